@@ -1,0 +1,12 @@
+export default {
+  testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+  // these need the real agents: `npm run test:clients`
+  testPathIgnorePatterns: ['<rootDir>/__tests__/clients/'],
+  modulePathIgnorePatterns: ['<rootDir>/examples/', '<rootDir>/dist/'],
+  globalSetup: '<rootDir>/__tests__/support/bundleFirst.mjs',
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '^.+\\.ts$': '@swc/jest' },
+  testTimeout: 120_000,
+  // most of a test's time goes to the processes that it starts
+  maxWorkers: '100%',
+};

@@ -1,0 +1,65 @@
+// Builds dist/. Each `import('./x')` in src/ becomes a file of its own, dist/x.js, which holds all it needs:
+// a hot path then reads one or two small files, and never starts Node's slow ES module loader.
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { listLicences } from './listLicences.mjs';
+
+const ENTRIES = {
+  cli: 'src/cli/main.ts',
+};
+
+const sources = new Map(Object.entries(ENTRIES).map(([name, path]) => [name, resolve(path)]));
+
+const addChunk = (source) => {
+  const name = basename(source, '.ts');
+  if ((sources.get(name) ?? source) !== source) throw new Error(`two sources would become dist/${name}.js`);
+  sources.set(name, source);
+  return `./${name}.js`;
+};
+
+const lazyChunks = {
+  name: 'lazy-chunks',
+  setup: (esbuild) => {
+    esbuild.onResolve({ filter: /^(\.|node:)/ }, ({ kind, path, importer, namespace, resolveDir }) => {
+      if (namespace === 'lazy') return { path, external: true };
+      if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
+      return {
+        namespace: 'lazy',
+        path: path[0] === '.' ? addChunk(resolve(resolveDir, `${path}.ts`)) : path,
+      };
+    });
+    esbuild.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)})`,
+    }));
+  },
+};
+
+const files = [];
+const inputs = new Set();
+// a Map's iterator also visits the chunks that are added along the way
+for (const [name, source] of sources) {
+  const { outputFiles, metafile } = await build({
+    entryPoints: { [name]: source },
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    platform: 'node',
+    target: 'node20.20',
+    format: 'cjs',
+    legalComments: 'none',
+    // its default entry is UMD, whose requires no bundler can follow
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    plugins: [lazyChunks],
+  });
+  files.push(...outputFiles);
+  for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+}
+
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+for (const { path, contents } of files) writeFileSync(path, contents);
+writeFileSync('dist/licences.txt', listLicences([...inputs]));
+chmodSync('dist/cli.js', 0o755);

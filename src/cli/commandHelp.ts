@@ -1,0 +1,1 @@
+export const COMMAND_HELP: Record<string, { summary: string; details: string }> = {};

@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import type { Command } from './Command';
+
+// each command is a bundle of its own, so a hook pays only for the one that it calls
+const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {};
+
+const main = async ([name = '', ...args]: string[]): Promise<number> => {
+  try {
+    const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+    if (load && !args.includes('--help') && !args.includes('-h')) return await (await load()).command(args);
+    return (await import('./showHelp')).showHelp({ name, args });
+  } catch (error) {
+    return (await import('./showError')).showError({ error, json: args.includes('--json') });
+  }
+};
+
+main(process.argv.slice(2)).then((code) => {
+  process.exitCode = code;
+});

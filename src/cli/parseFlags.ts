@@ -1,0 +1,54 @@
+import { parseArgs } from 'node:util';
+import { DoubtError } from '../domain/errors';
+import { splitList } from '../domain/text/splitList';
+import { suggest } from '../domain/text/suggest';
+
+/** a `list` takes the words after it, split at commas and spaces; an `optional list` may have none */
+type FlagKind = 'switch' | 'text' | 'list' | 'optional list';
+type ValueOf<K extends FlagKind> = K extends 'switch' ? true : K extends 'text' ? string : string[];
+export type Flags<S extends Record<string, FlagKind>> = { [N in keyof S]?: ValueOf<S[N]> };
+
+/** reads a command's arguments; `words` are those that belong to no flag, and are an error unless asked for */
+export const parseFlags = <const S extends Record<string, FlagKind>>(input: {
+  args: string[];
+  flags: S;
+  takesWords?: boolean;
+}): { flags: Flags<S>; words: string[] } => {
+  const flags: Record<string, true | string | string[]> = {};
+  const words: string[] = [];
+  if (input.args.length === 0) return { flags: flags as Flags<S>, words };
+
+  const known = Object.keys(input.flags).map((name) => `--${name}`);
+  const refuse = (message: string): never => {
+    throw new DoubtError(message, { mend: `the flags here are ${known.join(', ')}; --help has examples` });
+  };
+  const options = Object.fromEntries(
+    Object.entries(input.flags).map(([name, kind]) => [
+      name,
+      { type: kind === 'text' ? 'string' : 'boolean' } as const,
+    ]),
+  );
+
+  let openList: string[] | null = null;
+  for (const token of parseArgs({ args: input.args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === 'positional') {
+      if (openList) openList.push(...splitList(token.value));
+      else if (input.takesWords) words.push(token.value);
+      else refuse(`unexpected argument "${token.value}"`);
+      continue;
+    }
+    openList = null;
+    if (token.kind !== 'option') continue;
+    const { name, rawName, value } = token;
+    if (!known.includes(rawName)) refuse(`unknown flag ${rawName}${suggest({ word: rawName, known })}`);
+    if (input.flags[name] === 'switch')
+      flags[name] = value === undefined || refuse(`${rawName} takes no value`);
+    else if (input.flags[name] === 'text')
+      flags[name] = value && !value.startsWith('--') ? value : refuse(`${rawName} needs a value`);
+    else
+      flags[name] = openList = [...((flags[name] as string[] | undefined) ?? []), ...splitList(value ?? '')];
+  }
+  for (const [name, value] of Object.entries(flags))
+    if (input.flags[name] === 'list' && (value as string[]).length === 0) refuse(`--${name} needs a value`);
+  return { flags: flags as Flags<S>, words };
+};

@@ -1,0 +1,38 @@
+import { version } from '../../package.json';
+import { DoubtError } from '../domain/errors';
+import { print } from '../domain/files/print';
+import { suggest } from '../domain/text/suggest';
+import type { ExitCode } from './Command';
+import { COMMAND_HELP } from './commandHelp';
+
+const overview =
+  (): string => `rhachet-hooks keeps coding agents' hook configs in sync with the roles that declare them.
+
+usage: rhachet-hooks <command> [flags]
+
+${Object.entries(COMMAND_HELP)
+  .map(([name, { summary }]) => `  ${name.padEnd(15)}${summary}`)
+  .join('\n')}
+
+exit codes: 0 in sync or fixed, 1 drift, 2 could not tell
+
+examples:
+  rhachet-hooks init --roles mechanic --hooks
+  rhachet-hooks check
+  rhachet-hooks sync --help
+`;
+
+/** answers `--help`, `help <command>`, `--version`, and a command that does not exist */
+export const showHelp = ({ name, args }: { name: string; args: string[] }): ExitCode => {
+  const topic = name === 'help' ? (args[0] ?? '') : name;
+  const known = Object.keys(COMMAND_HELP);
+  const help = known.includes(topic) ? COMMAND_HELP[topic] : undefined;
+  if (help) print(`rhachet-hooks ${topic}: ${help.summary}\n\n${help.details}\n`);
+  else if (topic === '--version' || topic === '-v') print(`${version}\n`);
+  else if (['', '--help', '-h'].includes(topic)) print(overview());
+  else
+    throw new DoubtError(`unknown command "${topic}"${suggest({ word: topic, known })}`, {
+      mend: `start with one of ${known.join(', ')}`,
+    });
+  return name === '' ? 2 : 0;
+};

@@ -1,0 +1,4 @@
+export interface AuditSettings {
+  agentfs?: boolean | { id?: string };
+  beads?: boolean;
+}

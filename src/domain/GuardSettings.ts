@@ -1,0 +1,5 @@
+export interface GuardSettings {
+  allowCommands?: string[];
+  allowSecrets?: string[];
+  allowPaths?: string[];
+}

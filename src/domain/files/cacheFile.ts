@@ -1,0 +1,34 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ancestorsInRepoOf } from './ancestorsOf';
+
+/** a file in node_modules/.cache, or null where the project has no node_modules: we never create that */
+export const findCacheFile = (input: { root: string; name: string }): string | null => {
+  const hasModules = (folder: string): boolean => existsSync(join(folder, 'node_modules'));
+  const home = hasModules(input.root) ? input.root : ancestorsInRepoOf(input.root)?.find(hasModules);
+  return home ? join(home, 'node_modules/.cache/rhachet-hooks', encodeURIComponent(input.name)) : null;
+};
+
+/** null for a cache that is absent or damaged, which only costs time */
+export const readCacheFile = <T>(file: string | null): T | null => {
+  try {
+    return file ? (JSON.parse(readFileSync(file, 'utf8')) as T) : null;
+  } catch {
+    return null;
+  }
+};
+
+/** best effort: a read-only or full disk only costs time */
+export const writeCacheFile = (file: string | null, value: unknown): void => {
+  if (!file) return;
+  const draft = `${file}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    // node_modules is not ignored in every repository
+    writeFileSync(join(dirname(file), '.gitignore'), '*\n');
+    writeFileSync(draft, JSON.stringify(value));
+    renameSync(draft, file);
+  } catch {
+    if (existsSync(draft)) rmSync(draft);
+  }
+};

@@ -1,0 +1,3 @@
+/** 30,000 hooks make a config of about 7 MB */
+export const MAX_FILE_BYTES = 32 * 1024 * 1024;
+export const MAX_JSON_DEPTH = 100;

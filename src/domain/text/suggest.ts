@@ -1,0 +1,10 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+/** ` (did you mean "x"?)` where one of the known words is near, else nothing */
+export const suggest = (input: { word: string; known: readonly string[] }): string => {
+  const word = input.word.toLowerCase();
+  const lowered = input.known.map((known) => known.toLowerCase());
+  const nearest = closest(word, lowered);
+  if (nearest === undefined || distance(word, nearest) > Math.max(2, word.length / 3)) return '';
+  return ` (did you mean "${input.known[lowered.indexOf(nearest)]}"?)`;
+};
