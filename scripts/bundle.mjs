@@ -7,6 +7,7 @@ import { listLicences } from './listLicences.mjs';
 
 const ENTRIES = {
   cli: 'src/cli/main.ts',
+  index: 'src/index.ts',
 };
 
 const sources = new Map(Object.entries(ENTRIES).map(([name, path]) => [name, resolve(path)]));

@@ -7,6 +7,10 @@ export interface HookResult {
   reason?: string;
   /** text for the model to read, where the agent takes any at this event */
   context?: string;
+  /** for the user to see: under `failMode: 'open'`, which hook failed and how */
+  warning?: string;
+  /** what a failed hook threw, or its `HookTimeoutError` */
+  error?: unknown;
   data?: Record<string, unknown>;
 }
 
@@ -46,16 +50,31 @@ export interface HookDefinition<T extends HookEventType = HookEventType> {
   handler(ctx: HookContext<T>, next: () => Promise<void>): void | Promise<void>;
 }
 
+/** from quietest to loudest */
+export const LOG_LEVELS = ['silent', 'error', 'warn', 'info', 'debug'] as const;
+
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
 export interface EngineSettings {
   /** milliseconds for each hook, not counting the hooks after it */
   hookTimeout?: number;
-  logLevel?: 'silent' | 'error' | 'warn' | 'info' | 'debug';
+  logLevel?: LogLevel;
   failMode?: FailMode;
   cwd?: string;
+  /** accepted from a config written for ai-hooks, and ignored: nothing is ever sent */
+  telemetry?: boolean;
 }
 
 export interface HooksConfig {
   hooks?: HookDefinition[];
   extends?: HooksConfig[];
   settings?: EngineSettings;
+  /** accepted from a config written for ai-hooks, and ignored: the `brains` setting chooses the agents */
+  adapters?: unknown[];
+}
+
+/** a config with its `extends` folded in */
+export interface FlatConfig {
+  hooks: HookDefinition[];
+  settings: EngineSettings;
 }

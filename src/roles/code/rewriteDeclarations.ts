@@ -1,0 +1,87 @@
+import type { AnyNode, ExportDefaultDeclaration, Identifier, Literal, Pattern, Program } from 'acorn';
+import type MagicString from 'magic-string';
+
+/** the parameter through which compiled code reaches its `ModuleHost` */
+export const HOST = '__rhachetHooks';
+
+export interface Links {
+  imports: { specifier: string; line: number | undefined }[];
+  /** a getter for each imported name, which keeps it live */
+  getters: string[];
+  /** a statement for each export */
+  exports: string[];
+}
+
+const quote = (name: Identifier | Literal): string => JSON.stringify('name' in name ? name.name : name.value);
+
+const exporting = (quotedName: string, expression: string): string =>
+  `${HOST}.export(${quotedName}, () => ${expression});`;
+
+const namesIn = (pattern: Pattern | null): Identifier[] => {
+  if (pattern?.type === 'Identifier') return [pattern];
+  if (pattern?.type === 'AssignmentPattern') return namesIn(pattern.left);
+  if (pattern?.type === 'RestElement') return namesIn(pattern.argument);
+  if (pattern?.type === 'ArrayPattern') return pattern.elements.flatMap(namesIn);
+  if (pattern?.type !== 'ObjectPattern') return [];
+  return pattern.properties.flatMap((part) => namesIn(part.type === 'Property' ? part.value : part));
+};
+
+/** keeps the line breaks, so that errors keep their line */
+const replace = (text: MagicString, range: { start: number; end: number }, code: string): void => {
+  text.overwrite(
+    range.start,
+    range.end,
+    code + text.original.slice(range.start, range.end).replace(/./g, ''),
+    {
+      contentOnly: true,
+    },
+  );
+};
+
+const rewriteDefault = (node: ExportDefaultDeclaration, text: MagicString): string => {
+  const { declaration, start, end } = node;
+  const keywords = { start, end: text.original.indexOf('default', start) + 'default'.length };
+  const name = declaration.type.endsWith('Declaration') && 'id' in declaration && declaration.id?.name;
+  replace(text, keywords, name ? ';' : `;const ${HOST}Default =`);
+  text.appendLeft(end, ';');
+  return exporting('"default"', name || `${HOST}Default`);
+};
+
+const rewriteStatement = (node: AnyNode, text: MagicString, links: Links): void => {
+  const from = `${HOST}.imported[${links.imports.length}]`;
+  if (node.type === 'ImportDeclaration') {
+    for (const part of node.specifiers) {
+      const key = part.type === 'ImportSpecifier' ? quote(part.imported) : '"default"';
+      const value = part.type === 'ImportNamespaceSpecifier' ? from : `${from}[${key}]`;
+      links.getters.push(`get ${part.local.name}() { return ${value}; }`);
+    }
+  } else if (node.type === 'ExportAllDeclaration') {
+    links.exports.push(node.exported ? exporting(quote(node.exported), from) : `${HOST}.exportAll(${from});`);
+  } else if (node.type === 'ExportNamedDeclaration') {
+    for (const { local, exported } of node.specifiers)
+      links.exports.push(
+        exporting(quote(exported), node.source ? `${from}[${quote(local)}]` : (local as Identifier).name),
+      );
+  } else return;
+  if (node.source) links.imports.push({ specifier: String(node.source.value), line: node.loc?.start.line });
+  replace(text, node, ';');
+};
+
+/**
+ * .what = takes the import and export declarations out of `text`, and gives the code that does their work
+ * .why = sucrase's own conversion neither hoists them nor spares a module that declares a `require`
+ */
+export const rewriteDeclarations = (program: Program, text: MagicString): Links => {
+  const links: Links = { imports: [], getters: [], exports: [] };
+  for (const node of program.body) {
+    if (node.type === 'ExportDefaultDeclaration') links.exports.push(rewriteDefault(node, text));
+    else if (node.type === 'ExportNamedDeclaration' && node.declaration) {
+      const { declaration } = node;
+      const parts = declaration.type === 'VariableDeclaration' ? declaration.declarations : [declaration];
+      for (const id of parts.flatMap((part) => namesIn(part.id)))
+        links.exports.push(exporting(quote(id), id.name));
+      replace(text, { start: node.start, end: declaration.start }, ';');
+    } else rewriteStatement(node, text, links);
+  }
+  return links;
+};

@@ -1,0 +1,103 @@
+import { messageOf } from '../../domain/errors';
+import { printError } from '../../domain/files/print';
+import {
+  type HookContext,
+  type HookDefinition,
+  type HookResult,
+  LOG_LEVELS,
+  type LogLevel,
+} from '../../domain/HookDefinition';
+import { asPrintable } from '../../domain/text/asPrintable';
+import { isBeforeEvent } from './eventTypes';
+import { runHandler } from './runHandler';
+import type { FullSettings } from './withDefaults';
+
+/** one hook, on one event */
+export interface Step {
+  hook: HookDefinition;
+  ctx: HookContext;
+  /** the same hook's steps on more specific events: if one of them runs, this one does not */
+  yieldsTo?: Step[];
+}
+
+const priorityOf = ({ hook }: Step): number => hook.priority ?? 100;
+
+const canBlock = ({ ctx }: Step): boolean => isBeforeEvent(ctx.event);
+
+/** a handler in plain JavaScript can push anything */
+export const isBlock = (result: HookResult | undefined): boolean => Boolean(result?.blocked);
+
+const log = (input: { level: LogLevel; message: string }, settings: FullSettings): void => {
+  if (LOG_LEVELS.indexOf(input.level) <= LOG_LEVELS.indexOf(settings.logLevel))
+    printError(`rhachet-hooks: ${asPrintable(input.message)}\n`);
+};
+
+const reportFailure = ({ step, error }: { step: Step; error: unknown }, settings: FullSettings): void => {
+  const message = `the hook "${step.hook.id}" failed on ${step.ctx.event.type}: ${messageOf(error)}`;
+  log({ level: 'error', message }, settings);
+  step.ctx.results.push(
+    settings.failMode === 'closed' && canBlock(step)
+      ? { blocked: true, reason: `${message} (failMode is "closed", so a failure blocks)`, error }
+      : { warning: message, error },
+  );
+};
+
+const passesFilter = (step: Step, settings: FullSettings): boolean => {
+  try {
+    const verdict: unknown = step.hook.filter ? step.hook.filter(step.ctx.event) : true;
+    if (!(verdict instanceof Promise)) return Boolean(verdict);
+    // its rejection would end the process
+    verdict.catch(() => undefined);
+    throw new Error('a filter cannot be async; decide in the handler');
+  } catch (error) {
+    reportFailure({ step, error }, settings);
+    return false;
+  }
+};
+
+/**
+ * .what = runs the steps as middleware, by priority; their contexts share `results`
+ * .why = a hook that does not call `next` ends only its own event's steps, so it cannot switch off another event's guard
+ */
+export const runChain = async (
+  input: { steps: Step[]; results: HookResult[] },
+  settings: FullSettings,
+): Promise<HookResult[]> => {
+  const { results } = input;
+  const steps = input.steps
+    .filter(({ hook }) => hook.enabled !== false)
+    .sort((a, b) => priorityOf(a) - priorityOf(b));
+  const isBlockable = input.steps.some(canBlock);
+  const ended = new Set<HookContext>();
+  const verdicts = new Map<Step, boolean>();
+
+  const applies = (step: Step): boolean => {
+    if (!verdicts.has(step))
+      verdicts.set(step, !step.yieldsTo?.some(applies) && passesFilter(step, settings));
+    return verdicts.get(step) === true;
+  };
+
+  const runFrom = async (start: number): Promise<void> => {
+    for (let index = start; index < steps.length; index++) {
+      const step = steps[index] as Step;
+      const { hook, ctx } = step;
+      if (isBlockable && results.some(isBlock)) return;
+      if (ended.has(ctx) || !applies(step)) continue;
+      log({ level: 'debug', message: `running "${hook.id}" on ${ctx.event.type}` }, settings);
+      const runRest = (): Promise<void> => runFrom(index + 1);
+      const { rest, failure } = await runHandler({ hook, ctx, limit: settings.hookTimeout, runRest });
+      // also where the handler did not wait for it
+      await rest;
+      if (failure) reportFailure({ step, error: failure.error }, settings);
+      if (rest) return;
+      if (!failure) ended.add(ctx);
+    }
+  };
+
+  await runFrom(0);
+  if (!isBlockable)
+    return results.map((result) => (isBlock(result) ? { ...result, blocked: false } : result));
+  const block = results.find(isBlock);
+  if (block) log({ level: 'info', message: `blocked: ${block.reason ?? 'no reason given'}` }, settings);
+  return [...results];
+};
