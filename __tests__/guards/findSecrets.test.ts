@@ -1,0 +1,119 @@
+import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import fc from 'fast-check';
+import { findSecrets } from '../../src/runtime/guards/secrets/findSecrets';
+import { PRESET_CANDIDATES } from '../../src/runtime/guards/secrets/presetCandidates';
+import { redactSecrets } from '../../src/runtime/guards/secrets/redactSecrets';
+import { runPresetRule } from '../../src/runtime/guards/secrets/runPresetRule';
+import { GITHUB_TOKEN, noise, OTHER_SAMPLES, PRESET_SAMPLES } from './fakeSecrets';
+
+const presetSamples = Object.entries(PRESET_SAMPLES).flatMap(([rule, samples]) =>
+  samples.map((sample) => ({ rule, sample })),
+);
+
+describe('the candidates for secretlint', () => {
+  test('cover every rule of the preset, but for those that our own rules replace', () => {
+    const used = [...new Set(PRESET_CANDIDATES.map(([rule]) => rule))].sort();
+    const unused = rules
+      .map(({ meta }) => meta.id.split('-rule-')[1] ?? '')
+      .filter((id) => !used.includes(id));
+    expect(Object.keys(PRESET_SAMPLES).sort()).toEqual(used);
+    expect(unused.sort()).toEqual([
+      'basicauth',
+      'database-connection-string',
+      'filter-comments',
+      'gcp',
+      'privatekey',
+    ]);
+  });
+
+  test.each(presetSamples)(
+    'hide nothing that the rule $rule finds in the whole text',
+    async ({ rule, sample }) => {
+      expect(runPresetRule(rule, [sample])[0]).not.toEqual([]);
+      const around = fc.string({ unit: fc.constantFrom(...' \n"\'=:/._-a7é'), maxLength: 3 });
+      const property = fc.asyncProperty(around, around, fc.nat(3), async (before, after, cut) => {
+        const text = `${before}${sample.slice(0, sample.length - cut)}${after}`;
+        const found = await findSecrets(text);
+        for (const secret of runPresetRule(rule, [text])[0] ?? [])
+          expect(found.some(({ value }) => secret.startsWith(value))).toBe(true);
+      });
+      await fc.assert(property, { seed: 1, numRuns: 60 });
+    },
+  );
+});
+
+describe('findSecrets', () => {
+  test.each(Object.entries(OTHER_SAMPLES))('finds %s', async (_name, sample) => {
+    expect(await findSecrets(sample)).not.toEqual([]);
+  });
+
+  test('takes no orders from a comment', async () => {
+    expect(
+      await findSecrets(`// secretlint-disable\n${GITHUB_TOKEN} // secretlint-disable-line`),
+    ).toHaveLength(1);
+  });
+
+  test.each([
+    `ghp_${'x'.repeat(36)}`,
+    `AKIA${'IOSFODNN7EXAMPLE'}`,
+    `sk_live_${'0'.repeat(24)}`,
+    `xoxb-${'your-bot-token-goes-here'}`,
+    'OPENAI_API_KEY=sk-your-key-here',
+    '//registry.acme.test/:_authToken=$NPM_TOKEN',
+    'postgres://user:password@db.acme.test/app',
+    'postgres://app:devpass1@localhost:5432/app',
+    'postgres://app:$DB_PASS@db.acme.test/app',
+    'mongodb+srv://<user>:<pass>@cluster.acme.test',
+    `-----BEGIN ${'PRIVATE'} KEY-----\nMIIEvQIBADANBg...\n-----END PRIVATE KEY-----`,
+    'const apiKey = process.env.PAYMENT_PROVIDER_API_KEY_V2;',
+    'secret: "my-app-database-credentials-v2"',
+    'password = readPasswordFromBase64Input',
+    `"integrity": "sha512-${noise(86)}=="`,
+    'class="task-list-item-checkbox-with-a-very-long-name-that-goes-on-and-on"',
+  ])('passes %s', async (text) => {
+    expect(await findSecrets(text)).toEqual([]);
+  });
+});
+
+describe('redactSecrets', () => {
+  test.each([...presetSamples.map(({ sample }) => sample), ...Object.values(OTHER_SAMPLES)])(
+    'leaves no long piece of sample %#',
+    async (sample) => {
+      const redacted = await redactSecrets(`before ${sample}\nafter ${sample}`);
+      expect(redacted).toMatch(/^before .*\[redacted\].*after .*\[redacted\]/s);
+      expect(redacted).not.toMatch(/[A-Za-z0-9]{16}/);
+    },
+  );
+
+  test.each([
+    'FOO_TOKEN=§ npm publish',
+    'export DB_PASSWORD=§; run',
+    'PGPASSWORD=§ psql',
+    'tool --password § --verbose',
+    'tool --api-key=§',
+    'curl -H "Authorization: Bearer §" https://acme.test',
+    'curl -H "X-Api-Key: §" https://acme.test',
+    'curl -u me:§ https://acme.test',
+    'curl "https://acme.test/?access_token=§&page=2"',
+    'git clone https://me:§@acme.test/a.git',
+    'mysql -u root -p§ app',
+    'sshpass -p § ssh host',
+    'my password is § so log in',
+  ])('masks %s', async (shape) => {
+    expect(await redactSecrets(shape.replace('§', 'hunter'))).toBe(shape.replace('§', '[redacted]'));
+  });
+
+  test('masks a quoted value whole', async () => {
+    expect(await redactSecrets('{"password": "two words", "a": 1}')).toBe('{"password": [redacted], "a": 1}');
+  });
+
+  test.each([
+    'git commit -m "refresh the token on expiry"',
+    'mkdir -p src && docker run -p 80:80 -u 1:1 app',
+    'GH_TOKEN=$TOKEN gh pr list',
+    'curl -H "Authorization: Bearer $TOKEN" http://localhost:3000/a',
+    'docker login --password-stdin acme.test',
+  ])('keeps %s', async (text) => {
+    expect(await redactSecrets(text)).toBe(text);
+  });
+});

@@ -1,0 +1,40 @@
+import { findSecrets } from './findSecrets';
+
+const MARKER = '[redacted]';
+const NAME = '(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd|key|pat)|secret|token|apikey|credentials?)';
+// a reference such as $TOKEN tells nothing, and is worth keeping
+const VALUE = String.raw`(?!["']?\$[{(A-Z_]|\[redacted\])(?:\\?"[^"\n]*"|'[^'\n]*'|["']?[^\s"'&;|]+)`;
+
+/** places where any value is secret, whatever it looks like; the first group is kept */
+const SECRET_PLACES = [
+  String.raw`((?:authorization\\?["']?[:=] ?\\?["']?(?:\w{3,10} )?|\bbearer (?=[\w.~+/=-]{16})))(?!\$|\w{3,10} \$)[^\s"'\\]+`,
+  String.raw`(\b(?:set-)?cookie: ?)[^\n"']+`,
+  String.raw`(${NAME}(?:\\?["'])?(?:=| = |: ?)(?![=:]))${VALUE}`,
+  String.raw`(\s--[\w-]{0,30}?(?:${NAME}|(?<=--)pass) +(?!-))${VALUE}`,
+  String.raw`(\b(?:password|passphrase) is |(?:identified by|password) (?=')|_(?:key|token) (?=[\w/+]{20}))${VALUE}`,
+  String.raw`(\b(?:curl|wget)\b[^\n|;]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:)${VALUE}`,
+  String.raw`(\b(?:(?:sshpass|docker login|mongosh)\b[^\n|;]{0,200}? -p ?|redis-cli\b[^\n|;]{0,200}? -a ))${VALUE}`,
+  String.raw`(\b(?:mysql|mariadb)\w{0,10} (?:[^\n|;]{0,200}? )?-p)${VALUE}`,
+  String.raw`(://[^\s:/@]{0,128}:)(?!\$)[^\s/]{1,256}(?=@)`,
+  String.raw`()\beyJ[\w-]{8,512}\.eyJ[\w.-]+`,
+];
+
+const redactFound = async (text: string): Promise<string> => {
+  let redacted = '';
+  let end = 0;
+  for (const { value, index } of await findSecrets(text)) {
+    if (index >= end) redacted += `${text.slice(end, index)}${MARKER}`;
+    end = Math.max(end, index + value.length);
+  }
+  return redacted + text.slice(end);
+};
+
+/**
+ * .what = the text with a marker in place of each secret
+ * .why = masking too much costs a log little, so this also hides values that the guard would let through
+ */
+export const redactSecrets = async (text: string): Promise<string> =>
+  SECRET_PLACES.reduce(
+    (masked, place) => masked.replace(new RegExp(place, 'gi'), `$1${MARKER}`),
+    await redactFound(text),
+  );
