@@ -6,6 +6,7 @@ import { build } from 'esbuild';
 import { listLicences } from './listLicences.mjs';
 
 const ENTRIES = {
+  agentFsWriter: 'src/runtime/audit/sinks/agentFsWriter.ts',
   cli: 'src/cli/main.ts',
   index: 'src/index.ts',
 };

@@ -1,0 +1,6 @@
+import type { Settings } from '../../domain/Settings';
+
+export interface AuditProject {
+  root: string;
+  settings: Settings;
+}

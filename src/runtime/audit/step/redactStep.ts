@@ -1,0 +1,26 @@
+import { isRecord } from '../../../domain/isRecord';
+import type { AgentRunContext } from '../AgentRunContext';
+import { summarize } from './summarize';
+
+const MARKER = '[redacted]';
+const SECRET_KEY =
+  /(pass(word|wd|phrase)|secret|token|credential|authorization|cookie|(api|access|private|secret)[-_ ]?key)s?$/i;
+// `tokens: { input: 900 }` counts a model's usage
+const COUNT_KEY = /tokens$/i;
+
+const redactValue = async (value: unknown, secretKey?: string): Promise<unknown> => {
+  if (Array.isArray(value)) return Promise.all(value.map((item) => redactValue(item, secretKey)));
+  if (isRecord(value)) {
+    const entries = Object.entries(value).map(async ([key, item]) => [
+      await summarize(key),
+      await redactValue(item, SECRET_KEY.test(key) ? key : secretKey),
+    ]);
+    return Object.fromEntries(await Promise.all(entries));
+  }
+  if (typeof value === 'string') return secretKey ? MARKER : summarize(value);
+  return typeof value === 'number' && secretKey && !COUNT_KEY.test(secretKey) ? MARKER : value;
+};
+
+/** redacts and cuts every string of a step, keys included, and blanks whatever a key calls a secret */
+export const redactStep = (step: AgentRunContext): Promise<AgentRunContext> =>
+  redactValue(step) as Promise<AgentRunContext>;

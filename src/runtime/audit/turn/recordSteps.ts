@@ -1,0 +1,22 @@
+import { describeError } from '../../../domain/errors';
+import { AgentHookRunner } from '../AgentHookRunner';
+import type { AuditProject } from '../AuditProject';
+import { chooseSinks } from '../sinks/chooseSinks';
+import { listWarnings } from '../sinks/listWarnings';
+import type { WaitingStep } from '../store/inbox';
+import { removeFile } from '../store/privateFiles';
+
+/** all at once, so that together they take one time limit; gives the warnings, each once */
+export const recordSteps = async (input: AuditProject & { waiting: WaitingStep[] }): Promise<string[]> => {
+  const runner = new AgentHookRunner({ sinks: chooseSinks(input) });
+  const record = async ({ file, step }: WaitingStep): Promise<string[]> => {
+    try {
+      const report = await runner.afterStep(step);
+      if (report.delivered.includes('local')) removeFile(file);
+      return listWarnings(report);
+    } catch (error) {
+      return [`the audit trail refused the step in ${file}: ${describeError(error)}`];
+    }
+  };
+  return [...new Set((await Promise.all(input.waiting.map(record))).flat())];
+};
