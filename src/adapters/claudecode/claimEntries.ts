@@ -1,0 +1,55 @@
+import { declarationAt } from '../../domain/AgentEvent';
+import { isRoleAuthor, RUNTIME_AUTHOR } from '../../domain/author';
+import { findRuntimeCall } from '../shared/runtimeCommand';
+import type { ClaimedEntry, TableEntry } from '../shared/table/HookTable';
+import { UNGROUPED } from '../shared/table/planHookTable';
+
+/**
+ * .what = makes a command exit under the other agents that read Claude Code's settings
+ * .why = they run it through the runtime too. Claude Code sets CLAUDECODE for its hooks,
+ *        so a variable that it merely inherited cannot switch them off.
+ */
+export const yieldPrefixOf = (variables: string[]): string =>
+  variables.length === 0
+    ? ''
+    : `[ -z "$CLAUDECODE" ] && [ -n "${variables.map((name) => `$${name}`).join('')}" ] && exit 0; `;
+
+const YIELD_PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
+
+// one of rhachet's adapters keeps the author in the matcher
+const AUTHOR_IN_MATCHER = /^# author=(\S+)/;
+
+const whyDead = ({ event, matcher, group }: TableEntry): string | undefined => {
+  if (!group) return UNGROUPED;
+  if (matcher[0] === '#' && AUTHOR_IN_MATCHER.test(matcher))
+    return 'has its author in its matcher, which Claude Code takes for a pattern of tool names';
+  if (event === 'SessionStart' && /^(PostCompact|PreCompact|SessionStart)$/.test(matcher))
+    return `never fires: no session starts with the source "${matcher}"`;
+  if (event === 'PostCompact') return 'runs at PostCompact, whose output never reaches the model';
+  return undefined;
+};
+
+/** an entry as ours, as untagged and so perhaps ours, or null as someone else's */
+export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
+  const { event, path, group, value } = entry;
+  if (value.type !== 'command' && value.type !== undefined) return null;
+  const command = typeof value.command === 'string' ? value.command.replace(YIELD_PREFIX, '') : '';
+  const call = findRuntimeCall(command);
+  const tag = call ? RUNTIME_AUTHOR : (value.author ?? AUTHOR_IN_MATCHER.exec(entry.matcher)?.[1] ?? null);
+  // `if` and `args` make it another hook than a declaration with the same command
+  if (tag === null ? 'if' in value || 'args' in value : !isRoleAuthor(tag)) return null;
+  if (!call && !declarationAt(entry)) return null;
+
+  const matcher = event === 'Stop' || event === 'UserPromptSubmit' ? '*' : entry.matcher;
+  const author = tag as string | null;
+  return {
+    event,
+    matcher,
+    path,
+    group,
+    value,
+    author,
+    command: call ?? command,
+    deadBecause: whyDead(entry),
+  };
+};

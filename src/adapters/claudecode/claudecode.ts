@@ -1,0 +1,37 @@
+import { AGENT_EVENTS } from '../../domain/AgentEvent';
+import { CLAUDE_TOOLS } from '../../domain/matcher';
+import { defineAdapter, sameNames } from '../shared/defineAdapter';
+import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
+import { encodeAsClaude } from '../shared/wire/replies';
+import { asRecord, asText } from '../shared/wire/tools';
+import { claudeConfig } from './claudeConfig';
+
+export const claudecode = defineAdapter({
+  id: 'claudecode',
+  name: 'Claude Code',
+  aliases: ['claude', 'claude-code', 'anthropic/claude/code'],
+  versionTried: '2.1.358',
+  trust: 'accept the trust dialog, and start it at the project root',
+  nativeEvents: sameNames(...AGENT_EVENTS),
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
+  mcp: true,
+  compaction: true,
+  runsCommandsItself: true,
+  toolNames: [...CLAUDE_TOOLS],
+  config: claudeConfig,
+  wire: {
+    decode: createDecoder({
+      tools: {},
+      readShellResult: (response) => {
+        // a command that fails raises another event, which has only a text
+        if (typeof response === 'string') return { exitCode: findExitCode(response, /^Exit code (\d+)/) };
+        const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation } =
+          asRecord(response);
+        const hasSucceeded = !interrupted && !backgroundTaskId && !returnCodeInterpretation;
+        return { stdout: asText(stdout), stderr: asText(stderr), exitCode: hasSucceeded ? 0 : undefined };
+      },
+    }),
+    encode: encodeAsClaude(),
+  },
+});

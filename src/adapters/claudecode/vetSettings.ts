@@ -1,0 +1,46 @@
+import type { Notice } from '../../domain/Finding';
+import { doubtAt, formatJsonPath, type JsonPath } from '../../domain/json/JsonDocument';
+import type { HookTable, TableEntry } from '../shared/table/HookTable';
+
+// one invalid entry under these makes Claude Code discard the whole file; elsewhere it skips just that entry
+const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest'];
+
+const REQUIRED_KEY_OF_TYPE: Record<string, string> = {
+  command: 'command',
+  prompt: 'prompt',
+  agent: 'prompt',
+  http: 'url',
+};
+
+const flawOf = ({ group, value }: TableEntry): string | null => {
+  if (!group) return 'must be a group, as in { "hooks": [ … ] }';
+  if (typeof value.type !== 'string') return 'must have a "type"';
+  const required = Object.hasOwn(REQUIRED_KEY_OF_TYPE, value.type) && REQUIRED_KEY_OF_TYPE[value.type];
+  if (required && typeof value[required] !== 'string') return `must have a "${required}" string`;
+  const { timeout = 1 } = value;
+  return typeof timeout === 'number' && timeout > 0 ? null : 'must have a "timeout" that is a number above 0';
+};
+
+/** judges the entries that we do not mend: a doubt for one that spoils the file, a notice for one that is just skipped */
+export const vetSettings = (input: {
+  table: HookTable;
+  isOurs: (entry: TableEntry) => boolean;
+}): Notice[] => {
+  const { document, entries, malformed } = input.table;
+  const flaws: { event: string; path: JsonPath; problem: string }[] = [...malformed];
+  for (const entry of entries) {
+    const problem = flawOf(entry);
+    if (problem && !input.isOurs(entry)) flaws.push({ ...entry, problem });
+  }
+  return flaws.map(({ event, path, problem }) => {
+    if (STRICT_EVENTS.includes(event))
+      throw doubtAt({
+        document,
+        path,
+        problem: `${problem}; as it is, Claude Code discards the whole file, with every hook and permission in it`,
+        mend: 'correct or remove that entry, which no role owns',
+      });
+    const message = `${formatJsonPath(path)} ${problem}; Claude Code skips it. No role owns it, so it stays as it is.`;
+    return { kind: 'config', message, file: document.file, line: document.lineOf(path) };
+  });
+};

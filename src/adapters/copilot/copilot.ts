@@ -1,0 +1,107 @@
+import type { BrainWire } from '../../domain/BrainWire';
+import { defineAdapter, sameNames } from '../shared/defineAdapter';
+import { runtimeTable } from '../shared/runtimeTable';
+import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
+import { contextWithWarning, jsonReply, refusal } from '../shared/wire/replies';
+import {
+  asRecord,
+  asText,
+  mcpToolName,
+  patchTool,
+  type ToolMap,
+  tool,
+  toolNamesOf,
+} from '../shared/wire/tools';
+
+const edit = tool('Edit', { path: 'file_path', old_str: 'old_string', new_str: 'new_string' });
+
+// under PascalCase events it sends Claude Code's tool names, but keeps its own keys
+const tools: ToolMap = {
+  Write: tool('Write', { path: 'file_path', file_text: 'content' }),
+  Read: tool('Read', { path: 'file_path' }),
+  // with a GPT model, an `Edit` is a whole patch
+  Edit: {
+    ...patchTool,
+    translate: (input) => ('path' in asRecord(input) ? edit : patchTool).translate(input),
+  },
+  apply_patch: patchTool,
+  skill: tool('Skill'),
+  ...Object.fromEntries(
+    ['Bash', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Agent', 'AskUserQuestion', 'TodoWrite'].map((name) => [
+      name,
+      tool(name),
+    ]),
+  ),
+};
+
+const SHELL_TRAILER = /\n?<shellId: \S+ completed with exit code (\d+)>$/;
+
+const decodeCall = createDecoder({
+  tools,
+  reshape: (raw) => ({
+    source: raw.source === 'new' ? 'startup' : raw.source,
+    tool_response: asRecord(raw.tool_result).text_result_for_llm,
+  }),
+  // `<server>-<tool>`; none of its own tools has a hyphen, and a server's name has one more often than a tool's
+  mcpNameOf: (name) => {
+    const at = name.lastIndexOf('-');
+    return at < 0 ? undefined : mcpToolName({ server: name.slice(0, at), method: name.slice(at + 1) });
+  },
+  readShellResult: (response) => ({
+    stdout: asText(response)?.replace(SHELL_TRAILER, ''),
+    exitCode: findExitCode(response, SHELL_TRAILER),
+  }),
+});
+
+const wire: BrainWire = {
+  // it starts no session after a compaction, so the compaction itself stands for one
+  decode: (input) => [
+    ...decodeCall(input),
+    ...(input.event === 'PreCompact'
+      ? decodeCall({ ...input, event: 'SessionStart', raw: { ...input.raw, source: 'compact' } })
+      : []),
+  ],
+  encode: ({ event, verdict }) => {
+    const { block: reason } = verdict;
+    if (!reason) return jsonReply({ additionalContext: contextWithWarning(verdict) }, verdict);
+    // exit 2 blocks only a tool, and stderr never reaches the model
+    if (event !== 'PreToolUse') return jsonReply({ decision: 'block', reason }, verdict);
+    return refusal(verdict, { permissionDecision: 'deny', permissionDecisionReason: reason });
+  },
+};
+
+export const copilot = defineAdapter({
+  id: 'copilot',
+  name: 'GitHub Copilot CLI',
+  aliases: ['copilot-cli', 'github-copilot', 'github/copilot'],
+  versionTried: '1.0.102',
+  trust: 'trust the folder; with --prompt, an untrusted one needs GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true',
+  nativeEvents: sameNames(
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'PostToolUseFailure',
+    'PreCompact',
+    'Stop',
+    'SessionEnd',
+  ),
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
+  mcp: true,
+  compaction: true,
+  claudeHooksVariable: 'COPILOT_CLI',
+  lateBoot: { at: 'PreCompact', via: ['PostToolUse', 'UserPromptSubmit'] },
+  toolNames: toolNamesOf(tools),
+  config: runtimeTable({
+    file: '.github/hooks/rhachet-hooks.json',
+    isOwnFile: true,
+    signs: ['.github/copilot/settings.json'],
+    signFolder: { path: '.github/hooks', holds: /\.json$/ },
+    header: { version: 1 },
+    base: ['hooks'],
+    shape: 'flat',
+    entryOf: ({ command, seconds }) => ({ type: 'command', command, timeoutSec: seconds }),
+  }),
+  wire,
+});

@@ -1,0 +1,113 @@
+import type { BrainWire } from '../../domain/BrainWire';
+import { defineAdapter } from '../shared/defineAdapter';
+import { runtimeTable } from '../shared/runtimeTable';
+import { createDecoder } from '../shared/wire/createDecoder';
+import { contextWithWarning, jsonReply, refusal } from '../shared/wire/replies';
+import { deletionOf } from '../shared/wire/splitPatch';
+import {
+  asNumber,
+  asRecord,
+  asText,
+  mcpToolName,
+  shellTool,
+  type ToolMap,
+  tool,
+  toolNamesOf,
+} from '../shared/wire/tools';
+
+const KEYS = { path: 'file_path', contents: 'content' };
+
+const tools: ToolMap = {
+  Shell: shellTool('working_directory'),
+  Read: tool('Read', KEYS),
+  // its one tool for both
+  Write: {
+    names: ['Write', 'Edit'],
+    translate: (input) => tool('old_string' in asRecord(input) ? 'Edit' : 'Write', KEYS).translate(input),
+  },
+  Delete: {
+    names: ['Edit'],
+    translate: (input) => [deletionOf(asRecord(input).file_path ?? asRecord(input).path)],
+  },
+  Grep: tool('Grep'),
+  Task: tool('Agent'),
+};
+
+/** results, and the input of an MCP tool, come as JSON inside a string */
+const parseNested = (value: unknown): unknown => {
+  try {
+    return typeof value === 'string' ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+};
+
+const wire: BrainWire = {
+  decode: createDecoder({
+    tools,
+    // a turn that the user ended must not be continued
+    reshape: (raw) =>
+      raw.status === 'aborted'
+        ? null
+        : {
+            session_id: raw.conversation_id ?? raw.session_id,
+            agent_version: raw.cursor_version,
+            source: raw.hook_event_name === 'sessionStart' ? 'startup' : undefined,
+            stop_hook_active: typeof raw.loop_count === 'number' ? raw.loop_count > 0 : undefined,
+            tool_input: parseNested(raw.tool_input),
+            tool_response: parseNested(raw.tool_output),
+            error: raw.error_message,
+            duration_ms: raw.duration ?? raw.duration_ms,
+          },
+    // it does not name the server
+    mcpNameOf: (name) =>
+      name.startsWith('MCP:') ? mcpToolName({ server: '', method: name.slice(4) }) : undefined,
+    readShellResult: (response) => {
+      const { exitCode, stdout, stderr } = asRecord(response);
+      return { exitCode: asNumber(exitCode), stdout: asText(stdout), stderr: asText(stderr) };
+    },
+  }),
+  encode: ({ event, verdict }) => {
+    const { block, warning } = verdict;
+    if (event === 'Stop') return jsonReply({ followup_message: block }, verdict);
+    if (event === 'UserPromptSubmit')
+      return jsonReply({ continue: !block, user_message: block ?? warning }, verdict);
+    if (block) return refusal(verdict, { permission: 'deny', user_message: block, agent_message: block });
+    return jsonReply(
+      event === 'PreToolUse' ? {} : { additional_context: contextWithWarning(verdict) },
+      verdict,
+    );
+  },
+};
+
+export const cursor = defineAdapter({
+  id: 'cursor',
+  name: 'Cursor',
+  aliases: ['cursor-agent'],
+  versionTried: null,
+  trust: 'trust the workspace',
+  nativeEvents: {
+    SessionStart: 'sessionStart',
+    UserPromptSubmit: 'beforeSubmitPrompt',
+    PreToolUse: 'preToolUse',
+    PostToolUse: 'postToolUse',
+    PostToolUseFailure: 'postToolUseFailure',
+    PreCompact: 'preCompact',
+    Stop: 'stop',
+    SessionEnd: 'sessionEnd',
+  },
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  contextEvents: ['SessionStart', 'PostToolUse'],
+  mcp: true,
+  compaction: false,
+  claudeHooksVariable: 'CURSOR_PROJECT_DIR',
+  toolNames: toolNamesOf(tools),
+  config: runtimeTable({
+    file: '.cursor/hooks.json',
+    header: { version: 1 },
+    base: ['hooks'],
+    shape: 'flat',
+    entryOf: ({ command, seconds }) => ({ command, timeout: seconds }),
+  }),
+  wire,
+});

@@ -1,0 +1,61 @@
+import { defineAdapter, sameNames } from '../shared/defineAdapter';
+import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
+import { encodeAsClaude } from '../shared/wire/replies';
+import { asText, mcpToolName, patchTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+import { droidConfig } from './droidConfig';
+
+const tools: ToolMap = {
+  Execute: tool('Bash', { summary: 'description' }),
+  Create: tool('Write'),
+  Edit: tool('Edit', { old_str: 'old_string', new_str: 'new_string', change_all: 'replace_all' }),
+  ApplyPatch: patchTool,
+  Read: tool('Read'),
+  Grep: tool('Grep', { glob_pattern: 'glob' }),
+  Glob: tool('Glob', { folder: 'path' }),
+  FetchUrl: tool('WebFetch'),
+  WebSearch: tool('WebSearch'),
+  TodoWrite: tool('TodoWrite'),
+  Skill: tool('Skill'),
+  Task: tool('Agent'),
+};
+
+const SHELL_TRAILER = /\n{0,2}\[Process exited with code (\d+)\]$/;
+
+export const droid = defineAdapter({
+  id: 'droid',
+  name: 'Factory Droid',
+  aliases: ['factory', 'factory-droid'],
+  versionTried: '0.215.0',
+  trust: 'none; `droid exec` raises no prompt event',
+  nativeEvents: sameNames(
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'PreCompact',
+    'Stop',
+    'SessionEnd',
+    'Notification',
+  ),
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
+  mcp: true,
+  compaction: true,
+  toolNames: toolNamesOf(tools),
+  config: droidConfig,
+  wire: {
+    decode: createDecoder({
+      tools,
+      reshape: (raw) => ({ duration_ms: raw.session_duration_ms }),
+      mcpNameOf: (name) => {
+        const [, server, method] = /^(.+?)___(.+)$/.exec(name) ?? [];
+        return server && mcpToolName({ server, method });
+      },
+      readShellResult: (response) => ({
+        stdout: asText(response)?.replace(SHELL_TRAILER, ''),
+        exitCode: findExitCode(response, SHELL_TRAILER),
+      }),
+    }),
+    encode: encodeAsClaude(),
+  },
+});

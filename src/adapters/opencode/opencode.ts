@@ -1,0 +1,91 @@
+import { defineAdapter } from '../shared/defineAdapter';
+import { createDecoder } from '../shared/wire/createDecoder';
+import { encodeAsClaude } from '../shared/wire/replies';
+import {
+  asNumber,
+  asRecord,
+  asText,
+  mcpToolName,
+  patchTool,
+  shellTool,
+  type ToolMap,
+  tool,
+  toolNamesOf,
+} from '../shared/wire/tools';
+import { opencodeConfig } from './opencodeConfig';
+
+const FILE_KEYS = {
+  filePath: 'file_path',
+  oldString: 'old_string',
+  newString: 'new_string',
+  replaceAll: 'replace_all',
+};
+
+const tools: ToolMap = {
+  bash: shellTool('workdir'),
+  write: tool('Write', FILE_KEYS),
+  edit: tool('Edit', FILE_KEYS),
+  read: tool('Read', FILE_KEYS),
+  apply_patch: patchTool,
+  glob: tool('Glob'),
+  grep: tool('Grep', { include: 'glob' }),
+  webfetch: tool('WebFetch'),
+  websearch: tool('WebSearch'),
+  task: tool('Agent'),
+  todowrite: tool('TodoWrite'),
+  skill: tool('Skill', { name: 'skill' }),
+};
+
+/** the raw payload is `{ input, output }`, the arguments of a plugin's hook, with what the plugin knows of the session */
+const decode = createDecoder({
+  tools,
+  reshape: (raw, event) => {
+    const [input, output] = [asRecord(raw.input), asRecord(raw.output)];
+    const parts = Array.isArray(output.parts) ? output.parts.map(asRecord) : undefined;
+    return {
+      input: undefined,
+      output: undefined,
+      session_id: input.sessionID ?? raw.session_id,
+      prompt: parts?.flatMap((part) => (part.synthetic ? [] : (asText(part.text) ?? []))).join('\n'),
+      tool_name: input.tool,
+      tool_input: input.args ?? output.args,
+      tool_use_id: input.callID,
+      tool_response: event === 'PostToolUse' ? output : undefined,
+    };
+  },
+  // `<server>_<tool>`, where only the list of servers tells which underscore is meant
+  mcpNameOf: (name, raw) => {
+    const servers = Array.isArray(raw.mcp_servers) ? raw.mcp_servers.map(String) : [];
+    const server = servers.find((candidate) => name.startsWith(`${candidate.replace(/[^\w-]/g, '_')}_`));
+    return server && mcpToolName({ server, method: name.slice(server.length + 1) });
+  },
+  readShellResult: (response) => {
+    const { output, metadata } = asRecord(response);
+    return { stdout: asText(output), exitCode: asNumber(asRecord(metadata).exit) };
+  },
+});
+
+export const opencode = defineAdapter({
+  id: 'opencode',
+  name: 'OpenCode',
+  aliases: ['anomaly/opencode'],
+  versionTried: '1.19.5',
+  trust: 'none; --pure skips every plugin',
+  nativeEvents: {
+    SessionStart: 'experimental.chat.system.transform',
+    UserPromptSubmit: 'chat.message',
+    PreToolUse: 'tool.execute.before',
+    PostToolUse: 'tool.execute.after',
+    PreCompact: 'experimental.session.compacting',
+    Stop: 'session.idle',
+    SessionEnd: 'dispose',
+  },
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PreCompact'],
+  mcp: true,
+  compaction: true,
+  toolNames: toolNamesOf(tools),
+  config: opencodeConfig,
+  // the plugin acts on a verdict itself; this form serves `run opencode`, for debugging
+  wire: { decode, encode: encodeAsClaude() },
+});

@@ -1,0 +1,53 @@
+import { AGENT_EVENTS } from '../../domain/AgentEvent';
+import { defineAdapter, sameNames } from '../shared/defineAdapter';
+import { noticeIfSwitchedOff } from '../shared/noticeIfSwitchedOff';
+import { commandEntry, runtimeTable } from '../shared/runtimeTable';
+import { createDecoder } from '../shared/wire/createDecoder';
+import { geminiFamilyTools, readGeminiFamilyShellResult } from '../shared/wire/geminiFamily';
+import { encodeAsClaude } from '../shared/wire/replies';
+import { shellTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+
+const tools: ToolMap = {
+  ...geminiFamilyTools,
+  run_shell_command: shellTool('directory'),
+  edit: tool('Edit'),
+  notebook_edit: tool('NotebookEdit'),
+  web_search: tool('WebSearch'),
+  todo_write: tool('TodoWrite'),
+  agent: tool('Agent'),
+  skill: tool('Skill'),
+};
+
+export const qwen = defineAdapter({
+  id: 'qwen',
+  name: 'Qwen Code',
+  aliases: ['qwen-code'],
+  versionTried: '0.24.4',
+  trust: 'start it at the project root; with security.folderTrust on, trust the folder',
+  nativeEvents: sameNames(...AGENT_EVENTS),
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
+  mcp: true,
+  compaction: true,
+  toolNames: toolNamesOf(tools),
+  config: runtimeTable({
+    file: '.qwen/settings.json',
+    base: ['hooks'],
+    shape: 'grouped',
+    allowsComments: true,
+    // it reads a timeout from 1000 up as milliseconds
+    entryOf: (input) =>
+      commandEntry({ ...input, seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000 }),
+    vet: (document) => noticeIfSwitchedOff({ document }),
+  }),
+  wire: {
+    decode: createDecoder({
+      tools,
+      // it raises the prompt event again after each tool result, with no prompt
+      reshape: (raw, event) =>
+        event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {},
+      readShellResult: readGeminiFamilyShellResult,
+    }),
+    encode: encodeAsClaude(),
+  },
+});

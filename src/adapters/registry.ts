@@ -1,0 +1,38 @@
+import type { BrainAdapter, BrainSpecifier } from '../domain/BrainAdapter';
+import { claudecode } from './claudecode/claudecode';
+import { cline } from './cline/cline';
+import { codex } from './codex/codex';
+import { copilot } from './copilot/copilot';
+import { cursor } from './cursor/cursor';
+import { droid } from './droid/droid';
+import { gemini } from './gemini/gemini';
+import { kiro } from './kiro/kiro';
+import { opencode } from './opencode/opencode';
+import { qwen } from './qwen/qwen';
+
+const BUILT_IN = [claudecode, opencode, codex, gemini, copilot, qwen, droid, cline, cursor, kiro];
+
+export interface AdapterRegistry {
+  /** adds an adapter, or replaces the one with its id */
+  register(adapter: BrainAdapter): void;
+  /** by id or alias, in any letter case */
+  get(brain: BrainSpecifier): BrainAdapter | null;
+  list(): BrainAdapter[];
+}
+
+const createRegistry = (): AdapterRegistry => {
+  const byId = new Map(BUILT_IN.map((adapter) => [adapter.id, adapter]));
+  const list = (): BrainAdapter[] => [...byId.values()];
+  return {
+    register: (adapter) => void byId.set(adapter.id, adapter),
+    get: (brain) => list().find(({ id, aliases }) => [id, ...aliases].includes(brain.toLowerCase())) ?? null,
+    list,
+  };
+};
+
+// on globalThis, so that two copies of the package, and our own bundles, share it
+const KEY = Symbol.for('rhachet-hooks/adapters');
+const shared = globalThis as { [KEY]?: AdapterRegistry };
+shared[KEY] ??= createRegistry();
+
+export const registry: AdapterRegistry = shared[KEY];

@@ -1,0 +1,33 @@
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import type { PlanPart } from '../../domain/Finding';
+import { eolOf } from '../../domain/text/indexLines';
+import { RUNTIME_PROBLEMS } from './table/describeDrift';
+
+/** a script that is ours as a whole; `wanted` is null where it should go */
+export const planGeneratedFile = (input: {
+  path: string;
+  before: string | null;
+  wanted: string | null;
+  event?: string;
+  executable?: boolean;
+}): Partial<PlanPart> => {
+  const { path, before, wanted, executable } = input;
+  // git may have checked it out with other line ends
+  if ((before?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? null) === wanted) return {};
+  const kind = before === null ? 'missing' : wanted === null ? 'stale' : 'changed';
+  const line = before === null ? null : 1;
+  const problem = RUNTIME_PROBLEMS[kind] as string;
+  return {
+    findings: [
+      { kind, author: RUNTIME_AUTHOR, file: path, line, event: input.event ?? null, command: null, problem },
+    ],
+    changes: [
+      {
+        path,
+        before,
+        after: wanted?.replaceAll('\n', eolOf(before)) ?? null,
+        ...(executable && { executable }),
+      },
+    ],
+  };
+};

@@ -1,0 +1,125 @@
+import type { AgentEvent } from '../../domain/AgentEvent';
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import type { BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainConfig';
+import { DoubtError } from '../../domain/errors';
+import type { Notice, PlanPart } from '../../domain/Finding';
+import { editJson, type JsonEdit } from '../../domain/json/editJson';
+import { type JsonDocument, parseJsonDocument } from '../../domain/json/JsonDocument';
+import type { AgentIdentity } from './defineAdapter';
+import { findRuntimeCall, launchCommandOf, runtimeCallOf } from './runtimeCommand';
+import type { ClaimedEntry, HookTable, TableEntry, TableLayout, WantedEntry } from './table/HookTable';
+import { planHookTable, UNGROUPED } from './table/planHookTable';
+import { readHookTable } from './table/readHookTable';
+
+/** a JSON config that gets one entry per event, which calls `run` */
+export interface RuntimeTableSpec extends TableLayout {
+  file: string;
+  allowsComments?: boolean;
+  /** the agent cannot read the file if it starts with a byte order mark */
+  rejectsBom?: boolean;
+  /** the file is named after us, so an emptied one is never needed to detect the agent */
+  isOwnFile?: boolean;
+  /** keys that the file must have, such as its version */
+  header?: Record<string, unknown>;
+  entryOf(input: { command: string; seconds: number; nativeEvent: string }): Record<string, unknown>;
+  /** throws a doubt, or gives notices, for what keeps the agent from running any hook of the file */
+  vet?(document: JsonDocument): Notice[];
+}
+
+export const commandEntry: RuntimeTableSpec['entryOf'] = ({ command, seconds }) => ({
+  type: 'command',
+  command,
+  timeout: seconds,
+});
+
+export const runtimeCallIn = ({ value }: TableEntry): string | null => {
+  const command = value.command ?? (value.action as { command?: unknown } | undefined)?.command;
+  return typeof command === 'string' ? findRuntimeCall(command) : null;
+};
+
+export const wantedRuntimeEntries = (input: {
+  agent: AgentIdentity;
+  events: AgentEvent[];
+  valueOf: (command: string, nativeEvent: string) => Record<string, unknown>;
+}): WantedEntry[] =>
+  input.events.map((event) => {
+    const nativeEvent = input.agent.nativeEvents[event] as string;
+    const command = runtimeCallOf({ brain: input.agent.id, nativeEvent });
+    const value = input.valueOf(launchCommandOf(command), nativeEvent);
+    return { author: RUNTIME_AUTHOR, event: nativeEvent, matcher: '*', command, value };
+  });
+
+export const openRuntimeTable = (spec: RuntimeTableSpec, files: ConfigFiles): HookTable => {
+  const { file, allowsComments } = spec;
+  return readHookTable({
+    document: parseJsonDocument({ file, text: files.text(file), allowsComments }),
+    layout: spec,
+  });
+};
+
+export const planRuntimeTable = (input: {
+  agent: AgentIdentity;
+  spec: RuntimeTableSpec;
+  table: HookTable;
+  config: WantedConfig;
+}): PlanPart => {
+  const { agent, spec, table, config } = input;
+  const { document } = table;
+  const { file, header = {} } = spec;
+  const found = table.entries.flatMap((entry): ClaimedEntry[] => {
+    const command = runtimeCallIn(entry);
+    const deadBecause = spec.shape === 'grouped' && !entry.group ? UNGROUPED : undefined;
+    return command ? [{ ...entry, author: RUNTIME_AUTHOR, command, deadBecause }] : [];
+  });
+  const wanted = wantedRuntimeEntries({
+    agent,
+    events: config.runtimeEvents,
+    valueOf: (command, nativeEvent) => spec.entryOf({ command, nativeEvent, seconds: config.runtimeTimeout }),
+  });
+  const isUsed = wanted.length > 0;
+  if (isUsed && spec.rejectsBom && document.text.startsWith('\uFEFF'))
+    throw new DoubtError(
+      `${agent.name} cannot read a file that starts with a byte order mark, so no hook in it runs`,
+      {
+        file,
+        line: 1,
+        mend: 'save it as UTF-8 without BOM',
+      },
+    );
+  const notices = (isUsed && spec.vet?.(document)) || [];
+
+  const { findings, edits } = planHookTable({ table, found, wanted, config });
+  if (findings.length === 0) return { findings, notices, changes: [] };
+  const headerEdits = Object.entries(isUsed ? header : {}).flatMap(([key, value]): JsonEdit[] =>
+    key in document.value ? [] : [{ set: [key], value }],
+  );
+  const text = editJson({ document, edits: [...headerEdits, ...edits] });
+  const isEmptied = ['{}', JSON.stringify(header)].includes(text.replace(/\s/g, ''));
+  const after = isEmptied && (spec.isOwnFile || !config.isKnownByFile) ? null : text;
+  return { findings, notices, changes: [{ path: file, before: document.original, after }] };
+};
+
+/** for a config in which no role owns anything, as all goes through the lock file */
+export const withoutOwners = (plan: OpenedConfig['plan']): OpenedConfig => ({
+  owners: [],
+  readHooks: () => ({}),
+  plan,
+});
+
+/** the config of an agent that keeps its hooks in one JSON file; `signs` are other files that show it is in use */
+export const runtimeTable =
+  (spec: RuntimeTableSpec & { signs?: string[]; signFolder?: { path: string; holds: RegExp } }) =>
+  (agent: AgentIdentity): BrainConfig => {
+    const { signs = [], signFolder } = spec;
+    return {
+      files: [spec.file, ...signs],
+      folders: signFolder && [{ path: signFolder.path }],
+      isDetected: (files) =>
+        [spec.file, ...signs].some((file) => files.has(file)) ||
+        Boolean(signFolder && files.names(signFolder.path)?.some((name) => signFolder.holds.test(name))),
+      open: (files) => {
+        const table = openRuntimeTable(spec, files);
+        return withoutOwners((config) => planRuntimeTable({ agent, spec, table, config }));
+      },
+    };
+  };

@@ -1,0 +1,74 @@
+import { groupBy } from '../../../domain/groupBy';
+import type { FoundEntry, WantedEntry } from './HookTable';
+
+export interface Pairing<F extends FoundEntry> {
+  pairs: { found: F; wanted: WantedEntry }[];
+  missing: WantedEntry[];
+  /** entries of ours that nothing declares, each with the declaration that it repeats, if any */
+  surplus: { found: F; twin: WantedEntry | undefined }[];
+}
+
+type Entry = FoundEntry | WantedEntry;
+type Rule = { tagged: boolean; keyOf: (entry: Entry) => string };
+
+const EXACT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.author}\0${e.command}` };
+const EXACT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.command}` };
+const SAME_EVENT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.author}\0${e.command}` };
+const SAME_COMMAND: Rule = { tagged: true, keyOf: (e) => `${e.author}\0${e.command}` };
+
+// the surest first, so that an entry which is right never loses its declaration to one that is not
+const RULES: Rule[] = [
+  EXACT,
+  EXACT_UNTAGGED,
+  SAME_EVENT,
+  SAME_COMMAND,
+  { tagged: false, keyOf: (e) => `${e.event}\0${e.command}` },
+  // an after-hook that rhachet put before the tool, and that has since lost its tag
+  {
+    tagged: false,
+    keyOf: (e) => `${e.event.replace('PostToolUse', 'PreToolUse')}\0${e.matcher}\0${e.command}`,
+  },
+];
+
+const appliesTo = (rule: Rule, found: FoundEntry): boolean => rule.tagged === (found.author !== null);
+
+const findTwins = <F extends FoundEntry>(left: F[], wanted: WantedEntry[]): Pairing<F>['surplus'] => {
+  if (left.length === 0) return [];
+  const indexes = [EXACT_UNTAGGED, SAME_EVENT, SAME_COMMAND].map((rule) => ({
+    rule,
+    byKey: groupBy(wanted, rule.keyOf),
+  }));
+  return left.flatMap((found) => {
+    const [twin] = indexes.flatMap(({ rule, byKey }) =>
+      appliesTo(rule, found) ? (byKey.get(rule.keyOf(found))?.[0] ?? []) : [],
+    );
+    // with no tag and no twin, it is someone else's
+    return found.author === null && !twin ? [] : [{ found, twin }];
+  });
+};
+
+/** which entry of a config stands for which declaration, in linear time */
+export const pairEntries = <F extends FoundEntry>(input: {
+  found: F[];
+  wanted: WantedEntry[];
+}): Pairing<F> => {
+  const pairs: Pairing<F>['pairs'] = [];
+  let left = input.found;
+  let missing = input.wanted;
+  for (const rule of RULES) {
+    const candidates = missing.length > 0 ? left.filter((found) => appliesTo(rule, found)) : [];
+    if (candidates.length === 0) continue;
+    // reversed, so that `pop` gives the first in the file
+    const byKey = groupBy(candidates.reverse(), rule.keyOf);
+    const taken = new Set<F>();
+    missing = missing.filter((wanted) => {
+      const found = byKey.get(rule.keyOf(wanted))?.pop();
+      if (!found) return true;
+      taken.add(found);
+      pairs.push({ found, wanted });
+      return false;
+    });
+    left = left.filter((found) => !taken.has(found));
+  }
+  return { pairs, missing, surplus: findTwins(left, input.wanted) };
+};

@@ -1,0 +1,67 @@
+import { isRecord } from '../../../domain/isRecord';
+import { splitPatch } from './splitPatch';
+
+/** one tool call in Claude Code's words */
+export interface ToolAction {
+  tool: string;
+  input: Record<string, unknown>;
+  deleted?: true;
+  /** where a shell command runs, if the call says so */
+  cwd?: unknown;
+}
+
+/** how one native tool reads in Claude Code's words */
+export interface ToolSpec {
+  /** the names that it can stand for */
+  names: string[];
+  translate(input: unknown): ToolAction[];
+}
+
+export type ToolMap = Record<string, ToolSpec>;
+
+export const asRecord = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const asNumber = (value: unknown): number | undefined =>
+  typeof value === 'number' ? value : undefined;
+
+const renameKeys = (input: unknown, keys: Record<string, string>): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(asRecord(input)).map(([key, value]) => [
+      Object.hasOwn(keys, key) ? keys[key] : key,
+      value,
+    ]),
+  );
+
+/** a tool that differs from Claude Code's only in its name, and in the names of some keys */
+export const tool = (name: string, keys: Record<string, string> = {}): ToolSpec => ({
+  names: [name],
+  translate: (input) => [{ tool: name, input: renameKeys(input, keys) }],
+});
+
+export const shellTool = (folderKey: string): ToolSpec => ({
+  names: ['Bash'],
+  translate: (input) => [{ tool: 'Bash', input: asRecord(input), cwd: asRecord(input)[folderKey] }],
+});
+
+/** the patch is the input itself, or under one of its keys */
+export const patchTool: ToolSpec = {
+  names: ['Write', 'Edit'],
+  translate: (input) => {
+    const texts =
+      typeof input === 'string'
+        ? [input]
+        : Object.values(asRecord(input)).flatMap((value) => asText(value) ?? []);
+    const actions = texts.flatMap(splitPatch);
+    // a patch that we cannot read still reaches the hooks that match every edit
+    return actions.length > 0
+      ? actions
+      : [{ tool: 'Edit', input: isRecord(input) ? input : { patch: input } }];
+  },
+};
+
+export const toolNamesOf = (tools: ToolMap): string[] => [
+  ...new Set(Object.values(tools).flatMap(({ names }) => names)),
+];
+
+export const mcpToolName = (input: { server: unknown; method: unknown }): string =>
+  `mcp__${input.server}__${input.method}`;

@@ -1,0 +1,47 @@
+import type { BrainHook } from './BrainHook';
+import type { HookEventType } from './HookEvent';
+
+/** a valid declaration as plain data, cheap to cache and compare; the timeout is in seconds */
+export type DeclaredCommand = Omit<BrainHook, 'author' | 'timeout'> & { timeout: number };
+
+/** a hook written as a function, known here only by its id and events */
+export interface DeclaredHandler {
+  handler: string;
+  events: HookEventType[];
+}
+
+export type DeclaredHook = DeclaredCommand | DeclaredHandler;
+
+export const isCommand = (hook: DeclaredHook): hook is DeclaredCommand => 'command' in hook;
+export const isHandler = (hook: DeclaredHook): hook is DeclaredHandler => 'handler' in hook;
+
+export type HooksByAuthor = Record<string, DeclaredHook[]>;
+
+export type RoleSource =
+  | {
+      kind: 'package';
+      name: string;
+      version: string;
+      /** absolute, with symlinks resolved */
+      folder: string;
+      /** the package lives outside node_modules, as with `link:.` */
+      isLinked: boolean;
+    }
+  | { kind: 'file' | 'config'; path: string }
+  | { kind: 'builtin' };
+
+export interface DeclaredRole {
+  author: string;
+  slug: string;
+  source: RoleSource;
+  hooks: DeclaredHook[];
+  /** what it declares that has no effect */
+  warnings: string[];
+  /** absolute paths of the files that were read to load it */
+  loadedFrom: string[];
+}
+
+export const describeSource = (source: RoleSource): string => {
+  if (source.kind === 'package') return `${source.name} ${source.version}`;
+  return source.kind === 'builtin' ? 'built in' : source.path;
+};

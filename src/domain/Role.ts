@@ -1,0 +1,12 @@
+import type { RoleHooks } from './RoleHooks';
+
+export interface Role {
+  slug: string;
+  hooks?: RoleHooks;
+}
+
+/** what a role package's `getRoleRegistry()` gives */
+export interface RoleRegistry {
+  slug: string;
+  roles: Role[];
+}

@@ -1,0 +1,18 @@
+// rhachet deletes each `repo=…/role=…` entry that it does not know, so our own authors take another form
+const OWN_PREFIX = 'rhachet-hooks:';
+
+/** owns the entries that call `run` */
+export const RUNTIME_AUTHOR = 'rhachet-hooks:run';
+/** owns the hooks of rhachet-hooks.config.* */
+export const CONFIG_AUTHOR = 'rhachet-hooks:config';
+
+export const authorOfPackageRole = (input: { repo: string; role: string }): string =>
+  `repo=${input.repo}/role=${input.role}`;
+export const authorOfRoleFile = (slug: string): string => `${OWN_PREFIX}file/${slug}`;
+export const authorOfBuiltinRole = (slug: string): string => `${OWN_PREFIX}${slug}`;
+
+export const isPackageAuthor = (author: string): boolean => /^repo=.+\/role=./.test(author);
+
+/** any other `author` in a config is someone else's */
+export const isRoleAuthor = (author: unknown): author is string =>
+  typeof author === 'string' && (isPackageAuthor(author) || author.startsWith(OWN_PREFIX));
