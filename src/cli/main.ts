@@ -2,7 +2,10 @@
 import type { Command } from './Command';
 
 // each command is a bundle of its own, so a hook pays only for the one that it calls
-const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {};
+const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+  check: () => import('./commands/check'),
+  sync: () => import('./commands/sync'),
+};
 
 const main = async ([name = '', ...args]: string[]): Promise<number> => {
   try {

@@ -1,4 +1,7 @@
+import { BRAIN_HOOK_EVENTS } from './BrainHookEvent';
 import type { HooksByAuthor } from './DeclaredRole';
+import { PHASE_OF_EVENT } from './HookEvent';
+import { isRecord } from './isRecord';
 
 export const LOCK_FILE = 'rhachet-hooks.lock.json';
 
@@ -13,3 +16,32 @@ export interface Lock {
 
 export const describeFormatGap = (formatVersion: unknown): string =>
   `has format version ${formatVersion}, and this rhachet-hooks knows only version ${LOCK_FORMAT_VERSION}: upgrade the rhachet-hooks package and its Action`;
+
+const isLockedHook = (hook: unknown): boolean => {
+  if (!isRecord(hook)) return false;
+  if ('handler' in hook)
+    return Array.isArray(hook.events) && hook.events.every((event) => Object.hasOwn(PHASE_OF_EVENT, event));
+  const { event, command, timeout, filter = { what: '*' } } = hook;
+  const hasFilter = isRecord(filter) && typeof filter.what === 'string';
+  return (
+    BRAIN_HOOK_EVENTS.some((known) => known === event) &&
+    typeof command === 'string' &&
+    Number(timeout) > 0 &&
+    hasFilter
+  );
+};
+
+/** by hand, as this runs on every tool call; null for a sound lock of our format */
+export const findLockFlaw = (
+  lock: Record<string, unknown>,
+): { path: (string | number)[]; problem: string } | null => {
+  if (lock.formatVersion !== LOCK_FORMAT_VERSION)
+    return { path: ['formatVersion'], problem: 'must be a number' };
+  if (!isRecord(lock.hooks)) return { path: ['hooks'], problem: 'must be an object' };
+  for (const [author, hooks] of Object.entries(lock.hooks)) {
+    if (!Array.isArray(hooks)) return { path: ['hooks', author], problem: 'must be a list' };
+    const index = hooks.findIndex((hook) => !isLockedHook(hook));
+    if (index >= 0) return { path: ['hooks', author, index], problem: 'is not a hook' };
+  }
+  return null;
+};

@@ -1,4 +1,5 @@
 import { isRecord } from '../../domain/isRecord';
+import { quoteForShell } from '../../domain/text/quoteForShell';
 import { asRecord, patchTool, type ToolMap, type ToolSpec, tool } from '../shared/wire/tools';
 
 /** a tool that takes a batch; it accepts a bare value, a list, or either under one of some keys */
@@ -14,13 +15,11 @@ const batchTool = (
   },
 });
 
-const quote = (word: unknown): string => `'${String(word).replaceAll("'", "'\\''")}'`;
-
 /** a command is a line, or a program with its arguments */
 const asCommandLine = (item: unknown): unknown => {
   if (!isRecord(item)) return item;
   const { command = item.cmd, args } = item;
-  return Array.isArray(args) ? [command, ...args.map(quote)].join(' ') : command;
+  return Array.isArray(args) ? [command, ...args.map(String).map(quoteForShell)].join(' ') : command;
 };
 
 const write = tool('Write', { path: 'file_path', new_text: 'content' });

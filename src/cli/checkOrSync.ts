@@ -1,0 +1,43 @@
+import { relative, sep } from 'node:path';
+import { print } from '../domain/files/print';
+import { quoteForShell } from '../domain/text/quoteForShell';
+import { planSync } from '../hooks-sync/planSync';
+import { fixCommandOf, launcherOf } from '../hooks-sync/report/fixCommandOf';
+import { renderInSync } from '../hooks-sync/report/renderStatus';
+import type { ExitCode } from './Command';
+import { choosePaint } from './choosePaint';
+import { parseFlags } from './parseFlags';
+import { SHARED_FLAGS, surveyFolder } from './surveyFolder';
+
+/** someone who runs a checkout of ours should run that again */
+const chooseLauncher = (hasRuntime: boolean): string =>
+  hasRuntime || __dirname.includes(`${sep}node_modules${sep}`)
+    ? launcherOf(hasRuntime)
+    : `node ${quoteForShell(relative('.', `${__dirname}/cli.js`))}`;
+
+export const checkOrSync = async ({
+  args,
+  writes,
+}: {
+  args: string[];
+  writes: boolean;
+}): Promise<ExitCode> => {
+  const { flags } = parseFlags({ args, flags: { ...SHARED_FLAGS, full: 'switch' } });
+  const survey = await surveyFolder(flags);
+  const plan = planSync(survey);
+  const hasDrift = plan.findings.length > 0;
+  if (writes && hasDrift)
+    (await import('../hooks-sync/writeChanges')).writeChanges({ root: survey.root, changes: plan.changes });
+
+  if (flags.json)
+    print((await import('../hooks-sync/report/renderJson')).renderJson({ plan, isFixed: writes }));
+  else if (!hasDrift) print(renderInSync({ plan, paint: choosePaint() }));
+  else {
+    const { renderDrift, renderFixed } = await import('../hooks-sync/report/renderReport');
+    const fixCommand = fixCommandOf({ launcher: chooseLauncher(survey.hasRuntime), options: flags });
+    print(
+      (writes ? renderFixed : renderDrift)({ plan, paint: choosePaint(), isFull: flags.full, fixCommand }),
+    );
+  }
+  return hasDrift && !writes ? 1 : 0;
+};

@@ -1,0 +1,57 @@
+import { unknownBrain } from '../adapters/findBrain';
+import { registry } from '../adapters/registry';
+import type { BrainAdapter } from '../domain/BrainAdapter';
+import { DoubtError } from '../domain/errors';
+import type { Notice } from '../domain/Finding';
+import { splitList } from '../domain/text/splitList';
+import { SETTINGS_KEY } from '../roles/parseSettings';
+import type { Manifest } from '../roles/readManifest';
+import type { Configs } from './readConfigs';
+
+export const ADD_RUNTIME = 'add rhachet-hooks to the devDependencies';
+
+export const detectBrains = ({ files }: Configs): BrainAdapter[] =>
+  registry.list().filter(({ config }) => config.isDetected(files));
+
+/** the flag's brains, else the setting's, else those whose files are there */
+export const chooseBrains = (input: {
+  flag?: string[];
+  manifest: Manifest | null;
+  configs: Configs;
+  hasRuntime: boolean;
+}): { brains: BrainAdapter[]; areBrainsDetected: boolean; notices: Notice[] } => {
+  const { flag = [], manifest } = input;
+  const names = flag.length > 0 ? flag : (manifest?.settings.brains ?? []).flatMap(splitList);
+  const named = names.map((name) => {
+    const adapter = registry.get(name);
+    if (adapter) return adapter;
+    throw unknownBrain(
+      name,
+      flag.length > 0
+        ? {}
+        : { file: 'package.json', line: manifest?.document.lineOf([SETTINGS_KEY, 'brains']) },
+    );
+  });
+  const areBrainsDetected = names.length === 0;
+  const candidates = areBrainsDetected
+    ? detectBrains(input.configs)
+    : registry.list().filter((adapter) => named.includes(adapter));
+
+  const skipped = input.hasRuntime ? [] : candidates.filter(({ runsCommandsItself }) => !runsCommandsItself);
+  const brains = candidates.filter((adapter) => !skipped.includes(adapter));
+  const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} run through the rhachet-hooks package, which is not a dependency`;
+  if (skipped.length > 0 && (!areBrainsDetected || brains.length === 0))
+    throw new DoubtError(why, { mend: ADD_RUNTIME });
+  if (brains.length === 0)
+    throw new DoubtError("no agent's config was found, so there is nothing to check", {
+      mend: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
+    });
+  return {
+    brains,
+    areBrainsDetected,
+    notices:
+      skipped.length > 0
+        ? [{ kind: 'skipped', message: `skipped: ${why}. To bind them, ${ADD_RUNTIME}.` }]
+        : [],
+  };
+};

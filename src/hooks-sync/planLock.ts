@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from 'node:util';
+import { describeDrift } from '../adapters/shared/table/describeDrift';
+import type { WantedEntry } from '../adapters/shared/table/HookTable';
+import { pairEntries } from '../adapters/shared/table/pairEntries';
+import { slotOf } from '../domain/AgentEvent';
+import { type HooksByAuthor, isCommand } from '../domain/DeclaredRole';
+import type { Finding, PlanPart } from '../domain/Finding';
+import type { JsonPath } from '../domain/json/JsonDocument';
+import { LOCK_FILE, LOCK_FORMAT_VERSION, type Lock } from '../domain/Lock';
+import { eolOf } from '../domain/text/indexLines';
+import type { OpenedLock } from './openLock';
+
+const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =>
+  Object.entries(hooks).flatMap(([author, list]) =>
+    list.map((hook, index) => ({
+      author,
+      path: ['hooks', author, index],
+      ...(isCommand(hook)
+        ? { ...slotOf(hook), command: hook.command, value: { timeout: hook.timeout } }
+        : { event: hook.events.join(', '), matcher: '*', command: hook.handler, value: {} }),
+    })),
+  );
+
+const findingOnFile = (kind: Finding['kind'], line: number | null, problem: string): Finding => ({
+  kind,
+  author: null,
+  file: LOCK_FILE,
+  line,
+  event: null,
+  command: null,
+  problem,
+});
+
+/** the lock lists each author's hooks in their declared order, which is the order in which their output is joined */
+export const planLock = (input: { lock: OpenedLock; hooks: HooksByAuthor }): Partial<PlanPart> => {
+  const { document, exists } = input.lock;
+  const sorted = Object.entries(input.hooks)
+    .filter(([, hooks]) => hooks.length > 0)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const wanted: Lock = { formatVersion: LOCK_FORMAT_VERSION, hooks: Object.fromEntries(sorted) };
+  if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))
+    return {};
+
+  const findings = describeDrift({
+    pairing: pairEntries({ found: entriesOf(input.lock.hooks), wanted: entriesOf(wanted.hooks) }),
+    document,
+    pathOf: ({ author }) => ['hooks', author],
+    isActive: (author) => Object.hasOwn(input.hooks, author),
+  });
+  if (findings.length === 0)
+    findings.push(
+      exists
+        ? findingOnFile(
+            'changed',
+            1,
+            'lists the hooks otherwise than they are declared, such as in another order',
+          )
+        : findingOnFile('missing', null, 'a config calls the runtime, which has no list of hooks'),
+    );
+  const after = `${JSON.stringify(wanted, null, 2)}\n`.replaceAll('\n', eolOf(document.original));
+  return { findings, changes: [{ path: LOCK_FILE, before: document.original, after }] };
+};
+
+export const planLockRemoval = ({ document }: OpenedLock): Partial<PlanPart> => ({
+  findings: [findingOnFile('stale', 1, 'is no longer needed, as no config calls the runtime')],
+  changes: [{ path: LOCK_FILE, before: document.original, after: null }],
+});

@@ -1,0 +1,61 @@
+import { registry } from '../adapters/registry';
+import { runtimeMarkOf } from '../adapters/shared/runtimeCommand';
+import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { ConfigFiles, OpenedConfig } from '../domain/BrainConfig';
+import { LOCK_FILE } from '../domain/Lock';
+import { once } from '../domain/once';
+import type { Snapshot } from '../domain/Snapshot';
+import { type OpenedLock, openLock } from './openLock';
+
+/** every agent's files and the lock file, each read once, and parsed once if at all */
+export interface Configs {
+  files: ConfigFiles;
+  /** the files that exist */
+  paths: string[];
+  open(adapter: BrainAdapter): OpenedConfig;
+  lock(): OpenedLock;
+  /** told without parsing, so that a broken file of a brain that is left alone stops nothing */
+  callsRuntime(adapter: BrainAdapter): boolean;
+}
+
+export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise<Configs> => {
+  // a file that cannot be read is an error only once someone needs it
+  const contents = new Map<string, string | { doubt: unknown }>();
+  const listings = new Map<string, string[] | null>();
+  const read = async (path: string): Promise<string> => {
+    const content = await snapshot.read(path).catch((doubt: unknown) => ({ doubt }));
+    if (content !== null) contents.set(path, content);
+    return path;
+  };
+  const readFolder = async ({ path, reads }: { path: string; reads?: RegExp }): Promise<string[]> => {
+    const names = await snapshot.list(path).catch(() => null);
+    listings.set(path, names);
+    return Promise.all(
+      (names ?? []).filter((name) => reads?.test(name)).map((name) => read(`${path}/${name}`)),
+    );
+  };
+  const files: ConfigFiles = {
+    has: (path) => contents.has(path),
+    names: (folder) => listings.get(folder) ?? null,
+    text: (path) => {
+      const content = contents.get(path) ?? null;
+      if (content !== null && typeof content !== 'string') throw content.doubt;
+      return content;
+    },
+  };
+
+  const readBrain = async ({ id, config }: BrainAdapter) => {
+    const paths = await Promise.all([...config.files.map(read), ...(config.folders ?? []).map(readFolder)]);
+    return [id, { paths: paths.flat(), open: once(() => config.open(files)) }] as const;
+  };
+  const [brains] = await Promise.all([Promise.all(registry.list().map(readBrain)), read(LOCK_FILE)]);
+  const byId = new Map(brains);
+  return {
+    files,
+    paths: [...contents.keys()],
+    open: ({ id }) => byId.get(id)?.open() as OpenedConfig,
+    lock: once(() => openLock(files.text(LOCK_FILE))),
+    callsRuntime: ({ id }) =>
+      byId.get(id)?.paths.some((path) => String(contents.get(path)).includes(runtimeMarkOf(id))) ?? false,
+  };
+};

@@ -1,0 +1,50 @@
+import { type Finding, type FindingKind, PROBLEM_OF_KIND } from '../../domain/Finding';
+import { groupBy } from '../../domain/groupBy';
+
+const MOST_UNFOLDED = 3;
+
+/** one line of a report: a finding, or many of one kind */
+export interface FindingLine {
+  kind: FindingKind;
+  problem: string;
+  findings: [Finding, ...Finding[]];
+}
+
+/** one role's findings, or with a null author those about a file as a whole */
+export interface FindingGroup {
+  author: string | null;
+  lines: FindingLine[];
+}
+
+const KINDS = Object.keys(PROBLEM_OF_KIND) as FindingKind[];
+
+const foldKind = (kind: FindingKind, findings: Finding[]): FindingLine[] => {
+  const folds = findings.length > MOST_UNFOLDED ? [findings] : findings.map((finding) => [finding]);
+  return (folds as FindingLine['findings'][]).map((fold) => ({
+    kind,
+    problem: fold.every(({ problem }) => problem === fold[0].problem)
+      ? fold[0].problem
+      : PROBLEM_OF_KIND[kind],
+    findings: fold,
+  }));
+};
+
+/** by role, and within a role the most harmful kind first */
+export const foldFindings = (findings: Finding[]): FindingGroup[] =>
+  [...groupBy(findings, ({ author }) => author)]
+    .sort(([a], [b]) => ((a ?? '\uffff') < (b ?? '\uffff') ? -1 : 1))
+    .map(([author, own]) => {
+      const byKind = groupBy(own, ({ kind }) => kind);
+      return { author, lines: KINDS.flatMap((kind) => foldKind(kind, byKind.get(kind) ?? [])) };
+    });
+
+/** where findings are, as in `.claude/settings.json:12, 19, 26, …` */
+export const describePlaces = (findings: Finding[]): string =>
+  [...groupBy(findings, ({ file }) => file)]
+    .map(([file, own]) => {
+      const lines = [...new Set(own.flatMap(({ line }) => line ?? []))].sort((a, b) => a - b);
+      return lines.length === 0
+        ? file
+        : `${file}:${lines.slice(0, 3).join(', ')}${lines.length > 3 ? ', …' : ''}`;
+    })
+    .join('; ');

@@ -1,0 +1,28 @@
+import type { Plan, PlannedRole } from '../../domain/Plan';
+import { unifiedDiff } from './unifiedDiff';
+
+const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
+  author,
+  source:
+    source.kind === 'package' ? { kind: source.kind, name: source.name, version: source.version } : source,
+  hooks,
+});
+
+/** the shape that docs/check-and-sync.md documents */
+export const renderJson = ({ plan, isFixed }: { plan: Plan; isFixed: boolean }): string => {
+  const report = {
+    status: plan.findings.length === 0 ? 'in-sync' : isFixed ? 'fixed' : 'drift',
+    brains: plan.brains,
+    roles: plan.roles.map(asJsonRole),
+    findings: plan.findings,
+    notices: plan.notices.map(({ kind, message, file = null, line = null }) => ({
+      kind,
+      message,
+      file,
+      line,
+    })),
+    changedFiles: plan.changes.map(({ path }) => path),
+    diff: unifiedDiff(plan.changes),
+  };
+  return `${JSON.stringify(report, null, 2)}\n`;
+};

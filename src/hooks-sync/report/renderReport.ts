@@ -1,0 +1,113 @@
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import { describeSource } from '../../domain/DeclaredRole';
+import type { Plan } from '../../domain/Plan';
+import type { FileChange } from '../../domain/Snapshot';
+import { asPrintable } from '../../domain/text/asPrintable';
+import { countOf } from '../../domain/text/countOf';
+import { describePlaces, type FindingGroup, type FindingLine, foldFindings } from './foldFindings';
+import type { Colour, Paint } from './Paint';
+import { describeScope, renderNotices } from './renderStatus';
+import { unifiedDiffLines } from './unifiedDiff';
+
+const MOST_FINDING_LINES = 90;
+const MOST_DIFF_LINES = 150;
+const MOST_CHARACTERS = 400;
+
+interface Input {
+  plan: Plan;
+  paint: Paint;
+  /** shows every role, and the whole diff */
+  isFull?: boolean;
+}
+
+const clip = (text: string, isFull?: boolean): string =>
+  asPrintable(isFull || text.length <= MOST_CHARACTERS ? text : `${text.slice(0, MOST_CHARACTERS)}…`);
+
+const renderLine = ({ kind, problem, findings }: FindingLine, { paint, isFull }: Input): string[] => {
+  const [{ command, event, author }] = findings;
+  const isOne = findings.length === 1;
+  const subject = isOne
+    ? ((author === RUNTIME_AUTHOR ? event : command) ?? null)
+    : countOf(findings.length, 'hook');
+  const indent = ' '.repeat(13);
+  return [
+    `  ${paint('red', kind.padEnd(11))}${paint('cyan', asPrintable(describePlaces(findings)))}${subject ? `  ${clip(subject, isFull)}` : ''}`,
+    `${indent}${isOne ? '' : 'each '}${clip(problem, isFull)}`,
+  ];
+};
+
+const renderGroup = ({ author, lines }: FindingGroup, input: Input): string[] => {
+  const source = input.plan.roles.find((role) => role.author === author)?.source;
+  const title =
+    author === null ? 'all roles' : author === RUNTIME_AUTHOR ? 'the entries that call the runtime' : author;
+  const from = source ? input.paint('dim', asPrintable(` (${describeSource(source)})`)) : '';
+  return [
+    input.paint('bold', asPrintable(title)) + from,
+    ...lines.flatMap((line) => renderLine(line, input)),
+  ];
+};
+
+const renderFindings = (input: Input): string[] => {
+  const groups = foldFindings(input.plan.findings);
+  const lines: string[] = [];
+  let hidden = 0;
+  for (const group of groups) {
+    if (input.isFull || group.author === null || lines.length < MOST_FINDING_LINES)
+      lines.push(...renderGroup(group, input));
+    else hidden += 1;
+  }
+  return hidden > 0
+    ? [...lines, `… and findings in ${countOf(hidden, 'more role')}, which --full shows`]
+    : lines;
+};
+
+const colourOf = (line: string): Colour | undefined =>
+  /^(---|\+\+\+) /.test(line) ? 'bold' : ({ '@': 'cyan', '+': 'green', '-': 'red' } as const)[line[0] as '@'];
+
+const renderDiff = ({ plan, paint, isFull }: Input): string[] => {
+  const lines: string[] = [];
+  for (const line of unifiedDiffLines(plan.changes)) {
+    if (!isFull && lines.length === MOST_DIFF_LINES)
+      return [...lines, '… the diff goes on, and --full shows all of it'];
+    const [text, colour] = [clip(line.replace(/\r$/, ''), isFull), colourOf(line)];
+    lines.push(colour ? paint(colour, text) : text);
+  }
+  return lines;
+};
+
+export const describeChange = ({ path, before, after }: FileChange): string =>
+  `${before === null ? 'created' : after === null ? 'removed' : 'updated'} ${asPrintable(path)}`;
+
+const joinSections = (sections: string[][]): string =>
+  `${sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+
+/** findings by role, the notices, the diff, and the one command that fixes it */
+export const renderDrift = (input: Input & { fixCommand: string }): string => {
+  const { plan, paint } = input;
+  const files = new Set(plan.findings.map(({ file }) => file));
+  return joinSections([
+    [
+      `${paint('red', '✗')} the hooks have drifted: ${countOf(plan.findings.length, 'finding')} in ${countOf(files.size, 'file')}`,
+    ],
+    renderFindings(input),
+    renderNotices({ ...plan, paint }),
+    renderDiff(input),
+    [`to fix it, run: ${paint('bold', asPrintable(input.fixCommand))}`],
+  ]);
+};
+
+/** what a sync found, and what it wrote */
+export const renderFixed = (input: Input): string => {
+  const { plan, paint } = input;
+  return joinSections([
+    renderFindings(input),
+    renderNotices({ ...plan, paint }),
+    [
+      ...plan.changes.map(describeChange),
+      `${paint('green', '✓')} fixed ${countOf(plan.findings.length, 'finding')}; now in sync: ${describeScope(plan)}`,
+    ],
+  ]);
+};

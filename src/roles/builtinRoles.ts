@@ -1,0 +1,28 @@
+import { authorOfBuiltinRole } from '../domain/author';
+import type { DeclaredHandler, DeclaredRole } from '../domain/DeclaredRole';
+import type { Settings } from '../domain/Settings';
+
+// data, so that planning loads no guard; a test holds it against the handlers in src/runtime
+const HANDLERS: Record<string, DeclaredHandler[]> = {
+  guard: [
+    { handler: 'block-dangerous-commands', events: ['shell:before'] },
+    { handler: 'scan-secrets', events: ['file:write', 'file:edit', 'shell:before'] },
+    {
+      handler: 'protect-sensitive-files',
+      events: ['file:write', 'file:edit', 'file:delete', 'shell:before'],
+    },
+    { handler: 'audit-shell', events: ['shell:after'] },
+  ],
+  auditor: [],
+};
+
+export const listBuiltinRoles = (settings: Settings): DeclaredRole[] =>
+  Object.entries(HANDLERS).map(([slug, handlers]) => ({
+    author: authorOfBuiltinRole(slug),
+    slug,
+    source: { kind: 'builtin' },
+    hooks:
+      settings.audit === false ? handlers.filter(({ handler }) => !handler.startsWith('audit')) : handlers,
+    warnings: [],
+    loadedFrom: [],
+  }));

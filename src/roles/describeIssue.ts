@@ -1,0 +1,36 @@
+import type { BaseIssue } from 'valibot';
+import type { JsonPath } from '../domain/json/JsonDocument';
+
+const WORDS: Record<string, string> = {
+  string: 'a string',
+  number: 'a number',
+  boolean: 'true or false',
+  Array: 'a list',
+  Object: 'an object',
+};
+
+/** a schema's complaint as the path of the value, and what is wrong with it */
+export const describeIssue = (
+  issue: BaseIssue<unknown>,
+): { path: JsonPath; problem: string; isUnknownKey: boolean } => {
+  const path = (issue.path ?? []).map(({ key }) => key as string | number);
+  // of a union's complaints, the one that got furthest is about what the user meant
+  const inner = issue.issues?.find((candidate) => candidate.path);
+  if (inner) {
+    const described = describeIssue(inner);
+    return { ...described, path: [...path, ...described.path] };
+  }
+  const isUnknownKey = issue.expected === 'never';
+  if (isUnknownKey) return { path, problem: 'is not a known key', isUnknownKey };
+  if (issue.received === 'undefined' && path.length > 0) return { path, problem: 'is missing', isUnknownKey };
+  if (issue.kind !== 'schema') return { path, problem: issue.message, isUnknownKey };
+  const expected = String(issue.expected)
+    .replace(/^\(|\)$/g, '')
+    .split(' | ')
+    .map((type) => WORDS[type] ?? type);
+  return {
+    path,
+    problem: `must be ${expected.join(' or ')}, not ${WORDS[issue.received] ?? issue.received}`,
+    isUnknownKey,
+  };
+};

@@ -1,0 +1,6 @@
+import satisfies from 'semver/functions/satisfies';
+import validRange from 'semver/ranges/valid';
+
+/** a tag, a path or a URL names no version, so any will do */
+export const satisfiesRange = ({ version, range }: { version: string; range: string }): boolean =>
+  validRange(range) === null || satisfies(version, range, { includePrerelease: true });

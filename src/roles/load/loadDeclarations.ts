@@ -1,0 +1,63 @@
+import { type Stats, statSync } from 'node:fs';
+import { relative } from 'node:path';
+import { findCacheFile, readCacheFile, writeCacheFile } from '../../domain/files/cacheFile';
+import type { LoadAnswer, LoadRequest } from './LoadRequest';
+
+interface CachedAnswer {
+  key: string;
+  answer: LoadAnswer & { files: string[] };
+  stamps: string[];
+}
+
+const statsOf = (file: string): Stats | undefined => {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+};
+
+// the change time moves on every write, and unlike the modification time no installer can set it back
+const stampOf = (file: string): string => {
+  const stats = statsOf(file);
+  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
+};
+
+/** a file that changed while it was loaded, or within a tick of the file system's clock before, proves nothing */
+const isSettled = (file: string, startedAt: number): boolean => {
+  const changedAt = statsOf(file)?.ctimeMs ?? 0;
+  return changedAt < startedAt - (changedAt % 1000 === 0 ? 2000 : 10);
+};
+
+/**
+ * .what = the declarations in someone's code, from the cache while every file behind them is unchanged
+ * .why = real role packages take up to seconds to import
+ * .note = `realPath` is where the target really is; a link that points elsewhere is another package
+ */
+export const loadDeclarations = async (input: {
+  request: LoadRequest;
+  realPath: string;
+}): Promise<LoadAnswer> => {
+  const { request, realPath } = input;
+  const cacheFile = findCacheFile({
+    root: request.root,
+    name: `roles-${relative(request.root, realPath).slice(-70)}.json`,
+  });
+  // another build of ours may read a declaration differently
+  const key = JSON.stringify([request, realPath, __dirname]);
+  const cached = readCacheFile<CachedAnswer>(cacheFile);
+  if (
+    cached?.key === key &&
+    cached.answer.files.every((file, index) => stampOf(file) === cached.stamps[index])
+  )
+    return cached.answer;
+
+  const startedAt = Date.now();
+  const answer = await (await import('./askChild')).askChild(request);
+  if ('files' in answer) {
+    const stamps = answer.files.map(stampOf);
+    if (answer.files.every((file) => isSettled(file, startedAt)))
+      writeCacheFile(cacheFile, { key, answer, stamps });
+  }
+  return answer;
+};

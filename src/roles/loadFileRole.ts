@@ -1,0 +1,89 @@
+import { resolve } from 'node:path';
+import { authorOfRoleFile, CONFIG_AUTHOR } from '../domain/author';
+import type { DeclaredRole } from '../domain/DeclaredRole';
+import { DoubtError, type Location } from '../domain/errors';
+import { posixRelative } from '../domain/files/posixRelative';
+import { parseJsonDocument } from '../domain/json/JsonDocument';
+import type { Snapshot } from '../domain/Snapshot';
+import { CONFIG_FILES } from './code/configFiles';
+import type { RoleName } from './listNamedRoles';
+import { loadDeclarations } from './load/loadDeclarations';
+import type { ParsedRole } from './parseRole';
+
+interface Loaded {
+  role: ParsedRole;
+  loadedFrom: string[];
+  flawAt?: Location;
+}
+
+const loadCode = async (input: {
+  kind: 'role file' | 'config';
+  root: string;
+  path: string;
+}): Promise<Loaded> => {
+  const { kind, root, path } = input;
+  const target = resolve(root, path);
+  const answer = await loadDeclarations({ request: { kind, target, root, from: root }, realPath: target });
+  if ('files' in answer)
+    return { role: answer.declarations.roles[0] as ParsedRole, loadedFrom: answer.files };
+  throw new DoubtError(`it failed to load: ${answer.error.split('\n')[0]}`, {
+    file: answer.file ? posixRelative(root, resolve(root, answer.file)) : path,
+    line: answer.line,
+    mend: /MODULE_NOT_FOUND/.test(answer.code ?? '') ? 'install what it imports' : 'correct the file',
+  });
+};
+
+const loadJson = async (input: { root: string; path: string; text: string }): Promise<Loaded> => {
+  const document = parseJsonDocument({ file: input.path, text: input.text });
+  const role = (await import('./parseRole')).parseRole(document.value);
+  return { role, loadedFrom: [], flawAt: role.flaw && { line: document.lineOf(role.flaw.path) } };
+};
+
+/** a role file: JSON comes from the snapshot, and code from the folder */
+export const loadFileRole = async (input: { snapshot: Snapshot; named: RoleName }): Promise<DeclaredRole> => {
+  const { snapshot, named } = input;
+  const { root } = snapshot;
+  const path = posixRelative(root, resolve(root, named.name.replaceAll('\\', '/')));
+  const text = await snapshot.read(path);
+  if (text === null)
+    throw new DoubtError(`the role file ${named.name} does not exist`, {
+      ...named.locate(),
+      mend: 'correct the path, which starts at the project root, or add the file to git',
+    });
+
+  const { role, loadedFrom, flawAt } = await (path.endsWith('.json')
+    ? loadJson({ root, path, text })
+    : loadCode({ kind: 'role file', root, path }));
+  const { slug, hooks, warnings, flaw } = role;
+  if (flaw)
+    throw new DoubtError(`${slug && `role "${slug}": `}${flaw.message}`, {
+      file: path,
+      ...flawAt,
+      mend: 'correct the declaration',
+    });
+  return {
+    author: authorOfRoleFile(slug),
+    slug,
+    source: { kind: 'file', path },
+    hooks,
+    warnings,
+    loadedFrom,
+  };
+};
+
+export const findConfigPath = async ({ snapshot }: { snapshot: Snapshot }): Promise<string | undefined> => {
+  const texts = await Promise.all(CONFIG_FILES.map((name) => snapshot.read(name)));
+  return CONFIG_FILES.find((_name, index) => texts[index] !== null);
+};
+
+/** the config file's hooks, as a role that needs no naming */
+export const loadConfigRole = async ({
+  root,
+  path,
+}: {
+  root: string;
+  path: string;
+}): Promise<DeclaredRole> => {
+  const { role, loadedFrom } = await loadCode({ kind: 'config', root, path });
+  return { ...role, author: CONFIG_AUTHOR, source: { kind: 'config', path }, loadedFrom };
+};

@@ -1,0 +1,95 @@
+import { authorOfPackageRole } from '../domain/author';
+import type { DeclaredRole } from '../domain/DeclaredRole';
+import { DoubtError } from '../domain/errors';
+import type { Snapshot } from '../domain/Snapshot';
+import { findLockfiles, type Lockfile } from './install/findLockfiles';
+import { type InstalledPackage, installCommandOf, verifyInstall } from './install/verifyInstall';
+import { loadDeclarations } from './load/loadDeclarations';
+import { type Manifest, readManifest } from './readManifest';
+
+/** a role that could be chosen; one with a `flaw` is an error only if it is */
+export interface OfferedRole extends DeclaredRole {
+  repo: string;
+  flaw?: DoubtError;
+}
+
+const ROLE_PACKAGE = /^(@[^/]+\/)?rhachet-roles-/;
+
+const loadOne = async (input: {
+  root: string;
+  installed: InstalledPackage;
+  lockfiles: Lockfile[];
+}): Promise<OfferedRole[]> => {
+  const { installedAt, ...source } = input.installed;
+  const { name, version } = source;
+  // from inside node_modules, so that a project with the package's own name does not resolve to itself
+  const from = installedAt.slice(0, -name.length);
+  const answer = await loadDeclarations({
+    request: { kind: 'package', target: name, root: input.root, from },
+    realPath: source.folder,
+  });
+  if ('error' in answer) {
+    const repair = source.isLinked
+      ? 'build the linked package'
+      : `run \`${installCommandOf(input.lockfiles)}\`, or move to a version that loads`;
+    throw new DoubtError(`${name} ${version} failed to load: ${answer.error.split('\n')[0]}`, {
+      mend:
+        answer.code === 'ETIMEDOUT'
+          ? 'if it is only slow, set RHACHET_HOOKS_LOAD_TIMEOUT to more seconds'
+          : repair,
+    });
+  }
+  const { slug: repo, roles } = answer.declarations;
+  return roles.map(({ slug, hooks, warnings, flaw }) => {
+    const author = authorOfPackageRole({ repo, role: slug });
+    const role = { author, repo, slug, source, hooks, warnings, loadedFrom: answer.files };
+    if (!flaw) return role;
+    const doubt = new DoubtError(`${name} ${version}, role "${slug}": ${flaw.message}`, {
+      mend: 'correct the declaration, or move to a version of the package in which it is right',
+    });
+    // with no slug, no one could name it, and its entries would pass for orphans
+    if (flaw.path.length === 0 || flaw.path[0] === 'slug') throw doubt;
+    return { ...role, flaw: doubt };
+  });
+};
+
+/** the roles of the `rhachet-roles-*` dependencies of some manifests; a package that cannot be trusted is a doubt */
+export const loadPackageRoles = async (input: {
+  snapshot: Snapshot;
+  manifests: Manifest[];
+}): Promise<OfferedRole[]> => {
+  const { root } = input.snapshot;
+  const asked = input.manifests.flatMap((manifest) =>
+    manifest.dependencies
+      .filter(({ name }) => ROLE_PACKAGE.test(name))
+      .map((dependency) => ({ manifest, dependency })),
+  );
+  if (asked.length === 0) return [];
+
+  const lockfiles = await findLockfiles(input);
+  const packages = new Map<string, InstalledPackage>();
+  for (const { manifest, dependency } of asked) {
+    const installed = await verifyInstall({ root, manifest, dependency, lockfiles });
+    if (installed) packages.set(installed.folder, installed);
+  }
+  return (
+    await Promise.all([...packages.values()].map((installed) => loadOne({ root, installed, lockfiles })))
+  ).flat();
+};
+
+export const loadWorkspaceRoles = async (input: {
+  snapshot: Snapshot;
+  manifest: Manifest;
+}): Promise<OfferedRole[]> => {
+  const { snapshot } = input;
+  const { workspaces } = input.manifest.document.value;
+  const pnpmText = await snapshot.read('pnpm-workspace.yaml');
+  if (!workspaces && pnpmText === null) return [];
+  const folders = await (await import('./install/listWorkspaces')).listWorkspaces({
+    root: snapshot.root,
+    workspaces,
+    pnpmText,
+  });
+  const manifests = await Promise.all(folders.map((folder) => readManifest({ snapshot, folder })));
+  return loadPackageRoles({ snapshot, manifests: manifests.filter((manifest) => manifest !== null) });
+};

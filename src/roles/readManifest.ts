@@ -1,0 +1,56 @@
+import { isRecord } from '../domain/isRecord';
+import { doubtAt, type JsonDocument, parseJsonDocument } from '../domain/json/JsonDocument';
+import type { Settings } from '../domain/Settings';
+import type { Snapshot } from '../domain/Snapshot';
+import { parseSettings } from './parseSettings';
+
+export interface Dependency {
+  name: string;
+  range: string;
+  /** its key in package.json, such as `devDependencies` */
+  section: string;
+}
+
+/** what we need of a package.json */
+export interface Manifest {
+  document: JsonDocument;
+  /** relative to the project: `.`, a workspace, or a monorepo's root */
+  folder: string;
+  settings: Settings;
+  scripts: Record<string, string>;
+  dependencies: Dependency[];
+}
+
+// where a name stands twice, the first section decides
+const SECTIONS = ['optionalDependencies', 'devDependencies', 'dependencies', 'peerDependencies'];
+
+const stringsIn = (document: JsonDocument, key: string): [string, string][] => {
+  const section = document.value[key] ?? {};
+  if (!isRecord(section)) throw doubtAt({ document, path: [key], problem: 'must be an object' });
+  return Object.entries(section).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
+};
+
+/** null where the folder has no package.json */
+export const readManifest = async (input: {
+  snapshot: Snapshot;
+  folder?: string;
+}): Promise<Manifest | null> => {
+  const { snapshot, folder = '.' } = input;
+  const file = folder === '.' ? 'package.json' : `${folder}/package.json`;
+  const text = await snapshot.read(file);
+  if (text === null) return null;
+
+  const document = parseJsonDocument({ file, text });
+  const dependencies = new Map<string, Dependency>();
+  for (const section of SECTIONS)
+    for (const [name, range] of stringsIn(document, section))
+      if (!dependencies.has(name)) dependencies.set(name, { name, range, section });
+  return {
+    document,
+    folder,
+    // another package's settings are its own affair
+    settings: folder === '.' ? parseSettings(document) : {},
+    scripts: Object.fromEntries(stringsIn(document, 'scripts')),
+    dependencies: [...dependencies.values()],
+  };
+};
