@@ -29,4 +29,39 @@ examples:
   rhachet-hooks sync --brains claudecode codex
   rhachet-hooks sync --roles mechanic --prune`,
   },
+  'after-message': {
+    summary: 'add a step, and the follow-ups that it leaves, to the audit trail',
+    details: `usage: rhachet-hooks after-message ['<json>'] [--cwd <folder>] [--json]
+
+The step is one JSON object, as the argument or on stdin. Every field is optional:
+  runType      TRIAGE, PLAN, RESOLVE, REVIEW or AUTOPILOT (the default)
+  agentRole    FOREMAN (the default), TRIAGE, PLANNER, CODER, VALIDATOR or REVIEWER
+  stepStatus   completed (the default), failed, partial, deferred, skipped, interrupted, pending or running
+  metadata     any object; phase, followUps (titles) and finishedFollowUps (ids or titles) have a meaning
+  runId, stepId, timestamp, durationMs, inputSummary, outputSummary
+
+With auditing off, it records nothing and exits 0.
+
+examples:
+  rhachet-hooks after-message '{"runType":"RESOLVE","agentRole":"CODER","outputSummary":"Dates parse."}'
+  rhachet-hooks after-message '{"metadata":{"followUps":["parse time zones"]}}'
+  rhachet-hooks after-message < step.json`,
+  },
+  audit: {
+    summary: 'show what agents did in this repository',
+    details: `  --since <when>   an age (30m, 2h, 7d) or a date (2026-03-01, 2026-03-01T09:30)
+  --run <id>       one run or session; the start of its id is enough
+  --blocked        only turns in which something was blocked
+  --limit <n|all>  how many of the latest records: 20 by default, all under a filter
+  --follow-ups     the open follow-ups instead
+  --json           the records as data
+  --cwd <folder>   the project's folder
+
+To start recording, set "audit": true under "rhachet-hooks" in package.json, and run sync.
+
+examples:
+  rhachet-hooks audit
+  rhachet-hooks audit --since 1d --blocked
+  rhachet-hooks audit --run 7c1e --json`,
+  },
 };

@@ -5,6 +5,8 @@ import type { Command } from './Command';
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   check: () => import('./commands/check'),
   sync: () => import('./commands/sync'),
+  'after-message': () => import('./commands/afterMessage'),
+  audit: () => import('./commands/audit'),
 };
 
 const main = async ([name = '', ...args]: string[]): Promise<number> => {

@@ -1,0 +1,53 @@
+import { text } from 'node:stream/consumers';
+import { DoubtError, messageOf } from '../../domain/errors';
+import { print, printError } from '../../domain/files/print';
+import { asPrintable } from '../../domain/text/asPrintable';
+import { findAuditProject } from '../../runtime/audit/findAuditProject';
+import { isAuditOn } from '../../runtime/audit/isAuditOn';
+import { recordMessage } from '../../runtime/audit/recordMessage';
+import type { Command } from '../Command';
+import { parseFlags } from '../parseFlags';
+
+const MEND = `pass one JSON object in single quotes, as in after-message '{"outputSummary":"done"}', or on stdin`;
+const EXIT_AFTER_MS = 500;
+
+const readStep = async (words: string[]): Promise<unknown> => {
+  if (words.length > 1)
+    throw new DoubtError(`the shell split the step into ${words.length} arguments`, { mend: MEND });
+  const [word = '-'] = words;
+  const json = (word !== '-' ? word : process.stdin.isTTY ? '' : await text(process.stdin)).trim();
+  if (!json) throw new DoubtError('no step was given', { mend: MEND });
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    // the parser quotes a piece of the input, too short for redaction to recognise
+    const cause = messageOf(error).replace(/(?:, \.*)?".*/s, '');
+    throw new DoubtError(`the step is not JSON${cause && `: ${cause}`}`, { mend: MEND });
+  }
+};
+
+export const command: Command = async (args) => {
+  const { flags, words } = parseFlags({ args, flags: { cwd: 'text', json: 'switch' }, takesWords: true });
+  const answer = (line: string, data: object): 0 => {
+    print(`${flags.json ? JSON.stringify(data, null, 2) : asPrintable(line)}\n`);
+    return 0;
+  };
+  const project = await findAuditProject({ cwd: flags.cwd });
+  if (!(await isAuditOn(project)))
+    return answer(
+      'auditing is off, so nothing was recorded; to turn it on, set "audit": true under "rhachet-hooks" in package.json',
+      { status: 'off' },
+    );
+
+  const { status, step, sinks, warnings } = await recordMessage({ ...project, step: await readStep(words) });
+  // a team's sink that ran out of time may still hold a timer or a socket
+  if (warnings.length > 0) setTimeout(() => process.exit(), EXIT_AFTER_MS).unref();
+  if (!flags.json) for (const warning of warnings) printError(`warning: ${asPrintable(warning)}\n`);
+  const name = `${step.runType} step ${step.stepId} of run ${step.runId}`;
+  const lines = {
+    recorded: `recorded ${name} (${sinks.join(', ')})`,
+    queued: `queued ${name}: the trail is read-only from here, so the auditor's next hook records it`,
+    failed: `could not record ${name}`,
+  };
+  return answer(lines[status], { status, step, sinks, warnings });
+};
