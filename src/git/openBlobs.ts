@@ -1,0 +1,66 @@
+import type { Socket } from 'node:net';
+import { DoubtError } from '../domain/errors';
+import { refuseOversize } from '../domain/text/decodeText';
+import { spawnGit } from './spawnGit';
+
+interface Request {
+  file: string;
+  resolve(bytes: Buffer): void;
+  reject(error: unknown): void;
+}
+
+export type ReadBlob = (input: { oid: string; file: string }) => Promise<Buffer>;
+
+/** takes the answers of `cat-file --batch`, each a line `<oid> blob <size>`, the bytes, and a line end */
+function* takeAnswers(waiting: Request[], onIdle: () => void): Generator<void, never, Buffer> {
+  let unread: Buffer = yield;
+  for (;;) {
+    while (!unread.includes(10)) unread = Buffer.concat([unread, yield]);
+    const headerEnd = unread.indexOf(10);
+    const size = Number(unread.toString('latin1', 0, headerEnd).split(' ')[2] ?? -1);
+    unread = unread.subarray(headerEnd + 1);
+
+    const { file, resolve, reject } = waiting[0] as Request;
+    let parts: Buffer[] | null = null;
+    try {
+      if (size < 0) throw new DoubtError('git does not have its content', { file, mend: 'run `git fsck`' });
+      refuseOversize({ size, file });
+      parts = [];
+    } catch (doubt) {
+      reject(doubt);
+    }
+    for (let left = size + 1; left > 0; ) {
+      if (unread.length === 0) unread = yield;
+      const part = unread.subarray(0, left);
+      parts?.push(part);
+      left -= part.length;
+      unread = unread.subarray(part.length);
+    }
+    if (parts) resolve(Buffer.concat(parts, size));
+    waiting.shift();
+    if (waiting.length === 0) onIdle();
+  }
+}
+
+/** one git process for any number of blobs; it needs no closing, as it holds us only while a read waits */
+export const openBlobs = ({ top }: { top: string }): ReadBlob => {
+  const { child, ended } = spawnGit({ cwd: top, args: ['cat-file', '--batch'] });
+  const hold = (method: 'ref' | 'unref'): void => {
+    for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket)[method]();
+  };
+  const waiting: Request[] = [];
+  const answers = takeAnswers(waiting, () => hold('unref'));
+  answers.next();
+  child.stdout.on('data', (chunk: Buffer) => answers.next(chunk));
+  // only a read has someone to tell
+  ended.catch(() => undefined);
+  hold('unref');
+
+  return ({ oid, file }) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ file, resolve, reject });
+      ended.catch(reject);
+      hold('ref');
+      child.stdin.write(`${oid}\n`);
+    });
+};

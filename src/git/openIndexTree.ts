@@ -1,0 +1,70 @@
+import { DoubtError } from '../domain/errors';
+import { once } from '../domain/once';
+import { type GitEntry, type GitTree, pathsBelow, prefixOf, splitRecord } from './GitTree';
+import { readGitRecords } from './spawnGit';
+
+type IndexEntries = Map<string, GitEntry & { isUnmerged: boolean }>;
+
+// under SHA-1 and SHA-256
+const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda118543)/;
+
+const escapeGlob = (path: string): string => path.replace(/[\\*?[]/g, '\\$&');
+
+const marksOf = (tag: string): string[] => [
+  ...(/s/i.test(tag) ? ['--skip-worktree'] : []),
+  ...(/[a-z]/.test(tag) ? ['--assume-unchanged'] : []),
+];
+
+const listEntries = async (top: string, pathspecs: string[]): Promise<IndexEntries> => {
+  const records = await readGitRecords({ cwd: top, args: ['ls-files', '-svz', '--', ...pathspecs] });
+  return new Map(
+    records.map(splitRecord).map(({ fields, path }) => {
+      const [tag, mode, oid, stage] = fields as [string, string, string, string];
+      return [path, { mode, oid, marks: marksOf(tag), isUnmerged: stage !== '0' }];
+    }),
+  );
+};
+
+/**
+ * .what = the index that the running commit uses; `project` is the project's path from the top
+ * .why = listing a large index whole is slow, so one call gets what nearly every plan is made from: the files
+ *        in and above the project, and its dot folders. Any other folder is listed when it is first asked for.
+ */
+export const openIndexTree = ({ top, project }: { top: string; project: string }): GitTree => {
+  const home = prefixOf(project);
+  const levels = ['', ...[...home.matchAll(/\//g)].map(({ index }) => home.slice(0, index + 1))];
+  const usual = listEntries(top, [
+    ...levels.map((level) => `:(glob)${escapeGlob(level)}*`),
+    `:/${escapeGlob(home)}.*`,
+  ]);
+  // only a read has someone to tell
+  usual.catch(() => undefined);
+
+  const others = new Map<string, Promise<IndexEntries>>();
+  const entriesOf = (path: string): Promise<IndexEntries> => {
+    const level = levels.findLast((level) => path.startsWith(level)) as string;
+    const [name = '', ...deeper] = path.slice(level.length).split('/');
+    if (name !== '' && (deeper.length === 0 || (level === home && name.startsWith('.')))) return usual;
+    const folder = `${level}${name}`;
+    if (!others.has(folder)) others.set(folder, listEntries(top, [`:(literal)${folder}`]));
+    return others.get(folder) as Promise<IndexEntries>;
+  };
+
+  // `git add -N` makes an empty entry, which no commit will hold
+  const listIntended = once(() =>
+    readGitRecords({
+      cwd: top,
+      args: ['diff-files', '-z', '--name-only', '--diff-filter=A', '--ita-invisible-in-index'],
+    }),
+  );
+
+  return {
+    find: async (path) => {
+      const entry = (await entriesOf(path)).get(path);
+      if (entry?.isUnmerged)
+        throw new DoubtError(`${path} has an unresolved conflict`, { mend: 'resolve it, and `git add` it' });
+      return entry && EMPTY_BLOB.test(entry.oid) && (await listIntended()).includes(path) ? undefined : entry;
+    },
+    below: async (folder) => pathsBelow(await entriesOf(prefixOf(folder)), folder),
+  };
+};

@@ -1,0 +1,45 @@
+import { simpleGit } from 'simple-git';
+import { gitFailure } from './gitFailure';
+
+export interface GitCall {
+  /** the top of the worktree: a hook's GIT_DIR makes git take any other folder for the top */
+  cwd: string;
+  args: string[];
+  /** on top of this process's own; the place for a token, which must never be an argument */
+  env?: Record<string, string>;
+  stdin?: string | Buffer;
+  /** the exit codes that are answers, besides 0 */
+  accepts?: number[];
+}
+
+export interface GitResult {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** runs git as the user's shell would; an exit code that is not accepted is a doubt, also a silent one */
+export const runGit = async (call: GitCall): Promise<GitResult> => {
+  const env = { ...process.env, ...call.env };
+  const outcome = { code: 0, stderr: '' };
+  const git = simpleGit({
+    baseDir: call.cwd,
+    // by default it drops every GIT_* variable, and in a hook would then work on the wrong index
+    allowEnvironment: Object.keys(env),
+    allowConfig: ['*'],
+    unsafe: { allowUnsafeConfigEnvCount: true, allowAbbreviatedOptions: true },
+    completion: { onClose: true, onExit: false },
+    // an empty string would leave stdin open
+    input: () => Buffer.from(call.stdin ?? ''),
+    // its own verdict goes by stderr, and its errors carry the arguments
+    errors: (_error, { exitCode, stdErr }) => {
+      outcome.code = exitCode;
+      outcome.stderr = Buffer.concat(stdErr).toString();
+      return undefined;
+    },
+  });
+  const stdout = await git.env(env).raw(call.args);
+  if (outcome.code !== 0 && !call.accepts?.includes(outcome.code))
+    throw gitFailure({ args: call.args, stderr: outcome.stderr });
+  return { ...outcome, stdout };
+};
