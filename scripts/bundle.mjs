@@ -8,6 +8,7 @@ import { listLicences } from './listLicences.mjs';
 const ENTRIES = {
   agentFsWriter: 'src/runtime/audit/sinks/agentFsWriter.ts',
   cli: 'src/cli/main.ts',
+  opencode: 'src/runtime/opencodeEntry.ts',
   roleLoader: 'src/roles/load/roleLoader.ts',
   index: 'src/index.ts',
 };

@@ -1,4 +1,16 @@
 // a config file imports this on every tool call: anything heavy belongs behind a dynamic import
+
+export { type AdapterRegistry, registry } from './adapters/registry';
+export type { AgentEvent } from './domain/AgentEvent';
+export type { BrainAdapter, BrainCapabilities, BrainSpecifier } from './domain/BrainAdapter';
+export type { BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from './domain/BrainConfig';
+export { BrainHook } from './domain/BrainHook';
+export type { BrainHookEvent } from './domain/BrainHookEvent';
+export { BrainHookFilter } from './domain/BrainHookFilter';
+export type { BrainHooksAdapter, BrainHooksDao, BrainHookUnique } from './domain/BrainHooksAdapter';
+export type { AgentCall, BrainWire, ClaudePayload, Reply, Verdict } from './domain/BrainWire';
+export { type DoubtError, isDoubtError } from './domain/errors';
+export type { Finding, FindingKind, Notice } from './domain/Finding';
 export type {
   EngineSettings,
   FlatConfig,
@@ -10,6 +22,13 @@ export type {
   ToolInfo,
 } from './domain/HookDefinition';
 export type { HookEvent, HookEventMetadata, HookEventOf, HookEventType, HookPhase } from './domain/HookEvent';
+export type { IsoDuration } from './domain/IsoDuration';
+export type { Plan, PlannedRole } from './domain/Plan';
+export type { Role, RoleRegistry } from './domain/Role';
+export { RoleHookOnBrain, RoleHooks, RoleHooksOnBrain, RoleHooksOnDispatch } from './domain/RoleHooks';
+export type { FileChange } from './domain/Snapshot';
+export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './hooks-sync/library/getBrainHooks';
+export * from './hooks-sync/library/projectApi';
 export { findConfigFile } from './roles/code/findConfigFile';
 export { loadConfig } from './roles/code/loadConfig';
 export { defineConfig } from './runtime/engine/defineConfig';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { CLI, makeProject, write } from '../project.mjs';
+import { CLI, hookCall, makeProject, write } from '../project.mjs';
 
 // as many as fill one file of the trail, so that the reader's first file is as large as they come
 const RECORDS_IN_A_FILE = 12_500;
+const TOKEN = ['ghp', 'k3Jq9ZxT7mWb2Ls8Vn4Rc6Yd1Hf5Gp0AeUo7'].join('_');
 
 const lineOf = (index) => {
   const timestamp = new Date(Date.UTC(2026, 0, 1) + index * 60_000).toISOString();
@@ -39,14 +40,26 @@ const makeAuditedProject = (records) => {
   return dir;
 };
 
+const toolCall = (dir, command, session_id = 'bench') =>
+  hookCall(dir, {
+    hook_event_name: 'PostToolUse',
+    session_id,
+    tool_name: 'Bash',
+    tool_input: { command },
+    tool_response: 'ok',
+  });
+
 export default () => {
-  const [written, read] = [100_000, 100_000].map(makeAuditedProject);
+  const [empty, full, read] = [0, 100_000, 100_000].map(makeAuditedProject);
   const audit = (...flags) => ({ cwd: read, args: [CLI, 'audit', ...flags] });
   return {
     cases: [
+      { name: 'record a tool call, empty trail', ...toolCall(empty, 'npm test'), target: 1.6 },
+      { name: 'record a tool call, 100,000 records', ...toolCall(full, 'npm test'), target: 1.6 },
+      { name: 'record a tool call that holds a token', ...toolCall(full, `deploy ${TOKEN}`), target: 1.6 },
       {
         name: 'after-message, 100,000 records',
-        cwd: written,
+        cwd: full,
         args: [CLI, 'after-message', '{}'],
         prints: 'recorded',
       },

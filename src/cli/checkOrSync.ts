@@ -4,10 +4,11 @@ import { quoteForShell } from '../domain/text/quoteForShell';
 import { planSync } from '../hooks-sync/planSync';
 import { fixCommandOf, launcherOf } from '../hooks-sync/report/fixCommandOf';
 import { renderInSync } from '../hooks-sync/report/renderStatus';
+import { surveyFolder } from '../hooks-sync/surveyFolder';
 import type { ExitCode } from './Command';
 import { choosePaint } from './choosePaint';
 import { parseFlags } from './parseFlags';
-import { SHARED_FLAGS, surveyFolder } from './surveyFolder';
+import { SHARED_FLAGS } from './sharedFlags';
 
 /** someone who runs a checkout of ours should run that again */
 const chooseLauncher = (hasRuntime: boolean): string =>
@@ -26,8 +27,7 @@ export const checkOrSync = async ({
   const survey = await surveyFolder(flags);
   const plan = planSync(survey);
   const hasDrift = plan.findings.length > 0;
-  if (writes && hasDrift)
-    (await import('../hooks-sync/writeChanges')).writeChanges({ root: survey.root, changes: plan.changes });
+  if (writes && hasDrift) await (await import('../hooks-sync/applyPlan')).applyPlan({ survey, plan });
 
   if (flags.json)
     print((await import('../hooks-sync/report/renderJson')).renderJson({ plan, isFixed: writes }));

@@ -29,6 +29,31 @@ examples:
   rhachet-hooks sync --brains claudecode codex
   rhachet-hooks sync --roles mechanic --prune`,
   },
+  list: {
+    summary: 'show each hook, where it fires, and the trust step of each agent',
+    details: `${PLAN_FLAGS}
+
+examples:
+  rhachet-hooks list
+  rhachet-hooks list --brains claudecode,codex --json`,
+  },
+  try: {
+    summary: 'fire one made-up event through the hooks, without the action itself',
+    details: `events:
+  shell <command>      read <path>      write <path> [content]      edit <path> [old] [new]
+  delete <path>        tool <name> [json]      prompt <text>        boot   compact   precompact   stop
+
+  --brain <name>       as in this agent (default: the first that is bound)
+  --after              after the tool, not before it
+${PLAN_FLAGS}
+
+The hooks really run. The exit code is 0 whatever their verdict.
+
+examples:
+  rhachet-hooks try shell 'git push -f'
+  rhachet-hooks try write .env --brain codex
+  rhachet-hooks try boot`,
+  },
   'after-message': {
     summary: 'add a step, and the follow-ups that it leaves, to the audit trail',
     details: `usage: rhachet-hooks after-message ['<json>'] [--cwd <folder>] [--json]
@@ -63,5 +88,14 @@ examples:
   rhachet-hooks audit
   rhachet-hooks audit --since 1d --blocked
   rhachet-hooks audit --run 7c1e --json`,
+  },
+  run: {
+    summary: 'run the hooks of one native event; agents call this',
+    details: `usage: rhachet-hooks run <brain> <native event>, with the agent's payload on stdin
+
+It answers in that agent's own protocol. To debug a hook, use \`try\`.
+
+example:
+  rhachet-hooks run codex PreToolUse < payload.json`,
   },
 };

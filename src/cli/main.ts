@@ -5,6 +5,9 @@ import type { Command } from './Command';
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   check: () => import('./commands/check'),
   sync: () => import('./commands/sync'),
+  list: () => import('./commands/list'),
+  try: () => import('./commands/tryEvent'),
+  run: () => import('./commands/run'),
   'after-message': () => import('./commands/afterMessage'),
   audit: () => import('./commands/audit'),
 };

@@ -18,8 +18,8 @@ export interface WantedConfig {
   runtimeEvents: AgentEvent[];
   /** seconds; longer than any hook's own, which `run` enforces */
   runtimeTimeout: number;
-  /** the entries of such an author stay as they are */
-  isHeld(author: string): boolean;
+  /** such an entry stays as it is, or absent */
+  isHeld(entry: { author: string; command?: string }): boolean;
   /** the variables of bound agents that also read this config, and must skip our entries in it */
   yieldsTo: string[];
   /** the brain is known only by its file, so even an emptied file must stay */

@@ -15,6 +15,10 @@ export type DeclaredHook = DeclaredCommand | DeclaredHandler;
 export const isCommand = (hook: DeclaredHook): hook is DeclaredCommand => 'command' in hook;
 export const isHandler = (hook: DeclaredHook): hook is DeclaredHandler => 'handler' in hook;
 
+/** within one author, what makes two declarations the same `BrainHook` */
+export const identityOf = ({ event, command }: Pick<DeclaredCommand, 'event' | 'command'>): string =>
+  `${event} ${command}`;
+
 export type HooksByAuthor = Record<string, DeclaredHook[]>;
 
 export type RoleSource =

@@ -3,6 +3,7 @@ import type { DeclaredRole } from '../domain/DeclaredRole';
 import type { Notice } from '../domain/Finding';
 import type { Manifest } from '../roles/readManifest';
 import type { Configs } from './readConfigs';
+import type { SuppliedBrain } from './suppliers/SuppliedBrain';
 
 /** the flags, or the Action's inputs; each adds to or overrides a setting */
 export interface SyncOptions {
@@ -19,6 +20,7 @@ export interface Survey {
   /** authors whose entries stay as they are, whatever they declare */
   held: string[];
   brains: BrainAdapter[];
+  supplied: SuppliedBrain[];
   /** no one named the brains, so their files are how they are known */
   areBrainsDetected: boolean;
   /** an install gives the project this package */

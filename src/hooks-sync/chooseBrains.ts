@@ -2,11 +2,12 @@ import { unknownBrain } from '../adapters/findBrain';
 import { registry } from '../adapters/registry';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import { DoubtError } from '../domain/errors';
-import type { Notice } from '../domain/Finding';
 import { splitList } from '../domain/text/splitList';
 import { SETTINGS_KEY } from '../roles/parseSettings';
 import type { Manifest } from '../roles/readManifest';
 import type { Configs } from './readConfigs';
+import type { Survey } from './Survey';
+import type { SuppliedBrain } from './suppliers/SuppliedBrain';
 
 export const ADD_RUNTIME = 'add rhachet-hooks to the devDependencies';
 
@@ -14,24 +15,32 @@ export const detectBrains = ({ files }: Configs): BrainAdapter[] =>
   registry.list().filter(({ config }) => config.isDetected(files));
 
 /** the flag's brains, else the setting's, else those whose files are there */
-export const chooseBrains = (input: {
+export const chooseBrains = async (input: {
+  root: string;
   flag?: string[];
   manifest: Manifest | null;
   configs: Configs;
   hasRuntime: boolean;
-}): { brains: BrainAdapter[]; areBrainsDetected: boolean; notices: Notice[] } => {
-  const { flag = [], manifest } = input;
-  const names = flag.length > 0 ? flag : (manifest?.settings.brains ?? []).flatMap(splitList);
-  const named = names.map((name) => {
-    const adapter = registry.get(name);
-    if (adapter) return adapter;
-    throw unknownBrain(
-      name,
-      flag.length > 0
-        ? {}
-        : { file: 'package.json', line: manifest?.document.lineOf([SETTINGS_KEY, 'brains']) },
-    );
-  });
+}): Promise<Pick<Survey, 'brains' | 'supplied' | 'areBrainsDetected' | 'notices'>> => {
+  const { root, flag = [], manifest } = input;
+  const names = [...new Set(flag.length > 0 ? flag : (manifest?.settings.brains ?? []).flatMap(splitList))];
+  const named = names.map((name) => registry.get(name));
+  const supplied: SuppliedBrain[] = [];
+  for (const name of names.filter((_name, index) => !named[index])) {
+    const brain = await (await import('./suppliers/findSuppliedBrain')).findSuppliedBrain({
+      root,
+      manifest,
+      slug: name,
+    });
+    if (brain) supplied.push(brain);
+    else
+      throw unknownBrain(
+        name,
+        flag.length > 0
+          ? {}
+          : { file: 'package.json', line: manifest?.document.lineOf([SETTINGS_KEY, 'brains']) },
+      );
+  }
   const areBrainsDetected = names.length === 0;
   const candidates = areBrainsDetected
     ? detectBrains(input.configs)
@@ -42,12 +51,13 @@ export const chooseBrains = (input: {
   const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} run through the rhachet-hooks package, which is not a dependency`;
   if (skipped.length > 0 && (!areBrainsDetected || brains.length === 0))
     throw new DoubtError(why, { mend: ADD_RUNTIME });
-  if (brains.length === 0)
+  if (brains.length + supplied.length === 0)
     throw new DoubtError("no agent's config was found, so there is nothing to check", {
       mend: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
     });
   return {
     brains,
+    supplied,
     areBrainsDetected,
     notices:
       skipped.length > 0

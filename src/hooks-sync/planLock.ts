@@ -1,25 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { describeDrift } from '../adapters/shared/table/describeDrift';
-import type { WantedEntry } from '../adapters/shared/table/HookTable';
-import { pairEntries } from '../adapters/shared/table/pairEntries';
-import { slotOf } from '../domain/AgentEvent';
-import { type HooksByAuthor, isCommand } from '../domain/DeclaredRole';
+import type { HooksByAuthor } from '../domain/DeclaredRole';
 import type { Finding, PlanPart } from '../domain/Finding';
-import type { JsonPath } from '../domain/json/JsonDocument';
 import { LOCK_FILE, LOCK_FORMAT_VERSION, type Lock } from '../domain/Lock';
 import { eolOf } from '../domain/text/indexLines';
+import { compareHooks } from './compareHooks';
 import type { OpenedLock } from './openLock';
-
-const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =>
-  Object.entries(hooks).flatMap(([author, list]) =>
-    list.map((hook, index) => ({
-      author,
-      path: ['hooks', author, index],
-      ...(isCommand(hook)
-        ? { ...slotOf(hook), command: hook.command, value: { timeout: hook.timeout } }
-        : { event: hook.events.join(', '), matcher: '*', command: hook.handler, value: {} }),
-    })),
-  );
 
 const findingOnFile = (kind: Finding['kind'], line: number | null, problem: string): Finding => ({
   kind,
@@ -41,12 +26,7 @@ export const planLock = (input: { lock: OpenedLock; hooks: HooksByAuthor }): Par
   if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))
     return {};
 
-  const findings = describeDrift({
-    pairing: pairEntries({ found: entriesOf(input.lock.hooks), wanted: entriesOf(wanted.hooks) }),
-    document,
-    pathOf: ({ author }) => ['hooks', author],
-    isActive: (author) => Object.hasOwn(input.hooks, author),
-  });
+  const findings = compareHooks({ found: input.lock.hooks, wanted: input.hooks, document });
   if (findings.length === 0)
     findings.push(
       exists

@@ -1,23 +1,14 @@
-import { registry } from '../adapters/registry';
-import type { AgentEvent } from '../domain/AgentEvent';
 import { RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
-import { type DeclaredHook, type HooksByAuthor, isCommand } from '../domain/DeclaredRole';
+import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { DoubtError } from '../domain/errors';
 import { joinPlanParts, type Notice, type PlanPart } from '../domain/Finding';
 import { describeFormatGap, LOCK_FILE } from '../domain/Lock';
 import type { Plan } from '../domain/Plan';
-import { bindBrain, groupAlike } from './bindBrain';
+import { planBrains } from './planBrains';
 import { planLock, planLockRemoval } from './planLock';
 import type { Survey } from './Survey';
-
-// the agent's own limit on `run` is only a backstop, and a constant one keeps the entries, and their approvals, stable
-const RUNTIME_SECONDS = 600;
-
-const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
-  const longest = hooks.reduce((most, hook) => (isCommand(hook) ? Math.max(most, hook.timeout) : most), 0);
-  return Math.ceil((longest + 10) / RUNTIME_SECONDS) * RUNTIME_SECONDS;
-};
+import { planSuppliedBrain } from './suppliers/planSuppliedBrain';
 
 const hooksOf = ({ roles, held, configs }: Survey): HooksByAuthor => ({
   ...Object.fromEntries(roles.map(({ author, hooks }) => [author, hooks])),
@@ -53,34 +44,23 @@ export const planSync = (survey: Survey): Plan => {
   const held = new Set(isOtherFormat ? [...survey.held, RUNTIME_AUTHOR] : survey.held);
 
   const hooks = hooksOf(survey);
-  const allHooks = Object.values(hooks).flat();
-  const alike = groupAlike(allHooks);
-  const bindings = new Map(brains.map((adapter) => [adapter, bindBrain({ adapter, alike })]));
-  const eventsOf = (adapter: BrainAdapter): AgentEvent[] | undefined => bindings.get(adapter)?.runtimeEvents;
-  // a brain that is left alone stays as bound as its file says
-  const bound = registry
-    .list()
-    .filter((adapter) => eventsOf(adapter)?.length ?? configs.callsRuntime(adapter));
-
-  const shared = {
+  const { parts: ofBrains, isRuntimeCalled } = planBrains({
+    configs,
+    brains,
     hooks,
-    runtimeTimeout: runtimeTimeoutOf(allHooks),
-    isHeld: (author: string) => held.has(author),
-    yieldsTo: bound.flatMap(({ claudeHooksVariable }) => claudeHooksVariable ?? []),
+    isHeld: ({ author }) => held.has(author),
     isKnownByFile: survey.areBrainsDetected,
-  };
+  });
   const parts = joinPlanParts([
     { notices: [...notices, ...survey.notices] },
     // first, so that it is written before any entry that needs it
-    isOtherFormat ? {} : planLockFile(survey, hooks, bound.length > 0),
-    ...[...bindings].flatMap(([adapter, { runtimeEvents, notices }]) => [
-      configs.open(adapter).plan({ ...shared, runtimeEvents }),
-      { notices },
-    ]),
+    isOtherFormat ? {} : planLockFile(survey, hooks, isRuntimeCalled),
+    ...ofBrains,
+    ...survey.supplied.map((brain) => planSuppliedBrain({ brain, hooks, held })),
   ]);
   return {
     ...parts,
     roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks: hooks.length })),
-    brains: brains.map(({ id }) => id),
+    brains: [...brains, ...survey.supplied].map(({ id }) => id),
   };
 };

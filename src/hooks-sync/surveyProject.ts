@@ -1,6 +1,5 @@
 import { registry } from '../adapters/registry';
 import { RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { DoubtError, isDoubtError } from '../domain/errors';
 import type { Notice } from '../domain/Finding';
@@ -12,11 +11,15 @@ import { findConfigPath, loadConfigRole } from '../roles/loadFileRole';
 import { type Manifest, readManifest } from '../roles/readManifest';
 import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
 import { ADD_RUNTIME, chooseBrains } from './chooseBrains';
-import { type Configs, readConfigs } from './readConfigs';
+import { readConfigs } from './readConfigs';
 import type { Survey, SyncOptions } from './Survey';
 
 /** also those in the brains that are left alone, so that `--brains` does not change which roles are kept */
-const listOwners = (configs: Configs, brains: BrainAdapter[]): string[] => {
+const listOwners = ({
+  configs,
+  brains,
+  supplied,
+}: Pick<Survey, 'configs' | 'brains' | 'supplied'>): string[] => {
   const inConfigs = registry.list().flatMap((adapter) => {
     try {
       return adapter.config.isDetected(configs.files) ? configs.open(adapter).owners : [];
@@ -25,7 +28,9 @@ const listOwners = (configs: Configs, brains: BrainAdapter[]): string[] => {
       return [];
     }
   });
-  return [...new Set([...inConfigs, ...Object.keys(configs.lock().hooks)])];
+  return [
+    ...new Set([...inConfigs, ...[configs.lock(), ...supplied].flatMap(({ hooks }) => Object.keys(hooks))]),
+  ];
 };
 
 const noticeScripts = (manifest: Manifest | null): Notice[] =>
@@ -74,14 +79,15 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
     findConfigPath({ snapshot }),
   ]);
   const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
-  const { brains, areBrainsDetected, notices } = chooseBrains({
+  const { notices, ...chosenBrains } = await chooseBrains({
+    root,
     flag: options.brains,
     manifest,
     configs,
     hasRuntime,
   });
 
-  const owners = listOwners(configs, brains);
+  const owners = listOwners({ configs, ...chosenBrains });
   const prune = options.prune || (manifest?.settings.prune ?? false);
   const names = listNamedRoles({ manifest, flag: options.roles });
   const [chosen, configRole] = await Promise.all([
@@ -104,5 +110,5 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
     ...chosen.notices,
     ...noticeScripts(manifest),
   );
-  return { root, manifest, roles, held: [], brains, areBrainsDetected, hasRuntime, prune, configs, notices };
+  return { root, manifest, roles, held: [], ...chosenBrains, hasRuntime, prune, configs, notices };
 };

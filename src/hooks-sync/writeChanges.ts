@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, DoubtError, isDoubtError, messageOf } from '../domain/errors';
 import { boundaryOf, resolveInside } from '../domain/files/resolveInside';
+import { isRunning } from '../domain/isRunning';
 import type { FileChange } from '../domain/Snapshot';
 
 const DRAFT_SUFFIX = /\.rhachet-hooks-(\d+)\.tmp$/;
@@ -10,14 +11,6 @@ const MEND_OF_CODE: Record<string, string> = {
   ENOSPC: 'free some disk space',
   EDQUOT: 'free some disk space',
   EFBIG: 'raise the limit on file size',
-};
-
-const isRunning = (pid: number): boolean => {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
 };
 
 /** the drafts of a run that was killed */

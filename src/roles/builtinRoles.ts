@@ -13,16 +13,21 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
     },
     { handler: 'audit-shell', events: ['shell:after'] },
   ],
-  auditor: [],
+  auditor: [
+    { handler: 'auditor-turn-start', events: ['session:start', 'prompt:submit'] },
+    { handler: 'auditor-tool', events: ['tool:after', 'shell:after'] },
+    { handler: 'auditor-turn-end', events: ['prompt:response', 'session:end'] },
+  ],
 };
+
+export const isAuditHandler = ({ handler }: DeclaredHandler): boolean => handler.startsWith('audit');
 
 export const listBuiltinRoles = (settings: Settings): DeclaredRole[] =>
   Object.entries(HANDLERS).map(([slug, handlers]) => ({
     author: authorOfBuiltinRole(slug),
     slug,
     source: { kind: 'builtin' },
-    hooks:
-      settings.audit === false ? handlers.filter(({ handler }) => !handler.startsWith('audit')) : handlers,
+    hooks: settings.audit === false ? handlers.filter((handler) => !isAuditHandler(handler)) : handlers,
     warnings: [],
     loadedFrom: [],
   }));

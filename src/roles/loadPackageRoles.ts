@@ -5,6 +5,7 @@ import type { Snapshot } from '../domain/Snapshot';
 import { findLockfiles, type Lockfile } from './install/findLockfiles';
 import { type InstalledPackage, installCommandOf, verifyInstall } from './install/verifyInstall';
 import { loadDeclarations } from './load/loadDeclarations';
+import { resolutionBaseOf } from './load/resolutionBaseOf';
 import { type Manifest, readManifest } from './readManifest';
 
 /** a role that could be chosen; one with a `flaw` is an error only if it is */
@@ -22,8 +23,7 @@ const loadOne = async (input: {
 }): Promise<OfferedRole[]> => {
   const { installedAt, ...source } = input.installed;
   const { name, version } = source;
-  // from inside node_modules, so that a project with the package's own name does not resolve to itself
-  const from = installedAt.slice(0, -name.length);
+  const from = resolutionBaseOf({ name, installedAt });
   const answer = await loadDeclarations({
     request: { kind: 'package', target: name, root: input.root, from },
     realPath: source.folder,

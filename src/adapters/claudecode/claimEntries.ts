@@ -19,6 +19,10 @@ const YIELD_PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /
 // one of rhachet's adapters keeps the author in the matcher
 const AUTHOR_IN_MATCHER = /^# author=(\S+)/;
 
+/** a key that makes an entry another hook than a declaration with the same command */
+export const limitingKeyOf = (value: Record<string, unknown>): string | undefined =>
+  ['if', 'args', 'async', 'asyncRewake', 'once', 'shell'].find((key) => value[key]);
+
 const whyDead = ({ event, matcher, group }: TableEntry): string | undefined => {
   if (!group) return UNGROUPED;
   if (matcher[0] === '#' && AUTHOR_IN_MATCHER.test(matcher))
@@ -36,8 +40,7 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
   const command = typeof value.command === 'string' ? value.command.replace(YIELD_PREFIX, '') : '';
   const call = findRuntimeCall(command);
   const tag = call ? RUNTIME_AUTHOR : (value.author ?? AUTHOR_IN_MATCHER.exec(entry.matcher)?.[1] ?? null);
-  // `if` and `args` make it another hook than a declaration with the same command
-  if (tag === null ? 'if' in value || 'args' in value : !isRoleAuthor(tag)) return null;
+  if (tag === null ? limitingKeyOf(value) : !isRoleAuthor(tag)) return null;
   if (!call && !declarationAt(entry)) return null;
 
   const matcher = event === 'Stop' || event === 'UserPromptSubmit' ? '*' : entry.matcher;

@@ -66,6 +66,10 @@ export const gemini = defineAdapter({
       },
       readShellResult: readGeminiFamilyShellResult,
     }),
-    encode: encodeAsClaude(nativeEvents),
+    encode: (input) => {
+      const reply = encodeAsClaude(nativeEvents)(input);
+      // with nothing on stdout it would take stderr, and any log in it, for the answer
+      return reply.exitCode === 0 ? { ...reply, stdout: reply.stdout || '{}\n' } : reply;
+    },
   },
 });

@@ -84,7 +84,7 @@ export const opencodeConfig = (agent: AgentIdentity): BrainConfig => ({
             ? {}
             : planGeneratedFile({ path: PLUGIN, before, wanted }),
           ...rhachetPlugins
-            .filter(({ author }) => !author || !config.isHeld(author))
+            .filter(({ author }) => !author || !config.isHeld({ author }))
             .map(removeRhachetPlugin),
         ]);
       },

@@ -1,3 +1,4 @@
+import type { HooksByAuthor } from '../../domain/DeclaredRole';
 import type { ParsedRole } from '../parseRole';
 
 /** code to take declarations from */
@@ -16,7 +17,17 @@ export interface Declarations {
   roles: ParsedRole[];
 }
 
+/** asks a supplier package for a brain's hooks, once it has stored those of `wanted` */
+export interface SupplierRequest extends Omit<LoadRequest, 'kind'> {
+  kind: 'supplier';
+  slug: string;
+  wanted?: HooksByAuthor;
+}
+
+export type LoadFailure = { error: string; code?: string; file?: string; line?: number };
+
 /** `files` are all that the answer depends on, absent ones included */
-export type LoadAnswer =
-  | { declarations: Declarations; files: string[] }
-  | { error: string; code?: string; file?: string; line?: number };
+export type LoadAnswer = { declarations: Declarations; files: string[] } | LoadFailure;
+
+/** null where the package does not supply that brain */
+export type SupplierAnswer = { hooks: HooksByAuthor | null } | LoadFailure;

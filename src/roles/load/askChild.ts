@@ -2,31 +2,29 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { MAX_FILE_BYTES } from '../../domain/limits';
-import type { LoadAnswer, LoadRequest } from './LoadRequest';
+import type { LoadAnswer, LoadFailure, LoadRequest, SupplierAnswer, SupplierRequest } from './LoadRequest';
 
 const DEFAULT_SECONDS = 30;
 
 // an allow-list, as no one can name every secret; it also keeps a laptop's declarations equal to CI's
 const PASSED_ON = ['PATH', 'HOME', 'USERPROFILE', 'SystemRoot', 'TMPDIR', 'TEMP', 'TMP'];
 
-const SCRIPT = 'require(process.argv[1]).answerLoadRequest(process.argv[2], (name) => import(name))';
-
 /** loads code in a child process, under a time limit, without the parent's secrets */
-export const askChild = (request: LoadRequest): Promise<LoadAnswer> =>
+export const askChild = <Answer extends LoadAnswer | SupplierAnswer>(
+  request: LoadRequest | SupplierRequest,
+): Promise<Answer | LoadFailure> =>
   new Promise((resolve) => {
     const seconds = Number(process.env.RHACHET_HOOKS_LOAD_TIMEOUT) || DEFAULT_SECONDS;
-    const child = spawn(
-      process.execPath,
-      ['-e', SCRIPT, join(__dirname, 'roleLoader.js'), JSON.stringify(request)],
-      {
-        cwd: request.from,
-        env: Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]])),
-        stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
-        windowsHide: true,
-      },
-    );
+    const child = spawn(process.execPath, [join(__dirname, 'roleLoader.js')], {
+      cwd: request.root,
+      env: Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]])),
+      stdio: ['pipe', 'ignore', 'ignore', 'pipe'],
+      windowsHide: true,
+    });
+    // a child that could not start is reported below
+    child.stdin?.on('error', () => undefined).end(JSON.stringify(request));
     const channel = child.stdio[3] as Readable;
-    const finish = (answer: LoadAnswer): void => {
+    const finish = (answer: Answer | LoadFailure): void => {
       clearTimeout(timer);
       child.kill('SIGKILL');
       channel.destroy();

@@ -53,7 +53,7 @@ export const loadDeclarations = async (input: {
     return cached.answer;
 
   const startedAt = Date.now();
-  const answer = await (await import('./askChild')).askChild(request);
+  const answer = await (await import('./askChild')).askChild<LoadAnswer>(request);
   if ('files' in answer) {
     const stamps = answer.files.map(stampOf);
     if (answer.files.every((file) => isSettled(file, startedAt)))

@@ -61,7 +61,7 @@ const differenceOf = (found: FoundEntry, wanted: WantedEntry): Drift | null => {
 /** a pairing in the user's words */
 export const describeDrift = (input: {
   pairing: Pairing<FoundEntry>;
-  document: JsonDocument;
+  document: Pick<JsonDocument, 'file' | 'lineOf'>;
   /** where a missing entry would go */
   pathOf: (wanted: WantedEntry) => JsonPath;
   isActive: (author: string) => boolean;

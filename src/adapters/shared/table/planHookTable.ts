@@ -16,8 +16,8 @@ export const planHookTable = (input: {
   writesStar?: boolean;
 }): { findings: Finding[]; edits: JsonEdit[]; isMended: (entry: object) => boolean } => {
   const { table, config, writesStar = false } = input;
-  const isFree = ({ author }: { author: string | null }): boolean =>
-    author === null || !config.isHeld(author);
+  const isFree = ({ author, command }: ClaimedEntry | WantedEntry): boolean =>
+    author === null || !config.isHeld({ author, command });
   const wanted = input.wanted.filter(isFree);
   const pairing = pairEntries({ found: input.found.filter(isFree), wanted });
   const findings = describeDrift({

@@ -1,0 +1,108 @@
+import { reachOf } from '../../adapters/reachOf';
+import { registry } from '../../adapters/registry';
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import type { BrainAdapter } from '../../domain/BrainAdapter';
+import type { BrainHook } from '../../domain/BrainHook';
+import { type DeclaredCommand, type HooksByAuthor, isCommand, isHandler } from '../../domain/DeclaredRole';
+import { DoubtError } from '../../domain/errors';
+import { joinPlanParts, type PlanPart } from '../../domain/Finding';
+import { openFolder } from '../../domain/files/openFolder';
+import { describeFormatGap, LOCK_FILE } from '../../domain/Lock';
+import { toBrainHook } from '../../roles/suppliers/convertHooks';
+import { planBrains } from '../planBrains';
+import { planLock } from '../planLock';
+import { type Configs, readConfigs } from '../readConfigs';
+import { writeChanges } from '../writeChanges';
+import { withProjectLock } from './withProjectLock';
+
+/** one built-in brain in one project */
+export interface Store {
+  adapter: BrainAdapter;
+  root: string;
+}
+
+/** a change to one author's commands or, with `command`, to just that one */
+interface Change {
+  author: string;
+  command?: string;
+  /** null leaves everything as it is */
+  apply(hooks: DeclaredCommand[]): DeclaredCommand[] | null;
+}
+
+const readAll = (adapter: BrainAdapter, configs: Configs): HooksByAuthor => {
+  if (adapter.runsCommandsItself) return configs.open(adapter).readHooks();
+  const { otherFormat, hooks } = configs.lock();
+  if (otherFormat !== null) throw new DoubtError(`it ${describeFormatGap(otherFormat)}`, { file: LOCK_FILE });
+  return hooks;
+};
+
+export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> => {
+  const configs = await readConfigs({ snapshot: openFolder({ root }) });
+  const isBound = adapter.runsCommandsItself || configs.callsRuntime(adapter);
+  return Object.entries(readAll(adapter, configs)).flatMap(([author, hooks]) =>
+    hooks
+      .filter(isCommand)
+      // the lock file is shared, and its hooks are not this brain's until its config calls the runtime for them
+      .filter((hook) => isBound || reachOf(adapter, hook).events.length === 0)
+      .map((hook) => toBrainHook(author, hook)),
+  );
+};
+
+const planThroughLock = (
+  adapter: BrainAdapter,
+  configs: Configs,
+  hooks: HooksByAuthor,
+): Partial<PlanPart>[] => {
+  const all = registry.list();
+  // every brain that reads the lock needs an entry for each event in it
+  const brains = all.filter(
+    (other) => other === adapter || (!other.runsCommandsItself && configs.callsRuntime(other)),
+  );
+  const isHeld = ({ author }: { author: string }): boolean => author !== RUNTIME_AUTHOR;
+  return [
+    planLock({ lock: configs.lock(), hooks }),
+    ...planBrains({ configs, brains, hooks, isHeld, isKnownByFile: true }).parts,
+  ];
+};
+
+/** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
+const updatePrefixes = async (root: string): Promise<void> => {
+  const configs = await readConfigs({ snapshot: openFolder({ root }) });
+  for (const adapter of registry.list().filter(({ runsCommandsItself }) => runsCommandsItself)) {
+    const isHeld = ({ author }: { author: string }): boolean => author === RUNTIME_AUTHOR;
+    const { parts } = planBrains({
+      configs,
+      brains: [adapter],
+      hooks: readAll(adapter, configs),
+      isHeld,
+      isKnownByFile: true,
+    });
+    writeChanges({ root, changes: joinPlanParts(parts).changes });
+  }
+};
+
+/** writes one change through the planner, so it gets the same care as a sync */
+export const changeStore = ({ adapter, root }: Store, change: Change): Promise<void> =>
+  withProjectLock(root, async () => {
+    const { author, command } = change;
+    const configs = await readConfigs({ snapshot: openFolder({ root }) });
+    const present = readAll(adapter, configs);
+    const own = present[author] ?? [];
+    const commands = change.apply(own.filter(isCommand));
+    if (!commands) return;
+
+    const hooks = { ...present, [author]: [...commands, ...own.filter(isHandler)] };
+    const isHeld = (entry: { author: string; command?: string }): boolean =>
+      entry.author !== author || (command !== undefined && entry.command !== command);
+    const parts = adapter.runsCommandsItself
+      ? planBrains({ configs, brains: [adapter], hooks, isHeld, isKnownByFile: true }).parts
+      : planThroughLock(adapter, configs, hooks);
+    writeChanges({ root, changes: joinPlanParts(parts).changes });
+    if (
+      !adapter.runsCommandsItself &&
+      registry
+        .list()
+        .some((other) => other.claudeHooksVariable && (other === adapter || configs.callsRuntime(other)))
+    )
+      await updatePrefixes(root);
+  });

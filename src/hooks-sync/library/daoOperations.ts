@@ -1,0 +1,75 @@
+import { authorOfPackageRole, isRoleAuthor } from '../../domain/author';
+import type { BrainHook } from '../../domain/BrainHook';
+import { BRAIN_HOOK_EVENTS } from '../../domain/BrainHookEvent';
+import type { BrainHooksAdapter, BrainHookUnique } from '../../domain/BrainHooksAdapter';
+import { type DeclaredCommand, identityOf, isCommand } from '../../domain/DeclaredRole';
+import { DoubtError } from '../../domain/errors';
+import type { Role, RoleRegistry } from '../../domain/Role';
+import { parseRole } from '../../roles/parseRole';
+import { toBrainHook } from '../../roles/suppliers/convertHooks';
+import { storeThroughDao } from '../../roles/suppliers/storeThroughDao';
+import { changeStore, readStore, type Store } from './brainStore';
+
+const validCommandsOf = (author: string, role: unknown): DeclaredCommand[] => {
+  const { hooks, flaw } = parseRole(role);
+  if (flaw) throw new DoubtError(`${author}: ${flaw.message}`);
+  // any other author's entry would be someone else's, and could never be found again
+  if (!isRoleAuthor(author))
+    throw new DoubtError(`the author "${author}" must have the form repo=<registry>/role=<role>`);
+  return hooks.filter(isCommand);
+};
+
+export const getHooks = async (store: Store, by: Partial<BrainHookUnique> = {}): Promise<BrainHook[]> =>
+  (await readStore(store)).filter((hook) =>
+    (['author', 'event', 'command'] as const).every((key) => (by[key] ?? hook[key]) === hook[key]),
+  );
+
+/** with `keepsPresent`, a hook that is there stays as it is */
+export const setHook = async (
+  store: Store,
+  input: { hook: BrainHook; keepsPresent: boolean },
+): Promise<BrainHook> => {
+  const { author, event, command, timeout, filter } = input.hook;
+  if (!BRAIN_HOOK_EVENTS.includes(event))
+    throw new DoubtError(`the event "${event}" must be one of ${BRAIN_HOOK_EVENTS.join(', ')}`);
+  let [stored] = validCommandsOf(author, {
+    slug: 'role',
+    hooks: { onBrain: { [event]: [{ command, timeout, filter }] } },
+  }) as [DeclaredCommand];
+  const apply = (hooks: DeclaredCommand[]): DeclaredCommand[] | null => {
+    const isSame = (hook: DeclaredCommand): boolean => identityOf(hook) === identityOf(stored);
+    const first = hooks.find(isSame);
+    if (!first) return [...hooks, stored];
+    if (!input.keepsPresent)
+      return hooks.flatMap((hook) => (hook === first ? stored : isSame(hook) ? [] : hook));
+    stored = first;
+    // the shared lock file may have it while this brain's config does not call for it yet
+    return store.adapter.runsCommandsItself ? null : hooks;
+  };
+  await changeStore(store, { author, command, apply });
+  return toBrainHook(author, stored);
+};
+
+export const deleteHook = async (store: Store, unique: BrainHookUnique): Promise<void> => {
+  if ((await getHooks(store, unique)).length === 0) return;
+  await changeStore(store, {
+    ...unique,
+    apply: (hooks) => hooks.filter((hook) => identityOf(hook) !== identityOf(unique)),
+  });
+};
+
+/** a built-in brain takes all of a role's hooks in one write; any other gets them through its DAO */
+export const storeRole = async (input: {
+  role: Role;
+  registry: Pick<RoleRegistry, 'slug'>;
+  adapter: BrainHooksAdapter;
+  store: Store | undefined;
+}): Promise<void> => {
+  const author = authorOfPackageRole({ repo: input.registry.slug, role: input.role.slug });
+  const hooks = validCommandsOf(author, input.role);
+  if (!input.store) return storeThroughDao({ dao: input.adapter.dao, author, hooks });
+  return changeStore(input.store, {
+    author,
+    apply: (present) => (present.length + hooks.length > 0 ? hooks : null),
+  });
+};

@@ -1,0 +1,62 @@
+import { unknownBrain } from '../../adapters/findBrain';
+import type { BrainSpecifier } from '../../domain/BrainAdapter';
+import type { BrainHooksAdapter } from '../../domain/BrainHooksAdapter';
+import type { Plan } from '../../domain/Plan';
+import type { Role, RoleRegistry } from '../../domain/Role';
+import type { SyncOptions } from '../Survey';
+import { getBrainHooks, syncRoleHooksIntoBrainRepl } from './getBrainHooks';
+
+const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
+
+/** the plan of `rhachet-hooks check`; it writes nothing, and rejects with a `DoubtError` where it cannot tell */
+export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<Plan> =>
+  (await operations()).planFolder({ options, writes: false });
+
+/** as `checkHooks`, and then carries the plan out */
+export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<Plan> =>
+  (await operations()).planFolder({ options, writes: true });
+
+/** the names of the project's `rhachet-brains-*` dependencies */
+export const discoverBrainPackages = async ({ from }: { from: string }): Promise<string[]> =>
+  (await operations()).listSuppliersAt(from);
+
+/** the ids of the built-in brains whose files are in the project */
+export const detectBrainReplsInRepo = async ({ from }: { from: string }): Promise<BrainSpecifier[]> =>
+  (await operations()).detectBrainsAt(from);
+
+/** a built-in brain, else that of the one supplier which answers; null for none, and an error for several */
+export const getBrainHooksAdapterByConfigImplicit = async (input: {
+  slug: BrainSpecifier;
+  from: string;
+}): Promise<BrainHooksAdapter | null> =>
+  getBrainHooks({ slug: input.slug, repoPath: input.from }) ??
+  (await operations()).findSuppliedAdapter(input);
+
+export interface RolePair {
+  /** the role's slug */
+  role: string;
+  brain: BrainSpecifier;
+}
+
+/** syncs each role into each brain; a pair that fails stops no other, but a brain with no adapter stops all before any write */
+export const applyRoleHooksToDetectedBrains = async (input: {
+  roles: { role: Role; registry: Pick<RoleRegistry, 'slug'> }[];
+  brains?: BrainSpecifier[];
+  from: string;
+}): Promise<{ applied: RolePair[]; errors: (RolePair & { error: Error })[] }> => {
+  const adapters = new Map<BrainSpecifier, BrainHooksAdapter>();
+  for (const slug of input.brains ?? (await detectBrainReplsInRepo(input))) {
+    const adapter = await getBrainHooksAdapterByConfigImplicit({ slug, from: input.from });
+    if (!adapter) throw unknownBrain(slug);
+    adapters.set(slug, adapter);
+  }
+  const applied: RolePair[] = [];
+  const errors: (RolePair & { error: Error })[] = [];
+  for (const { role, registry } of input.roles)
+    for (const [brain, adapter] of adapters)
+      await syncRoleHooksIntoBrainRepl({ role, registry, adapter }).then(
+        () => applied.push({ role: role.slug, brain }),
+        (error: Error) => errors.push({ role: role.slug, brain, error }),
+      );
+  return { applied, errors };
+};

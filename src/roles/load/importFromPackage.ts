@@ -1,0 +1,21 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { codeOf } from '../../domain/errors';
+
+/** one export of a CommonJS or ES package */
+export const importFromPackage = async (input: {
+  name: string;
+  from: string;
+  key: string;
+}): Promise<unknown> => {
+  const importer = join(input.from, 'index.js');
+  let exports: Record<string, Record<string, unknown> | undefined>;
+  try {
+    exports = createRequire(importer)(input.name);
+  } catch (error) {
+    if (!/^ERR_(REQUIRE_|PACKAGE_PATH_NOT_EXPORTED)/.test(codeOf(error) ?? '')) throw error;
+    const { importEsmPackage } = await import('../code/importEsmPackage');
+    exports = (await importEsmPackage({ specifier: input.name, importer })) as typeof exports;
+  }
+  return exports?.[input.key] ?? exports?.default?.[input.key];
+};

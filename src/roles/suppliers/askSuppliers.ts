@@ -1,0 +1,38 @@
+import { DoubtError } from '../../domain/errors';
+import { findPackageFolder } from '../../domain/files/findPackageFolder';
+import { resolutionBaseOf } from '../load/resolutionBaseOf';
+import type { Manifest } from '../readManifest';
+
+export interface Supplier {
+  name: string;
+  from: string;
+}
+
+export const listSupplierNames = (manifest: Manifest | null): string[] =>
+  (manifest?.dependencies ?? [])
+    .map(({ name }) => name)
+    .filter((name) => /^(@[^/]+\/)?rhachet-brains-/.test(name))
+    .sort();
+
+/** asks each installed supplier for a brain; null where none has it, and a doubt where several do */
+export const askSuppliers = async <T>(input: {
+  root: string;
+  manifest: Manifest | null;
+  slug: string;
+  ask: (supplier: Supplier) => Promise<T | null>;
+}): Promise<{ supplier: Supplier; answer: T } | null> => {
+  const answers: { supplier: Supplier; answer: T }[] = [];
+  for (const name of listSupplierNames(input.manifest)) {
+    const installedAt = findPackageFolder({ name, from: input.root });
+    const supplier = installedAt && { name, from: resolutionBaseOf({ name, installedAt }) };
+    const answer = supplier && (await input.ask(supplier));
+    if (supplier && answer) answers.push({ supplier, answer });
+  }
+  if (answers.length <= 1) return answers[0] ?? null;
+  throw new DoubtError(
+    `the brain "${input.slug}" is supplied by ${answers.map(({ supplier }) => supplier.name).join(' and ')}`,
+    {
+      mend: 'keep only one of those packages as a dependency',
+    },
+  );
+};

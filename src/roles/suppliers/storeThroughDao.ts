@@ -1,0 +1,29 @@
+import { slotOf } from '../../domain/AgentEvent';
+import type { BrainHooksDao } from '../../domain/BrainHooksAdapter';
+import { type DeclaredCommand, identityOf } from '../../domain/DeclaredRole';
+import { groupBy } from '../../domain/groupBy';
+import { toBrainHook, toDeclaredCommand } from './convertHooks';
+
+const meaningOf = (hooks: DeclaredCommand[] = []): string =>
+  JSON.stringify(hooks.map((hook) => [slotOf(hook), hook.timeout]));
+
+/** makes any DAO hold just these hooks of one author, with no call for a hook that is right */
+export const storeThroughDao = async (input: {
+  dao: BrainHooksDao;
+  author: string;
+  hooks: DeclaredCommand[];
+}): Promise<void> => {
+  const { dao, author } = input;
+  const own = (await dao.get.all({ by: { author } })).filter((hook) => hook.author === author);
+  const found = groupBy(own.map(toDeclaredCommand), identityOf);
+  const wanted = groupBy(input.hooks, identityOf);
+  for (const [identity, copies] of found) {
+    const { event, command } = copies[0] as DeclaredCommand;
+    // an upsert may leave a second copy as it is
+    if (!wanted.has(identity) || copies.length > 1)
+      await dao.del({ by: { unique: { author, event, command } } });
+  }
+  for (const [identity, hooks] of wanted)
+    if (meaningOf(found.get(identity)) !== meaningOf(hooks.slice(0, 1)))
+      await dao.set.upsert({ hook: toBrainHook(author, hooks[0] as DeclaredCommand) });
+};

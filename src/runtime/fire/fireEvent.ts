@@ -1,0 +1,76 @@
+import type { AgentEvent } from '../../domain/AgentEvent';
+import { authorOfBuiltinRole } from '../../domain/author';
+import type { BrainAdapter } from '../../domain/BrainAdapter';
+import type { AgentCall, Verdict } from '../../domain/BrainWire';
+import { messageOf } from '../../domain/errors';
+import { once } from '../../domain/once';
+import type { Firing } from './Firing';
+import type { HookOutcome } from './HookOutcome';
+import { addBootContext, keepBootContext } from './lateBoot';
+import { countContinuations, limitContinuations } from './limitContinuations';
+import { mergeOutcomes } from './mergeOutcomes';
+import { findRuntimeRoot, readLockedHooks, readSettings } from './readProject';
+import { runHooks } from './runHooks';
+
+export interface Fired {
+  verdict: Verdict;
+  outcomes: HookOutcome[];
+}
+
+const judge = async (input: { firing: Firing; event: AgentEvent; calls: AgentCall[] }): Promise<Fired> => {
+  const { firing, event, calls } = input;
+  const { root, adapter } = firing;
+  const [first] = calls;
+  let outcomes: HookOutcome[] = [];
+  const run = async (): Promise<Verdict> => {
+    outcomes = await runHooks({ firing, calls, withCommands: !adapter.runsCommandsItself });
+    return mergeOutcomes({ firing, event, outcomes });
+  };
+  if (!first) return { verdict: await run(), outcomes };
+
+  const session = { root, id: `${adapter.id}-${first.payload.session_id}` };
+  if (event === 'Stop') first.payload.stop_hook_active ||= countContinuations(session) > 0;
+  let verdict = await (event === adapter.lateBoot?.at ? keepBootContext(session, run) : run());
+  if (event === 'Stop')
+    verdict = limitContinuations({ session, verdict, isActive: first.payload.stop_hook_active === true });
+  else if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
+    await (await import('../handlers/auditRefusal')).auditRefusal({
+      firing,
+      calls,
+      outcomes,
+      reason: verdict.block,
+    });
+  if (adapter.lateBoot?.via.includes(event)) verdict = await addBootContext(session, verdict);
+  return { verdict, outcomes };
+};
+
+/**
+ * .what = runs the hooks of one native call, and gives a verdict that the agent can honour
+ * .why = it never throws: an agent would read a crash in its own way, some as a refusal and some as nothing
+ */
+export const fireEvent = async (input: {
+  adapter: BrainAdapter;
+  event: AgentEvent;
+  readRaw: () => Record<string, unknown>;
+  cwd: string;
+  ownsProcess: boolean;
+}): Promise<Fired> => {
+  const { adapter, event, cwd, ownsProcess } = input;
+  const findRoot = once(() => findRuntimeRoot(cwd));
+  const settings = once(() => readSettings(findRoot));
+  try {
+    const raw = input.readRaw();
+    const root = findRoot();
+    const firing = { root, adapter, hooks: readLockedHooks(root), settings, raw, ownsProcess };
+    const { verdict, outcomes } = await judge({
+      firing,
+      event,
+      calls: adapter.wire.decode({ event, raw, cwd }),
+    });
+    const takesContext = adapter.capabilities.contextEvents.includes(event);
+    return { verdict: takesContext ? verdict : { ...verdict, context: null }, outcomes };
+  } catch (error) {
+    const outcomes = [{ author: 'rhachet-hooks', name: 'run', failure: `no hook ran: ${messageOf(error)}` }];
+    return { verdict: mergeOutcomes({ firing: { adapter, settings }, event, outcomes }), outcomes };
+  }
+};

@@ -1,0 +1,48 @@
+import type { AgentEvent } from '../../domain/AgentEvent';
+import type { Verdict } from '../../domain/BrainWire';
+import type { Firing } from './Firing';
+import type { HookOutcome } from './HookOutcome';
+
+/** each text once, as a patch asks the same hook about many files */
+export const joinTexts = (texts: (string | null | undefined)[], separator = '\n\n'): string | null =>
+  [...new Set(texts.filter(Boolean))].join(separator) || null;
+
+/** any block wins, and contexts join in order; a block that the agent cannot honour is said aloud */
+export const mergeOutcomes = (input: {
+  firing: Pick<Firing, 'adapter' | 'settings'>;
+  event: AgentEvent;
+  outcomes: HookOutcome[];
+}): Verdict => {
+  const { event, outcomes } = input;
+  const { name, capabilities } = input.firing.adapter;
+  const isBlockable = capabilities.blockableEvents.includes(event);
+
+  const failures = outcomes.flatMap(({ failure }) => failure ?? []);
+  // at `Stop` a block means more work, which a failure is no reason for
+  const failsClosed =
+    failures.length > 0 && isBlockable && event !== 'Stop' && input.firing.settings().failMode === 'closed';
+  const isHalted = event === 'Stop' && outcomes.some(({ halts }) => halts);
+  const block = joinTexts([
+    ...(isHalted ? [] : outcomes.map((outcome) => outcome.block)),
+    ...(failsClosed
+      ? failures.map((failure) => `rhachet-hooks: ${failure} (failMode is "closed", so a failure blocks)`)
+      : []),
+  ]);
+  // the tool has run, and its hook's objection is for the model to read
+  const isFeedback = event === 'PostToolUse';
+  const warnings = [
+    ...(failsClosed ? [] : failures),
+    ...outcomes.map(({ warning }) => warning),
+    block && !isBlockable && !isFeedback
+      ? `${name} cannot be held at ${event}, though a hook asked for it: ${block}`
+      : null,
+  ];
+  return {
+    block: isBlockable ? block : null,
+    context: joinTexts([isFeedback ? block : null, ...outcomes.map(({ context }) => context)]),
+    warning: joinTexts(
+      warnings.map((warning) => warning && `rhachet-hooks: ${warning}`),
+      '\n',
+    ),
+  };
+};

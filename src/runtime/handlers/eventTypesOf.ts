@@ -1,0 +1,39 @@
+import type { AgentEvent } from '../../domain/AgentEvent';
+import type { AgentCall } from '../../domain/BrainWire';
+import type { HookEventType } from '../../domain/HookEvent';
+
+const GENERAL: Record<AgentEvent, HookEventType[]> = {
+  SessionStart: ['session:start'],
+  UserPromptSubmit: ['prompt:submit'],
+  PreToolUse: ['tool:before'],
+  PostToolUse: ['tool:after'],
+  PostToolUseFailure: ['tool:after'],
+  PreCompact: [],
+  Stop: ['prompt:response'],
+  SessionEnd: ['session:end'],
+  Notification: ['notification'],
+};
+
+const FILE_EVENT_OF_TOOL = new Map<string, HookEventType>([
+  ['Read', 'file:read'],
+  ['Write', 'file:write'],
+  ['Edit', 'file:edit'],
+  ['MultiEdit', 'file:edit'],
+  ['NotebookEdit', 'file:edit'],
+]);
+
+const specificTypeOf = ({ payload, facts }: AgentCall): HookEventType | undefined => {
+  const tool = payload.tool_name ?? '';
+  const phase = payload.hook_event_name === 'PreToolUse' ? 'before' : 'after';
+  if (tool === 'Bash') return `shell:${phase}`;
+  if (tool.startsWith('mcp__')) return `mcp:${phase}`;
+  if (phase === 'after' || !(payload.tool_input?.file_path ?? payload.tool_input?.notebook_path))
+    return undefined;
+  return facts.deleted ? 'file:delete' : FILE_EVENT_OF_TOOL.get(tool);
+};
+
+/** the general event of a call, and then the specific one, if it has any */
+export const eventTypesOf = (call: AgentCall): HookEventType[] => {
+  const specific = specificTypeOf(call);
+  return [...GENERAL[call.payload.hook_event_name], ...(specific ? [specific] : [])];
+};

@@ -1,0 +1,54 @@
+import type { Writable } from 'node:stream';
+import { messageOf } from '../../domain/errors';
+
+export interface Shield {
+  /** what was printed, and what was thrown outside any handler, since the last call */
+  take(): { output: string; strays: string[] };
+  lower(): void;
+}
+
+/**
+ * .what = keeps handlers from the process while they run
+ * .why = its stdout and stderr are the answer to the agent, and its exit code the verdict
+ */
+export const shieldProcess = (): Shield => {
+  let caught = { output: '', strays: [] as string[] };
+  let sink: Writable | undefined;
+  const getSink = (): Writable => {
+    sink ??= new (process.getBuiltinModule('node:stream').Writable)({
+      write: (chunk, _encoding, done) => {
+        caught.output += chunk;
+        done();
+      },
+    });
+    return sink;
+  };
+  const refuseExit = (): never => {
+    throw new Error(
+      'a hook may not call process.exit; to block, push { blocked: true, reason } to ctx.results',
+    );
+  };
+
+  const stand: PropertyDescriptorMap = {
+    stdout: { get: getSink },
+    stderr: { get: getSink },
+    exit: { value: refuseExit },
+  };
+  const own = Object.fromEntries(
+    Object.keys(stand).map((key) => [
+      key,
+      Object.getOwnPropertyDescriptor(process, key) as PropertyDescriptor,
+    ]),
+  );
+  Object.defineProperties(process, stand);
+  // it stays, so that a timer which a handler left cannot spoil the answer either
+  process.on('uncaughtException', (error) => caught.strays.push(messageOf(error)));
+  return {
+    take: () => {
+      const taken = caught;
+      caught = { output: '', strays: [] };
+      return taken;
+    },
+    lower: () => void Object.defineProperties(process, own),
+  };
+};

@@ -1,0 +1,66 @@
+import { asRecord, asText } from '../../adapters/shared/wire/tools';
+import type { AgentCall } from '../../domain/BrainWire';
+import type { HookEvent, HookEventOf, HookEventType } from '../../domain/HookEvent';
+import type { Firing } from '../fire/Firing';
+import { eventTypesOf } from './eventTypesOf';
+
+type Fields = { [T in HookEventType]: Omit<HookEventOf<T>, 'type' | 'timestamp' | 'metadata'> };
+
+const withoutAbsent = <T extends object>(fields: T): T =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+
+const fieldsOf = ({ payload, facts }: AgentCall, tool: string): Fields => {
+  const { cwd, tool_name: toolName = '', tool_input: input = {} } = payload;
+  const { duration, exitCode, stdout, stderr, version, model, tokens } = facts;
+  const text = (value: unknown): string => asText(value) ?? '';
+  const path = text(input.file_path ?? input.notebook_path);
+  const edits = Array.isArray(input.edits) ? input.edits.map(asRecord) : [input];
+  const [, server, method = ''] = /^mcp__(.*?)__(.*)$/s.exec(toolName) ?? [];
+  const mcp = { server: server || undefined, method, params: input };
+  const output = payload.tool_response ?? payload.error;
+  return {
+    'session:start': { tool, version, workingDirectory: cwd },
+    'prompt:submit': { prompt: text(payload.prompt) },
+    'tool:before': { toolName, input },
+    'file:read': { path },
+    'file:write': { path, content: text(input.content) },
+    'file:edit': {
+      path,
+      oldContent: edits.map((edit) => text(edit.old_string)).join('\n'),
+      newContent: edits.map((edit) => text(edit.new_string ?? edit.new_source)).join('\n'),
+    },
+    'file:delete': { path },
+    'shell:before': { command: text(input.command), cwd },
+    'mcp:before': mcp,
+    'session:end': { tool, duration },
+    'prompt:response': {
+      response: asText(payload.last_assistant_message),
+      model,
+      tokens: tokens && withoutAbsent(tokens),
+    },
+    'tool:after': { toolName, input, output, duration },
+    'shell:after': { command: text(input.command), cwd, exitCode, stdout, stderr, duration },
+    'mcp:after': { ...mcp, result: output, duration },
+    notification: { message: text(payload.message) },
+  };
+};
+
+/** a call as the events that handlers see; a field that the agent does not give is absent */
+export const toHookEvents = ({ firing, call }: { firing: Firing; call: AgentCall }): HookEvent[] => {
+  const { adapter, root, raw } = firing;
+  const fields = fieldsOf(call, adapter.id);
+  const { session_id: sessionId, source } = call.payload;
+  const { deleted, failed } = call.facts;
+  const metadata = withoutAbsent({
+    brain: adapter.id,
+    projectRoot: root,
+    sessionId,
+    source,
+    deleted,
+    failed,
+    raw,
+  });
+  return eventTypesOf(call).map(
+    (type) => ({ type, timestamp: Date.now(), metadata, ...withoutAbsent(fields[type]) }) as HookEvent,
+  );
+};
