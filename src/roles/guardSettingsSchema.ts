@@ -5,5 +5,6 @@ export const guardSettingsSchema = (): GenericSchema<unknown, GuardSettings> =>
   strictObject({
     allowCommands: optional(array(string())),
     allowSecrets: optional(array(string())),
+    allowSecretsIn: optional(array(string())),
     allowPaths: optional(array(string())),
   });

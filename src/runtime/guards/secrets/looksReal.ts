@@ -1,5 +1,6 @@
 const STAND_IN_WORD = /example|placeholder|redacted|change_?me|replace|dummy|sample|your|fake|xxxxx/gi;
-const FILLER = /0{12}|\*{3}|\.{3}|…/;
+// the last two characters stand for a shell variable whose value is not known
+const FILLER = /0{12}|\*{3}|\.{3}|[…\ufffc\ufffd]/;
 
 /** a random token can spell a word by chance, but hardly in one case */
 const isInOneCase = (word: string): boolean => /^(?:.[a-z_]+|[A-Z_]+)$/.test(word);

@@ -1,0 +1,129 @@
+import { symlinkSync } from 'node:fs';
+import { TestProject } from '../support/TestProject';
+import { askGuards, shell, write } from './askGuards';
+
+const project = new TestProject()
+  .write('.env', 'A=1')
+  .write('certs/server.key', '')
+  .write('notes/a.txt', '')
+  .write('python/.env/pyvenv.cfg', '')
+  .write('home/.ssh/deep/config', '');
+symlinkSync('.env', project.path('settings'));
+symlinkSync('.env.production', project.path('dangling'));
+symlinkSync('home/.ssh/deep', project.path('shortcut'));
+
+describe('a file tool', () => {
+  test.each([
+    '.env',
+    'apps/web/.env.local',
+    '.ENV.Production',
+    '.envrc',
+    'src/../.env',
+    'credentials.json',
+    'home/.aws/credentials',
+    'home/.ssh/authorized_keys',
+    'deploy/id_ed25519',
+    'certs/private.pem',
+    'settings',
+    'dangling',
+    'shortcut/new',
+    'shortcut/../new',
+  ])('may not write or edit %s', async (path) => {
+    expect(await askGuards(write(path), project.dir)).toMatch(/^Refused to change .*guard\.allowPaths/);
+    expect(
+      await askGuards(
+        { type: 'file:edit', path: `${project.dir}/${path}`, oldContent: 'a', newContent: 'b' },
+        project.dir,
+      ),
+    ).toMatch(/^Refused/);
+  });
+
+  test.each([
+    '.env.example',
+    '.env.local.sample',
+    '.env.d.ts',
+    'src/env.ts',
+    '.environment',
+    'src/credentials.ts',
+    'docs/credentials.md',
+    'deploy/id_ed25519.pub',
+    'certs/fullchain.pem',
+    'python/.env/lib/a.py',
+    '.npmrc',
+  ])('may write %s', async (path) => {
+    expect(await askGuards(write(path), project.dir)).toBeUndefined();
+  });
+
+  test('may delete a link to a sensitive file, but not the file', async () => {
+    expect(await askGuards({ type: 'file:delete', path: 'settings' }, project.dir)).toBeUndefined();
+    expect(await askGuards({ type: 'file:delete', path: '.env' }, project.dir)).toContain(
+      'Refused to remove .env',
+    );
+  });
+});
+
+describe('a shell command', () => {
+  test.each([
+    'echo A=2 >> .env',
+    ': > .env',
+    'make 2> .env.local',
+    'echo A=2 > settings',
+    'cd notes && echo A=2 >| ../.env',
+    'F=.env; date &> "$F"',
+    'echo A=2 | sudo tee -a .env',
+    'cp .env.example .env',
+    'cp /tmp/x/.env notes',
+    'cp -t notes .env',
+    'mv .env old',
+    'mv new .env',
+    'rm -f .e*',
+    'rm certs/*',
+    'rm .env.{local,test}',
+    'sed -i.bak s/1/2/ .env',
+    "sed -i '' -e s/1/2/ .env",
+    'perl -pi -e s/1/2/ .env',
+    'truncate -s 0 .env',
+    'dd if=/dev/null of=.env',
+    'ln -sf other .env',
+    'curl -so .env https://acme.test',
+    'git rm .env',
+    "find . -name '.env*' -delete",
+    'cat key.pub >> ~/.ssh/authorized_keys',
+    'rm -r ~/.aws',
+    `python3 -c "open('.env', 'w').write('')"`,
+  ])('may not do %j', async (command) => {
+    expect(await askGuards(shell(command), project.dir)).toContain('guard.allowPaths');
+  });
+
+  test.each([
+    'cat .env',
+    'source .env && npm start',
+    'grep A < .env > found.txt',
+    'sed s/=.*/=/ .env > .env.example',
+    'cp .env /tmp/copy.txt',
+    'echo .env >> .gitignore',
+    'git rm --cached .env',
+    'rm notes/*',
+    'cp notes/* certs/',
+    'rm -rf python/.env',
+    'rm settings',
+    'ssh -i ~/.ssh/id_rsa host ls',
+    'ssh-keygen -lf ~/.ssh/id_rsa',
+    'docker run --env-file .env app',
+    `python3 -c "print(open('.env').read())"`,
+  ])('may do %j', async (command) => {
+    expect(await askGuards(shell(command), project.dir)).toBeUndefined();
+  });
+});
+
+describe('an allow-list', () => {
+  const allowPaths = ['.env.test', './certs/*.key', 'settings'];
+
+  test.each(['.env.test', 'apps/web/.env.test', 'certs/server.key'])('opens %s', async (path) => {
+    expect(await askGuards(write(path), project.dir, { allowPaths })).toBeUndefined();
+  });
+
+  test.each(['.env', 'other/certs/a.key', 'certs/../a.key', 'settings'])('leaves %s closed', async (path) => {
+    expect(await askGuards(write(path), project.dir, { allowPaths })).toMatch(/^Refused/);
+  });
+});

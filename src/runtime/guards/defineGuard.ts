@@ -1,0 +1,16 @@
+import type { HookContext, HookDefinition } from '../../domain/HookDefinition';
+import type { HookEventType } from '../../domain/HookEvent';
+
+/** .what = a hook that blocks whenever `judge` gives a reason to */
+export const defineGuard = <T extends HookEventType>(
+  about: Pick<HookDefinition<T>, 'id' | 'name' | 'description' | 'events' | 'priority'>,
+  judge: (ctx: HookContext<T>) => Promise<string | undefined>,
+): HookDefinition<T> => ({
+  ...about,
+  phase: 'before',
+  handler: async (ctx, next) => {
+    const reason = await judge(ctx);
+    if (reason) ctx.results.push({ blocked: true, reason });
+    else await next();
+  },
+});

@@ -1,0 +1,55 @@
+import type { HookContext } from '../../domain/HookDefinition';
+import type { HookEventOf } from '../../domain/HookEvent';
+import type { AllowList } from './allowList';
+import { judgeDanger } from './commands/judgeDanger';
+import { expandGlob } from './files/expandGlob';
+import { joinPath } from './files/joinPath';
+import { judgePath } from './files/judgePath';
+import { judgeContent } from './secrets/judgeContent';
+import { asNativePath } from './shell/shellPaths';
+import type { Trace } from './shell/Trace';
+import { traceShell } from './shell/traceShell';
+
+type Context = Pick<HookContext, 'cwd' | 'state'>;
+type Input = { event: HookEventOf<'shell:before'>; allow: AllowList };
+
+const STATE_KEY = 'rhachet-hooks:shell-trace';
+
+/** the guards of a chain share one parse, unless a hook between them has changed the command */
+const traceOf = (event: Input['event'], { cwd: root, state }: Context): Trace => {
+  const known = state.get(STATE_KEY) as Trace | undefined;
+  if (known?.command === event.command) return known;
+  const trace = traceShell({ command: event.command, cwd: joinPath(root, event.cwd), root });
+  state.set(STATE_KEY, trace);
+  return trace;
+};
+
+export const judgeShellDanger = ({ event, allow }: Input, context: Context): string | undefined => {
+  const trace = traceOf(event, context);
+  return trace.refusal ?? judgeDanger({ trace, allow });
+};
+
+export const judgeShellSecrets = async (
+  { event, ...lists }: Input & { allowIn: AllowList },
+  context: Context,
+): Promise<string | undefined> => {
+  const { refusal, changes } = traceOf(event, context);
+  if (refusal) return refusal;
+  for (const { path, content } of changes) {
+    if (!content || /^\/dev\/(?!shm\/)/.test(path)) continue;
+    const reason = await judgeContent({ path: asNativePath(path), content, ...lists }, context.cwd);
+    if (reason) return reason;
+  }
+  return undefined;
+};
+
+export const judgeShellPaths = ({ event, allow }: Input, context: Context): string | undefined => {
+  const { refusal, changes } = traceOf(event, context);
+  if (refusal) return refusal;
+  for (const change of changes)
+    for (const path of expandGlob(asNativePath(change.path))) {
+      const reason = judgePath({ path, isRemoval: change.how !== 'write', allow }, context.cwd);
+      if (reason) return reason;
+    }
+  return undefined;
+};

@@ -1,0 +1,54 @@
+export interface Args {
+  operands: string[];
+  /** the operands that follow `--` */
+  afterDashes: string[];
+  /** names are split by spaces: a letter is a short option, a word a long one, which may be abbreviated */
+  has: (names: string) => boolean;
+  valuesOf: (names: string) => string[];
+}
+
+const isOneOf = (option: string, names: string): boolean =>
+  names
+    .split(' ')
+    .some((name) =>
+      name.length > 1 ? option.length > 2 && `--${name}`.startsWith(option) : option === `-${name}`,
+    );
+
+/**
+ * .what = reads arguments as getopt does, knowing only which options take a value
+ * .why = node's parseArgs knows no abbreviations, and cannot stop where a wrapped command starts
+ */
+export const readArgs = (args: string[], valued = '', { stopAtOperand = false } = {}): Args => {
+  const takesValue = (option: string): boolean => valued.split(' ').includes(option.replace(/^--?/, ''));
+  const options: [option: string, value?: string][] = [];
+  const operands: string[] = [];
+  let at = 0;
+  for (; at < args.length && args[at] !== '--'; at++) {
+    const arg = args[at] ?? '';
+    if (arg[0] !== '-' || arg === '-') {
+      if (stopAtOperand) break;
+      operands.push(arg);
+    } else if (arg[1] === '-') {
+      const equals = arg.indexOf('=');
+      options.push(
+        equals > 0
+          ? [arg.slice(0, equals), arg.slice(equals + 1)]
+          : [arg, takesValue(arg) ? args[++at] : undefined],
+      );
+    } else
+      for (let letter = 1; letter < arg.length; letter++) {
+        const option = `-${arg[letter]}`;
+        const isLast = takesValue(option);
+        options.push([option, isLast ? arg.slice(letter + 1) || args[++at] : undefined]);
+        if (isLast) break;
+      }
+  }
+  const afterDashes = args[at] === '--' ? args.slice(at + 1) : [];
+  return {
+    operands: operands.concat(args[at] === '--' ? afterDashes : args.slice(at)),
+    afterDashes,
+    has: (names) => options.some(([option]) => isOneOf(option, names)),
+    valuesOf: (names) =>
+      options.flatMap(([option, value]) => (value !== undefined && isOneOf(option, names) ? [value] : [])),
+  };
+};
