@@ -1,0 +1,3 @@
+export const KEY = 'dummy-key';
+
+export const json = (value) => JSON.stringify(value, null, 2);

@@ -1,0 +1,13 @@
+import base from './jest.config.mjs';
+
+// the tests that run real agents; `AGENTS=codex,gemini` limits which
+export default {
+  ...base,
+  testMatch: ['<rootDir>/__tests__/clients/**/*.test.ts'],
+  testPathIgnorePatterns: [],
+  globalSetup: '<rootDir>/__tests__/clients/harness/setUp.ts',
+  transform: { '^.+\\.ts$': ['@swc/jest', { jsc: { experimental: { keepImportAttributes: true } } }] },
+  testTimeout: 300_000,
+  // one agent keeps more than one core busy
+  maxWorkers: '50%',
+};
