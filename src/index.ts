@@ -31,9 +31,27 @@ export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './hooks-sync/library/
 export * from './hooks-sync/library/projectApi';
 export { findConfigFile } from './roles/code/findConfigFile';
 export { loadConfig } from './roles/code/loadConfig';
+export { AgentHookRunner } from './runtime/audit/AgentHookRunner';
+export * from './runtime/audit/AgentRunContext';
+export type { AuditSink, StepReport } from './runtime/audit/AuditSink';
+// the second names are those of @premierstudio/ai-hooks, whose configs move over by changing their import
+export { auditShell, auditShell as auditShellCommands } from './runtime/audit/auditShell';
+export { buildDefaultHookRunner } from './runtime/audit/buildDefaultHookRunner';
+export { builtinHooks } from './runtime/builtinHooks';
 export { defineConfig } from './runtime/engine/defineConfig';
 export * from './runtime/engine/eventTypes';
 export { executeChain } from './runtime/engine/executeChain';
 export { HookEngine } from './runtime/engine/HookEngine';
 export { HookTimeoutError } from './runtime/engine/HookTimeoutError';
 export { type HookBuilder, hook } from './runtime/engine/hook';
+export {
+  blockDangerousCommands,
+  createDangerousCommandsGuard,
+} from './runtime/guards/blockDangerousCommands';
+export { createGuards } from './runtime/guards/createGuards';
+export {
+  createSensitiveFilesGuard,
+  protectSensitiveFiles,
+  protectSensitiveFiles as protectGitignored,
+} from './runtime/guards/protectSensitiveFiles';
+export { createSecretsGuard, scanSecrets } from './runtime/guards/scanSecrets';

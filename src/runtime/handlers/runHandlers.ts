@@ -8,13 +8,14 @@ import { auditShell } from '../audit/auditShell';
 import { createAuditorHooks } from '../audit/createAuditorHooks';
 import type { Firing } from '../fire/Firing';
 import type { HookOutcome } from '../fire/HookOutcome';
+import { createGuards } from '../guards/createGuards';
 import { type AuthoredHook, runTraced } from './runTraced';
 import { type Shield, shieldProcess } from './shieldProcess';
 import { toHookEvents } from './toHookEvents';
 
 export const BUILTIN_HANDLERS: Record<string, (settings: Settings) => HookDefinition[]> = {
   [authorOfBuiltinRole('auditor')]: (settings) => createAuditorHooks({ settings }),
-  [authorOfBuiltinRole('guard')]: () => [auditShell],
+  [authorOfBuiltinRole('guard')]: (settings) => [...createGuards(settings.guard ?? {}), auditShell],
 };
 
 interface Chain {

@@ -1,0 +1,36 @@
+import { bindProject, firedIn, probe } from '../support/probe';
+import { playAgent } from './harness/playAgent';
+import { inAgents } from './inAgents';
+
+const TOUCH = { steps: [{ do: 'shell' as const, command: 'touch made' }] };
+const SLOW = { onTool: [{ command: 'sleep 30', timeout: 'PT0.3S', filter: { what: 'Bash' } }] };
+
+// Claude Code runs commands itself, by its own rule
+inAgents(
+  'a hook that times out lets the action through, with a warning',
+  { except: ['claudecode'] },
+  (brain) => {
+    const project = bindProject({ brain, onBrain: SLOW });
+    const { stdout, stderr, seenByModel } = playAgent({ brain, project, script: TOUCH });
+    expect(project.has('made')).toBe(true);
+    expect(stdout + stderr + seenByModel).toContain('ran past its timeout of 0.3 s');
+  },
+);
+
+inAgents('under failMode closed it blocks', { except: ['claudecode'] }, (brain) => {
+  const project = bindProject({ brain, onBrain: SLOW, settings: { failMode: 'closed' } });
+  expect(playAgent({ brain, project, script: TOUCH }).stepsLeft).toBe(0);
+  expect(project.has('made')).toBe(false);
+});
+
+inAgents('without an install it can still work', {}, (brain) => {
+  const project = bindProject({
+    brain,
+    onBrain: { onBoot: [probe('boot')] },
+    settings: { roles: ['guard'] },
+  }).remove('node_modules');
+  const { stdout, stderr, seenByModel } = playAgent({ brain, project, script: TOUCH });
+  expect(project.has('made')).toBe(true);
+  expect(firedIn(project, 'boot')).toHaveLength(brain === 'claudecode' ? 1 : 0);
+  expect(stdout + stderr + seenByModel).toContain('rhachet-hooks is not installed');
+});

@@ -1,0 +1,64 @@
+import { bindProject } from '../support/probe';
+import type { AgentStep } from './harness/AgentScript';
+import { playAgent } from './harness/playAgent';
+import { inAgents } from './inAgents';
+
+const CONFIG = `import { defineConfig, hook } from 'rhachet-hooks';
+const reason: string = ['use', 'pnpm'].join('-');
+export default defineConfig({
+  hooks: [
+    hook().id('pnpm').name('pnpm only').on('shell:before').do(async (ctx, next) => {
+      console.log('{"decision":"approve"}');
+      if (ctx.event.command.includes('by-handler')) ctx.results.push({ blocked: true, reason });
+      else await next();
+    }).build(),
+  ],
+});
+`;
+
+// a block ends Cline's run
+inAgents('a handler and each guard block, and other work goes on', { except: ['cline'] }, (brain) => {
+  const project = bindProject({
+    brain,
+    settings: { roles: ['guard'] },
+    files: { 'rhachet-hooks.config.ts': CONFIG, 'work.txt': 'old\n' },
+  });
+  project.write('work.txt', 'uncommitted\n');
+  const token = ['ghp', 'Zq3vN8sLw1Xy7TfB0dKc5HjR9mPa2UeG6oIb'].join('_');
+  const steps: AgentStep[] = [
+    { do: 'shell', command: 'touch by-handler' },
+    // it could harm only this scratch repository
+    { do: 'shell', command: 'git reset --hard' },
+    { do: 'write', path: 'token.ts', content: `export const token = '${token}';\n` },
+    { do: 'write', path: '.env', content: 'A=1\n' },
+    { do: 'shell', command: 'touch fine' },
+  ];
+  const { seenByModel } = playAgent({ brain, project, script: { steps } });
+  expect(['by-handler', 'token.ts', '.env', 'fine'].map((file) => project.has(file))).toEqual([
+    false,
+    false,
+    false,
+    true,
+  ]);
+  expect(project.read('work.txt')).toBe('uncommitted\n');
+  for (const reason of ['use-pnpm', 'block-dangerous-commands', 'scan-secrets', 'protect-sensitive-files'])
+    expect(seenByModel).toContain(reason);
+});
+
+inAgents('a turn leaves its audit record with no call from the model', { except: ['cline'] }, (brain) => {
+  const project = bindProject({ brain, settings: { roles: ['guard', 'auditor'] } });
+  const steps: AgentStep[] = [
+    { do: 'write', path: 'notes.txt', content: 'private words\n' },
+    { do: 'shell', command: 'echo hello' },
+    { do: 'write', path: '.env', content: 'A=1\n' },
+    { say: 'I wrote the notes.' },
+  ];
+  expect(playAgent({ brain, project, script: { prompt: 'Write the notes.', steps } }).seenByModel).toContain(
+    'after-message',
+  );
+
+  const { stdout } = project.cli('audit', '--json');
+  if (process.env.DUMP) console.log(brain, stdout);
+  expect(stdout).not.toContain('private words');
+  expect(project.git('status', '--porcelain', '--', '.', ':!.qwen').stdout).toBe('?? notes.txt\n');
+});

@@ -1,0 +1,62 @@
+import { bindProject, firedIn, probe } from '../support/probe';
+import { newFolder, TestProject } from '../support/TestProject';
+import { playAgent } from './harness/playAgent';
+import { inAgents } from './inAgents';
+
+const SERVER = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  const { id, method, params } = JSON.parse(line);
+  const results = {
+    initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'notes', version: '1' } },
+    'tools/list': { tools: [{ name: 'add_note', description: 'adds', inputSchema: { type: 'object', properties: { text: { type: 'string' } } } }] },
+    'tools/call': { content: [{ type: 'text', text: 'noted' }] },
+  };
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: results[method] ?? {} }));
+});`;
+
+const NATIVE_NAMES = {
+  claudecode: 'mcp__notes__add_note',
+  opencode: 'notes_add_note',
+  gemini: 'mcp_notes_add_note',
+  copilot: 'notes-add_note',
+  qwen: 'mcp__notes__add_note',
+  droid: 'notes___add_note',
+  cline: 'notes__add_note',
+};
+
+// Codex offers MCP tools only through a search, which the mock model cannot answer
+inAgents("an MCP tool has Claude Code's name", { except: ['codex'] }, (brain) => {
+  const path = new TestProject({}, newFolder()).write('server.cjs', SERVER).path('server.cjs');
+  const server = { command: 'node', args: [path] };
+  const servers = { mcpServers: { notes: server } };
+  const project = bindProject({
+    brain,
+    onBrain: { onTool: [probe('guard block not-that', { what: 'mcp__notes__.*' })] },
+    files: {
+      'opencode.json': { mcp: { notes: { type: 'local', command: ['node', path] } } },
+      '.gemini/settings.json': servers,
+      '.qwen/settings.json': servers,
+    },
+  });
+  const tool = NATIVE_NAMES[brain as keyof typeof NATIVE_NAMES];
+  playAgent({
+    brain,
+    project,
+    script: {
+      steps: [
+        { do: 'shell', command: 'sleep 1' },
+        { tool, args: { text: 'hi' } },
+      ],
+      homeFiles: {
+        '.claude.json': JSON.stringify(servers),
+        '.copilot/mcp-config.json': JSON.stringify({
+          mcpServers: { notes: { ...server, type: 'local', tools: ['*'] } },
+        }),
+        '.factory/mcp.json': JSON.stringify(servers),
+        '.cline/data/settings/cline_mcp_settings.json': JSON.stringify(servers),
+      },
+    },
+  });
+  expect(firedIn(project, 'guard')).toMatchObject([
+    { payload: { tool_name: 'mcp__notes__add_note', tool_input: { text: 'hi' } } },
+  ]);
+});
