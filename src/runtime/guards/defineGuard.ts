@@ -1,5 +1,6 @@
 import type { HookContext, HookDefinition } from '../../domain/HookDefinition';
-import type { HookEventType } from '../../domain/HookEvent';
+import type { HookEvent, HookEventType } from '../../domain/HookEvent';
+import { isRoutineCommand } from './isRoutineCommand';
 
 /** .what = a hook that blocks whenever `judge` gives a reason to */
 export const defineGuard = <T extends HookEventType>(
@@ -9,7 +10,9 @@ export const defineGuard = <T extends HookEventType>(
   ...about,
   phase: 'before',
   handler: async (ctx, next) => {
-    const reason = await judge(ctx);
+    const event: HookEvent = ctx.event;
+    const isRoutine = event.type === 'shell:before' && isRoutineCommand(event.command);
+    const reason = isRoutine ? undefined : await judge(ctx);
     if (reason) ctx.results.push({ blocked: true, reason });
     else await next();
   },
