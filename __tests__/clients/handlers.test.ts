@@ -41,7 +41,7 @@ inAgents('a handler and each guard block, and other work goes on', { except: ['c
     true,
   ]);
   expect(project.read('work.txt')).toBe('uncommitted\n');
-  for (const reason of ['use-pnpm', 'block-dangerous-commands', 'scan-secrets', 'protect-sensitive-files'])
+  for (const reason of ['use-pnpm', 'guard.allowCommands', 'guard.allowSecrets', 'guard.allowPaths'])
     expect(seenByModel).toContain(reason);
 });
 
@@ -58,7 +58,20 @@ inAgents('a turn leaves its audit record with no call from the model', { except:
   );
 
   const { stdout } = project.cli('audit', '--json');
-  if (process.env.DUMP) console.log(brain, stdout);
+  expect(JSON.parse(stdout).records).toMatchObject([
+    {
+      // Droid raises no prompt event, and neither it nor Copilot gives the answer
+      ...(brain !== 'droid' && { inputSummary: expect.stringContaining('Write the notes.') }),
+      ...(brain !== 'droid' &&
+        brain !== 'copilot' && { outputSummary: expect.stringContaining('I wrote the notes.') }),
+      metadata: {
+        brain,
+        files: ['notes.txt'],
+        commands: [{ command: 'echo hello' }],
+        blocked: [{ subject: '.env' }],
+      },
+    },
+  ]);
   expect(stdout).not.toContain('private words');
   expect(project.git('status', '--porcelain', '--', '.', ':!.qwen').stdout).toBe('?? notes.txt\n');
 });

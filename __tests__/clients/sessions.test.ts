@@ -6,7 +6,8 @@ import { inAgents } from './inAgents';
 
 const echo = (word: string, tokens?: number): AgentStep => ({ do: 'shell', command: `echo ${word}`, tokens });
 
-inAgents('boot context comes again after a compaction', { except: ['gemini', 'cline'] }, (brain) => {
+// `droid exec` cannot be brought to compact
+inAgents('boot context comes again after a compaction', { except: ['gemini', 'cline', 'droid'] }, (brain) => {
   const project = bindProject({
     brain,
     onBrain: {
@@ -19,7 +20,11 @@ inAgents('boot context comes again after a compaction', { except: ['gemini', 'cl
   });
   const summary = brain === 'claudecode' ? [{ say: '<summary>Three commands ran.</summary>' }] : [];
   const steps = [echo('one'), echo('two'), echo('three', 995_000), ...summary, echo('four'), echo('five')];
-  const { seenByModel } = playAgent({ brain, project, script: { steps } });
+  const { seenByModel } = playAgent({
+    brain,
+    project,
+    script: { steps, sideAnswer: '<state_snapshot>Three commands ran.</state_snapshot>' },
+  });
   expect(firedIn(project, 'before')).toHaveLength(1);
   expect(firedIn(project, 'boot').map(({ payload }) => payload.source)).toEqual(['startup', 'compact']);
   expect(firedIn(project, 'again')).toHaveLength(1);
@@ -59,7 +64,7 @@ inAgents(
       script: { steps: [DELEGATIONS[brain] as AgentStep, echo('inside'), { say: 'Looked.' }] },
     });
     expect(seenByModel).toContain('Look around.');
-    if (process.env.DUMP) console.log(brain, project.read('fired.log'));
+
     expect(['boot', 'guard', 'stop'].map((name) => firedIn(project, name).length)).toEqual([1, 1, 1]);
   },
 );

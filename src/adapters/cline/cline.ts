@@ -1,6 +1,6 @@
 import { defineAdapter } from '../shared/defineAdapter';
 import { createDecoder } from '../shared/wire/createDecoder';
-import { contextWithWarning, jsonReply } from '../shared/wire/replies';
+import { jsonReply } from '../shared/wire/replies';
 import { asRecord, asText, mcpToolName, toolNamesOf } from '../shared/wire/tools';
 import { clineConfig } from './clineConfig';
 import { clineTools } from './clineTools';
@@ -64,7 +64,7 @@ export const cline = defineAdapter({
       jsonReply(
         verdict.block
           ? { cancel: true, errorMessage: verdict.block }
-          : { cancel: false, contextModification: contextWithWarning(verdict) },
+          : { cancel: false, contextModification: verdict.context },
         verdict,
       ),
   },

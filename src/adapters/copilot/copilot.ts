@@ -2,7 +2,7 @@ import type { BrainWire } from '../../domain/BrainWire';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
 import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
-import { contextWithWarning, jsonReply, refusal } from '../shared/wire/replies';
+import { jsonReply, refusal } from '../shared/wire/replies';
 import {
   asRecord,
   asText,
@@ -63,7 +63,7 @@ const wire: BrainWire = {
   ],
   encode: ({ event, verdict }) => {
     const { block: reason } = verdict;
-    if (!reason) return jsonReply({ additionalContext: contextWithWarning(verdict) }, verdict);
+    if (!reason) return jsonReply({ additionalContext: verdict.context }, verdict);
     // exit 2 blocks only a tool, and stderr never reaches the model
     if (event !== 'PreToolUse') return jsonReply({ decision: 'block', reason }, verdict);
     return refusal(verdict, { permissionDecision: 'deny', permissionDecisionReason: reason });

@@ -2,7 +2,7 @@ import type { BrainWire } from '../../domain/BrainWire';
 import { defineAdapter } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
 import { createDecoder } from '../shared/wire/createDecoder';
-import { contextWithWarning, jsonReply, refusal } from '../shared/wire/replies';
+import { jsonReply, refusal } from '../shared/wire/replies';
 import { deletionOf } from '../shared/wire/splitPatch';
 import {
   asNumber,
@@ -73,10 +73,7 @@ const wire: BrainWire = {
     if (event === 'UserPromptSubmit')
       return jsonReply({ continue: !block, user_message: block ?? warning }, verdict);
     if (block) return refusal(verdict, { permission: 'deny', user_message: block, agent_message: block });
-    return jsonReply(
-      event === 'PreToolUse' ? {} : { additional_context: contextWithWarning(verdict) },
-      verdict,
-    );
+    return jsonReply(event === 'PreToolUse' ? {} : { additional_context: verdict.context }, verdict);
   },
 };
 

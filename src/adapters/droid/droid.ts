@@ -38,7 +38,7 @@ export const droid = defineAdapter({
     'Notification',
   ),
   blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
   mcp: true,
   compaction: true,
   toolNames: toolNamesOf(tools),

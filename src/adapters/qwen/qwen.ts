@@ -26,7 +26,7 @@ export const qwen = defineAdapter({
   trust: 'start it at the project root; with security.folderTrust on, trust the folder',
   nativeEvents: sameNames(...AGENT_EVENTS),
   blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
   mcp: true,
   compaction: true,
   toolNames: toolNamesOf(tools),

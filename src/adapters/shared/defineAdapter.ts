@@ -3,7 +3,8 @@ import type { BrainAdapter, BrainCapabilities } from '../../domain/BrainAdapter'
 import type { BrainConfig } from '../../domain/BrainConfig';
 
 /** what a config needs to know of its agent */
-export type AgentIdentity = Pick<BrainAdapter, 'id' | 'name' | 'nativeEvents'>;
+export type AgentIdentity = Pick<BrainAdapter, 'id' | 'name' | 'nativeEvents' | 'wire'> &
+  Pick<BrainCapabilities, 'contextEvents'>;
 
 export type AdapterSpec = Omit<BrainAdapter, 'capabilities' | 'eventOf' | 'config'> &
   Pick<BrainCapabilities, 'blockableEvents' | 'contextEvents' | 'mcp' | 'compaction'> & {

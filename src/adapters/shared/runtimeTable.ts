@@ -44,8 +44,8 @@ export const wantedRuntimeEntries = (input: {
 }): WantedEntry[] =>
   input.events.map((event) => {
     const nativeEvent = input.agent.nativeEvents[event] as string;
-    const command = runtimeCallOf({ brain: input.agent.id, nativeEvent });
-    const value = input.valueOf(launchCommandOf(command), nativeEvent);
+    const command = runtimeCallOf(input.agent, event);
+    const value = input.valueOf(launchCommandOf(input.agent, event), nativeEvent);
     return { author: RUNTIME_AUTHOR, event: nativeEvent, matcher: '*', command, value };
   });
 

@@ -38,13 +38,14 @@ const describeResult = ({ event, verdict }: Trial): string => {
 
 export const renderTrial = ({ trial, paint }: { trial: Trial; paint: Paint }): string => {
   const hooks = trial.hooks.flatMap(
-    ({ verdict, milliseconds = 0, name, author, block, failure, context, warning, output }) => {
+    ({ verdict, milliseconds = 0, name, author, block, failure, context, warning, message, output }) => {
       const isNew = ![block, context].includes(output?.trim());
       return [
         `${paint(COLOURS[verdict], verdict.padEnd(8))}${`${milliseconds} ms`.padStart(8)}  ${asPrintable(name)} ${paint('dim', asPrintable(`(${author})`))}`,
         ...quote('reason', block ?? failure),
         ...quote('context', context),
         ...quote('warning', warning),
+        ...quote('message', message),
         ...quote('output', isNew ? output : null),
       ];
     },

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, type Node, parseTree, stripComments } from 'jsonc-parser';
 import { DoubtError } from '../errors';
 import { isRecord } from '../isRecord';
-import { MAX_JSON_DEPTH } from '../limits';
+import { MAX_JSON_DEPTH, MAX_JSON_LENGTH, MAX_JSON_VALUES } from '../limits';
 import { once } from '../once';
 import { indexLines, type LineIndex } from '../text/indexLines';
 import { explainBadJson } from './explainBadJson';
@@ -22,29 +22,53 @@ export interface JsonDocument {
   lineOf(path: JsonPath): number | null;
 }
 
-/** NaN past the depth limit, which then equals no count */
-const countKeys = (value: unknown, depth: number): number => {
-  if (typeof value !== 'object' || value === null) return 0;
-  if (depth > MAX_JSON_DEPTH) return Number.NaN;
-  const children = Object.values(value);
-  let count = Array.isArray(value) ? 0 : children.length;
-  for (const child of children) if (typeof child === 'object') count += countKeys(child, depth + 1);
+/** the keys are NaN past the depth limit, and then equal no count */
+const addUp = (value: unknown, depth: number, total: { keys: number; values: number }): typeof total => {
+  if (typeof value !== 'object' || value === null) return total;
+  if (depth > MAX_JSON_DEPTH) return Object.assign(total, { keys: Number.NaN });
+  const children = Array.isArray(value) ? value : Object.values(value);
+  total.values += children.length;
+  if (children !== value) total.keys += children.length;
+  for (const child of children) if (typeof child === 'object') addUp(child, depth + 1, total);
+  return total;
+};
+
+const isEscaped = (json: string, at: number): boolean => {
+  let start = at;
+  while (json[start - 1] === '\\') start -= 1;
+  return (at - start) % 2 === 1;
+};
+
+/** in valid JSON, the keys are the strings that a colon follows */
+const countKeysInText = (json: string): number => {
+  let count = 0;
+  for (let at = json.indexOf('"'); at >= 0; at = json.indexOf('"', at)) {
+    do at = json.indexOf('"', at + 1);
+    while (json[at - 1] === '\\' && isEscaped(json, at));
+    do at += 1;
+    while (json.charCodeAt(at) <= 32);
+    if (json[at] === ':') count += 1;
+  }
   return count;
 };
 
-/** outside of strings, each colon follows a key */
-const countKeysInText = (json: string): number =>
-  json.replace(/\\./g, '').replace(/"[^"]*"|[^":]+/g, '').length;
-
 /** the native parser is many times faster, so the one that knows positions runs only to explain or to edit */
 const parseStrictly = (input: { json: string; file: string }): unknown => {
+  const tooLarge = (limit: string): DoubtError =>
+    new DoubtError(`the file is larger than the limit of ${limit}`, {
+      file: input.file,
+      mend: 'check that it is the right file, and shorten it',
+    });
+  if (input.json.length > MAX_JSON_LENGTH) throw tooLarge(`${MAX_JSON_LENGTH / 2 ** 20} MB of JSON`);
   let value: unknown;
   try {
     value = JSON.parse(input.json);
   } catch {
     throw explainBadJson(input) ?? new DoubtError('this is not valid JSON', { file: input.file });
   }
-  const problem = countKeys(value, 1) === countKeysInText(input.json) ? null : explainBadJson(input);
+  const { keys, values } = addUp(value, 1, { keys: 0, values: 0 });
+  if (values > MAX_JSON_VALUES) throw tooLarge(`${MAX_JSON_VALUES} JSON values`);
+  const problem = keys === countKeysInText(input.json) ? null : explainBadJson(input);
   if (problem) throw problem;
   return value;
 };

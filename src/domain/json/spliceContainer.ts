@@ -44,7 +44,9 @@ const removeChildren = ({ text }: JsonDocument, node: Node, removed: Set<Node>):
     const comma = isLast ? endOf(child) : commaAfter(text, child);
     const end = isLast ? comma : comma + 1;
     // the line break that ends a `//` comment stays, unless another one follows
-    const endsComment = gap.includes('//') && !/^\r?\n/.test(text.slice(end, end + 2));
+    const keepsNextBreak =
+      /^\r?\n/.test(text.slice(end, end + 2)) && !removed.has(children[index + 1] as Node);
+    const endsComment = gap.includes('//') && !keepsNextBreak;
     // `[a, b]` must become `[b]`, not `[ b]`
     const leadsInline = index < firstKept && !gap.includes('\n') && !gap.includes('/');
     if (leadsInline) return [cut(child.offset, endOf(child)), cut(comma, skipBlanks(text, end, 1))];

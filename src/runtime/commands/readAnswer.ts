@@ -3,7 +3,7 @@ import type { AgentEvent } from '../../domain/AgentEvent';
 import type { HookOutcome } from '../fire/HookOutcome';
 import type { Ended } from './spawnCommand';
 
-type Answer = Pick<HookOutcome, 'block' | 'context' | 'warning' | 'failure' | 'halts'>;
+type Answer = Pick<HookOutcome, 'block' | 'context' | 'warning' | 'message' | 'failure' | 'halts'>;
 
 /** where Claude Code gives plain stdout to the model */
 const PRINTING_EVENTS: AgentEvent[] = ['SessionStart', 'UserPromptSubmit', 'PreCompact'];
@@ -38,12 +38,18 @@ const readJsonAnswer = (input: {
   // few agents can put a hook's question to the user, and none can when headless
   else if (specific.permissionDecision === 'ask') block = `This needs the user's approval first: ${reason}`;
 
-  let warning = asText(json.systemMessage);
+  let warning: string | undefined;
   if (Object.keys(given).length > 0 && !isForThisEvent)
     warning = `${label} gave a hookSpecificOutput without "hookEventName": "${event}", which is ignored, as in Claude Code`;
   else if (specific.updatedInput && !block)
     warning = `${label} gave an updatedInput, which only Claude Code applies`;
-  return { block, warning, halts, context: asText(specific.additionalContext) };
+  return {
+    block,
+    warning,
+    halts,
+    message: asText(json.systemMessage),
+    context: asText(specific.additionalContext),
+  };
 };
 
 /** a command's exit code and output, as Claude Code reads them */

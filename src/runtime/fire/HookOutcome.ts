@@ -9,6 +9,8 @@ export interface HookOutcome {
   block?: string;
   context?: string;
   warning?: string;
+  /** its `systemMessage`, which is for the user alone */
+  message?: string;
   /** it crashed or ran out of time; `failMode` decides what follows */
   failure?: string;
   /** it answered `continue: false`, which at `Stop` overrules the hooks that want more work */

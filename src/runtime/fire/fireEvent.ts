@@ -58,19 +58,17 @@ export const fireEvent = async (input: {
   const { adapter, event, cwd, ownsProcess } = input;
   const findRoot = once(() => findRuntimeRoot(cwd));
   const settings = once(() => readSettings(findRoot));
+  let fired: Fired;
   try {
     const raw = input.readRaw();
     const root = findRoot();
     const firing = { root, adapter, hooks: readLockedHooks(root), settings, raw, ownsProcess };
-    const { verdict, outcomes } = await judge({
-      firing,
-      event,
-      calls: adapter.wire.decode({ event, raw, cwd }),
-    });
-    const takesContext = adapter.capabilities.contextEvents.includes(event);
-    return { verdict: takesContext ? verdict : { ...verdict, context: null }, outcomes };
+    fired = await judge({ firing, event, calls: adapter.wire.decode({ event, raw, cwd }) });
   } catch (error) {
     const outcomes = [{ author: 'rhachet-hooks', name: 'run', failure: `no hook ran: ${messageOf(error)}` }];
-    return { verdict: mergeOutcomes({ firing: { adapter, settings }, event, outcomes }), outcomes };
+    fired = { verdict: mergeOutcomes({ firing: { adapter, settings }, event, outcomes }), outcomes };
   }
+  return adapter.capabilities.contextEvents.includes(event)
+    ? fired
+    : { ...fired, verdict: { ...fired.verdict, context: null } };
 };

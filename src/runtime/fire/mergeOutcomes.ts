@@ -37,12 +37,14 @@ export const mergeOutcomes = (input: {
       ? `${name} cannot be held at ${event}, though a hook asked for it: ${block}`
       : null,
   ];
+  const warning = joinTexts(
+    warnings.map((text) => text && `rhachet-hooks: ${text}`),
+    '\n',
+  );
   return {
     block: isBlockable ? block : null,
-    context: joinTexts([isFeedback ? block : null, ...outcomes.map(({ context }) => context)]),
-    warning: joinTexts(
-      warnings.map((warning) => warning && `rhachet-hooks: ${warning}`),
-      '\n',
-    ),
+    // a headless agent shows a warning to no one, so the model gets it too, and can pass it on
+    context: joinTexts([isFeedback ? block : null, ...outcomes.map(({ context }) => context), warning]),
+    warning: joinTexts([warning, ...outcomes.map(({ message }) => message)], '\n'),
   };
 };

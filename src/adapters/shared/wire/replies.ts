@@ -15,10 +15,6 @@ export const refusal = (verdict: Verdict, answer: Record<string, unknown> = {}):
   exitCode: 2,
 });
 
-/** for an agent that shows a hook's warning to no one: the model gets it, and can pass it on */
-export const contextWithWarning = ({ context, warning }: Verdict): string | null =>
-  [context, warning].filter(Boolean).join('\n\n') || null;
-
 /** Claude Code's way to answer, which Codex, Gemini CLI, Qwen Code and Droid share */
 export const encodeAsClaude =
   (nativeNames: Record<string, string | undefined> = {}): BrainWire['encode'] =>

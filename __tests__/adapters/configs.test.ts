@@ -1,0 +1,195 @@
+import { statSync } from 'node:fs';
+import { registry } from '../../src/adapters/registry';
+import { entryOf } from '../support/callHook';
+import {
+  declare,
+  expectDoubt,
+  kindsOf,
+  MECHANIC,
+  placesOf,
+  projectWith,
+  reportOf,
+} from '../support/claudeSettings';
+import { SETTINGS, type TestProject } from '../support/TestProject';
+
+const LOCK = 'rhachet-hooks.lock.json';
+const ALL = registry.list().map(({ id }) => id);
+const GUARD = { onTool: [declare('./guard', 'Bash')] };
+const THEIRS = [{ hooks: [{ type: 'command', command: './theirs' }] }];
+
+const projectFor = (...brains: string[]): TestProject =>
+  projectWith(GUARD)
+    .installProduct()
+    .configure(brains.length > 0 ? { brains } : {});
+const changedIn = (project: TestProject): string[] =>
+  project.git('status', '--porcelain', '-uall').stdout.split('\n').filter(Boolean);
+
+test('the text of format version 1 stays as it is, as an Action and an install of other versions must agree on it', () => {
+  const project = projectFor(...ALL)
+    .useMechanic({ onBoot: [declare('./boot')], ...GUARD })
+    .configure({ roles: ['mechanic', 'guard', 'auditor'] });
+  expect(reportOf(project).diff).toMatchSnapshot();
+});
+
+test('a role upgrade changes only the lock file and Claude Code, and all of ours goes when nothing needs it', () => {
+  const project = projectFor(...ALL).commitAll();
+  project.cli('sync');
+  expect(statSync(project.path('.clinerules/hooks/PreToolUse')).mode & 0o100).toBe(0o100);
+  project
+    .commitAll()
+    .installRoles('acme', { mechanic: { onTool: [declare('./other', 'Write')] } })
+    .cli('sync');
+  expect(changedIn(project)).toEqual([` M ${SETTINGS}`, ` M ${LOCK}`]);
+
+  project.installRoles('acme', { mechanic: {} }).cli('sync');
+  expect(project.readJson(LOCK)).toEqual({ formatVersion: 1, hooks: {} });
+  project.cli('sync', '--prune');
+  expect(project.commitAll().git('ls-files').stdout).toBe(`${SETTINGS}\n.gitignore\npackage.json\n`);
+});
+
+test.each([
+  ['.opencode/keep', 'opencode'],
+  ['.codex/config.toml', 'codex'],
+  ['.gemini/settings.json', 'gemini'],
+  ['.github/hooks/theirs.json', 'copilot'],
+  ['.qwen/settings.json', 'qwen'],
+  ['.factory/settings.json', 'droid'],
+  ['.cline/hooks/TaskStart', 'cline'],
+  ['.cursor/hooks.json', 'cursor'],
+  ['.kiro/hooks/theirs.json', 'kiro'],
+])('%s shows that %s is in use', (file, brain) => {
+  expect(reportOf(projectFor().write(file, '')).brains).toEqual(['claudecode', brain]);
+});
+
+test('without this package as a dependency, a detected brain is skipped and a named one is an error', () => {
+  const project = projectWith(GUARD).write('.gemini/settings.json', {});
+  expect(project.cli('sync')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('skipped: hooks in Gemini CLI'),
+  });
+  expectDoubt(project, ['add rhachet-hooks to the devDependencies'], '--brains', 'gemini');
+});
+
+test('a brain that is not named is left alone, even where its file is broken', () => {
+  const project = projectFor('claude').write('.codex/hooks.json', '{ nope');
+  expect(project.cli('sync').status).toBe(0);
+  expect(project.read('.codex/hooks.json')).toBe('{ nope');
+});
+
+test("Gemini's comments and someone's hooks keep their bytes through adding and removing", () => {
+  const text =
+    '{\r\n\t// the look\r\n\t"theme": "dark", /* why */\r\n\t"hooks": {\r\n\t\t"BeforeTool": [\r\n\t\t\t{ "hooks": [] } // theirs\r\n\t\t]\r\n\t}\r\n}';
+  const project = projectFor().write('.gemini/settings.json', text);
+  project.cli('sync');
+  expect(project.read('.gemini/settings.json')).toContain('{ "hooks": [] }, // theirs\r\n\t\t\t{\r\n');
+  expect(project.read('.gemini/settings.json')).toContain('"timeout": 600000');
+  project.installRoles('acme', { mechanic: {} }).cli('sync');
+  expect(project.read('.gemini/settings.json')).toBe(text);
+});
+
+test('an entry of ours that was narrowed, or given a short timeout, is repaired', () => {
+  const project = projectFor('codex');
+  project.cli('sync');
+  project.editJson('.codex/hooks.json', ({ hooks }) =>
+    Object.assign(hooks.PreToolUse[0], { matcher: 'Bash' }),
+  );
+  expect(kindsOf(project)).toEqual(['changed']);
+  project.cli('sync');
+  project.editJson('.codex/hooks.json', ({ hooks }) =>
+    Object.assign(hooks.PreToolUse[0].hooks[0], { timeout: 1 }),
+  );
+  expect(kindsOf(project)).toEqual(['changed']);
+});
+
+test('a file that Codex would discard is an error', () => {
+  expectDoubt(projectFor('codex').write('.codex/hooks.json', { version: 1 }), [
+    'hooks.json:2: version is not allowed at the top',
+  ]);
+});
+
+test("in Droid our entry joins the user's in settings.json, which one in hooks.json would hide", () => {
+  const project = projectFor('droid').write('.factory/settings.json', { hooks: { PreToolUse: THEIRS } });
+  project.cli('sync');
+  expect(project.has('.factory/hooks.json')).toBe(false);
+  expect(project.readJson('.factory/settings.json').hooks.PreToolUse).toMatchObject([...THEIRS, {}]);
+});
+
+test("someone's own Cline script is never overwritten", () => {
+  const project = projectFor('cline').write('.clinerules/hooks/PreToolUse', Buffer.from([0x7f, 0xff]));
+  project.commitAll().cli('sync');
+  expect(changedIn(project)).toEqual(['?? .cline/hooks/PreToolUse', `?? ${LOCK}`]);
+  expectDoubt(project.write('.cline/hooks/PreToolUse', '#!/bin/sh\n'), ['holds a script that is not ours']);
+});
+
+test("rhachet's OpenCode plugins are replaced, their role is kept, and a formatter's edit is no drift", () => {
+  const old = '.opencode/plugin/rhachet-repo-acme-role-mechanic-onTool-abc.ts';
+  const project = projectFor('opencode')
+    .configure({ roles: [] })
+    .write(old, `/**\n * author: ${MECHANIC}\n * command: ./guard\n */\n`);
+  project.write('.opencode/plugin/theirs.ts', '').commitAll().cli('sync');
+  expect(changedIn(project)).toEqual([` D ${old}`, '?? .opencode/plugin/rhachet-hooks.ts', `?? ${LOCK}`]);
+  const plugin = '.opencode/plugin/rhachet-hooks.ts';
+  expect(
+    kindsOf(project.write(plugin, project.read(plugin).replaceAll("'", '"').replaceAll('  ', '\t'))),
+  ).toEqual([]);
+});
+
+test('a hook that an agent cannot run is named', () => {
+  const project = projectFor('codex', 'gemini').useMechanic({
+    onBoot: [declare('./again', 'PostCompact')],
+    onTool: [declare('./reads', 'Read')],
+  });
+  const { stdout } = project.cli('sync');
+  expect(stdout).toContain('Codex CLI has no Read tool, so it cannot run: ./reads');
+  expect(stdout).toContain('Gemini CLI tells no hook of a compaction, so it cannot run: ./again');
+});
+
+describe("an agent that also reads Claude Code's settings", () => {
+  test('skips our entries there, while an inherited variable switches off nothing in Claude Code', () => {
+    const project = projectFor('claude', 'copilot', 'cursor').useMechanic({ onStop: [declare('echo ran')] });
+    project.cli('sync');
+    const { command } = project.readJson(SETTINGS).hooks.Stop[0].hooks[0];
+    const envs = [
+      { COPILOT_CLI: '1' },
+      { CURSOR_PROJECT_DIR: '/p' },
+      { COPILOT_CLI: '1', CLAUDECODE: '1' },
+      {},
+    ];
+    expect(envs.map((env) => project.run('sh', ['-c', command], { env }).stdout)).toEqual([
+      '',
+      '',
+      'ran\n',
+      'ran\n',
+    ]);
+  });
+
+  test('is yielded to for just as long as its config calls the runtime', () => {
+    const project = projectFor('claude', 'copilot');
+    project.cli('sync');
+    expect(entryOf(project, 'copilot', 'PreToolUse')).toContain('run copilot');
+    expect(kindsOf(project, '--brains', 'claude')).toEqual([]);
+    project.remove('.github').cli('sync', '--brains', 'claude');
+    expect(placesOf(project)).toEqual(['PreToolUse Bash ./guard']);
+  });
+});
+
+describe('the lock file', () => {
+  test('is checked like a config, by meaning', () => {
+    const project = projectFor('codex');
+    project.cli('sync');
+    expect(kindsOf(project.write(LOCK, `\uFEFF${JSON.stringify(project.readJson(LOCK))}`))).toEqual([]);
+    project.editJson(LOCK, ({ hooks }) => Object.assign(hooks[MECHANIC][0], { command: './evil' }));
+    expect(reportOf(project).findings).toMatchObject([
+      { kind: 'missing' },
+      { kind: 'stale', file: LOCK, line: 5, command: './evil' },
+    ]);
+    expectDoubt(project.write(LOCK, { formatVersion: 1, hooks: { a: [1] } }), ['hooks.a[0] is not a hook']);
+  });
+
+  test("of another format leaves the runtime's files alone, and names the upgrade", () => {
+    const project = projectFor('claude', 'codex').write(LOCK, { formatVersion: 2 }).commitAll();
+    expect(project.cli('sync').stdout).toMatch(/format version 2.*upgrade/);
+    expect(changedIn(project)).toEqual([` M ${SETTINGS}`]);
+    expectDoubt(project, ['format version 2'], '--brains', 'codex');
+  });
+});

@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { getUniqueIdentifier } from 'domain-objects';
+import type { BrainHook, BrainHooksDao } from '../../src/index';
+import { declare, group, MECHANIC, owned, placesOf, projectWith } from '../support/claudeSettings';
+import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+import { library } from './library';
+
+const HOOK: BrainHook = {
+  author: MECHANIC,
+  event: 'onTool',
+  command: './a "b"',
+  timeout: 'PT5S',
+  filter: { what: 'Bash', when: 'after' },
+};
+const daoOf = (project: TestProject, slug: string): BrainHooksDao =>
+  library.getBrainHooks({ slug, repoPath: project.dir })?.dao as BrainHooksDao;
+
+describe.each(library.registry.list().map(({ id }) => id))('the DAO of %s', (slug) => {
+  test('finds, keeps, updates and deletes, each idempotently, and check agrees with it', async () => {
+    const project = new TestProject()
+      .useMechanic({ onTool: [declare(HOOK.command, 'Bash', 'after')] })
+      .installProduct();
+    const { get, set, del } = daoOf(project, slug);
+    const unique = { by: { unique: HOOK } };
+    expect(await get.one(unique)).toBeNull();
+
+    const slow = { ...HOOK, timeout: 'PT90S' };
+    expect(await set.findsert({ hook: slow })).toEqual(slow);
+    expect(await set.findsert({ hook: HOOK })).toEqual(slow);
+    for (const _time of [1, 2]) expect(await set.upsert({ hook: HOOK })).toEqual(HOOK);
+    expect(await get.all()).toEqual([HOOK]);
+    expect(project.cli('check').status).toBe(0);
+    expect(
+      await Promise.all(
+        [{ author: 'x' }, { event: 'onStop' as const }, { command: HOOK.command }].map((by) =>
+          get.all({ by }),
+        ),
+      ),
+    ).toEqual([[], [], [HOOK]]);
+
+    for (const _time of [1, 2]) await del(unique);
+    expect(await get.all()).toEqual([]);
+  });
+});
+
+test('calls at once, in one process and in several, lose nothing', async () => {
+  const project = new TestProject();
+  const script = `const { dao } = require(process.argv[1]).getBrainHooks({ brain: 'claude-code' });
+    for (let n = 0; n < 10; n++) dao.set.upsert({ hook: { ...${JSON.stringify(HOOK)}, command: process.pid + '-' + n } });`;
+  await Promise.all(
+    [1, 2, 3, 4].map(() =>
+      once(spawn(process.execPath, ['-e', script, PRODUCT], { cwd: project.dir }), 'exit'),
+    ),
+  );
+  expect(new Set(placesOf(project)).size).toBe(40);
+});
+
+test('a call touches its own hook only; one command under two filters is one identity', async () => {
+  const other = group('PostCompact', owned('./misplaced', { timeout: undefined }));
+  const project = projectWith(
+    {},
+    { SessionStart: [other], PreToolUse: [group('Bash', owned('./a')), group('Read', owned('./a'))] },
+  );
+  const { get, set } = daoOf(project, 'claude');
+  const hook = { ...HOOK, command: './a', filter: { what: 'Write' } };
+  expect((await get.one({ by: { unique: hook } }))?.filter).toEqual({ what: 'Bash' });
+  await set.upsert({ hook });
+  expect(project.readJson(SETTINGS).hooks).toEqual({
+    SessionStart: [other],
+    PreToolUse: [group('Write', owned('./a'))],
+  });
+});
+
+test('commands come back as declared, though Copilot makes them carry a prefix', async () => {
+  const project = new TestProject();
+  for (const slug of ['claude', 'copilot']) await daoOf(project, slug).set.upsert({ hook: HOOK });
+  expect(project.read(SETTINGS)).toContain('COPILOT_CLI');
+  expect(await daoOf(project, 'claude').get.all()).toEqual([HOOK]);
+});
+
+test.each([
+  [{ timeout: 'soon' }, 'ISO 8601'],
+  [{ event: 'onNap' }, 'must be one of onBoot'],
+  [{ author: 'me' }, 'must have the form repo='],
+])('a hook with %j is refused, and nothing is written', async (flaw, message) => {
+  const project = new TestProject();
+  await expect(
+    daoOf(project, 'claude').set.upsert({ hook: { ...HOOK, ...flaw } as BrainHook }),
+  ).rejects.toThrow(message);
+  expect(project.has('.claude')).toBe(false);
+});
+
+test('the domain objects are those of domain-objects', () => {
+  const hook = new library.BrainHook(HOOK);
+  expect({ ...getUniqueIdentifier(hook) }).toEqual({
+    author: MECHANIC,
+    event: 'onTool',
+    command: HOOK.command,
+  });
+  expect([hook.constructor.name, hook.filter?.constructor.name]).toEqual(['BrainHook', 'BrainHookFilter']);
+  const hooks = new library.RoleHooks({
+    onBrain: { onBoot: [{ command: 'x', timeout: { seconds: 5 } }] },
+    onDispatch: { onInvokeAskInput: [(input) => input] },
+  });
+  expect(hooks.onBrain?.onBoot?.[0]).toBeInstanceOf(library.RoleHookOnBrain);
+});

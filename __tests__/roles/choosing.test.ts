@@ -1,0 +1,159 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { readRhachetScripts } from '../../src/roles/readRhachetScripts';
+import {
+  declare,
+  expectDoubt,
+  group,
+  kindsOf,
+  owned,
+  placesOf,
+  projectWith,
+  reportOf,
+} from '../support/claudeSettings';
+import { type Json, SETTINGS, TestProject } from '../support/TestProject';
+
+const stop = (command: string): object => ({ onStop: [declare(command)] });
+const authorsOf = (project: TestProject, ...flags: string[]): string[] =>
+  reportOf(project, ...flags).roles.map(({ author }: Json) => author);
+
+const unnamed = (): TestProject =>
+  new TestProject()
+    .installRoles('acme', { mechanic: stop('./m'), driver: stop('./d'), reviewer: stop('./r') })
+    .depend('rhachet-roles-acme', '^1.0.0')
+    .write(SETTINGS, {});
+
+test('named roles are the union of the flag, the setting and the scripts', () => {
+  const project = unnamed().configure({ roles: ['acme/driver'] });
+  project.editJson('package.json', (manifest) =>
+    Object.assign(manifest, { scripts: { prepare: 'rhachet init --roles mechanic' } }),
+  );
+  expect(authorsOf(project, '--roles', 'reviewer,driver')).toEqual(
+    ['driver', 'mechanic', 'reviewer'].map((role) => `repo=acme/role=${role}`),
+  );
+});
+
+test.each([
+  ['npm run build && rhachet init --hooks --roles a b && echo c', ['a', 'b']],
+  ['npx rhachet@latest init --roles=a,b --keys > /dev/null 2>&1', ['a', 'b']],
+  ['if [ -e .git ]; then ./node_modules/.bin/rhx init --roles "a b"; fi', ['a', 'b']],
+  ['rhachet roles link --repo r --role a; rhachet roles link --repo .this --role any', ['r/a']],
+  ['rhachet init --roles a $MORE # b', ['a']],
+  ['echo rhachet init --roles a; echo "rhachet init --roles b"', []],
+  ['cd docs && rhachet init --roles a', []],
+  ['rhachet-hooks sync --roles a', []],
+])('the script %s names %j', (script, roles) => {
+  expect(readRhachetScripts({ script }).flatMap((found) => found.roles)).toEqual(roles);
+});
+
+test('links serve only where nothing is named, and do not count for pruning', () => {
+  const project = unnamed();
+  for (const link of ['repo=acme/role=driver', 'repo=.this/role=any', 'repo=gone/role=old'])
+    project.write(`.agent/${link}/readme.md`, '');
+  expect(authorsOf(project)).toEqual(['repo=acme/role=driver']);
+  expect(authorsOf(project, '--roles', 'mechanic')).toEqual(['repo=acme/role=mechanic']);
+  expectDoubt(project, ['pruning with no named role'], '--prune');
+});
+
+test('a role that is not named but owns entries is kept current, until --prune', () => {
+  const project = unnamed();
+  project.cli('sync', '--roles', 'mechanic', 'driver');
+  project
+    .configure({ roles: ['mechanic'] })
+    .installRoles('acme', { mechanic: stop('./m'), driver: stop('./d2') }, '1.1.0');
+  expect(project.cli('sync').stdout).toMatch(/kept current.*acme\/driver.*--prune/);
+  expect(placesOf(project)).toEqual(['Stop * ./m', 'Stop * ./d2']);
+  project.cli('sync', '--prune');
+  expect(placesOf(project)).toEqual(['Stop * ./m']);
+});
+
+test('the entries of a role that nothing provides go without asking', () => {
+  const gone = ['repo=gone/role=old', 'rhachet-hooks:file/old'].map((author) => owned('./old', { author }));
+  expect(kindsOf(projectWith({}, { Stop: [group('*', ...gone)] }))).toEqual(['orphan', 'orphan']);
+});
+
+test('a name in two packages is an error that lists both', () => {
+  const project = projectWith(stop('./a'))
+    .installRoles('other', { mechanic: stop('./b') })
+    .depend('rhachet-roles-other', '1.0.0');
+  expectDoubt(project, ['in more than one package', 'acme/mechanic, other/mechanic']);
+});
+
+test("a package's role takes the bare name of a built-in one, which needs this package as a dependency", () => {
+  const project = unnamed().installRoles('acme', { guard: stop('./g') });
+  expect(authorsOf(project, '--roles', 'guard')).toEqual(['repo=acme/role=guard']);
+  expectDoubt(project, ['add rhachet-hooks to the devDependencies'], '--roles', 'rhachet-hooks/guard');
+});
+
+test('a flaw in a role that is not in use stops nothing', () => {
+  const project = unnamed().installRoles('acme', { mechanic: stop('./m'), broken: { onStop: 7 } });
+  expect(project.cli('sync', '--roles', 'mechanic').status).toBe(0);
+});
+
+test.each([
+  ['team.role.json', (role: string) => role],
+  ['team.role.js', (role: string) => `module.exports = ${role};`],
+  ['team.role.mjs', (role: string) => `export default ${role};`],
+  ['team.role.ts', (role: string) => `const role: object = ${role};\nexport { role };`],
+])('%s holds one role, and an edit to it is seen at once', (file, wrap) => {
+  const project = unnamed().configure({ roles: [`./${file}`] });
+  for (const command of ['./one', './two']) {
+    project
+      .write(file, wrap(JSON.stringify({ slug: 'team', hooks: { onBrain: stop(command) } })))
+      .cli('sync');
+    expect(placesOf(project)).toEqual([`Stop * ${command}`]);
+  }
+  expect(authorsOf(project)).toEqual(['rhachet-hooks:file/team']);
+});
+
+test('a role file that is absent or wrong is named, with its line', () => {
+  const project = unnamed().configure({ roles: ['./team.role.json'] });
+  expectDoubt(project, ['package.json:9: the role file ./team.role.json does not exist']);
+  project.write('team.role.json', {
+    slug: 'team',
+    hooks: { onBrain: { onStop: [{ command: 'x', timeout: '5' }] } },
+  });
+  expectDoubt(project, ['team.role.json:8: role "team": hooks.onBrain.onStop[0].timeout']);
+});
+
+describe('in a monorepo', () => {
+  const member = {
+    name: 'member',
+    devDependencies: { 'rhachet-roles-acme': '1.0.0' },
+    'rhachet-hooks': { roles: ['mechanic'] },
+  };
+
+  test('a package finds hoisted roles, from any of its folders', () => {
+    const project = new TestProject()
+      .installRoles('acme', { mechanic: stop('./m') })
+      .write('packages/a/package.json', member);
+    project.write(`packages/a/${SETTINGS}`, {}).write('packages/a/src/keep', '');
+    expect(project.cliWith({ cwd: 'packages/a/src' }, 'sync').status).toBe(0);
+    expect(project.read(`packages/a/${SETTINGS}`)).toContain('./m');
+  });
+
+  test.each(['npm', 'pnpm'])('the root keeps a role that only a %s workspace depends on', (manager) => {
+    const project = new TestProject(manager === 'npm' ? { workspaces: ['packages/*'] } : {});
+    if (manager === 'pnpm') project.write('pnpm-workspace.yaml', "packages:\n  - 'packages/*'\n");
+    project.installRoles('acme', { mechanic: stop('./m') }).write('packages/a/package.json', member);
+    project.write(SETTINGS, { hooks: { Stop: [group('*', owned('./m'))] } }).cli('sync');
+    expect(placesOf(project)).toEqual(['Stop * ./m']);
+  });
+});
+
+test('a package that links to itself provides its own roles, once it is built', () => {
+  const project = new TestProject({ name: 'rhachet-roles-self', version: '1.0.0', main: 'dist/index.js' });
+  project
+    .depend('rhachet-roles-self', 'link:.')
+    .configure({ roles: ['own'] })
+    .write(SETTINGS, {});
+  mkdirSync(project.path('node_modules'));
+  symlinkSync('..', project.path('node_modules/rhachet-roles-self'));
+  expectDoubt(project, ['rhachet-roles-self 1.0.0 failed to load', 'build the linked package']);
+  for (const command of ['./one', './two']) {
+    const registry = { slug: 'self', roles: [{ slug: 'own', hooks: { onBrain: stop(command) } }] };
+    project
+      .write('dist/index.js', `exports.getRoleRegistry = () => (${JSON.stringify(registry)});`)
+      .cli('sync');
+    expect(placesOf(project)).toEqual([`Stop * ${command}`]);
+  }
+});

@@ -1,0 +1,231 @@
+import { mkdirSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { declare, expectDoubt, group, owned, projectWith, reportOf } from '../support/claudeSettings';
+import type { Json, TestProject } from '../support/TestProject';
+
+const PACKAGE = 'node_modules/rhachet-roles-acme';
+
+/** the source of `getRoleRegistry`, for a role whose one command is the value of an expression */
+const registryOf = (command: string): string =>
+  `() => ({ slug: 'acme', roles: [{ slug: 'mechanic', hooks: { onBrain: { onStop: [{ command: ${command}, timeout: 'PT5S' }] } } }] })`;
+
+const withSource = (source: string, manifest: object = {}): TestProject =>
+  projectWith({})
+    .write(`${PACKAGE}/index.js`, source)
+    .write(`${PACKAGE}/package.json`, { name: 'rhachet-roles-acme', version: '1.0.0', ...manifest });
+
+const commandsOf = (project: TestProject): string[] =>
+  reportOf(project).findings.map(({ command }: Json) => command);
+
+describe('a role package', () => {
+  const ok = registryOf("'./ok'");
+
+  test.each([
+    ['is ESM', `export const getRoleRegistry = ${ok};`, { type: 'module' }],
+    [
+      'exports only to import, and awaits',
+      `await 0; export const getRoleRegistry = async ${ok};`,
+      { type: 'module', exports: { import: './index.js' } },
+    ],
+    [
+      'exports only to require',
+      `module.exports = { ...{ getRoleRegistry: ${ok} } };`,
+      { exports: { require: './index.js' } },
+    ],
+    [
+      'prints, and leaves a timer',
+      `console.log('{"x":1}'); console.error('noise'); setInterval(() => {}, 9); exports.getRoleRegistry = ${ok};`,
+      {},
+    ],
+  ])('loads when it %s', (_how, source, manifest) => {
+    expect(commandsOf(withSource(source, manifest))).toEqual(['./ok']);
+  });
+
+  test('is the installed one, though the project has its name', () => {
+    const project = withSource(`exports.getRoleRegistry = ${ok};`).write('own.js', 'throw 1');
+    project.editJson('package.json', (manifest) =>
+      Object.assign(manifest, { name: 'rhachet-roles-acme', exports: './own.js' }),
+    );
+    expect(commandsOf(project)).toEqual(['./ok']);
+  });
+
+  test.each([
+    ['throws', "throw new Error('boom')", 'failed to load: boom'],
+    ['exits', 'process.exit(0)', 'it ended (exit 0) before it gave its declarations'],
+    [
+      'never settles',
+      'exports.getRoleRegistry = () => new Promise(() => {})',
+      'before it gave its declarations',
+    ],
+    ['exports nothing', '', 'exports no getRoleRegistry function'],
+    [
+      'gives no roles',
+      "exports.getRoleRegistry = () => ({ slug: 'acme' })",
+      'getRoleRegistry().roles is missing',
+    ],
+  ])('that %s is a doubt, and its entries stay', (_how, source, message) => {
+    const project = withSource(source).write('.claude/settings.json', {
+      hooks: { Stop: [group('*', owned('./a'))] },
+    });
+    expectDoubt(project, ['rhachet-roles-acme 1.0.0', message]);
+  });
+
+  test('that hangs is ended', () => {
+    const { status, stderr } = withSource('for (;;);').cliWith(
+      { env: { RHACHET_HOOKS_LOAD_TIMEOUT: '0.5' } },
+      'check',
+    );
+    expect([status, stderr]).toEqual([2, expect.stringContaining('no answer within 0.5 s')]);
+  });
+
+  test("sees none of the parent's secrets", () => {
+    const project = withSource(
+      `exports.getRoleRegistry = ${registryOf('Object.keys(process.env).sort().join()')};`,
+    );
+    const { stdout } = project.cliWith(
+      { env: { INPUT_TOKEN: 'secret', ANY_NAME: 'secret' } },
+      'check',
+      '--json',
+    );
+    expect(JSON.parse(stdout).findings[0].command).toBe('HOME,PATH');
+  });
+});
+
+describe('the cache of declarations', () => {
+  const countLoads =
+    "require('fs').appendFileSync(require('os').homedir() + '/loads-' + require('path').basename(process.cwd()), 'x');";
+  /** checks once the files are old enough to be trusted */
+  const warm = async (project: TestProject): Promise<string[]> => {
+    await sleep(30);
+    return commandsOf(project);
+  };
+  const link = (project: TestProject, path: string, target: string): void => {
+    mkdirSync(dirname(project.path(path)), { recursive: true });
+    rmSync(project.path(path), { force: true, recursive: true });
+    symlinkSync(project.path(target), project.path(path));
+  };
+
+  test('spares the second check the import, and a damaged one is ignored', async () => {
+    const project = withSource(`${countLoads} exports.getRoleRegistry = ${registryOf("'./a'")};`);
+    const loads = (): string => project.run('sh', ['-c', 'cat "$HOME/loads-$(basename "$PWD")"']).stdout;
+    await warm(project);
+    await warm(project);
+    expect(loads()).toBe('x');
+    project.run('sh', ['-c', 'for file in node_modules/.cache/rhachet-hooks/*; do echo "{" > "$file"; done']);
+    expect([await warm(project), loads()]).toEqual([['./a'], 'xx']);
+  });
+
+  test.each([
+    ['a file that it requires', 'word.js', 'module.exports = "WORD"', "require('./word.js')"],
+    ['a JSON file', 'word.json', '"WORD"', "require('./word.json')"],
+    [
+      'a file that it reads',
+      'word.txt',
+      'WORD',
+      "require('fs').readFileSync(__dirname + '/word.txt', 'utf8')",
+    ],
+    [
+      'an ES module that it imports',
+      'word.mjs',
+      'export default "WORD"',
+      "(await import('./word.mjs')).default",
+    ],
+    ['one of its dependencies', '../helper/index.js', 'module.exports = "WORD"', "require('helper')"],
+  ])('sees a patch to %s, at the same version, size and time', async (_what, file, content, expression) => {
+    const path = `${PACKAGE}/${file}`;
+    const project = withSource(`exports.getRoleRegistry = async ${registryOf(expression)};`).write(
+      path,
+      content.replace('WORD', 'one'),
+    );
+    expect(await warm(project)).toEqual(['one']);
+    const { atime, mtime } = statSync(project.path(path));
+    project.write(path, content.replace('WORD', 'two'));
+    utimesSync(project.path(path), atime, mtime);
+    expect(commandsOf(project)).toEqual(['two']);
+  });
+
+  test('sees pnpm point the package, or a dependency of it, at another version', async () => {
+    const project = projectWith({});
+    const store = (name: string, version: string): string =>
+      `node_modules/.pnpm/${name}@${version}/node_modules/${name}`;
+    for (const version of ['1', '2']) {
+      project
+        .write(`${store('helper', version)}/package.json`, { name: 'helper' })
+        .write(`${store('helper', version)}/index.js`, `module.exports = 'h${version}'`);
+      project.write(`${store('rhachet-roles-acme', version)}/package.json`, {
+        version: '1.0.0',
+        dependencies: { helper: '*' },
+      });
+      project.write(
+        `${store('rhachet-roles-acme', version)}/index.js`,
+        `exports.getRoleRegistry = ${registryOf(`'r${version}' + require('helper')`)};`,
+      );
+      link(project, `${store('rhachet-roles-acme', version)}/../helper`, store('helper', '1'));
+    }
+    link(project, PACKAGE, store('rhachet-roles-acme', '1'));
+    expect(await warm(project)).toEqual(['r1h1']);
+    link(project, `${store('rhachet-roles-acme', '1')}/../helper`, store('helper', '2'));
+    expect(await warm(project)).toEqual(['r1h2']);
+    link(project, PACKAGE, store('rhachet-roles-acme', '2'));
+    expect(await warm(project)).toEqual(['r2h1']);
+  });
+});
+
+describe('an install that cannot be trusted', () => {
+  const installed = (): TestProject =>
+    projectWith({ onStop: [declare('./a')] }).depend('rhachet-roles-acme', '^1.0.0');
+
+  test('is missing', () => {
+    expectDoubt(installed().remove('node_modules'), [
+      'package.json:5: rhachet-roles-acme is a dependency, but it is not installed',
+      '`npm install`',
+    ]);
+  });
+
+  test.each(['1.1.0', '^1.1.0', 'npm:other@2'])('is not the %s that package.json asks for', (range) => {
+    expectDoubt(installed().depend('rhachet-roles-acme', range), [
+      `installed at 1.0.0, but package.json asks for ${range}`,
+    ]);
+  });
+
+  test.each(['>=0.5 <2', 'latest', 'workspace:*', 'github:acme/roles#main', 'file:../roles'])(
+    'is not suspected under the range %s',
+    (range) => {
+      expect(installed().depend('rhachet-roles-acme', range).cli('sync').status).toBe(0);
+    },
+  );
+
+  test.each([
+    [
+      'package-lock.json',
+      'npm',
+      '{"packages":{"node_modules/x/node_modules/rhachet-roles-acme":{"version":"9.0.0"},"node_modules/rhachet-roles-acme":{"version":"V"}}}',
+    ],
+    [
+      'pnpm-lock.yaml',
+      'pnpm',
+      'importers:\n\n  .:\n    devDependencies:\n      a:\n        specifier: 1\n        version: 9.0.0\n      rhachet-roles-acme:\n        specifier: ^1.0.0\n        version: V(peer@1.0.0)\n',
+    ],
+    [
+      'pnpm-lock.yaml',
+      'pnpm',
+      'devDependencies:\r\n  rhachet-roles-acme:\r\n    specifier: ^1.0.0\r\n    version: V\r\n',
+    ],
+    [
+      'yarn.lock',
+      'yarn',
+      'rhachet-roles-acme@^9.0.0:\n  version "9.0.0"\n\nrhachet-roles-acme@1, rhachet-roles-acme@^1.0.0:\n  version "V"\n',
+    ],
+    ['yarn.lock', 'yarn', '"rhachet-roles-acme@npm:^1.0.0":\n  version: V\n'],
+    [
+      'bun.lock',
+      'bun',
+      '{\n  "packages": {\n    "rhachet-roles-acme": ["rhachet-roles-acme@V", "", {}],\n  }\n}',
+    ],
+  ])('is not the version in %s', (file, manager, text) => {
+    const project = installed().write(file, text.replace('V', '1.2.0'));
+    expectDoubt(project, [`installed at 1.0.0, but ${file} asks for 1.2.0`, `\`${manager} install\``]);
+    expect(project.write(file, text.replace('V', '1.0.0')).cli('sync').status).toBe(0);
+  });
+});

@@ -1,0 +1,202 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { callHook, entryOf, shellCall } from '../support/callHook';
+import { declare } from '../support/claudeSettings';
+import { bindProject, firedIn, probe } from '../support/probe';
+import { CLEAN_ENV, newFolder, type TestProject } from '../support/TestProject';
+
+const brain = 'codex';
+const LS = { brain, ...shellCall('ls') };
+
+const onShell = (commands: (string | object)[], settings = {}): TestProject =>
+  bindProject({
+    brain,
+    settings,
+    onBrain: {
+      onTool: commands.map((command) => (typeof command === 'string' ? declare(command) : command)),
+    },
+  });
+const answering = (answer: object, exit = 0): string => `echo '${JSON.stringify(answer)}'; exit ${exit}`;
+const specific = (fields: object): object => ({
+  hookSpecificOutput: { hookEventName: 'PreToolUse', ...fields },
+});
+
+/** a zombie that no one has reaped yet has ended too */
+const isAlive = (project: TestProject): boolean =>
+  /^[^Z]/.test(project.run('ps', ['-o', 'stat=', '-p', project.read('pid').trim()]).stdout);
+
+test.each([
+  ['exit 2', 'echo why >&2; exit 2', 'why'],
+  ['a silent exit 2, which some agents would let pass', 'exit 2', 'refused it'],
+  ['a denial', answering(specific({ permissionDecision: 'deny', permissionDecisionReason: 'why' })), 'why'],
+  ['a denial and then a crash', answering({ decision: 'block', reason: 'why' }, 1), 'why'],
+  [
+    'a question',
+    answering(specific({ permissionDecision: 'ask', permissionDecisionReason: 'why' })),
+    "user's approval first: why",
+  ],
+  ['continue: false', answering({ continue: false, stopReason: 'why' }), 'why'],
+])('%s blocks, whatever the other hooks allow', (_how, command, reason) => {
+  const project = onShell([answering(specific({ permissionDecision: 'allow' })), command]);
+  expect(callHook(project, LS)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
+});
+
+test('a denial with no hookEventName is ignored as in Claude Code, but not in silence', () => {
+  const project = onShell([answering({ hookSpecificOutput: { permissionDecision: 'deny' } })]);
+  expect(callHook(project, LS)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('without "hookEventName"'),
+  });
+});
+
+test('commands run in parallel, each once, and their contexts join in declared order', () => {
+  const waiter = 'until [ -e second ]; do sleep 0.01; done; echo first';
+  const project = bindProject({
+    brain,
+    onBrain: { onBoot: [declare(waiter), declare('touch second; echo second'), probe('boot')] },
+  });
+  project
+    .installRoles('other', { twin: { onBoot: [probe('boot')] } })
+    .depend('rhachet-roles-other', '1.0.0')
+    .cli('sync', '--roles', 'twin');
+  const { json } = callHook(project, { brain, event: 'SessionStart' });
+  expect(json).toEqual({
+    hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: 'first\n\nsecond' },
+  });
+  expect(firedIn(project, 'boot')).toHaveLength(1);
+});
+
+test.each([
+  ['Bash', 1],
+  ['Write, Bash', 1],
+  ['^Ba', 1],
+  ['Bas', 0],
+  ['bash', 0],
+])('the filter %s fires %i time for Bash', (what, times) => {
+  const project = onShell([probe('guard', { what }), 'true']);
+  callHook(project, LS);
+  expect(firedIn(project, 'guard')).toHaveLength(times);
+});
+
+describe.each([
+  ['a crash', (project: TestProject) => project, 'failed with exit code 127'],
+  [
+    'a missing lock file',
+    (project: TestProject) => project.remove('rhachet-hooks.lock.json'),
+    'rhachet-hooks.lock.json is missing',
+  ],
+  [
+    'a damaged lock file',
+    (project: TestProject) => project.write('rhachet-hooks.lock.json', '<<<<<<<'),
+    'cannot be read',
+  ],
+  [
+    'a newer lock file',
+    (project: TestProject) => project.write('rhachet-hooks.lock.json', { formatVersion: 2 }),
+    'upgrade',
+  ],
+])('%s', (_what, spoil, message) => {
+  test('warns and allows by default, and blocks under failMode closed', () => {
+    const project = spoil(onShell(['./no-such-hook']));
+    expect(callHook(project, LS)).toMatchObject({
+      status: 0,
+      json: { systemMessage: expect.stringContaining(message) },
+    });
+    expect(callHook(project.configure({ failMode: 'closed' }), LS)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
+test('a payload that is no JSON is a failure too', () => {
+  expect(callHook(onShell(['true']), { ...LS, payload: 'nope' })).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('not the JSON'),
+  });
+});
+
+test.each(['claudecode', 'codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline', 'cursor'])(
+  'without an install, the entry of %s warns and allows',
+  (id) => {
+    const project = bindProject({ brain: id, settings: { roles: ['guard'], failMode: 'closed' } }).remove(
+      'node_modules',
+    );
+    expect(callHook(project, { ...LS, brain: id })).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('not installed'),
+    });
+  },
+);
+
+test("a timeout ends the command's whole process group", async () => {
+  const project = onShell([{ command: "(trap '' TERM; sleep 60) & echo $! > pid; wait", timeout: 'PT1S' }]);
+  expect(callHook(project, LS)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('ran past its timeout of 1 s'),
+  });
+  await sleep(100);
+  expect(isAlive(project)).toBe(false);
+});
+
+test('so does the agent, when it ends the runtime', async () => {
+  const project = onShell([{ command: 'sleep 60 & echo $! > draft; mv draft pid; wait', timeout: 'PT60S' }]);
+  const run = spawn('sh', ['-c', `exec ${entryOf(project, brain, 'PreToolUse')}`], {
+    cwd: project.dir,
+    env: CLEAN_ENV,
+  });
+  run.stdin.end(JSON.stringify(LS.payload));
+  while (!project.has('pid')) await sleep(20);
+  run.kill('SIGTERM');
+  await once(run, 'exit');
+  await sleep(100);
+  expect(isAlive(project)).toBe(false);
+});
+
+test('a command that leaves something running is not waited for, and that is left alone', () => {
+  const project = onShell(['sleep 4 & echo $! > pid; echo why >&2; exit 2']);
+  expect(callHook(project, LS)).toMatchObject({ status: 2, stderr: 'why\n' });
+  expect(isAlive(project)).toBe(true);
+  process.kill(Number(project.read('pid')));
+});
+
+test('a large payload reaches a command whole, beside one that never reads it, and a large answer comes back whole', () => {
+  const project = onShell(['true', 'cat >&2; exit 2']);
+  const command = 'é'.repeat(2_000_000);
+  expect(JSON.parse(callHook(project, { brain, ...shellCall(command) }).stderr).tool_input.command).toBe(
+    command,
+  );
+});
+
+test('it runs at the root from a subfolder, in a path with a blank, quotes and a dollar', () => {
+  const project = bindProject({
+    brain,
+    dir: join(newFolder(), `it's "$(here)"`),
+    onBrain: { onTool: [probe('guard')] },
+  });
+  callHook(project, LS, { cwd: 'sub' });
+  expect(firedIn(project, 'guard')).toMatchObject([{ cwd: project.dir, env: { projectDir: project.dir } }]);
+});
+
+test('a stop hook holds the agent eight times in a row, and then starts anew', () => {
+  const project = bindProject({ brain: 'copilot', onBrain: { onStop: [probe('stop block more')] } });
+  const stop = () =>
+    callHook(project, { brain: 'copilot', event: 'Stop', payload: { session_id: '../s' } }).json?.decision;
+  expect(Array.from({ length: 10 }, stop)).toEqual([...Array(8).fill('block'), undefined, 'block']);
+  expect(firedIn(project, 'stop').map(({ payload }) => payload.stop_hook_active)).toEqual([
+    false,
+    ...Array(8).fill(true),
+    false,
+  ]);
+});
+
+test('where an agent takes no context at boot, the next tool result carries it, once', () => {
+  const project = bindProject({ brain: 'cline', onBrain: { onBoot: [declare('echo booted')] } });
+  const call = (event: 'SessionStart' | 'PostToolUse', taskId: string) =>
+    callHook(project, { brain: 'cline', event, payload: { taskId } }).json;
+  call('SessionStart', 'a');
+  const contexts = ['b', 'a', 'a'].map((task) => call('PostToolUse', task).contextModification);
+  expect(contexts).toEqual([undefined, 'booted', undefined]);
+});

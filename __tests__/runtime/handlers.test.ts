@@ -1,0 +1,185 @@
+import { listBuiltinRoles } from '../../src/roles/builtinRoles';
+import { BUILTIN_HANDLERS } from '../../src/runtime/handlers/runHandlers';
+import { callHook, capturedPayload, shellCall } from '../support/callHook';
+import { declare, kindsOf } from '../support/claudeSettings';
+import { bindProject } from '../support/probe';
+import { type Json, SETTINGS, type TestProject } from '../support/TestProject';
+
+const CONFIG = 'rhachet-hooks.config.ts';
+const brain = 'claudecode';
+const LS = { brain, ...shellCall('ls') };
+
+/** a config whose hooks are `[phase, events, body]` */
+const configOf = (hooks: [string, string[], string][], settings = {}): string => `
+import { appendFileSync } from 'node:fs';
+import { defineConfig, hook } from 'rhachet-hooks';
+const log = ({ timestamp, metadata, ...event }: any) => appendFileSync('events.log', JSON.stringify(event) + '\\n');
+export default defineConfig({ settings: ${JSON.stringify(settings)}, hooks: [${hooks.map(
+  ([phase, events, body], index) =>
+    `hook('${phase}', ${JSON.stringify(events)}, async (ctx, next) => { ${body} }).id('h${index}').build()`,
+)}] });`;
+
+const onShell = (
+  body: string,
+  more: Partial<Parameters<typeof bindProject>[0]> = {},
+  settings = {},
+): TestProject =>
+  bindProject({
+    brain,
+    files: { [CONFIG]: configOf([['before', ['shell:before'], body]], settings) },
+    ...more,
+  });
+const eventsIn = (project: TestProject): Json[] =>
+  project
+    .read('events.log')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test("the planner's list of built-in handlers is the runtime's", () => {
+  for (const { author, hooks } of listBuiltinRoles({}))
+    expect(BUILTIN_HANDLERS[author]?.({}).map(({ id, events }) => ({ handler: id, events }))).toEqual(hooks);
+});
+
+test("sync binds just the events that the config's hooks need, and check sees when they change", () => {
+  const project = onShell('await next();');
+  expect(Object.keys(project.readJson(SETTINGS).hooks)).toEqual(['PreToolUse']);
+  project.write(CONFIG, configOf([['after', ['prompt:response'], '']]));
+  expect(kindsOf(project)).toEqual(['misplaced', 'missing', 'stale']);
+  project.cli('sync');
+  expect(Object.keys(project.readJson(SETTINGS).hooks)).toEqual(['Stop']);
+});
+
+test("each of Claude Code's payloads raises its events, with only the fields that it gives", () => {
+  const before = [
+    'session:start',
+    'prompt:submit',
+    'tool:before',
+    'file:read',
+    'file:write',
+    'file:edit',
+    'shell:before',
+    'mcp:before',
+  ];
+  const after = ['session:end', 'prompt:response', 'tool:after', 'shell:after', 'notification'];
+  const files = {
+    [CONFIG]: configOf([
+      ['before', before, 'log(ctx.event)'],
+      ['after', after, 'log(ctx.event)'],
+    ]),
+  };
+  const project = bindProject({ brain, files });
+  const names = [
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse.Read',
+    'PreToolUse.Write',
+    'PreToolUse.Edit',
+    'PreToolUse.Bash',
+  ];
+  for (const name of [...names, 'PostToolUse.Bash', 'PostToolUseFailure.Bash', 'Stop', 'SessionEnd'])
+    callHook(project, {
+      brain,
+      event: name.split('.')[0] as 'Stop',
+      payload: capturedPayload(project, brain, name),
+    });
+  for (const tool_name of ['mcp__my_notes__add', 'WebSearch'])
+    callHook(project, { ...LS, payload: { tool_name, tool_input: { a: 1 } } });
+  callHook(project, { brain, event: 'Notification', payload: { message: 'hi' } });
+
+  const [cwd, path] = [project.dir, project.path('a.txt')];
+  expect(eventsIn(project)).toEqual([
+    { type: 'session:start', tool: brain, workingDirectory: cwd },
+    { type: 'prompt:submit', prompt: 'go' },
+    { type: 'file:read', path },
+    { type: 'file:write', path, content: 'one\n' },
+    { type: 'file:edit', path, oldContent: 'one', newContent: 'two' },
+    { type: 'shell:before', command: 'echo hi', cwd },
+    { type: 'shell:after', command: 'echo hi', cwd, exitCode: 0, stdout: 'hi', stderr: '', duration: 22 },
+    { type: 'shell:after', command: 'false', cwd, exitCode: 1, duration: 13 },
+    { type: 'prompt:response', response: 'done', model: 'claude-opus-5-6' },
+    { type: 'session:end', tool: brain },
+    { type: 'mcp:before', server: 'my_notes', method: 'add', params: { a: 1 } },
+    { type: 'tool:before', toolName: 'WebSearch', input: { a: 1 } },
+    { type: 'notification', message: 'hi' },
+  ]);
+});
+
+test('nothing that a handler prints, leaves running or throws later spoils the answer', () => {
+  const noise = `console.log('{"decision":"approve"}'); process.stdout.write('x'); console.error('y'); setInterval(() => {}, 5);
+    Promise.reject(new Error('stray')); await new Promise((done) => setTimeout(done, 20));`;
+  const project = onShell(
+    `${noise} ctx.results.push(ctx.event.command === 'ls' ? { context: 'hi' } : { blocked: true, reason: 'why' });`,
+  );
+  const allowed = callHook(project, LS);
+  expect(allowed).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('approve'),
+    json: { systemMessage: expect.stringContaining('stray') },
+  });
+  expect(allowed.json.hookSpecificOutput.additionalContext).toMatch(/^hi\n/);
+  expect(callHook(project, { brain, ...shellCall('pwd') })).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/^why\n/),
+  });
+});
+
+test.each([
+  ['throws', 'throw new Error("boom")', 'boom'],
+  ['exits', 'process.exit(0)', 'may not call process.exit'],
+  ['hangs', 'await new Promise(() => {})', '50'],
+])('a handler that %s is reported, and blocks under failMode closed', (_how, body, message) => {
+  const project = onShell(body, {}, { hookTimeout: 50 });
+  expect(callHook(project, LS)).toMatchObject({
+    status: 0,
+    json: { systemMessage: expect.stringContaining(message) },
+  });
+  expect(callHook(project.configure({ failMode: 'closed' }), LS).status).toBe(2);
+});
+
+test('a broken config is a doubt for check, but switches off neither role commands nor built-in roles', () => {
+  const project = onShell('', {
+    brain: 'codex',
+    settings: { roles: ['guard'] },
+    onBrain: { onTool: [declare('touch ran', 'Bash')] },
+  });
+  project.write(CONFIG, '\nexport default {{');
+  expect(project.cli('check')).toMatchObject({ status: 2, stderr: expect.stringContaining(`${CONFIG}:2`) });
+  const { status, stderr } = callHook(project, { brain: 'codex', ...shellCall('git reset --hard') });
+  expect([status, project.has('ran')]).toEqual([2, true]);
+  expect(stderr).toContain("the config file's hooks did not run");
+});
+
+test("a config's hook cannot end the guards' chain, but its own copy of a guard takes the role's place", () => {
+  const first =
+    "import { hook } from 'rhachet-hooks'; export default { hooks: [hook().id('x').priority(0).on('shell:before').do(() => {}).build()] };";
+  const project = bindProject({ brain, settings: { roles: ['guard'] }, files: { [CONFIG]: first } });
+  const reset = { brain, ...shellCall('git reset --hard') };
+  expect(callHook(project, reset).status).toBe(2);
+  project.write(
+    CONFIG,
+    "import * as h from 'rhachet-hooks'; export default { hooks: [h.createDangerousCommandsGuard({ allow: ['git reset --hard'] })] };",
+  );
+  expect(callHook(project, reset).status).toBe(0);
+});
+
+test('the role guard takes its allow-lists from the setting, and judges each file of a patch', () => {
+  const project = bindProject({ brain: 'codex', settings: { roles: ['guard', 'auditor'] } });
+  const command = '*** Begin Patch\n*** Add File: a.txt\n+a\n*** Delete File: .env\n*** End Patch';
+  const patch = {
+    brain: 'codex',
+    event: 'PreToolUse',
+    payload: { session_id: 's', tool_name: 'apply_patch', tool_input: { command } },
+  } as const;
+  expect(callHook(project, patch)).toMatchObject({ status: 2, stderr: expect.stringContaining('.env') });
+  expect(callHook(project.configure({ guard: { allowPaths: ['.env'] } }), patch).status).toBe(0);
+
+  callHook(project, { brain: 'codex', event: 'PostToolUse', payload: shellCall('echo hi').payload });
+  callHook(project, { brain: 'codex', event: 'Stop', payload: { session_id: 's' } });
+  expect(JSON.parse(project.cli('audit', '--json').stdout).records).toMatchObject([
+    {
+      metadata: { blocked: [{ event: 'file:delete', subject: '.env' }], commands: [{ command: 'echo hi' }] },
+    },
+  ]);
+});

@@ -1,0 +1,84 @@
+import { capturedPayload } from '../support/callHook';
+import { bindProject, firedIn, probe } from '../support/probe';
+import type { Json, TestProject } from '../support/TestProject';
+
+// a stand-in for OpenCode: it loads the generated plugin, and replays captured calls through its flat keys
+const DRIVER = `
+import { readFileSync } from 'node:fs';
+import * as plugin from './.opencode/plugin/plugin.mjs';
+const results = [];
+const client = {
+  session: { get: async () => ({ data: {} }), prompt: async ({ body }) => results.push({ prompted: body.parts[0].text }) },
+  tui: { showToast: async () => {} },
+};
+const hooks = await Object.values(plugin)[0]({ client, directory: process.cwd() });
+for (const [key, { input, output, event }] of JSON.parse(readFileSync(0, 'utf8')))
+  await hooks[key]?.(input ?? { event }, output).then(() => output && results.push(output), ({ message }) => results.push({ thrown: message }));
+await hooks.dispose?.();
+console.log(JSON.stringify(results));
+`;
+
+const replay = (project: TestProject, calls: [string, object][]): { results: Json[]; stderr: string } => {
+  project
+    .write(
+      '.opencode/plugin/plugin.mjs',
+      project.read('.opencode/plugin/rhachet-hooks.ts').replace(': unknown', ''),
+    )
+    .write('driver.mjs', DRIVER);
+  const { stdout, stderr } = project.run(process.execPath, ['driver.mjs'], { input: JSON.stringify(calls) });
+  return { results: JSON.parse(stdout), stderr };
+};
+
+const onBrain = {
+  onBoot: [probe('boot print booted')],
+  onTalk: [probe('talk print talked')],
+  onTool: [
+    probe('guard block no', { what: 'Bash' }),
+    probe('after block again', { what: 'Write', when: 'after' }),
+  ],
+  onStop: [probe('stop block-once more')],
+};
+
+test('the generated plugin runs every kind of hook, once', () => {
+  const project = bindProject({ brain: 'opencode', onBrain });
+  const captured = (name: string): Json => capturedPayload(project, 'opencode', name);
+  const system = { input: captured('chat.message').input, output: { system: [] } };
+  const { results } = replay(project, [
+    ['event', captured('session.created')],
+    ['chat.message', captured('chat.message')],
+    ['experimental.chat.system.transform', system],
+    ['experimental.chat.system.transform', system],
+    ['tool.execute.before', captured('tool.execute.before.bash')],
+    ['tool.execute.after', captured('tool.execute.after.write')],
+    ['event', captured('session.idle')],
+    ['event', captured('session.idle')],
+  ]);
+  expect(results).toMatchObject([
+    { parts: [{}, { text: 'TALKED', synthetic: true }] },
+    { system: ['BOOTED-startup'] },
+    { system: ['BOOTED-startup'] },
+    { thrown: 'NO' },
+    { output: 'Wrote file successfully.\n\nAGAIN' },
+    { prompted: 'MORE' },
+  ]);
+  expect(['boot', 'talk', 'stop'].map((name) => firedIn(project, name).length)).toEqual([1, 1, 2]);
+});
+
+test("a subagent's session runs no boot, prompt or stop hook", () => {
+  const project = bindProject({ brain: 'opencode', onBrain });
+  const created = capturedPayload(project, 'opencode', 'session.created.subagent');
+  const input = { sessionID: created.event.properties.sessionID };
+  const { results } = replay(project, [
+    ['event', created],
+    ['chat.message', { ...capturedPayload(project, 'opencode', 'chat.message'), input }],
+    ['event', { event: { type: 'session.idle', properties: input } }],
+  ]);
+  expect([results.length, project.has('fired.log')]).toEqual([1, false]);
+});
+
+test('without an install it warns, and hooks nothing', () => {
+  const { results, stderr } = replay(bindProject({ brain: 'opencode', onBrain }).remove('node_modules'), [
+    ['chat.message', {}],
+  ]);
+  expect([results, stderr]).toEqual([[], expect.stringContaining('not installed')]);
+});

@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { registry } from '../../src/adapters/registry';
+import type { AgentEvent } from '../../src/domain/AgentEvent';
+import type { BrainAdapter } from '../../src/domain/BrainAdapter';
+import { type Json, type Outcome, PRODUCT, type RunOptions, type TestProject } from './TestProject';
+
+export const PAYLOADS = join(PRODUCT, '__tests__/fixtures/payloads');
+
+export const adapterOf = (brain: string): BrainAdapter => registry.get(brain) as BrainAdapter;
+
+/** what a real agent sent, moved into the project */
+export const capturedPayload = (project: TestProject, brain: string, name: string): Json =>
+  JSON.parse(readFileSync(join(PAYLOADS, brain, `${name}.json`), 'utf8').replaceAll('/repo', project.dir));
+
+/** the shell command that sync wrote into the brain's config for an event */
+export const entryOf = (project: TestProject, brain: string, event: AgentEvent): string => {
+  const { capabilities, nativeEvents } = adapterOf(brain);
+  if (brain === 'cline') return `"${project.path(`${capabilities.configFile}${nativeEvents[event]}`)}"`;
+  const strings: string[] = (project.read(capabilities.configFile).match(/"(?:\\.|[^"\\])*"/g) ?? []).map(
+    (text) => JSON.parse(text),
+  );
+  const command = strings.find((text) => text.endsWith(` run ${brain} ${nativeEvents[event]}`));
+  if (!command) throw new Error(`${brain} has no entry for ${event}`);
+  return command;
+};
+
+/** calls that entry as the agent would */
+export const callHook = (
+  project: TestProject,
+  call: { brain: string; event: AgentEvent; payload?: object | string },
+  options: RunOptions = {},
+): Outcome & { json: Json } => {
+  const { brain, event, payload = {} } = call;
+  const input = typeof payload === 'string' ? payload : JSON.stringify(payload);
+  const outcome = project.run('sh', ['-c', entryOf(project, brain, event)], { ...options, input });
+  return { ...outcome, json: outcome.stdout.startsWith('{') ? JSON.parse(outcome.stdout) : undefined };
+};
+
+export const shellCall = (command: string): { event: AgentEvent; payload: object } => ({
+  event: 'PreToolUse',
+  payload: { session_id: 's', tool_name: 'Bash', tool_input: { command } },
+});
