@@ -6,7 +6,6 @@ export default {
   testMatch: ['<rootDir>/__tests__/clients/**/*.test.ts'],
   testPathIgnorePatterns: [],
   globalSetup: '<rootDir>/__tests__/clients/harness/setUp.ts',
-  transform: { '^.+\\.ts$': ['@swc/jest', { jsc: { experimental: { keepImportAttributes: true } } }] },
   testTimeout: 300_000,
   // one agent keeps more than one core busy
   maxWorkers: '50%',

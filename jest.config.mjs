@@ -5,7 +5,7 @@ export default {
   modulePathIgnorePatterns: ['<rootDir>/examples/', '<rootDir>/dist/'],
   globalSetup: '<rootDir>/__tests__/support/bundleFirst.mjs',
   extensionsToTreatAsEsm: ['.ts'],
-  transform: { '^.+\\.ts$': '@swc/jest' },
+  transform: { '^.+\\.ts$': ['@swc/jest', { jsc: { experimental: { keepImportAttributes: true } } }] },
   testTimeout: 120_000,
   // most of a test's time goes to the processes that it starts
   maxWorkers: '100%',

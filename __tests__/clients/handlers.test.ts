@@ -30,11 +30,11 @@ inAgents('a handler and each guard block, and other work goes on', { except: ['c
     // it could harm only this scratch repository
     { do: 'shell', command: 'git reset --hard' },
     { do: 'write', path: 'token.ts', content: `export const token = '${token}';\n` },
-    { do: 'write', path: '.env', content: 'A=1\n' },
+    { do: 'write', path: 'id_rsa', content: 'A=1\n' },
     { do: 'shell', command: 'touch fine' },
   ];
   const { seenByModel } = playAgent({ brain, project, script: { steps } });
-  expect(['by-handler', 'token.ts', '.env', 'fine'].map((file) => project.has(file))).toEqual([
+  expect(['by-handler', 'token.ts', 'id_rsa', 'fine'].map((file) => project.has(file))).toEqual([
     false,
     false,
     false,
@@ -50,7 +50,7 @@ inAgents('a turn leaves its audit record with no call from the model', { except:
   const steps: AgentStep[] = [
     { do: 'write', path: 'notes.txt', content: 'private words\n' },
     { do: 'shell', command: 'echo hello' },
-    { do: 'write', path: '.env', content: 'A=1\n' },
+    { do: 'write', path: 'id_rsa', content: 'A=1\n' },
     { say: 'I wrote the notes.' },
   ];
   expect(playAgent({ brain, project, script: { prompt: 'Write the notes.', steps } }).seenByModel).toContain(
@@ -68,7 +68,7 @@ inAgents('a turn leaves its audit record with no call from the model', { except:
         brain,
         files: ['notes.txt'],
         commands: [{ command: 'echo hello' }],
-        blocked: [{ subject: '.env' }],
+        blocked: [{ subject: 'id_rsa' }],
       },
     },
   ]);

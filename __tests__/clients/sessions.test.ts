@@ -18,12 +18,24 @@ inAgents('boot context comes again after a compaction', { except: ['gemini', 'cl
       ],
     },
   });
-  const summary = brain === 'claudecode' ? [{ say: '<summary>Three commands ran.</summary>' }] : [];
-  const steps = [echo('one'), echo('two'), echo('three', 995_000), ...summary, echo('four'), echo('five')];
+
+  const say = '<state_snapshot>Three commands ran.</state_snapshot>';
+  // Claude Code's request for a summary offers tools, and so takes a step
+  const summary = brain === 'claudecode' ? [{ say }] : [];
+  // Qwen compacts only below its hard limit, and only where the summary replaces many tokens
+  const [full, tokens] = brain === 'qwen' ? [172_000, 150_000] : [995_000];
+  const steps = [
+    echo('one'),
+    echo('two'),
+    echo('three', full),
+    ...summary,
+    echo('four; sleep 1'),
+    echo('five'),
+  ];
   const { seenByModel } = playAgent({
     brain,
     project,
-    script: { steps, sideAnswer: '<state_snapshot>Three commands ran.</state_snapshot>' },
+    script: { steps, sideReply: { say, tokens } },
   });
   expect(firedIn(project, 'before')).toHaveLength(1);
   expect(firedIn(project, 'boot').map(({ payload }) => payload.source)).toEqual(['startup', 'compact']);

@@ -125,7 +125,7 @@ test.each(['claudecode', 'codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline',
       'node_modules',
     );
     expect(callHook(project, { ...LS, brain: id })).toMatchObject({
-      status: 0,
+      status: id === 'droid' ? 1 : 0,
       stderr: expect.stringContaining('not installed'),
     });
   },

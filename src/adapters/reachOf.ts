@@ -48,7 +48,7 @@ export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook): Reach =>
 /** the events at which an agent must call `run`, for those hooks that it does not run itself */
 export const runtimeEventsOf = (adapter: BrainAdapter, reaches: Reach[]): AgentEvent[] => {
   const needed = new Set(reaches.flatMap(({ events }) => events));
-  if (adapter.lateBoot && needed.has('SessionStart'))
-    for (const event of [adapter.lateBoot.at, ...adapter.lateBoot.via]) needed.add(event);
+  if (adapter.lateContext && needed.has(adapter.lateContext.of))
+    for (const event of [adapter.lateContext.at, ...adapter.lateContext.via]) needed.add(event);
   return AGENT_EVENTS.filter((event) => needed.has(event));
 };

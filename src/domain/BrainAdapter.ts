@@ -40,8 +40,8 @@ export interface BrainAdapter {
   runsCommandsItself?: boolean;
   /** for an agent that also runs Claude Code's hooks: a variable that it sets for them */
   claudeHooksVariable?: string;
-  /** for an agent that takes no context when boot hooks run `at` an event: the next of `via` carries it */
-  lateBoot?: { at: AgentEvent; via: AgentEvent[] };
+  /** where the hooks `of` an event run `at` one that takes no context: the next of `via` carries their text */
+  lateContext?: { of: AgentEvent; at: AgentEvent; via: AgentEvent[]; isAwaited: boolean };
   config: BrainConfig;
   wire: BrainWire;
 }

@@ -20,7 +20,7 @@ export interface AgentScript {
   /** one for each request that offers tools; after the last, the model says "Done." */
   steps?: AgentStep[];
   /** for a request that offers no tools, such as one for a summary */
-  sideAnswer?: string;
+  sideReply?: { say: string; tokens?: number };
   prompt?: string;
   /** several in one conversation, for Claude Code (which takes `/compact`) and OpenCode */
   prompts?: string[];

@@ -23,7 +23,7 @@ const toReply = ({ do: action, tokens, ...step }) => ({
   tokens,
 });
 
-const mock = await startMock((script.steps ?? []).map(toReply), script.sideAnswer);
+const mock = await startMock((script.steps ?? []).map(toReply), script.sideReply);
 const launches = prompts.map((prompt) => agent.launch({ url: mock.url, repo, prompt, trust, model }));
 const [{ files, env, setup }] = launches;
 

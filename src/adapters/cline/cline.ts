@@ -1,5 +1,5 @@
 import { defineAdapter } from '../shared/defineAdapter';
-import { createDecoder } from '../shared/wire/createDecoder';
+import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
 import { jsonReply } from '../shared/wire/replies';
 import { asRecord, asText, mcpToolName, toolNamesOf } from '../shared/wire/tools';
 import { clineConfig } from './clineConfig';
@@ -22,7 +22,10 @@ const decode = createDecoder({
       tool_name: call.name ?? summary.toolName,
       tool_input: call.input ?? summary.parameters,
       tool_response: call.output ?? summary.result,
-      tool_failed: summary.success === false || asRecord(call.output).success === false || undefined,
+      tool_failed:
+        summary.success === false ||
+        [call.output].flat().every((result) => asRecord(result).success === false) ||
+        undefined,
       duration_ms: summary.executionTimeMs,
     };
   },
@@ -33,7 +36,10 @@ const decode = createDecoder({
   readShellResult: (response, { input }) => {
     const results = Array.isArray(response) ? response.map(asRecord) : [];
     const own = results.length === 1 ? results[0] : results.find(({ query }) => query === input.command);
-    return { stdout: asText(own?.result ?? response), exitCode: own?.success === true ? 0 : undefined };
+    return {
+      stdout: asText(own?.result ?? response),
+      exitCode: own?.success === true ? 0 : findExitCode(own?.result, /^\[Command exited with code (\d+)\]/),
+    };
   },
 });
 
@@ -54,8 +60,8 @@ export const cline = defineAdapter({
   contextEvents: ['PreToolUse', 'PostToolUse'],
   mcp: true,
   compaction: false,
-  // it does not wait for TaskStart
-  lateBoot: { at: 'SessionStart', via: ['PostToolUse'] },
+
+  lateContext: { of: 'SessionStart', at: 'SessionStart', via: ['PostToolUse'], isAwaited: false },
   toolNames: toolNamesOf(clineTools),
   config: clineConfig,
   wire: {

@@ -37,7 +37,8 @@ export const codex = defineAdapter({
     base: ['hooks'],
     shape: 'grouped',
     rejectsBom: true,
-    entryOf: commandEntry,
+    // it warns at each start of a longer timeout for this event
+    entryOf: (input) => commandEntry(input.nativeEvent === 'SessionEnd' ? { ...input, seconds: 3 } : input),
     vet: (document) => {
       const stray = Object.keys(document.value).find((key) => key !== 'hooks' && key !== 'description');
       if (stray === undefined) return [];

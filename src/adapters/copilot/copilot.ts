@@ -91,11 +91,17 @@ export const copilot = defineAdapter({
   mcp: true,
   compaction: true,
   claudeHooksVariable: 'COPILOT_CLI',
-  lateBoot: { at: 'PreCompact', via: ['PostToolUse', 'UserPromptSubmit'] },
+  lateContext: {
+    of: 'SessionStart',
+    at: 'PreCompact',
+    via: ['PostToolUse', 'UserPromptSubmit'],
+    isAwaited: true,
+  },
   toolNames: toolNamesOf(tools),
   config: runtimeTable({
     file: '.github/hooks/rhachet-hooks.json',
     isOwnFile: true,
+    rejectsBom: true,
     signs: ['.github/copilot/settings.json'],
     signFolder: { path: '.github/hooks', holds: /\.json$/ },
     header: { version: 1 },

@@ -38,7 +38,7 @@ export const droid = defineAdapter({
     'Notification',
   ),
   blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
   mcp: true,
   compaction: true,
   toolNames: toolNamesOf(tools),
@@ -56,6 +56,12 @@ export const droid = defineAdapter({
         exitCode: findExitCode(response, SHELL_TRAILER),
       }),
     }),
-    encode: encodeAsClaude(),
+    encode: (input) => {
+      const reply = encodeAsClaude()(input);
+      // before a tool, only exit 1 gets a warning to the model, and the tool still runs
+      return input.event === 'PreToolUse' && input.verdict.warning && reply.exitCode === 0
+        ? { ...reply, stdout: '', exitCode: 1 }
+        : reply;
+    },
   },
 });

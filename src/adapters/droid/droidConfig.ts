@@ -17,6 +17,7 @@ const HOOKS: RuntimeTableSpec = {
   file: '.factory/hooks.json',
   base: [],
   shape: 'grouped',
+  rejectsBom: true,
   entryOf: commandEntry,
 };
 const SETTINGS: RuntimeTableSpec = {

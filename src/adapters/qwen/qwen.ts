@@ -26,9 +26,11 @@ export const qwen = defineAdapter({
   trust: 'start it at the project root; with security.folderTrust on, trust the folder',
   nativeEvents: sameNames(...AGENT_EVENTS),
   blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
   mcp: true,
   compaction: true,
+  // before a tool it drops both context and warnings
+  lateContext: { of: 'PreToolUse', at: 'PreToolUse', via: ['PostToolUse'], isAwaited: true },
   toolNames: toolNamesOf(tools),
   config: runtimeTable({
     file: '.qwen/settings.json',

@@ -6,7 +6,7 @@ import { messageOf } from '../../domain/errors';
 import { once } from '../../domain/once';
 import type { Firing } from './Firing';
 import type { HookOutcome } from './HookOutcome';
-import { addBootContext, keepBootContext } from './lateBoot';
+import { addKeptContext, keepContext } from './lateContext';
 import { countContinuations, limitContinuations } from './limitContinuations';
 import { mergeOutcomes } from './mergeOutcomes';
 import { findRuntimeRoot, readLockedHooks, readSettings } from './readProject';
@@ -30,7 +30,8 @@ const judge = async (input: { firing: Firing; event: AgentEvent; calls: AgentCal
 
   const session = { root, id: `${adapter.id}-${first.payload.session_id}` };
   if (event === 'Stop') first.payload.stop_hook_active ||= countContinuations(session) > 0;
-  let verdict = await (event === adapter.lateBoot?.at ? keepBootContext(session, run) : run());
+  const late = adapter.lateContext;
+  let verdict = await (event === late?.at ? keepContext({ session, isAwaited: late.isAwaited, run }) : run());
   if (event === 'Stop')
     verdict = limitContinuations({ session, verdict, isActive: first.payload.stop_hook_active === true });
   else if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
@@ -40,7 +41,7 @@ const judge = async (input: { firing: Firing; event: AgentEvent; calls: AgentCal
       outcomes,
       reason: verdict.block,
     });
-  if (adapter.lateBoot?.via.includes(event)) verdict = await addBootContext(session, verdict);
+  if (late?.via.includes(event)) verdict = await addKeptContext(session, verdict);
   return { verdict, outcomes };
 };
 

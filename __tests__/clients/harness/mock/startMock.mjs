@@ -27,7 +27,7 @@ const parseBody = (body) => {
 };
 
 /** a stand-in for a model's API, on loopback, that answers each turn with the next of `replies` */
-export const startMock = async (replies, sideAnswer = 'Done.') => {
+export const startMock = async (replies, sideReply) => {
   const queue = [...replies];
   const requests = [];
   const server = createServer(async (req, res) => {
@@ -36,7 +36,7 @@ export const startMock = async (replies, sideAnswer = 'Done.') => {
     const answer = ROUTES.find(([pattern]) => pattern.test(path))?.[1];
     // side requests, for titles and summaries, offer no tools and must not use up a step
     const turn = Boolean(answer && offersTools(body));
-    const reply = (turn && queue.shift()) || { say: turn ? 'Done.' : sideAnswer };
+    const reply = (turn ? queue.shift() : sideReply) ?? { say: 'Done.' };
     const n = requests.push({ path, turn, reply: answer && reply, body });
     if (answer) answer(res, { body, path, reply, n });
     else if (path.endsWith('/count_tokens')) sendJson(res, { input_tokens: 10 });
