@@ -29,6 +29,34 @@ examples:
   rhachet-hooks sync --brains claudecode codex
   rhachet-hooks sync --roles mechanic --prune`,
   },
+  'pre-commit': {
+    summary: 'sync what is being committed, and stage the fix',
+    details: `${PLAN_FLAGS.replace(/\n.*--json.*/, '')}
+  --check              write nothing, and fail with the diff
+  --full               show every role's findings and the whole diff
+
+File arguments, as lint-staged passes them, are accepted and make no difference.
+
+exit codes: 0 the commit may go on, 1 drift that was not fixed, 2 could not tell
+
+examples:
+  rhachet-hooks pre-commit
+  rhachet-hooks pre-commit --check
+  rhachet-hooks pre-commit --cwd packages/app`,
+  },
+  init: {
+    summary: 'record roles, bind their hooks, and set up the commit hook and the workflow',
+    details: `  --roles <names>      record these roles in package.json; alone, it binds no hooks
+  --hooks [brains]     bind the hooks to the detected agents, or record and bind these
+  --dry-run            say what would change, and write nothing
+  --cwd <folder>       the project (default: the nearest folder with a package.json)
+
+With no flag, it shows what it finds and the command to run.
+
+examples:
+  rhachet-hooks init --roles mechanic --hooks
+  rhachet-hooks init --hooks claudecode opencode --dry-run`,
+  },
   list: {
     summary: 'show each hook, where it fires, and the trust step of each agent',
     details: `${PLAN_FLAGS}

@@ -5,6 +5,8 @@ import type { Command } from './Command';
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   check: () => import('./commands/check'),
   sync: () => import('./commands/sync'),
+  'pre-commit': () => import('./commands/preCommit'),
+  init: () => import('./commands/init'),
   list: () => import('./commands/list'),
   try: () => import('./commands/tryEvent'),
   run: () => import('./commands/run'),

@@ -29,12 +29,13 @@ export interface GitSnapshot extends Snapshot {
 /** the project's files as git's index or a commit has them; `root` is a real path, as findProjectRoot gives */
 export const openGitSnapshot = (input: {
   root: string;
-  source: 'index' | { revision: string };
+  source: 'index' | { indexFile: string } | { revision: string };
 }): GitSnapshot => {
   const { root, source } = input;
   const top = boundaryOf(root);
   const project = top === root ? '' : posixRelative(top, root);
-  const tree = source === 'index' ? openIndexTree({ top, project }) : openCommitTree({ top, ...source });
+  const where = { top, project, ...(source === 'index' ? {} : source) };
+  const tree = 'revision' in where ? openCommitTree(where) : openIndexTree(where);
   const readBlob = openBlobs({ top });
   const follow = (file: string): Promise<GitPlace> => followLinks({ file }, { top, project, tree, readBlob });
   const [files, folders] = [new Set<string>(), new Set<string>()];

@@ -5,6 +5,17 @@ import { readGitRecords } from './spawnGit';
 
 type IndexEntries = Map<string, GitEntry & { isUnmerged: boolean }>;
 
+interface IndexPlace {
+  cwd: string;
+  env: Record<string, string>;
+}
+
+/** how to call git on an index; with no file, on the one that the running commit uses */
+export const placeOfIndex = ({ top, indexFile }: { top: string; indexFile?: string }): IndexPlace => ({
+  cwd: top,
+  env: indexFile ? { GIT_INDEX_FILE: indexFile } : {},
+});
+
 // under SHA-1 and SHA-256
 const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda118543)/;
 
@@ -15,8 +26,8 @@ const marksOf = (tag: string): string[] => [
   ...(/[a-z]/.test(tag) ? ['--assume-unchanged'] : []),
 ];
 
-const listEntries = async (top: string, pathspecs: string[]): Promise<IndexEntries> => {
-  const records = await readGitRecords({ cwd: top, args: ['ls-files', '-svz', '--', ...pathspecs] });
+const listEntries = async (place: IndexPlace, pathspecs: string[]): Promise<IndexEntries> => {
+  const records = await readGitRecords({ ...place, args: ['ls-files', '-svz', '--', ...pathspecs] });
   return new Map(
     records.map(splitRecord).map(({ fields, path }) => {
       const [tag, mode, oid, stage] = fields as [string, string, string, string];
@@ -26,14 +37,15 @@ const listEntries = async (top: string, pathspecs: string[]): Promise<IndexEntri
 };
 
 /**
- * .what = the index that the running commit uses; `project` is the project's path from the top
+ * .what = an index; `project` is the project's path from the top
  * .why = listing a large index whole is slow, so one call gets what nearly every plan is made from: the files
  *        in and above the project, and its dot folders. Any other folder is listed when it is first asked for.
  */
-export const openIndexTree = ({ top, project }: { top: string; project: string }): GitTree => {
-  const home = prefixOf(project);
+export const openIndexTree = (input: { top: string; project: string; indexFile?: string }): GitTree => {
+  const place = placeOfIndex(input);
+  const home = prefixOf(input.project);
   const levels = ['', ...[...home.matchAll(/\//g)].map(({ index }) => home.slice(0, index + 1))];
-  const usual = listEntries(top, [
+  const usual = listEntries(place, [
     ...levels.map((level) => `:(glob)${escapeGlob(level)}*`),
     `:/${escapeGlob(home)}.*`,
   ]);
@@ -46,14 +58,14 @@ export const openIndexTree = ({ top, project }: { top: string; project: string }
     const [name = '', ...deeper] = path.slice(level.length).split('/');
     if (name !== '' && (deeper.length === 0 || (level === home && name.startsWith('.')))) return usual;
     const folder = `${level}${name}`;
-    if (!others.has(folder)) others.set(folder, listEntries(top, [`:(literal)${folder}`]));
+    if (!others.has(folder)) others.set(folder, listEntries(place, [`:(literal)${folder}`]));
     return others.get(folder) as Promise<IndexEntries>;
   };
 
   // `git add -N` makes an empty entry, which no commit will hold
   const listIntended = once(() =>
     readGitRecords({
-      cwd: top,
+      ...place,
       args: ['diff-files', '-z', '--name-only', '--diff-filter=A', '--ita-invisible-in-index'],
     }),
   );

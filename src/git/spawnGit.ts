@@ -4,6 +4,7 @@ import { gitFailure } from './gitFailure';
 interface Call {
   cwd: string;
   args: string[];
+  env?: Record<string, string>;
 }
 
 // pathspec magic is spelled out in each call, and a user's switch must not change what it means
@@ -21,8 +22,13 @@ const PLAIN_PATHSPECS = {
 export const spawnGit = ({
   cwd,
   args,
+  env,
 }: Call): { child: ChildProcessWithoutNullStreams; ended: Promise<void> } => {
-  const child = spawn('git', args, { cwd, env: { ...process.env, ...PLAIN_PATHSPECS }, windowsHide: true });
+  const child = spawn('git', args, {
+    cwd,
+    env: { ...process.env, ...PLAIN_PATHSPECS, ...env },
+    windowsHide: true,
+  });
   const ended = new Promise<void>((resolve, reject) => {
     let stderr = '';
     child.stderr.on('data', (chunk: Buffer) => {

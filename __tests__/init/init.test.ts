@@ -1,0 +1,123 @@
+import { mkdirSync } from 'node:fs';
+import { booting, HookedProject } from '../pre-commit/HookedProject';
+import { SETTINGS, TestProject } from '../support/TestProject';
+
+const HOOK = '.git/hooks/pre-commit';
+
+/** a role package is installed, and no role is named */
+const start = (): TestProject =>
+  new TestProject()
+    .installRoles('acme', { mechanic: booting('old-hook'), reviewer: booting('review-hook') })
+    .depend('rhachet-roles-acme', '1.0.0')
+    .write(SETTINGS, {});
+
+const expectUntouched = (project: TestProject): void =>
+  expect([project.git('status', '--porcelain').stdout, project.has(HOOK)]).toEqual(['', false]);
+
+test('bare, it shows what it found and a command that works, and writes nothing', () => {
+  const project = start().installProduct().commitAll();
+  const { stdout } = project.cli('init');
+  expect(stdout).toMatch(/roles on offer +acme\/mechanic, acme\/reviewer, guard/);
+  expect(stdout).toMatch(/agents here +claudecode\n/);
+  expectUntouched(project);
+  expect(project.cli(...(stdout.trim().split('npx rhachet-hooks ')[1] as string).split(' ')).status).toBe(0);
+  expect(project.read(SETTINGS)).toContain('old-hook');
+});
+
+test('--roles records the roles, beside those that are there, and binds no hooks', () => {
+  const project = start().commitAll();
+  project.cli('init', '--roles', 'mechanic');
+  expect(project.cli('init', '--roles', 'reviewer', 'mechanic').stdout).toContain('no hooks were bound');
+  expect(project.readJson('package.json')['rhachet-hooks']).toEqual({ roles: ['mechanic', 'reviewer'] });
+  expect([project.git('status', '--porcelain').stdout, project.has(HOOK)]).toEqual([
+    ' M package.json\n',
+    false,
+  ]);
+});
+
+test('--hooks binds the linked roles to the detected agents', () => {
+  const project = start();
+  mkdirSync(project.path('.agent/repo=acme/role=reviewer'), { recursive: true });
+  expect(project.cli('init', '--hooks').stdout).toContain(
+    'the pre-commit line only warns until you run: npm install -D',
+  );
+  expect(project.read(SETTINGS).match(/\w+-hook/g)).toEqual(['review-hook']);
+});
+
+test('--hooks with names binds only those agents, creates their files and records them', () => {
+  const project = start().installProduct();
+  const { stdout } = project.cli('init', '--roles', 'mechanic', '--hooks', 'anomaly/opencode', 'codex');
+  expect(project.readJson('package.json')['rhachet-hooks']).toEqual({
+    roles: ['mechanic'],
+    brains: ['opencode', 'codex'],
+  });
+  expect(stdout).toContain('created .opencode/plugin/rhachet-hooks.ts: the hooks');
+  expect(stdout).toContain('claudecode is here too, and is left alone');
+  expect([project.read(SETTINGS), project.cli('check').status]).toEqual(['{}\n', 0]);
+});
+
+test.each([
+  [['--roles', 'mechanic', '--hooks', 'clod'], /unknown brain "clod".*name one of claudecode, opencode/s],
+  [['--roles', 'mechanik'], /^rhachet-hooks: unknown role "mechanik"/],
+  [['--roles', 'mechanic', '--hooks', 'codex'], /not a dependency/],
+  [['--hooks'], /no role is named/],
+])('%j is refused before anything is written', (args, message) => {
+  const project = start().commitAll();
+  expect(project.cli('init', ...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expectUntouched(project);
+});
+
+test('--dry-run says what a run then does, and a second run changes nothing', () => {
+  const project = start().installProduct().commitAll();
+  const args = ['init', '--roles', 'mechanic', '--hooks', 'claude', 'cursor'];
+  const { stdout } = project.cli(...args, '--dry-run');
+  expectUntouched(project);
+  expect(project.cli(...args).stdout).toBe(stdout.replaceAll('would have ', ''));
+  const hook = project.commitAll().read(HOOK);
+  expect(project.cli(...args).stdout).toMatch(/^nothing to change\n/);
+  expect([project.git('status', '--porcelain').stdout, project.read(HOOK)]).toEqual(['', hook]);
+});
+
+test('package.json keeps its BOM, tabs and line ends, with settings, a script and a task added at once', () => {
+  const project = start().installProduct();
+  const manifest = {
+    ...project.readJson('package.json'),
+    scripts: { up: 'rhachet upgrade' },
+    'lint-staged': { '*': 'fmt' },
+  };
+  const textOf = (value: object): string =>
+    `\uFEFF${JSON.stringify(value, null, '\t').replaceAll('\n', '\r\n')}`;
+  project.write('package.json', textOf(manifest)).cli('init', '--roles', 'mechanic', '--hooks');
+  const after = project.readJson('package.json');
+  expect(after['lint-staged']['*']).toEqual(['fmt', expect.stringContaining('rhachet-hooks pre-commit')]);
+  expect(after).toMatchObject({
+    scripts: { postup: 'rhachet-hooks sync' },
+    'rhachet-hooks': { roles: ['mechanic'] },
+  });
+  expect(project.read('package.json')).toMatch(/^\uFEFF\{(\r\n\t+[^ \r\n][^\r\n]*)+\r\n\}$/);
+});
+
+test("our sync follows each script that runs rhachet's own, and those stay as they are", () => {
+  const scripts = {
+    'prepare:rhachet': 'rhachet init --hooks --roles mechanic',
+    upgrade: 'npx rhachet upgrade',
+    postupgrade: 'echo done',
+    postinstall: 'rhachet init --hooks',
+    link: 'rhachet init --roles mechanic',
+  };
+  const project = new HookedProject().editJson('package.json', (manifest) =>
+    Object.assign(manifest, { scripts }),
+  );
+  expect(project.init().init().readJson('package.json').scripts).toEqual({
+    ...scripts,
+    'postprepare:rhachet': 'rhachet-hooks sync',
+    postupgrade: 'echo done && rhachet-hooks sync',
+    postinstall: 'rhachet init --hooks && rhachet-hooks sync',
+  });
+});
+
+test('outside of a repository it binds the hooks, and says what it left out', () => {
+  const project = new HookedProject().remove('.git');
+  expect(project.cli('init', '--hooks').stdout).toContain('this is no git repository');
+  expect([project.read(SETTINGS).includes('old-hook'), project.has('.github')]).toEqual([true, false]);
+});

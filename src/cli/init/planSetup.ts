@@ -1,0 +1,98 @@
+import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
+import { editJson } from '../../domain/json/editJson';
+import type { Snapshot } from '../../domain/Snapshot';
+import { detectBrains } from '../../hooks-sync/chooseBrains';
+import { planSync } from '../../hooks-sync/planSync';
+import { launcherOf } from '../../hooks-sync/report/fixCommandOf';
+import { describeNotice, describeScope } from '../../hooks-sync/report/renderStatus';
+import { surveyProject } from '../../hooks-sync/surveyProject';
+import { chooseRoles } from '../../roles/chooseRoles';
+import { dependsOnRuntime } from '../../roles/dependsOnRuntime';
+import { listNamedRoles } from '../../roles/listNamedRoles';
+import type { Manifest } from '../../roles/readManifest';
+import { addCommandOf, findPackageManager } from './findPackageManager';
+import { planCommitHook } from './planCommitHook';
+import { planWorkflow } from './planWorkflow';
+import { addPostScripts, type ManifestEdits, recordNames } from './recordSettings';
+import type { SetupPart } from './SetupPart';
+
+interface Project {
+  snapshot: Snapshot;
+  manifest: Manifest;
+}
+
+/** the change to package.json, and the project as it will then be */
+const editManifest = (
+  { snapshot, manifest }: Project,
+  parts: ManifestEdits[],
+): { part: SetupPart; edited: Snapshot } => {
+  if (parts.length === 0) return { part: {}, edited: snapshot };
+  const { document } = manifest;
+  const after = editJson({ document, edits: parts.flatMap(({ edits }) => edits) });
+  const purpose = parts.map((part) => part.purpose).join('; ');
+  return {
+    part: { changes: [{ path: document.file, before: document.original, after, purpose }] },
+    edited: { ...snapshot, read: async (path) => (path === document.file ? after : snapshot.read(path)) },
+  };
+};
+
+const planBinding = async (snapshot: Snapshot): Promise<SetupPart> => {
+  const survey = await surveyProject({ snapshot, options: {} });
+  const plan = planSync(survey);
+  const unbound = survey.areBrainsDetected
+    ? []
+    : detectBrains(survey.configs).filter((brain) => !survey.brains.includes(brain));
+  return {
+    changes: plan.changes.map((change) => ({ ...change, purpose: 'the hooks' })),
+    notes: [
+      ...plan.notices.map(describeNotice),
+      ...unbound.map(
+        ({ id }) => `${id} is here too, and is left alone. To bind it, run \`init --hooks ${id}\`.`,
+      ),
+      `bound: ${describeScope(plan)}`,
+    ],
+  };
+};
+
+const planUpkeep = async (project: Project, hasRuntime: boolean): Promise<SetupPart[]> => {
+  const top = ancestorsInRepoOf(project.snapshot.root)?.at(-1);
+  if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
+  const missing = hasRuntime
+    ? []
+    : [`the pre-commit line only warns until you run: ${addCommandOf(await findPackageManager(project))}`];
+  return [
+    await planCommitHook({ ...project, top }),
+    await planWorkflow({ ...project, top }),
+    { notes: missing },
+  ];
+};
+
+/** all that `init` would write; every doubt is thrown here, before anything is */
+export const planSetup = async (
+  input: Project & { roles?: string[]; brains?: string[] },
+): Promise<SetupPart[]> => {
+  const { snapshot, manifest, roles = [], brains } = input;
+  const hasRuntime = await dependsOnRuntime(input);
+  const ofRoles = recordNames({ manifest, key: 'roles', names: roles });
+  // before the edit, so that an error does not point at a line that was never written
+  await chooseRoles({
+    snapshot,
+    manifest,
+    names: listNamedRoles({ manifest, flag: roles }),
+    owners: [],
+    prune: false,
+  });
+  if (!brains)
+    return [
+      editManifest(input, ofRoles).part,
+      { notes: [`no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`] },
+    ];
+
+  const { part, edited } = editManifest(input, [
+    ...ofRoles,
+    ...recordNames({ manifest, key: 'brains', names: brains }),
+    ...addPostScripts({ manifest, hasRuntime }),
+  ]);
+  const binding = await planBinding(edited);
+  return [part, binding, ...(await planUpkeep({ snapshot: edited, manifest }, hasRuntime))];
+};

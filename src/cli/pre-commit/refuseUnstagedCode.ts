@@ -1,0 +1,37 @@
+import { statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import type { DeclaredRole } from '../../domain/DeclaredRole';
+import { DoubtError } from '../../domain/errors';
+import { posixRelative } from '../../domain/files/posixRelative';
+import { listUnstaged } from '../../git/listPaths';
+import type { GitSnapshot } from '../../git/openGitSnapshot';
+
+// a package.json is read only to resolve imports, and its edits are judged through the index
+const NOT_OWN_CODE = /^\.\.\/|(^|\/)(node_modules\/|package\.json$)/;
+
+/** the files below a folder, and from there, that were loaded for some roles */
+export const listLoadedFiles = ({ roles, folder }: { roles: DeclaredRole[]; folder: string }): string[] =>
+  [...new Set(roles.map(({ loadedFrom }) => loadedFrom))]
+    .flat()
+    .map((file) => posixRelative(folder, file))
+    .filter((path) => !NOT_OWN_CODE.test(path) && !isAbsolute(path))
+    .filter((path) => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile());
+
+/** code loads from the folder, so it tells what the commit declares only while the two agree */
+export const refuseUnstagedCode = async (input: {
+  snapshot: GitSnapshot;
+  roles: DeclaredRole[];
+}): Promise<void> => {
+  const { top, root } = input.snapshot;
+  const roles = input.roles.filter(({ source }) => source.kind !== 'package' || source.isLinked);
+  const paths = listLoadedFiles({ roles, folder: top });
+  const [unstaged] = await listUnstaged({ top, paths });
+  if (!unstaged) return;
+  const fromRoot = (path: string): string => posixRelative(root, join(top, path));
+  // a commit of any of them is then known to bear on the hooks
+  await Promise.allSettled(paths.map((path) => input.snapshot.read(fromRoot(path))));
+  throw new DoubtError('it declares hooks in code, and has changes that are not staged', {
+    file: fromRoot(unstaged),
+    mend: 'stage or stash those changes',
+  });
+};

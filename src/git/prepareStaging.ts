@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, posix } from 'node:path';
+import { DoubtError } from '../domain/errors';
+import type { FileChange } from '../domain/Snapshot';
+import { EXECUTABLE_MODE, FILE_MODE } from './GitTree';
+import type { GitSnapshot } from './openGitSnapshot';
+import { placeOfIndex } from './openIndexTree';
+import { runGit } from './runGit';
+
+/** `git commit <paths>` commits from an index of its own, and meanwhile holds the lasting one as its lock */
+export const findLastingIndex = (): string | undefined => {
+  const file = process.env.GIT_INDEX_FILE ?? '';
+  return /^next-index-\d+\.lock$/.test(basename(file)) ? join(dirname(file), 'index.lock') : undefined;
+};
+
+interface Step {
+  path: string;
+  /** absent for a removal */
+  content?: { mode: string; oid: string; marks: string[] };
+}
+
+const storeChange = async (change: FileChange, snapshot: GitSnapshot): Promise<Step> => {
+  if (change.after === null) {
+    // where the file is a symlink, the link goes and its target stays
+    const folder = await snapshot.locate(posix.dirname(change.path));
+    return { path: posix.join(folder.path, posix.basename(change.path)) };
+  }
+  const { path, entry } = await snapshot.locate(change.path);
+  // the text came from the index, so it has been through git's filters already
+  const args = ['hash-object', '-w', '--no-filters', '--stdin'];
+  const oid = (await runGit({ cwd: snapshot.top, args, stdin: change.after })).stdout.trim();
+  const mode = entry?.mode ?? (change.executable ? EXECUTABLE_MODE : FILE_MODE);
+  return { path, content: { mode, oid, marks: entry?.marks ?? [] } };
+};
+
+// a switch holds for every bare path after it, and a mark overrides a removal, so the order matters
+const argumentsOf = (steps: Step[]): string[] => [
+  ...steps.flatMap(({ path, content }) =>
+    content ? ['--add', '--cacheinfo', content.mode, content.oid, path] : ['--force-remove', `./${path}`],
+  ),
+  ...['--skip-worktree', '--assume-unchanged'].flatMap((mark) =>
+    steps.flatMap(({ path, content }) => (content?.marks.includes(mark) ? [mark, `./${path}`] : [])),
+  ),
+];
+
+/**
+ * .what = stores the new texts in git; the function that it gives puts them all into the index in one step
+ * .why = `git add` would sweep a file's unstaged edits into the commit
+ */
+export const prepareStaging = async (input: {
+  snapshot: GitSnapshot;
+  changes: FileChange[];
+  indexFile?: string;
+}): Promise<() => Promise<void>> => {
+  const { snapshot, changes, indexFile = process.env.GIT_INDEX_FILE } = input;
+  const steps = await Promise.all(changes.map((change) => storeChange(change, snapshot)));
+  const place = placeOfIndex({ top: snapshot.top, indexFile });
+  return async () => {
+    if (steps.length === 0) return;
+    // written anew, the lock of a commit that has ended would bar every later git command
+    if (indexFile?.endsWith('.lock') && !existsSync(indexFile))
+      throw new DoubtError('the commit was cancelled');
+    await runGit({ ...place, args: ['update-index', ...argumentsOf(steps)] });
+  };
+};
