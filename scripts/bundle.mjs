@@ -6,6 +6,7 @@ import { build } from 'esbuild';
 import { listLicences } from './listLicences.mjs';
 
 const ENTRIES = {
+  action: 'src/action/main.ts',
   agentFsWriter: 'src/runtime/audit/sinks/agentFsWriter.ts',
   cli: 'src/cli/main.ts',
   opencode: 'src/runtime/opencodeEntry.ts',

@@ -1,0 +1,82 @@
+import { isDoubtError, messageOf } from '../../domain/errors';
+import { openRemote } from '../../git/publish/openRemote';
+import { type RefusalReason, reasonOf } from '../../git/publish/RemoteError';
+import type { Route } from '../chooseRoute';
+import type { Outcome, Run } from '../Run';
+import { fixBranch } from './fixBranch';
+import { fixPullRequest } from './fixPullRequest';
+import type { Context } from './ownCommits';
+
+type OpenRoute = Exclude<Route, { kind: 'nowhere' }>;
+
+const MOST_ATTEMPTS = 4;
+
+const MEND_OF_REASON: Record<RefusalReason, string> = {
+  denied:
+    'give the job `permissions: contents: write`, or pass a `token:` with write access to the contents of this repository',
+  protected:
+    'exempt the branch from its branch protection rule or ruleset, or pass the `token:` of an app that may bypass it',
+  workflows: 'delete the branch and run the job again, or pass a `token:` with the `workflows` permission',
+  moved: 'run the job again, once the branch is at rest',
+  unavailable: 'run the job again, once the server is back',
+};
+
+const EMPTY_TOKEN = {
+  message: 'the input "token" is empty, so the fix cannot be pushed',
+  mend: "remove `token:` and give the job `permissions: contents: write`, or set the secret; Dependabot's runs see only Dependabot secrets",
+};
+
+const CHECKS_WAIT =
+  'If the token is the default GITHUB_TOKEN, workflows do not start on this commit by themselves; they do with the `token:` of an app.';
+
+/** a lost lease means that someone pushed meanwhile, so all is looked at anew */
+const attempt = async (route: OpenRoute, context: Context, attempts = 1): Promise<Outcome> => {
+  try {
+    return await (route.kind === 'branch'
+      ? fixBranch(route, context)
+      : fixPullRequest(route.pullRequest, context));
+  } catch (error) {
+    if (reasonOf(error) !== 'moved' || attempts === MOST_ATTEMPTS) throw error;
+    return attempt(route, context, attempts + 1);
+  }
+};
+
+const explain = (error: unknown): NonNullable<Outcome['failure']> => {
+  if (isDoubtError(error)) return { message: error.message, mend: error.mend };
+  const reason = reasonOf(error);
+  return {
+    message: `git failed: ${messageOf(error).replace(/\s+/g, ' ')}`,
+    mend: reason && MEND_OF_REASON[reason],
+  };
+};
+
+/** pushes the fix, or withdraws one that is no longer needed; only drift that stays fails the step */
+export const autofix = async (
+  { run, route }: { run: Run; route: OpenRoute },
+  { mask }: { mask(secret: string): void },
+): Promise<Outcome> => {
+  const { token, repository } = run.inputs;
+  if (!token) return { operation: 'none', failure: EMPTY_TOKEN };
+  const credentials = Buffer.from(`x-access-token:${token}`).toString('base64');
+  // the runner knows the token for a secret, but not this form of it
+  mask(credentials);
+
+  const url = `${run.trigger.serverUrl}/${repository}`;
+  const remote = openRemote({ gitDir: run.checkout.gitDir, url, authorization: `Basic ${credentials}` });
+  try {
+    const outcome = await attempt(route, { run, remote });
+    const isNew = outcome.sha && outcome.operation !== 'none';
+    return isNew ? { ...outcome, note: `${outcome.note} ${CHECKS_WAIT}` } : outcome;
+  } catch (error) {
+    const { message, mend } = explain(error);
+    // a proxy's error page may quote the request
+    const failure = { message: message.replaceAll(token, '***').replaceAll(credentials, '***'), mend };
+    if (run.plan.findings.length > 0) return { operation: 'none', failure };
+    run.warn(
+      `an autofix pull request may be left open: ${failure.message}${mend ? `; to mend it: ${mend}` : ''}`,
+    );
+    return { operation: 'none' };
+  } finally {
+    remote.close();
+  }
+};

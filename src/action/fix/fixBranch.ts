@@ -1,0 +1,117 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { DoubtError } from '../../domain/errors';
+import type { Commit } from '../../git/publish/Remote';
+import type { BranchRoute } from '../chooseRoute';
+import type { Outcome } from '../Run';
+import { findDecidingChange } from './findDecidingChange';
+import { findEarlierVersions } from './findEarlierVersions';
+import { type Context, commitFix, isWholeAutofix } from './ownCommits';
+
+const HOLDS_OTHER_WORK = 'holds a commit that this Action did not make for this base and folder';
+
+/** the base may have moved on since; while the same files change in the same way, the old commit still serves */
+const isSameFix = async (
+  input: { old: Commit; sha: string; parent: string },
+  context: Context,
+): Promise<boolean> => {
+  const { old, sha, parent } = input;
+  const { remote, run } = context;
+  // a forced push may have taken the old parent out of the base, and a merge would bring it back
+  if (!old.parent || (run.trigger.isForced && old.parent !== parent)) return false;
+  await remote.readCommit(old.parent);
+  const [before, now] = await Promise.all([
+    remote.compare({ from: old.parent, to: old.sha }),
+    remote.compare({ from: parent, to: sha }),
+  ]);
+  return isDeepStrictEqual(before, now);
+};
+
+/** the commit that the autofix branch should be at: its old one, where that holds the fix */
+const chooseCommit = async (
+  input: { route: BranchRoute; parent: string; old: Commit | null },
+  context: Context,
+): Promise<string> => {
+  const { parent, old } = input;
+  const { base, branch } = input.route;
+  const { remote, run } = context;
+  const sha = await commitFix({ parent, base }, context);
+  if (old && !isWholeAutofix({ commit: old, base }, run)) {
+    const differences = await remote.compare({ from: sha, to: old.sha });
+    if (!differences.some(({ path }) => run.files.some((file) => file.path === path))) return old.sha;
+    throw new DoubtError(`the branch ${branch} ${HOLDS_OTHER_WORK}, so it is left as it is`, {
+      mend: 'merge or close its pull request and delete the branch, or name another with `branch:`',
+    });
+  }
+  return old && (await isSameFix({ old, sha, parent }, context)) ? old.sha : sha;
+};
+
+const withdraw = async (input: { route: BranchRoute; old: Commit }, context: Context): Promise<Outcome> => {
+  const { route, old } = input;
+  const { remote, run } = context;
+  if (!isWholeAutofix({ commit: old, base: route.base }, run))
+    return {
+      operation: 'none',
+      note: `${route.branch} is left, as it ${HOLDS_OTHER_WORK}.`,
+    };
+  const { closePullRequest } = (await import('../github/openGitHub')).openGitHub(run);
+  // the lease on the deletion also keeps the pull request open for a commit that came meanwhile
+  const pullRequest = await closePullRequest({
+    route,
+    deleteBranch: () => remote.moveBranch({ branch: route.branch, from: old.sha, to: null }),
+  });
+  return pullRequest
+    ? { operation: 'closed', note: 'Closed the autofix pull request, and deleted its branch.', pullRequest }
+    : { operation: 'none', note: `Deleted ${route.branch}, which is no longer needed.` };
+};
+
+/** the plan is about other files than the base now has */
+const standBack = (input: { base: string; differing: string }, { run }: Context): Outcome => {
+  const { base, differing } = input;
+  const { trigger, checkout } = run;
+  if (trigger.ref === `refs/heads/${base}` && trigger.sha === checkout.sha)
+    return {
+      operation: 'none',
+      note: `${differing} has changed on ${base} since this run began, so a newer run decides.`,
+    };
+  throw new DoubtError(
+    `the checkout is not the tip of ${base} in ${run.inputs.repository}, where ${differing} is different`,
+    {
+      mend: `add \`ref: ${base}\` under \`with:\` of actions/checkout, and give it the same \`repository:\` as this step`,
+    },
+  );
+};
+
+/** keeps one pull request open for as long as the base has drifted */
+export const fixBranch = async (route: BranchRoute, context: Context): Promise<Outcome> => {
+  const { base, branch } = route;
+  const { remote, run } = context;
+  const hasDrift = run.plan.findings.length > 0;
+  const tips = await remote.listTips([base, branch]);
+  const [parent, tip] = [tips.get(base), tips.get(branch)];
+  if (!hasDrift && !tip) return { operation: 'none' };
+  if (!parent)
+    throw new DoubtError(`${run.inputs.repository} has no branch ${base}`, {
+      mend: 'name the base with `base:`',
+    });
+
+  // the fix is built on the server's commit, so nothing that an earlier step committed goes along
+  const differing = await findDecidingChange(parent, context);
+  if (differing) return standBack({ base, differing }, context);
+
+  const old = tip ? await remote.readCommit(tip) : null;
+  if (old && !hasDrift) return withdraw({ route, old }, context);
+
+  const sha = await chooseCommit({ route, parent, old }, context);
+  const [{ openGitHub }] = await Promise.all([
+    // once git has started, so that Octokit loads while the push is on its way
+    nextTurn().then(() => import('../github/openGitHub')),
+    sha !== tip && remote.moveBranch({ branch, from: tip ?? null, to: sha }),
+  ]);
+  return openGitHub(run).proposeFix({
+    route,
+    sha,
+    was: tip,
+    findEarlier: () => findEarlierVersions(context),
+  });
+};

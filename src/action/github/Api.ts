@@ -1,0 +1,39 @@
+import type { getOctokit } from '@actions/github';
+import { DoubtError, isDoubtError, messageOf } from '../../domain/errors';
+import type { Run } from '../Run';
+
+export interface Api {
+  octokit: ReturnType<typeof getOctokit>;
+  repo: { owner: string; repo: string };
+  run: Run;
+}
+
+export const statusOf = (error: unknown): number => (error as { status?: number } | null)?.status ?? 0;
+
+const mendOf = (error: unknown): string | undefined => {
+  const [status, message] = [statusOf(error), messageOf(error)];
+  if (/not permitted to create or approve pull requests/.test(message))
+    return 'turn on "Allow GitHub Actions to create and approve pull requests" under Settings, Actions, General, in the repository and its organisation, or pass the `token:` of an app';
+  if (status === 429 || /rate limit/i.test(message))
+    return 'run the job again, once the rate limit has reset';
+  if (status >= 500) return 'run the job again, once the server is back';
+  if (status === 401) return 'pass a `token:` that is valid';
+  // what a token may not see is "not found"
+  if (status === 403 || status === 404)
+    return 'give the job `permissions: pull-requests: write`, or pass a `token:` with write access to pull requests';
+  return undefined;
+};
+
+/** a failed call in the user's words; `aim` reads on from "could not" */
+export const asRefusal = ({ error, aim }: { error: unknown; aim: string }, { run }: Api): DoubtError =>
+  isDoubtError(error)
+    ? error
+    : new DoubtError(`could not ${aim}: ${messageOf(error).replaceAll(run.inputs.token, '***')}`, {
+        mend: mendOf(error),
+      });
+
+/** for a call that the fix can do without */
+export const warnOfRefusal = (input: { error: unknown; aim: string }, api: Api): void => {
+  const { message, mend } = asRefusal(input, api);
+  api.run.warn(mend ? `${message}; to mend it: ${mend}` : message);
+};

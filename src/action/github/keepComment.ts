@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Outcome } from '../Run';
+import { BODY_ROOM, renderReview, renderStatus } from '../report/renderPages';
+import { type Api, statusOf, warnOfRefusal } from './Api';
+
+export interface CommentInput {
+  number: number;
+  outcome: Outcome;
+}
+
+const FIXED = '### Pushed a commit that syncs the hooks';
+const MOST_ATTEMPTS = 3;
+
+/** each project of a monorepo keeps a comment of its own */
+const markerOf = ({ run }: Api): string => `<!-- rhachet-hooks ${encodeURIComponent(run.folder)} -->\n`;
+
+/** anyone can paste the marker, and could then edit what reads as our report */
+const findOwn = async (number: number, api: Api): Promise<{ id: number; body?: string } | undefined> => {
+  const { octokit, repo } = api;
+  const all = await octokit.paginate(octokit.rest.issues.listComments, {
+    ...repo,
+    issue_number: number,
+    per_page: 100,
+  });
+  const marked = all.filter(({ body }) => body?.startsWith(markerOf(api)));
+  if (marked.every(({ user }) => user?.type === 'Bot')) return marked[0];
+  // only a person's token has a user
+  const self = await octokit.rest.users.getAuthenticated().catch(() => null);
+  return marked.find(({ user }) => (self ? user?.login === self.data.login : user?.type === 'Bot'));
+};
+
+const upsert = async ({ number, outcome }: CommentInput, api: Api): Promise<void> => {
+  const { octokit, repo, run } = api;
+  const own = await findOwn(number, api);
+  const fixed = `${markerOf(api)}${FIXED}\n\n`;
+  // the run that follows a fix finds no drift, and the reviewer still needs to read what changed
+  if (run.plan.findings.length === 0 && (!own || own.body?.startsWith(fixed))) return;
+
+  const body = outcome.sha
+    ? fixed + renderReview({ run, earlier: outcome.earlier })
+    : markerOf(api) + renderStatus({ run, outcome, room: BODY_ROOM });
+  // a call that failed may still have made the comment, so it is repeated only after another look
+  if (!own)
+    await octokit.rest.issues.createComment({ ...repo, issue_number: number, body, request: { retries: 0 } });
+  else if (own.body?.trim() !== body.trim())
+    await octokit.rest.issues.updateComment({ ...repo, comment_id: own.id, body });
+};
+
+/** one comment on the pull request, updated in place; the verdict of the step does not depend on it */
+export const keepComment = async (input: CommentInput, api: Api, attempts = 1): Promise<void> => {
+  try {
+    await upsert(input, api);
+  } catch (error) {
+    const wasCreate = (error as { request?: { method: string } }).request?.method === 'POST';
+    if (wasCreate && statusOf(error) >= 500 && attempts < MOST_ATTEMPTS)
+      return sleep(attempts * 1000).then(() => keepComment(input, api, attempts + 1));
+    warnOfRefusal({ error, aim: 'comment on the pull request' }, api);
+  }
+};

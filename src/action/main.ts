@@ -1,0 +1,51 @@
+import { setSecret } from '@actions/core';
+import { chooseRoute } from './chooseRoute';
+import { judgeCommit } from './judgeCommit';
+import type { Outcome, Run } from './Run';
+import { readInputs } from './readInputs';
+import { readTrigger } from './readTrigger';
+import { warn } from './report/log';
+import { reportDoubt } from './report/reportDoubt';
+import { reportOutcome, reportPlan } from './report/reportRun';
+
+const DRIFTED = 'the hooks have drifted from what their roles declare';
+
+const settle = async (run: Run): Promise<Outcome> => {
+  const hasDrift = run.plan.findings.length > 0;
+  const leave = (message: string): Outcome => ({
+    operation: 'none',
+    ...(hasDrift && { failure: { message } }),
+  });
+  if (run.inputs.mode === 'check') return leave(DRIFTED);
+
+  const route = chooseRoute(run);
+  if (route.kind === 'nowhere') return leave(`${DRIFTED}, and ${route.why}`);
+  // with no drift, the only work is to withdraw an autofix pull request
+  if (!hasDrift && (route.kind === 'pullRequest' || !run.inputs.token)) return { operation: 'none' };
+  // under DEBUG, simple-git prints the environment that it gives to git
+  delete process.env.DEBUG;
+  return (await import('./fix/autofix')).autofix({ run, route }, { mask: setSecret });
+};
+
+const comment = async ({ run, outcome }: { run: Run; outcome: Outcome }): Promise<void> => {
+  const { pullRequest } = run.trigger;
+  // a fork's run has a token that cannot write
+  if (!pullRequest || pullRequest.isFork) return;
+  if (!run.inputs.token) return warn('the input "token" is empty, so there is no comment');
+  await (await import('./github/openGitHub'))
+    .openGitHub(run)
+    .keepComment({ outcome, number: pullRequest.number });
+};
+
+const main = async (): Promise<void> => {
+  const inputs = readInputs();
+  const trigger = readTrigger(inputs);
+  const run: Run = { inputs, trigger, warn, ...(await judgeCommit(inputs)) };
+  reportPlan(run);
+
+  const outcome = await settle(run);
+  if (inputs.comment) await comment({ run, outcome });
+  await reportOutcome({ run, outcome });
+};
+
+main().catch(reportDoubt);

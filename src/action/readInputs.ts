@@ -1,0 +1,77 @@
+import { getInput } from '@actions/core';
+import { DoubtError } from '../domain/errors';
+import { splitList } from '../domain/text/splitList';
+import type { SyncOptions } from '../hooks-sync/Survey';
+
+export interface Inputs {
+  mode: 'check' | 'fix';
+  options: SyncOptions;
+  workingDirectory: string;
+  comment: boolean;
+  token: string;
+  repository: string;
+  /** empty where the default applies */
+  base: string;
+  branch: string;
+  title: string;
+  commitMessage: string;
+  labels: string[];
+}
+
+const DEFAULT_SUBJECT = 'chore: sync agent hooks with their roles';
+
+// the rules of `git check-ref-format --branch`
+const BAD_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-/.]|\/\.|[/.]$|\.lock(\/|$)|^HEAD$/u;
+
+const refuse = (name: string, wanted: string): never => {
+  throw new DoubtError(`the input "${name}" is "${getInput(name)}", but must be ${wanted}`, {
+    mend: `correct \`${name}:\` in the workflow`,
+  });
+};
+
+/** the first choice is the default, also for an expression that came out empty */
+const readChoice = <T extends string>(name: string, choices: [T, ...T[]]): T => {
+  const value = getInput(name).toLowerCase() || choices[0];
+  return choices.find((choice) => choice === value) ?? refuse(name, choices.join(' or '));
+};
+
+const readSwitch = (name: string): boolean => readChoice(name, ['false', 'true']) === 'true';
+
+const readBranch = (name: string): string => {
+  const branch = getInput(name).replace(/^refs\/heads\//, '');
+  return BAD_BRANCH.test(branch) ? refuse(name, 'a name that git allows for a branch') : branch;
+};
+
+const readRepository = (): string => {
+  const repository = getInput('repository') || process.env.GITHUB_REPOSITORY || '';
+  return /^([\w-][\w.-]*\/[\w.-]+)?$/.test(repository) ? repository : refuse('repository', 'owner/name');
+};
+
+/** out of the environment, so that no child process inherits it */
+const takeToken = (): string => {
+  const token = getInput('token');
+  delete process.env.INPUT_TOKEN;
+  return token;
+};
+
+export const readInputs = (): Inputs => ({
+  token: takeToken(),
+  mode: readChoice('mode', ['check', 'fix']),
+  options: {
+    roles: splitList(getInput('roles')),
+    brains: splitList(getInput('brains')),
+    prune: readSwitch('prune'),
+  },
+  workingDirectory: getInput('working-directory') || '.',
+  comment: readSwitch('comment'),
+  repository: readRepository(),
+  base: readBranch('base'),
+  branch: readBranch('branch'),
+  title: getInput('title') || DEFAULT_SUBJECT,
+  commitMessage: getInput('commit-message') || DEFAULT_SUBJECT,
+  // a label may hold spaces
+  labels: getInput('labels')
+    .split(/[,\n]/)
+    .map((label) => label.trim())
+    .filter(Boolean),
+});

@@ -1,0 +1,58 @@
+import { describeScope } from '../../hooks-sync/report/renderStatus';
+import type { EarlierVersions, Outcome, Run } from '../Run';
+import { asCode, asProse } from './markdown';
+import { renderDiff, renderFindings, renderHookChanges, renderNotices, renderPackages } from './sections';
+
+// GitHub refuses a body of more than 65,536 characters, and drops a summary of more than 1 MiB
+export const BODY_ROOM = 64_000;
+export const SUMMARY_ROOM = 340_000;
+
+const join = (sections: string[]): string => `${sections.filter(Boolean).join('\n\n')}\n`;
+
+/** the diff takes the room that the rest leaves */
+const endWithDiff = ({ run, sections, room }: { run: Run; sections: string[]; room: number }): string => {
+  const { plan } = run;
+  const above = join([...sections, renderNotices({ plan, room: room / 10 })]);
+  return join([above.trimEnd(), renderDiff({ plan, room: room - above.length })]);
+};
+
+/** what the fix will make every teammate's agent run */
+export const renderReview = ({ run, earlier }: { run: Run; earlier?: EarlierVersions }): string => {
+  const { plan, folder } = run;
+  const where = folder === '.' ? '' : ` in ${asCode(folder)}`;
+  const sections = [
+    `This brings the agents' hook configs${where} in line with what their roles declare. **Hooks run on every teammate's machine, so read the commands before you merge.**`,
+    renderPackages({ plan, earlier, room: BODY_ROOM / 10 }),
+    ...renderHookChanges({ plan, room: BODY_ROOM * 0.6 }),
+  ];
+  return endWithDiff({ run, sections, room: BODY_ROOM });
+};
+
+export const renderFailure = ({ message, mend }: NonNullable<Outcome['failure']>): string[] => [
+  `**Failed:** ${asProse(message)}`,
+  mend ? `**To mend it:** ${asProse(mend)}` : '',
+];
+
+/** what was found, what was done, and what is left to do */
+export const renderStatus = ({
+  run,
+  outcome,
+  room,
+}: {
+  run: Run;
+  outcome: Outcome;
+  room: number;
+}): string => {
+  const { plan } = run;
+  const { failure, note, pullRequest } = outcome;
+  const hasDrift = plan.findings.length > 0;
+  const sections = [
+    hasDrift ? '### The hooks have drifted' : `### The hooks are in sync\n\n${asProse(describeScope(plan))}.`,
+    note ? `${asProse(note)}${pullRequest ? ` See ${pullRequest.url}` : ''}` : '',
+    ...(failure
+      ? [...renderFailure(failure), `To fix the drift yourself, run ${asCode(run.fixCommand)} and commit.`]
+      : []),
+    renderFindings({ plan, room: room / 2 }),
+  ];
+  return endWithDiff({ run, sections, room });
+};

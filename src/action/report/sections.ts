@@ -1,0 +1,133 @@
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import { formatLocation } from '../../domain/errors';
+import type { Finding, FindingKind } from '../../domain/Finding';
+import { groupBy } from '../../domain/groupBy';
+import type { Plan } from '../../domain/Plan';
+import type { FileChange } from '../../domain/Snapshot';
+import { asPrintable } from '../../domain/text/asPrintable';
+import { countOf } from '../../domain/text/countOf';
+import { describeNotice } from '../../hooks-sync/report/renderStatus';
+import { unifiedDiffLines } from '../../hooks-sync/report/unifiedDiff';
+import type { EarlierVersions } from '../Run';
+import { type HookChange, listHookChanges } from './listHookChanges';
+import { asCode, asCodeBlock, asProse, asRow, asTable } from './markdown';
+import { takeLines } from './shorten';
+import { subjectOf } from './subjectOf';
+
+const REPAIR_OF_KIND: Partial<Record<FindingKind, string>> = {
+  misplaced: 'moved to the declared moment',
+  duplicate: 'removed as a copy',
+  untagged: 'given back the author tag',
+  unanchored: 'to keep relative commands working after `cd`',
+};
+
+interface Fit {
+  /** the most characters that the section's own lines may take */
+  room: number;
+}
+
+const fitList = (
+  input: Fit & { lines: string[]; noun: string; wrap?: (lines: string[]) => string },
+): string => {
+  const { lines, wrap = (taken) => taken.join('\n') } = input;
+  if (lines.length === 0) return '';
+  const { taken, isAll } = takeLines(input);
+  const rest = countOf(lines.length - taken.length, `more ${input.noun}`);
+  return wrap(taken) + (isAll ? '' : `\n\n**… and ${rest}, not shown here.**`);
+};
+
+const fitTable = ({
+  headings,
+  ...input
+}: Fit & { headings: string[]; lines: string[]; noun: string }): string =>
+  fitList({ ...input, wrap: (rows) => asTable({ headings, rows }) });
+
+const distinct = (texts: (string | null)[]): string[] => [...new Set(texts.flatMap((text) => text ?? []))];
+
+export const renderPackages = ({
+  plan,
+  earlier,
+  room,
+}: Fit & { plan: Plan; earlier?: EarlierVersions }): string => {
+  const lines = plan.roles.flatMap(({ source }) => {
+    if (source.kind !== 'package') return [];
+    const from = earlier?.get(source.name) ?? source.version;
+    return `- ${asCode(source.name)} ${from === source.version ? '' : `${asCode(from)} → `}${asCode(source.version)}`;
+  });
+  return fitList({ lines: distinct(lines), room, noun: 'package' });
+};
+
+const asHookRow = ({ change, findings }: HookChange): string => {
+  const [{ command, author }] = findings;
+  const why = change === 'changed' ? distinct(findings.map(({ problem }) => problem)) : [];
+  return asRow([
+    change === 'added' ? '**added**' : [change, ...why.map((problem) => `it ${asProse(problem)}`)].join('; '),
+    asCode(command ?? ''),
+    distinct(findings.map(({ event }) => event))
+      .map(asCode)
+      .join(', '),
+    asCode(author ?? ''),
+  ]);
+};
+
+const repairOf = ({ author, kind }: Finding): string =>
+  author === RUNTIME_AUTHOR
+    ? 'to what calls the runtime'
+    : (REPAIR_OF_KIND[kind] ?? 'to the lock file as a whole');
+
+const renderRepairs = (repairs: Finding[]): string => {
+  const counts = Array.from(groupBy(repairs, repairOf), ([repair, { length }]) => `${length} ${repair}`);
+  return repairs.length > 0 ? `${countOf(repairs.length, 'mechanical repair')}: ${counts.join(', ')}.` : '';
+};
+
+/** for a reviewer: one row for each hook, and one line for all repairs */
+export const renderHookChanges = ({ plan, room }: Fit & { plan: Plan }): string[] => {
+  const { hooks, repairs } = listHookChanges(plan.findings);
+  const headings = ['Change', 'Command', 'When', 'Role'];
+  return [fitTable({ headings, lines: hooks.map(asHookRow), room, noun: 'hook' }), renderRepairs(repairs)];
+};
+
+/** for whoever mends it: one row for each finding, with its place */
+export const renderFindings = ({ plan, room }: Fit & { plan: Plan }): string => {
+  const lines = plan.findings.map((finding) => {
+    const { kind, author, problem } = finding;
+    const hook = subjectOf(finding);
+    return asRow([
+      kind,
+      asCode(formatLocation(finding)),
+      author ? asCode(author) : '',
+      hook ? asCode(hook) : '',
+      asProse(problem),
+    ]);
+  });
+  return fitTable({
+    headings: ['Finding', 'Where', 'Role', 'Hook', 'What goes wrong'],
+    lines,
+    room,
+    noun: 'finding',
+  });
+};
+
+export const renderNotices = ({ plan, room }: Fit & { plan: Plan }): string =>
+  fitList({
+    lines: plan.notices.map((notice) => `- Notice: ${asProse(describeNotice(notice))}`),
+    room,
+    noun: 'notice',
+  });
+
+function* printableDiffLines(changes: FileChange[]): Generator<string> {
+  for (const line of unifiedDiffLines(changes)) yield asPrintable(line.replace(/\r$/, ''));
+}
+
+/** in whole lines only, so that no command loses its tail */
+export const renderDiff = ({ plan, room }: Fit & { plan: Plan }): string => {
+  const cutTo = (most: number): string => {
+    const { taken, isAll } = takeLines({ lines: printableDiffLines(plan.changes), room: most });
+    const note = isAll ? '' : "\n\n**The diff is cut short here.** The run's log has all of it.";
+    return asCodeBlock({ language: 'diff', lines: taken }) + note;
+  };
+  if (plan.changes.length === 0) return '';
+  const diff = cutTo(room - 200);
+  // each of the two fences can be as long as the text between them
+  return diff.length <= room ? diff : cutTo(room / 3 - 200);
+};

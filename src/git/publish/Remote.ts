@@ -1,0 +1,44 @@
+export interface Commit {
+  sha: string;
+  tree: string;
+  /** the first one; null for a root commit */
+  parent: string | null;
+  committerEmail: string;
+  message: string;
+}
+
+/** one file of a new commit, by its path from the top of the repository; a null text deletes it */
+export interface CommitFile {
+  path: string;
+  mode: string;
+  text: string | null;
+}
+
+export interface NewCommit {
+  parent: string;
+  files: CommitFile[];
+  message: string;
+  author: { name: string; email: string };
+}
+
+export interface TreeChange {
+  path: string;
+  /** the mode and blob, before and after */
+  change: string;
+}
+
+/** a repository on a server, reached without touching the checkout */
+export interface Remote {
+  /** the commit of each of these branches that exists */
+  listTips(branches: string[]): Promise<Map<string, string>>;
+  /** fetches the commit where the checkout lacks it; the calls below take only commits that were read or made */
+  readCommit(sha: string): Promise<Commit>;
+  readFile(input: { sha: string; path: string }): Promise<string>;
+  compare(input: { from: string; to: string }): Promise<TreeChange[]>;
+  /** the last commit that changed one of the paths, as far as the checkout's history goes */
+  findLastChange(input: { sha: string; paths: string[] }): Promise<string>;
+  createCommit(commit: NewCommit): Promise<string>;
+  /** moves a branch only if it is still at `from`; null stands for no branch */
+  moveBranch(input: { branch: string; from: string | null; to: string | null }): Promise<void>;
+  close(): void;
+}

@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { asImportStream } from './asImportStream';
+import { openScratch } from './openScratch';
+import type { Commit, Remote } from './Remote';
+import { reasonOf } from './RemoteError';
+
+const RETRY_DELAYS_MS = [1000, 4000];
+
+// only where it is needed: with it, git would answer a question about an unknown commit by fetching all its history
+const BLOBS_ON_DEMAND = [
+  '-c',
+  'remote.origin.promisor=true',
+  '-c',
+  'remote.origin.partialclonefilter=blob:none',
+];
+const FETCH = ['fetch', '--no-tags', '--no-auto-gc', '--no-recurse-submodules'];
+
+const parseCommit = (sha: string, raw: string): Commit => {
+  const [headers = '', ...paragraphs] = raw.split('\n\n');
+  return {
+    sha,
+    tree: /^tree (\w+)/m.exec(headers)?.[1] ?? '',
+    parent: /^parent (\w+)/m.exec(headers)?.[1] ?? null,
+    committerEmail: /^committer [^<]*<([^>]*)>/m.exec(headers)?.[1] ?? '',
+    message: paragraphs.join('\n\n'),
+  };
+};
+
+/** `gitDir` is the checkout's, and `authorization` the value of the HTTP header */
+export const openRemote = (input: { gitDir: string; url: string; authorization: string }): Remote => {
+  const { git, isShallow, isPartial, remove } = openScratch(input);
+  const onDemand = isPartial ? BLOBS_ON_DEMAND : [];
+  const callServer = async (args: string[], [delay, ...later] = RETRY_DELAYS_MS): Promise<string> => {
+    try {
+      return await git(args);
+    } catch (error) {
+      if (reasonOf(error) !== 'unavailable' || delay === undefined) throw error;
+      await sleep(delay);
+      return callServer(args, later);
+    }
+  };
+
+  return {
+    listTips: async (branches) => {
+      const listing = await callServer([
+        'ls-remote',
+        '--heads',
+        'origin',
+        ...branches.map((name) => `refs/heads/${name}`),
+      ]);
+      const rows = listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm);
+      return new Map(Array.from(rows, ([, sha = '', branch = '']) => [branch, sha]));
+    },
+    readCommit: async (sha) => {
+      const read = (): Promise<string> => git(['cat-file', 'commit', sha]);
+      const raw = await read().catch(async () => {
+        await callServer([...onDemand, ...FETCH, ...(isShallow ? ['--depth=2'] : []), 'origin', sha]);
+        return read();
+      });
+      return parseCommit(sha, raw);
+    },
+    readFile: ({ sha, path }) => git([...onDemand, 'cat-file', 'blob', `${sha}:${path}`]),
+    compare: async ({ from, to }) => {
+      const rows = (await git(['diff-tree', '-r', '-z', from, to])).matchAll(/:([^\0]+)\0([^\0]+)\0/g);
+      return Array.from(rows, ([, change = '', path = '']) => ({ path, change }));
+    },
+    findLastChange: async ({ sha, paths }) => (await git(['rev-list', '-1', sha, '--', ...paths])).trim(),
+    createCommit: async (commit) =>
+      (await git(['fast-import', '--quiet', '--force'], asImportStream(commit))).trim(),
+    moveBranch: async ({ branch, from, to }) => {
+      const ref = `refs/heads/${branch}`;
+      const flags = ['--porcelain', '--no-verify', '--no-signed', `--force-with-lease=${ref}:${from ?? ''}`];
+      await callServer(['push', ...flags, 'origin', `${to ?? ''}:${ref}`]);
+    },
+    close: remove,
+  };
+};

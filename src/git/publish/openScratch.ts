@@ -1,0 +1,69 @@
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { runGit } from '../runGit';
+import { RemoteError } from './RemoteError';
+import { withGitConfig } from './withGitConfig';
+
+export interface Scratch {
+  git(args: string[], stdin?: string): Promise<string>;
+  isShallow: boolean;
+  /** the checkout lacks the content of some files, as a sparse one does */
+  isPartial: boolean;
+  remove(): void;
+}
+
+/**
+ * .what = an empty repository in a temporary folder, which borrows the checkout's objects
+ * .why = fetches and commits then leave no trace in the checkout, and its hooks, config and stored token play no part
+ */
+export const openScratch = (input: { gitDir: string; url: string; authorization: string }): Scratch => {
+  const { gitDir, url } = input;
+  const isShallow = existsSync(join(gitDir, 'shallow'));
+  const packs = join(gitDir, 'objects/pack');
+  const isPartial = existsSync(packs) && readdirSync(packs).some((name) => name.endsWith('.promisor'));
+
+  const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'rhachet-hooks-'));
+  for (const name of ['refs', 'objects/info']) mkdirSync(join(folder, name), { recursive: true });
+  writeFileSync(join(folder, 'HEAD'), 'ref: refs/heads/unborn\n');
+  writeFileSync(join(folder, 'objects/info/alternates'), `${join(gitDir, 'objects')}\n`);
+  if (isShallow) copyFileSync(join(gitDir, 'shallow'), join(folder, 'shallow'));
+
+  const env = {
+    ...withGitConfig([
+      ['remote.origin.url', url],
+      // an empty value drops those that the runner's own config has set
+      [`http.${url}.extraheader`, ''],
+      [`http.${url}.extraheader`, `Authorization: ${input.authorization}`],
+      ['credential.helper', ''],
+      // gives up on a server that has been silent for five minutes
+      ['http.lowSpeedLimit', '1'],
+      ['http.lowSpeedTime', '300'],
+    ]),
+    GIT_DIR: folder,
+    GIT_ASKPASS: '',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_TRACE_REDACT: '1',
+    GIT_LITERAL_PATHSPECS: '1',
+    LC_ALL: 'C',
+  };
+  return {
+    git: async (args, stdin) => {
+      const { code, stdout, stderr } = await runGit({ cwd: folder, args, env, stdin, accepts: [1, 128] });
+      // a push gives its verdict on stdout, and the server's words on stderr
+      if (code !== 0) throw new RemoteError(stdout + stderr);
+      return stdout;
+    },
+    isShallow,
+    isPartial,
+    remove: () => rmSync(folder, { recursive: true, force: true }),
+  };
+};

@@ -1,0 +1,21 @@
+import { resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { spawnGit } from '../spawnGit';
+
+export interface Checkout {
+  /** absolute: the folder that holds the objects, also for a linked worktree */
+  gitDir: string;
+  sha: string;
+  /** undefined where HEAD is detached */
+  branch: string | undefined;
+}
+
+export const readCheckout = async ({ top }: { top: string }): Promise<Checkout> => {
+  const { child, ended } = spawnGit({
+    cwd: top,
+    args: ['rev-parse', '--git-common-dir', 'HEAD', '--symbolic-full-name', 'HEAD'],
+  });
+  const [answer] = await Promise.all([text(child.stdout), ended]);
+  const [gitDir = '', sha = '', ref = ''] = answer.split('\n');
+  return { gitDir: resolve(top, gitDir), sha, branch: /^refs\/heads\/(.+)/.exec(ref)?.[1] };
+};
