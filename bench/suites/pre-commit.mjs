@@ -1,7 +1,14 @@
 import { execFileSync } from 'node:child_process';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { CLEAN_ENV, CLI, git, makeProject, write } from '../project.mjs';
 
-const idle = (name, cwd) => ({ name: `nothing to do, ${name}`, cwd, args: [CLI, 'pre-commit'], target: 1.7 });
+/** With package.json staged, a doubt would fail the run and not pass as a warning. */
+const idle = (name, cwd) => {
+  appendFileSync(join(cwd, 'package.json'), '\n');
+  git(cwd, 'add', 'package.json');
+  return { name: `nothing to do, ${name}`, cwd, args: [CLI, 'pre-commit'], target: 1.7 };
+};
 
 /** The files are in the index only: nothing that is timed looks for them on the disk. */
 const withFiles = (cwd, count) => {
