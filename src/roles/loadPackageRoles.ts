@@ -14,7 +14,7 @@ export interface OfferedRole extends DeclaredRole {
   flaw?: DoubtError;
 }
 
-const ROLE_PACKAGE = /^(@[^/]+\/)?rhachet-roles-/;
+export const ROLE_PACKAGE = /^(@[^/]+\/)?rhachet-roles-/;
 
 const loadOne = async (input: {
   root: string;

@@ -30,7 +30,10 @@ export const command: Command = async (args) => {
 
   const parts = await planSetup({ snapshot, manifest, roles: flags.roles, brains: flags.hooks });
   const changes = joinChanges(parts.flatMap((part) => part.changes ?? []));
-  if (!flags['dry-run']) writeSetup({ root, changes });
+  if (!flags['dry-run']) {
+    writeSetup({ root, changes });
+    for (const part of parts) await part.finish?.();
+  }
   const lines = [
     ...changes.map(
       (change) => `${flags['dry-run'] ? 'would have ' : ''}${describeChange(change)}: ${change.purpose}`,

@@ -11,4 +11,6 @@ export interface SetupChange extends FileChange {
 export interface SetupPart {
   changes?: SetupChange[];
   notes?: string[];
+  /** for what is no file of ours to write */
+  finish?(): Promise<void>;
 }

@@ -1,10 +1,12 @@
 import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
 import { editJson } from '../../domain/json/editJson';
 import type { Snapshot } from '../../domain/Snapshot';
+import { splitList } from '../../domain/text/splitList';
 import { detectBrains } from '../../hooks-sync/chooseBrains';
 import { planSync } from '../../hooks-sync/planSync';
 import { launcherOf } from '../../hooks-sync/report/fixCommandOf';
 import { describeNotice, describeScope } from '../../hooks-sync/report/renderStatus';
+import { syncSuppliedBrains } from '../../hooks-sync/suppliers/syncSuppliedBrains';
 import { surveyProject } from '../../hooks-sync/surveyProject';
 import { chooseRoles } from '../../roles/chooseRoles';
 import { dependsOnRuntime } from '../../roles/dependsOnRuntime';
@@ -36,14 +38,15 @@ const editManifest = (
   };
 };
 
-const planBinding = async (snapshot: Snapshot): Promise<SetupPart> => {
-  const survey = await surveyProject({ snapshot, options: {} });
+const planBinding = async (snapshot: Snapshot, brains: string[]): Promise<SetupPart> => {
+  const survey = await surveyProject({ snapshot, options: { brains } });
   const plan = planSync(survey);
   const unbound = survey.areBrainsDetected
     ? []
     : detectBrains(survey.configs).filter((brain) => !survey.brains.includes(brain));
   return {
     changes: plan.changes.map((change) => ({ ...change, purpose: 'the hooks' })),
+    finish: () => syncSuppliedBrains(survey),
     notes: [
       ...plan.notices.map(describeNotice),
       ...unbound.map(
@@ -93,6 +96,9 @@ export const planSetup = async (
     ...recordNames({ manifest, key: 'brains', names: brains }),
     ...addPostScripts({ manifest, hasRuntime }),
   ]);
-  const binding = await planBinding(edited);
+  const binding = await planBinding(edited, [
+    ...(manifest.settings.brains ?? []).flatMap(splitList),
+    ...brains,
+  ]);
   return [part, binding, ...(await planUpkeep({ snapshot: edited, manifest }, hasRuntime))];
 };

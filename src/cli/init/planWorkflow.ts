@@ -4,6 +4,7 @@ import { stringify } from 'yaml';
 import { findPackageFolder } from '../../domain/files/findPackageFolder';
 import { posixRelative } from '../../domain/files/posixRelative';
 import type { Snapshot } from '../../domain/Snapshot';
+import { ROLE_PACKAGE } from '../../roles/loadPackageRoles';
 import { type Manifest, readManifest } from '../../roles/readManifest';
 import { findPackageManager, type PackageManager } from './findPackageManager';
 import type { SetupPart } from './SetupPart';
@@ -47,7 +48,7 @@ const installStepsOf = ({ name, version, lockText }: PackageManager, folder: str
 /** from the top: the role packages that live in this repository and have a build, which no install runs */
 const listFoldersToBuild = async ({ snapshot, top, manifest }: Input): Promise<string[]> => {
   const folders: string[] = [];
-  for (const { name } of manifest.dependencies.filter(({ name }) => /(^|\/)rhachet-roles-/.test(name))) {
+  for (const { name } of manifest.dependencies.filter(({ name }) => ROLE_PACKAGE.test(name))) {
     const installed = findPackageFolder({ name, from: snapshot.root });
     const real = installed && realpathSync.native(installed);
     if (!real || /^\.\.(\/|$)|(^|\/)node_modules\//.test(posixRelative(top, real))) continue;

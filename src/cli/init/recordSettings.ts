@@ -1,4 +1,4 @@
-import { findBrain } from '../../adapters/findBrain';
+import { registry } from '../../adapters/registry';
 import type { JsonEdit } from '../../domain/json/editJson';
 import { splitList } from '../../domain/text/splitList';
 import { launcherOf } from '../../hooks-sync/report/fixCommandOf';
@@ -19,7 +19,7 @@ export const recordNames = (input: {
   names: string[];
 }): ManifestEdits[] => {
   const { manifest, key } = input;
-  const canonical = (name: string): string => (key === 'brains' ? findBrain(name).id : name);
+  const canonical = (name: string): string => (key === 'brains' && registry.get(name)?.id) || name;
   const recorded = manifest.settings[key];
   const known = recorded?.flatMap(splitList).map(canonical) ?? [];
   const added = [...new Set(input.names.map(canonical))].filter((name) => !known.includes(name));

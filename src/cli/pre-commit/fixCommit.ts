@@ -17,20 +17,17 @@ import { describeFix, describeLocalChange } from './describeFix';
 import { findStashedFile } from './findStashedFile';
 import { warn } from './warn';
 
-/** the plan without the files that git ignores, which can be in no commit; `paths` are the rest, from the top */
+/** the plan without the files that git ignores, which can be in no commit; `paths` are git's names for its files */
 const dropIgnored = async ({ snapshot, plan }: JudgedCommit): Promise<{ plan: Plan; paths: string[] }> => {
-  const files = [
-    ...new Set([...plan.changes.map(({ path }) => path), ...plan.findings.map(({ file }) => file)]),
-  ];
-  const places = await Promise.all(files.map(async (file) => ({ file, ...(await snapshot.locate(file)) })));
+  const places = await Promise.all(
+    plan.changes.map(async ({ path: file }) => ({ file, ...(await snapshot.locate(file)) })),
+  );
   const untracked = places.filter(({ entry }) => !entry).map(({ path }) => path);
   const ignored = await listIgnored({ top: snapshot.top, paths: untracked });
-  const kept = new Map(
-    places.filter(({ path }) => !ignored.includes(path)).map(({ file, path }) => [file, path]),
-  );
-  const findings = plan.findings.filter(({ file }) => kept.has(file));
-  const changes = plan.changes.filter(({ path }) => kept.has(path));
-  return { plan: { ...plan, findings, changes }, paths: [...kept.values()] };
+  const dropped = new Set(places.filter(({ path }) => ignored.includes(path)).map(({ file }) => file));
+  const findings = plan.findings.filter(({ file }) => !dropped.has(file));
+  const changes = plan.changes.filter(({ path }) => !dropped.has(path));
+  return { plan: { ...plan, findings, changes }, paths: places.map(({ path }) => path) };
 };
 
 const refuse = ({ survey, plan, flags }: JudgedCommit): ExitCode => {
@@ -63,6 +60,7 @@ export const fixCommit = async (commit: JudgedCommit): Promise<ExitCode> => {
   const { plan, paths } = await dropIgnored(commit);
   const staged = { ...commit, plan };
   const fixable = new Set(plan.changes.map(({ path }) => path));
+  // a supplier's brain has findings but no changes, as only its own code can write its files
   if (plan.findings.some(({ file }) => flags.check || !fixable.has(file))) return refuse(staged);
   if (flags.check) return 0;
   const stashed = findStashedFile(paths);
