@@ -30,7 +30,7 @@ inAgents('boot context comes again after a compaction', { except: ['gemini', 'cl
     echo('three', full),
     ...summary,
     echo('four; sleep 1'),
-    echo('five'),
+    echo('five; sleep 1'),
   ];
   const { seenByModel } = playAgent({
     brain,

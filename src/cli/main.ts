@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import type { Command } from './Command';
+import { cacheCompiledBundles } from './cacheCompiledBundles';
 
 // each command is a bundle of its own, so a hook pays only for the one that it calls
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
@@ -24,6 +25,7 @@ const main = async ([name = '', ...args]: string[]): Promise<number> => {
   }
 };
 
+cacheCompiledBundles();
 main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;
 });

@@ -44,7 +44,7 @@ export interface PlanPart {
 }
 
 export const joinPlanParts = (parts: Partial<PlanPart>[]): PlanPart => ({
-  findings: parts.flatMap((part) => part.findings ?? []),
+  findings: ([] as Finding[]).concat(...parts.map((part) => part.findings ?? [])),
   notices: parts.flatMap((part) => part.notices ?? []),
   changes: parts.flatMap((part) => part.changes ?? []),
 });

@@ -26,6 +26,7 @@ export const compareHooks = (input: {
   describeDrift({
     pairing: pairEntries({ found: entriesOf(input.found), wanted: entriesOf(input.wanted) }),
     document: input.document,
-    pathOf: ({ author }) => ['hooks', author],
+    placeOf: ({ author }) => author,
+    pathOf: (author) => ['hooks', author],
     isActive: (author) => Object.hasOwn(input.wanted, author),
   });

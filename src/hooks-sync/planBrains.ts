@@ -1,7 +1,7 @@
 import { registry } from '../adapters/registry';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { WantedConfig } from '../domain/BrainConfig';
-import { type DeclaredHook, isCommand } from '../domain/DeclaredRole';
+import { type DeclaredHook, isCommand, isHandler } from '../domain/DeclaredRole';
 import type { PlanPart } from '../domain/Finding';
 import { bindBrain, groupAlike } from './bindBrain';
 import type { Configs } from './readConfigs';
@@ -23,7 +23,9 @@ export const planBrains = (
 ): { parts: Partial<PlanPart>[]; isRuntimeCalled: boolean } => {
   const { configs, brains, ...wanted } = input;
   const allHooks = Object.values(wanted.hooks).flat();
-  const alike = groupAlike(allHooks);
+  const alike = groupAlike(
+    brains.every(({ runsCommandsItself }) => runsCommandsItself) ? allHooks.filter(isHandler) : allHooks,
+  );
   const bindings = new Map(brains.map((adapter) => [adapter, bindBrain({ adapter, alike })]));
   const bound = registry
     .list()

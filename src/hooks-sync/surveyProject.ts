@@ -47,10 +47,10 @@ const refuseDoubts = (input: {
   hasRuntime: boolean;
 }): void => {
   const { roles, owners } = input;
-  const unexplained = owners.find(
-    (owner) => owner !== RUNTIME_AUTHOR && !roles.some(({ author }) => author === owner),
-  );
-  if (!input.manifest && unexplained)
+  const unexplained =
+    !input.manifest &&
+    owners.find((owner) => owner !== RUNTIME_AUTHOR && !roles.some(({ author }) => author === owner));
+  if (unexplained)
     throw new DoubtError(
       `${unexplained} owns hooks here, but there is no package.json to tell whether that role is still in use`,
       {

@@ -5,7 +5,7 @@ import type { Notice } from '../domain/Finding';
 import { groupBy } from '../domain/groupBy';
 import type { Snapshot } from '../domain/Snapshot';
 import { listBuiltinRoles } from './builtinRoles';
-import { findRoleByName, rolesAnswering } from './findRoleByName';
+import { findRoleByName, indexRoles } from './findRoleByName';
 import { listLinkedRoles } from './listLinkedRoles';
 import { isRoleFileName, type RoleName } from './listNamedRoles';
 import { loadFileRole } from './loadFileRole';
@@ -28,7 +28,8 @@ const loadOffered = async (
   const { snapshot, manifest, builtins } = input;
   if (!manifest) return [];
   const offered = await loadPackageRoles({ snapshot, manifests: [manifest] });
-  if (input.sought.every((name) => rolesAnswering({ name, offered, builtins }).length > 0)) return offered;
+  const { answering } = indexRoles({ offered, builtins });
+  if (input.sought.every((name) => answering(name).length > 0)) return offered;
   const authors = new Set(offered.map(({ author }) => author));
   return offered.concat(
     (await loadWorkspaceRoles({ snapshot, manifest })).filter(({ author }) => !authors.has(author)),
@@ -63,7 +64,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
 
   const builtins = listBuiltinRoles(manifest?.settings ?? {});
   const slugs = names.filter(({ name }) => !isRoleFileName(name));
-  const owners = prune ? [] : input.owners.filter(isPackageAuthor);
+  const owners = new Set(prune ? [] : input.owners.filter(isPackageAuthor));
   const links =
     names.length === 0 ? listLinkedRoles(snapshot).filter((name) => !name.startsWith('.this/')) : [];
   const offered = await loadOffered({
@@ -72,16 +73,17 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
     sought: [...slugs.map(({ name }) => name), ...owners, ...links],
   });
 
+  const index = indexRoles({ offered, builtins });
   const named = [
-    ...slugs.map((named) => findRoleByName({ named, offered, builtins })),
+    ...slugs.map((named) => findRoleByName(named, index)),
     ...(await Promise.all(
       names.filter(({ name }) => isRoleFileName(name)).map((named) => loadFileRole({ snapshot, named })),
     )),
     // a link outlives its package, so one that leads nowhere is no error
-    ...links.flatMap((name) => rolesAnswering({ name, offered, builtins: [] })),
+    ...links.flatMap(index.answering),
   ];
   const namedAuthors = new Set(named.map(({ author }) => author));
-  const kept = offered.filter(({ author }) => !namedAuthors.has(author) && owners.includes(author));
+  const kept = offered.filter(({ author }) => !namedAuthors.has(author) && owners.has(author));
   refuseUnsure([...named, ...kept], offered);
 
   const byAuthor = new Map([...named, ...kept].map((role) => [role.author, role]));

@@ -1,5 +1,6 @@
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { DoubtError } from '../domain/errors';
+import { groupBy } from '../domain/groupBy';
 import { suggest } from '../domain/text/suggest';
 import type { RoleName } from './listNamedRoles';
 import type { OfferedRole } from './loadPackageRoles';
@@ -7,26 +8,36 @@ import type { OfferedRole } from './loadPackageRoles';
 const fullNameOf = (role: DeclaredRole | OfferedRole): string =>
   `${'repo' in role ? role.repo : 'rhachet-hooks'}/${role.slug}`;
 
-const answersTo = (role: DeclaredRole, name: string): boolean =>
-  name === role.slug || name === fullNameOf(role) || name === role.author;
+export interface RoleIndex {
+  all: DeclaredRole[];
+  /** the roles that a slug, a `repo/role` or an author could mean */
+  answering(name: string): DeclaredRole[];
+}
 
-/** the roles that a name could mean; a package's role takes a bare name from a built-in one */
-export const rolesAnswering = (input: {
-  name: string;
+/** a package's role takes a bare name from a built-in one */
+export const indexRoles = ({
+  offered,
+  builtins,
+}: {
   offered: OfferedRole[];
   builtins: DeclaredRole[];
-}): DeclaredRole[] => {
-  const ofPackages = input.offered.filter((role) => answersTo(role, input.name));
-  return ofPackages.length > 0 ? ofPackages : input.builtins.filter((role) => answersTo(role, input.name));
+}): RoleIndex => {
+  const keyings = [
+    ({ slug }: DeclaredRole): string => slug,
+    fullNameOf,
+    ({ author }: DeclaredRole): string => author,
+  ];
+  const indexes = [offered, builtins].flatMap((roles) =>
+    keyings.map((keyOf) => groupBy<DeclaredRole, string>(roles, keyOf)),
+  );
+  return {
+    all: [...offered, ...builtins],
+    answering: (name) => indexes.find((index) => index.has(name))?.get(name) ?? [],
+  };
 };
 
-export const findRoleByName = (input: {
-  named: RoleName;
-  offered: OfferedRole[];
-  builtins: DeclaredRole[];
-}): DeclaredRole => {
-  const { name, locate } = input.named;
-  const matches = rolesAnswering({ ...input, name });
+export const findRoleByName = ({ name, locate }: RoleName, { all, answering }: RoleIndex): DeclaredRole => {
+  const matches = answering(name);
   const candidates = [...new Set(matches.map(fullNameOf))];
   if (matches[0] && candidates.length === 1) return matches[0];
   if (matches[0])
@@ -35,7 +46,6 @@ export const findRoleByName = (input: {
       mend: `name one of ${candidates.join(', ')}`,
     });
 
-  const all = [...input.offered, ...input.builtins];
   const known = all.map((role) => (name.includes('/') ? fullNameOf(role) : role.slug));
   throw new DoubtError(`unknown role "${name}"${suggest({ word: name, known })}`, {
     ...locate(),

@@ -1,4 +1,4 @@
-import { declarationAt } from '../../domain/AgentEvent';
+import { AGENT_EVENTS, declarationAt } from '../../domain/AgentEvent';
 import { isRoleAuthor, RUNTIME_AUTHOR } from '../../domain/author';
 import { findRuntimeCall } from '../shared/runtimeCommand';
 import type { ClaimedEntry, TableEntry } from '../shared/table/HookTable';
@@ -18,6 +18,10 @@ const YIELD_PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /
 
 // one of rhachet's adapters keeps the author in the matcher
 const AUTHOR_IN_MATCHER = /^# author=(\S+)/;
+
+const DECLARABLE_EVENTS = new Set(
+  [...AGENT_EVENTS, 'PostCompact'].filter((event) => declarationAt({ event, matcher: '*' })),
+);
 
 /** a key that makes an entry another hook than a declaration with the same command */
 export const limitingKeyOf = (value: Record<string, unknown>): string | undefined =>
@@ -41,7 +45,7 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
   const call = findRuntimeCall(command);
   const tag = call ? RUNTIME_AUTHOR : (value.author ?? AUTHOR_IN_MATCHER.exec(entry.matcher)?.[1] ?? null);
   if (tag === null ? limitingKeyOf(value) : !isRoleAuthor(tag)) return null;
-  if (!call && !declarationAt(entry)) return null;
+  if (!call && !DECLARABLE_EVENTS.has(event)) return null;
 
   const matcher = event === 'Stop' || event === 'UserPromptSubmit' ? '*' : entry.matcher;
   const author = tag as string | null;

@@ -19,16 +19,27 @@ export const readCacheFile = <T>(file: string | null): T | null => {
 };
 
 /** best effort: a read-only or full disk only costs time */
-export const writeCacheFile = (file: string | null, value: unknown): void => {
+export const writeCacheBytes = (file: string | null, bytes: string | Uint8Array): void => {
   if (!file) return;
   const draft = `${file}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(file), { recursive: true });
     // node_modules is not ignored in every repository
     writeFileSync(join(dirname(file), '.gitignore'), '*\n');
-    writeFileSync(draft, JSON.stringify(value));
+    writeFileSync(draft, bytes);
     renameSync(draft, file);
   } catch {
     if (existsSync(draft)) rmSync(draft);
+  }
+};
+
+export const writeCacheFile = (file: string | null, value: unknown): void =>
+  writeCacheBytes(file, JSON.stringify(value));
+
+export const readCacheBytes = (file: string | null): Buffer | null => {
+  try {
+    return file ? readFileSync(file) : null;
+  } catch {
+    return null;
   }
 };

@@ -29,7 +29,9 @@ const addUp = (value: unknown, depth: number, total: { keys: number; values: num
   const children = Array.isArray(value) ? value : Object.values(value);
   total.values += children.length;
   if (children !== value) total.keys += children.length;
-  for (const child of children) if (typeof child === 'object') addUp(child, depth + 1, total);
+  // an iterator would allocate for each of many thousand values
+  for (let index = 0; index < children.length; index += 1)
+    if (typeof children[index] === 'object') addUp(children[index], depth + 1, total);
   return total;
 };
 

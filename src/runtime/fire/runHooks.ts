@@ -12,10 +12,13 @@ export type MatchedCommand = DeclaredCommand & { author: string };
 const matchCommands = ({ hooks }: Firing, { payload }: AgentCall): MatchedCommand[] => {
   const name = payload.tool_name ?? payload.source ?? '';
   const matched = new Map<string, MatchedCommand>();
+  const verdicts = new Map<string, boolean>();
   for (const [author, list] of Object.entries(hooks))
     for (const hook of list.filter(isCommand)) {
       const { event, matcher } = slotOf(hook);
-      if (event !== payload.hook_event_name || !isMatch({ matcher, name })) continue;
+      if (event !== payload.hook_event_name) continue;
+      if (!verdicts.has(matcher)) verdicts.set(matcher, isMatch({ matcher, name }));
+      if (!verdicts.get(matcher)) continue;
       if (hook.timeout > (matched.get(hook.command)?.timeout ?? 0))
         matched.set(hook.command, { ...hook, author });
     }

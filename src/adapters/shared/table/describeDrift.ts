@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { describeSlot } from '../../../domain/AgentEvent';
 import { RUNTIME_AUTHOR } from '../../../domain/author';
 import { type Finding, type FindingKind, PROBLEM_OF_KIND } from '../../../domain/Finding';
+import { groupBy } from '../../../domain/groupBy';
 import type { JsonDocument, JsonPath } from '../../../domain/json/JsonDocument';
 import type { FoundEntry, WantedEntry } from './HookTable';
 import type { Pairing } from './pairEntries';
@@ -35,15 +36,16 @@ const misplacementOf = (found: FoundEntry, wanted: WantedEntry): Drift | null =>
   return ['misplaced', `runs at ${found.event}, but is declared for ${wanted.event}`];
 };
 
-const differenceOf = (found: FoundEntry, wanted: WantedEntry): Drift | null => {
-  if (!isInPlace({ found, wanted }))
+const differenceOf = (pair: { found: FoundEntry; wanted: WantedEntry }): Drift | null => {
+  const { found, wanted } = pair;
+  if (!isInPlace(pair))
     return (
       misplacementOf(found, wanted) ?? [
         'changed',
         `fires for "${found.matcher}", but is declared for "${wanted.matcher}"`,
       ]
     );
-  const keys = wrongKeysOf({ found, wanted });
+  const keys = wrongKeysOf(pair);
   if (keys.length === 0) return null;
   if (keys.length === 1 && keys[0] === 'author') return ['untagged'];
   if (wanted.author === RUNTIME_AUTHOR) return ['changed'];
@@ -62,8 +64,9 @@ const differenceOf = (found: FoundEntry, wanted: WantedEntry): Drift | null => {
 export const describeDrift = (input: {
   pairing: Pairing<FoundEntry>;
   document: Pick<JsonDocument, 'file' | 'lineOf'>;
-  /** where a missing entry would go */
-  pathOf: (wanted: WantedEntry) => JsonPath;
+  /** the list that a missing entry would join, and its path */
+  placeOf: (wanted: WantedEntry) => string;
+  pathOf: (place: string) => JsonPath;
   isActive: (author: string) => boolean;
 }): Finding[] => {
   const { pairing, document } = input;
@@ -71,12 +74,12 @@ export const describeDrift = (input: {
     [kind, problem]: Drift,
     author: string | null,
     entry: FoundEntry | WantedEntry,
-    path: JsonPath,
+    line: number | null,
   ): Finding => ({
     kind,
     author,
     file: document.file,
-    line: document.lineOf(path),
+    line,
     event: describeSlot(entry),
     command: entry.command,
     problem:
@@ -84,19 +87,22 @@ export const describeDrift = (input: {
   });
 
   const findings: Finding[] = [];
-  for (const { found, wanted } of pairing.pairs) {
-    const drift = differenceOf(found, wanted);
-    if (drift) findings.push(asFinding(drift, wanted.author, wanted, found.path));
+  for (const pair of pairing.pairs) {
+    const { found, wanted } = pair;
+    const drift = differenceOf(pair);
+    if (drift) findings.push(asFinding(drift, wanted.author, wanted, document.lineOf(found.path)));
   }
-  for (const wanted of pairing.missing)
-    findings.push(asFinding(['missing'], wanted.author, wanted, input.pathOf(wanted)));
+  for (const [place, missing] of groupBy(pairing.missing, input.placeOf)) {
+    const line = document.lineOf(input.pathOf(place));
+    for (const wanted of missing) findings.push(asFinding(['missing'], wanted.author, wanted, line));
+  }
   for (const { found, twin } of pairing.surplus) {
     const author = found.author ?? twin?.author ?? '';
     const isOwned = author === RUNTIME_AUTHOR || input.isActive(author);
     const drift: Drift = twin
       ? (misplacementOf(found, twin) ?? ['duplicate'])
       : [isOwned ? 'stale' : 'orphan'];
-    findings.push(asFinding(drift, author, found, found.path));
+    findings.push(asFinding(drift, author, found, document.lineOf(found.path)));
   }
   return findings;
 };

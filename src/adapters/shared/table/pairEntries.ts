@@ -9,7 +9,11 @@ export interface Pairing<F extends FoundEntry> {
 }
 
 type Entry = FoundEntry | WantedEntry;
-type Rule = { tagged: boolean; keyOf: (entry: Entry) => string };
+type Rule = {
+  tagged: boolean;
+  keyOf: (entry: Entry) => string;
+  fits?: (found: Entry, wanted: Entry) => boolean;
+};
 
 const EXACT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.author}\0${e.command}` };
 const EXACT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.command}` };
@@ -18,6 +22,12 @@ const SAME_COMMAND: Rule = { tagged: true, keyOf: (e) => `${e.author}\0${e.comma
 
 // the surest first, so that an entry which is right never loses its declaration to one that is not
 const RULES: Rule[] = [
+  // settles most of what EXACT would, without building a key for each entry
+  {
+    tagged: true,
+    keyOf: (e) => e.command,
+    fits: (a, b) => a.author === b.author && a.event === b.event && a.matcher === b.matcher,
+  },
   EXACT,
   EXACT_UNTAGGED,
   SAME_EVENT,
@@ -60,14 +70,17 @@ export const pairEntries = <F extends FoundEntry>(input: {
     if (candidates.length === 0) continue;
     // reversed, so that `pop` gives the first in the file
     const byKey = groupBy(candidates.reverse(), rule.keyOf);
-    const taken = new Set<F>();
+
     missing = missing.filter((wanted) => {
-      const found = byKey.get(rule.keyOf(wanted))?.pop();
-      if (!found) return true;
-      taken.add(found);
+      const same = byKey.get(rule.keyOf(wanted));
+      const found = same?.at(-1);
+      if (!found || rule.fits?.(found, wanted) === false) return true;
+      same?.pop();
       pairs.push({ found, wanted });
       return false;
     });
+    if (pairs.length === input.found.length) return { pairs, missing, surplus: [] };
+    const taken = new Set(pairs.map(({ found }) => found));
     left = left.filter((found) => !taken.has(found));
   }
   return { pairs, missing, surplus: findTwins(left, input.wanted) };

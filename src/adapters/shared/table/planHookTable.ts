@@ -16,14 +16,15 @@ export const planHookTable = (input: {
   writesStar?: boolean;
 }): { findings: Finding[]; edits: JsonEdit[]; isMended: (entry: object) => boolean } => {
   const { table, config, writesStar = false } = input;
-  const isFree = ({ author, command }: ClaimedEntry | WantedEntry): boolean =>
-    author === null || !config.isHeld({ author, command });
+  const isFree = (entry: ClaimedEntry | WantedEntry): boolean =>
+    entry.author === null || !config.isHeld(entry as WantedEntry);
   const wanted = input.wanted.filter(isFree);
   const pairing = pairEntries({ found: input.found.filter(isFree), wanted });
   const findings = describeDrift({
     pairing,
     document: table.document,
-    pathOf: ({ event }) => listPathOf(table, event),
+    placeOf: ({ event }) => event,
+    pathOf: (event) => listPathOf(table, event),
     isActive: (author) => Object.hasOwn(config.hooks, author),
   });
   const ours = once(

@@ -19,24 +19,25 @@ export const readHookTable = ({
   const table: HookTable = { document, layout, entries: [], malformed: [] };
   const { base, shape } = layout;
 
-  const addEntry = (value: unknown, place: Omit<TableEntry, 'value'>): void => {
-    const { event, matcher, path, group } = place;
-    if (isRecord(value)) table.entries.push({ event, matcher, path, group, value });
-    else table.malformed.push({ event, path, problem: 'must be an object' });
+  const addEntry = (entry: Omit<TableEntry, 'value'> & { value: unknown }): void => {
+    if (isRecord(entry.value)) table.entries.push(entry as TableEntry);
+    else table.malformed.push({ ...entry, problem: 'must be an object' });
   };
   const addItem = (item: unknown, event: string, path: JsonPath): void => {
     const matcher = isRecord(item) ? matcherOf(item) : '*';
     const isGroup =
       shape === 'grouped' && isRecord(item) && ('hooks' in item || !('command' in item || 'type' in item));
-    if (!isGroup) addEntry(item, { event, matcher, path, group: null });
+    if (!isGroup) addEntry({ event, matcher, path, group: null, value: item });
     else if (!Array.isArray(item.hooks))
       table.malformed.push({ event, path, problem: 'must have a "hooks" list' });
     else {
       if (item.matcher !== undefined && typeof item.matcher !== 'string')
         table.malformed.push({ event, path: [...path, 'matcher'], problem: 'must be a string' });
       const group = { path, value: item };
-      for (const [index, value] of item.hooks.entries())
-        addEntry(value, { event, matcher, path: [...path, 'hooks', index], group });
+      const list = [...path, 'hooks'];
+      item.hooks.forEach(
+        (value, index) => void addEntry({ event, matcher, path: list.concat(index), group, value }),
+      );
     }
   };
 
