@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { emitTypes } from './emitTypes.mjs';
 import { listLicences } from './listLicences.mjs';
 
 const ENTRIES = {
@@ -73,4 +74,5 @@ const hashOf = (text) =>
     : `//${createHash('sha256').update(text).digest('hex').slice(0, 16)}`;
 for (const { path, text } of files) writeFileSync(path, text + hashOf(text));
 writeFileSync('dist/licences.txt', listLicences([...inputs]));
+emitTypes('dist/types');
 chmodSync('dist/cli.js', 0o755);

@@ -27,6 +27,7 @@ export type { Plan, PlannedRole } from './domain/Plan';
 export type { Role, RoleRegistry } from './domain/Role';
 export { RoleHookOnBrain, RoleHooks, RoleHooksOnBrain, RoleHooksOnDispatch } from './domain/RoleHooks';
 export type { FileChange } from './domain/Snapshot';
+export type { SyncOptions } from './domain/SyncOptions';
 export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './hooks-sync/library/getBrainHooks';
 export * from './hooks-sync/library/projectApi';
 export { findConfigFile } from './roles/code/findConfigFile';

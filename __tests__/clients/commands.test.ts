@@ -124,3 +124,33 @@ inAgents(
     expect(project.has('sub/made')).toBe(false);
   },
 );
+
+inAgents('the same hooks fire before and after an import', { only: ['claudecode'] }, (brain) => {
+  const entry = (name: string, matcher?: string): object[] => [
+    { matcher, hooks: [{ type: 'command', command: `./hooks/probe.cjs ${name}` }] },
+  ];
+  const hooks = {
+    SessionStart: entry('boot', 'startup'),
+    PreToolUse: entry('before', 'Bash'),
+    PostToolUse: entry('after', 'Write'),
+    Stop: entry('stop'),
+  };
+  const project = bindProject({ brain, files: { '.claude/settings.json': { hooks } } });
+  const play = (): number[] => {
+    project.write('fired.log', '');
+    playAgent({
+      brain,
+      project,
+      script: {
+        steps: [
+          { do: 'shell', command: 'rm -f a.txt' },
+          { do: 'write', path: 'a.txt', content: '' },
+        ],
+      },
+    });
+    return ['boot', 'before', 'after', 'stop'].map((name) => firedIn(project, name).length);
+  };
+  expect(play()).toEqual([1, 1, 1, 1]);
+  expect(project.cli('import').stdout).toContain('imported 3 hooks');
+  expect(play()).toEqual([1, 1, 1, 1]);
+});

@@ -8,9 +8,8 @@ export const inAgents = (
   { only, except = [] }: Choice,
   run: (brain: PinnedBrain) => void,
 ): void => {
-  for (const brain of chosenBrains())
-    (except.includes(brain) || (only && !only.includes(brain)) ? () => undefined : test)(
-      `${brain}: ${title}`,
-      () => run(brain),
-    );
+  const brains = chosenBrains().filter((brain) => !except.includes(brain) && (only?.includes(brain) ?? true));
+  for (const brain of brains) test(`${brain}: ${title}`, () => run(brain));
+  // jest fails a file that has no test
+  if (brains.length === 0) test.todo(`${title}: none of the chosen agents has this`);
 };

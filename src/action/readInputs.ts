@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core';
 import { DoubtError } from '../domain/errors';
+import type { SyncOptions } from '../domain/SyncOptions';
 import { splitList } from '../domain/text/splitList';
-import type { SyncOptions } from '../hooks-sync/Survey';
 
 export interface Inputs {
   mode: 'check' | 'fix';

@@ -57,6 +57,18 @@ examples:
   rhachet-hooks init --roles mechanic --hooks
   rhachet-hooks init --hooks claudecode opencode --dry-run`,
   },
+  import: {
+    summary: "move Claude Code's hand-written hooks into a role file, for every agent to run",
+    details: `  --to <file>      the role file (default: team.role.json); one that exists is added to
+  --dry-run        only say what would change
+  --cwd <folder>   the project's folder
+  --json           print JSON
+
+It lists the hooks that a role cannot declare, and leaves those in place.
+
+example:
+  rhachet-hooks import && rhachet-hooks init --hooks claudecode codex`,
+  },
   list: {
     summary: 'show each hook, where it fires, and the trust step of each agent',
     details: `${PLAN_FLAGS}

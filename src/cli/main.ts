@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   sync: () => import('./commands/sync'),
   'pre-commit': () => import('./commands/preCommit'),
   init: () => import('./commands/init'),
+  import: () => import('./commands/importHooks'),
   list: () => import('./commands/list'),
   try: () => import('./commands/tryEvent'),
   run: () => import('./commands/run'),

@@ -5,13 +5,6 @@ import type { Manifest } from '../roles/readManifest';
 import type { Configs } from './readConfigs';
 import type { SuppliedBrain } from './suppliers/SuppliedBrain';
 
-/** the flags, or the Action's inputs; each adds to or overrides a setting */
-export interface SyncOptions {
-  roles?: string[];
-  brains?: string[];
-  prune?: boolean;
-}
-
 /** all that a plan is made from */
 export interface Survey {
   root: string;

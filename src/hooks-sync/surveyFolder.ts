@@ -1,6 +1,7 @@
 import { findProjectRoot } from '../domain/files/findProjectRoot';
 import { openFolder } from '../domain/files/openFolder';
-import type { Survey, SyncOptions } from './Survey';
+import type { SyncOptions } from '../domain/SyncOptions';
+import type { Survey } from './Survey';
 import { surveyProject } from './surveyProject';
 
 /** the project around a folder, as it is on the disk */

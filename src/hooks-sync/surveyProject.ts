@@ -4,6 +4,7 @@ import type { DeclaredRole } from '../domain/DeclaredRole';
 import { DoubtError, isDoubtError } from '../domain/errors';
 import type { Notice } from '../domain/Finding';
 import type { Snapshot } from '../domain/Snapshot';
+import type { SyncOptions } from '../domain/SyncOptions';
 import { chooseRoles } from '../roles/chooseRoles';
 import { dependsOnRuntime } from '../roles/dependsOnRuntime';
 import { listNamedRoles } from '../roles/listNamedRoles';
@@ -12,7 +13,7 @@ import { type Manifest, readManifest } from '../roles/readManifest';
 import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
 import { ADD_RUNTIME, chooseBrains } from './chooseBrains';
 import { readConfigs } from './readConfigs';
-import type { Survey, SyncOptions } from './Survey';
+import type { Survey } from './Survey';
 
 /** also those in the brains that are left alone, so that `--brains` does not change which roles are kept */
 const listOwners = ({

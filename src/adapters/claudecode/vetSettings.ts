@@ -12,7 +12,7 @@ const REQUIRED_KEY_OF_TYPE: Record<string, string> = {
   http: 'url',
 };
 
-const flawOf = ({ group, value }: TableEntry): string | null => {
+export const flawOf = ({ group, value }: TableEntry): string | null => {
   if (!group) return 'must be a group, as in { "hooks": [ … ] }';
   if (typeof value.type !== 'string') return 'must have a "type"';
   const required = Object.hasOwn(REQUIRED_KEY_OF_TYPE, value.type) && REQUIRED_KEY_OF_TYPE[value.type];

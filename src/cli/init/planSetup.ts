@@ -2,6 +2,7 @@ import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
 import { editJson } from '../../domain/json/editJson';
 import type { Snapshot } from '../../domain/Snapshot';
 import { splitList } from '../../domain/text/splitList';
+import { withChanges } from '../../domain/withChanges';
 import { detectBrains } from '../../hooks-sync/chooseBrains';
 import { planSync } from '../../hooks-sync/planSync';
 import { launcherOf } from '../../hooks-sync/report/fixCommandOf';
@@ -32,10 +33,8 @@ const editManifest = (
   const { document } = manifest;
   const after = editJson({ document, edits: parts.flatMap(({ edits }) => edits) });
   const purpose = parts.map((part) => part.purpose).join('; ');
-  return {
-    part: { changes: [{ path: document.file, before: document.original, after, purpose }] },
-    edited: { ...snapshot, read: async (path) => (path === document.file ? after : snapshot.read(path)) },
-  };
+  const changes = [{ path: document.file, before: document.original, after, purpose }];
+  return { part: { changes }, edited: withChanges(snapshot, changes) };
 };
 
 const planBinding = async (snapshot: Snapshot, brains: string[]): Promise<SetupPart> => {

@@ -3,7 +3,7 @@ import type { BrainSpecifier } from '../../domain/BrainAdapter';
 import type { BrainHooksAdapter } from '../../domain/BrainHooksAdapter';
 import type { Plan } from '../../domain/Plan';
 import type { Role, RoleRegistry } from '../../domain/Role';
-import type { SyncOptions } from '../Survey';
+import type { SyncOptions } from '../../domain/SyncOptions';
 import { getBrainHooks, syncRoleHooksIntoBrainRepl } from './getBrainHooks';
 
 const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');

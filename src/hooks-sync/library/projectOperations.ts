@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { BrainHooksAdapter } from '../../domain/BrainHooksAdapter';
 import { openFolder } from '../../domain/files/openFolder';
 import type { Plan } from '../../domain/Plan';
+import type { SyncOptions } from '../../domain/SyncOptions';
 import { type Manifest, readManifest } from '../../roles/readManifest';
 import { askSuppliers, listSupplierNames } from '../../roles/suppliers/askSuppliers';
 import { getSuppliedAdapter } from '../../roles/suppliers/getSuppliedAdapter';
@@ -9,7 +10,6 @@ import { applyPlan } from '../applyPlan';
 import { detectBrains } from '../chooseBrains';
 import { planSync } from '../planSync';
 import { readConfigs } from '../readConfigs';
-import type { SyncOptions } from '../Survey';
 import { surveyFolder } from '../surveyFolder';
 
 const manifestAt = (from: string): Promise<Manifest | null> =>

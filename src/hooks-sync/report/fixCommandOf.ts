@@ -1,5 +1,5 @@
+import type { SyncOptions } from '../../domain/SyncOptions';
 import { quoteForShell } from '../../domain/text/quoteForShell';
-import type { SyncOptions } from '../Survey';
 
 /** how to start the command where the package is, or is not, a dependency */
 export const launcherOf = (hasRuntime: boolean): string =>

@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import { CLAUDE_SETTINGS } from '../../adapters/claudecode/claudeConfig';
+import { DoubtError, formatLocation } from '../../domain/errors';
+import { findProjectRoot } from '../../domain/files/findProjectRoot';
+import { openFolder } from '../../domain/files/openFolder';
+import { posixRelative } from '../../domain/files/posixRelative';
+import { print } from '../../domain/files/print';
+import { asPrintable } from '../../domain/text/asPrintable';
+import { countOf } from '../../domain/text/countOf';
+import { describeChange } from '../../hooks-sync/report/renderReport';
+import { writeChanges } from '../../hooks-sync/writeChanges';
+import type { Command } from '../Command';
+import { planImport } from '../import/planImport';
+import { parseFlags } from '../parseFlags';
+
+export const command: Command = async (args) => {
+  const { flags } = parseFlags({
+    args,
+    flags: { cwd: 'text', to: 'text', 'dry-run': 'switch', json: 'switch' },
+  });
+  const root = findProjectRoot({ cwd: flags.cwd ?? '.' });
+  const path = posixRelative(root, resolve(root, flags.to ?? 'team.role.json'));
+  if (!path.endsWith('.json'))
+    throw new DoubtError('a role file that is written for you must be JSON', {
+      mend: 'name one such as team.role.json',
+    });
+
+  const { entries, changes } = await planImport({ snapshot: openFolder({ root }), path });
+  if (!flags['dry-run']) writeChanges({ root, changes });
+
+  const left = entries.filter((entry) => 'why' in entry);
+  const imported = entries.length - left.length;
+  const would = flags['dry-run'] ? 'would have ' : '';
+  const lines = [
+    ...left.map(
+      ({ line, place, why }) =>
+        `left in place: ${formatLocation({ file: CLAUDE_SETTINGS, line })} ${place}: ${why}`,
+    ),
+    ...changes.map((change) => would + describeChange(change)),
+    imported === 0
+      ? 'there is no hand-written hook to import'
+      : `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: rhachet-hooks init --hooks claudecode codex`,
+  ];
+  const report = { roleFile: path, imported, left, changedFiles: changes.map((change) => change.path) };
+  print(`${flags.json ? JSON.stringify(report, null, 2) : lines.map(asPrintable).join('\n')}\n`);
+  return 0;
+};
