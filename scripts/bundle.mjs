@@ -42,6 +42,16 @@ const lazyChunks = {
   },
 };
 
+// @actions/core imports an HTTP client for OIDC, which we never call, and which takes longer to load than a check
+const withoutOidc = {
+  name: 'without-oidc',
+  setup: (esbuild) =>
+    esbuild.onResolve({ filter: /^\.\/oidc-utils\.js$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path),
+      sideEffects: false,
+    })),
+};
+
 const files = [];
 const inputs = new Set();
 // a Map's iterator also visits the chunks that are added along the way
@@ -59,7 +69,7 @@ for (const [name, source] of sources) {
     legalComments: 'none',
     // its default entry is UMD, whose requires no bundler can follow
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    plugins: [lazyChunks],
+    plugins: [lazyChunks, withoutOidc],
   });
   files.push(...outputFiles);
   for (const input of Object.keys(metafile.inputs)) inputs.add(input);
