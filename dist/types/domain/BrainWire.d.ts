@@ -1,0 +1,65 @@
+import type { AgentEvent } from './AgentEvent';
+/** what Claude Code would have put on a command's stdin; the agent's other keys pass through */
+export interface ClaudePayload {
+    hook_event_name: AgentEvent;
+    session_id?: string;
+    cwd: string;
+    source?: string;
+    prompt?: string;
+    tool_name?: string;
+    tool_input?: Record<string, unknown>;
+    tool_response?: unknown;
+    stop_hook_active?: boolean;
+    last_assistant_message?: string;
+    [key: string]: unknown;
+}
+/** what the agent told beyond Claude Code's payload; absent where it told nothing */
+export interface CallFacts {
+    /** the `Edit` stands for the deletion of the file */
+    deleted?: boolean;
+    failed?: boolean;
+    exitCode?: number;
+    stdout?: string;
+    stderr?: string;
+    /** milliseconds */
+    duration?: number;
+    version?: string;
+    model?: string;
+    tokens?: {
+        input?: number;
+        output?: number;
+    };
+}
+/** one action; a native call that patches three files makes three */
+export interface AgentCall {
+    payload: ClaudePayload;
+    facts: CallFacts;
+}
+/** what all the hooks of one native call said, merged */
+export interface Verdict {
+    /** why the action is refused or, at `Stop`, why the agent must go on */
+    block: string | null;
+    /** text for the model */
+    context: string | null;
+    /** text for the user */
+    warning: string | null;
+}
+export interface Reply {
+    stdout: string;
+    stderr: string;
+    exitCode: number;
+}
+/** how an agent talks to a hook */
+export interface BrainWire {
+    /** no calls for an event that hooks should not see, such as a subagent's start */
+    decode(input: {
+        event: AgentEvent;
+        raw: Record<string, unknown>;
+        cwd: string;
+    }): AgentCall[];
+    /** the verdict blocks, or has context, only where the adapter's capabilities allow it */
+    encode(input: {
+        event: AgentEvent;
+        verdict: Verdict;
+    }): Reply;
+}

@@ -1,0 +1,40 @@
+import type { FileChange } from './Snapshot';
+/** what each kind of drift does to the user, where a finding has nothing more exact to say */
+export declare const PROBLEM_OF_KIND: {
+    readonly misplaced: 'does not fire at the moment that it is declared for';
+    readonly missing: 'is declared but not in the config, so it never runs';
+    readonly unanchored: 'once the agent runs `cd`, a relative command is not found, and the action goes on unguarded';
+    readonly changed: 'runs with another timeout or filter than is declared';
+    readonly stale: 'still runs, though its role no longer declares it';
+    readonly orphan: 'still runs, though its role is gone';
+    readonly duplicate: 'is in the config more than once, so an update would leave a copy behind';
+    readonly untagged: 'has lost its author tag, so it would be neither updated nor removed';
+};
+export type FindingKind = keyof typeof PROBLEM_OF_KIND;
+/** one way in which a file has drifted, which `sync` mends */
+export interface Finding {
+    kind: FindingKind;
+    /** null where it concerns the file as a whole */
+    author: string | null;
+    file: string;
+    /** in the file as it is now; null where there is no such file yet */
+    line: number | null;
+    /** the event and matcher, such as `PreToolUse Bash` */
+    event: string | null;
+    /** the command, or the id of a handler */
+    command: string | null;
+    problem: string;
+}
+/** something that the user should know, which `sync` does not change */
+export interface Notice {
+    kind: 'kept' | 'declaration' | 'config' | 'unsupported' | 'skipped' | 'script' | 'format';
+    message: string;
+    file?: string;
+    line?: number | null;
+}
+export interface PlanPart {
+    findings: Finding[];
+    notices: Notice[];
+    changes: FileChange[];
+}
+export declare const joinPlanParts: (parts: Partial<PlanPart>[]) => PlanPart;

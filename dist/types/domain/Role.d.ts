@@ -1,0 +1,10 @@
+import type { RoleHooks } from './RoleHooks';
+export interface Role {
+    slug: string;
+    hooks?: RoleHooks;
+}
+/** what a role package's `getRoleRegistry()` gives */
+export interface RoleRegistry {
+    slug: string;
+    roles: Role[];
+}

@@ -1,0 +1,2 @@
+import type { HookDefinition } from '../../domain/HookDefinition';
+export declare const auditShell: HookDefinition<'shell:after'>;

@@ -1,0 +1,27 @@
+import type { HookDefinition, HookResult, HooksConfig, ToolInfo } from '../../domain/HookDefinition';
+import { type HookEvent, type HookEventType } from '../../domain/HookEvent';
+import { type FullSettings } from './withDefaults';
+/** holds hooks, and runs those that listen to an event */
+export declare class HookEngine {
+    private hooks;
+    private readonly settings;
+    constructor(config?: HooksConfig);
+    /** takes the place of a hook with the same id */
+    register(hook: HookDefinition): void;
+    registerAll(hooks: readonly HookDefinition[]): void;
+    unregister(id: string): void;
+    /** in the order of registration; all of them, or those on one event */
+    getHooks(type?: HookEventType): HookDefinition[];
+    getSettings(): FullSettings;
+    emit(event: HookEvent, tool: ToolInfo): Promise<HookResult[]>;
+    /**
+     * .what = runs the events of one native call, such as `tool:before` and a `file:write` for each file, as one chain
+     * .why = priority then holds across them, so no guard waits behind a slow hook on the general event
+     */
+    emitAll(events: readonly HookEvent[], tool: ToolInfo): Promise<HookResult[]>;
+    isBlocked(event: HookEvent, tool: ToolInfo): Promise<{
+        blocked: boolean;
+        reason?: string;
+    }>;
+    private stepsOn;
+}
