@@ -77,6 +77,32 @@ test('one failing pair stops no other, and a brain with no adapter stops all', a
   ]);
 });
 
+test('many roles at once end as they do one by one, and a broken one keeps its entries', async () => {
+  const present = [owned('./old'), owned('./kept', { author: 'repo=acme/role=bad' })];
+  const roles = [
+    roleOf('mechanic', { onTool: [declare('./a', 'Bash')] }),
+    roleOf('bad', { onStop: 1 }),
+    roleOf('driver', { onTool: [declare('./b', 'Bash')], onBoot: [declare('./c')] }),
+  ].map((role) => ({ role, registry }));
+  const [atOnce, oneByOne] = [1, 2].map(() => projectWith({}, { Stop: [group('*', ...present)] })) as [
+    TestProject,
+    TestProject,
+  ];
+  const brains = ['claudecode', 'codex'];
+  await library.applyRoleHooksToDetectedBrains({ roles, brains, from: atOnce.dir });
+  for (const role of roles)
+    await library.applyRoleHooksToDetectedBrains({ roles: [role], brains, from: oneByOne.dir });
+
+  expect(placesOf(atOnce).sort()).toEqual([
+    'PreToolUse Bash ./a',
+    'PreToolUse Bash ./b',
+    'SessionStart * ./c',
+    'Stop * ./kept',
+  ]);
+  expect(placesOf(oneByOne).sort()).toEqual(placesOf(atOnce).sort());
+  expect(atOnce.read('rhachet-hooks.lock.json')).toBe(oneByOne.read('rhachet-hooks.lock.json'));
+});
+
 test('two copies of the package share one registry', () => {
   const project = new TestProject();
   cpSync(join(PRODUCT, 'dist'), project.path('copy'), { recursive: true });

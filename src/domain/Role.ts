@@ -10,3 +10,9 @@ export interface RoleRegistry {
   slug: string;
   roles: Role[];
 }
+
+/** all that a role's author is made from */
+export interface RoleOfRegistry {
+  role: Role;
+  registry: Pick<RoleRegistry, 'slug'>;
+}

@@ -22,7 +22,7 @@ export interface Store {
 }
 
 /** a change to one author's commands or, with `command`, to just that one */
-interface Change {
+export interface Change {
   author: string;
   command?: string;
   /** null leaves everything as it is */
@@ -81,19 +81,25 @@ const updatePrefixes = async (root: string): Promise<void> => {
   }
 };
 
-/** writes one change through the planner, so it gets the same care as a sync */
-export const changeStore = ({ adapter, root }: Store, change: Change): Promise<void> =>
+/** writes the changes, all at once, through the planner, so they get the same care as a sync */
+export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promise<void> =>
   withProjectLock(root, async () => {
-    const { author, command } = change;
     const configs = await readConfigs({ snapshot: openFolder({ root }) });
-    const present = readAll(adapter, configs);
-    const own = present[author] ?? [];
-    const commands = change.apply(own.filter(isCommand));
-    if (!commands) return;
+    const hooks = { ...readAll(adapter, configs) };
+    const applied = new Map<string, Change>();
+    for (const change of changes) {
+      const own = hooks[change.author] ?? [];
+      const commands = change.apply(own.filter(isCommand));
+      if (!commands) continue;
+      hooks[change.author] = [...commands, ...own.filter(isHandler)];
+      applied.set(change.author, change);
+    }
+    if (applied.size === 0) return;
 
-    const hooks = { ...present, [author]: [...commands, ...own.filter(isHandler)] };
-    const isHeld = (entry: { author: string; command?: string }): boolean =>
-      entry.author !== author || (command !== undefined && entry.command !== command);
+    const isHeld = (entry: { author: string; command?: string }): boolean => {
+      const change = applied.get(entry.author);
+      return !change || (change.command !== undefined && entry.command !== change.command);
+    };
     const parts = adapter.runsCommandsItself
       ? planBrains({ configs, brains: [adapter], hooks, isHeld, isKnownByFile: true }).parts
       : planThroughLock(adapter, configs, hooks);

@@ -4,11 +4,11 @@ import { BRAIN_HOOK_EVENTS } from '../../domain/BrainHookEvent';
 import type { BrainHooksAdapter, BrainHookUnique } from '../../domain/BrainHooksAdapter';
 import { type DeclaredCommand, identityOf, isCommand } from '../../domain/DeclaredRole';
 import { DoubtError } from '../../domain/errors';
-import type { Role, RoleRegistry } from '../../domain/Role';
+import type { RoleOfRegistry } from '../../domain/Role';
 import { parseRole } from '../../roles/parseRole';
 import { toBrainHook } from '../../roles/suppliers/convertHooks';
 import { storeThroughDao } from '../../roles/suppliers/storeThroughDao';
-import { changeStore, readStore, type Store } from './brainStore';
+import { type Change, changeStore, readStore, type Store } from './brainStore';
 
 const validCommandsOf = (author: string, role: unknown): DeclaredCommand[] => {
   const { hooks, flaw } = parseRole(role);
@@ -46,30 +46,41 @@ export const setHook = async (
     // the shared lock file may have it while this brain's config does not call for it yet
     return store.adapter.runsCommandsItself ? null : hooks;
   };
-  await changeStore(store, { author, command, apply });
+  await changeStore(store, [{ author, command, apply }]);
   return toBrainHook(author, stored);
 };
 
 export const deleteHook = async (store: Store, unique: BrainHookUnique): Promise<void> => {
   if ((await getHooks(store, unique)).length === 0) return;
-  await changeStore(store, {
-    ...unique,
-    apply: (hooks) => hooks.filter((hook) => identityOf(hook) !== identityOf(unique)),
-  });
+  await changeStore(store, [
+    {
+      ...unique,
+      apply: (hooks) => hooks.filter((hook) => identityOf(hook) !== identityOf(unique)),
+    },
+  ]);
 };
 
-/** a built-in brain takes all of a role's hooks in one write; any other gets them through its DAO */
-export const storeRole = async (input: {
-  role: Role;
-  registry: Pick<RoleRegistry, 'slug'>;
+/** gives the roles that failed; a built-in brain takes all the others in one write, and any other brain through its DAO */
+export const storeRoles = async (input: {
+  roles: RoleOfRegistry[];
   adapter: BrainHooksAdapter;
   store: Store | undefined;
-}): Promise<void> => {
-  const author = authorOfPackageRole({ repo: input.registry.slug, role: input.role.slug });
-  const hooks = validCommandsOf(author, input.role);
-  if (!input.store) return storeThroughDao({ dao: input.adapter.dao, author, hooks });
-  return changeStore(input.store, {
-    author,
-    apply: (present) => (present.length + hooks.length > 0 ? hooks : null),
-  });
+}): Promise<Map<RoleOfRegistry, Error>> => {
+  const failures = new Map<RoleOfRegistry, Error>();
+  const changes = new Map<RoleOfRegistry, Change>();
+  for (const item of input.roles)
+    try {
+      const author = authorOfPackageRole({ repo: item.registry.slug, role: item.role.slug });
+      const hooks = validCommandsOf(author, item.role);
+      if (input.store)
+        changes.set(item, { author, apply: (present) => (present.length + hooks.length > 0 ? hooks : null) });
+      else await storeThroughDao({ dao: input.adapter.dao, author, hooks });
+    } catch (error) {
+      failures.set(item, error as Error);
+    }
+  if (input.store && changes.size > 0)
+    await changeStore(input.store, [...changes.values()]).catch((error: Error) => {
+      for (const item of changes.keys()) failures.set(item, error);
+    });
+  return failures;
 };

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { registry } from '../../adapters/registry';
 import type { BrainSpecifier } from '../../domain/BrainAdapter';
 import type { BrainHooksAdapter } from '../../domain/BrainHooksAdapter';
-import type { Role, RoleRegistry } from '../../domain/Role';
+import type { RoleOfRegistry } from '../../domain/Role';
 import type { Store } from './brainStore';
 
 const stores = new WeakMap<BrainHooksAdapter, Store>();
@@ -36,9 +36,16 @@ export const getBrainHooks = (input: {
   return hooksAdapter;
 };
 
+export const storeRoles = async (
+  roles: RoleOfRegistry[],
+  adapter: BrainHooksAdapter,
+): Promise<Map<RoleOfRegistry, Error>> =>
+  (await operations()).storeRoles({ roles, adapter, store: stores.get(adapter) });
+
 /** makes one brain hold exactly the hooks that one role declares, and touches no other author's */
-export const syncRoleHooksIntoBrainRepl = async (input: {
-  role: Role;
-  registry: Pick<RoleRegistry, 'slug'>;
-  adapter: BrainHooksAdapter;
-}): Promise<void> => (await operations()).storeRole({ ...input, store: stores.get(input.adapter) });
+export const syncRoleHooksIntoBrainRepl = async (
+  input: RoleOfRegistry & { adapter: BrainHooksAdapter },
+): Promise<void> => {
+  const failures = await storeRoles([input], input.adapter);
+  if (failures.has(input)) throw failures.get(input);
+};

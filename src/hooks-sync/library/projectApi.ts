@@ -2,9 +2,9 @@ import { unknownBrain } from '../../adapters/findBrain';
 import type { BrainSpecifier } from '../../domain/BrainAdapter';
 import type { BrainHooksAdapter } from '../../domain/BrainHooksAdapter';
 import type { Plan } from '../../domain/Plan';
-import type { Role, RoleRegistry } from '../../domain/Role';
+import type { RoleOfRegistry } from '../../domain/Role';
 import type { SyncOptions } from '../../domain/SyncOptions';
-import { getBrainHooks, syncRoleHooksIntoBrainRepl } from './getBrainHooks';
+import { getBrainHooks, storeRoles } from './getBrainHooks';
 
 const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
 
@@ -40,7 +40,7 @@ export interface RolePair {
 
 /** syncs each role into each brain; a pair that fails stops no other, but a brain with no adapter stops all before any write */
 export const applyRoleHooksToDetectedBrains = async (input: {
-  roles: { role: Role; registry: Pick<RoleRegistry, 'slug'> }[];
+  roles: RoleOfRegistry[];
   brains?: BrainSpecifier[];
   from: string;
 }): Promise<{ applied: RolePair[]; errors: (RolePair & { error: Error })[] }> => {
@@ -50,13 +50,16 @@ export const applyRoleHooksToDetectedBrains = async (input: {
     if (!adapter) throw unknownBrain(slug);
     adapters.set(slug, adapter);
   }
+  const failures = new Map<BrainSpecifier, Map<RoleOfRegistry, Error>>();
+  for (const [brain, adapter] of adapters) failures.set(brain, await storeRoles(input.roles, adapter));
+
   const applied: RolePair[] = [];
   const errors: (RolePair & { error: Error })[] = [];
-  for (const { role, registry } of input.roles)
-    for (const [brain, adapter] of adapters)
-      await syncRoleHooksIntoBrainRepl({ role, registry, adapter }).then(
-        () => applied.push({ role: role.slug, brain }),
-        (error: Error) => errors.push({ role: role.slug, brain, error }),
-      );
+  for (const item of input.roles)
+    for (const [brain, failed] of failures) {
+      const pair = { role: item.role.slug, brain };
+      if (failed.has(item)) errors.push({ ...pair, error: failed.get(item) as Error });
+      else applied.push(pair);
+    }
   return { applied, errors };
 };
