@@ -55,7 +55,8 @@ describe.each(['codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline'])("%s's ca
     expect(call('').status).toBe(0);
     expect(call('.write')).toMatchObject(
       {
-        copilot: { status: 2, json: { permissionDecision: 'deny', permissionDecisionReason: 'NOT-THAT' } },
+        qwen: { status: 0, json: { decision: 'block', reason: 'NOT-THAT' } },
+        copilot: { status: 0, json: { permissionDecision: 'deny', permissionDecisionReason: 'NOT-THAT' } },
         cline: { status: 0, json: { cancel: true, errorMessage: 'NOT-THAT' } },
       }[brain] ?? { status: 2, stdout: '', stderr: 'NOT-THAT\n' },
     );
@@ -135,9 +136,13 @@ test.each([
   [
     'cursor',
     { tool_name: 'Shell', tool_input: { command: 'ls' }, conversation_id: 'c' },
-    { json: { permission: 'deny', agent_message: 'NO' } },
+    { status: 0, json: { permission: 'deny', agent_message: 'NO' } },
   ],
-  ['kiro', { tool_name: 'execute_bash', tool_input: { command: 'ls' }, session_id: 'c' }, { stderr: 'NO\n' }],
+  [
+    'kiro',
+    { tool_name: 'execute_bash', tool_input: { command: 'ls' }, session_id: 'c' },
+    { status: 2, stderr: 'NO\n' },
+  ],
 ])(
   '%s, with a payload written from its documentation, is refused in its documented way',
   (brain, payload, expected) => {
@@ -145,10 +150,7 @@ test.each([
       brain,
       onBrain: { onBoot: [probe('boot print hi')], onTool: [probe('guard block no', { what: 'Bash' })] },
     });
-    expect(callHook(project, { brain, event: 'PreToolUse', payload })).toMatchObject({
-      status: 2,
-      ...expected,
-    });
+    expect(callHook(project, { brain, event: 'PreToolUse', payload })).toMatchObject(expected);
     expect(
       callHook(project, { brain, event: 'SessionStart', payload: { hook_event_name: 'sessionStart' } })
         .stdout,

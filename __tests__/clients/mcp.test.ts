@@ -16,6 +16,7 @@ const SERVER = `require('readline').createInterface({ input: process.stdin }).on
 const NATIVE_NAMES = {
   claudecode: 'mcp__notes__add_note',
   opencode: 'notes_add_note',
+  codex: 'add_note',
   gemini: 'mcp_notes_add_note',
   copilot: 'notes-add_note',
   qwen: 'mcp__notes__add_note',
@@ -23,8 +24,7 @@ const NATIVE_NAMES = {
   cline: 'notes__add_note',
 };
 
-// Codex offers MCP tools only through a search, which the mock model cannot answer
-inAgents("an MCP tool has Claude Code's name", { except: ['codex'] }, (brain) => {
+inAgents("an MCP tool has Claude Code's name", {}, (brain) => {
   const path = new TestProject({}, newFolder()).write('server.cjs', SERVER).path('server.cjs');
   const server = { command: 'node', args: [path] };
   const servers = { mcpServers: { notes: server } };
@@ -33,6 +33,7 @@ inAgents("an MCP tool has Claude Code's name", { except: ['codex'] }, (brain) =>
     onBrain: { onTool: [probe('guard block not-that', { what: 'mcp__notes__.*' })] },
     files: {
       'opencode.json': { mcp: { notes: { type: 'local', command: ['node', path] } } },
+      '.codex/config.toml': `[mcp_servers.notes]\ncommand = "node"\nargs = [${JSON.stringify(path)}]\n`,
       '.gemini/settings.json': servers,
       '.qwen/settings.json': servers,
     },
@@ -44,7 +45,7 @@ inAgents("an MCP tool has Claude Code's name", { except: ['codex'] }, (brain) =>
     script: {
       steps: [
         { do: 'shell', command: 'sleep 1' },
-        { tool, args: { text: 'hi' } },
+        { tool, namespace: 'mcp__notes', args: { text: 'hi' } },
       ],
       homeFiles: {
         '.claude.json': JSON.stringify(servers),

@@ -126,7 +126,7 @@ test.each(['claudecode', 'codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline',
     );
     expect(callHook(project, { ...LS, brain: id })).toMatchObject({
       status: id === 'droid' ? 1 : 0,
-      stderr: expect.stringContaining('not installed'),
+      output: expect.stringContaining('not installed'),
     });
   },
 );

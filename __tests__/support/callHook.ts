@@ -20,7 +20,7 @@ export const entryOf = (project: TestProject, brain: string, event: AgentEvent):
   const strings: string[] = (project.read(capabilities.configFile).match(/"(?:\\.|[^"\\])*"/g) ?? []).map(
     (text) => JSON.parse(text),
   );
-  const command = strings.find((text) => text.endsWith(` run ${brain} ${nativeEvents[event]}`));
+  const command = strings.find((text) => `${text} `.includes(` run ${brain} ${nativeEvents[event]} `));
   if (!command) throw new Error(`${brain} has no entry for ${event}`);
   return command;
 };

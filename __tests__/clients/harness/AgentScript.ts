@@ -5,8 +5,8 @@ export type AgentStep = (
   | { do: 'write'; path: string; content: string }
   /** whole lines, where the agent's tool is `apply_patch` */
   | { do: 'edit'; path: string; from: string; to: string }
-  /** any function tool, by its native name */
-  | { tool: string; args: Record<string, unknown> }
+  /** any function tool, by its native name; Codex keeps some in a namespace */
+  | { tool: string; namespace?: string; args: Record<string, unknown> }
   /** a free-form tool of Codex */
   | { tool: string; input: string }
   /** an answer in text, which ends the turn */

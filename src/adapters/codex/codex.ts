@@ -2,11 +2,12 @@ import { doubtAt } from '../../domain/json/JsonDocument';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { commandEntry, runtimeTable } from '../shared/runtimeTable';
 import { createDecoder } from '../shared/wire/createDecoder';
-import { encodeAsClaude } from '../shared/wire/replies';
-import { asText, patchTool, shellTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+import { encodeAsClaude, encodeWithExitZero } from '../shared/wire/replies';
+import { asText, patchTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+import { codexShell } from './codexShell';
 
 const tools: ToolMap = {
-  Bash: shellTool('workdir'),
+  Bash: codexShell,
   apply_patch: patchTool,
   spawn_agent: tool('Agent', { message: 'prompt' }),
 };
@@ -51,6 +52,7 @@ export const codex = defineAdapter({
   }),
   wire: {
     decode: createDecoder({ tools, readShellResult: (response) => ({ stdout: asText(response) }) }),
-    encode: encodeAsClaude(),
+    // PowerShell, which sets this variable, turns exit 2 into 1, and that lets the action through
+    encode: (input) => (process.env.PSModulePath ? encodeWithExitZero : encodeAsClaude())(input),
   },
 });

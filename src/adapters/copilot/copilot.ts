@@ -2,7 +2,7 @@ import type { BrainWire } from '../../domain/BrainWire';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
 import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
-import { jsonReply, refusal } from '../shared/wire/replies';
+import { jsonReply } from '../shared/wire/replies';
 import {
   asRecord,
   asText,
@@ -64,9 +64,9 @@ const wire: BrainWire = {
   encode: ({ event, verdict }) => {
     const { block: reason } = verdict;
     if (!reason) return jsonReply({ additionalContext: verdict.context }, verdict);
-    // exit 2 blocks only a tool, and stderr never reaches the model
+    // exit 2 blocks only a tool, and PowerShell turns it into 1, which loses the reason
     if (event !== 'PreToolUse') return jsonReply({ decision: 'block', reason }, verdict);
-    return refusal(verdict, { permissionDecision: 'deny', permissionDecisionReason: reason });
+    return jsonReply({ permissionDecision: 'deny', permissionDecisionReason: reason }, verdict);
   },
 };
 

@@ -2,13 +2,14 @@ import type { BrainWire } from '../../domain/BrainWire';
 import { defineAdapter } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
 import { createDecoder } from '../shared/wire/createDecoder';
-import { jsonReply, refusal } from '../shared/wire/replies';
+import { jsonReply } from '../shared/wire/replies';
 import { deletionOf } from '../shared/wire/splitPatch';
 import {
   asNumber,
   asRecord,
   asText,
   mcpToolName,
+  patchTool,
   shellTool,
   type ToolMap,
   tool,
@@ -18,19 +19,22 @@ import {
 const KEYS = { path: 'file_path', contents: 'content' };
 
 const tools: ToolMap = {
-  Shell: shellTool('working_directory'),
+  Shell: shellTool('working_directory', 'cwd'),
   Read: tool('Read', KEYS),
   // its one tool for both
   Write: {
     names: ['Write', 'Edit'],
     translate: (input) => tool('old_string' in asRecord(input) ? 'Edit' : 'Write', KEYS).translate(input),
   },
+  StrReplace: tool('Edit', KEYS),
+  ApplyPatch: patchTool,
   Delete: {
     names: ['Edit'],
     translate: (input) => [deletionOf(asRecord(input).file_path ?? asRecord(input).path)],
   },
   Grep: tool('Grep'),
   Task: tool('Agent'),
+  Subagent: tool('Agent'),
 };
 
 /** results, and the input of an MCP tool, come as JSON inside a string */
@@ -72,7 +76,8 @@ const wire: BrainWire = {
     if (event === 'Stop') return jsonReply({ followup_message: block }, verdict);
     if (event === 'UserPromptSubmit')
       return jsonReply({ continue: !block, user_message: block ?? warning }, verdict);
-    if (block) return refusal(verdict, { permission: 'deny', user_message: block, agent_message: block });
+    // not exit 2, which PowerShell turns into 1; and never `allow`, as a hook that is silent grants nothing
+    if (block) return jsonReply({ permission: 'deny', user_message: block, agent_message: block }, verdict);
     return jsonReply(event === 'PreToolUse' ? {} : { additional_context: verdict.context }, verdict);
   },
 };
@@ -104,7 +109,12 @@ export const cursor = defineAdapter({
     header: { version: 1 },
     base: ['hooks'],
     shape: 'flat',
-    entryOf: ({ command, seconds }) => ({ command, timeout: seconds }),
+    // its own limit is five follow-ups in a whole conversation; the runtime's is eight in a row
+    entryOf: ({ command, seconds, nativeEvent }) => ({
+      command,
+      timeout: seconds,
+      ...(nativeEvent === 'stop' && { loop_limit: null }),
+    }),
   }),
   wire,
 });

@@ -3,11 +3,30 @@ import { runtimeTable } from '../shared/runtimeTable';
 import { createDecoder } from '../shared/wire/createDecoder';
 import { jsonReply, refusal } from '../shared/wire/replies';
 import { deletionOf } from '../shared/wire/splitPatch';
-import { asRecord, mcpToolName, shellTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+import {
+  asRecord,
+  mcpToolName,
+  shellTool,
+  type ToolMap,
+  type ToolSpec,
+  tool,
+  toolNamesOf,
+} from '../shared/wire/tools';
+
+const shell = shellTool('cwd');
+
+/** it starts a command in the background, or stops one */
+const processTool = (name: string): ToolSpec => ({
+  ...shell,
+  translate: (input) => (asRecord(input).command ? shell : tool(name)).translate(input),
+});
 
 const tools: ToolMap = {
-  execute_bash: shellTool('cwd'),
-  execute_pwsh: shellTool('cwd'),
+  execute_bash: shell,
+  execute_pwsh: shell,
+  execute_cmd: shell,
+  control_bash_process: processTool('control_bash_process'),
+  control_pwsh_process: processTool('control_pwsh_process'),
   fs_write: tool('Write', { path: 'file_path', text: 'content', file_text: 'content' }),
   fs_append: tool('Edit', { path: 'file_path', text: 'new_string' }),
   str_replace: tool('Edit', { path: 'file_path', oldStr: 'old_string', newStr: 'new_string' }),
@@ -15,7 +34,17 @@ const tools: ToolMap = {
     names: ['Edit'],
     translate: (input) => [deletionOf(asRecord(input).targetFile ?? asRecord(input).path)],
   },
+  smart_relocate: {
+    names: ['Write', 'Edit'],
+    translate: (input) => [
+      deletionOf(asRecord(input).sourcePath),
+      { tool: 'Write', input: { file_path: asRecord(input).destinationPath, content: '' } },
+    ],
+  },
   read_file: tool('Read', { path: 'file_path' }),
+  grep_search: tool('Grep', { query: 'pattern' }),
+  web_fetch: tool('WebFetch'),
+  remote_web_search: tool('WebSearch'),
 };
 
 export const kiro = defineAdapter({
@@ -63,11 +92,10 @@ export const kiro = defineAdapter({
         return server && mcpToolName({ server, method });
       },
     }),
-    encode: ({ verdict }) => {
-      if (verdict.block) return refusal(verdict);
-      // it shows stderr only for an exit code other than 0, and takes context only with 0
-      const exitCode = verdict.warning && !verdict.context ? 1 : 0;
-      return { ...jsonReply({}, verdict), stdout: verdict.context ?? '', exitCode };
-    },
+    // in the IDE any exit code but 0 refuses the tool, so a warning goes to the model
+    encode: ({ verdict }) =>
+      verdict.block
+        ? refusal(verdict)
+        : { ...jsonReply({}, verdict), stdout: verdict.context ?? verdict.warning ?? '' },
   },
 });

@@ -4,12 +4,14 @@ import { noticeIfSwitchedOff } from '../shared/noticeIfSwitchedOff';
 import { commandEntry, runtimeTable } from '../shared/runtimeTable';
 import { createDecoder } from '../shared/wire/createDecoder';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../shared/wire/geminiFamily';
-import { encodeAsClaude } from '../shared/wire/replies';
+import { encodeWithExitZero } from '../shared/wire/replies';
 import { shellTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
 
 const tools: ToolMap = {
   ...geminiFamilyTools,
   run_shell_command: shellTool('directory'),
+  // it runs any command, in the background
+  monitor: shellTool('directory'),
   edit: tool('Edit'),
   notebook_edit: tool('NotebookEdit'),
   web_search: tool('WebSearch'),
@@ -37,6 +39,7 @@ export const qwen = defineAdapter({
     base: ['hooks'],
     shape: 'grouped',
     allowsComments: true,
+    manglesQuotes: true,
     // it reads a timeout from 1000 up as milliseconds
     entryOf: (input) =>
       commandEntry({ ...input, seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000 }),
@@ -50,6 +53,7 @@ export const qwen = defineAdapter({
         event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {},
       readShellResult: readGeminiFamilyShellResult,
     }),
-    encode: encodeAsClaude(),
+    // its entry takes any other exit code for a missing install
+    encode: encodeWithExitZero,
   },
 });

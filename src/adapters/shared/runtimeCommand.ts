@@ -1,6 +1,8 @@
 import type { AgentEvent } from '../../domain/AgentEvent';
 import type { AgentIdentity } from './defineAdapter';
 
+const CLI = 'rhachet-hooks/dist/cli.js';
+
 export const NOT_INSTALLED = 'rhachet-hooks is not installed, so no hook ran: install the dependencies';
 
 /** stands in every entry, script and plugin that calls the runtime for this brain */
@@ -22,14 +24,26 @@ const warningCodeOf = ({ wire, contextEvents }: AgentIdentity, event: AgentEvent
   return `console.error(m)${answer && `;console.log(${answer})`}${exitCode ? `;process.exitCode=${exitCode}` : ''}`;
 };
 
+const launchCodeOf = (agent: AgentIdentity, event: AgentEvent): string =>
+  `try{p=require.resolve('${CLI}')}catch{p=0;m='${NOT_INSTALLED}';${warningCodeOf(agent, event)}}p&&require(p)`;
+
 /**
  * .what = the shell command that calls `run`; its text belongs to the lock's format version
  * .why = Node finds the package from any subfolder, hoisted or not. The script has no character that sh, cmd
  *        or PowerShell reads inside double quotes, and no variable for an agent to rewrite.
  */
 export const launchCommandOf = (agent: AgentIdentity, event: AgentEvent): string =>
-  `node -e "try{p=require.resolve('rhachet-hooks/dist/cli.js')}catch{p=0;m='${NOT_INSTALLED}';${warningCodeOf(agent, event)}}p&&require(p)" ${runtimeCallOf(agent, event)}`;
+  `node -e "${launchCodeOf(agent, event)}" ${runtimeCallOf(agent, event)}`;
+
+/** the same call with no quote at all; the agent's answers must all exit with 0 */
+export const quotelessCommandOf = (agent: AgentIdentity, event: AgentEvent): string =>
+  `node -r ${CLI} -e 0 ${runtimeCallOf(agent, event)} || echo ${NOT_INSTALLED}`;
+
+/** the same call as a script for Node, which may read it as CommonJS or as an ES module */
+export const launchScriptOf = (agent: AgentIdentity, event: AgentEvent): string =>
+  `{const require=process.getBuiltinModule('module').createRequire(process.argv[1]);let p,m;process.argv.splice(1,Infinity,...'${runtimeCallOf(agent, event)}'.split(' '));${launchCodeOf(agent, event)}}`;
 
 /** the call that one of our commands makes; null for anyone else's, even one that calls `run` by hand */
 export const findRuntimeCall = (command: string): string | null =>
-  command.startsWith('node -e "') ? (/" (rhachet-hooks run \w+ \w+)$/.exec(command)?.[1] ?? null) : null;
+  /^node (?:-e ".*"|-r \S+ -e 0) (rhachet-hooks run \w+ \w+)(?: \|\| echo [^;&|]+)?$/.exec(command)?.[1] ??
+  null;

@@ -6,7 +6,7 @@ import type { Notice, PlanPart } from '../../domain/Finding';
 import { editJson, type JsonEdit } from '../../domain/json/editJson';
 import { type JsonDocument, parseJsonDocument } from '../../domain/json/JsonDocument';
 import type { AgentIdentity } from './defineAdapter';
-import { findRuntimeCall, launchCommandOf, runtimeCallOf } from './runtimeCommand';
+import { findRuntimeCall, launchCommandOf, quotelessCommandOf, runtimeCallOf } from './runtimeCommand';
 import type { ClaimedEntry, HookTable, TableEntry, TableLayout, WantedEntry } from './table/HookTable';
 import { planHookTable, UNGROUPED } from './table/planHookTable';
 import { readHookTable } from './table/readHookTable';
@@ -17,6 +17,8 @@ export interface RuntimeTableSpec extends TableLayout {
   allowsComments?: boolean;
   /** the agent cannot read the file if it starts with a byte order mark */
   rejectsBom?: boolean;
+  /** on Windows the agent hands cmd.exe a command's quotes with backslashes before them */
+  manglesQuotes?: boolean;
   /** the file is named after us, so an emptied one is never needed to detect the agent */
   isOwnFile?: boolean;
   /** keys that the file must have, such as its version */
@@ -40,12 +42,14 @@ export const runtimeCallIn = ({ value }: TableEntry): string | null => {
 export const wantedRuntimeEntries = (input: {
   agent: AgentIdentity;
   events: AgentEvent[];
+  manglesQuotes?: boolean;
   valueOf: (command: string, nativeEvent: string) => Record<string, unknown>;
 }): WantedEntry[] =>
   input.events.map((event) => {
     const nativeEvent = input.agent.nativeEvents[event] as string;
     const command = runtimeCallOf(input.agent, event);
-    const value = input.valueOf(launchCommandOf(input.agent, event), nativeEvent);
+    const launch = input.manglesQuotes ? quotelessCommandOf : launchCommandOf;
+    const value = input.valueOf(launch(input.agent, event), nativeEvent);
     return { author: RUNTIME_AUTHOR, event: nativeEvent, matcher: '*', command, value };
   });
 
@@ -74,6 +78,7 @@ export const planRuntimeTable = (input: {
   const wanted = wantedRuntimeEntries({
     agent,
     events: config.runtimeEvents,
+    manglesQuotes: spec.manglesQuotes,
     valueOf: (command, nativeEvent) => spec.entryOf({ command, nativeEvent, seconds: config.runtimeTimeout }),
   });
   const isUsed = wanted.length > 0;

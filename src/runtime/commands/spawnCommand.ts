@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { findGitBash } from './findGitBash';
 
 export interface Ended {
   exitCode: number | null;
@@ -15,10 +16,7 @@ const GRACE_MS = 100;
 const IS_WINDOWS = process.platform === 'win32';
 
 /** the shell that Claude Code gives a hook */
-const findShell = (): string =>
-  IS_WINDOWS
-    ? (process.env.CLAUDE_CODE_GIT_BASH_PATH ?? `${process.env.ProgramFiles}\\Git\\bin\\bash.exe`)
-    : '/bin/sh';
+const findShell = (): string => (IS_WINDOWS ? findGitBash(process.env) : '/bin/sh');
 
 const endGroup = (pid: number): void => {
   try {

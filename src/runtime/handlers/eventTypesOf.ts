@@ -25,7 +25,9 @@ const FILE_EVENT_OF_TOOL = new Map<string, HookEventType>([
 const specificTypeOf = ({ payload, facts }: AgentCall): HookEventType | undefined => {
   const tool = payload.tool_name ?? '';
   const phase = payload.hook_event_name === 'PreToolUse' ? 'before' : 'after';
-  if (tool === 'Bash') return `shell:${phase}`;
+  // Claude Code has two more tools that run a command
+  const isShell = (tool === 'Monitor' || tool === 'PowerShell') && payload.tool_input?.command;
+  if (tool === 'Bash' || isShell) return `shell:${phase}`;
   if (tool.startsWith('mcp__')) return `mcp:${phase}`;
   if (phase === 'after' || !(payload.tool_input?.file_path ?? payload.tool_input?.notebook_path))
     return undefined;

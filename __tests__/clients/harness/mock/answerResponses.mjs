@@ -10,7 +10,12 @@ export const answerResponses = (res, { body, reply, n }) => {
   } else if (reply.input !== undefined) {
     item = { ...call, type: 'custom_tool_call', input: reply.input };
   } else {
-    item = { ...call, type: 'function_call', arguments: JSON.stringify(reply.args) };
+    item = {
+      ...call,
+      type: 'function_call',
+      namespace: reply.namespace,
+      arguments: JSON.stringify(reply.args),
+    };
   }
   const tokens = reply.tokens ?? 10;
   const response = {

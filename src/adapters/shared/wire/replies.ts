@@ -9,8 +9,8 @@ export const jsonReply = (answer: Record<string, unknown>, verdict: Verdict): Re
 };
 
 /** exit 2 with the reason on stderr, which most agents take as a refusal */
-export const refusal = (verdict: Verdict, answer: Record<string, unknown> = {}): Reply => ({
-  ...jsonReply(answer, verdict),
+export const refusal = (verdict: Verdict): Reply => ({
+  stdout: '',
   stderr: asLine(verdict.block) + asLine(verdict.warning),
   exitCode: 2,
 });
@@ -26,3 +26,11 @@ export const encodeAsClaude =
     };
     return jsonReply({ systemMessage: verdict.warning, hookSpecificOutput }, verdict);
   };
+
+/** the same with a refusal in JSON, for where an exit code would not reach the agent */
+export const encodeWithExitZero: BrainWire['encode'] = (input) => {
+  const { block, warning } = input.verdict;
+  return block
+    ? jsonReply({ decision: 'block', reason: block, systemMessage: warning }, input.verdict)
+    : encodeAsClaude()(input);
+};

@@ -38,9 +38,12 @@ export const tool = (name: string, keys: Record<string, string> = {}): ToolSpec 
   translate: (input) => [{ tool: name, input: renameKeys(input, keys) }],
 });
 
-export const shellTool = (folderKey: string): ToolSpec => ({
+export const shellTool = (...folderKeys: string[]): ToolSpec => ({
   names: ['Bash'],
-  translate: (input) => [{ tool: 'Bash', input: asRecord(input), cwd: asRecord(input)[folderKey] }],
+  translate: (given) => {
+    const input = asRecord(given);
+    return [{ tool: 'Bash', input, cwd: folderKeys.map((key) => input[key]).find(Boolean) }];
+  },
 });
 
 /** the patch is the input itself, or under one of its keys */

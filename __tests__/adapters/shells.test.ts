@@ -1,0 +1,76 @@
+import { delimiter, join } from 'node:path';
+import { findGitBash } from '../../src/runtime/commands/findGitBash';
+import { callHook, entryOf, shellCall } from '../support/callHook';
+import { declare } from '../support/claudeSettings';
+import { bindProject } from '../support/probe';
+import { CLEAN_ENV, TestProject } from '../support/TestProject';
+
+const REFUSING = { onTool: [declare('echo why >&2; exit 2')] };
+const LS = shellCall('ls');
+const SHELL_TOOLS = { codex: 'Bash', copilot: 'Bash', cursor: 'Shell' };
+
+describe.each(Object.entries(SHELL_TOOLS))('%s, which calls hooks through PowerShell', (brain, tool_name) => {
+  const payload = { ...LS.payload, tool_name };
+
+  test('is refused with no exit code, and reads a payload with a byte order mark', () => {
+    const project = bindProject({ brain, onBrain: REFUSING });
+    const call = { ...LS, brain, payload: `\uFEFF${JSON.stringify(payload)}\r\n` };
+    expect(callHook(project, call, { env: { PSModulePath: '/modules' } })).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/"(deny|block)".*"why"/),
+    });
+  });
+
+  (process.env.REAL_PWSH ? test : test.skip)('is refused, and warned, through the real one', () => {
+    const project = bindProject({ brain, onBrain: REFUSING });
+    const args = ['-NoProfile', '-Command', entryOf(project, brain, 'PreToolUse')];
+    const env = { POWERSHELL_TELEMETRY_OPTOUT: '1', DOTNET_ROOT: process.env.DOTNET_ROOT };
+    const call = () =>
+      project.run(process.env.REAL_PWSH as string, args, { env, input: JSON.stringify(payload) });
+    expect(call()).toMatchObject({ status: 0, stdout: expect.stringMatching(/"(deny|block)".*"why"/) });
+    project.remove('node_modules');
+    expect(call()).toMatchObject({ status: 0, stderr: expect.stringContaining('not installed') });
+  });
+});
+
+test("Qwen's entry has no quote, as it hands cmd.exe each one with a backslash", () => {
+  expect(entryOf(bindProject({ brain: 'qwen', onBrain: REFUSING }), 'qwen', 'PreToolUse')).not.toMatch(
+    /["'%^()<>]/,
+  );
+});
+
+test.each(['commonjs', 'module'])(
+  "Cline's script needs only Node, with CRLF and in a package of the type %s",
+  (type) => {
+    const script = '.clinerules/hooks/PreToolUse';
+    const project = bindProject({ brain: 'cline', onBrain: REFUSING });
+    project.editJson('package.json', (manifest) => Object.assign(manifest, { type }));
+    project.write(script, project.read(script).replaceAll('\n', '\r\n'));
+    const input = JSON.stringify({ tool_call: { name: 'run_commands', input: { commands: ['ls'] } } });
+    const call = () => JSON.parse(project.run('node', [project.path(script)], { input }).stdout);
+    expect(call()).toEqual({ cancel: true, errorMessage: 'why' });
+    expect(project.cli('check').status).toBe(0);
+    project.remove('node_modules');
+    expect(call()).toEqual({ cancel: false, contextModification: expect.stringContaining('not installed') });
+  },
+);
+
+test('a warning refuses no tool in Kiro, whose IDE takes any exit code for a refusal', () => {
+  const project = bindProject({ brain: 'kiro', onBrain: { onTool: [declare('exit 1')] } });
+  const warned = (text: string): object => ({ status: 0, stdout: expect.stringContaining(text) });
+  expect(callHook(project, { ...LS, brain: 'kiro' })).toMatchObject(warned('exit code 1'));
+  expect(callHook(project.remove('node_modules'), { ...LS, brain: 'kiro' })).toMatchObject(
+    warned('not installed'),
+  );
+});
+
+test('Git Bash is found beside the git of the PATH, wherever that was installed', () => {
+  const disk = new TestProject()
+    .write('me/Git/cmd/git.exe', '')
+    .write('me/Git/bin/bash.exe', '')
+    .write('wsl/bash.exe', '');
+  const PATH = [disk.path('wsl'), disk.path('me/Git/cmd')].join(delimiter);
+  expect(findGitBash({ PATH })).toBe(disk.path('me/Git/bin/bash.exe'));
+  expect(findGitBash({ PATH, CLAUDE_CODE_GIT_BASH_PATH: 'chosen' })).toBe('chosen');
+  expect(findGitBash({ PATH: CLEAN_ENV.PATH, ProgramFiles: 'all' })).toBe(join('all', 'Git/bin/bash.exe'));
+});

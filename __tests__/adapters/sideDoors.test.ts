@@ -1,0 +1,54 @@
+import { adapterOf, callHook } from '../support/callHook';
+import { bindProject } from '../support/probe';
+
+const actionsOf = (brain: string, tool_name: string, tool_input: object): unknown[] =>
+  adapterOf(brain)
+    .wire.decode({ event: 'PreToolUse', raw: { tool_name, tool_input, cwd: '' }, cwd: '/repo' })
+    .map(({ payload }) => [payload.tool_name, payload.tool_input?.file_path ?? payload.cwd]);
+
+const PATCH = '*** Begin Patch\n*** Add File: a\n+; cd data\n*** End Patch';
+const HEREDOC = `apply_patch <<'EOF'\n${PATCH}\nEOF`;
+
+test.each([
+  ['alone, which Codex raises itself', HEREDOC, []],
+  ['after one cd, likewise', `cd "a b" && ${HEREDOC}\n`, []],
+  ['that is only data', `cat > notes.md <<'EOF'\nCall apply_patch with:\n${PATCH}\nEOF`, []],
+  ['before another command', `${HEREDOC}\nnpm test`, ['/repo/a']],
+  ['as an argument', `apply_patch '${PATCH}'`, ['/repo/a']],
+  ['through a pipe', `cat <<'EOF' | apply_patch\n${PATCH}\nEOF`, ['/repo/a']],
+  ['through a pipe from PowerShell', `@'\n${PATCH}\n'@ | apply_patch`.replaceAll('\n', '\r\n'), ['/repo/a']],
+  ['twice', `cd 'x y'; ${HEREDOC}\ncd /z && ${HEREDOC}`, ['/repo/x y/a', '/z/a']],
+])('a patch in a shell command of Codex, %s', (_how, command, files) => {
+  expect(actionsOf('codex', 'Bash', { command })).toEqual([
+    ['Bash', '/repo'],
+    ...files.map((file) => ['Write', file]),
+  ]);
+});
+
+test.each([
+  ['qwen', 'monitor', { command: 'ls', directory: 'sub' }, [['Bash', '/repo/sub']]],
+  ['cursor', 'Shell', { command: 'ls', cwd: '/repo/sub' }, [['Bash', '/repo/sub']]],
+  ['cursor', 'StrReplace', { path: 'a', old_string: '1', new_string: '2' }, [['Edit', '/repo/a']]],
+  ['cursor', 'ApplyPatch', { patch: PATCH }, [['Write', '/repo/a']]],
+  ['kiro', 'control_bash_process', { action: 'start', command: 'ls' }, [['Bash', '/repo']]],
+  ['kiro', 'control_pwsh_process', { action: 'stop' }, [['control_pwsh_process', '/repo']]],
+  [
+    'kiro',
+    'smart_relocate',
+    { sourcePath: 'a', destinationPath: 'b' },
+    [
+      ['Edit', '/repo/a'],
+      ['Write', '/repo/b'],
+    ],
+  ],
+])("%s's %s reads as Claude Code's", (brain, name, input, actions) => {
+  expect(actionsOf(brain, name, input)).toEqual(actions);
+});
+
+test("the guards judge the commands of Claude Code's Monitor and PowerShell tools", () => {
+  const project = bindProject({ brain: 'claudecode', settings: { roles: ['guard'] } });
+  for (const tool_name of ['Monitor', 'PowerShell']) {
+    const payload = { tool_name, tool_input: { command: 'git reset --hard' } };
+    expect(callHook(project, { brain: 'claudecode', event: 'PreToolUse', payload }).status).toBe(2);
+  }
+});
