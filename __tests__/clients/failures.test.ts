@@ -34,3 +34,13 @@ inAgents('without an install it can still work', {}, (brain) => {
   expect(firedIn(project, 'boot')).toHaveLength(brain === 'claudecode' ? 1 : 0);
   expect(stdout + stderr + seenByModel).toContain('rhachet-hooks is not installed');
 });
+
+// it runs inside OpenCode's own process, on Bun
+inAgents('a handler in an endless loop does not hang it', { only: ['opencode', 'claudecode'] }, (brain) => {
+  const config = `export default { settings: { hookTimeout: 200 }, hooks: [
+    { id: 'loop', phase: 'before', events: ['shell:before'], handler: async () => { for (;;); } }] };`;
+  const project = bindProject({ brain, files: { 'rhachet-hooks.config.mjs': config } });
+  const { seenByModel } = playAgent({ brain, project, script: { ...TOUCH, timeoutSeconds: 30 } });
+  expect(project.has('made')).toBe(true);
+  expect(seenByModel).toContain('timed out after 200 ms');
+});

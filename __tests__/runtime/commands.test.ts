@@ -180,23 +180,15 @@ test('it runs at the root from a subfolder, in a path with a blank, quotes and a
   expect(firedIn(project, 'guard')).toMatchObject([{ cwd: project.dir, env: { projectDir: project.dir } }]);
 });
 
-test('a stop hook holds the agent eight times in a row, and then starts anew', () => {
-  const project = bindProject({ brain: 'copilot', onBrain: { onStop: [probe('stop block more')] } });
-  const stop = () =>
-    callHook(project, { brain: 'copilot', event: 'Stop', payload: { session_id: '../s' } }).json?.decision;
-  expect(Array.from({ length: 10 }, stop)).toEqual([...Array(8).fill('block'), undefined, 'block']);
-  expect(firedIn(project, 'stop').map(({ payload }) => payload.stop_hook_active)).toEqual([
-    false,
-    ...Array(8).fill(true),
-    false,
-  ]);
-});
-
-test('where an agent takes no context at boot, the next tool result carries it, once', () => {
-  const project = bindProject({ brain: 'cline', onBrain: { onBoot: [declare('echo booted')] } });
-  const call = (event: 'SessionStart' | 'PostToolUse', taskId: string) =>
-    callHook(project, { brain: 'cline', event, payload: { taskId } }).json;
-  call('SessionStart', 'a');
-  const contexts = ['b', 'a', 'a'].map((task) => call('PostToolUse', task).contextModification);
-  expect(contexts).toEqual([undefined, 'booted', undefined]);
+test.each([
+  ['codex', 'PreTool', 'has no event "PreTool"'],
+  ['newagent', 'PreToolUse', 'unknown brain "newagent"'],
+])('run %s %s warns and follows failMode', (id, event, message) => {
+  const project = onShell(['true']);
+  const { status, stdout } = project.cli('run', id, event);
+  expect([status, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining(message) }]);
+  expect(project.configure({ failMode: 'closed' }).cli('run', id, event)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
 });

@@ -128,6 +128,7 @@ test('nothing that a handler prints, leaves running or throws later spoils the a
 test.each([
   ['throws', 'throw new Error("boom")', 'boom'],
   ['exits', 'process.exit(0)', 'may not call process.exit'],
+  ['loops for ever', 'for (;;);', 'timed out after 50 ms'],
   ['hangs', 'await new Promise(() => {})', '50'],
 ])('a handler that %s is reported, and blocks under failMode closed', (_how, body, message) => {
   const project = onShell(body, {}, { hookTimeout: 50 });
@@ -182,4 +183,30 @@ test('the role guard takes its allow-lists from the setting, and judges each fil
       metadata: { blocked: [{ event: 'file:delete', subject: '.env' }], commands: [{ command: 'echo hi' }] },
     },
   ]);
+});
+
+test("a filter's runaway regular expression is interrupted, and the hooks after it still block", () => {
+  const config = `import { hook } from 'rhachet-hooks'; export default { settings: { hookTimeout: 200 }, hooks: [
+    hook().id('slow').on('shell:before').filter(({ command }) => /^(a+)+$/.test(command)).do(() => {}).build(),
+    hook().id('no').on('shell:before').do((ctx) => { ctx.results.push({ blocked: true, reason: 'why' }); }).build()] };`;
+  const project = bindProject({ brain, files: { [CONFIG]: config } });
+  expect(callHook(project, { brain, ...shellCall(`${'a'.repeat(60)}!`) })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^why\n.*"slow".*timed out/),
+  });
+});
+
+test('the guards hold after a cd into a nested repository, but a worktree has only its own hooks', () => {
+  const project = bindProject({ brain, settings: { roles: ['guard'] } });
+  project.git('init', 'nested');
+  project.git('worktree', 'add', 'side');
+  project.remove('side/rhachet-hooks.lock.json');
+  const resetIn = (cwd: string) =>
+    callHook(
+      project,
+      { brain, ...shellCall('git reset --hard') },
+      { cwd, env: { CLAUDE_PROJECT_DIR: project.dir } },
+    );
+  expect(resetIn('nested').status).toBe(2);
+  expect(resetIn('side')).toMatchObject({ status: 0, stderr: expect.stringContaining('is missing') });
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { findBrain } from '../../adapters/findBrain';
+import { registry } from '../../adapters/registry';
 import { CONFIG_AUTHOR } from '../../domain/author';
 import { DoubtError, messageOf } from '../../domain/errors';
 import { print, printError, whenPrinted } from '../../domain/files/print';
@@ -17,22 +18,32 @@ const readPayload = (): Record<string, unknown> => {
   }
 };
 
-/** what agents call: it speaks each one's own protocol, exit code included */
-export const command: Command = async ([brain = '', nativeEvent = '']) => {
-  const adapter = findBrain(brain);
-  const event = adapter.eventOf(nativeEvent);
-  if (!event)
-    throw new DoubtError(`${adapter.name} has no event "${nativeEvent}"`, {
-      mend: `name one of ${Object.values(adapter.nativeEvents).join(', ')}`,
-    });
+/** an entry that this version does not know is a failure like any other: a plain error's exit 2 would block the agent */
+const failUnknown = (brain: string, nativeEvent: string): never => {
+  const { name, nativeEvents } = findBrain(brain);
+  throw new Error(`${name} has no event "${nativeEvent}", only ${Object.values(nativeEvents).join(', ')}`);
+};
 
-  const { verdict, outcomes } = await fireEvent({
+/** what agents call: it speaks each one's own protocol, exit code included */
+export const command: Command = async ([brain, nativeEvent]) => {
+  if (!brain || !nativeEvent)
+    throw new DoubtError('run needs a brain and an event', {
+      mend: 'to fire a hook yourself, use `rhachet-hooks try`',
+    });
+  const known = registry.get(brain);
+  const knownEvent = known?.eventOf(nativeEvent);
+  const [adapter, event] = [known ?? findBrain('claudecode'), knownEvent ?? 'PreToolUse'];
+
+  const fired = await fireEvent({
     adapter,
     event,
-    readRaw: readPayload,
+    readRaw: knownEvent ? readPayload : () => failUnknown(brain, nativeEvent),
     cwd: process.cwd(),
     ownsProcess: true,
   });
+  const { outcomes } = fired;
+  // context names its event, and an agent rejects an answer that names the wrong one
+  const verdict = knownEvent ? fired.verdict : { ...fired.verdict, context: null };
   const { stdout, stderr, exitCode } = adapter.wire.encode({ event, verdict });
   // under a refusal, stderr is the reason that the model reads
   const logs =

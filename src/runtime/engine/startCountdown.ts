@@ -1,5 +1,5 @@
 /** a longer delay makes a timer fire at once */
-const MAX_DELAY = 2 ** 31 - 1;
+export const MAX_DELAY = 2 ** 31 - 1;
 
 export interface Countdown {
   pause: () => void;

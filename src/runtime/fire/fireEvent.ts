@@ -7,7 +7,7 @@ import { once } from '../../domain/once';
 import type { Firing } from './Firing';
 import type { HookOutcome } from './HookOutcome';
 import { addKeptContext, keepContext } from './lateContext';
-import { countContinuations, limitContinuations } from './limitContinuations';
+import { limitContinuations } from './limitContinuations';
 import { mergeOutcomes } from './mergeOutcomes';
 import { findRuntimeRoot, readLockedHooks, readSettings } from './readProject';
 import { runHooks } from './runHooks';
@@ -29,12 +29,11 @@ const judge = async (input: { firing: Firing; event: AgentEvent; calls: AgentCal
   if (!first) return { verdict: await run(), outcomes };
 
   const session = { root, id: `${adapter.id}-${first.payload.session_id}` };
-  if (event === 'Stop') first.payload.stop_hook_active ||= countContinuations(session) > 0;
+  if (event === 'Stop')
+    return { verdict: await limitContinuations({ session, payload: first.payload, run }), outcomes };
   const late = adapter.lateContext;
   let verdict = await (event === late?.at ? keepContext({ session, isAwaited: late.isAwaited, run }) : run());
-  if (event === 'Stop')
-    verdict = limitContinuations({ session, verdict, isActive: first.payload.stop_hook_active === true });
-  else if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
+  if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
     await (await import('../handlers/auditRefusal')).auditRefusal({
       firing,
       calls,

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Verdict } from '../../domain/BrainWire';
-import { readCacheFile, writeCacheFile } from '../../domain/files/cacheFile';
+import { readCacheFile } from '../../domain/files/cacheFile';
 import { isRunning } from '../../domain/isRunning';
 import { joinTexts } from './mergeOutcomes';
-import { type Session, sessionFileOf } from './sessionFileOf';
+import { type Session, sessionFileOf, writeSessionFile } from './sessionFileOf';
 
 interface Kept {
   context: string | null;
@@ -22,7 +22,7 @@ export const keepContext = async (input: {
 }): Promise<Verdict> => {
   const keep = (context: string | null, pid?: number): void => {
     const file = sessionFileOf(input.session, 'context');
-    writeCacheFile(file, { context: joinTexts([readCacheFile<Kept>(file)?.context, context]), pid });
+    writeSessionFile(file, { context: joinTexts([readCacheFile<Kept>(file)?.context, context]), pid });
   };
   if (!input.isAwaited) keep(null, process.pid);
   const verdict = await input.run();

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
 import type { HooksByAuthor } from '../../domain/DeclaredRole';
 import { codeOf, messageOf } from '../../domain/errors';
+import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
 import { findProjectRoot } from '../../domain/files/findProjectRoot';
 import { describeFormatGap, findLockFlaw, LOCK_FILE, LOCK_FORMAT_VERSION } from '../../domain/Lock';
 import type { Settings } from '../../domain/Settings';
@@ -17,7 +18,18 @@ const findLockFolder = (folder: string): string | null => {
     : findLockFolder(dirname(folder));
 };
 
-export const findRuntimeRoot = (cwd: string): string => findLockFolder(cwd) ?? findProjectRoot({ cwd });
+/** a hook may follow the agent's `cd` into a submodule or a nested clone, where the project's hooks still hold */
+const findStartFolder = (cwd: string): string | null => {
+  const start = process.env.CLAUDE_PROJECT_DIR;
+  const top = ancestorsInRepoOf(cwd)?.at(-1);
+  if (!start || !top?.startsWith(join(start, sep))) return null;
+  const git = join(top, '.git');
+  const isWorktree = statSync(git).isFile() && /worktrees[\\/][^\\/]+$/.test(readFileSync(git, 'utf8'));
+  return isWorktree ? null : findLockFolder(start);
+};
+
+export const findRuntimeRoot = (cwd: string): string =>
+  findLockFolder(cwd) ?? findStartFolder(cwd) ?? findProjectRoot({ cwd });
 
 /** throws what is wrong with the lock file, in words for the user */
 export const readLockedHooks = (root: string): HooksByAuthor => {
