@@ -225,7 +225,10 @@ describe('an install that cannot be trusted', () => {
     ],
   ])('is not the version in %s', (file, manager, text) => {
     const project = installed().write(file, text.replace('V', '1.2.0'));
-    expectDoubt(project, [`installed at 1.0.0, but ${file} asks for 1.2.0`, `\`${manager} install\``]);
+    expectDoubt(project, [
+      `installed at 1.0.0, but ${file} asks for 1.2.0`,
+      manager === 'npm' ? '`npm ci`' : `\`${manager} install\``,
+    ]);
     expect(project.write(file, text.replace('V', '1.0.0')).cli('sync').status).toBe(0);
   });
 });

@@ -21,7 +21,7 @@ const loadOne = async (input: {
   installed: InstalledPackage;
   lockfiles: Lockfile[];
 }): Promise<OfferedRole[]> => {
-  const { installedAt, ...source } = input.installed;
+  const { installedAt, copiedFrom, ...source } = input.installed;
   const { name, version } = source;
   const from = resolutionBaseOf({ name, installedAt });
   const answer = await loadDeclarations({
@@ -39,6 +39,21 @@ const loadOne = async (input: {
           : repair,
     });
   }
+  const stale =
+    copiedFrom &&
+    (await import('./install/findStaleCopy')).findStaleCopy({
+      copy: source.folder,
+      original: copiedFrom,
+      loadedFrom: answer.files,
+    });
+  if (stale)
+    throw new DoubtError(
+      `${name} is installed as a copy of its folder, in which ${stale} has changed since`,
+      {
+        mend: `run \`${installCommandOf(input.lockfiles)}\` (Yarn 1 needs --force)`,
+      },
+    );
+
   const { slug: repo, roles } = answer.declarations;
   return roles.map(({ slug, hooks, warnings, flaw }) => {
     const author = authorOfPackageRole({ repo, role: slug });
@@ -58,7 +73,8 @@ export const loadPackageRoles = async (input: {
   snapshot: Snapshot;
   manifests: Manifest[];
 }): Promise<OfferedRole[]> => {
-  const { root } = input.snapshot;
+  const { snapshot } = input;
+  const { root } = snapshot;
   const asked = input.manifests.flatMap((manifest) =>
     manifest.dependencies
       .filter(({ name }) => ROLE_PACKAGE.test(name))
@@ -69,7 +85,7 @@ export const loadPackageRoles = async (input: {
   const lockfiles = await findLockfiles(input);
   const packages = new Map<string, InstalledPackage>();
   for (const { manifest, dependency } of asked) {
-    const installed = await verifyInstall({ root, manifest, dependency, lockfiles });
+    const installed = await verifyInstall({ snapshot, manifest, dependency, lockfiles });
     if (installed) packages.set(installed.folder, installed);
   }
   return (
@@ -83,13 +99,8 @@ export const loadWorkspaceRoles = async (input: {
 }): Promise<OfferedRole[]> => {
   const { snapshot } = input;
   const { workspaces } = input.manifest.document.value;
-  const pnpmText = await snapshot.read('pnpm-workspace.yaml');
-  if (!workspaces && pnpmText === null) return [];
-  const folders = await (await import('./install/listWorkspaces')).listWorkspaces({
-    root: snapshot.root,
-    workspaces,
-    pnpmText,
-  });
+  if (!workspaces && (await snapshot.read('pnpm-workspace.yaml')) === null) return [];
+  const folders = await (await import('./install/listWorkspaces')).listWorkspaces({ snapshot, workspaces });
   const manifests = await Promise.all(folders.map((folder) => readManifest({ snapshot, folder })));
   return loadPackageRoles({ snapshot, manifests: manifests.filter((manifest) => manifest !== null) });
 };

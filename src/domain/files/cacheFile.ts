@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ancestorsInRepoOf } from './ancestorsOf';
 
@@ -18,12 +27,19 @@ export const readCacheFile = <T>(file: string | null): T | null => {
   }
 };
 
+/** npm drops its record of the install once node_modules is newer, and then misses a git dependency's next commit */
+const makeCacheFolder = (folder: string): void => {
+  const modules = statSync(join(folder, '../..'));
+  const firstMade = mkdirSync(folder, { recursive: true });
+  if (firstMade?.endsWith('.cache')) utimesSync(dirname(firstMade), modules.atime, modules.mtime);
+};
+
 /** best effort: a read-only or full disk only costs time */
 export const writeCacheBytes = (file: string | null, bytes: string | Uint8Array): void => {
   if (!file) return;
   const draft = `${file}.${process.pid}.tmp`;
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    makeCacheFolder(dirname(file));
     // node_modules is not ignored in every repository
     writeFileSync(join(dirname(file), '.gitignore'), '*\n');
     writeFileSync(draft, bytes);

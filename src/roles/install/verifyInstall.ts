@@ -1,37 +1,44 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import type { RoleSource } from '../../domain/DeclaredRole';
 import { DoubtError } from '../../domain/errors';
 import { findPackageFolder } from '../../domain/files/findPackageFolder';
-import { isRecord } from '../../domain/isRecord';
 import { parseJsonDocument } from '../../domain/json/JsonDocument';
+import type { Snapshot } from '../../domain/Snapshot';
 import type { Dependency, Manifest } from '../readManifest';
 import type { Lockfile } from './findLockfiles';
+import type { Locked } from './lockfileKinds';
 
 export type InstalledPackage = Extract<RoleSource, { kind: 'package' }> & {
   /** its place in node_modules, links not resolved */
   installedAt: string;
+  /** for a `file:` dependency that is no link: the folder or tarball that it was copied from */
+  copiedFrom?: string;
 };
 
 export const installCommandOf = (lockfiles: Lockfile[]): string =>
   `${lockfiles[0]?.manager ?? 'npm'} install`;
 
-const isOverridden = ({ document: { value } }: Manifest, name: string): boolean =>
-  [value.overrides, value.resolutions, isRecord(value.pnpm) && value.pnpm.overrides].some(
-    (overrides) => isRecord(overrides) && name in overrides,
-  );
-
-const isInRange = async ({
-  version,
-  range: specifier,
-}: {
-  version: string;
-  range: string;
-}): Promise<boolean> => {
-  const range = specifier.replace(/^npm:.+@/, '');
+const isInRange = async (input: { version: string; range: string }): Promise<boolean> => {
+  const { version } = input;
+  const range = input.range.replace(/^npm:.+@/, '');
   // most ranges name the very version, or none, and then semver need not load
   if (range.replace(/^(\^|~|>?=)/, '') === version || range.includes(':')) return true;
   return (await import('./satisfiesRange')).satisfiesRange({ version, range });
+};
+
+/** how an install departs from a lockfile; null where it does not, or nothing tells */
+const describeGap = (installed: InstalledPackage, lockfile: Lockfile, locked: Locked): string | null => {
+  const { versions, isLink, source } = locked;
+  if (isLink) return `is installed as a copy, but ${lockfile.path} asks for a link`;
+  if (versions.length > 0 && !versions.includes(installed.version))
+    return `is installed at ${installed.version}, but ${lockfile.path} asks for ${versions[0]}`;
+  const record = source && resolve(lockfile.folder, source.record);
+  const isOther = record
+    ? existsSync(record) && !readFileSync(record, 'utf8').includes(source.mark)
+    : // pnpm names a patched package's folder so
+      installed.folder.includes(`${installed.name.replace('/', '+')}@${installed.version}_patch_hash=`);
+  return isOther ? `is installed from another commit, tarball or patch than ${lockfile.path} asks for` : null;
 };
 
 /**
@@ -39,41 +46,55 @@ const isInRange = async ({
  * .why = after a pull without an install, the old package would put old hooks back
  */
 export const verifyInstall = async (input: {
-  root: string;
+  snapshot: Snapshot;
   manifest: Manifest;
   dependency: Dependency;
   lockfiles: Lockfile[];
 }): Promise<InstalledPackage | null> => {
-  const { manifest, lockfiles } = input;
+  const { snapshot, manifest, lockfiles } = input;
   const { name, range, section } = input.dependency;
   const { document } = manifest;
-  const doubt = (message: string): DoubtError =>
-    new DoubtError(message, {
+  const doubt = (problem: string, mend = `run \`${installCommandOf(lockfiles)}\``): DoubtError =>
+    new DoubtError(`${name} ${problem}`, {
       file: document.file,
       line: document.lineOf([section, name]),
-      mend: `run \`${installCommandOf(lockfiles)}\``,
+      mend,
     });
 
-  const askedFrom = resolve(input.root, manifest.folder);
+  const askedFrom = resolve(snapshot.root, manifest.folder);
   const installedAt = findPackageFolder({ name, from: askedFrom });
   if (!installedAt && section === 'peerDependencies') return null;
-  if (!installedAt) throw doubt(`${name} is a dependency, but it is not installed`);
+  if (!installedAt && lockfiles.some(({ folder }) => existsSync(join(folder, '.pnp.cjs'))))
+    throw doubt(
+      "is not in node_modules, and Yarn's Plug'n'Play is not supported",
+      'run `yarn config set nodeLinker node-modules`, and then `yarn install`',
+    );
+  if (!installedAt) throw doubt('is a dependency, but it is not installed');
 
   const file = join(installedAt, 'package.json');
   const version = String(
     parseJsonDocument({ file, text: readFileSync(file, 'utf8') }).value.version ?? '0.0.0',
   );
+  if (
+    !(await isInRange({ version, range })) &&
+    !(await (await import('./isOverridden')).isOverridden({ snapshot, lockPath: lockfiles[0]?.path, name }))
+  )
+    throw doubt(`is installed at ${version}, but ${document.file} asks for ${range}`);
+
   const folder = realpathSync.native(installedAt);
   const isLinked = !folder.includes(`${sep}node_modules${sep}`);
-  if (!isOverridden(manifest, name) && !(await isInRange({ version, range })))
-    throw doubt(`${name} is installed at ${version}, but ${document.file} asks for ${range}`);
+  const installed: InstalledPackage = { kind: 'package', name, version, folder, isLinked, installedAt };
+  if (isLinked) return installed;
 
-  const locked = lockfiles.flatMap((lockfile) => {
-    const asked = isLinked ? undefined : lockfile.versionOf({ name, range, askedFrom, installedAt });
-    return asked ? [{ path: lockfile.path, asked }] : [];
+  const gaps = lockfiles.flatMap((lockfile) => {
+    const locked = lockfile.lookUp({ name, range, askedFrom, installedAt });
+    return locked ? [describeGap(installed, lockfile, locked)] : [];
   });
+  // `npm install` may take another commit of the same version for the right one
+  const mend = lockfiles[0]?.manager === 'npm' ? 'run `npm ci`' : undefined;
   // of two lockfiles one is a leftover, and the install tells which
-  if (locked[0] && !locked.some(({ asked }) => asked === version))
-    throw doubt(`${name} is installed at ${version}, but ${locked[0].path} asks for ${locked[0].asked}`);
-  return { kind: 'package', name, version, folder, isLinked, installedAt };
+  if (gaps[0] && !gaps.includes(null)) throw doubt(gaps[0], mend);
+  return range.startsWith('file:')
+    ? { ...installed, copiedFrom: resolve(askedFrom, range.slice(5)) }
+    : installed;
 };
