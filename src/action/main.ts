@@ -22,8 +22,6 @@ const settle = async (run: Run): Promise<Outcome> => {
   if (route.kind === 'nowhere') return leave(`${DRIFTED}, and ${route.why}`);
   // with no drift, the only work is to withdraw an autofix pull request
   if (!hasDrift && (route.kind === 'pullRequest' || !run.inputs.token)) return { operation: 'none' };
-  // under DEBUG, simple-git prints the environment that it gives to git
-  delete process.env.DEBUG;
   return (await import('./fix/autofix')).autofix({ run, route }, { mask: setSecret });
 };
 

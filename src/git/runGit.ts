@@ -1,4 +1,4 @@
-import { simpleGit } from 'simple-git';
+import { gitEnvOf } from './gitEnvOf';
 import { gitFailure } from './gitFailure';
 
 export interface GitCall {
@@ -20,7 +20,10 @@ export interface GitResult {
 
 /** runs git as the user's shell would; an exit code that is not accepted is a doubt, also a silent one */
 export const runGit = async (call: GitCall): Promise<GitResult> => {
-  const env = { ...process.env, ...call.env };
+  // where DEBUG is set as it loads, simple-git prints the whole environment, secrets included
+  delete process.env.DEBUG;
+  const { simpleGit } = await import('simple-git');
+  const env = gitEnvOf(call.env);
   const outcome = { code: 0, stderr: '' };
   const git = simpleGit({
     baseDir: call.cwd,

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { gitEnvOf } from './gitEnvOf';
 import { gitFailure } from './gitFailure';
 
 interface Call {
@@ -6,14 +7,6 @@ interface Call {
   args: string[];
   env?: Record<string, string>;
 }
-
-// pathspec magic is spelled out in each call, and a user's switch must not change what it means
-const PLAIN_PATHSPECS = {
-  GIT_LITERAL_PATHSPECS: '0',
-  GIT_GLOB_PATHSPECS: '0',
-  GIT_NOGLOB_PATHSPECS: '0',
-  GIT_ICASE_PATHSPECS: '0',
-};
 
 /**
  * .what = starts git for a read; `ended` rejects unless it exits with 0
@@ -26,7 +19,7 @@ export const spawnGit = ({
 }: Call): { child: ChildProcessWithoutNullStreams; ended: Promise<void> } => {
   const child = spawn('git', args, {
     cwd,
-    env: { ...process.env, ...PLAIN_PATHSPECS, ...env },
+    env: gitEnvOf(env),
     windowsHide: true,
   });
   const ended = new Promise<void>((resolve, reject) => {
