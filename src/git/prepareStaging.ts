@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
-import { DoubtError } from '../domain/errors';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DoubtError, messageOf } from '../domain/errors';
 import type { FileChange } from '../domain/Snapshot';
 import { EXECUTABLE_MODE, FILE_MODE } from './GitTree';
 import type { GitSnapshot } from './openGitSnapshot';
 import { placeOfIndex } from './openIndexTree';
 import { runGit } from './runGit';
+
+const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800, 1600];
 
 /** `git commit <paths>` commits from an index of its own, and meanwhile holds the lasting one as its lock */
 export const findLastingIndex = (): string | undefined => {
@@ -55,11 +58,18 @@ export const prepareStaging = async (input: {
   const { snapshot, changes, indexFile = process.env.GIT_INDEX_FILE } = input;
   const steps = await Promise.all(changes.map((change) => storeChange(change, snapshot)));
   const place = placeOfIndex({ top: snapshot.top, indexFile });
-  return async () => {
-    if (steps.length === 0) return;
+  const stage = async ([wait, ...later]: number[]): Promise<void> => {
     // written anew, the lock of a commit that has ended would bar every later git command
     if (indexFile?.endsWith('.lock') && !existsSync(indexFile))
       throw new DoubtError('the commit was cancelled');
-    await runGit({ ...place, args: ['update-index', ...argumentsOf(steps)] });
+    try {
+      await runGit({ ...place, args: ['update-index', ...argumentsOf(steps)] });
+    } catch (error) {
+      // an editor's `git status`, or a hook that runs beside this one, holds the lock for a moment
+      if (wait === undefined || !messageOf(error).includes('.lock')) throw error;
+      await sleep(wait);
+      await stage(later);
+    }
   };
+  return async () => (steps.length > 0 ? stage(LOCK_WAITS_MS) : undefined);
 };
