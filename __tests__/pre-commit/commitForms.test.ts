@@ -147,3 +147,34 @@ test('outside of a repository it names the command to use', () => {
   const { status, stderr } = hookedProject().remove('.git').cli('pre-commit');
   expect([status, stderr]).toEqual([2, expect.stringContaining('use `rhachet-hooks sync`')]);
 });
+
+test.each(['--literal-pathspecs', '--icase-pathspecs'])('under git %s, a new config is staged', (flag) => {
+  const project = bumpedProject().configure({ brains: ['claudecode', 'codex'] });
+  expectFixed(project, project.git(flag, 'commit', '-qam', 'work'));
+  expect(project.committed('.codex/hooks.json')).toContain('run codex');
+});
+
+test('under DEBUG=*, it prints nothing of the environment', () => {
+  const project = bumpedProject();
+  const outcome = project.run('git', ['commit', '-qm', 'work'], { env: { DEBUG: '*', API_KEY: 'private' } });
+  expectFixed(project, outcome);
+  expect(outcome.output).not.toContain('private');
+});
+
+test('the end of a conflicted cherry-pick gets the hooks', () => {
+  const project = hookedProject();
+  project.git('checkout', '-qb', 'bump');
+  project.bump().write('notes.txt', 'theirs\n').commitAll().git('checkout', '-q', 'main');
+  expect(project.write('notes.txt', 'ours\n').commitAll().git('cherry-pick', 'bump').status).toBe(1);
+  project.write('notes.txt', 'both\n').stage('notes.txt');
+  expectFixed(project, project.git('-c', 'core.editor=:', 'cherry-pick', '--continue'));
+});
+
+test('a rebase rewords a commit that has drifted, and changes no file', () => {
+  const project = bumpedProject().commitAll().write('notes.txt', 'two\n').commitAll();
+  const treeOf = (): string => project.git('rev-parse', 'HEAD^{tree}').stdout;
+  const before = treeOf();
+  const env = { GIT_EDITOR: 'echo reworded >', GIT_SEQUENCE_EDITOR: 'sed -i.bak 1s/pick/reword/' };
+  expect(project.run('git', ['rebase', '-i', 'HEAD~2'], { env }).status).toBe(0);
+  expect([treeOf(), project.git('log', '-2', '--format=%s').stdout]).toEqual([before, 'work\nreworded\n']);
+});

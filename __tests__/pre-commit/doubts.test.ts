@@ -120,3 +120,51 @@ describe('a package that links to itself', () => {
     expectFixed(project, age(project, 'index.js').commit('-a'));
   });
 });
+
+describe.each([
+  ['shared/team.role.json', ''],
+  ['shared/team.role.js', 'module.exports = '],
+])('the role file %s, in a submodule', (file, start) => {
+  const declare = (project: HookedProject, command: string): HookedProject =>
+    project.write(file, start + JSON.stringify(roleOf(command)));
+
+  test('counts as the commit that is staged for it, and never as an older or edited checkout', () => {
+    const project = declare(new HookedProject({ roles: [`./${file}`] }), 'old-hook');
+    const inside = (...args: string[]): unknown => project.git('-C', 'shared', ...args);
+    inside('init', '-q');
+    inside('add', '-A');
+    inside('commit', '-qm', 'old');
+    declare(project.init().commitAll(), 'new-hook');
+    inside('commit', '-qam', 'new');
+    expectFixed(project, project.stage('shared').commit());
+
+    const spoilers = [
+      () => inside('checkout', '-q', 'HEAD~'),
+      () => inside('checkout', '-q', '-') && declare(project, 'draft'),
+    ];
+    for (const spoil of spoilers) {
+      spoil();
+      const outcome = project.commit('--allow-empty');
+      expect(outcome.output).toContain('the submodule shared differs');
+      expectFixed(project, outcome, ' M shared\n');
+    }
+  });
+});
+
+test('on a branch from before the set-up, a commit of package.json or the config goes through', () => {
+  const project = new HookedProject().init().write('package.json', {}).write(SETTINGS, {}).stage('-A');
+  expect(project.commit()).toMatchObject({ status: 0, output: expect.stringContaining('nothing to check') });
+});
+
+test('a project that a sparse checkout leaves out stops no commit, but a wrong --cwd by hand is an error', () => {
+  const project = new HookedProject()
+    .write('app/package.json', { 'rhachet-hooks': { roles: ['./team.role.json'] } })
+    .write('app/team.role.json', roleOf('team-hook'));
+  project.cli('init', '--cwd', 'app', '--hooks', 'claudecode');
+  project.commitAll().git('sparse-checkout', 'set', 'other');
+  expect(project.write('notes.txt', 'two\n').commit('-a')).toMatchObject({
+    status: 0,
+    output: expect.stringContaining('app is not checked out'),
+  });
+  expect(project.cli('pre-commit', '--cwd', 'app').status).toBe(2);
+});

@@ -9,6 +9,7 @@ import { type GitEntry, SUBMODULE_MODE } from './GitTree';
 import { openBlobs } from './openBlobs';
 import { openCommitTree } from './openCommitTree';
 import { openIndexTree } from './openIndexTree';
+import { refuseChangedSubmodule } from './refuseChangedSubmodule';
 
 export interface GitPlace {
   /** from the top of the repository, with symlinks followed */
@@ -46,11 +47,13 @@ export const openGitSnapshot = (input: {
     asked: () => ({ files: [...files], folders: [...folders] }),
     read: async (file) => {
       files.add(file);
-      const { entry } = await follow(file);
+      const { path, entry } = await follow(file);
       if (!entry) return null;
+      if (entry.mode !== SUBMODULE_MODE)
+        return decodeText({ bytes: await readBlob({ oid: entry.oid, file }), file });
       // git holds only a submodule's commit id, so its files come from where they are checked out
-      if (entry.mode === SUBMODULE_MODE) return openFolder({ root }).read(file);
-      return decodeText({ bytes: await readBlob({ oid: entry.oid, file }), file });
+      if (source === 'index') await refuseChangedSubmodule({ top, path });
+      return openFolder({ root }).read(file);
     },
     list: async (folder) => {
       folders.add(folder);

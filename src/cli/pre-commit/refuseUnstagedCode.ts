@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import type { DeclaredRole } from '../../domain/DeclaredRole';
 import { DoubtError } from '../../domain/errors';
+import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
 import { posixRelative } from '../../domain/files/posixRelative';
 import { listUnstaged } from '../../git/listPaths';
 import type { GitSnapshot } from '../../git/openGitSnapshot';
@@ -25,9 +26,16 @@ export const refuseUnstagedCode = async (input: {
   const { top, root } = input.snapshot;
   const roles = input.roles.filter(({ source }) => source.kind !== 'package' || source.isLinked);
   const paths = listLoadedFiles({ roles, folder: top });
+  const fromRoot = (path: string): string => posixRelative(root, join(top, path));
+  // the index lists no file of a submodule, but a read of any one refuses a submodule that has changed
+  const byRepository = new Map(
+    paths.map((path) => [ancestorsInRepoOf(dirname(join(top, path)))?.at(-1), path]),
+  );
+  for (const [repository, path] of byRepository)
+    if (repository !== top) await input.snapshot.read(fromRoot(path));
+
   const [unstaged] = await listUnstaged({ top, paths });
   if (!unstaged) return;
-  const fromRoot = (path: string): string => posixRelative(root, join(top, path));
   // a commit of any of them is then known to bear on the hooks
   await Promise.allSettled(paths.map((path) => input.snapshot.read(fromRoot(path))));
   throw new DoubtError('it declares hooks in code, and has changes that are not staged', {

@@ -54,6 +54,8 @@ export const weighDoubt = async (input: Commit & { doubt: DoubtError }): Promise
       throw error;
     });
   }
-  if (await touchesHooks(input, manifest)) throw input.doubt;
+  // git's own hook also runs on branches from before the set-up, where nothing can drift
+  const hasHooks = !input.doubt.message.endsWith('nothing to check');
+  if (hasHooks && (await touchesHooks(input, manifest))) throw input.doubt;
   return warnOf(input.doubt);
 };
