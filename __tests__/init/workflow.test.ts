@@ -21,7 +21,7 @@ const stepsOf = (project: HookedProject): Json[] => {
 };
 
 const pnpm = (options: object): object[] => [
-  { uses: 'pnpm/action-setup@v4', with: options },
+  { uses: 'pnpm/action-setup@v6', with: options },
   { run: 'pnpm install --frozen-lockfile' },
 ];
 

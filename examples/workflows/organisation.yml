@@ -18,10 +18,10 @@ jobs:
         name: [api, web]
     steps:
       # each job gets a token for its own repository only
-      - uses: actions/create-github-app-token@v2
+      - uses: actions/create-github-app-token@v3
         id: app
         with:
-          app-id: ${{ vars.HOOKS_APP_ID }}
+          client-id: ${{ vars.HOOKS_APP_CLIENT_ID }}
           private-key: ${{ secrets.HOOKS_APP_KEY }}
           owner: ${{ github.repository_owner }}
           repositories: ${{ matrix.name }}

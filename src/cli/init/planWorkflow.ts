@@ -38,7 +38,7 @@ const installStepsOf = ({ name, version, lockText }: PackageManager, folder: str
   if (name === 'pnpm') {
     const guessed = PNPM_OF_LOCK[/^lockfileVersion: '?(\d+)/.exec(lockText ?? '')?.[1] ?? ''] ?? 10;
     const pin = version ? { package_json_file: posix.join(folder, 'package.json') } : { version: guessed };
-    return [{ uses: 'pnpm/action-setup@v4', with: pin }, frozen];
+    return [{ uses: 'pnpm/action-setup@v6', with: pin }, frozen];
   }
   const isClassic = version ? version.startsWith('1.') : !lockText?.includes('__metadata:');
   if (isClassic) return [frozen];
