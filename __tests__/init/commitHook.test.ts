@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { HookedProject } from '../pre-commit/HookedProject';
-import { newFolder } from '../support/TestProject';
+import { CLI, newFolder } from '../support/TestProject';
 
 const HOOK = '.git/hooks/pre-commit';
 const HUSKY = '.husky/pre-commit';
@@ -60,4 +60,29 @@ test('a hooks folder that other repositories share is not written to', () => {
   project.git('config', 'core.hooksPath', shared);
   expect(markLine(project.cli('init', '--hooks').stdout)).toMatch(/other repositories share.*LINE/);
   expect(readdirSync(shared)).toEqual([]);
+});
+
+test('it says so where git does not run husky yet', () => {
+  const [off, on] = [new HookedProject(), new HookedProject()];
+  on.git('config', 'core.hooksPath', '.husky');
+  const initOf = (project: HookedProject): string =>
+    project.depend('husky', '8').cli('init', '--hooks').stdout;
+  expect(initOf(off)).toContain('git does not run husky in this clone');
+  expect(initOf(on)).not.toContain('git does not run');
+});
+
+test("a disk that fills up leaves the user's own git hook whole, and all else as it was", () => {
+  const script = `#!/bin/sh\n${'true\n'.repeat(4000)}`;
+  const project = new HookedProject().write(HOOK, script, 0o755).commitAll();
+  const before = readdirSync(project.path('.git/hooks'));
+  const limited = ['-c', 'trap "" XFSZ; ulimit -f 8; exec "$0" init --hooks', CLI];
+  expect(project.run('sh', limited)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`${HOOK}: it cannot be written`),
+  });
+  expect([project.read(HOOK), readdirSync(project.path('.git/hooks')), project.status()]).toEqual([
+    script,
+    before,
+    '',
+  ]);
 });

@@ -1,6 +1,7 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { booting, HookedProject } from '../pre-commit/HookedProject';
-import { SETTINGS, TestProject } from '../support/TestProject';
+import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 
 const HOOK = '.git/hooks/pre-commit';
 
@@ -53,6 +54,7 @@ test('--hooks with names binds only those agents, creates their files and record
   });
   expect(stdout).toContain('created .opencode/plugin/rhachet-hooks.ts: the hooks');
   expect(stdout).toContain('claudecode is here too, and is left alone');
+  expect(stdout.match(/^before .*/gm)).toEqual([expect.stringMatching(/codex runs them: .*approve/)]);
   expect([project.read(SETTINGS), project.cli('check').status]).toEqual(['{}\n', 0]);
 });
 
@@ -120,4 +122,24 @@ test('outside of a repository it binds the hooks, and says what it left out', ()
   const project = new HookedProject().remove('.git');
   expect(project.cli('init', '--hooks').stdout).toContain('this is no git repository');
   expect([project.read(SETTINGS).includes('old-hook'), project.has('.github')]).toEqual([true, false]);
+});
+
+test("under Yarn's Plug'n'Play, where no hook would run, it names the setting to change", () => {
+  const project = new TestProject().depend('rhachet-hooks', '1').write('.pnp.cjs', '').commitAll();
+  expect(project.cli('init', '--roles', 'guard', '--hooks', 'claudecode')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('nodeLinker node-modules'),
+  });
+  expectUntouched(project);
+});
+
+test("the docs' template line sets a project up, and fails no install where it cannot", () => {
+  const docs = readFileSync(join(PRODUCT, 'docs/pre-commit.md'), 'utf8');
+  const line = /"postprepare": "(.*?)"/.exec(docs)?.[1] ?? 'false';
+  const runIn = (project: TestProject): number | null =>
+    project.run('sh', ['-c', `PATH=node_modules/.bin:$PATH; ${line}`]).status;
+  const [ready, production] = [new HookedProject(), new TestProject()];
+  const unbuilt = new HookedProject().remove('node_modules/rhachet-roles-acme/index.js');
+  expect([ready, production, unbuilt].map(runIn)).toEqual([0, 0, 0]);
+  expect([ready.has(HOOK), unbuilt.has(HOOK)]).toEqual([true, false]);
 });

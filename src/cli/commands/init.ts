@@ -8,6 +8,7 @@ import { readManifest } from '../../roles/readManifest';
 import type { Command } from '../Command';
 import { describeProject } from '../init/describeProject';
 import { planSetup } from '../init/planSetup';
+import { refusePlugAndPlay } from '../init/refusePlugAndPlay';
 import { joinChanges, writeSetup } from '../init/writeSetup';
 import { parseFlags } from '../parseFlags';
 
@@ -23,6 +24,7 @@ export const command: Command = async (args) => {
     throw new DoubtError(`there is no package.json in ${root} to hold the settings`, {
       mend: "run `npm init -y`, or name the project's folder with --cwd",
     });
+  await refusePlugAndPlay({ snapshot });
   if (!flags.roles && !flags.hooks) {
     print(await describeProject({ snapshot, manifest, cwd: flags.cwd }));
     return 0;

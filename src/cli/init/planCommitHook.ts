@@ -62,6 +62,17 @@ const isHooked = (found: Found): boolean =>
   callsPreCommit(found.text, found) ||
   (found.name === 'pre-commit' && /id: *['"]?rhachet-hooks/.test(found.text ?? ''));
 
+/** `started` is the script that git itself starts */
+const listCaveats = ({ name, file, path }: Found, started: Found): string[] => {
+  if (name === 'git')
+    return path.includes('.git/')
+      ? [`${path} stays in this clone; teammates get theirs with \`init --hooks\``]
+      : [];
+  return started.text === null && started.file !== file
+    ? [`git does not run ${name} in this clone, so the line waits until you have switched ${name} on`]
+    : [];
+};
+
 /** our line in the hook manager that the repository uses; where we cannot edit that, the line to add */
 export const planCommitHook = async (input: { snapshot: Snapshot; top: string }): Promise<SetupPart> => {
   const { snapshot, top } = input;
@@ -92,9 +103,6 @@ export const planCommitHook = async (input: { snapshot: Snapshot; top: string })
         executable: name !== 'lint-staged',
       },
     ],
-    notes:
-      name === 'git' && path.includes('.git/')
-        ? [`${path} stays in this clone; teammates get theirs with \`init --hooks\``]
-        : [],
+    notes: listCaveats(found, managers.at(-1) as Found),
   };
 };

@@ -52,6 +52,10 @@ const planBinding = async (snapshot: Snapshot, brains: string[]): Promise<SetupP
         ({ id }) => `${id} is here too, and is left alone. To bind it, run \`init --hooks ${id}\`.`,
       ),
       `bound: ${describeScope(plan)}`,
+      // an agent skips hooks that it does not trust, often in silence
+      ...(plan.changes.length > 0 ? survey.brains : [])
+        .filter(({ trust }) => !trust.startsWith('none'))
+        .map(({ id, trust }) => `before ${id} runs them: ${trust}`),
     ],
   };
 };

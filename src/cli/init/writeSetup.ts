@@ -1,7 +1,16 @@
-import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { DoubtError, messageOf } from '../../domain/errors';
-import { ancestorsOf } from '../../domain/files/ancestorsOf';
 import { groupBy } from '../../domain/groupBy';
 import { writeChanges } from '../../hooks-sync/writeChanges';
 import type { SetupChange } from './SetupPart';
@@ -14,13 +23,19 @@ export const joinChanges = (changes: SetupChange[]): SetupChange[] =>
     purpose: steps.map(({ purpose }) => purpose).join('; '),
   }));
 
-const refuseUnwritable = ({ file, path }: { file: string; path: string }): void => {
+type Hook = SetupChange & { file: string; draft: string };
+
+/** beside the hook, so that a full disk leaves a script of the user's whole */
+const writeDraft = ({ file, draft, path, before, after }: Hook): void => {
   try {
-    accessSync(ancestorsOf(file).find(existsSync) as string, constants.W_OK);
+    if (before !== null) accessSync(file, constants.W_OK);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(draft, after ?? '', { mode: 0o777 });
+    if (before !== null) chmodSync(draft, statSync(file).mode);
   } catch (error) {
     throw new DoubtError(`it cannot be written: ${messageOf(error)}`, {
       file: path,
-      mend: 'check its permissions',
+      mend: 'check its permissions, and the space on its disk',
     });
   }
 };
@@ -29,11 +44,15 @@ const refuseUnwritable = ({ file, path }: { file: string; path: string }): void 
 export const writeSetup = ({ root, changes }: { root: string; changes: SetupChange[] }): void => {
   const hooks = changes
     .filter(({ isPlainHook }) => isPlainHook)
-    .map((hook) => ({ ...hook, file: resolve(root, hook.path) }));
-  hooks.forEach(refuseUnwritable);
-  writeChanges({ root, changes: changes.filter(({ isPlainHook }) => !isPlainHook) });
-  for (const { file, after } of hooks) {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, after ?? '', { mode: 0o777 });
+    .map((hook) => {
+      const file = resolve(root, hook.path);
+      return { ...hook, file, draft: `${file}.${process.pid}.tmp` };
+    });
+  try {
+    hooks.forEach(writeDraft);
+    writeChanges({ root, changes: changes.filter(({ isPlainHook }) => !isPlainHook) });
+    for (const { draft, file } of hooks) renameSync(draft, file);
+  } finally {
+    for (const { draft } of hooks) if (existsSync(draft)) rmSync(draft);
   }
 };
