@@ -1,0 +1,82 @@
+import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
+import { contentWordsOf, takesScript, writesText } from './contentWordsOf';
+
+const OMITTED = '…';
+// the parser's time is quadratic in the heredocs of one line, and only the start of a command is kept anyway
+const MAX_PARSED_LENGTH = 100_000;
+const MAX_DEPTH = 200;
+
+interface Cut {
+  pos: number;
+  end: number;
+  text: string;
+}
+
+const cutOf = ({ pos, end }: Omit<Cut, 'text'>, text = OMITTED): Cut => ({ pos, end, text });
+
+const listNodes = (node: SyntaxNode, nodes: SyntaxNode[] = [], depth = 0): SyntaxNode[] => {
+  nodes.push(node);
+  // a script inside backticks that had to be unescaped counts its positions from its own start
+  const isApart = node.type === 'CommandExpansion' && node.text[0] === '`';
+  if (depth < MAX_DEPTH && !isApart) forEachChild(node, (child) => void listNodes(child, nodes, depth + 1));
+  return nodes;
+};
+
+/** a quoted word may be a script of its own, as after `bash -c` or `ssh` */
+const cutsInScript = (word: Word, isWritten: boolean): Cut[] => {
+  if (word.value.length >= word.text.length || !/\s/.test(word.value)) return [];
+  const kept = omitFromScript(word.value, isWritten);
+  return kept === word.value ? [] : [cutOf(word, `'${kept}'`)];
+};
+
+const cutsOfInput = (node: SyntaxNode, isWritten: boolean): Cut[] => {
+  if (node.type === 'HereDoc' && node.body.text) return [cutOf(node.body, `${OMITTED}\n`)];
+  if (!isWritten) return [];
+  if (node.type === 'HereString' && node.target) return [cutOf(node.target)];
+  if (node.type === 'CommandExpansion' && node.text[0] === '`') return [cutOf(node)];
+  return [];
+};
+
+const omitFromScript = (script: string, isOutputWritten: boolean): string => {
+  const tree = parse(script);
+  const nodes = listNodes(tree);
+  // what follows a syntax error is not understood, and may be anything
+  const unread = (tree.errors ?? []).slice(0, 1).map(({ pos }) => cutOf({ pos, end: script.length }));
+  // text reaches a file by way of functions, groups and `exec`, so one write puts all of a script's text in doubt
+  const isWritten = isOutputWritten || unread.length > 0 || nodes.some(writesText);
+  const commands = nodes.filter((node) => node.type === 'Command');
+  const cuts = [
+    ...unread,
+    ...nodes.flatMap((node) => cutsOfInput(node, isWritten)),
+    ...commands.flatMap((command) => contentWordsOf(command, isWritten)).map((words) => cutOf(words)),
+    ...commands
+      .filter(takesScript)
+      .flatMap(({ args }) =>
+        args.flatMap((arg) => (arg.type === 'Word' ? cutsInScript(arg, isWritten) : [])),
+      ),
+  ];
+
+  const omitted = cuts.map(({ pos, end }) => script.slice(pos, end)).join(' ');
+  const variables = new Set(omitted.match(/(?<=\$\{?)\w+/g));
+  for (const node of nodes) {
+    if (node.type === 'Assignment' && variables.has(node.name)) cuts.push(cutOf(node.value));
+    if (node.type === 'For' && variables.has(node.name.value))
+      cuts.push(...(node.wordlist ?? []).map((word) => cutOf(word)));
+  }
+
+  let kept = '';
+  let at = 0;
+  for (const { pos, end, text } of cuts.sort((a, b) => a.pos - b.pos)) {
+    if (pos >= at) kept += script.slice(at, pos) + text;
+    at = Math.max(at, end);
+  }
+  return kept + script.slice(at);
+};
+
+/** .what = the command with `…` for each heredoc's body, and for the text that it puts in files */
+export const omitContents = (command: string): string => {
+  if (command.length <= MAX_PARSED_LENGTH) return omitFromScript(command.replaceAll('\r\n', '\n'), false);
+  // the redirect may be in the part that is cut off, and no rule knows the half of a key
+  const start = command.slice(0, MAX_PARSED_LENGTH).replace(/\s\S{0,4096}$/, '');
+  return `${omitFromScript(start.replaceAll('\r\n', '\n'), true)}${OMITTED}`;
+};
