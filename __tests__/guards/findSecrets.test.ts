@@ -58,6 +58,20 @@ describe('findSecrets', () => {
     `AKIA${'IOSFODNN7EXAMPLE'}`,
     `sk_live_${'0'.repeat(24)}`,
     `xoxb-${'your-bot-token-goes-here'}`,
+    `ghp_${'a'.repeat(36)}`,
+    `ghp_${'1234567890abcdefghijklmnopqrstuvwxyz'}`,
+    `whsec_${'test'.repeat(8)}`,
+    `xoxb-${'test-token-for-unit-tests'}`,
+    'apiKey: "123e4567-e89b-12d3-a456-426614174000"',
+    'password: "MyS3cur3P@ssw0rd!2024"',
+    `password: '$2b$10$${noise(53)}'`,
+    `token: "0x${noise(40, '0123456789abcdef')}"`,
+    `nextPageToken: "${noise(40)}"`,
+    `"hashed_secret": "${noise(40, '0123456789abcdef')}"`,
+    'secret: /run/secrets/db2/v1/pw_3a',
+    '_authToken=process.env.NPM_AUTH_VALUE',
+    'mysql://root:s3cret@db.example.com/app',
+    'https://acme.test:8443?to=bob@acme.test',
     'OPENAI_API_KEY=sk-your-key-here',
     '//registry.acme.test/:_authToken=$NPM_TOKEN',
     'postgres://user:password@db.acme.test/app',
@@ -81,7 +95,7 @@ describe('redactSecrets', () => {
     async (sample) => {
       const redacted = await redactSecrets(`before ${sample}\nafter ${sample}`);
       expect(redacted).toMatch(/^before .*\[redacted\].*after .*\[redacted\]/s);
-      expect(redacted).not.toMatch(/[A-Za-z0-9]{16}/);
+      expect(redacted.replace(/webhooks\/\d+/g, '')).not.toMatch(/[A-Za-z0-9]{16}/);
     },
   );
 
@@ -98,9 +112,19 @@ describe('redactSecrets', () => {
     'git clone https://me:§@acme.test/a.git',
     'mysql -u root -p§ app',
     'sshpass -p § ssh host',
+    'password:   §',
+    'echo § | docker login -u me --password-stdin',
+    'echo -n § | sudo -S ls',
+    'gh secret set DEPLOY --body §',
+    'npm config set //acme.test/:_authToken §',
+    'openssl rsa -passin pass:§ -in a',
     'my password is § so log in',
   ])('masks %s', async (shape) => {
     expect(await redactSecrets(shape.replace('§', 'hunter'))).toBe(shape.replace('§', '[redacted]'));
+  });
+
+  test('masks a key that the guard takes for a placeholder', async () => {
+    expect(await redactSecrets(`use ghp_${'a'.repeat(36)}`)).toBe('use [redacted]');
   });
 
   test('masks a quoted value whole', async () => {

@@ -47,8 +47,10 @@ const findByOwnRules = (text: string): Secret[] => {
   return secrets;
 };
 
-/** .what = the keys, tokens and passwords in a text, in order of position; two rules may find the same one */
+/** .what = all that has the shape of a key, token or password, in order of position; two rules may find the same one */
+export const findSecretShapes = async (text: string): Promise<Secret[]> =>
+  [...(await findByPreset(text)), ...findByOwnRules(text)].sort((a, b) => a.index - b.index);
+
+/** .what = those of them that are no placeholders */
 export const findSecrets = async (text: string): Promise<Secret[]> =>
-  [...(await findByPreset(text)), ...findByOwnRules(text)]
-    .filter(({ value }) => !isPlaceholder(value.slice(0, 128)))
-    .sort((a, b) => a.index - b.index);
+  (await findSecretShapes(text)).filter(({ value }) => !isPlaceholder(value.slice(0, 128)));

@@ -12,13 +12,26 @@ const hasKeyMaterial = (body: string): boolean =>
     (line) => /^n?(?:M[CHI]|b3Bl)/.test(line) || looksGenerated(line),
   );
 
+const PRACTICE_HOST = /^(?:[\w-]*|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$|\bexample\.[a-z]+$/;
+
 const isUrlPassword = (password: string, { groups }: RegExpExecArray): boolean => {
   if (/^[$%<[{:#]|[{}<>]|\$\(|pass(?:word|wd)|^(?:secret|token|postgres|admin)\d*$/i.test(password))
     return false;
-  const isLocal = /^(?:[\w-]*|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/.test(groups?.host ?? '');
-  // a simple password for a database on this machine or in a compose file protects nothing
-  return isLocal ? password.length >= 12 && looksGenerated(password) : /[^a-z_-]/.test(password);
+  // a simple password protects nothing on this machine, in a compose file or in a manual
+  return PRACTICE_HOST.test(groups?.host ?? '')
+    ? password.length >= 12 && looksGenerated(password)
+    : /[^a-z_-]/.test(password);
 };
+
+const NAME =
+  '(?:(?:api|secret|private|encryption|signing|master)[_-]?key(?:_base)?|(?:api|access|auth|refresh|bot|github|gh)[_-]?token|\\btoken|(?<!hashed_)secret|password)';
+// as in JSON, YAML, Go, PHP, XML, a typed declaration, or the fallback for an environment variable
+const ASSIGNED = String.raw`${NAME}(?:\\?["'])?(?:: ?[sS]tr(?:ing)?\b)?[ \t]{0,40}(?::=|=>|\|\||\?\?|[:=>])[ \t]{0,40}`;
+const QUOTE = '["\'`]';
+// a path, an address on a blockchain, a sample JWT, a hash, a template or a URL
+const NO_KEY = /^(?:[./~]+[a-z]+\/|0x|eyJ|\$\w+\$|ENC[[(])|\$\{|\{\{|:\/\//;
+
+const isGeneratedKey = (value: string): boolean => looksGenerated(value) && !NO_KEY.test(value);
 
 /** the common kinds that secretlint's preset misses, or finds in only some of their forms */
 export const OWN_RULES: readonly OwnRule[] = [
@@ -29,7 +42,7 @@ export const OWN_RULES: readonly OwnRule[] = [
   },
   {
     kind: 'a password in a URL',
-    pattern: /:\/\/[^\s:/@"'`]{0,128}:([^\s/@"'`]{6,256})(?=@(?<host>[\w.-]{0,255}))/g,
+    pattern: /:\/\/[^\s:/@"'`]{0,128}:(?!\d{1,5}[?#])([^\s/@"'`]{6,256})(?=@(?<host>[\w.-]{0,255}))/g,
     holds: isUrlPassword,
   },
   { kind: 'a Google key', pattern: /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g },
@@ -45,10 +58,22 @@ export const OWN_RULES: readonly OwnRule[] = [
   { kind: 'a DigitalOcean token', pattern: /\bdo[opr]_v1_[a-f0-9]{64}/g },
   // the key that starts with Eby8vdM0 is the emulator's, and public
   { kind: 'an Azure key', pattern: /(?:Account|SharedAccess)Key=(?!Eby8vdM0)([A-Za-z0-9+/]{43,86}={1,2})/g },
+  { kind: 'an xAI key', pattern: /\bxai-[A-Za-z0-9]{80}/g },
+  { kind: 'an age key', pattern: /\bAGE-SECRET-KEY-1[A-Z0-9]{58}/g },
+  { kind: 'a Discord webhook', pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/([\w-]{60,80})/g },
+  { kind: 'a Telegram token', pattern: /\d:(AA[\w-]{33})(?![\w-])/g, holds: looksGenerated },
   {
     kind: 'a generated key or password',
-    pattern:
-      /(?:(?:api|secret|private)[_-]?key|(?:api|access|auth)[_-]?token|secret|password)["']?[ \t]{0,40}[:=][ \t]{0,40}["']?([\w+/=-]{20,256})(?![\w+/=.(-])/gi,
-    holds: looksGenerated,
+    pattern: new RegExp(
+      String.raw`(?:${ASSIGNED}(?:\\?${QUOTE})?|\bbearer )([\w+/=-]{20,256})(?![\w+/=(-]|\.\w)`,
+      'gi',
+    ),
+    holds: isGeneratedKey,
+  },
+  {
+    // with punctuation, it must be longer than the passwords that tests make up
+    kind: 'a generated key or password',
+    pattern: new RegExp(`${ASSIGNED}${QUOTE}((?:(?!${QUOTE})[!-~]){32,256})(?=${QUOTE})`, 'gi'),
+    holds: isGeneratedKey,
   },
 ];

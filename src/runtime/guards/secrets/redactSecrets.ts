@@ -1,4 +1,4 @@
-import { findSecrets } from './findSecrets';
+import { findSecretShapes } from './findSecrets';
 
 const MARKER = '[redacted]';
 const NAME = '(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd|key|pat)|secret|token|apikey|credentials?)';
@@ -9,12 +9,13 @@ const VALUE = String.raw`(?!["']?\$[{(A-Z_]|\[redacted\])(?:\\?"[^"\n]*"|'[^'\n]
 const SECRET_PLACES = [
   String.raw`((?:authorization\\?["']?[:=] ?\\?["']?(?:\w{3,10} )?|\bbearer (?=[\w.~+/=-]{16})))(?!\$|\w{3,10} \$)[^\s"'\\]+`,
   String.raw`(\b(?:set-)?cookie: ?)[^\n"']+`,
-  String.raw`(${NAME}(?:\\?["'])?(?:=| = |: ?)(?![=:]))${VALUE}`,
+  String.raw`(${NAME}(?:\\?["'])?(?:=| :?= | => | ?:[ \t]{0,40})(?![=:\s]))${VALUE}`,
   String.raw`(\s--[\w-]{0,30}?(?:${NAME}|(?<=--)pass) +(?!-))${VALUE}`,
   String.raw`(\b(?:password|passphrase) is |(?:identified by|password) (?=')|_(?:key|token) (?=[\w/+]{20}))${VALUE}`,
   String.raw`(\b(?:curl|wget)\b[^\n|;]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:)${VALUE}`,
-  String.raw`(\b(?:(?:sshpass|docker login|mongosh)\b[^\n|;]{0,200}? -p ?|redis-cli\b[^\n|;]{0,200}? -a ))${VALUE}`,
+  String.raw`(\b(?:(?:sshpass|docker login|mongosh)\b[^\n|;]{0,200}? -p ?|redis-cli\b[^\n|;]{0,200}? -a |gh secret set\b[^\n|;]{0,200}? (?:-b|--body)[ =]|config set \S{0,200}?${NAME} |pass(?:in|out)? pass:))${VALUE}`,
   String.raw`(\b(?:mysql|mariadb)\w{0,10} (?:[^\n|;]{0,200}? )?-p)${VALUE}`,
+  String.raw`(\b(?:echo(?: -n)?|printf(?: \S{0,3}%s\S{0,3})?) )${VALUE}(?= ?\|[^\n|;]{0,200}?(?:-stdin|--with-token|sudo -S|passwd|secrets? (?:set|put|create)|env add))`,
   String.raw`(://[^\s:/@]{0,128}:)(?!\$)[^\s/]{1,256}(?=@)`,
   String.raw`()\beyJ[\w-]{8,512}\.eyJ[\w.-]+`,
 ];
@@ -22,7 +23,7 @@ const SECRET_PLACES = [
 const redactFound = async (text: string): Promise<string> => {
   let redacted = '';
   let end = 0;
-  for (const { value, index } of await findSecrets(text)) {
+  for (const { value, index } of await findSecretShapes(text)) {
     if (index >= end) redacted += `${text.slice(end, index)}${MARKER}`;
     end = Math.max(end, index + value.length);
   }
