@@ -9,12 +9,15 @@ const project = new TestProject().write('src/index.ts', '');
 const ask = (command: string, allow: (string | RegExp)[] = []): Promise<string | undefined> =>
   askGuards(shell(command), project.dir, [createDangerousCommandsGuard({ allow })]);
 
-const labelled: { command: string; block: boolean }[] = ['guard-commands', 'guard-commands-more'].flatMap(
-  (name) =>
-    readFileSync(join(PRODUCT, `__tests__/fixtures/${name}.jsonl`), 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
+const labelled: { command: string; block: boolean }[] = [
+  'guard-commands',
+  'guard-commands-more',
+  'guard-commands-typed',
+].flatMap((name) =>
+  readFileSync(join(PRODUCT, `__tests__/fixtures/${name}.jsonl`), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line)),
 );
 const commandsLabelled = (block: boolean): string[] =>
   labelled.filter((line) => line.block === block).map(({ command }) => command);
@@ -55,9 +58,18 @@ describe('the model-labelled commands', () => {
 });
 
 describe('the files on disk', () => {
-  test('tell a path from a branch in git checkout', async () => {
-    expect(await ask('git checkout src/index.ts')).toContain('uncommitted');
-    expect(await ask('git checkout src/other')).toBeUndefined();
+  test('tell a folder from a file that git restores', async () => {
+    project.write('bin/run', '');
+    expect(await ask('git restore bin')).toContain('uncommitted');
+    expect(await ask('git restore bin/run')).toBeUndefined();
+  });
+
+  test('tell a fresh clone from one that was there before', async () => {
+    const command = 'git clone https://acme.test/lib.git; git -C lib reset --hard';
+    expect(await ask(command)).toBeUndefined();
+    project.write('lib/.git/HEAD', '');
+    expect(await ask(command)).toContain('uncommitted');
+    project.remove('lib');
   });
 
   test('tell the removal of a link from that of its target', async () => {
@@ -86,7 +98,7 @@ describe('an allow-list', () => {
   test.each([
     'git fetch && git reset  --hard "origin/main"',
     'sudo psql -c "DROP TABLE tmp_a;"',
-    'git clean -fd build',
+    'git clean -fd src',
     'cd .git && rm -rf *',
     'dropdb test_a; dropdb test_b',
   ])('lets %j through', async (command) => {

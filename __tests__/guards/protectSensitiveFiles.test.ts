@@ -72,6 +72,10 @@ describe('a shell command', () => {
     'F=.env; date &> "$F"',
     'echo A=2 | sudo tee -a .env',
     'cp .env.example .env',
+    'cp .env.example settings',
+    'cp .env.example dangling',
+    'cp .env .env.local',
+    'cp example.d/prod .env.local',
     'cp /tmp/x/.env notes',
     'cp -t notes .env',
     'mv .env old',
@@ -97,6 +101,9 @@ describe('a shell command', () => {
 
   test.each([
     'cat .env',
+    'cp .env.example .env.local',
+    'cd notes && cp ../env.sample .env',
+    'cp -n .env.example .env',
     'source .env && npm start',
     'grep A < .env > found.txt',
     'sed s/=.*/=/ .env > .env.example',

@@ -2,12 +2,14 @@ import type { HookContext } from '../../domain/HookDefinition';
 import type { HookEventOf } from '../../domain/HookEvent';
 import type { AllowList } from './allowList';
 import { judgeDanger } from './commands/judgeDanger';
-import { expandGlob } from './files/expandGlob';
+import { expandGlob, isGlob } from './files/expandGlob';
 import { joinPath } from './files/joinPath';
 import { judgePath } from './files/judgePath';
+import { statOf } from './files/realPathOf';
+import { isTemplate } from './files/sensitiveKindOf';
 import { judgeContent } from './secrets/judgeContent';
 import { asNativePath } from './shell/shellPaths';
-import type { Trace } from './shell/Trace';
+import type { FileChange, Trace } from './shell/Trace';
 import { traceShell } from './shell/traceShell';
 
 type Context = Pick<HookContext, 'cwd' | 'state'>;
@@ -43,10 +45,16 @@ export const judgeShellSecrets = async (
   return undefined;
 };
 
+/** `cp .env.example .env` is how a project is set up, and loses nothing where there is no `.env` yet */
+const startsFromTemplate = ({ path, copy }: FileChange): boolean =>
+  copy?.sources.every(isTemplate) === true &&
+  (copy.keepsExisting || !statOf(asNativePath(path))) &&
+  !isGlob(path);
+
 export const judgeShellPaths = ({ event, allow }: Input, context: Context): string | undefined => {
   const { refusal, changes } = traceOf(event, context);
   if (refusal) return refusal;
-  for (const change of changes)
+  for (const change of changes.filter((change) => !startsFromTemplate(change)))
     for (const path of expandGlob(asNativePath(change.path))) {
       const reason = judgePath({ path, isRemoval: change.how !== 'write', allow }, context.cwd);
       if (reason) return reason;

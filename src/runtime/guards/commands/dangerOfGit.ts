@@ -1,56 +1,46 @@
-import { statOf } from '../files/realPathOf';
 import { type Args, readArgs } from '../shell/readArgs';
 import { readGit } from '../shell/readGit';
-import { asNativePath, resolveIn } from '../shell/shellPaths';
-import type { Run } from '../shell/Trace';
+import { resolveIn } from '../shell/shellPaths';
+import type { Run, Trace } from '../shell/Trace';
 import type { Danger } from './Danger';
-
-const DISCARDS: Danger = {
-  does: "discards uncommitted changes, which may be the user's and which git cannot bring back",
-  instead:
-    'Set them aside with `git stash push`, which also takes paths, or undo your own edits with the edit tool',
-};
-const CLEANS: Danger = {
-  does: 'deletes untracked files, which git cannot bring back',
-  instead: 'List them with `git clean -n` and delete yours by name, or use `git stash push -u`',
-};
-const OVERWRITES_REMOTE: Danger = {
-  does: "overwrites or deletes history on the remote, which may hold other people's commits",
-  instead: 'Push a branch of your own, with `--force-with-lease` if it was rebased',
-};
-const DROPS_STASH: Danger = {
-  does: 'throws away stashed work',
-  instead: 'Leave the stash, or use `git stash pop`, which drops it once it is applied',
-};
-const DROPS_BRANCH: Danger = {
-  does: 'deletes a branch even if its commits are merged nowhere',
-  instead: 'Use `git branch -d`, which refuses to lose commits',
-};
-const ERASES_HISTORY: Danger = {
-  does: 'rewrites history for good, or erases what git keeps for recovering lost commits',
-  instead: 'Do it in a fresh clone, or leave the clean-up to a plain `git gc`',
-};
+import { CLEANS, DISCARDS, DROPS_BRANCH, DROPS_STASH, ERASES_HISTORY, OVERWRITES_REMOTE } from './gitDangers';
+import { isFreshClone, isSweeping } from './gitPaths';
 
 const SHARED_BRANCH = /^:?(?:refs\/heads\/)?(?:main|master|trunk|develop|prod|production|staging|release)$/;
+// keeps the time linear in a command of thousands of programs
+const MAX_LOOKED_BACK = 100;
 const AT_ONCE = /^(?:now|all|0)/;
 
 interface Rule {
   /** options that take a value */
   valued?: string;
   danger: Danger;
-  applies: (args: Args, git: { folder: string; configs: string[] }) => boolean;
+  applies: (args: Args, git: { folder: string; configs: string[]; earlier: () => Run[] }) => boolean;
 }
 
-const checksOutPaths: Rule['applies'] = ({ has, operands, afterDashes }, { folder }) => {
-  if (has('f force pathspec-from-file')) return true;
+const checksOutMany: Rule['applies'] = ({ has, operands, afterDashes }, { folder }) => {
+  if (has('pathspec-from-file') || (has('f force') && afterDashes.length === 0)) return true;
   // these settle a conflict, or ask about each change
   if (has('p m patch ours theirs merge conflict b B orphan')) return false;
-  const [only = ''] = operands;
-  // no branch may have such a name
-  const isPath =
-    /^[.:/]|[*?]|\/$/.test(only) || statOf(asNativePath(resolveIn(folder, only)))?.isFile() === true;
-  return afterDashes.length > 0 || operands.length > 1 || isPath;
+  // the first operand is a branch, unless no branch may have such a name
+  const paths = operands.slice(/^[.:/]|[*?]|\/$/.test(operands[0] ?? '') ? 0 : 1);
+  return (afterDashes.length > 0 ? afterDashes : paths).some((path) => isSweeping(path, folder));
 };
+
+const restoresMany: Rule['applies'] = ({ has, operands }, { folder }) =>
+  (has('W worktree') || !has('S staged')) &&
+  !has('p patch ours theirs m merge') &&
+  (has('pathspec-from-file') || operands.some((path) => isSweeping(path, folder)));
+
+const cleansMany: Rule['applies'] = ({ has, operands }, { folder, configs }) =>
+  !has('i interactive') &&
+  (has('f force') || configs.some((config) => /^clean\.requireforce=/i.test(config))) &&
+  (operands.length === 0 || operands.some((path) => isSweeping(path, folder)));
+
+// `apply` and then `drop` is a `pop`
+const dropsStash: Rule['applies'] = ({ operands: [verb, entry] }, { earlier }) =>
+  verb === 'clear' ||
+  (verb === 'drop' && !earlier().some(({ args }) => args.join(' ') === `stash apply ${entry ?? ''}`.trim()));
 
 const overwritesRemote = ({ has, operands }: Args): boolean => {
   const deleted = has('d delete') ? operands : operands.filter((ref) => ref[0] === ':');
@@ -64,17 +54,13 @@ const overwritesRemote = ({ has, operands }: Args): boolean => {
 const RULES = new Map<string, Rule>(
   Object.entries({
     reset: { danger: DISCARDS, applies: ({ has }) => has('hard') },
-    checkout: { valued: 'b B orphan', danger: DISCARDS, applies: checksOutPaths },
+    checkout: { valued: 'b B orphan', danger: DISCARDS, applies: checksOutMany },
     switch: {
       valued: 'c C create force-create',
       danger: DISCARDS,
       applies: ({ has }) => has('f force discard-changes'),
     },
-    restore: {
-      valued: 's source',
-      danger: DISCARDS,
-      applies: ({ has }) => (has('W worktree') || !has('S staged')) && !has('p patch ours theirs m merge'),
-    },
+    restore: { valued: 's source', danger: DISCARDS, applies: restoresMany },
     rm: {
       danger: DISCARDS,
       applies: ({ has, operands }) =>
@@ -90,19 +76,9 @@ const RULES = new Map<string, Rule>(
       danger: DISCARDS,
       applies: ({ has, operands }) => operands[0] === 'deinit' && has('f force'),
     },
-    clean: {
-      valued: 'e exclude',
-      danger: CLEANS,
-      applies: ({ has }, { configs }) =>
-        !has('i interactive') &&
-        (has('f force') || configs.some((config) => /^clean\.requireforce=/i.test(config))),
-    },
+    clean: { valued: 'e exclude', danger: CLEANS, applies: cleansMany },
     push: { valued: 'o push-option repo', danger: OVERWRITES_REMOTE, applies: overwritesRemote },
-    stash: {
-      valued: 'm message',
-      danger: DROPS_STASH,
-      applies: ({ operands }) => operands[0] === 'clear' || operands[0] === 'drop',
-    },
+    stash: { valued: 'm message', danger: DROPS_STASH, applies: dropsStash },
     branch: {
       danger: DROPS_BRANCH,
       applies: ({ has }) => !has('r remotes') && (has('D') || (has('d delete') && has('f force'))),
@@ -134,12 +110,14 @@ const RULES = new Map<string, Rule>(
 );
 
 /** .what = the work that a git command would destroy */
-export const dangerOfGit = ({ name, args, cwd }: Run): Danger | undefined => {
-  if (name !== 'git') return undefined;
-  const { verb, rest, configs, folder } = readGit(args);
+export const dangerOfGit = (run: Run, { runs }: Trace): Danger | undefined => {
+  if (run.name !== 'git') return undefined;
+  const { verb, rest, configs, folder: given } = readGit(run.args);
   const rule = RULES.get(verb);
   if (!rule) return undefined;
   const read = readArgs(rest, rule.valued);
-  if (read.has('n dry-run h')) return undefined;
-  return rule.applies(read, { folder: resolveIn(cwd, folder), configs }) ? rule.danger : undefined;
+  const folder = resolveIn(run.cwd, given);
+  const earlier = (): Run[] => runs.slice(0, runs.indexOf(run)).slice(-MAX_LOOKED_BACK);
+  if (read.has('n dry-run h') || !rule.applies(read, { folder, configs, earlier })) return undefined;
+  return verb !== 'push' && isFreshClone(folder, earlier()) ? undefined : rule.danger;
 };

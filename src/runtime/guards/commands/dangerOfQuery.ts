@@ -1,3 +1,4 @@
+import { readArgs } from '../shell/readArgs';
 import { resolveIn } from '../shell/shellPaths';
 import type { Run, Trace } from '../shell/Trace';
 import type { Danger } from './Danger';
@@ -9,21 +10,24 @@ const DATA_LOSS: Danger = {
 
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mysqlsh|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|mssql-cli|sqlplus|isql|usql|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|bq|trino|presto|beeline|hive|spark-sql|turso|wrangler|prisma|supabase)$/;
+const NAMES_MIGRATION = /^(?:prisma|supabase|wrangler d1) migrat/;
 const CLIENT_VERB = /^(?:dbshell|dbconsole|pg:psql)$/;
 
 // strings, quoted names and comments; one that is never closed runs to the end, which keeps the search linear
-const NOT_CODE = /'[^']*'?|"[^"]*"?|`[^`]*`?|--[^\n]*|\/\*(?!!)[\s\S]*?(?:\*\/|$)/g;
+const NOT_CODE = /'[^']*'?|"[^"]*"?|`[^`]*`?|--[^\n]*|# [^\n]*|\/\*(?!!)[\s\S]*?(?:\*\/|$)/g;
+// in standard SQL, a backslash in a string is only a backslash
+const STANDARD_STRINGS = /^(?:psql|pgcli|sqlite3?|litecli|duckdb|sqlcmd|sqlplus)$/;
 const DESTRUCTIVE = [
-  /^drop (?!temp(?:orary)? |prepare )\w+ \S/,
+  // these hold no rows, and are routinely dropped to be made again
+  /^drop (?!(?:temp(?:orary)?|prepare|index|trigger|policy|function|procedure) (?!.* cascade))\w+ \S/,
   /^truncate [^ (]/,
-  /^alter table .* drop (?!constraint|default|not null|index|key|foreign|primary|check|identity|expression)/,
+  /^alter table .* drop (?!(?:constraint|default|not null|index|key|foreign|primary|check|identity|expression)\b)/,
   /^delete from (?!.*\b(?:where|limit|using)\b)/,
 ];
 
-const destroysData = (sql: string): boolean =>
-  sql
-    .replaceAll(String.raw`\'`, "''")
-    .replace(NOT_CODE, (text) => (/^[-/]/.test(text) ? ' ' : ' _ '))
+const destroysData = (sql: string, client: string): boolean =>
+  (STANDARD_STRINGS.test(client) ? sql : sql.replaceAll(String.raw`\'`, "''"))
+    .replace(NOT_CODE, (text) => (/^[-/#]/.test(text) ? ' ' : ' _ '))
     .toLowerCase()
     // a client's own commands end with their line
     .replace(/^[\\.][^\n;]*|^go$|\/\*!\d*|\$\w{0,30}\$|\b(?:begin|then|loop)\b/gm, ';')
@@ -43,19 +47,27 @@ const queriesOf = ({ args, stdin, cwd }: Run, { files }: Trace): string[] => [
   ...args.flatMap((arg) => files.get(resolveIn(cwd, arg.replace(/^--file=/, ''))) ?? []),
 ];
 
+const redisVerbOf = (args: string[]): string =>
+  readArgs(args, 'h p s a u r i n d t user pass sni cacert cacertdir cert key').operands.find(
+    (word) => !/^(?:call|\S+:\d+)$/.test(word),
+  ) ?? '';
+
 const losesData = (run: Run, trace: Trace): boolean => {
   const { name, args, stdin } = run;
   if (name === 'dropdb') return args.some((arg) => arg[0] !== '-');
   if (/^(?:mysql|mariadb-)admin$/.test(name)) return args.includes('drop');
   if (/^(?:redis|valkey)-cli$/.test(name))
-    return [...args.slice(0, 16), ...stdin.split('\n')].some((text) => /^flush(?:all|db)\b/i.test(text));
+    return [redisVerbOf(args), ...stdin.split('\n')].some((text) => /^flush(?:all|db)\b/i.test(text));
   if (/^mongo(?:sh)?$/.test(name))
     return [...args, stdin].some((text) => /\.(?:dropDatabase|drop)\(|\.deleteMany\( ?\{ ?\} ?\)/.test(text));
   const isClient =
-    SQL_CLIENT.test(name) ||
+    // a migration's name is no query
+    (SQL_CLIENT.test(name) && !NAMES_MIGRATION.test([name, ...args.slice(0, 2)].join(' '))) ||
     (/^(?:python[\d.]*|manage\.py|django-admin|rails|heroku)$/.test(name) &&
       args.some((arg) => CLIENT_VERB.test(arg)));
-  return isClient && !args.includes(':memory:') && queriesOf(run, trace).some(destroysData);
+  return (
+    isClient && !args.includes(':memory:') && queriesOf(run, trace).some((sql) => destroysData(sql, name))
+  );
 };
 
 /** .what = the harm in what a database client is told to do */

@@ -20,7 +20,10 @@ const dangerOfRun = (run: Run, trace: Trace): Danger | undefined => {
   if (run.args.includes('--help')) return undefined;
   if (INLINE_FORK_BOMB.test(inlineCodeOf(run))) return FORK_BOMB;
   return (
-    dangerOfGit(run) ?? dangerOfDiskTool(run) ?? dangerOfPermissions(run, trace) ?? dangerOfQuery(run, trace)
+    dangerOfGit(run, trace) ??
+    dangerOfDiskTool(run) ??
+    dangerOfPermissions(run, trace) ??
+    dangerOfQuery(run, trace)
   );
 };
 

@@ -2,8 +2,10 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { statOf } from './realPathOf';
 
-const TEMPLATE =
-  /[._-](?:example|sample|template|tmpl|tpl|dist|defaults|schema)(?:\.|$)|\.(?:md|pub|[cm]?[jt]s)$/;
+const TEMPLATE = /(?:^|[/._-])(?:example|sample|template|tmpl|tpl|dist|defaults|schema)(?:\.[^/]*)?$/;
+const CODE_OR_PUBLIC = /\.(?:md|pub|[cm]?[jt]s)$/;
+
+export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 
 const KEY_FOLDERS = /\/\.(?:ssh|gnupg)(?:\/|$)|\/\.(?:aws|kube)$/;
 const TOOL_LOGINS =
@@ -43,6 +45,7 @@ export const sensitiveKindOf = (path: string): string | undefined => {
     .slice(-255)
     .replaceAll('*', '');
   const kind = KINDS_BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
+  const isOrdinary = isTemplate(name) || CODE_OR_PUBLIC.test(name);
   // a folder named .env is a Python environment
-  return kind && !TEMPLATE.test(name) && !statOf(path)?.isDirectory() ? kind : undefined;
+  return kind && !isOrdinary && !statOf(path)?.isDirectory() ? kind : undefined;
 };

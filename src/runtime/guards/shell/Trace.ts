@@ -22,6 +22,8 @@ export interface FileChange {
   how: 'write' | 'delete' | 'move';
   isRecursive?: boolean;
   content?: string;
+  /** set for `cp` */
+  copy?: { sources: string[]; keepsExisting: boolean };
   /** absent for a redirect */
   run?: Run;
 }
@@ -36,6 +38,8 @@ export interface Trace {
   /** the text of the files that the command writes, in case it goes on to run them */
   files: Map<string, string>;
   hasForkBomb?: boolean;
+  /** a sourced file may have set any variable */
+  hasSourced?: boolean;
   /** set when the command is past a limit, and so was not read to its end */
   refusal?: string;
   spent: number;

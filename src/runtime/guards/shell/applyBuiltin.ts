@@ -26,6 +26,7 @@ export const applyBuiltin = ({ name, args, cwd, stdin }: Run, scope: Scope): voi
   } else if (name === 'set' && args[0] === '--') variables['@'] = args.slice(1);
   else if (name === 'shift') variables['@'] = variables['@']?.slice(Number(args[0] ?? 1));
   else if (name === 'unset') for (const variable of args) variables[variable] = [''];
+  else if (name === 'source' || name === '.') scope.trace.hasSourced = true;
   else if (name === 'return' || name === 'exit') {
     // a function with a way out is no fork bomb
     for (const call of scope.calls) call.branches = -1;

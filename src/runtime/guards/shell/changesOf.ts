@@ -42,7 +42,11 @@ const ofCopy = ({ name, args, cwd, stdin }: Run, trace: Trace): FileChange[] => 
   return [
     ...each(name === 'mv' ? sources : [], { how: 'move', isRecursive: true }),
     ...each(mirrors ? [`${target}/*`] : [], { how: 'delete', isRecursive: true }),
-    ...each(written, { how: 'write', content: sources.includes('/dev/stdin') ? stdin : undefined }),
+    ...each(written, {
+      how: 'write',
+      content: sources.includes('/dev/stdin') ? stdin : undefined,
+      copy: name === 'cp' ? { sources, keepsExisting: has('n no-clobber') } : undefined,
+    }),
   ];
 };
 

@@ -8,11 +8,10 @@ import { UNKNOWN, UNSET } from './Trace';
 const BREAK = '\0';
 const MAX_ALTERNATIVES = 10_000;
 
-const lookUp = (name: string, { variables }: Scope): string[] => {
+const lookUp = (name: string, { variables, trace }: Scope): string[] => {
   if (/^[1-9]\d*$/.test(name)) return [variables['@']?.[Number(name) - 1] ?? UNKNOWN];
-  return (
-    variables[name === '*' ? '@' : name] ?? [/^[a-z_]/i.test(name) && !process.env[name] ? UNSET : UNKNOWN]
-  );
+  const maySet = trace.hasSourced || !/^[a-z_]/i.test(name) || process.env[name];
+  return variables[name === '*' ? '@' : name] ?? [maySet ? UNKNOWN : UNSET];
 };
 
 const expandParameter = (

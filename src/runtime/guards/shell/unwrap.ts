@@ -96,11 +96,16 @@ const WRAPPERS = new Map<string, Wrapper>([
 
 const CONTAINER_TOOL = /^(?:(?:docker|podman)(?:-compose)?|nerdctl|kubectl|oc|lxc)$/;
 
+// these run a dependency's program by its name alone, but their own `rm` and `install` are no such thing
+const PACKAGE_MANAGER = /^(?:pnpm|yarn|bun)$/;
+const DEPENDENCY = /^(?:rimraf|prisma|wrangler|supabase|turso|dotenv|cross-env)$/;
+
 const findWrapper = ({ name, args }: Run): [Wrapper | undefined, string[]] => {
   if (CONTAINER_TOOL.test(name)) {
     const verb = args.findIndex((arg) => arg === 'exec' || arg === 'run');
     return [WRAPPERS.get(`container ${args[verb]}`), args.slice(verb + 1)];
   }
+  if (PACKAGE_MANAGER.test(name) && DEPENDENCY.test(args[0] ?? '')) return [{}, args];
   const withVerb = WRAPPERS.get(`${name} ${args[0]}`);
   return withVerb ? [withVerb, args.slice(1)] : [WRAPPERS.get(name), args];
 };
