@@ -27,6 +27,8 @@ test.each([
 
 test.each([
   ['qwen', 'monitor', { command: 'ls', directory: 'sub' }, [['Bash', '/repo/sub']]],
+  ['copilot', 'Edit', { command: 'create', path: 'a', file_text: '' }, [['Write', '/repo/a']]],
+  ['copilot', 'Edit', { command: 'view', path: 'a' }, [['Read', '/repo/a']]],
   ['cursor', 'Shell', { command: 'ls', cwd: '/repo/sub' }, [['Bash', '/repo/sub']]],
   ['cursor', 'StrReplace', { path: 'a', old_string: '1', new_string: '2' }, [['Edit', '/repo/a']]],
   ['cursor', 'ApplyPatch', { patch: PATCH }, [['Write', '/repo/a']]],

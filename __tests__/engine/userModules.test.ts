@@ -66,6 +66,24 @@ describe('a user module loads, cold and warm, without a warning', () => {
       },
     ],
     [
+      'JSON with the older `assert`',
+      {
+        'a.ts': `import o from './o.json' assert { type: 'json' };\nimport {\n  k,\n} from "./k.json" assert {type: "json"}
+          export default ${giving('o[0] + k')};`,
+        'o.json': ['o'],
+        'k.json': { k: 'k' },
+      },
+    ],
+    [
+      "package.json's own imports, as TypeScript reads them",
+      {
+        'a.ts': `import o from '#lib/o'; import k from '#k'; export default ${giving('o + k')};`,
+        'package.json': { imports: { '#lib/*': './lib/*.js', '#k': { import: './lib/k.ts' } } },
+        'lib/o.ts': `export default 'o' as string;`,
+        'lib/k.ts': `export default 'k' as string;`,
+      },
+    ],
+    [
       'JSON',
       {
         'a.ts': `import o from './o.json' with { type: 'json' }; import { k } from './k.json';

@@ -210,3 +210,18 @@ test('the guards hold after a cd into a nested repository, but a worktree has on
   expect(resetIn('nested').status).toBe(2);
   expect(resetIn('side')).toMatchObject({ status: 0, stderr: expect.stringContaining('is missing') });
 });
+
+test('a config of ai-hooks, under its old name, needs only its import changed', () => {
+  const config = `import { builtinHooks, defineConfig, hook } from 'rhachet-hooks';
+    export default defineConfig({
+      extends: [{ hooks: builtinHooks }],
+      hooks: [hook('before', ['shell:before'], async (ctx, next) => {
+        if (ctx.event.command === 'yarn') ctx.results.push({ blocked: true, reason: 'no yarn' });
+        else await next();
+      }).id('team:no-yarn').name('No yarn').priority(10).build()],
+      settings: { hookTimeout: 5000, failMode: 'open', logLevel: 'warn', telemetry: false },
+    });`;
+  const project = bindProject({ brain, files: { 'ai-hooks.config.ts': config } });
+  const statusOf = (command: string) => callHook(project, { brain, ...shellCall(command) }).status;
+  expect(['ls', 'yarn', 'git reset --hard'].map(statusOf)).toEqual([0, 2, 2]);
+});

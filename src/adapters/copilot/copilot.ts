@@ -9,21 +9,27 @@ import {
   mcpToolName,
   patchTool,
   type ToolMap,
+  type ToolSpec,
   tool,
   toolNamesOf,
 } from '../shared/wire/tools';
 
 const edit = tool('Edit', { path: 'file_path', old_str: 'old_string', new_str: 'new_string' });
+const write = tool('Write', { path: 'file_path', file_text: 'content' });
+const read = tool('Read', { path: 'file_path' });
+
+/** `str_replace_editor` and, with a GPT model, `apply_patch` come as `Edit` too */
+const editorOf = (input: Record<string, unknown>): ToolSpec => {
+  if (!('path' in input)) return patchTool;
+  if (input.command === 'view') return read;
+  return input.command === 'create' ? write : edit;
+};
 
 // under PascalCase events it sends Claude Code's tool names, but keeps its own keys
 const tools: ToolMap = {
-  Write: tool('Write', { path: 'file_path', file_text: 'content' }),
-  Read: tool('Read', { path: 'file_path' }),
-  // with a GPT model, an `Edit` is a whole patch
-  Edit: {
-    ...patchTool,
-    translate: (input) => ('path' in asRecord(input) ? edit : patchTool).translate(input),
-  },
+  Write: write,
+  Read: read,
+  Edit: { ...patchTool, translate: (input) => editorOf(asRecord(input)).translate(input) },
   apply_patch: patchTool,
   skill: tool('Skill'),
   ...Object.fromEntries(

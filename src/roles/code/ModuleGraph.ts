@@ -80,8 +80,11 @@ export class ModuleGraph {
       return asNamespace(importer.native(specifier));
     } catch (error) {
       if (isPath(specifier)) throw error;
-      const { importEsmPackage } = await import('./importEsmPackage');
-      return asNamespace(await importEsmPackage({ specifier, importer: importer.file }));
+      const { importEsmPackage, resolveAsEsm } = await import('./importEsmPackage');
+      const request = { specifier, importer: importer.file };
+      const url = resolveAsEsm(request);
+      const own = specifier.startsWith('#') && !url.includes('/node_modules/') && this.locate(url, importer);
+      return own ? this.importFile(own, importers) : asNamespace(await importEsmPackage(request));
     }
   }
 
@@ -110,7 +113,7 @@ export class ModuleGraph {
           line,
           mend: isPath(specifier)
             ? 'correct the path'
-            : 'check that the package is installed, and that it loads',
+            : "check that the package is installed, and that it loads (tsconfig.json's paths do not apply)",
         });
       }
     }

@@ -17,6 +17,9 @@ export interface CompiledModule {
   hasExports: boolean;
 }
 
+// the spelling that JSON imports had before `with`, which Node 20 and TypeScript still take
+const IMPORT_ASSERTION = /^((?:import|export|\})[^'"`\n]*\bfrom\s*['"][^'"\n]+['"] *)assert(?=\s*\{)/gm;
+
 const isImportMeta = (node: AnyNode): boolean => node.type === 'MetaProperty' && node.meta.name === 'import';
 
 const isAwait = (node: AnyNode): boolean =>
@@ -66,7 +69,7 @@ const compileJavaScript = (source: string): CompiledModule => {
 
 /** TypeScript or JavaScript, in either module syntax, as one plain function; `file` is the name to report */
 export const compileModule = (input: { source: string; file: string }): CompiledModule => {
-  const source = input.source.replace(/^#!/, '//');
+  const source = input.source.replace(/^#!/, '//').replace(IMPORT_ASSERTION, '$1with');
   try {
     return compileJavaScript(
       isTypeScript(input.file)
