@@ -97,3 +97,24 @@ test('--dry-run writes nothing, and a project with no package.json gets one', ()
     'rhachet-hooks': { roles: ['./team.role.json'] },
   });
 });
+
+test('entries that have only lost their tag are not declared a second time', () => {
+  const hooks = { Stop: [group('*', command('./role', { timeout: 5 }), command('./mine'))] };
+  const project = projectWith({ onStop: [declare('./role')] }, hooks);
+  expect(project.cli('import').stdout).toContain('repo=acme/role=mechanic declares that hook already');
+  project.write(SETTINGS, { hooks }).cli('import');
+  expect(project.readJson('team.role.json').hooks.onBrain).toEqual({
+    onStop: [{ command: './mine', timeout: 'PT600S' }],
+  });
+  project.cli('sync');
+  expect(placesOf(project)).toEqual(['Stop * ./role', 'Stop * ./mine']);
+});
+
+test('an entry that is left in place is not taken for a copy of an imported one', () => {
+  const limited = { ...group('Bash', command('./a')), if: 'Bash(git *)' };
+  const project = new TestProject().write(SETTINGS, {
+    hooks: { PreToolUse: [limited, group('Bash', command('./a'))] },
+  });
+  project.cli('import');
+  expect(project.readJson(SETTINGS).hooks.PreToolUse[0]).toEqual(limited);
+});

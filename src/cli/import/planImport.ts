@@ -1,11 +1,14 @@
 import { CLAUDE_SETTINGS } from '../../adapters/claudecode/claudeConfig';
 import { type HandWritten, sortHandWritten } from '../../adapters/claudecode/sortHandWritten';
+import { describeSlot, slotOf } from '../../domain/AgentEvent';
 import { RUNTIME_AUTHOR } from '../../domain/author';
+import { type DeclaredCommand, type DeclaredRole, identityOf, isCommand } from '../../domain/DeclaredRole';
 import { DoubtError } from '../../domain/errors';
 import { editJson } from '../../domain/json/editJson';
 import type { FileChange, Snapshot } from '../../domain/Snapshot';
 import { withChanges } from '../../domain/withChanges';
 import { planSync } from '../../hooks-sync/planSync';
+import type { Survey } from '../../hooks-sync/Survey';
 import { surveyProject } from '../../hooks-sync/surveyProject';
 import { loadFileRole } from '../../roles/loadFileRole';
 import { parseRole } from '../../roles/parseRole';
@@ -19,6 +22,26 @@ const vet = (entry: HandWritten): HandWritten => {
   const { hook, ...where } = entry;
   const { flaw } = parseRole({ slug: 'role', hooks: { onBrain: { [hook.event]: [asDeclaration(hook)] } } });
   return flaw ? { ...where, why: `its ${flaw.message.replace(/^\S+\]\./, '')}` } : entry;
+};
+
+const hooksOf = (entries: HandWritten[]): DeclaredCommand[] =>
+  entries.flatMap((entry) => ('hook' in entry ? entry.hook : []));
+
+/** an entry that has only lost its tag is not hand-written, and a copy of it would outlive the role's next upgrade */
+const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): HandWritten[] => {
+  const authors = new Map(
+    roles.flatMap(({ author, hooks }) => hooks.filter(isCommand).map((hook) => [identityOf(hook), author])),
+  );
+  return entries.map(({ line, place, ...entry }) => {
+    const author = 'hook' in entry && authors.get(identityOf(entry.hook));
+    return { line, place, ...(author ? { why: `${author} declares that hook already` } : entry) };
+  });
+};
+
+const withoutDeclared = (hooks: DeclaredCommand[], role: DeclaredRole): DeclaredCommand[] => {
+  const keyOf = (hook: DeclaredCommand): string => `${describeSlot(slotOf(hook))}\0${hook.command}`;
+  const declared = new Set(role.hooks.filter(isCommand).map(keyOf));
+  return hooks.filter((hook) => !declared.has(keyOf(hook)));
 };
 
 /** a team with no package.json gets one, as the settings live there */
@@ -41,27 +64,39 @@ export const planImport = async (input: {
     throw new DoubtError(`there is no ${CLAUDE_SETTINGS} to import from`, {
       mend: "name the project's folder with --cwd",
     });
-  const entries = sortHandWritten(settings).map(vet);
-  const hooks = entries.flatMap((entry) => ('hook' in entry ? entry.hook : []));
-  if (hooks.length === 0) return { entries, changes: [] };
+  const handWritten = sortHandWritten(settings).map(vet);
+  if (hooksOf(handWritten).length === 0) return { entries: handWritten, changes: [] };
 
   const named = { name: `./${path}`, locate: () => ({}) };
   const before = await snapshot.read(path);
   // only a valid role can be added to
   if (before?.trim()) await loadFileRole({ snapshot, named });
-  const declared = [planRoleFile({ path, before, hooks }), await recordRoleFile(snapshot, named.name)];
+  const recorded = await recordRoleFile(snapshot, named.name);
+  const surveyWith = (roleFile: FileChange): Promise<Survey> =>
+    surveyProject({
+      snapshot: withChanges(snapshot, [roleFile, recorded]),
+      options: { brains: ['claudecode'] },
+    });
 
-  const survey = await surveyProject({
-    snapshot: withChanges(snapshot, declared),
-    options: { brains: ['claudecode'] },
-  });
-  const own = survey.roles.find(({ source }) => source.kind === 'file' && source.path === path)?.author;
+  const { roles } = await surveyWith(planRoleFile({ path, before, hooks: [] }));
+  const own = roles.find(({ source }) => source.kind === 'file' && source.path === path) as DeclaredRole;
+  const entries = leaveToRoles(
+    handWritten,
+    roles.filter((role) => role !== own),
+  );
+  if (hooksOf(entries).length === 0) return { entries, changes: [] };
+
+  const roleFile = planRoleFile({ path, before, hooks: withoutDeclared(hooksOf(entries), own) });
+  const survey = await surveyWith(roleFile);
   const others = [
     ...survey.roles.map(({ author }) => author),
     ...survey.brains.flatMap((brain) => survey.configs.open(brain).owners),
   ];
   // other roles' drift is for `sync`, and so are the lock file and the other agents
-  const plan = planSync({ ...survey, held: [...others, RUNTIME_AUTHOR].filter((author) => author !== own) });
-  const changes = [...declared, ...plan.changes.filter((change) => change.path === CLAUDE_SETTINGS)];
+  const plan = planSync({
+    ...survey,
+    held: [...others, RUNTIME_AUTHOR].filter((author) => author !== own.author),
+  });
+  const changes = [roleFile, recorded, ...plan.changes.filter((change) => change.path === CLAUDE_SETTINGS)];
   return { entries, changes: changes.filter((change) => change.before !== change.after) };
 };
