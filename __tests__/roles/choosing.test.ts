@@ -39,6 +39,8 @@ test.each([
   ['rhachet roles link --repo r --role a; rhachet roles link --repo .this --role any', ['r/a']],
   ['rhachet init --roles a $MORE # b', ['a']],
   ['echo rhachet init --roles a; echo "rhachet init --roles b"', []],
+  ['rhachet init --roles a::flow -b +c,-d --hooks e', ['a', 'c']],
+  ['pnpm --filter docs exec rhachet init --roles a; yarn workspace docs rhachet init --roles b', []],
   ['cd docs && rhachet init --roles a', []],
   ['rhachet-hooks sync --roles a', []],
 ])('the script %s names %j', (script, roles) => {
@@ -156,4 +158,17 @@ test('a package that links to itself provides its own roles, once it is built', 
       .cli('sync');
     expect(placesOf(project)).toEqual([`Stop * ${command}`]);
   }
+});
+
+test('a role that is not named is still kept once Claude Code has dropped the tags of all its hooks', () => {
+  const stops = (...commands: string[]): object => ({ onStop: commands.map((command) => declare(command)) });
+  const entries = ['./a', './b', './c'].map((command) => owned(command, { author: undefined }));
+  const project = projectWith({}, { Stop: [group('*', ...entries)] }).installRoles('acme', {
+    mechanic: stops('./a'),
+    driver: stops('./b'),
+    twin: stops('./a'),
+    half: stops('./c', './d'),
+    other: { onBoot: [declare('./c')] },
+  });
+  expect(authorsOf(project)).toEqual(['repo=acme/role=driver', 'repo=acme/role=mechanic']);
 });

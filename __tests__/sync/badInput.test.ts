@@ -134,3 +134,15 @@ test('--json gives a doubt as data', () => {
     error: { file: SETTINGS, line: 2, message: expect.any(String), mend: expect.any(String) },
   });
 });
+
+test.each(['Command', 'command ', ''])(
+  'the type "%s" spoils the file, so it is mended where the entry is ours',
+  (type) => {
+    const withEntry = (entry: object) =>
+      projectWith({ onTool: [declare('./a')] }, { PreToolUse: [group('*', entry)] });
+    expectDoubt(withEntry({ type, command: './theirs' }), ['must have the "type" "command"']);
+    const project = withEntry(owned('./a', { type }));
+    project.cli('sync');
+    expect(project.readJson(SETTINGS).hooks).toEqual({ PreToolUse: [group('*', owned('./a'))] });
+  },
+);

@@ -200,12 +200,72 @@ describe('rhachet ran after us', () => {
     },
   );
 
+  test('and Claude Code then dropped the tags, its copies are still known', () => {
+    const project = syncedProject({
+      ...onBrain,
+      onBoot: [...onBrain.onBoot, declare('./save', 'PreCompact')],
+    });
+    const committed = project.read(SETTINGS);
+    const untagged = (command: string): object => owned(command, { author: undefined });
+    project.editJson(SETTINGS, ({ hooks }) => {
+      hooks.SessionStart.push(
+        group('PostCompact', untagged('./recall')),
+        group('PreCompact', untagged('./save')),
+      );
+      hooks.PreToolUse.push(group('WebFetch', untagged('./scan')));
+    });
+    project.cli('sync');
+    expect(project.read(SETTINGS)).toBe(committed);
+  });
+
+  test.each([
+    ['PreToolUse', 'after', { timeout: undefined }],
+    ['PostToolUse', 'before', {}],
+  ])(
+    "a user's own %s run of a script that a role declares %s the tool is no copy of rhachet's",
+    (event, when, more) => {
+      const own = group('Bash', owned('./log', { author: undefined, ...more }));
+      const project = projectWith({ onTool: [declare('./log', 'Bash', when)] }, { [event]: [own] });
+      expect(kindsOf(project)).toEqual(['missing']);
+      project.cli('sync');
+      expect([project.readJson(SETTINGS).hooks[event], kindsOf(project)]).toEqual([[own], []]);
+    },
+  );
+
+  test('with Copilot bound, it writes every command anew in its own order, and our sync restores the bytes', () => {
+    const stops = (...commands: string[]): object => ({
+      Stop: [group('*', ...commands.map((text) => owned(text)))],
+    });
+    const project = projectWith(
+      { onStop: ['./a', './b', './c'].map((text) => declare(text)) },
+      stops('./b', './a', './c'),
+    );
+    project
+      .installProduct()
+      .configure({ brains: ['claude', 'copilot'] })
+      .cli('sync');
+    const committed = project.read(SETTINGS);
+    project.editJson(SETTINGS, (settings) => Object.assign(settings, { hooks: stops('./c', './a', './b') }));
+    project.cli('sync');
+    expect(project.read(SETTINGS)).toBe(committed);
+  });
+
+  test('the hooks that it writes for the repository itself are left to it', () => {
+    const sweep = group('*', owned('./sweep', { author: 'repo=.this/role=any' }));
+    expect(kindsOf(projectWith({}, { Stop: [sweep] }))).toEqual([]);
+  });
+
+  test('its dispatcher runs the hooks already, so they are not added a second time', () => {
+    const dispatcher = group('*', owned('./dispatch', { author: 'rhachet/hooks.dispatch' }));
+    expectDoubt(projectWith(onBrain, { Stop: [dispatcher] }), ['settings.json:10', 'would fire twice']);
+  });
+
   test('the report suggests a post script until there is one', () => {
     const scripts = { 'prepare:rhachet': 'rhachet init --hooks --roles mechanic' };
     const project = syncedProject(onBrain).editJson('package.json', (manifest) =>
       Object.assign(manifest, { scripts }),
     );
-    expect(project.cli('check').stdout).toContain('"postprepare:rhachet": "rhachet-hooks sync"');
+    expect(project.cli('check').stdout).toMatch(/in "prepare:rhachet", .*`npx github:\S+ init --hooks`/);
     project.editJson('package.json', (manifest) =>
       Object.assign(manifest.scripts, { 'postprepare:rhachet': 'rhachet-hooks sync' }),
     );

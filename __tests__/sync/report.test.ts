@@ -76,7 +76,14 @@ test('300 findings of one kind are one line, and the diff is cut unless --full',
   const { stdout } = project.cli('check');
   expect(stdout).toMatch(/missing +\.claude\/settings\.json:5 +300 hooks\n/);
   expect(stdout.split('\n').length).toBeLessThan(170);
-  expect(project.cli('check', '--full').stdout).toContain('./hook-299');
+  expect(project.cli('check', '--full').stdout).toMatch(/missing .* \.\/hook-299\n[\s\S]*\+ .*\.\/hook-299/);
+});
+
+test('hooks that only the lock file lacks are not said to be missing from the config', () => {
+  const project = projectWith(manyHooks(4)).installProduct();
+  const { stdout } = project.cli('check', '--brains', 'claude,codex');
+  expect(stdout).toMatch(/lock\.json +4 hooks\n +each is declared but not in the lock file/);
+  expect(stdout).toMatch(/settings\.json:5 +4 hooks\n +each is declared but not in the config/);
 });
 
 test('colour comes with FORCE_COLOR, and never under NO_COLOR or in a pipe', () => {

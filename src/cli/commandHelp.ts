@@ -8,7 +8,7 @@ export const COMMAND_HELP: Record<string, { summary: string; details: string }> 
   check: {
     summary: 'compare the configs with the declarations, and write nothing',
     details: `${PLAN_FLAGS}
-  --full               show every role's findings and the whole diff
+  --full               show every finding and the whole diff
 
 exit codes: 0 in sync, 1 drift, 2 could not tell
 
@@ -20,7 +20,7 @@ examples:
   sync: {
     summary: 'make the configs hold what the roles declare',
     details: `${PLAN_FLAGS}
-  --full               show every role's findings
+  --full               show every finding
 
 exit codes: 0 in sync or fixed, 2 could not tell, and wrote nothing
 
@@ -33,7 +33,7 @@ examples:
     summary: 'sync what is being committed, and stage the fix',
     details: `${PLAN_FLAGS.replace(/\n.*--json.*/, '')}
   --check              write nothing, and fail with the diff
-  --full               show every role's findings and the whole diff
+  --full               show every finding and the whole diff
 
 File arguments, as lint-staged passes them, are accepted and make no difference.
 

@@ -6,6 +6,8 @@ import { eolOf } from '../domain/text/indexLines';
 import { compareHooks } from './compareHooks';
 import type { OpenedLock } from './openLock';
 
+const NOT_LOCKED = 'is declared but not in the lock file, so the runtime never runs it';
+
 const findingOnFile = (kind: Finding['kind'], line: number | null, problem: string): Finding => ({
   kind,
   author: null,
@@ -26,7 +28,9 @@ export const planLock = (input: { lock: OpenedLock; hooks: HooksByAuthor }): Par
   if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))
     return {};
 
-  const findings = compareHooks({ found: input.lock.hooks, wanted: input.hooks, document });
+  const findings = compareHooks({ found: input.lock.hooks, wanted: input.hooks, document }).map((finding) =>
+    finding.kind === 'missing' ? { ...finding, problem: NOT_LOCKED } : finding,
+  );
   if (findings.length === 0)
     findings.push(
       exists

@@ -1,5 +1,6 @@
 import { registry } from '../adapters/registry';
 import { RUNTIME_AUTHOR } from '../domain/author';
+import type { OpenedConfig } from '../domain/BrainConfig';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { DoubtError, isDoubtError } from '../domain/errors';
 import type { Notice } from '../domain/Finding';
@@ -13,33 +14,25 @@ import { type Manifest, readManifest } from '../roles/readManifest';
 import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
 import { ADD_RUNTIME, chooseBrains } from './chooseBrains';
 import { readConfigs } from './readConfigs';
+import { launcherOf } from './report/fixCommandOf';
 import type { Survey } from './Survey';
 
 /** also those in the brains that are left alone, so that `--brains` does not change which roles are kept */
-const listOwners = ({
-  configs,
-  brains,
-  supplied,
-}: Pick<Survey, 'configs' | 'brains' | 'supplied'>): string[] => {
-  const inConfigs = registry.list().flatMap((adapter) => {
+const openConfigs = ({ configs, brains }: Pick<Survey, 'configs' | 'brains'>): OpenedConfig[] =>
+  registry.list().flatMap((adapter) => {
     try {
-      return adapter.config.isDetected(configs.files) ? configs.open(adapter).owners : [];
+      return adapter.config.isDetected(configs.files) ? configs.open(adapter) : [];
     } catch (error) {
       if (brains.includes(adapter) || !isDoubtError(error)) throw error;
       return [];
     }
   });
-  return [
-    ...new Set([...inConfigs, ...[configs.lock(), ...supplied].flatMap(({ hooks }) => Object.keys(hooks))]),
-  ];
-};
 
-const noticeScripts = (manifest: Manifest | null): Notice[] =>
-  findScriptsWithoutSync(manifest?.scripts ?? {}).map((script) => ({
-    kind: 'script',
-    file: 'package.json',
-    message: `"${script}" runs rhachet's own hook sync, which misplaces after-tool and compaction hooks again. Add the script "post${script}": "rhachet-hooks sync", or run \`rhachet-hooks init --hooks\`.`,
-  }));
+const noticeScripts = (manifest: Manifest | null, hasRuntime: boolean): Notice[] => {
+  const scripts = findScriptsWithoutSync(manifest?.scripts ?? {}).map((script) => `"${script}"`);
+  const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
+  return scripts.length > 0 ? [{ kind: 'script', file: 'package.json', message }] : [];
+};
 
 const refuseDoubts = (input: {
   manifest: Manifest | null;
@@ -88,11 +81,16 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
     hasRuntime,
   });
 
-  const owners = listOwners({ configs, ...chosenBrains });
+  const opened = openConfigs({ configs, ...chosenBrains });
+  const owners = [
+    ...opened.flatMap((config) => config.owners),
+    ...[configs.lock(), ...chosenBrains.supplied].flatMap(({ hooks }) => Object.keys(hooks)),
+  ];
+  const untagged = opened.flatMap((config) => config.untagged ?? []);
   const prune = options.prune || (manifest?.settings.prune ?? false);
   const names = listNamedRoles({ manifest, flag: options.roles });
   const [chosen, configRole] = await Promise.all([
-    chooseRoles({ snapshot, manifest, names, owners, prune }),
+    chooseRoles({ snapshot, manifest, names, owners, untagged, prune }),
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
   ]);
   const roles = configRole ? [...chosen.roles, configRole] : chosen.roles;
@@ -109,7 +107,7 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
       warnings.map((warning): Notice => ({ kind: 'declaration', message: `${author}: ${warning}` })),
     ),
     ...chosen.notices,
-    ...noticeScripts(manifest),
+    ...noticeScripts(manifest, hasRuntime),
   );
   return { root, manifest, roles, held: [], ...chosenBrains, hasRuntime, prune, configs, notices };
 };

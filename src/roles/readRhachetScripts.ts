@@ -27,20 +27,24 @@ const valuesOf = (args: string[], flag: string): string[] => {
   for (const arg of args.flatMap((word) =>
     word.startsWith(`${flag}=`) ? [flag, word.slice(flag.length + 1)] : word,
   )) {
-    if (arg.startsWith('-')) isOpen = arg === flag;
+    if (arg.startsWith('--')) isOpen = arg === flag;
     // only the shell knows what a variable holds
-    else if (isOpen && !/[$`%]/.test(arg)) values.push(...splitList(arg));
+    else if (isOpen && !/[$`%]/.test(arg)) values.push(...splitList(arg).filter((value) => value[0] !== '-'));
   }
   return values;
 };
 
 const rolesOf = (args: string[]): string[] => {
-  if (args[0] === 'init') return valuesOf(args, '--roles').map((role) => role.replace(/^\+/, ''));
+  // `+role` adds a role and `-role` takes one away; `role::subject` boots a part of it, with all its hooks
+  if (args[0] === 'init') return valuesOf(args, '--roles').map((role) => role.replace(/^\+|::.*/g, ''));
   if (args[0] !== 'roles' || args[1] !== 'link') return [];
   const [repo] = valuesOf(args, '--repo');
   // `.this` is rhachet's name for the repository's own roles, which no package provides
   return repo === '.this' ? [] : valuesOf(args, '--role').map((role) => (repo ? `${repo}/${role}` : role));
 };
+
+// after these, the call is only text, or runs in another package
+const NOT_HERE = /^(echo|printf|workspaces?|(--filter|-F|--dir|-C|--cwd|--workspace|--prefix)(=.*)?)$/;
 
 /** the arguments of each call of rhachet, up to a `cd`, after which a script works on another project */
 const rhachetCallsIn = (script: string): string[][] => {
@@ -48,8 +52,9 @@ const rhachetCallsIn = (script: string): string[][] => {
   const cd = commands.findIndex(([name]) => name === 'cd');
   return commands.slice(0, cd < 0 ? undefined : cd).flatMap((words) => {
     const at = words.findIndex((word) => /(^|\/)(rhachet|rhx)(@\S+)?$/.test(word));
-    const isText = words.slice(0, at).some((word) => word === 'echo' || word === 'printf');
-    return at < 0 || isText ? [] : [words.slice(at + 1).filter((word) => word !== '--')];
+    return at < 0 || words.slice(0, at).some((word) => NOT_HERE.test(word))
+      ? []
+      : [words.slice(at + 1).filter((word) => word !== '--')];
   });
 };
 

@@ -3,6 +3,7 @@ import { isRoleAuthor, RUNTIME_AUTHOR } from '../../domain/author';
 import { findRuntimeCall } from '../shared/runtimeCommand';
 import type { ClaimedEntry, TableEntry } from '../shared/table/HookTable';
 import { UNGROUPED } from '../shared/table/planHookTable';
+import { hasMistypedType } from './vetSettings';
 
 /**
  * .what = makes a command exit under the other agents that read Claude Code's settings
@@ -24,8 +25,8 @@ const DECLARABLE_EVENTS = new Set(
 );
 
 /** a key that makes an entry another hook than a declaration with the same command */
-export const limitingKeyOf = (value: Record<string, unknown>): string | undefined =>
-  ['if', 'args', 'async', 'asyncRewake', 'once', 'shell'].find((key) => value[key]);
+export const limitingKeyOf = ({ value, group }: TableEntry): string | undefined =>
+  group?.value.if ? 'if' : ['if', 'args', 'async', 'asyncRewake', 'once', 'shell'].find((key) => value[key]);
 
 const whyDead = ({ event, matcher, group }: TableEntry): string | undefined => {
   if (!group) return UNGROUPED;
@@ -40,11 +41,12 @@ const whyDead = ({ event, matcher, group }: TableEntry): string | undefined => {
 /** an entry as ours, as untagged and so perhaps ours, or null as someone else's */
 export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
   const { event, path, group, value } = entry;
-  if (value.type !== 'command' && value.type !== undefined) return null;
+  const isCommand = value.type === 'command' || value.type === undefined || hasMistypedType(value);
+  if (!isCommand) return null;
   const command = typeof value.command === 'string' ? value.command.replace(YIELD_PREFIX, '') : '';
   const call = findRuntimeCall(command);
   const tag = call ? RUNTIME_AUTHOR : (value.author ?? AUTHOR_IN_MATCHER.exec(entry.matcher)?.[1] ?? null);
-  if (tag === null ? limitingKeyOf(value) : !isRoleAuthor(tag)) return null;
+  if (tag === null ? limitingKeyOf(entry) : !isRoleAuthor(tag)) return null;
   if (!call && !DECLARABLE_EVENTS.has(event)) return null;
 
   const matcher = event === 'Stop' || event === 'UserPromptSubmit' ? '*' : entry.matcher;

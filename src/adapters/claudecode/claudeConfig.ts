@@ -1,7 +1,7 @@
 import { declarationAt, slotOf } from '../../domain/AgentEvent';
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { BrainConfig, WantedConfig } from '../../domain/BrainConfig';
-import { type DeclaredCommand, type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
+import { type DeclaredCommand, type HooksByAuthor, identityOf, isCommand } from '../../domain/DeclaredRole';
 import { joinPlanParts, type PlanPart } from '../../domain/Finding';
 import { editJson } from '../../domain/json/editJson';
 import { parseJsonDocument } from '../../domain/json/JsonDocument';
@@ -14,7 +14,7 @@ import { planHookTable } from '../shared/table/planHookTable';
 import { readHookTable } from '../shared/table/readHookTable';
 import { claimEntry, yieldPrefixOf } from './claimEntries';
 import { planAnchor } from './planAnchor';
-import { vetSettings } from './vetSettings';
+import { refuseDispatcher, vetSettings } from './vetSettings';
 
 export const CLAUDE_SETTINGS = '.claude/settings.json';
 
@@ -60,6 +60,7 @@ const planSettings = (input: {
   const { table, found, config } = input;
   const { document } = table;
   const wanted = wantedEntriesOf(input.agent, config);
+  refuseDispatcher({ table, wanted });
   const hooks = planHookTable({ table, found, wanted, config, writesStar: true });
   const flaws = vetSettings({ table, isOurs: (entry) => hooks.isMended(entry.value) });
   const anchor = wanted.length > 0 ? planAnchor(document) : {};
@@ -104,6 +105,10 @@ export const claudeConfig = (agent: AgentIdentity): BrainConfig => ({
     const found = table.entries.map(claimEntry).filter((entry) => entry !== null);
     return {
       owners: [...new Set(found.map(({ author }) => author))].filter((author) => author !== null),
+      untagged: found
+        .filter(({ author }) => author === null)
+        .flatMap((entry) => asDeclaredCommand(entry) ?? [])
+        .map(identityOf),
       readHooks: () => readHooks(found),
       plan: (config) => planSettings({ agent, table, found, config }),
     };

@@ -14,12 +14,12 @@ export type HandWritten = { line: number | null; place: string } & (
 );
 
 const express = (entry: TableEntry): DeclaredCommand | string => {
-  const { event, matcher, group, value } = entry;
+  const { event, matcher, value } = entry;
   const flaw = flawOf(entry);
   if (flaw) return `it does not fire now, as it ${flaw}`;
   if (value.type !== 'command') return `its type is "${value.type}", and a role declares only commands`;
   if (value.author !== undefined) return `it belongs to ${value.author}`;
-  const limit = limitingKeyOf(value) ?? Object.keys(group?.value ?? {}).find((key) => key === 'if');
+  const limit = limitingKeyOf(entry);
   if (limit) return `a declaration has no "${limit}"`;
 
   const claimed = claimEntry(entry);

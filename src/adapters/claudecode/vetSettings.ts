@@ -1,6 +1,7 @@
+import { isPackageAuthor } from '../../domain/author';
 import type { Notice } from '../../domain/Finding';
 import { doubtAt, formatJsonPath, type JsonPath } from '../../domain/json/JsonDocument';
-import type { HookTable, TableEntry } from '../shared/table/HookTable';
+import type { HookTable, TableEntry, WantedEntry } from '../shared/table/HookTable';
 
 // one invalid entry under these makes Claude Code discard the whole file; elsewhere it skips just that entry
 const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest'];
@@ -12,9 +13,14 @@ const REQUIRED_KEY_OF_TYPE: Record<string, string> = {
   http: 'url',
 };
 
+/** a type that we do not know may be a newer one, but not beside a command */
+export const hasMistypedType = ({ type, command }: Record<string, unknown>): boolean =>
+  typeof command === 'string' && !Object.hasOwn(REQUIRED_KEY_OF_TYPE, String(type));
+
 export const flawOf = ({ group, value }: TableEntry): string | null => {
   if (!group) return 'must be a group, as in { "hooks": [ … ] }';
   if (typeof value.type !== 'string') return 'must have a "type"';
+  if (hasMistypedType(value)) return `must have the "type" "command", not ${JSON.stringify(value.type)}`;
   const required = Object.hasOwn(REQUIRED_KEY_OF_TYPE, value.type) && REQUIRED_KEY_OF_TYPE[value.type];
   if (required && typeof value[required] !== 'string') return `must have a "${required}" string`;
   const { timeout = 1 } = value;
@@ -43,4 +49,17 @@ export const vetSettings = (input: {
     const message = `${formatJsonPath(path)} ${problem}; Claude Code skips it. No role owns it, so it stays as it is.`;
     return { kind: 'config', message, file: document.file, line: document.lineOf(path) };
   });
+};
+
+/** rhachet can run its roles' hooks from a manifest of its own, behind one entry for each event */
+export const refuseDispatcher = ({ table, wanted }: { table: HookTable; wanted: WantedEntry[] }): void => {
+  const dispatcher = table.entries.find(({ value }) => value.author === 'rhachet/hooks.dispatch');
+  if (dispatcher && wanted.some(({ author }) => isPackageAuthor(author)))
+    throw doubtAt({
+      document: table.document,
+      path: dispatcher.path,
+      problem:
+        "is rhachet's dispatcher, which runs the roles' hooks itself, so with entries of ours each would fire twice",
+      mend: 'remove the dispatcher\'s entries, or leave claudecode out of the "brains" setting',
+    });
 };

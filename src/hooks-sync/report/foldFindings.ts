@@ -18,8 +18,13 @@ export interface FindingGroup {
 
 const KINDS = Object.keys(PROBLEM_OF_KIND) as FindingKind[];
 
-const foldKind = (kind: FindingKind, findings: Finding[]): FindingLine[] => {
-  const folds = findings.length > MOST_UNFOLDED ? [findings] : findings.map((finding) => [finding]);
+/** many with the same problem are one line, and so are the rest where they are many */
+const foldKind = (kind: FindingKind, findings: Finding[], mostUnfolded: number): FindingLine[] => {
+  const alike = [...groupBy(findings, ({ problem }) => problem).values()];
+  const rest = alike.filter(({ length }) => length <= mostUnfolded).flat();
+  const folds = alike
+    .filter(({ length }) => length > mostUnfolded)
+    .concat(rest.length > mostUnfolded ? [rest] : rest.map((finding) => [finding]));
   return (folds as FindingLine['findings'][]).map((fold) => ({
     kind,
     problem: fold.every(({ problem }) => problem === fold[0].problem)
@@ -30,12 +35,12 @@ const foldKind = (kind: FindingKind, findings: Finding[]): FindingLine[] => {
 };
 
 /** by role, and within a role the most harmful kind first */
-export const foldFindings = (findings: Finding[]): FindingGroup[] =>
+export const foldFindings = (findings: Finding[], mostUnfolded = MOST_UNFOLDED): FindingGroup[] =>
   [...groupBy(findings, ({ author }) => author)]
     .sort(([a], [b]) => ((a ?? '\uffff') < (b ?? '\uffff') ? -1 : 1))
     .map(([author, own]) => {
       const byKind = groupBy(own, ({ kind }) => kind);
-      return { author, lines: KINDS.flatMap((kind) => foldKind(kind, byKind.get(kind) ?? [])) };
+      return { author, lines: KINDS.flatMap((kind) => foldKind(kind, byKind.get(kind) ?? [], mostUnfolded)) };
     });
 
 /** where findings are, as in `.claude/settings.json:12, 19, 26, …` */

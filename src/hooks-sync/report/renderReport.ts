@@ -16,7 +16,7 @@ const MOST_CHARACTERS = 400;
 interface Input {
   plan: Plan;
   paint: Paint;
-  /** shows every role, and the whole diff */
+  /** shows every finding, and the whole diff */
   isFull?: boolean;
 }
 
@@ -48,12 +48,12 @@ const renderGroup = ({ author, lines }: FindingGroup, input: Input): string[] =>
 };
 
 const renderFindings = (input: Input): string[] => {
-  const groups = foldFindings(input.plan.findings);
+  const groups = foldFindings(input.plan.findings, input.isFull ? Number.POSITIVE_INFINITY : undefined);
   const lines: string[] = [];
   let hidden = 0;
   for (const group of groups) {
     if (input.isFull || group.author === null || lines.length < MOST_FINDING_LINES)
-      lines.push(...renderGroup(group, input));
+      for (const line of renderGroup(group, input)) lines.push(line);
     else hidden += 1;
   }
   return hidden > 0

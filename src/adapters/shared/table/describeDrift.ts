@@ -10,7 +10,7 @@ import type { Pairing } from './pairEntries';
 type Drift = [kind: FindingKind, problem?: string];
 
 export const RUNTIME_PROBLEMS: Partial<Record<FindingKind, string>> = {
-  missing: 'nothing calls the runtime here, so the hooks never run in this agent',
+  missing: 'is absent, so nothing calls the runtime, and the hooks never run in this agent',
   stale: 'calls the runtime, though no hook needs it any more',
   changed: 'differs from the text that is known to work',
 };

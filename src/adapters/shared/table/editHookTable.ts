@@ -1,3 +1,4 @@
+import { isPackageAuthor } from '../../../domain/author';
 import { groupBy } from '../../../domain/groupBy';
 import type { JsonEdit } from '../../../domain/json/editJson';
 import { doubtAt, type JsonPath } from '../../../domain/json/JsonDocument';
@@ -11,6 +12,13 @@ const slotKeyOf = ({ event, matcher }: { event: string; matcher: string }): stri
 // rhachet moves this group's hooks to a new group at the end. If ours is last too, moving them back restores the file.
 const goesLast = (entry: WantedEntry | undefined): boolean =>
   entry?.event === 'SessionStart' && entry.matcher === 'compact';
+
+// rhachet takes a prefixed command for another, and writes them all anew in an order of its own.
+// If they take their declared order whenever they gain the prefix, that restores the file.
+const gainsPrefix = ({ found, wanted }: Pairing<ClaimedEntry>['pairs'][number]): boolean =>
+  isPackageAuthor(wanted.author) &&
+  found.value.command === wanted.command &&
+  wanted.value.command !== wanted.command;
 
 export const listPathOf = ({ layout }: HookTable, event: string): JsonPath =>
   layout.shape === 'list' ? layout.base : [...layout.base, event];
@@ -104,7 +112,7 @@ export const editHookTable = (input: {
 
   for (const pair of pairing.pairs) {
     const { found, wanted } = pair;
-    if (!isInPlace(pair)) {
+    if (!isInPlace(pair) || (gainsPrefix(pair) && groups.has(slotKeyOf(wanted)))) {
       const { group } = found;
       const isAlone = group && (group.value.hooks as unknown[]).length === 1;
       if (!isAlone || found.event !== wanted.event || goesLast(wanted) || groups.has(slotKeyOf(wanted))) {

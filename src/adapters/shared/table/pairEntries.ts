@@ -1,3 +1,4 @@
+import { isPackageAuthor } from '../../../domain/author';
 import { groupBy } from '../../../domain/groupBy';
 import type { FoundEntry, WantedEntry } from './HookTable';
 
@@ -20,6 +21,21 @@ const EXACT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${e.mat
 const SAME_EVENT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.author}\0${e.command}` };
 const SAME_COMMAND: Rule = { tagged: true, keyOf: (e) => `${e.author}\0${e.command}` };
 
+const asRhachetPlaces = ({ event, matcher }: Entry): string => {
+  if (event === 'PreCompact') return 'SessionStart\0PreCompact';
+  if (event === 'SessionStart' && matcher === 'compact') return 'SessionStart\0PostCompact';
+  return `${event === 'PostToolUse' ? 'PreToolUse' : event}\0${matcher}`;
+};
+
+// one that rhachet misplaced, and that has since lost its tag. A user may well run one script before and after a tool,
+// so all else must be as rhachet writes it.
+const MISPLACED_UNTAGGED: Rule = {
+  tagged: false,
+  keyOf: (e) => `${e.author === null ? `${e.event}\0${e.matcher}` : asRhachetPlaces(e)}\0${e.command}`,
+  fits: (found, wanted) =>
+    isPackageAuthor(wanted.author ?? '') && found.value.timeout === wanted.value.timeout,
+};
+
 // the surest first, so that an entry which is right never loses its declaration to one that is not
 const RULES: Rule[] = [
   // settles most of what EXACT would, without building a key for each entry
@@ -33,24 +49,22 @@ const RULES: Rule[] = [
   SAME_EVENT,
   SAME_COMMAND,
   { tagged: false, keyOf: (e) => `${e.event}\0${e.command}` },
-  // an after-hook that rhachet put before the tool, and that has since lost its tag
-  {
-    tagged: false,
-    keyOf: (e) => `${e.event.replace('PostToolUse', 'PreToolUse')}\0${e.matcher}\0${e.command}`,
-  },
+  MISPLACED_UNTAGGED,
 ];
 
 const appliesTo = (rule: Rule, found: FoundEntry): boolean => rule.tagged === (found.author !== null);
 
 const findTwins = <F extends FoundEntry>(left: F[], wanted: WantedEntry[]): Pairing<F>['surplus'] => {
   if (left.length === 0) return [];
-  const indexes = [EXACT_UNTAGGED, SAME_EVENT, SAME_COMMAND].map((rule) => ({
+  const indexes = [EXACT_UNTAGGED, MISPLACED_UNTAGGED, SAME_EVENT, SAME_COMMAND].map((rule) => ({
     rule,
     byKey: groupBy(wanted, rule.keyOf),
   }));
   return left.flatMap((found) => {
     const [twin] = indexes.flatMap(({ rule, byKey }) =>
-      appliesTo(rule, found) ? (byKey.get(rule.keyOf(found))?.[0] ?? []) : [],
+      appliesTo(rule, found)
+        ? (byKey.get(rule.keyOf(found))?.find((twin) => rule.fits?.(found, twin) !== false) ?? [])
+        : [],
     );
     // with no tag and no twin, it is someone else's
     return found.author === null && !twin ? [] : [{ found, twin }];
