@@ -93,6 +93,26 @@ describe('the commit', () => {
     expect(repo.git('diff', '--name-only', 'main', AUTOFIX)).toBe(SETTINGS);
   });
 
+  test('leaves out a config that git ignores, which would overwrite the copy of each teammate', async () => {
+    const repo = await Repo.drifted((dev) =>
+      dev
+        .depend('rhachet-hooks', '*')
+        .configure({ brains: ['claudecode', 'codex'] })
+        .write('.gitignore', 'node_modules\n.codex\n'),
+    );
+    const step = await repo.fix();
+    expect([step.status, step.summary]).toEqual([0, expect.stringContaining('git ignores it')]);
+    expect(repo.git('diff', '--name-only', 'main', AUTOFIX)).toBe(`${SETTINGS}\nrhachet-hooks.lock.json`);
+  });
+
+  test('is not made where git ignores the only config, and the step says so', async () => {
+    const repo = await Repo.drifted((dev) =>
+      dev.configure({ brains: ['claudecode'] }).write('.gitignore', 'node_modules\n.claude\n'),
+    );
+    expect(await repo.fix()).toMatchObject({ status: 1, verdict: expect.stringContaining('git ignores it') });
+    expect(repo.hub.tipOf(AUTOFIX)).toBe('');
+  });
+
   test('is not made where the config belongs to a submodule', async () => {
     const repo = await Repo.drifted();
     repo.dev.git('rm', '-rq', '--cached', '.claude');

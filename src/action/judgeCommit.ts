@@ -52,6 +52,14 @@ const listDecidingPaths = async ({ roles }: Survey, snapshot: GitSnapshot): Prom
   ].filter((path) => !path.split('/').includes('node_modules'));
 };
 
+const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> => {
+  const plan = planSync(survey);
+  // only a new file can be an ignored one
+  if (plan.changes.every(({ before }) => before !== null)) return plan;
+  const { leaveOutIgnored } = await import('./leaveOutIgnored');
+  return leaveOutIgnored({ snapshot, plan, hasConfigs: survey.configs.paths.length > 0 });
+};
+
 const judge = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<Judged> => {
   const [checkout, survey] = await Promise.all([
     readCheckout(snapshot),
@@ -62,7 +70,7 @@ const judge = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<Judged
     checkout,
     snapshot,
     folder,
-    ...(await placePlan(planSync(survey), snapshot)),
+    ...(await placePlan(await planCommit(survey, snapshot), snapshot)),
     fixCommand: fixCommandOf({
       launcher: launcherOf(survey.hasRuntime),
       options: { ...options, cwd: folder },

@@ -1,8 +1,7 @@
 import { openFolder } from '../../domain/files/openFolder';
 import { print } from '../../domain/files/print';
-import type { Plan } from '../../domain/Plan';
 import type { FileChange } from '../../domain/Snapshot';
-import { listIgnored } from '../../git/listIgnored';
+import { dropIgnored } from '../../git/dropIgnored';
 import { listStaged } from '../../git/listPaths';
 import { openGitSnapshot } from '../../git/openGitSnapshot';
 import { findLastingIndex, prepareStaging } from '../../git/prepareStaging';
@@ -16,19 +15,6 @@ import { carryFix } from './carryFix';
 import { describeFix, describeLocalChange } from './describeFix';
 import { findStashedFile } from './findStashedFile';
 import { warn } from './warn';
-
-/** the plan without the files that git ignores, which can be in no commit; `paths` are git's names for its files */
-const dropIgnored = async ({ snapshot, plan }: JudgedCommit): Promise<{ plan: Plan; paths: string[] }> => {
-  const places = await Promise.all(
-    plan.changes.map(async ({ path: file }) => ({ file, ...(await snapshot.locate(file)) })),
-  );
-  const untracked = places.filter(({ entry }) => !entry).map(({ path }) => path);
-  const ignored = await listIgnored({ top: snapshot.top, paths: untracked });
-  const dropped = new Set(places.filter(({ path }) => ignored.includes(path)).map(({ file }) => file));
-  const findings = plan.findings.filter(({ file }) => !dropped.has(file));
-  const changes = plan.changes.filter(({ path }) => !dropped.has(path));
-  return { plan: { ...plan, findings, changes }, paths: places.map(({ path }) => path) };
-};
 
 const refuse = ({ survey, plan, flags }: JudgedCommit): ExitCode => {
   const fixCommand = fixCommandOf({ launcher: launcherOf(survey.hasRuntime), options: flags });
@@ -57,13 +43,14 @@ const writeWhole = (input: { root: string; changes: FileChange[] }): void => {
 /** puts a plan into the working copy and the index, or fails with the report where it may not or cannot */
 export const fixCommit = async (commit: JudgedCommit): Promise<ExitCode> => {
   const { snapshot, flags } = commit;
-  const { plan, paths } = await dropIgnored(commit);
+  const { plan } = await dropIgnored(commit);
   const staged = { ...commit, plan };
   const fixable = new Set(plan.changes.map(({ path }) => path));
   // a supplier's brain has findings but no changes, as only its own code can write its files
   if (plan.findings.some(({ file }) => flags.check || !fixable.has(file))) return refuse(staged);
   if (flags.check) return 0;
-  const stashed = findStashedFile(paths);
+  const places = await Promise.all(plan.changes.map(({ path }) => snapshot.locate(path)));
+  const stashed = findStashedFile(places.map(({ path }) => path));
   if (stashed) {
     warn(`${stashed} has unstaged edits, which the pre-commit framework could not put back over a fix`);
     return refuse(staged);

@@ -1,0 +1,33 @@
+import type { Plan } from '../domain/Plan';
+import type { GitSnapshot } from './openGitSnapshot';
+import { runGit } from './runGit';
+
+/** those of some paths that git ignores, whether they exist or not */
+const listIgnored = async ({ top, paths }: { top: string; paths: string[] }): Promise<string[]> => {
+  if (paths.length === 0) return [];
+  const stdin = paths.join('\0');
+  const { stdout } = await runGit({ cwd: top, args: ['check-ignore', '-z', '--stdin'], stdin, accepts: [1] });
+  return stdout.split('\0').slice(0, -1);
+};
+
+/**
+ * .what = the plan without the new files that git ignores, and those files
+ * .why = once committed, such a file overwrites each teammate's own copy at their next pull, unasked
+ */
+export const dropIgnored = async (input: {
+  snapshot: GitSnapshot;
+  plan: Plan;
+}): Promise<{ plan: Plan; ignored: string[] }> => {
+  const { snapshot, plan } = input;
+  const fileOf = new Map<string, string>();
+  for (const { path: file } of plan.changes) {
+    // a file of a submodule has no place here, which is for whoever would write it to say
+    const place = await snapshot.locate(file).catch(() => null);
+    if (place && !place.entry) fileOf.set(place.path, file);
+  }
+  const paths = await listIgnored({ top: snapshot.top, paths: [...fileOf.keys()] });
+  const ignored = paths.flatMap((path) => fileOf.get(path) ?? []);
+  const findings = plan.findings.filter(({ file }) => !ignored.includes(file));
+  const changes = plan.changes.filter(({ path }) => !ignored.includes(path));
+  return { plan: { ...plan, findings, changes }, ignored };
+};
