@@ -93,6 +93,18 @@ describe('mode fix on a branch, with drift', () => {
     expect(repo.hub.pulls).toHaveLength(1);
   });
 
+  test('drift that comes back after a merge, while the branch is still there, gets a new commit', async () => {
+    const repo = await Repo.drifted();
+    const drifted = repo.dev.read(SETTINGS);
+    await repo.fix();
+    Object.assign(repo.hub.pulls[0] ?? {}, { state: 'closed', merged_at: '2026-01-01T00:00:00Z' });
+    repo.dev.git('pull', '-q', repo.hub.gitDir, AUTOFIX);
+    repo.dev.write(SETTINGS, drifted);
+    const { outputs } = await repo.push().fix();
+    expect(outputs).toMatchObject({ operation: 'created', 'commit-sha': repo.hub.tipOf(AUTOFIX) });
+    expect(repo.git('rev-parse', `${AUTOFIX}^@`)).toBe(repo.hub.tipOf('main'));
+  });
+
   test("a person's commit on the branch stays: the same drift passes, and other drift fails", async () => {
     const repo = await Repo.drifted();
     await repo.fix();

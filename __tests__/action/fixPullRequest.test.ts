@@ -154,7 +154,11 @@ describe('mode fix where nothing may be pushed', () => {
       (repo, pull) => repo.jobFor(pull, { payload: { repository: { default_branch: 'bump' } } }),
     ],
     ['merge_group', 'merge_group', (repo) => ({ event: 'merge_group', workspace: repo.checkOut('bump') })],
-    ['a tag', 'a tag', (repo) => ({ env: { GITHUB_REF: 'refs/tags/v1' }, workspace: repo.checkOut('bump') })],
+    [
+      'a tag',
+      'a tag',
+      (repo) => ({ env: { GITHUB_REF: 'refs/tags/v1' }, workspace: repo.checkOut('refs/heads/bump') }),
+    ],
     [
       'report 18: a push to the autofix branch',
       'autofix branch',

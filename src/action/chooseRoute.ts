@@ -41,7 +41,7 @@ const routePullRequest = (pullRequest: TriggeringPullRequest, run: Run): Route =
 
 const routeBranch = (run: Run): Route => {
   const { inputs, trigger, checkout, folder } = run;
-  if (trigger.ref.startsWith('refs/tags/') && !checkout.branch) return nowhere('a tag has no branch to fix');
+  if (trigger.ref.startsWith('refs/tags/')) return nowhere('a tag has no branch to fix');
   const base = inputs.base || checkout.branch || /^refs\/heads\/(.+)/.exec(trigger.ref)?.[1];
   if (!base) return nowhere('no branch is checked out, and no `base:` names one');
   if (base === inputs.branch)

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { DoubtError } from '../domain/errors';
+import { isFromFork, type Side } from './isFromFork';
 
 export interface PullRequestLink {
   number: number;
@@ -9,7 +10,7 @@ export interface PullRequestLink {
 export interface TriggeringPullRequest extends PullRequestLink {
   branch: string;
   headSha: string;
-  baseSha: string;
+  baseSha: string | null;
   author: string;
   isFork: boolean;
   isOpen: boolean;
@@ -36,27 +37,32 @@ interface Payload {
   repository?: { default_branch?: string };
   pull_request?: {
     number: number;
-    html_url: string;
-    state: string;
+    html_url?: string;
+    state?: string;
     user?: { login: string } | null;
-    // a deleted fork has no repository
-    head: { ref: string; sha: string; repo: { id: number } | null };
-    base: { sha: string; repo: { id: number } };
+    head?: Side & { ref: string; sha: string };
+    base?: Side & { sha: string };
   };
 }
 
 const PRIVILEGED_EVENTS = ['pull_request_target', 'workflow_run'];
 
-const asPullRequest = (pull: NonNullable<Payload['pull_request']>): TriggeringPullRequest => ({
-  number: pull.number,
-  url: pull.html_url,
-  branch: pull.head.ref,
-  headSha: pull.head.sha,
-  baseSha: pull.base.sha,
-  author: pull.user?.login ?? '',
-  isFork: pull.head.repo?.id !== pull.base.repo.id,
-  isOpen: pull.state !== 'closed',
-});
+const readPullRequest = (
+  { pull_request: pull }: Payload,
+  { serverUrl, repository }: { serverUrl: string; repository: string },
+): TriggeringPullRequest | null =>
+  pull?.head
+    ? {
+        number: pull.number,
+        url: pull.html_url ?? `${serverUrl}/${repository}/pull/${pull.number}`,
+        branch: pull.head.ref,
+        headSha: pull.head.sha,
+        baseSha: pull.base?.sha ?? null,
+        author: pull.user?.login ?? '',
+        isFork: isFromFork({ head: pull.head, base: pull.base }, repository),
+        isOpen: pull.state !== 'closed',
+      }
+    : null;
 
 /** refuses the events under which a stranger's code would run beside the repository's secrets */
 export const readTrigger = ({ repository }: { repository: string }): Trigger => {
@@ -71,9 +77,10 @@ export const readTrigger = ({ repository }: { repository: string }): Trigger => 
   const isElsewhere = repository.toLowerCase() !== (env.GITHUB_REPOSITORY ?? '').toLowerCase();
   const payload: Payload =
     env.GITHUB_EVENT_PATH && !isElsewhere ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, 'utf8')) : {};
+  const serverUrl = env.GITHUB_SERVER_URL ?? 'https://github.com';
   return {
     event,
-    serverUrl: env.GITHUB_SERVER_URL ?? 'https://github.com',
+    serverUrl,
     isElsewhere,
     ref: isElsewhere ? '' : (env.GITHUB_REF ?? ''),
     sha: env.GITHUB_SHA ?? '',
@@ -81,7 +88,6 @@ export const readTrigger = ({ repository }: { repository: string }): Trigger => 
     before: payload.before && /[^0]/.test(payload.before) ? payload.before : null,
     isForced: payload.forced === true,
     defaultBranch: payload.repository?.default_branch,
-    pullRequest:
-      event === 'pull_request' && payload.pull_request ? asPullRequest(payload.pull_request) : null,
+    pullRequest: event === 'pull_request' ? readPullRequest(payload, { serverUrl, repository }) : null,
   };
 };

@@ -31,7 +31,8 @@ export interface StepOptions {
   event?: string;
   payload?: object;
   inputs?: Record<string, string>;
-  env?: Record<string, string>;
+  /** undefined unsets a variable */
+  env?: Record<string, string | undefined>;
 }
 
 /** as the runner reads them: `::name::` after any indent, and `##[name]` anywhere, except while they are stopped */

@@ -27,21 +27,23 @@ const isSameFix = async (
   return isDeepStrictEqual(before, now);
 };
 
+const refuseOtherWork = ({ branch }: BranchRoute): never => {
+  throw new DoubtError(`the branch ${branch} ${HOLDS_OTHER_WORK}, so it is left as it is`, {
+    mend: 'merge or close its pull request and delete the branch, or name another with `branch:`',
+  });
+};
+
 /** the commit that the autofix branch should be at: its old one, where that holds the fix */
 const chooseCommit = async (
-  input: { route: BranchRoute; parent: string; old: Commit | null },
+  input: { route: BranchRoute; sha: string; parent: string; old: Commit | null },
   context: Context,
 ): Promise<string> => {
-  const { parent, old } = input;
-  const { base, branch } = input.route;
+  const { route, sha, parent, old } = input;
   const { remote, run } = context;
-  const sha = await commitFix({ parent, base }, context);
-  if (old && !isWholeAutofix({ commit: old, base }, run)) {
+  if (old && !isWholeAutofix({ commit: old, base: route.base }, run)) {
     const differences = await remote.compare({ from: sha, to: old.sha });
-    if (!differences.some(({ path }) => run.files.some((file) => file.path === path))) return old.sha;
-    throw new DoubtError(`the branch ${branch} ${HOLDS_OTHER_WORK}, so it is left as it is`, {
-      mend: 'merge or close its pull request and delete the branch, or name another with `branch:`',
-    });
+    const lacksFix = differences.some(({ path }) => run.files.some((file) => file.path === path));
+    return lacksFix ? refuseOtherWork(route) : old.sha;
   }
   return old && (await isSameFix({ old, sha, parent }, context)) ? old.sha : sha;
 };
@@ -102,7 +104,8 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
   const old = tip ? await remote.readCommit(tip) : null;
   if (old && !hasDrift) return withdraw({ route, old }, context);
 
-  const sha = await chooseCommit({ route, parent, old }, context);
+  const fresh = await commitFix({ parent, base }, context);
+  const sha = await chooseCommit({ route, sha: fresh, parent, old }, context);
   const [{ openGitHub }] = await Promise.all([
     // once git has started, so that Octokit loads while the push is on its way
     nextTurn().then(() => import('../github/openGitHub')),
@@ -113,5 +116,10 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
     sha,
     was: tip,
     findEarlier: () => findEarlierVersions(context),
+    rebuild: async () => {
+      if (old && !isWholeAutofix({ commit: old, base }, run)) refuseOtherWork(route);
+      await remote.moveBranch({ branch, from: sha, to: fresh });
+      return fresh;
+    },
   });
 };

@@ -23,7 +23,7 @@ const findOwn = async (number: number, api: Api): Promise<{ id: number; body?: s
     per_page: 100,
   });
   const marked = all.filter(({ body }) => body?.startsWith(markerOf(api)));
-  if (marked.every(({ user }) => user?.type === 'Bot')) return marked[0];
+  if (marked.every(({ user }) => user?.type !== 'User')) return marked[0];
   // only a person's token has a user
   const self = await octokit.rest.users.getAuthenticated().catch(() => null);
   return marked.find(({ user }) => (self ? user?.login === self.data.login : user?.type === 'Bot'));

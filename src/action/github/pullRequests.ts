@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '../../domain/errors';
+import { reasonOf } from '../../git/publish/RemoteError';
 import type { BranchRoute } from '../chooseRoute';
+import { isFromFork } from '../isFromFork';
 import type { EarlierVersions, Outcome } from '../Run';
 import type { PullRequestLink } from '../readTrigger';
 import { renderReview } from '../report/renderPages';
@@ -12,6 +14,8 @@ export interface ProposeInput {
   /** where the branch was before this run; undefined for a new one */
   was: string | undefined;
   findEarlier(): Promise<EarlierVersions>;
+  /** moves the branch to a new commit of the fix, on the base as it is now, and gives that */
+  rebuild(): Promise<string>;
 }
 
 export interface CloseInput {
@@ -22,7 +26,7 @@ export interface CloseInput {
 interface Listed {
   link: PullRequestLink;
   isOpen: boolean;
-  isDeclined: boolean;
+  isMerged: boolean;
   sha: string;
   body: string;
 }
@@ -30,18 +34,20 @@ interface Listed {
 /** newest first; the filters are applied again, as a server ignores one that it cannot read */
 const listPullRequests = async (
   { route, state }: { route: BranchRoute; state: 'open' | 'all' },
-  { octokit, repo }: Api,
+  { octokit, repo, run }: Api,
 ): Promise<Listed[]> => {
   const query = { ...repo, state, base: route.base, head: `${repo.owner}:${route.branch}`, per_page: 100 };
   return (await octokit.paginate(octokit.rest.pulls.list, query))
     .filter(
       ({ head, base }) =>
-        head.ref === route.branch && base.ref === route.base && head.repo?.id === base.repo.id,
+        head.ref === route.branch &&
+        (base?.ref ?? route.base) === route.base &&
+        !isFromFork({ head, base }, run.inputs.repository),
     )
     .map(({ number, html_url, state, merged_at, head, body }) => ({
       link: { number, url: html_url },
-      isOpen: state === 'open',
-      isDeclined: state === 'closed' && !merged_at,
+      isOpen: state !== 'closed',
+      isMerged: Boolean(merged_at),
       sha: head.sha,
       body: body ?? '',
     }));
@@ -81,13 +87,14 @@ const addLabels = async ({ number }: PullRequestLink, api: Api): Promise<void> =
 const stampOf = ({ run }: Api): string =>
   `<!-- rhachet-hooks ${createHash('sha256').update(renderReview({ run })).update(JSON.stringify(run.files)).digest('hex')} -->`;
 
-const openOrUpdate = async ({ route, sha, was, findEarlier }: ProposeInput, api: Api): Promise<Outcome> => {
+const openOrUpdate = async (input: ProposeInput, api: Api): Promise<Outcome> => {
+  const { route, sha, was, findEarlier } = input;
   const { octokit, repo, run } = api;
   const isPushed = sha !== was;
   // GitHub closes a pull request whose branch is deleted, so a new branch has none
   const listed = was ? await listPullRequests({ route, state: isPushed ? 'open' : 'all' }, api) : [];
   const open = listed.find(({ isOpen }) => isOpen);
-  const declined = listed.find((each) => each.isDeclined && each.sha === sha);
+  const ended = open ? undefined : listed.find((each) => each.sha === sha);
   const stamp = stampOf(api);
   if (open?.body.includes(stamp) && !isPushed)
     return {
@@ -96,10 +103,12 @@ const openOrUpdate = async ({ route, sha, was, findEarlier }: ProposeInput, api:
       pullRequest: open.link,
       sha,
     };
-  if (declined && !open) {
+  if (ended && !ended.isMerged) {
     const note = `A pull request with this very fix was closed unmerged. Reopen it, or delete ${route.branch} to get a new one.`;
-    return { operation: 'none', note, pullRequest: declined.link, sha };
+    return { operation: 'none', note, pullRequest: ended.link, sha };
   }
+  // the base has this commit already, and has drifted back, so a pull request for it would be empty
+  if (ended) return openOrUpdate({ ...input, sha: await input.rebuild(), was: undefined }, api);
 
   const body = `${renderReview({ run, earlier: await findEarlier() })}\n${stamp}\n`;
   if (open)
@@ -118,6 +127,8 @@ const openOrUpdate = async ({ route, sha, was, findEarlier }: ProposeInput, api:
 
 export const proposeFix = (input: ProposeInput, api: Api): Promise<Outcome> =>
   openOrUpdate(input, api).catch((error: unknown) => {
+    // git's refusals are explained, and a lost lease is retried, further up
+    if (reasonOf(error)) throw error;
     throw asRefusal({ error, aim: 'open or update the pull request' }, api);
   });
 

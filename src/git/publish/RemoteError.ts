@@ -13,6 +13,7 @@ export type RefusalReason = keyof typeof SIGNS;
 
 /** a git command that failed, with the reason where it is a known one */
 export class RemoteError extends Error {
+  override readonly name = 'RemoteError';
   readonly reason: RefusalReason | undefined;
 
   constructor(output: string) {
@@ -21,5 +22,6 @@ export class RemoteError extends Error {
   }
 }
 
+/** by name, because each bundle holds its own copy of the class */
 export const reasonOf = (error: unknown): RefusalReason | undefined =>
-  error instanceof RemoteError ? error.reason : undefined;
+  (error as Error | null)?.name === 'RemoteError' ? (error as RemoteError).reason : undefined;
