@@ -169,3 +169,27 @@ describe("a team's own sinks", () => {
     expect(project.read('got')).toBe('use [redacted]');
   });
 });
+
+test('--json gives the terminal no control character', () => {
+  const outputSummary = 'a\u009b2J\u202eb';
+  const { stdout } = auditedProject().cli('after-message', '--json', JSON.stringify({ outputSummary }));
+  expect(stdout).not.toMatch(/[^\n -~]/);
+  expect(JSON.parse(stdout).step.outputSummary).toBe(outputSummary);
+});
+
+test('a timestamp in seconds is refused, and not filed under 1970', () => {
+  expect(report(auditedProject(), { timestamp: 1767225600 })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('timestamp is not a time'),
+  });
+});
+
+test('a variable that is named as a secret is blanked, whatever its value', () => {
+  const project = auditedProject();
+  report(project, { metadata: { DB_PASS: 'hunter', STRIPE_KEY: 'hunter', issue_key: 'APP-1' } });
+  expect(recordsOf(project)[0].metadata).toEqual({
+    DB_PASS: '[redacted]',
+    STRIPE_KEY: '[redacted]',
+    issue_key: 'APP-1',
+  });
+});

@@ -5,6 +5,7 @@ import { asPrintable } from '../../domain/text/asPrintable';
 import { findAuditProject } from '../../runtime/audit/findAuditProject';
 import { isAuditOn } from '../../runtime/audit/isAuditOn';
 import { recordMessage } from '../../runtime/audit/recordMessage';
+import { printJson } from '../audit/printJson';
 import type { Command } from '../Command';
 import { parseFlags } from '../parseFlags';
 
@@ -29,7 +30,8 @@ const readStep = async (words: string[]): Promise<unknown> => {
 export const command: Command = async (args) => {
   const { flags, words } = parseFlags({ args, flags: { cwd: 'text', json: 'switch' }, takesWords: true });
   const answer = (line: string, data: object): 0 => {
-    print(`${flags.json ? JSON.stringify(data, null, 2) : asPrintable(line)}\n`);
+    if (flags.json) printJson(data);
+    else print(`${asPrintable(line)}\n`);
     return 0;
   };
   const project = await findAuditProject({ cwd: flags.cwd });

@@ -6,6 +6,7 @@ import { countOf } from '../../domain/text/countOf';
 import { readTimeline, type Timeline } from '../../runtime/audit/readTimeline';
 import { readOpenFollowUps } from '../../runtime/audit/store/followUps';
 import { parseSince } from '../audit/parseSince';
+import { printJson } from '../audit/printJson';
 import { formatTime, renderEntry } from '../audit/renderEntry';
 import type { Command } from '../Command';
 import { parseFlags } from '../parseFlags';
@@ -26,10 +27,6 @@ const parseLimit = (text: string): number => {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new DoubtError(`--limit ${text} is not a count`, { mend: 'give a number from 1 up, or "all"' });
 };
-
-// JSON leaves the C1 controls and bidirectional marks raw; their \u escapes read back the same
-const printJson = (value: object): void =>
-  print(`${JSON.stringify(value, null, 2).replace(/[^\n -~]+/g, asPrintable)}\n`);
 
 const printLines = (lines: string[]): void => print(`${lines.map(asPrintable).join('\n')}\n`);
 

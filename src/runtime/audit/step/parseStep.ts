@@ -36,8 +36,9 @@ const readChoice = <T extends string>(fields: Fields, name: string, known: reado
 };
 
 const readTimestamp = ({ timestamp }: Fields): string => {
-  // Date alone would read "step 2" as February 2001
-  const isTime = typeof timestamp === 'number' || /^\d{4}-\d\d-\d\d/.test(String(timestamp));
+  // Date alone would read "step 2" as February 2001, and a count of seconds as January 1970
+  const isTime =
+    typeof timestamp === 'number' ? timestamp > 1e11 : /^\d{4}-\d\d-\d\d/.test(String(timestamp));
   const time = new Date(isTime ? (timestamp as number | string) : timestamp ? Number.NaN : Date.now());
   if (!Number.isNaN(time.getTime())) return time.toISOString();
   throw new DoubtError('timestamp is not a time', {

@@ -5,6 +5,8 @@ import { summarize } from './summarize';
 const MARKER = '[redacted]';
 const SECRET_KEY =
   /(pass(word|wd|phrase)|secret|token|credential|authorization|cookie|(api|access|private|secret)[-_ ]?key)s?$/i;
+// in capitals only: `issue_key` and `tests_pass` are no secrets
+const SECRET_VARIABLE = /_(?:PASS|PWD|KEY|PAT)$/;
 // `tokens: { input: 900 }` counts a model's usage
 const COUNT_KEY = /tokens$/i;
 
@@ -13,7 +15,7 @@ const redactValue = async (value: unknown, secretKey?: string): Promise<unknown>
   if (isRecord(value)) {
     const entries = Object.entries(value).map(async ([key, item]) => [
       await summarize(key),
-      await redactValue(item, SECRET_KEY.test(key) ? key : secretKey),
+      await redactValue(item, SECRET_KEY.test(key) || SECRET_VARIABLE.test(key) ? key : secretKey),
     ]);
     return Object.fromEntries(await Promise.all(entries));
   }
