@@ -1,5 +1,5 @@
 import { type Args, readArgs } from '../shell/readArgs';
-import { readGit } from '../shell/readGit';
+import { checkedOutPathsOf, readGit } from '../shell/readGit';
 import { resolveIn } from '../shell/shellPaths';
 import type { Run, Trace } from '../shell/Trace';
 import type { Danger } from './Danger';
@@ -18,13 +18,12 @@ interface Rule {
   applies: (args: Args, git: { folder: string; configs: string[]; earlier: () => Run[] }) => boolean;
 }
 
-const checksOutMany: Rule['applies'] = ({ has, operands, afterDashes }, { folder }) => {
+const checksOutMany: Rule['applies'] = (args, { folder }) => {
+  const { has, afterDashes } = args;
   if (has('pathspec-from-file') || (has('f force') && afterDashes.length === 0)) return true;
   // these settle a conflict, or ask about each change
   if (has('p m patch ours theirs merge conflict b B orphan')) return false;
-  // the first operand is a branch, unless no branch may have such a name
-  const paths = operands.slice(/^[.:/]|[*?]|\/$/.test(operands[0] ?? '') ? 0 : 1);
-  return (afterDashes.length > 0 ? afterDashes : paths).some((path) => isSweeping(path, folder));
+  return checkedOutPathsOf(args).some((path) => isSweeping(path, folder));
 };
 
 const restoresMany: Rule['applies'] = ({ has, operands }, { folder }) =>

@@ -7,6 +7,10 @@ const CODE_OR_PUBLIC = /\.(?:md|pub|[cm]?[jt]s)$/;
 
 export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 
+// a `credentials.json` or `secrets.yml` here is about them, and holds none
+const TEXT_OR_WORKFLOW =
+  /\/(?:locales?|i18n|translations|\.github\/workflows)\/(?:[\w-]+\/)?[\w-]+\.(?:json|ya?ml)$/;
+
 const KEY_FOLDERS = /\/\.(?:ssh|gnupg)(?:\/|$)|\/\.(?:aws|kube)$/;
 const TOOL_LOGINS =
   /\/(?:\.aws\/config|\.kube\/config|\.docker\/config\.json|\.config\/gh\/hosts\.yml|\.codex\/auth\.json|etc\/g?shadow)$/;
@@ -17,7 +21,7 @@ const KINDS_BY_NAME: [kind: string, name: RegExp][] = [
     'a private key',
     /^(?:id_(?:rsa|dsa|ecdsa|ed25519)|ssh_host_\w+_key$)|\.(?:key|p12|pfx|ppk|jks|keystore)$/,
   ],
-  ['a private key', /^(?!.*(?:pub|cert|chain|bundle|\bca\b)).*\.pem$/],
+  ['a private key', /^(?!.*pub)(?:(?=.*key)|(?!.*(?:cert|chain|bundle|\bca\b))).*\.pem$/],
   [
     'a credentials file',
     /^(?:[._]netrc|\.pgpass|\.pypirc|\.htpasswd|\.vault-token|\.(?:git-)?credentials|credentials)$/,
@@ -45,7 +49,7 @@ export const sensitiveKindOf = (path: string): string | undefined => {
     .slice(-255)
     .replaceAll('*', '');
   const kind = KINDS_BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
-  const isOrdinary = isTemplate(name) || CODE_OR_PUBLIC.test(name);
+  const isOrdinary = isTemplate(name) || CODE_OR_PUBLIC.test(name) || TEXT_OR_WORKFLOW.test(plain);
   // a folder named .env is a Python environment
   return kind && !isOrdinary && !statOf(path)?.isDirectory() ? kind : undefined;
 };

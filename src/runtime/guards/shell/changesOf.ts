@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { expandGlob } from '../files/expandGlob';
 import { statOf } from '../files/realPathOf';
+import { changesOfGit } from './changesOfGit';
 import { spendOnLookup } from './limits';
 import { readArgs } from './readArgs';
-import { readGit } from './readGit';
 import { asNativePath, locate } from './shellPaths';
 import type { FileChange, Run, Trace } from './Trace';
 
@@ -59,14 +59,6 @@ const ofInPlaceEdit = (args: string[]): FileChange[] => {
   // what a substitution replaces is on its way out, so only the replacement is written
   const content = scripts.map((script) => script.replace(/^s(\W)(?:(?!\1).){0,4096}\1/, '')).join('\n');
   return each(operands, { how: 'write', content });
-};
-
-const ofGit = (args: string[]): FileChange[] => {
-  const { verb, rest } = readGit(args);
-  const { operands, has } = readArgs(rest);
-  if (has('cached n dry-run')) return [];
-  // git keeps what it tracks, so a folder is not lost
-  return verb === 'rm' || verb === 'mv' ? each(operands, { how: 'move' }) : [];
 };
 
 const namedBy = (run: Run, trace: Trace): FileChange[] => {
@@ -127,7 +119,7 @@ const namedBy = (run: Run, trace: Trace): FileChange[] => {
       return each(has('l y e F R Y L') ? [] : valuesOf('f'));
     }
     case 'git':
-      return ofGit(args);
+      return changesOfGit(args);
     default:
       return [];
   }

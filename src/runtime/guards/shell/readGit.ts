@@ -1,4 +1,4 @@
-import { readArgs } from './readArgs';
+import { type Args, readArgs } from './readArgs';
 
 /** .what = splits git's own options from its subcommand */
 export const readGit = (
@@ -10,3 +10,7 @@ export const readGit = (
   const [verb = '', ...rest] = operands;
   return { verb, rest, configs: valuesOf('c'), folder: valuesOf('C').at(-1) ?? '.' };
 };
+
+/** with no `--`, the first operand of `git checkout` is a branch, unless no branch may have such a name */
+export const checkedOutPathsOf = ({ operands, afterDashes }: Args): string[] =>
+  afterDashes.length > 0 ? afterDashes : operands.slice(/^[.:/]|[*?]|\/$/.test(operands[0] ?? '') ? 0 : 1);
