@@ -47,9 +47,14 @@ const findByOwnRules = (text: string): Secret[] => {
   return secrets;
 };
 
+// every rule needs a long word or a URL; most commands have neither, and are spared compiling the rules
+const MAY_HOLD_SECRET = /\S{20}|:\/\//;
+
 /** .what = all that has the shape of a key, token or password, in order of position; two rules may find the same one */
 export const findSecretShapes = async (text: string): Promise<Secret[]> =>
-  [...(await findByPreset(text)), ...findByOwnRules(text)].sort((a, b) => a.index - b.index);
+  MAY_HOLD_SECRET.test(text)
+    ? [...(await findByPreset(text)), ...findByOwnRules(text)].sort((a, b) => a.index - b.index)
+    : [];
 
 /** .what = those of them that are no placeholders */
 export const findSecrets = async (text: string): Promise<Secret[]> =>
