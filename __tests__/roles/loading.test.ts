@@ -145,6 +145,53 @@ describe('the cache of declarations', () => {
     expect(commandsOf(project)).toEqual(['two']);
   });
 
+  const attempt = (request: string): string =>
+    `(() => { try { return require('${request}') } catch { return 'one' } })()`;
+
+  test.each([
+    ['a file that it tried to require', attempt('./word'), 'word.js'],
+    ['a package that it tried to require', attempt('extra'), '../extra/index.js'],
+    ['a file that takes the place of a folder', "require('./folder')", 'folder.js'],
+    ['a dependency that npm nests', "require('helper')", 'node_modules/helper/index.js'],
+    [
+      'a file deep in a folder that it lists',
+      "require('fs').readdirSync(__dirname + '/folder', { recursive: true }).length > 2 ? 'two' : 'one'",
+      'folder/deep/new.js',
+    ],
+  ])('sees the arrival of %s', async (_what, expression, file) => {
+    const project = withSource(`exports.getRoleRegistry = ${registryOf(expression)};`, {
+      dependencies: { helper: '*' },
+    })
+      .write(`${PACKAGE}/folder/index.js`, 'module.exports = "one"')
+      .write('node_modules/helper/index.js', 'module.exports = "one"')
+      .write('node_modules/helper/package.json', { name: 'helper' });
+    mkdirSync(project.path(`${PACKAGE}/folder/deep`));
+    expect(await warm(project)).toEqual(['one']);
+    project.write(`${PACKAGE}/${file}`, 'module.exports = "two"');
+    if (file.endsWith('index.js')) project.write(`${PACKAGE}/${dirname(file)}/package.json`, {});
+    expect(commandsOf(project)).toEqual(['two']);
+  });
+
+  test("sees a linked package's devDependency move, and its entry, behind a folder with a package.json of its own", async () => {
+    const project = projectWith({}).depend('helper', '*').write('cjs/package.json', { type: 'commonjs' });
+    const enter = (main: string): void => {
+      project.editJson('package.json', (manifest) => Object.assign(manifest, { main, version: '1.0.0' }));
+    };
+    for (const word of ['a', 'b'])
+      project
+        .write(`cjs/${word}.js`, `exports.getRoleRegistry = ${registryOf(`'${word}' + require('helper')`)};`)
+        .write(`node_modules/.pnpm/${word}/package.json`, { name: 'helper' })
+        .write(`node_modules/.pnpm/${word}/index.js`, `module.exports = '${word}'`);
+    enter('cjs/a.js');
+    link(project, PACKAGE, '.');
+    link(project, 'node_modules/helper', 'node_modules/.pnpm/a');
+    expect(await warm(project)).toEqual(['aa']);
+    link(project, 'node_modules/helper', 'node_modules/.pnpm/b');
+    expect(await warm(project)).toEqual(['ab']);
+    enter('cjs/b.js');
+    expect(commandsOf(project)).toEqual(['bb']);
+  });
+
   test('sees pnpm point the package, or a dependency of it, at another version', async () => {
     const project = projectWith({});
     const store = (name: string, version: string): string =>

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { Session } from 'node:inspector';
-import { syncBuiltinESMExports } from 'node:module';
-import { join, resolve } from 'node:path';
+import Module, { syncBuiltinESMExports } from 'node:module';
+import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ancestorsOf } from '../../domain/files/ancestorsOf';
+import { listManifests, lookupsOf } from './listManifests';
 
-const READERS = ['readFile', 'readdir', 'open', 'opendir', 'stat', 'access', 'exists'];
+const READERS = ['readFile', 'readdir', 'open', 'opendir', 'stat', 'lstat', 'access', 'exists'];
 
 const asPath = (value: unknown): string | null => {
   const text = typeof value === 'string' || value instanceof URL ? String(value) : '';
@@ -26,34 +26,36 @@ const listScripts = (): string[] => {
   return scripts;
 };
 
-/** the manifests that decide how those files were found: their own, and their dependencies' along each lookup */
-const listManifests = (files: string[]): string[] => {
-  const manifests = new Set<string>();
-  for (const file of files) {
-    const candidates = ancestorsOf(join(file, '..')).map((folder) => join(folder, 'package.json'));
-    const manifest = candidates.find((candidate) => manifests.has(candidate) || fs.existsSync(candidate));
-    if (manifest) manifests.add(manifest);
-  }
-  const loaded = [...manifests].map((path) => {
-    const { name, dependencies, peerDependencies } = JSON.parse(
-      fs.readFileSync(path, 'utf8').replace(/^\uFEFF/, ''),
-    );
-    return { path, name, needs: Object.keys({ ...dependencies, ...peerDependencies }) };
-  });
-  const names = new Set(loaded.map(({ name }) => name));
-  // pnpm upgrades a dependency by pointing a link elsewhere, and the old files stay as they were
-  const lookups = loaded.flatMap(({ path, needs }) =>
-    needs
-      .filter((name) => names.has(name))
-      .flatMap((name) => {
-        const candidates = ancestorsOf(join(path, '..')).map((folder) =>
-          join(folder, 'node_modules', name, 'package.json'),
-        );
-        return candidates.find((candidate) => fs.existsSync(candidate)) ?? [];
-      }),
-  );
-  return [...manifests, ...lookups];
+type Resolve = (request: string, parent?: { path?: string }, ...more: unknown[]) => string;
+
+/** notes the absent files that a `require` would take if they came: where it failed, or fell back to a folder */
+const watchMisses = (reads: Set<string>): void => {
+  const loader = Module as unknown as { _resolveFilename: Resolve };
+  const original = loader._resolveFilename;
+  loader._resolveFilename = (request, parent, ...more) => {
+    let found: string | undefined;
+    try {
+      found = original.call(Module, request, parent, ...more);
+      return found;
+    } finally {
+      const from = parent?.path ?? '.';
+      const base = resolve(from, request);
+      if (!request.startsWith('.')) {
+        const name = /^(@[^/]+\/)?[^/]+/.exec(request)?.[0] ?? '';
+        if (!found) for (const path of lookupsOf({ name, from: resolve(from) })) reads.add(path);
+      } else if (!found) for (const end of ['', '.js', '.json']) reads.add(base + end);
+      else if (found.startsWith(base + sep) && !/\.\/?$/.test(request)) reads.add(`${base}.js`);
+    }
+  };
 };
+
+const listSubfolders = (folder: string): string[] =>
+  fs.existsSync(folder)
+    ? fs
+        .readdirSync(folder, { withFileTypes: true })
+        .filter((entry) => entry.isDirectory())
+        .flatMap(({ name }) => [join(folder, name), ...listSubfolders(join(folder, name))])
+    : [];
 
 /**
  * .what = starts to note which files this process reads; the function that it gives lists them
@@ -61,6 +63,7 @@ const listManifests = (files: string[]): string[] => {
  */
 export const watchReads = (): (() => string[]) => {
   const reads = new Set<string>();
+  const trees = new Set<string>();
   const watch = (module: object, name: string): void => {
     const functions = module as Record<string, (...args: unknown[]) => unknown>;
     const original = functions[name];
@@ -69,6 +72,7 @@ export const watchReads = (): (() => string[]) => {
       apply: (target, self, args) => {
         const path = asPath(args[0]);
         if (path) reads.add(path);
+        if (path && (args[1] as { recursive?: boolean } | undefined)?.recursive) trees.add(path);
         return Reflect.apply(target, self, args);
       },
     });
@@ -79,10 +83,11 @@ export const watchReads = (): (() => string[]) => {
     watch(fs.promises, name);
   }
   syncBuiltinESMExports();
+  watchMisses(reads);
 
   return () => {
     const code = [...listScripts(), ...Object.keys(require.cache)];
-    const files = new Set([...reads, ...code, ...listManifests(code)]);
+    const files = new Set([...reads, ...[...trees].flatMap(listSubfolders), ...code, ...listManifests(code)]);
     // a cache, and what the system makes up on each read, would only spoil the fingerprint
     return [...files].filter(
       (file) => !/^\/(proc|sys|dev)\/|[\\/]node_modules([\\/]\.cache([\\/]|$)|$)|[\\/]\.git$/.test(file),
