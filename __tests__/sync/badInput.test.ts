@@ -146,3 +146,21 @@ test.each(['Command', 'command ', ''])(
     expect(project.readJson(SETTINGS).hooks).toEqual({ PreToolUse: [group('*', owned('./a'))] });
   },
 );
+
+test.each([
+  ['values', `{"a":[${'{},'.repeat(5_000_000)}{}]}`],
+  ['levels', `{"a":${'['.repeat(15_000_000)}`],
+  ['lines', `{${'\n'.repeat(15_000_000)}}`],
+])('millions of %s are refused under a memory cap', (_what, text) => {
+  const { status, stderr } = projectWith(STOP, text).run(process.execPath, [
+    '--max-old-space-size=64',
+    CLI,
+    'check',
+  ]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('larger than the limit')]);
+});
+
+test('no file is written that is too large to be read again', () => {
+  const project = projectWith({ onStop: [declare('x'.repeat(2 ** 24))] });
+  expectDoubt(project, [`${SETTINGS}: with these hooks, it would pass the limit`]);
+});

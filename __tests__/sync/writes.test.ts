@@ -51,13 +51,14 @@ test('a folder that links outside gets no new file', () => {
 test('one read-only file stops the writing of all', () => {
   const project = projectWith(STOP)
     .installProduct()
-    .configure({ brains: ['claude', 'codex'] })
+    .configure({ brains: ['claude', 'opencode', 'codex'] })
     .write('.codex/hooks.json', {}, 0o444)
     .commitAll();
   expect(project.cli('sync')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('.codex/hooks.json: the file is read-only'),
   });
+  expect(project.has('.opencode')).toBe(false);
   expect(project.git('status', '--porcelain').stdout).toBe('');
 });
 

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, DoubtError, isDoubtError, messageOf } from '../domain/errors';
+import { ancestorsOf } from '../domain/files/ancestorsOf';
 import { boundaryOf, resolveInside } from '../domain/files/resolveInside';
 import { isRunning } from '../domain/isRunning';
 import type { FileChange } from '../domain/Snapshot';
@@ -56,6 +57,12 @@ const refuseIfEdited = ({ change, target }: { change: FileChange; target: string
     });
 };
 
+/** an empty `.opencode/` would pass for that agent's config */
+const removeNewFolders = (folders: string[]): void => {
+  for (const folder of [...new Set(folders)].sort().reverse())
+    if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+};
+
 const remove = (root: string, path: string): void => {
   fs.rmSync(resolve(root, path), { force: true });
   const folder = dirname(resolve(root, path));
@@ -70,6 +77,7 @@ const remove = (root: string, path: string): void => {
 export const writeChanges = ({ root, changes }: { root: string; changes: FileChange[] }): void => {
   const boundary = boundaryOf(root);
   const writes: { change: FileChange; target: string; draft: string }[] = [];
+  const newFolders: string[] = [];
   let file: string | undefined;
   try {
     for (const change of changes) {
@@ -82,6 +90,7 @@ export const writeChanges = ({ root, changes }: { root: string; changes: FileCha
         });
       const write = { change, target, draft: `${target}.rhachet-hooks-${process.pid}.tmp` };
       writes.push(write);
+      newFolders.push(...ancestorsOf(dirname(target)).filter((folder) => !fs.existsSync(folder)));
       writeDraft(write);
     }
     writes.forEach(refuseIfEdited);
@@ -92,6 +101,7 @@ export const writeChanges = ({ root, changes }: { root: string; changes: FileCha
     }
   } catch (error) {
     for (const { draft } of writes) if (fs.existsSync(draft)) fs.rmSync(draft);
+    removeNewFolders(newFolders);
     if (isDoubtError(error)) throw error;
     const mend = MEND_OF_CODE[codeOf(error) ?? ''] ?? 'check the permissions of the file and its folder';
     throw new DoubtError(`it cannot be written: ${messageOf(error)}`, { file, mend });

@@ -1,10 +1,11 @@
 import { findNodeAtLocation, type Node, parseTree, stripComments } from 'jsonc-parser';
 import { DoubtError } from '../errors';
 import { isRecord } from '../isRecord';
-import { MAX_JSON_DEPTH, MAX_JSON_LENGTH, MAX_JSON_VALUES } from '../limits';
+import { MAX_JSON_DEPTH } from '../limits';
 import { once } from '../once';
 import { indexLines, type LineIndex } from '../text/indexLines';
 import { explainBadJson } from './explainBadJson';
+import { refuseLargeJson } from './refuseLargeJson';
 
 export type JsonPath = (string | number)[];
 
@@ -22,17 +23,16 @@ export interface JsonDocument {
   lineOf(path: JsonPath): number | null;
 }
 
-/** the keys are NaN past the depth limit, and then equal no count */
-const addUp = (value: unknown, depth: number, total: { keys: number; values: number }): typeof total => {
-  if (typeof value !== 'object' || value === null) return total;
-  if (depth > MAX_JSON_DEPTH) return Object.assign(total, { keys: Number.NaN });
+/** NaN past the depth limit, which then equals no count */
+const countKeys = (value: unknown, depth: number): number => {
+  if (typeof value !== 'object' || value === null) return 0;
+  if (depth > MAX_JSON_DEPTH) return Number.NaN;
   const children = Array.isArray(value) ? value : Object.values(value);
-  total.values += children.length;
-  if (children !== value) total.keys += children.length;
+  let count = children === value ? 0 : children.length;
   // an iterator would allocate for each of many thousand values
   for (let index = 0; index < children.length; index += 1)
-    if (typeof children[index] === 'object') addUp(children[index], depth + 1, total);
-  return total;
+    if (typeof children[index] === 'object') count += countKeys(children[index], depth + 1);
+  return count;
 };
 
 const isEscaped = (json: string, at: number): boolean => {
@@ -56,21 +56,14 @@ const countKeysInText = (json: string): number => {
 
 /** the native parser is many times faster, so the one that knows positions runs only to explain or to edit */
 const parseStrictly = (input: { json: string; file: string }): unknown => {
-  const tooLarge = (limit: string): DoubtError =>
-    new DoubtError(`the file is larger than the limit of ${limit}`, {
-      file: input.file,
-      mend: 'check that it is the right file, and shorten it',
-    });
-  if (input.json.length > MAX_JSON_LENGTH) throw tooLarge(`${MAX_JSON_LENGTH / 2 ** 20} MB of JSON`);
+  refuseLargeJson(input);
   let value: unknown;
   try {
     value = JSON.parse(input.json);
   } catch {
     throw explainBadJson(input) ?? new DoubtError('this is not valid JSON', { file: input.file });
   }
-  const { keys, values } = addUp(value, 1, { keys: 0, values: 0 });
-  if (values > MAX_JSON_VALUES) throw tooLarge(`${MAX_JSON_VALUES} JSON values`);
-  const problem = keys === countKeysInText(input.json) ? null : explainBadJson(input);
+  const problem = countKeys(value, 1) === countKeysInText(input.json) ? null : explainBadJson(input);
   if (problem) throw problem;
   return value;
 };
