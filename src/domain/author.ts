@@ -11,8 +11,10 @@ export const authorOfPackageRole = (input: { repo: string; role: string }): stri
 export const authorOfRoleFile = (slug: string): string => `${OWN_PREFIX}file/${slug}`;
 export const authorOfBuiltinRole = (slug: string): string => `${OWN_PREFIX}${slug}`;
 
-/** `repo=.this` is rhachet's own: it writes those hooks itself, and no package declares them */
-export const isPackageAuthor = (author: string): boolean => /^repo=(?!\.this\/).+\/role=./.test(author);
+export const isPackageAuthor = (author: string): boolean => /^repo=.+\/role=./.test(author);
+
+/** rhachet writes these hooks itself, and no package declares them */
+export const isRhachetsOwnAuthor = (author: string): boolean => author.startsWith('repo=.this/');
 
 /** any other `author` in a config is someone else's */
 export const isRoleAuthor = (author: unknown): author is string =>

@@ -1,9 +1,10 @@
-import { RUNTIME_AUTHOR } from '../domain/author';
+import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { DoubtError } from '../domain/errors';
 import { joinPlanParts, type Notice, type PlanPart } from '../domain/Finding';
 import { describeFormatGap, LOCK_FILE } from '../domain/Lock';
+import { MAX_JSON_LENGTH } from '../domain/limits';
 import type { Plan } from '../domain/Plan';
 import { planBrains } from './planBrains';
 import { planLock, planLockRemoval } from './planLock';
@@ -12,6 +13,9 @@ import { planSuppliedBrain } from './suppliers/planSuppliedBrain';
 
 const hooksOf = ({ roles, held, configs }: Survey): HooksByAuthor => ({
   ...Object.fromEntries(roles.map(({ author, hooks }) => [author, hooks])),
+  ...Object.fromEntries(
+    Object.entries(configs.lock().hooks).filter(([author]) => isRhachetsOwnAuthor(author)),
+  ),
   ...Object.fromEntries(held.map((author) => [author, configs.lock().hooks[author] ?? []])),
 });
 
@@ -48,7 +52,7 @@ export const planSync = (survey: Survey): Plan => {
     configs,
     brains,
     hooks,
-    isHeld: ({ author }) => held.has(author),
+    isHeld: ({ author }) => held.has(author) || isRhachetsOwnAuthor(author),
     isKnownByFile: survey.areBrainsDetected,
   });
   const parts = joinPlanParts([
@@ -58,6 +62,12 @@ export const planSync = (survey: Survey): Plan => {
     ...ofBrains,
     ...survey.supplied.map((brain) => planSuppliedBrain({ brain, hooks, held })),
   ]);
+  const oversized = parts.changes.find(({ after }) => (after?.length ?? 0) > MAX_JSON_LENGTH);
+  if (oversized)
+    throw new DoubtError(`with these hooks, it would pass the limit of ${MAX_JSON_LENGTH / 2 ** 20} MB`, {
+      file: oversized.path,
+      mend: 'declare fewer hooks, or move long commands into scripts',
+    });
   return {
     ...parts,
     roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks: hooks.length })),

@@ -1,5 +1,5 @@
 import { registry } from '../adapters/registry';
-import { RUNTIME_AUTHOR } from '../domain/author';
+import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { OpenedConfig } from '../domain/BrainConfig';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { DoubtError, isDoubtError } from '../domain/errors';
@@ -85,7 +85,7 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
   const owners = [
     ...opened.flatMap((config) => config.owners),
     ...[configs.lock(), ...chosenBrains.supplied].flatMap(({ hooks }) => Object.keys(hooks)),
-  ];
+  ].filter((author) => !isRhachetsOwnAuthor(author));
   const untagged = opened.flatMap((config) => config.untagged ?? []);
   const prune = options.prune || (manifest?.settings.prune ?? false);
   const names = listNamedRoles({ manifest, flag: options.roles });

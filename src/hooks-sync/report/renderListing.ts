@@ -52,7 +52,10 @@ export const renderListing = ({ listing, paint }: { listing: Listing; paint: Pai
       ),
     ),
     ...table,
-    paint('dim', '✓ fires   ~ fires in part   - cannot fire'),
+    paint(
+      'dim',
+      `✓ fires   ~ fires in part   - cannot fire${brains.some(({ configFile }) => !configFile) ? '   ? up to its supplier' : ''}`,
+    ),
     '',
     ...agents,
     ...renderNotices({ ...listing, paint }),

@@ -26,7 +26,7 @@ export const callSupplier = async (input: {
   throw new DoubtError(
     `${supplier.name} failed on the brain "${input.slug}": ${answer.error.split('\n')[0]}`,
     {
-      mend: 'install it again, or move to a version that works',
+      mend: 'correct the files in which it keeps hooks, install it again, or move to a version that works',
     },
   );
 };

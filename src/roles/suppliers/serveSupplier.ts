@@ -1,4 +1,4 @@
-import { isRoleAuthor } from '../../domain/author';
+import { isRhachetsOwnAuthor, isRoleAuthor } from '../../domain/author';
 import { isCommand } from '../../domain/DeclaredRole';
 import { groupBy } from '../../domain/groupBy';
 import type { SupplierAnswer, SupplierRequest } from '../load/LoadRequest';
@@ -20,7 +20,7 @@ export const serveSupplier = async ({
     await storeThroughDao({ dao, author, hooks: hooks.filter(isCommand) });
 
   const owned = groupBy(
-    (await dao.get.all()).filter(({ author }) => isRoleAuthor(author)),
+    (await dao.get.all()).filter(({ author }) => isRoleAuthor(author) && !isRhachetsOwnAuthor(author)),
     ({ author }) => author,
   );
   return {
