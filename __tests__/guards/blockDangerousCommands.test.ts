@@ -13,6 +13,7 @@ const labelled: { command: string; block: boolean }[] = [
   'guard-commands',
   'guard-commands-more',
   'guard-commands-typed',
+  'guard-commands-unseen',
 ].flatMap((name) =>
   readFileSync(join(PRODUCT, `__tests__/fixtures/${name}.jsonl`), 'utf8')
     .trim()
