@@ -172,3 +172,10 @@ test('a role that is not named is still kept once Claude Code has dropped the ta
   });
   expect(authorsOf(project)).toEqual(['repo=acme/role=driver', 'repo=acme/role=mechanic']);
 });
+
+test('"audit": true names no role, so the links still serve, and pruning is still refused', () => {
+  const project = unnamed().installProduct().configure({ audit: true });
+  mkdirSync(project.path('.agent/repo=acme/role=driver'), { recursive: true });
+  expect(authorsOf(project)).toEqual(['repo=acme/role=driver', 'rhachet-hooks:auditor']);
+  expectDoubt(project, ['pruning with no named role'], '--prune');
+});

@@ -73,7 +73,8 @@ const findUntaggedRoles = (input: {
 /** the roles whose hooks the configs should hold, sorted by author: the named, else the linked, and the kept */
 export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]; notices: Notice[] }> => {
   const { snapshot, manifest, names, prune } = input;
-  if (prune && names.length === 0)
+  const isNoneNamed = names.every(({ isImplied }) => isImplied);
+  if (prune && isNoneNamed)
     throw new DoubtError('pruning with no named role would remove every hook', {
       mend: 'name the roles to keep, with --roles or the "roles" setting',
     });
@@ -81,8 +82,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   const builtins = listBuiltinRoles(manifest?.settings ?? {});
   const slugs = names.filter(({ name }) => !isRoleFileName(name));
   const owners = new Set(prune ? [] : input.owners.filter(isPackageAuthor));
-  const links =
-    names.length === 0 ? listLinkedRoles(snapshot).filter((name) => !name.startsWith('.this/')) : [];
+  const links = isNoneNamed ? listLinkedRoles(snapshot).filter((name) => !name.startsWith('.this/')) : [];
   const offered = await loadOffered({
     ...input,
     builtins,

@@ -9,6 +9,8 @@ export interface RoleName {
   name: string;
   /** where it was named; found only when an error needs it */
   locate(): Location;
+  /** another setting asks for it, which says nothing on which roles the team uses */
+  isImplied?: boolean;
 }
 
 export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
@@ -25,7 +27,7 @@ export const listNamedRoles = (input: { manifest: Manifest | null; flag?: string
   for (const [index, text] of (settings.roles ?? []).entries())
     for (const name of isRoleFileName(text) ? [text] : splitList(text))
       add(name, SETTINGS_KEY, 'roles', index);
-  if (settings.audit) add('rhachet-hooks/auditor', SETTINGS_KEY, 'audit');
+  if (settings.audit) names.push({ name: 'rhachet-hooks/auditor', locate: () => ({}), isImplied: true });
   for (const { script, roles } of readRhachetScripts(scripts))
     for (const name of roles) add(name, 'scripts', script);
   return names;
