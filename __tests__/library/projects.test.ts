@@ -39,6 +39,9 @@ test('check and sync give their plan', async () => {
   expect(await library.syncHooks({ cwd })).toMatchObject(plan);
   expect((await library.checkHooks({ cwd })).findings).toEqual([]);
   expect(await library.checkHooks({ cwd, roles: ['nope'] }).catch(library.isDoubtError)).toBe(true);
+  await expect(library.checkHooks({ cwd, brains: 'claude' as never })).rejects.toThrow(
+    '"brains" must be a list',
+  );
 });
 
 test("a role's sync touches that author's hooks only", async () => {

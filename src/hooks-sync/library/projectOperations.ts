@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { BrainHooksAdapter } from '../../domain/BrainHooksAdapter';
+import { DoubtError } from '../../domain/errors';
 import { openFolder } from '../../domain/files/openFolder';
 import type { Plan } from '../../domain/Plan';
 import type { SyncOptions } from '../../domain/SyncOptions';
@@ -43,6 +44,8 @@ export const planFolder = async (input: {
   options: SyncOptions & { cwd?: string };
   writes: boolean;
 }): Promise<Plan> => {
+  for (const key of ['roles', 'brains'] as const)
+    if (!Array.isArray(input.options[key] ?? [])) throw new DoubtError(`the option "${key}" must be a list`);
   const survey = await surveyFolder(input.options);
   const plan = planSync(survey);
   if (input.writes) await applyPlan({ survey, plan });
