@@ -96,14 +96,25 @@ inAgents('after it enters a worktree, hooks run in that worktree', { only: ['cla
   expect(seenByModel).toContain(`HANDLER-IN ${project.path(worktree)}`);
 });
 
-// Codex does not wait for its subagent, so the two draw the steps in any order
-inAgents("a subagent's tools are guarded too, and boot and stop fire once", { only: ['codex'] }, (brain) => {
-  const project = bindProject({
-    brain,
-    onBrain: { onBoot: [probe('boot')], onTool: [probe('guard', { what: 'Bash' })], onStop: [probe('stop')] },
-  });
-  const spawn = { tool: 'spawn_agent', namespace: 'multi_agent_v1', args: { message: task.prompt } };
-  playAgent({ brain, project, script: { steps: [spawn, echo('one; sleep 3'), echo('two; sleep 3')] } });
-  expect(firedIn(project, 'guard').filter(({ payload }) => payload.agent_id)).toHaveLength(1);
-  expect(['boot', 'guard', 'stop'].map((name) => firedIn(project, name).length)).toEqual([1, 2, 1]);
-});
+// Codex does not wait for its subagent, so the two draw the steps in any order, and a late report makes it stop twice
+inAgents(
+  "a subagent's tools are guarded, and only the main agent boots and stops",
+  { only: ['codex'] },
+  (brain) => {
+    const project = bindProject({
+      brain,
+      onBrain: {
+        onBoot: [probe('boot')],
+        onTool: [probe('guard', { what: 'Bash' })],
+        onStop: [probe('stop')],
+      },
+    });
+    const spawn = { tool: 'spawn_agent', namespace: 'multi_agent_v1', args: { message: task.prompt } };
+    playAgent({ brain, project, script: { steps: [spawn, echo('one; sleep 3'), echo('two; sleep 3')] } });
+    const calls = firedIn(project, 'guard').map(({ payload }) => payload);
+    expect(calls.map(({ agent_id }) => Boolean(agent_id)).sort()).toEqual([false, true]);
+    expect(firedIn(project, 'boot')).toHaveLength(1);
+    const stopped = new Set(firedIn(project, 'stop').map(({ payload }) => payload.turn_id));
+    expect([...stopped]).toEqual([calls.find(({ agent_id }) => !agent_id).turn_id]);
+  },
+);
