@@ -18,7 +18,7 @@ jobs:
         name: [api, web]
     steps:
       # each job gets a token for its own repository only
-      - uses: actions/create-github-app-token@v3
+      - uses: actions/create-github-app-token@v3.1.1
         id: app
         with:
           client-id: ${{ vars.HOOKS_APP_CLIENT_ID }}
