@@ -168,8 +168,12 @@ describe("an agent that also reads Claude Code's settings", () => {
     project.cli('sync');
     expect(entryOf(project, 'copilot', 'PreToolUse')).toContain('run copilot');
     expect(kindsOf(project, '--brains', 'claude')).toEqual([]);
+    const entry = (): object => project.readJson(SETTINGS).hooks.PreToolUse[0].hooks[0];
+    // on Windows, Copilot runs this in place of a command that PowerShell could not parse
+    expect(entry()).toMatchObject({ powershell: 'exit 0' });
     project.remove('.github').cli('sync', '--brains', 'claude');
     expect(placesOf(project)).toEqual(['PreToolUse Bash ./guard']);
+    expect(entry()).not.toHaveProperty('powershell');
   });
 });
 

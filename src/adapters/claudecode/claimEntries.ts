@@ -15,6 +15,12 @@ export const yieldPrefixOf = (variables: string[]): string =>
     ? ''
     : `[ -z "$CLAUDECODE" ] && [ -n "${variables.map((name) => `$${name}`).join('')}" ] && exit 0; `;
 
+/**
+ * .what = what Copilot runs on Windows in place of the command
+ * .why = PowerShell cannot parse the prefix, and Copilot refuses a tool whose hook fails
+ */
+export const YIELD_IN_POWERSHELL = 'exit 0';
+
 const YIELD_PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
 
 // one of rhachet's adapters keeps the author in the matcher
@@ -60,5 +66,6 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
     author,
     command: call ?? command,
     deadBecause: whyDead(entry),
+    ourKey: value.powershell === YIELD_IN_POWERSHELL ? 'powershell' : undefined,
   };
 };

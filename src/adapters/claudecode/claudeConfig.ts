@@ -12,14 +12,14 @@ import { wantedRuntimeEntries } from '../shared/runtimeTable';
 import type { ClaimedEntry, HookTable, WantedEntry } from '../shared/table/HookTable';
 import { planHookTable } from '../shared/table/planHookTable';
 import { readHookTable } from '../shared/table/readHookTable';
-import { claimEntry, yieldPrefixOf } from './claimEntries';
+import { claimEntry, YIELD_IN_POWERSHELL, yieldPrefixOf } from './claimEntries';
 import { planAnchor } from './planAnchor';
 import { refuseDispatcher, vetSettings } from './vetSettings';
 
 export const CLAUDE_SETTINGS = '.claude/settings.json';
 
 /** Claude Code's own limit for a command that has none */
-export const CLAUDE_DEFAULT_TIMEOUT = 600;
+const CLAUDE_DEFAULT_TIMEOUT = 600;
 
 export const readClaudeSettings = (text: string | null): HookTable =>
   readHookTable({
@@ -29,12 +29,14 @@ export const readClaudeSettings = (text: string | null): HookTable =>
 
 const wantedEntriesOf = (agent: AgentIdentity, config: WantedConfig): WantedEntry[] => {
   const prefix = yieldPrefixOf(config.yieldsTo);
+  const forCopilot = config.yieldsTo.includes('COPILOT_CLI') && { powershell: YIELD_IN_POWERSHELL };
   // the keys stand in rhachet's order, so that its pass and ours give the same bytes
   const entryOf = (command: string, timeout: number, author: string): WantedEntry['value'] => ({
     type: 'command',
     command: prefix + command,
     timeout,
     author,
+    ...forCopilot,
   });
   const commands = Object.entries(config.hooks).flatMap(([author, hooks]) =>
     hooks.filter(isCommand).map((hook): WantedEntry => {

@@ -43,6 +43,8 @@ export type FoundEntry = Omit<EntryIdentity, 'author'> & {
   author: string | null;
   /** why it does not fire where it stands, whatever is declared */
   deadBecause?: string;
+  /** a key that we wrote, and that goes when it is no longer wanted */
+  ourKey?: string;
   path: JsonPath;
   value: Record<string, unknown>;
 };

@@ -15,9 +15,11 @@ export const RUNTIME_PROBLEMS: Partial<Record<FindingKind, string>> = {
   changed: 'differs from the text that is known to work',
 };
 
+const SKIPPED = 'is skipped in an agent that no longer runs it by other means';
+
 /** the keys of ours whose values are wrong; keys that someone added are theirs */
 export const wrongKeysOf = ({ found, wanted }: { found: FoundEntry; wanted: WantedEntry }): string[] =>
-  Object.keys(wanted.value).filter(
+  Object.keys(found.ourKey ? { ...wanted.value, [found.ourKey]: true } : wanted.value).filter(
     (key) =>
       found.value[key] !== wanted.value[key] && !isDeepStrictEqual(found.value[key], wanted.value[key]),
   );
@@ -45,8 +47,11 @@ const differenceOf = (pair: { found: FoundEntry; wanted: WantedEntry }): Drift |
         `fires for "${found.matcher}", but is declared for "${wanted.matcher}"`,
       ]
     );
-  const keys = wrongKeysOf(pair);
-  if (keys.length === 0) return null;
+  const wrong = wrongKeysOf(pair);
+  if (wrong.length === 0) return null;
+  const keys = wrong.filter((key) => key !== 'powershell');
+  if (keys.length === 0)
+    return ['changed', wanted.value.powershell ? 'makes Copilot on Windows refuse every tool' : SKIPPED];
   if (keys.length === 1 && keys[0] === 'author') return ['untagged'];
   if (wanted.author === RUNTIME_AUTHOR) return ['changed'];
   if (keys.includes('timeout')) {
@@ -56,7 +61,7 @@ const differenceOf = (pair: { found: FoundEntry; wanted: WantedEntry }): Drift |
   }
   if (!keys.includes('command')) return ['changed', `has another "${keys[0]}" than is declared`];
   return wanted.value.command === wanted.command
-    ? ['changed', 'is skipped in an agent that no longer runs it by other means']
+    ? ['changed', SKIPPED]
     : ['changed', 'would fire twice in an agent that also reads this file'];
 };
 

@@ -116,7 +116,7 @@ export const editHookTable = (input: {
       const { group } = found;
       const isAlone = group && (group.value.hooks as unknown[]).length === 1;
       if (!isAlone || found.event !== wanted.event || goesLast(wanted) || groups.has(slotKeyOf(wanted))) {
-        const { matcher: _strayMatcher, ...kept } = found.value;
+        const { matcher: _strayMatcher, [found.ourKey ?? 'matcher']: _ours, ...kept } = found.value;
         removed.push(found.path);
         added.set(wanted, { ...wanted, value: { ...kept, ...wanted.value } });
         continue;
@@ -124,7 +124,10 @@ export const editHookTable = (input: {
       edits.push({ set: [...group.path, 'matcher'], value: wanted.matcher });
       groups.set(slotKeyOf(wanted), group.path);
     }
-    for (const key of wrongKeysOf(pair)) edits.push({ set: [...found.path, key], value: wanted.value[key] });
+    for (const key of wrongKeysOf(pair)) {
+      const path = [...found.path, key];
+      edits.push(key in wanted.value ? { set: path, value: wanted.value[key] } : { remove: path });
+    }
   }
 
   // in the order of their declarations, whatever order the file had
