@@ -6,6 +6,8 @@ import type { Origin } from './TurnNote';
 // Claude Code swaps a boot context of over 10,000 characters for a file path, and other roles share that room
 const MAX_FOLLOW_UPS = 15;
 const MAX_TITLE_LENGTH = 160;
+// with no terminal to ask in, npx would install whatever the registry has under our name
+const LAUNCHER = 'npx --no-install rhachet-hooks';
 
 const listFollowUps = (root: string): string[] => {
   const open = readOpenFollowUps(root);
@@ -17,7 +19,7 @@ const listFollowUps = (root: string): string[] => {
     ...open
       .slice(0, MAX_FOLLOW_UPS)
       .map(({ ids, title }) => `- ${ids[0]}: ${clip(asPrintable(title), MAX_TITLE_LENGTH)}`),
-    ...(more > 0 ? [`- and ${more} more: npx rhachet-hooks audit --follow-ups`] : []),
+    ...(more > 0 ? [`- and ${more} more: ${LAUNCHER} audit --follow-ups`] : []),
   ];
 };
 
@@ -35,7 +37,7 @@ export const writeBriefing = ({ projectRoot, runId }: Origin): string => {
   return [
     'This repository keeps an audit trail. Your prompts, files and commands are recorded for you.',
     'Add what only you know when you have changed files, finished a task, or left follow-up work:',
-    `  npx rhachet-hooks after-message '${JSON.stringify(example)}'`,
+    `  ${LAUNCHER} after-message '${JSON.stringify(example)}'`,
     'Every field is optional. If the text holds a single quote, pass the JSON on stdin.',
     'runType and agentRole: design PLAN and FOREMAN; coding RESOLVE and CODER; a whole phase AUTOPILOT and FOREMAN; issue analysis TRIAGE and TRIAGE; review REVIEW and REVIEWER.',
     'stepStatus: completed, failed, partial or deferred.',
