@@ -98,9 +98,15 @@ test('colour comes with FORCE_COLOR, and never under NO_COLOR or in a pipe', () 
 });
 
 test("a role's text cannot drive the terminal", () => {
-  const { stdout } = projectWith({ onStop: [declare('./a \u001b[2J \u009b1m \u202e\nb')] }).cli('check');
+  const command = './a \u001b[2J \u009b1m \u202e\nb';
+  const project = projectWith({ onStop: [declare(command)] });
+  const [stdout, json, listed] = [['check'], ['check', '--json'], ['list', '--json']].map(
+    (args) => project.cli(...args).stdout,
+  );
+  expect(JSON.parse(json as string).findings).toContainEqual(expect.objectContaining({ command }));
   expect(stdout).toContain('./a \\u001b[2J \\u009b1m \\u202e\\nb');
-  for (const character of ['\u001b', '\u009b', '\u202e']) expect(stdout).not.toContain(character);
+  for (const character of ['\u001b', '\u009b', '\u202e'])
+    expect(`${stdout}${json}${listed}`).not.toContain(character);
 });
 
 test('each command has help with an example, and an unknown one gets a suggestion', () => {

@@ -25,6 +25,9 @@ export class DoubtError extends Error {
 export const isDoubtError = (error: unknown): error is DoubtError =>
   (error as Error | null)?.name === 'DoubtError';
 
+/** ends the message of a doubt that arises only because no role or no agent is set up */
+export const NOTHING_TO_CHECK = 'so there is nothing to check';
+
 /** anything can be thrown, and errors from another realm fail `instanceof` */
 export const messageOf = (error: unknown): string => String((error as Error | null)?.message ?? error);
 

@@ -1,7 +1,7 @@
 import { unknownBrain } from '../adapters/findBrain';
 import { registry } from '../adapters/registry';
 import type { BrainAdapter } from '../domain/BrainAdapter';
-import { DoubtError } from '../domain/errors';
+import { DoubtError, NOTHING_TO_CHECK } from '../domain/errors';
 import { splitList } from '../domain/text/splitList';
 import { SETTINGS_KEY } from '../roles/parseSettings';
 import type { Manifest } from '../roles/readManifest';
@@ -52,7 +52,7 @@ export const chooseBrains = async (input: {
   if (skipped.length > 0 && (!areBrainsDetected || brains.length === 0))
     throw new DoubtError(why, { mend: ADD_RUNTIME });
   if (brains.length + supplied.length === 0)
-    throw new DoubtError("no agent's config was found, so there is nothing to check", {
+    throw new DoubtError(`no agent's config was found, ${NOTHING_TO_CHECK}`, {
       mend: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
     });
   return {

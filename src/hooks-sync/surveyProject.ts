@@ -2,7 +2,7 @@ import { registry } from '../adapters/registry';
 import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { OpenedConfig } from '../domain/BrainConfig';
 import type { DeclaredRole } from '../domain/DeclaredRole';
-import { DoubtError, isDoubtError } from '../domain/errors';
+import { DoubtError, isDoubtError, NOTHING_TO_CHECK } from '../domain/errors';
 import type { Notice } from '../domain/Finding';
 import type { Snapshot } from '../domain/Snapshot';
 import type { SyncOptions } from '../domain/SyncOptions';
@@ -52,7 +52,7 @@ const refuseDoubts = (input: {
       },
     );
   if (roles.length === 0 && owners.length === 0)
-    throw new DoubtError('no role is named and no hook has an owner, so there is nothing to check', {
+    throw new DoubtError(`no role is named and no hook has an owner, ${NOTHING_TO_CHECK}`, {
       mend: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
     });
   const builtin = roles.find(({ source }) => source.kind === 'builtin');

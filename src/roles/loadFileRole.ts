@@ -29,7 +29,9 @@ const loadCode = async (input: {
   throw new DoubtError(`it failed to load: ${answer.error.split('\n')[0]}`, {
     file: answer.file ? posixRelative(root, resolve(root, answer.file)) : path,
     line: answer.line,
-    mend: /MODULE_NOT_FOUND/.test(answer.code ?? '') ? 'install what it imports' : 'correct the file',
+    mend:
+      answer.mend ??
+      (/MODULE_NOT_FOUND/.test(answer.code ?? '') ? 'install what it imports' : 'correct the file'),
   });
 };
 

@@ -2,10 +2,10 @@ import { text } from 'node:stream/consumers';
 import { DoubtError, messageOf } from '../../domain/errors';
 import { print, printError } from '../../domain/files/print';
 import { asPrintable } from '../../domain/text/asPrintable';
+import { formatJson } from '../../domain/text/formatJson';
 import { findAuditProject } from '../../runtime/audit/findAuditProject';
 import { isAuditOn } from '../../runtime/audit/isAuditOn';
 import { recordMessage } from '../../runtime/audit/recordMessage';
-import { printJson } from '../audit/printJson';
 import type { Command } from '../Command';
 import { parseFlags } from '../parseFlags';
 
@@ -30,7 +30,7 @@ const readStep = async (words: string[]): Promise<unknown> => {
 export const command: Command = async (args) => {
   const { flags, words } = parseFlags({ args, flags: { cwd: 'text', json: 'switch' }, takesWords: true });
   const answer = (line: string, data: object): 0 => {
-    if (flags.json) printJson(data);
+    if (flags.json) print(formatJson(data));
     else print(`${asPrintable(line)}\n`);
     return 0;
   };

@@ -3,10 +3,10 @@ import { findProjectRoot } from '../../domain/files/findProjectRoot';
 import { print, printError } from '../../domain/files/print';
 import { asPrintable } from '../../domain/text/asPrintable';
 import { countOf } from '../../domain/text/countOf';
+import { formatJson } from '../../domain/text/formatJson';
 import { readTimeline, type Timeline } from '../../runtime/audit/readTimeline';
 import { readOpenFollowUps } from '../../runtime/audit/store/followUps';
 import { parseSince } from '../audit/parseSince';
-import { printJson } from '../audit/printJson';
 import { formatTime, renderEntry } from '../audit/renderEntry';
 import type { Command } from '../Command';
 import { parseFlags } from '../parseFlags';
@@ -36,7 +36,7 @@ const showFollowUps = (root: string, json?: boolean): void => {
     title,
     timestamp,
   }));
-  if (json) printJson({ followUps });
+  if (json) print(formatJson({ followUps }));
   else if (followUps.length === 0) print('no follow-up is open\n');
   else printLines(followUps.map(({ id, title, timestamp }) => `${id}  ${formatTime(timestamp)}  ${title}`));
 };
@@ -75,7 +75,9 @@ export const command: Command = async (args) => {
     limit: parseLimit(limit ?? (isFiltered ? 'all' : String(DEFAULT_LIMIT))),
   });
   if (json)
-    printJson({ records: timeline.entries, hasMore: timeline.hasMore, unreadable: timeline.unreadable });
+    print(
+      formatJson({ records: timeline.entries, hasMore: timeline.hasMore, unreadable: timeline.unreadable }),
+    );
   else showTimeline(timeline, isFiltered);
   return 0;
 };

@@ -5,6 +5,7 @@ import type { BrainAdapter } from '../../domain/BrainAdapter';
 import type { AgentCall } from '../../domain/BrainWire';
 import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
 import { print, whenPrinted } from '../../domain/files/print';
+import { formatJson } from '../../domain/text/formatJson';
 import { planSync } from '../../hooks-sync/planSync';
 import type { Survey } from '../../hooks-sync/Survey';
 import { surveyFolder } from '../../hooks-sync/surveyFolder';
@@ -78,7 +79,7 @@ export const command: Command = async (args) => {
         : []),
     ],
   };
-  print(flags.json ? `${JSON.stringify(trial, null, 2)}\n` : renderTrial({ trial, paint: choosePaint() }));
+  print(flags.json ? formatJson(trial) : renderTrial({ trial, paint: choosePaint() }));
   await whenPrinted();
   // a handler may have left a timer or a socket
   return process.exit(0);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type DoubtError, describeError, isDoubtError } from '../../domain/errors';
+import { type DoubtError, describeError, isDoubtError, NOTHING_TO_CHECK } from '../../domain/errors';
 import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
 import { posixRelative } from '../../domain/files/posixRelative';
 import { listStaged } from '../../git/listPaths';
@@ -55,7 +55,7 @@ export const weighDoubt = async (input: Commit & { doubt: DoubtError }): Promise
     });
   }
   // git's own hook also runs on branches from before the set-up, where nothing can drift
-  const hasHooks = !input.doubt.message.endsWith('nothing to check');
+  const hasHooks = !input.doubt.message.endsWith(NOTHING_TO_CHECK);
   if (hasHooks && (await touchesHooks(input, manifest))) throw input.doubt;
   return warnOf(input.doubt);
 };

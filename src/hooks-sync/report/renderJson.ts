@@ -1,4 +1,5 @@
 import type { Plan, PlannedRole } from '../../domain/Plan';
+import { formatJson } from '../../domain/text/formatJson';
 import { unifiedDiff } from './unifiedDiff';
 
 const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
@@ -24,5 +25,5 @@ export const renderJson = ({ plan, isFixed }: { plan: Plan; isFixed: boolean }):
     changedFiles: plan.changes.map(({ path }) => path),
     diff: unifiedDiff(plan.changes),
   };
-  return `${JSON.stringify(report, null, 2)}\n`;
+  return formatJson(report);
 };

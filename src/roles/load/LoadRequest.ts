@@ -24,7 +24,7 @@ export interface SupplierRequest extends Omit<LoadRequest, 'kind'> {
   wanted?: HooksByAuthor;
 }
 
-export type LoadFailure = { error: string; code?: string; file?: string; line?: number };
+export type LoadFailure = { error: string; code?: string; file?: string; line?: number; mend?: string };
 
 /** `files` are all that the answer depends on, absent ones included */
 export type LoadAnswer = { declarations: Declarations; files: string[] } | LoadFailure;

@@ -41,7 +41,7 @@ const fail = (error: unknown): void =>
   answer({
     error: messageOf(error),
     code: codeOf(error),
-    ...(isDoubtError(error) && { file: error.file, line: error.line }),
+    ...(isDoubtError(error) && { file: error.file, line: error.line, mend: error.mend }),
   });
 
 process.on('uncaughtException', fail);
