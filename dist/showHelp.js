@@ -1,9 +1,9 @@
-"use strict";var J=Object.create;var A=Object.defineProperty;var z=Object.getOwnPropertyDescriptor;var H=Object.getOwnPropertyNames;var B=Object.getPrototypeOf,K=Object.prototype.hasOwnProperty;var _=(e,t)=>()=>{try{return t||e((t={exports:{}}).exports,t),t.exports}catch(o){throw t=0,o}},Q=(e,t)=>{for(var o in t)A(e,o,{get:t[o],enumerable:!0})},P=(e,t,o,s)=>{if(t&&typeof t=="object"||typeof t=="function")for(let n of H(t))!K.call(e,n)&&n!==o&&A(e,n,{get:()=>t[n],enumerable:!(s=z(t,n))||s.enumerable});return e};var X=(e,t,o)=>(o=e!=null?J(B(e)):{},P(t||!e||!e.__esModule?A(o,"default",{value:e,enumerable:!0}):o,e)),Y=e=>P(A({},"__esModule",{value:!0}),e);var F=_(w=>{"use strict";w.__esModule=!0;w.distance=w.closest=void 0;var u=new Uint32Array(65536),te=function(e,t){for(var o=e.length,s=t.length,n=1<<o-1,a=-1,l=0,y=o,r=o;r--;)u[e.charCodeAt(r)]|=1<<r;for(r=0;r<s;r++){var c=u[t.charCodeAt(r)],f=c|l;c|=(c&a)+a^a,l|=~(c|a),a&=c,l&n&&y++,a&n&&y--,l=l<<1|1,a=a<<1|~(f|l),l&=f}for(r=o;r--;)u[e.charCodeAt(r)]=0;return y},oe=function(e,t){for(var o=t.length,s=e.length,n=[],a=[],l=Math.ceil(o/32),y=Math.ceil(s/32),r=0;r<l;r++)a[r]=-1,n[r]=0;for(var c=0;c<y-1;c++){for(var f=0,g=-1,I=c*32,M=Math.min(32,s)+I,i=I;i<M;i++)u[e.charCodeAt(i)]|=1<<i;for(var r=0;r<o;r++){var p=u[t.charCodeAt(r)],v=a[r/32|0]>>>r&1,m=n[r/32|0]>>>r&1,x=p|f,b=((p|m)&g)+g^g|p|m,h=f|~(b|g),d=g&b;h>>>31^v&&(a[r/32|0]^=1<<r),d>>>31^m&&(n[r/32|0]^=1<<r),h=h<<1|v,d=d<<1|m,g=d|~(x|h),f=h&x}for(var i=I;i<M;i++)u[e.charCodeAt(i)]=0}for(var R=0,k=-1,E=c*32,D=Math.min(32,s-E)+E,i=E;i<D;i++)u[e.charCodeAt(i)]|=1<<i;for(var S=s,r=0;r<o;r++){var p=u[t.charCodeAt(r)],v=a[r/32|0]>>>r&1,m=n[r/32|0]>>>r&1,x=p|R,b=((p|m)&k)+k^k|p|m,h=R|~(b|k),d=k&b;S+=h>>>s-1&1,S-=d>>>s-1&1,h>>>31^v&&(a[r/32|0]^=1<<r),d>>>31^m&&(n[r/32|0]^=1<<r),h=h<<1|v,d=d<<1|m,k=d|~(x|h),R=h&x}for(var i=E;i<D;i++)u[e.charCodeAt(i)]=0;return S},V=function(e,t){if(e.length<t.length){var o=t;t=e,e=o}return t.length===0?e.length:e.length<=32?te(e,t):oe(e,t)};w.distance=V;var re=function(e,t){for(var o=1/0,s=0,n=0;n<t.length;n++){var a=V(e,t[n]);a<o&&(o=a,s=n)}return t[s]};w.closest=re});var ae={};Q(ae,{showHelp:()=>ne});module.exports=Y(ae);var N="0.1.0";var C=class extends Error{name="DoubtError";file;line;mend;constructor(t,o={}){super(t),this.file=o.file,this.line=o.line??void 0,this.mend=o.mend}};var T=e=>e?.code;var U=require("node:fs");var W=new Set,q=e=>e===1?process.stdout:process.stderr,ee=(e,t)=>{let o=Buffer.from(t);try{for(;o.length>0&&!W.has(e);)o=o.subarray((0,U.writeSync)(e,o))}catch(s){if(T(s)==="EPIPE")return;if(T(s)!=="EAGAIN")throw s;W.add(e)}o.length>0&&q(e).write(o)},O=e=>ee(1,e);var $=X(F()),G=e=>{let t=e.word.toLowerCase(),o=e.known.map(n=>n.toLowerCase()),s=(0,$.closest)(t,o);return s===void 0||(0,$.distance)(t,s)>Math.max(2,t.length/3)?"":` (did you mean "${e.known[o.indexOf(s)]}"?)`};var j=`  --cwd <folder>       the project (default: the nearest folder with a package.json)
+"use strict";var F=Object.create;var A=Object.defineProperty;var J=Object.getOwnPropertyDescriptor;var z=Object.getOwnPropertyNames;var _=Object.getPrototypeOf,K=Object.prototype.hasOwnProperty;var B=(e,t)=>()=>{try{return t||e((t={exports:{}}).exports,t),t.exports}catch(o){throw t=0,o}},Q=(e,t)=>{for(var o in t)A(e,o,{get:t[o],enumerable:!0})},D=(e,t,o,s)=>{if(t&&typeof t=="object"||typeof t=="function")for(let n of z(t))!K.call(e,n)&&n!==o&&A(e,n,{get:()=>t[n],enumerable:!(s=J(t,n))||s.enumerable});return e};var X=(e,t,o)=>(o=e!=null?F(_(e)):{},D(t||!e||!e.__esModule?A(o,"default",{value:e,enumerable:!0}):o,e)),Y=e=>D(A({},"__esModule",{value:!0}),e);var H=B(w=>{"use strict";w.__esModule=!0;w.distance=w.closest=void 0;var u=new Uint32Array(65536),te=function(e,t){for(var o=e.length,s=t.length,n=1<<o-1,a=-1,l=0,y=o,r=o;r--;)u[e.charCodeAt(r)]|=1<<r;for(r=0;r<s;r++){var c=u[t.charCodeAt(r)],f=c|l;c|=(c&a)+a^a,l|=~(c|a),a&=c,l&n&&y++,a&n&&y--,l=l<<1|1,a=a<<1|~(f|l),l&=f}for(r=o;r--;)u[e.charCodeAt(r)]=0;return y},oe=function(e,t){for(var o=t.length,s=e.length,n=[],a=[],l=Math.ceil(o/32),y=Math.ceil(s/32),r=0;r<l;r++)a[r]=-1,n[r]=0;for(var c=0;c<y-1;c++){for(var f=0,g=-1,I=c*32,M=Math.min(32,s)+I,i=I;i<M;i++)u[e.charCodeAt(i)]|=1<<i;for(var r=0;r<o;r++){var p=u[t.charCodeAt(r)],v=a[r/32|0]>>>r&1,m=n[r/32|0]>>>r&1,x=p|f,b=((p|m)&g)+g^g|p|m,h=f|~(b|g),d=g&b;h>>>31^v&&(a[r/32|0]^=1<<r),d>>>31^m&&(n[r/32|0]^=1<<r),h=h<<1|v,d=d<<1|m,g=d|~(x|h),f=h&x}for(var i=I;i<M;i++)u[e.charCodeAt(i)]=0}for(var L=0,k=-1,E=c*32,N=Math.min(32,s-E)+E,i=E;i<N;i++)u[e.charCodeAt(i)]|=1<<i;for(var R=s,r=0;r<o;r++){var p=u[t.charCodeAt(r)],v=a[r/32|0]>>>r&1,m=n[r/32|0]>>>r&1,x=p|L,b=((p|m)&k)+k^k|p|m,h=L|~(b|k),d=k&b;R+=h>>>s-1&1,R-=d>>>s-1&1,h>>>31^v&&(a[r/32|0]^=1<<r),d>>>31^m&&(n[r/32|0]^=1<<r),h=h<<1|v,d=d<<1|m,k=d|~(x|h),L=h&x}for(var i=E;i<N;i++)u[e.charCodeAt(i)]=0;return R},G=function(e,t){if(e.length<t.length){var o=t;t=e,e=o}return t.length===0?e.length:e.length<=32?te(e,t):oe(e,t)};w.distance=G;var re=function(e,t){for(var o=1/0,s=0,n=0;n<t.length;n++){var a=G(e,t[n]);a<o&&(o=a,s=n)}return t[s]};w.closest=re});var ae={};Q(ae,{showHelp:()=>ne});module.exports=Y(ae);var P="0.1.0";var C=class extends Error{name="DoubtError";file;line;mend;constructor(t,o={}){super(t),this.file=o.file,this.line=o.line??void 0,this.mend=o.mend}};var S=e=>e?.code;var U=require("node:fs");var W=new Set,q=e=>e===1?process.stdout:process.stderr,ee=(e,t)=>{let o=Buffer.from(t);try{for(;o.length>0&&!W.has(e);)o=o.subarray((0,U.writeSync)(e,o))}catch(s){if(S(s)==="EPIPE")return;if(S(s)!=="EAGAIN")throw s;W.add(e)}o.length>0&&q(e).write(o)},O=e=>ee(1,e);var $=X(H()),V=e=>{let t=e.word.toLowerCase(),o=e.known.map(n=>n.toLowerCase()),s=(0,$.closest)(t,o);return s===void 0||(0,$.distance)(t,s)>Math.max(2,t.length/3)?"":` (did you mean "${e.known[o.indexOf(s)]}"?)`};var j=`  --cwd <folder>       the project (default: the nearest folder with a package.json)
   --roles <names>      more roles: role, repo/role or ./file.role.json, by commas or spaces
   --brains <names>     only these agents (default: the "brains" setting, else those detected)
   --prune              also remove the hooks of roles that are not named
-  --json               print JSON`,L={check:{summary:"compare the configs with the declarations, and write nothing",details:`${j}
-  --full               show every role's findings and the whole diff
+  --json               print JSON`,T={check:{summary:"compare the configs with the declarations, and write nothing",details:`${j}
+  --full               show every finding and the whole diff
 
 exit codes: 0 in sync, 1 drift, 2 could not tell
 
@@ -11,7 +11,7 @@ examples:
   rhachet-hooks check
   rhachet-hooks check --roles mechanic,reviewer --brains claudecode
   rhachet-hooks check --cwd packages/app --json`},sync:{summary:"make the configs hold what the roles declare",details:`${j}
-  --full               show every role's findings
+  --full               show every finding
 
 exit codes: 0 in sync or fixed, 2 could not tell, and wrote nothing
 
@@ -20,7 +20,7 @@ examples:
   rhachet-hooks sync --brains claudecode codex
   rhachet-hooks sync --roles mechanic --prune`},"pre-commit":{summary:"sync what is being committed, and stage the fix",details:`${j.replace(/\n.*--json.*/,"")}
   --check              write nothing, and fail with the diff
-  --full               show every role's findings and the whole diff
+  --full               show every finding and the whole diff
 
 File arguments, as lint-staged passes them, are accepted and make no difference.
 
@@ -99,7 +99,7 @@ example:
 
 usage: rhachet-hooks <command> [flags]
 
-${Object.entries(L).map(([e,{summary:t}])=>`  ${e.padEnd(15)}${t}`).join(`
+${Object.entries(T).map(([e,{summary:t}])=>`  ${e.padEnd(15)}${t}`).join(`
 `)}
 
 exit codes: 0 in sync or fixed, 1 drift, 2 could not tell
@@ -108,9 +108,9 @@ examples:
   rhachet-hooks init --roles mechanic --hooks
   rhachet-hooks check
   rhachet-hooks sync --help
-`,ne=({name:e,args:t})=>{let o=e==="help"?t[0]??"":e,s=Object.keys(L),n=s.includes(o)?L[o]:void 0;if(n)O(`rhachet-hooks ${o}: ${n.summary}
+`,ne=({name:e,args:t})=>{let o=e==="help"?t[0]??"":e,s=Object.keys(T),n=s.includes(o)?T[o]:void 0;if(n)O(`rhachet-hooks ${o}: ${n.summary}
 
 ${n.details}
-`);else if(o==="--version"||o==="-v")O(`${N}
-`);else if(["","--help","-h"].includes(o))O(se());else throw new C(`unknown command "${o}"${G({word:o,known:s})}`,{mend:`start with one of ${s.join(", ")}`});return e===""?2:0};0&&(module.exports={showHelp});
-//cb701cd6db95581f
+`);else if(o==="--version"||o==="-v")O(`${P}
+`);else if(["","--help","-h"].includes(o))O(se());else throw new C(`unknown command "${o}"${V({word:o,known:s})}`,{mend:`start with one of ${s.join(", ")}`});return e===""?2:0};0&&(module.exports={showHelp});
+//dbd1e489b3d217bb

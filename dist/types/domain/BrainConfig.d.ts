@@ -30,6 +30,8 @@ export interface OpenedConfig {
     /** the role commands that stand in the config itself, by their authors */
     readHooks(): HooksByAuthor;
     owners: string[];
+    /** the entries that may have lost their tag, each as `identityOf` gives it */
+    untagged?: string[];
     plan(wanted: WantedConfig): PlanPart;
 }
 /** how an agent keeps its hooks in a repository */

@@ -8,3 +8,8 @@ export interface RoleRegistry {
     slug: string;
     roles: Role[];
 }
+/** all that a role's author is made from */
+export interface RoleOfRegistry {
+    role: Role;
+    registry: Pick<RoleRegistry, 'slug'>;
+}

@@ -17,6 +17,8 @@ export declare class DoubtError extends Error {
 }
 /** by name, because each bundle holds its own copy of the class */
 export declare const isDoubtError: (error: unknown) => error is DoubtError;
+/** ends the message of a doubt that arises only because no role or no agent is set up */
+export declare const NOTHING_TO_CHECK = "so there is nothing to check";
 /** anything can be thrown, and errors from another realm fail `instanceof` */
 export declare const messageOf: (error: unknown) => string;
 /** the system's code of a failed call, such as ENOENT */

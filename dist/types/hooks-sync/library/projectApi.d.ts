@@ -1,7 +1,7 @@
 import type { BrainSpecifier } from '../../domain/BrainAdapter';
 import type { BrainHooksAdapter } from '../../domain/BrainHooksAdapter';
 import type { Plan } from '../../domain/Plan';
-import type { Role, RoleRegistry } from '../../domain/Role';
+import type { RoleOfRegistry } from '../../domain/Role';
 import type { SyncOptions } from '../../domain/SyncOptions';
 /** the plan of `rhachet-hooks check`; it writes nothing, and rejects with a `DoubtError` where it cannot tell */
 export declare const checkHooks: (options?: SyncOptions & {
@@ -31,10 +31,7 @@ export interface RolePair {
 }
 /** syncs each role into each brain; a pair that fails stops no other, but a brain with no adapter stops all before any write */
 export declare const applyRoleHooksToDetectedBrains: (input: {
-    roles: {
-        role: Role;
-        registry: Pick<RoleRegistry, 'slug'>;
-    }[];
+    roles: RoleOfRegistry[];
     brains?: BrainSpecifier[];
     from: string;
 }) => Promise<{
