@@ -5,7 +5,8 @@ const GIT = 'git (?:status|diff|log|show|add|commit|fetch|pull)';
 // no expansion, escape or comment, and no redirect that reaches a file
 const WORD = String.raw`(?:[\w./:=@,+*~-]|'[^']*'|"[^"$\`\\]*")+|2>&1|2>/dev/null`;
 const COMMAND = `(?:${READS}|${BUILDS}|${GIT})(?: (?:${WORD}))*`;
-const CHAIN = String.raw`^${COMMAND}(?: ?(?:&&|\|\|?|;) ?${COMMAND})*$`;
+// COMMAND stands once, as compiling the pattern costs more than running it
+const CHAIN = String.raw`^(?:${COMMAND}(?: ?(?:&&|\|\|?|;) ?(?!$)|$))+$`;
 
 /**
  * .what = whether a command is a plain chain of programs that no guard has a rule about
