@@ -1,6 +1,6 @@
 import { redactSecrets } from '../../guards/secrets/redactSecrets';
 
-export const MAX_SUMMARY_LENGTH = 2000;
+const MAX_SUMMARY_LENGTH = 2000;
 /** for a command, a path or a reason, of which a turn has many */
 export const MAX_DETAIL_LENGTH = 500;
 
