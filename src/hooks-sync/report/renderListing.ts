@@ -3,8 +3,8 @@ import type { ListedHook, Listing } from '../listHooks';
 import type { Paint } from './Paint';
 import { renderNotices } from './renderStatus';
 
-// a longer one shifts only its own row
-const MOST_ALIGNED = 28;
+// as wide as the built-in guards need; a longer one shifts only its own row
+const MOST_ALIGNED = 45;
 
 const markOf = (reach: ListedHook['brains'][string] | undefined): string => {
   if (!reach) return '?';
