@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { HookContext } from '../../domain/HookDefinition';
 import type { HookEventOf } from '../../domain/HookEvent';
 import type { AllowList } from './allowList';
@@ -9,7 +10,7 @@ import { statOf } from './files/realPathOf';
 import { isTemplate } from './files/sensitiveKindOf';
 import { judgeContent } from './secrets/judgeContent';
 import { asNativePath } from './shell/shellPaths';
-import type { FileChange, Trace } from './shell/Trace';
+import { type FileChange, type Trace, UNKNOWN, UNSET } from './shell/Trace';
 import { traceShell } from './shell/traceShell';
 
 type Context = Pick<HookContext, 'cwd' | 'state'>;
@@ -45,16 +46,22 @@ export const judgeShellSecrets = async (
   return undefined;
 };
 
+/** a path that only running the command would tell, or one on another machine, may well hold a file */
+const isKnownAbsent = (path: string, root: string): boolean =>
+  !path.includes(UNKNOWN) &&
+  !path.includes(UNSET) &&
+  !isGlob(path) &&
+  !statOf(asNativePath(path)) &&
+  (path.startsWith(`${root}/`) || Boolean(statOf(asNativePath(posix.dirname(path)))));
+
 /** `cp .env.example .env` is how a project is set up, and loses nothing where there is no `.env` yet */
-const startsFromTemplate = ({ path, copy }: FileChange): boolean =>
-  copy?.sources.every(isTemplate) === true &&
-  (copy.keepsExisting || !statOf(asNativePath(path))) &&
-  !isGlob(path);
+const startsFromTemplate = ({ path, copy }: FileChange, root: string): boolean =>
+  copy?.sources.every(isTemplate) === true && (copy.keepsExisting || isKnownAbsent(path, root));
 
 export const judgeShellPaths = ({ event, allow }: Input, context: Context): string | undefined => {
-  const { refusal, changes } = traceOf(event, context);
+  const { refusal, changes, root } = traceOf(event, context);
   if (refusal) return refusal;
-  for (const change of changes.filter((change) => !startsFromTemplate(change)))
+  for (const change of changes.filter((change) => !startsFromTemplate(change, root)))
     for (const path of expandGlob(asNativePath(change.path))) {
       const reason = judgePath({ path, isRemoval: change.how !== 'write', allow }, context.cwd);
       if (reason) return reason;
