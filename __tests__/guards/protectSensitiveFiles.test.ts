@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { TestProject } from '../support/TestProject';
 import { askGuards, shell, write } from './askGuards';
+import { GITHUB_TOKEN } from './fakeSecrets';
 
 const project = new TestProject()
   .write('.env', 'A=1')
@@ -11,6 +12,11 @@ const project = new TestProject()
 symlinkSync('.env', project.path('settings'));
 symlinkSync('.env.production', project.path('dangling'));
 symlinkSync('home/.ssh/deep', project.path('shortcut'));
+
+test("a refusal does not repeat a secret in the file's name", async () => {
+  for (const event of [write(`${GITHUB_TOKEN}.key`), shell(`echo a > ${GITHUB_TOKEN}.key`)])
+    expect(await askGuards(event, project.dir)).toMatch(/^Refused to change \[redacted\]\.key: /);
+});
 
 describe('a file tool', () => {
   test.each([

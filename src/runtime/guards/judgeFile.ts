@@ -24,5 +24,5 @@ export const judgeFileSecrets = (
 export const judgeFilePath = (
   { event, allow }: { event: HookEventOf<'file:write' | 'file:edit' | 'file:delete'>; allow: AllowList },
   { cwd }: Context,
-): string | undefined =>
+): Promise<string | undefined> =>
   judgePath({ path: joinPath(cwd, event.path), isRemoval: event.type === 'file:delete', allow }, cwd);

@@ -58,12 +58,15 @@ const isKnownAbsent = (path: string, root: string): boolean =>
 const startsFromTemplate = ({ path, copy }: FileChange, root: string): boolean =>
   copy?.sources.every(isTemplate) === true && (copy.keepsExisting || isKnownAbsent(path, root));
 
-export const judgeShellPaths = ({ event, allow }: Input, context: Context): string | undefined => {
+export const judgeShellPaths = async (
+  { event, allow }: Input,
+  context: Context,
+): Promise<string | undefined> => {
   const { refusal, changes, root } = traceOf(event, context);
   if (refusal) return refusal;
   for (const change of changes.filter((change) => !startsFromTemplate(change, root)))
     for (const path of expandGlob(asNativePath(change.path))) {
-      const reason = judgePath({ path, isRemoval: change.how !== 'write', allow }, context.cwd);
+      const reason = await judgePath({ path, isRemoval: change.how !== 'write', allow }, context.cwd);
       if (reason) return reason;
     }
   return undefined;
