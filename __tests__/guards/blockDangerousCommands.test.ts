@@ -65,6 +65,14 @@ describe('the files on disk', () => {
     expect(await ask('git restore bin/run')).toBeUndefined();
   });
 
+  test('tell a folder from a branch that git checks out', async () => {
+    project.write('lib/parts/a.ts', '').write('docs/a.md', '');
+    for (const path of ['src', 'lib/parts'])
+      expect(await ask(`git checkout ${path}`)).toContain('uncommitted');
+    for (const name of ['docs', 'fix/parts', 'fix/"$NAME"', 'lib/parts/a.ts'])
+      expect(await ask(`git checkout ${name}`)).toBeUndefined();
+  });
+
   test('tell a fresh clone from one that was there before', async () => {
     const command = 'git clone https://acme.test/lib.git; git -C lib reset --hard';
     expect(await ask(command)).toBeUndefined();

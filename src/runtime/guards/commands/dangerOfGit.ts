@@ -4,9 +4,11 @@ import { resolveIn } from '../shell/shellPaths';
 import type { Run, Trace } from '../shell/Trace';
 import type { Danger } from './Danger';
 import { CLEANS, DISCARDS, DROPS_BRANCH, DROPS_STASH, ERASES_HISTORY, OVERWRITES_REMOTE } from './gitDangers';
-import { isFreshClone, isSweeping } from './gitPaths';
+import { isFolder, isFreshClone, isSweeping } from './gitPaths';
 
 const SHARED_BRANCH = /^:?(?:refs\/heads\/)?(?:main|master|trunk|develop|prod|production|staging|release)$/;
+// a folder such as `docs` or `test` often shares its name with a branch, which git then prefers
+const UNLIKE_A_BRANCH = /^src$|\//;
 // keeps the time linear in a command of thousands of programs
 const MAX_LOOKED_BACK = 100;
 const AT_ONCE = /^(?:now|all|0)/;
@@ -23,7 +25,10 @@ const checksOutMany: Rule['applies'] = (args, { folder }) => {
   if (has('pathspec-from-file') || (has('f force') && afterDashes.length === 0)) return true;
   // these settle a conflict, or ask about each change
   if (has('p m patch ours theirs merge conflict b B orphan')) return false;
-  return checkedOutPathsOf(args).some((path) => isSweeping(path, folder));
+  const [first = ''] = args.operands;
+  const named =
+    afterDashes.length === 0 && UNLIKE_A_BRANCH.test(first) && isFolder(first, folder) ? [first] : [];
+  return [...named, ...checkedOutPathsOf(args)].some((path) => isSweeping(path, folder));
 };
 
 const restoresMany: Rule['applies'] = ({ has, operands }, { folder }) =>

@@ -10,10 +10,13 @@ const GENERATED =
 // a wildcard, a pathspec's magic, a list that only running the command would tell, or a folder by its spelling
 const MANY = /[*?\ufffc\ufffd]|^:|(?:^|\/)\.{0,2}$/;
 
+export const isFolder = (path: string, folder: string): boolean =>
+  statOf(asNativePath(resolveIn(folder, path)))?.isDirectory() === true;
+
 /** whether a path takes in work that the agent has not named: one file is no more than the edit tool can change */
 export const isSweeping = (path: string, folder: string): boolean =>
   !(GENERATED.test(posix.normalize(path)) && !/^[:/]/.test(path)) &&
-  (MANY.test(path) || statOf(asNativePath(resolveIn(folder, path)))?.isDirectory() === true);
+  (MANY.test(path) || isFolder(path, folder));
 
 const cloneMadeBy = ({ name, args, cwd }: Run): string | undefined => {
   const git = name === 'git' ? readGit(args) : undefined;
