@@ -27,6 +27,10 @@ test.each([
   'exec 3> a; echo § >&3',
   'text="§"; echo "$text" > a',
   'for line in one §; do echo $line >> a; done',
+  'put() { echo "$2" > "$1"; }; put a "§"',
+  'function put { cat > a <<EOF\n$*\nEOF\n}\nput one §',
+  'put() { local text="§"; echo "$text" > a; }; put',
+  'export TEXT=§; echo $TEXT > a',
   'x=`echo §`; echo $x > a',
   'ssh host "echo \\"§\\" > a"',
   "bash -c 'echo §' > a",
@@ -56,6 +60,7 @@ test.each([
   'echo "select 1" | psql 2> errors.log',
   'echo done >&2; npm test > /dev/null',
   "sed -n '1,20p' a.ts",
+  'try() { npm test "$1" 2> errors.log; }; try dates',
   'npm test -- -t "writes a file" 2>&1 | tee test.log',
   'node -e "console.log([1].map((n) => n))"',
   'git commit -m "map a -> b, and echo it"',
@@ -71,6 +76,12 @@ test('no command is too broken or too deep to record', async () => {
   });
   for (const command of [...commands, `${'$('.repeat(5000)}> a`, '<<a '.repeat(200_000)])
     expect((await summarizeCommand(command)).length).toBeLessThanOrEqual(500);
+});
+
+test('a command is read no further than its thousandth substitution', async () => {
+  const script = (count: number): string => `cat > a <<EOF\n${'$(date)\n'.repeat(count)}EOF\nls`;
+  expect(await summarizeCommand(script(999))).toBe('cat > a <<EOF\n…\nEOF\nls');
+  expect(await summarizeCommand(script(1001))).toMatch(/^cat > a <<EOF\n…\s*…$/);
 });
 
 test('a long command is cut to 500 characters, never inside one', async () => {

@@ -2,8 +2,9 @@ import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
 import { contentWordsOf, takesScript, writesText } from './contentWordsOf';
 
 const OMITTED = '…';
-// the parser's time is quadratic in the heredocs of one line, and only the start of a command is kept anyway
+// the parser's time is quadratic in heredocs and substitutions, and only the start of a command is kept anyway
 const MAX_PARSED_LENGTH = 100_000;
+const MAX_OPENINGS = 1000;
 const MAX_DEPTH = 200;
 
 interface Cut {
@@ -45,10 +46,13 @@ const omitFromScript = (script: string, isOutputWritten: boolean): string => {
   // text reaches a file by way of functions, groups and `exec`, so one write puts all of a script's text in doubt
   const isWritten = isOutputWritten || unread.length > 0 || nodes.some(writesText);
   const commands = nodes.filter((node) => node.type === 'Command');
+  const functions = new Set(nodes.flatMap((node) => (node.type === 'Function' ? [node.name.value] : [])));
+  const calls = isWritten ? commands.filter(({ name }) => name && functions.has(name.value)) : [];
   const cuts = [
     ...unread,
     ...nodes.flatMap((node) => cutsOfInput(node, isWritten)),
     ...commands.flatMap((command) => contentWordsOf(command, isWritten)).map((words) => cutOf(words)),
+    ...calls.flatMap(({ args }) => args.map((arg) => cutOf(arg))),
     ...commands
       .filter(takesScript)
       .flatMap(({ args }) =>
@@ -75,8 +79,10 @@ const omitFromScript = (script: string, isOutputWritten: boolean): string => {
 
 /** .what = the command with `…` for each heredoc's body, and for the text that it puts in files */
 export const omitContents = (command: string): string => {
-  if (command.length <= MAX_PARSED_LENGTH) return omitFromScript(command.replaceAll('\r\n', '\n'), false);
+  const openings = [...command.slice(0, MAX_PARSED_LENGTH).matchAll(/[$<>]\(|<</g)];
+  const limit = openings[MAX_OPENINGS]?.index ?? MAX_PARSED_LENGTH;
+  if (command.length <= limit) return omitFromScript(command.replaceAll('\r\n', '\n'), false);
   // the redirect may be in the part that is cut off, and no rule knows the half of a key
-  const start = command.slice(0, MAX_PARSED_LENGTH).replace(/\s\S{0,4096}$/, '');
+  const start = command.slice(0, limit).replace(/\s\S{0,4096}$/, '');
   return `${omitFromScript(start.replaceAll('\r\n', '\n'), true)}${OMITTED}`;
 };
