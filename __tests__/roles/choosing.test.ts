@@ -179,3 +179,23 @@ test('"audit": true names no role, so the links still serve, and pruning is stil
   expect(authorsOf(project)).toEqual(['repo=acme/role=driver', 'rhachet-hooks:auditor']);
   expectDoubt(project, ['pruning with no named role'], '--prune');
 });
+
+test('an untagged entry binds no role that only shares it with another, or declares another timeout', () => {
+  const stops = (...commands: string[]): object => ({ onStop: commands.map((command) => declare(command)) });
+  const untagged = (command: string): object => owned(command, { author: undefined });
+  const handWritten = owned('./mine', { author: undefined, timeout: 99 });
+  const tagged = owned('./d', { author: 'repo=acme/role=tagged' });
+  const entries = [untagged('./a'), untagged('./b'), untagged('./c'), tagged, handWritten];
+  const project = projectWith({}, { Stop: [group('*', ...entries)] }).installRoles('acme', {
+    mechanic: {},
+    part: stops('./a'),
+    whole: stops('./a', './b'),
+    tagged: stops('./c', './d'),
+    sharer: stops('./c'),
+    stranger: stops('./mine'),
+  });
+  expect(authorsOf(project)).toEqual(['mechanic', 'tagged', 'whole'].map((role) => `repo=acme/role=${role}`));
+  project.cli('sync');
+  const { hooks } = project.readJson(SETTINGS).hooks.Stop[0];
+  expect([hooks.length, hooks.at(-1)]).toEqual([5, handWritten]);
+});

@@ -1,11 +1,12 @@
 import { isPackageAuthor } from '../domain/author';
-import { type DeclaredRole, describeSource, identityOf, isCommand } from '../domain/DeclaredRole';
+import { type DeclaredCommand, type DeclaredRole, describeSource } from '../domain/DeclaredRole';
 import { DoubtError } from '../domain/errors';
 import type { Notice } from '../domain/Finding';
 import { groupBy } from '../domain/groupBy';
 import type { Snapshot } from '../domain/Snapshot';
 import { listBuiltinRoles } from './builtinRoles';
 import { findRoleByName, indexRoles } from './findRoleByName';
+import { findUntaggedRoles } from './findUntaggedRoles';
 import { listLinkedRoles } from './listLinkedRoles';
 import { isRoleFileName, type RoleName } from './listNamedRoles';
 import { loadFileRole } from './loadFileRole';
@@ -18,7 +19,7 @@ interface Input {
   names: RoleName[];
   /** the authors of the entries in the configs and the lock file */
   owners: string[];
-  untagged?: string[];
+  untagged?: DeclaredCommand[];
   prune: boolean;
 }
 
@@ -55,21 +56,6 @@ const refuseUnsure = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedRo
   }
 };
 
-/** when Claude Code drops the tags, a role is still known by having all its hooks there, which no named role explains */
-const findUntaggedRoles = (input: {
-  untagged: string[];
-  named: DeclaredRole[];
-  offered: OfferedRole[];
-}): string[] => {
-  if (input.untagged.length === 0) return [];
-  const identitiesOf = ({ hooks }: DeclaredRole): string[] => hooks.filter(isCommand).map(identityOf);
-  const unexplained = new Set(input.untagged);
-  for (const hook of input.named.flatMap(identitiesOf)) unexplained.delete(hook);
-  return input.offered
-    .filter((role) => role.hooks.length > 0 && identitiesOf(role).every((hook) => unexplained.has(hook)))
-    .map(({ author }) => author);
-};
-
 /** the roles whose hooks the configs should hold, sorted by author: the named, else the linked, and the kept */
 export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]; notices: Notice[] }> => {
   const { snapshot, manifest, names, prune } = input;
@@ -100,7 +86,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   ];
   const namedAuthors = new Set(named.map(({ author }) => author));
   const untagged = prune ? [] : (input.untagged ?? []);
-  for (const author of findUntaggedRoles({ untagged, named, offered })) owners.add(author);
+  for (const author of findUntaggedRoles({ untagged, named, offered, owners })) owners.add(author);
   const kept = offered.filter(({ author }) => !namedAuthors.has(author) && owners.has(author));
   refuseUnsure([...named, ...kept], offered);
 

@@ -1,7 +1,7 @@
 import { declarationAt, slotOf } from '../../domain/AgentEvent';
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { BrainConfig, WantedConfig } from '../../domain/BrainConfig';
-import { type DeclaredCommand, type HooksByAuthor, identityOf, isCommand } from '../../domain/DeclaredRole';
+import { type DeclaredCommand, type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
 import { joinPlanParts, type PlanPart } from '../../domain/Finding';
 import { editJson } from '../../domain/json/editJson';
 import { parseJsonDocument } from '../../domain/json/JsonDocument';
@@ -109,8 +109,7 @@ export const claudeConfig = (agent: AgentIdentity): BrainConfig => ({
       owners: [...new Set(found.map(({ author }) => author))].filter((author) => author !== null),
       untagged: found
         .filter(({ author }) => author === null)
-        .flatMap((entry) => asDeclaredCommand(entry) ?? [])
-        .map(identityOf),
+        .flatMap((entry) => asDeclaredCommand(entry) ?? []),
       readHooks: () => readHooks(found),
       plan: (config) => planSettings({ agent, table, found, config }),
     };
