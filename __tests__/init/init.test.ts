@@ -143,3 +143,15 @@ test("the docs' template line sets a project up, and fails no install where it c
   expect([ready, production, unbuilt].map(runIn)).toEqual([0, 0, 0]);
   expect([ready.has(HOOK), unbuilt.has(HOOK)]).toEqual([true, false]);
 });
+
+test("the docs' template line counts as the sync after rhachet's, and so stays as the template has it", () => {
+  const scripts = {
+    prepare: 'rhachet init --hooks --roles mechanic',
+    postprepare: 'rhachet-hooks init --hooks || exit 0',
+  };
+  const project = new HookedProject()
+    .editJson('package.json', (manifest) => Object.assign(manifest, { scripts }))
+    .init();
+  expect(project.readJson('package.json').scripts).toEqual(scripts);
+  expect(project.cli('check').stdout).not.toContain('notice');
+});

@@ -68,11 +68,13 @@ export const readRhachetScripts = (scripts: Record<string, string>): RhachetScri
     return calls.length > 0 ? [{ script, roles: calls.flatMap(rolesOf), rewritesHooks }] : [];
   });
 
+const RUNS_OUR_SYNC = /rhachet-hooks\S* (sync|init [^&|;]*--hooks)/;
+
 /** the scripts after which rhachet's placement stands, because nothing runs our sync */
 export const findScriptsWithoutSync = (scripts: Record<string, string>): string[] =>
   readRhachetScripts(scripts)
     .filter(
       ({ script, rewritesHooks }) =>
-        rewritesHooks && !/rhachet-hooks\S* sync/.test(`${scripts[script]} ${scripts[`post${script}`]}`),
+        rewritesHooks && !RUNS_OUR_SYNC.test(`${scripts[script]}; ${scripts[`post${script}`]}`),
     )
     .map(({ script }) => script);
