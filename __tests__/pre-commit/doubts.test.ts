@@ -43,6 +43,28 @@ describe.each<[string, RegExp, (project: HookedProject) => unknown]>([
   );
 });
 
+test('an upgrade that is installed but half staged names the file to stage', () => {
+  const lockAt = (version: string): object => ({ packages: { [PACKAGE]: { version } } });
+  const project = new HookedProject().write('package-lock.json', lockAt('1.0.0')).init().commitAll();
+  project.bump().write('package-lock.json', lockAt('2.0.0')).stage('package.json');
+  expect(project.commit()).toMatchObject({
+    status: 1,
+    output: expect.stringContaining('to mend it: stage package-lock.json, if'),
+  });
+  expectFixed(project, project.stage('package-lock.json').commit());
+});
+
+test('a role file outside the repository stops no other commit', () => {
+  const project = new HookedProject()
+    .init()
+    .configure({ roles: ['../team.role.json'] })
+    .commitAll();
+  expect(project.write('notes.txt', 'two\n').commit('-a')).toMatchObject({
+    status: 0,
+    output: expect.stringContaining('the hooks were not checked'),
+  });
+});
+
 describe('a role file that is code', () => {
   const start = (): HookedProject =>
     new HookedProject({ roles: ['./team.role.mjs'] })

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { type DoubtError, describeError, isDoubtError, NOTHING_TO_CHECK } from '../../domain/errors';
+import { DoubtError, describeError, isDoubtError, NOTHING_TO_CHECK } from '../../domain/errors';
 import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
 import { posixRelative } from '../../domain/files/posixRelative';
-import { listStaged } from '../../git/listPaths';
+import { listStaged, listUnstaged } from '../../git/listPaths';
 import { detectBrains } from '../../hooks-sync/chooseBrains';
 import { readConfigs } from '../../hooks-sync/readConfigs';
 import { LOCKFILE_NAMES } from '../../roles/install/findLockfiles';
@@ -37,6 +37,21 @@ const holdsNoBrain = async ({ snapshot, flags }: Commit, manifest: Manifest | nu
   !manifest.settings.brains?.length &&
   detectBrains(await readConfigs({ snapshot })).length === 0;
 
+/** a doubt is about the staged text, so the folder may hold its mend already, as after a half-staged upgrade */
+const suggestStaging = async ({ snapshot, doubt }: Commit & { doubt: DoubtError }): Promise<DoubtError> => {
+  const { root, top } = snapshot;
+  if (!doubt.mend || doubt.mend.includes('stage')) return doubt;
+  const paths = snapshot
+    .asked()
+    .files.filter((file) => describeError(doubt).includes(file))
+    .map((file) => posixRelative(top, join(root, file)))
+    .filter((path) => !path.startsWith('../'));
+  const unstaged = await listUnstaged({ top, paths });
+  if (unstaged.length === 0) return doubt;
+  const mend = `stage ${unstaged.join(' and ')}, if the unstaged edits there belong in this commit; else ${doubt.mend}`;
+  return new DoubtError(doubt.message, { file: doubt.file, line: doubt.line, mend });
+};
+
 const warnOf = (doubt: DoubtError): 0 => {
   warn(
     `the hooks were not checked: ${describeError(doubt)}${doubt.mend ? `. To mend it: ${doubt.mend}` : ''}`,
@@ -55,7 +70,8 @@ export const weighDoubt = async (input: Commit & { doubt: DoubtError }): Promise
     });
   }
   // git's own hook also runs on branches from before the set-up, where nothing can drift
-  const hasHooks = !input.doubt.message.endsWith(NOTHING_TO_CHECK);
-  if (hasHooks && (await touchesHooks(input, manifest))) throw input.doubt;
-  return warnOf(input.doubt);
+  if (input.doubt.message.endsWith(NOTHING_TO_CHECK)) return warnOf(input.doubt);
+  const doubt = await suggestStaging(input);
+  if (await touchesHooks(input, manifest)) throw doubt;
+  return warnOf(doubt);
 };
