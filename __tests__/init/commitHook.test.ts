@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { HookedProject } from '../pre-commit/HookedProject';
 import { CLI, newFolder } from '../support/TestProject';
 
@@ -53,6 +53,13 @@ test.each([
   const project = new HookedProject().write(file, text, mode);
   expect(markLine(project.cli('init', '--hooks').stdout)).toMatch(new RegExp(`add this to ${file} .*LINE`));
   expect([project.read(file), project.has(HOOK)]).toEqual([text, file === HOOK]);
+});
+
+test('a hook that links to a script which this branch lacks stays a link', () => {
+  const project = new HookedProject().write('.git/hooks/other', '');
+  symlinkSync('../../scripts/pre-commit', project.path(HOOK));
+  expect(markLine(project.cli('init', '--hooks').stdout)).toMatch(/add this to .*LINE/);
+  expect(readlinkSync(project.path(HOOK))).toBe('../../scripts/pre-commit');
 });
 
 test('a hooks folder that other repositories share is not written to', () => {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { posixRelative } from '../../domain/files/posixRelative';
 import { isRecord } from '../../domain/isRecord';
@@ -19,20 +19,20 @@ interface Found extends HookManager {
   text: string | null;
 }
 
-/** it may lie where no snapshot reaches, and be a binary; one that is no text stands as a script that we cannot edit */
+/** it may lie where no snapshot reaches; a binary, or a link to nothing, stands as a script that we cannot edit */
 const readPlainHook = (file: string): string | null => {
+  if (!lstatSync(file, { throwIfNoEntry: false })) return null;
   const bytes = existsSync(file) ? readFileSync(file) : null;
-  return bytes && (isUtf8(bytes) ? bytes.toString() : '#!');
+  return bytes && isUtf8(bytes) ? bytes.toString() : '#!';
 };
 
 const addToScript = (found: Found): string | null => {
   const { name, file, text } = found;
+  if (OTHER_LANGUAGE.test(text ?? '')) return null;
   // git skips a hook without the bit, and someone may have switched it off so
   const isOff =
     name === 'git' && text !== null && process.platform !== 'win32' && !(statSync(file).mode & 0o100);
-  return isOff || OTHER_LANGUAGE.test(text ?? '')
-    ? null
-    : insertLine({ script: text, line: hookLineOf(found) });
+  return isOff ? null : insertLine({ script: text, line: hookLineOf(found) });
 };
 
 /** lint-staged starts a task without a shell, and takes what is between double quotes as one word */
