@@ -1,5 +1,5 @@
 import type { AgentEvent } from './AgentEvent';
-import type { HooksByAuthor } from './DeclaredRole';
+import type { DeclaredCommand, HooksByAuthor } from './DeclaredRole';
 import type { PlanPart } from './Finding';
 /** the files that adapters asked for, read beforehand, so that planning is pure */
 export interface ConfigFiles {
@@ -30,8 +30,8 @@ export interface OpenedConfig {
     /** the role commands that stand in the config itself, by their authors */
     readHooks(): HooksByAuthor;
     owners: string[];
-    /** the entries that may have lost their tag, each as `identityOf` gives it */
-    untagged?: string[];
+    /** the entries that may have lost their tag */
+    untagged?: DeclaredCommand[];
     plan(wanted: WantedConfig): PlanPart;
 }
 /** how an agent keeps its hooks in a repository */
