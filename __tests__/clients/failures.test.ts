@@ -35,6 +35,19 @@ inAgents('without an install it can still work', {}, (brain) => {
   expect(stdout + stderr + seenByModel).toContain('rhachet-hooks is not installed');
 });
 
+// Node cannot start Cline's script without learning its module type from package.json
+inAgents('its hooks hold during a merge conflict in package.json', { except: ['cline'] }, (brain) => {
+  const project = bindProject({ brain, settings: { roles: ['guard'] } });
+  project.write('package.json', `<<<<<<< HEAD\n${project.read('package.json')}`);
+  const { seenByModel } = playAgent({
+    brain,
+    project,
+    script: { steps: [{ do: 'shell', command: 'echo A=1 > .env' }] },
+  });
+  expect(seenByModel).toContain('Refused to change .env');
+  expect(project.has('.env')).toBe(false);
+});
+
 // it runs inside OpenCode's own process, on Bun
 inAgents('a handler in an endless loop does not hang it', { only: ['opencode', 'claudecode'] }, (brain) => {
   const config = `export default { settings: { hookTimeout: 200 }, hooks: [

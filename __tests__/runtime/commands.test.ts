@@ -131,6 +131,15 @@ test.each(['claudecode', 'codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline',
   },
 );
 
+test.each(['claudecode', 'codex', 'qwen'])(
+  'the entry of %s finds the install during a merge conflict in package.json',
+  (brain) => {
+    const project = bindProject({ brain, settings: { roles: ['guard'] } });
+    project.write('package.json', `<<<<<<< HEAD\n${project.read('package.json')}`);
+    expect(callHook(project, { ...shellCall('git reset --hard'), brain }).output).toContain('Refused');
+  },
+);
+
 test("a timeout ends the command's whole process group", async () => {
   const project = onShell([{ command: "(trap '' TERM; sleep 60) & echo $! > pid; wait", timeout: 'PT1S' }]);
   expect(callHook(project, LS)).toMatchObject({

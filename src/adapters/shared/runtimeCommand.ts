@@ -27,17 +27,20 @@ const warningCodeOf = ({ wire, contextEvents }: AgentIdentity, event: AgentEvent
 const launchCodeOf = (agent: AgentIdentity, event: AgentEvent): string =>
   `try{p=require.resolve('${CLI}')}catch{p=0;m='${NOT_INSTALLED}';${warningCodeOf(agent, event)}}p&&require(p)`;
 
+// Node first reads the asking module's package.json, and gives up on a merge conflict there; inside node_modules it has none
+const SKIP_MANIFEST = "module.filename=module.paths[0]+'/x'";
+
 /**
  * .what = the shell command that calls `run`; its text belongs to the lock's format version
  * .why = Node finds the package from any subfolder, hoisted or not. The script has no character that sh, cmd
  *        or PowerShell reads inside double quotes, and no variable for an agent to rewrite.
  */
 export const launchCommandOf = (agent: AgentIdentity, event: AgentEvent): string =>
-  `node -e "${launchCodeOf(agent, event)}" ${runtimeCallOf(agent, event)}`;
+  `node -e "${SKIP_MANIFEST};${launchCodeOf(agent, event)}" ${runtimeCallOf(agent, event)}`;
 
-/** the same call with no quote at all; the agent's answers must all exit with 0 */
+/** the same call with no quote at all; the agent's answers must all exit with 0. The plain path serves where package.json is broken. */
 export const quotelessCommandOf = (agent: AgentIdentity, event: AgentEvent): string =>
-  `node -r ${CLI} -e 0 ${runtimeCallOf(agent, event)} || echo ${NOT_INSTALLED}`;
+  `node -r ${CLI} -e 0 ${runtimeCallOf(agent, event)} || node node_modules/${CLI} run ${agent.id} ${agent.nativeEvents[event]} || echo ${NOT_INSTALLED}`;
 
 /** the same call as a script for Node, which may read it as CommonJS or as an ES module */
 export const launchScriptOf = (agent: AgentIdentity, event: AgentEvent): string =>
@@ -45,5 +48,6 @@ export const launchScriptOf = (agent: AgentIdentity, event: AgentEvent): string 
 
 /** the call that one of our commands makes; null for anyone else's, even one that calls `run` by hand */
 export const findRuntimeCall = (command: string): string | null =>
-  /^node (?:-e ".*"|-r \S+ -e 0) (rhachet-hooks run \w+ \w+)(?: \|\| echo [^;&|]+)?$/.exec(command)?.[1] ??
-  null;
+  /^node (?:-e ".*"|-r \S+ -e 0) (rhachet-hooks run \w+ \w+)(?: \|\| node \S+ run \w+ \w+)?(?: \|\| echo [^;&|]+)?$/.exec(
+    command,
+  )?.[1] ?? null;
