@@ -11,5 +11,5 @@ export interface RoleRegistry {
 /** all that a role's author is made from */
 export interface RoleOfRegistry {
     role: Role;
-    registry: Pick<RoleRegistry, 'slug'>;
+    registry: Pick<RoleRegistry, 'slug'> & Partial<RoleRegistry>;
 }
