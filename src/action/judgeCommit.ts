@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { DoubtError, isDoubtError } from '../domain/errors';
-import { ancestorsInRepoOf } from '../domain/files/ancestorsOf';
+import { findRepoTop } from '../domain/files/ancestorsOf';
 import { findProjectRoot } from '../domain/files/findProjectRoot';
 import { posixRelative } from '../domain/files/posixRelative';
 import type { Plan } from '../domain/Plan';
@@ -32,7 +32,7 @@ export interface Judged {
 const findRoots = (workingDirectory: string): { root: string; top: string } => {
   const cwd = resolve(process.env.GITHUB_WORKSPACE ?? '.', workingDirectory.replaceAll('\\', '/'));
   const root = findProjectRoot({ cwd });
-  const top = ancestorsInRepoOf(root)?.at(-1);
+  const top = findRepoTop(root);
   if (top) return { root, top };
   // the folder is no substitute: an install script may have repaired it, and the check would pass
   throw new DoubtError(`${root} is in no git repository, so there is no commit to judge`, {

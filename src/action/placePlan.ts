@@ -1,8 +1,8 @@
-import { posix, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { posixRelative } from '../domain/files/posixRelative';
 import type { Plan } from '../domain/Plan';
-import { EXECUTABLE_MODE, FILE_MODE } from '../git/GitTree';
 import type { GitPlace, GitSnapshot } from '../git/openGitSnapshot';
+import { locateRemoval, modeOf } from '../git/placeChange';
 import type { CommitFile } from '../git/publish/Remote';
 
 /** a project's path from the top of the repository, links not followed */
@@ -13,11 +13,8 @@ export const fromTop = (file: string, { top, root }: GitSnapshot): string =>
 export const findPlace = (file: string, snapshot: GitSnapshot): Promise<GitPlace | null> =>
   snapshot.locate(file).catch(() => null);
 
-/** as `sync` does, a removal takes the link and leaves its target */
-const findPlaceToRemove = async (file: string, snapshot: GitSnapshot): Promise<GitPlace | null> => {
-  const folder = await findPlace(posix.dirname(file), snapshot);
-  return folder && { path: posix.join(folder.path, posix.basename(file)), entry: undefined };
-};
+const findPlaceToRemove = (file: string, snapshot: GitSnapshot): Promise<GitPlace | null> =>
+  locateRemoval(file, snapshot).catch(() => null);
 
 /** the plan with its paths as GitHub knows them, and the files of a commit that carries it out */
 export const placePlan = async (
@@ -41,7 +38,7 @@ export const placePlan = async (
       return [];
     return {
       path: place.path,
-      mode: place.entry?.mode ?? (executable ? EXECUTABLE_MODE : FILE_MODE),
+      mode: modeOf(place, { executable }),
       text: after,
     };
   });

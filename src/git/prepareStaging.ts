@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, posix } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DoubtError, messageOf } from '../domain/errors';
 import type { FileChange } from '../domain/Snapshot';
-import { EXECUTABLE_MODE, FILE_MODE } from './GitTree';
 import type { GitSnapshot } from './openGitSnapshot';
 import { placeOfIndex } from './openIndexTree';
+import { locateRemoval, modeOf } from './placeChange';
 import { runGit } from './runGit';
 
 const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800, 1600];
@@ -23,17 +23,12 @@ interface Step {
 }
 
 const storeChange = async (change: FileChange, snapshot: GitSnapshot): Promise<Step> => {
-  if (change.after === null) {
-    // where the file is a symlink, the link goes and its target stays
-    const folder = await snapshot.locate(posix.dirname(change.path));
-    return { path: posix.join(folder.path, posix.basename(change.path)) };
-  }
-  const { path, entry } = await snapshot.locate(change.path);
+  if (change.after === null) return locateRemoval(change.path, snapshot);
+  const place = await snapshot.locate(change.path);
   // the text came from the index, so it has been through git's filters already
   const args = ['hash-object', '-w', '--no-filters', '--stdin'];
   const oid = (await runGit({ cwd: snapshot.top, args, stdin: change.after })).stdout.trim();
-  const mode = entry?.mode ?? (change.executable ? EXECUTABLE_MODE : FILE_MODE);
-  return { path, content: { mode, oid, marks: entry?.marks ?? [] } };
+  return { path: place.path, content: { mode: modeOf(place, change), oid, marks: place.entry?.marks ?? [] } };
 };
 
 // a switch holds for every bare path after it, and a mark overrides a removal, so the order matters

@@ -26,7 +26,7 @@ const readVersions = async (snapshot: Snapshot, names: Set<string>): Promise<Ear
     const installedAt = names.has(name) && findPackageFolder({ name, from: root });
     if (!installedAt) continue;
     const locked = lockfiles.flatMap(
-      ({ versionOf }) => versionOf({ name, range, askedFrom: root, installedAt }) ?? [],
+      ({ lookUp }) => lookUp({ name, range, askedFrom: root, installedAt })?.versions[0] ?? [],
     );
     // a range tells nothing of what was installed
     const version = locked[0] ?? /^\d+\.\d+\.\d+\S*$/.exec(range)?.[0];

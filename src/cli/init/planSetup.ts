@@ -1,4 +1,4 @@
-import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
+import { findRepoTop } from '../../domain/files/ancestorsOf';
 import { editJson } from '../../domain/json/editJson';
 import type { Snapshot } from '../../domain/Snapshot';
 import { splitList } from '../../domain/text/splitList';
@@ -61,7 +61,7 @@ const planBinding = async (snapshot: Snapshot, brains: string[]): Promise<SetupP
 };
 
 const planUpkeep = async (project: Project, hasRuntime: boolean): Promise<SetupPart[]> => {
-  const top = ancestorsInRepoOf(project.snapshot.root)?.at(-1);
+  const top = findRepoTop(project.snapshot.root);
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
   const missing = hasRuntime
     ? []

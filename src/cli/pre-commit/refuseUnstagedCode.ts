@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import type { DeclaredRole } from '../../domain/DeclaredRole';
 import { DoubtError } from '../../domain/errors';
-import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
+import { findRepoTop } from '../../domain/files/ancestorsOf';
 import { posixRelative } from '../../domain/files/posixRelative';
 import { listUnstaged } from '../../git/listPaths';
 import type { GitSnapshot } from '../../git/openGitSnapshot';
@@ -28,9 +28,7 @@ export const refuseUnstagedCode = async (input: {
   const paths = listLoadedFiles({ roles, folder: top });
   const fromRoot = (path: string): string => posixRelative(root, join(top, path));
   // the index lists no file of a submodule, but a read of any one refuses a submodule that has changed
-  const byRepository = new Map(
-    paths.map((path) => [ancestorsInRepoOf(dirname(join(top, path)))?.at(-1), path]),
-  );
+  const byRepository = new Map(paths.map((path) => [findRepoTop(dirname(join(top, path))), path]));
   for (const [repository, path] of byRepository)
     if (repository !== top) await input.snapshot.read(fromRoot(path));
 

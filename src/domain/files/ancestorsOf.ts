@@ -11,3 +11,6 @@ export const ancestorsInRepoOf = (folder: string): string[] | null => {
   const top = ancestors.findIndex((ancestor) => existsSync(join(ancestor, '.git')));
   return top < 0 ? null : ancestors.slice(0, top + 1);
 };
+
+/** the root of the repository or worktree that holds the folder */
+export const findRepoTop = (folder: string): string | undefined => ancestorsInRepoOf(folder)?.at(-1);

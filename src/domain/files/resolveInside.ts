@@ -1,7 +1,7 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { codeOf, DoubtError } from '../errors';
-import { ancestorsInRepoOf } from './ancestorsOf';
+import { findRepoTop } from './ancestorsOf';
 
 /** as realpath, but also for a file that does not exist yet, or a link to one */
 const resolveLinks = (path: string): string => {
@@ -16,8 +16,7 @@ const resolveLinks = (path: string): string => {
 };
 
 /** the repository that holds the project, or the project itself outside of any */
-export const boundaryOf = (root: string): string =>
-  realpathSync.native(ancestorsInRepoOf(root)?.at(-1) ?? root);
+export const boundaryOf = (root: string): string => realpathSync.native(findRepoTop(root) ?? root);
 
 /**
  * .what = the real path of a project's file

@@ -15,7 +15,6 @@ export interface Lockfile {
   folder: string;
   manager: string;
   lookUp(query: Query): Locked | undefined;
-  versionOf(query: Query): string | undefined;
 }
 
 export const LOCKFILE_NAMES: readonly string[] = Object.keys(LOCKFILE_KINDS);
@@ -33,7 +32,7 @@ export const findLockfiles = async ({ snapshot }: { snapshot: Snapshot }): Promi
         if (conflict) throw conflict;
         const lookUp = ({ askedFrom, ...query }: Query): Locked | undefined =>
           read(text, { ...query, importer: posixRelative(folder, askedFrom) });
-        return [{ path, folder, manager, lookUp, versionOf: (query) => lookUp(query)?.versions[0] }];
+        return [{ path, folder, manager, lookUp }];
       },
     );
     const lockfiles = (await Promise.all(found)).flat();

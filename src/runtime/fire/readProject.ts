@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import type { HooksByAuthor } from '../../domain/DeclaredRole';
 import { codeOf, messageOf } from '../../domain/errors';
-import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
+import { findRepoTop } from '../../domain/files/ancestorsOf';
 import { findProjectRoot } from '../../domain/files/findProjectRoot';
 import { describeFormatGap, findLockFlaw, LOCK_FILE, LOCK_FORMAT_VERSION } from '../../domain/Lock';
 import type { Settings } from '../../domain/Settings';
@@ -21,7 +21,7 @@ const findLockFolder = (folder: string): string | null => {
 /** a hook may follow the agent's `cd` into a submodule or a nested clone, where the project's hooks still hold */
 const findStartFolder = (cwd: string): string | null => {
   const start = process.env.CLAUDE_PROJECT_DIR;
-  const top = ancestorsInRepoOf(cwd)?.at(-1);
+  const top = findRepoTop(cwd);
   if (!start || !top?.startsWith(join(start, sep))) return null;
   const git = join(top, '.git');
   const isWorktree = statSync(git).isFile() && /worktrees[\\/][^\\/]+$/.test(readFileSync(git, 'utf8'));

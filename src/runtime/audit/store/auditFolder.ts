@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { ancestorsInRepoOf } from '../../../domain/files/ancestorsOf';
+import { findRepoTop } from '../../../domain/files/ancestorsOf';
 import { makeIgnoredFolder, makePrivateFolder } from './privateFiles';
 import { unlessAbsent } from './unlessAbsent';
 
@@ -9,7 +9,7 @@ export const PROJECT_FOLDER = '.rhachet-hooks';
 
 /** read from the files that gitrepository-layout describes, as starting git would double a hook's time */
 const findCommonGitFolder = (root: string): string | null => {
-  const top = ancestorsInRepoOf(root)?.at(-1);
+  const top = findRepoTop(root);
   if (!top) return null;
   const dotGit = join(top, '.git');
   if (statSync(dotGit).isDirectory()) return dotGit;

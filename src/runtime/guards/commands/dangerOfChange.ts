@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { posix } from 'node:path';
-import { ancestorsInRepoOf } from '../../../domain/files/ancestorsOf';
+import { findRepoTop } from '../../../domain/files/ancestorsOf';
 import { realPathOf } from '../files/realPathOf';
 import { asNativePath, asShellPath, UNKNOWN_FOLDER } from '../shell/shellPaths';
 import { type FileChange, type Trace, UNSET, WHOLE_TREE } from '../shell/Trace';
@@ -36,7 +36,7 @@ const realShellPathOf = (path: string, followLast: boolean): string =>
 const isInside = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
 
 const dangerToRepository = (path: string, { root }: Trace): Danger | undefined => {
-  const top = asShellPath(ancestorsInRepoOf(asNativePath(root))?.at(-1) ?? root);
+  const top = asShellPath(findRepoTop(asNativePath(root)) ?? root);
   if (covers(emptiedBy(path), [root])) return removes('the whole project, with its uncommitted work');
 
   const parts = ['objects', 'objects/pack', 'refs', 'refs/heads'];
