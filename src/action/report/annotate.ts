@@ -3,9 +3,9 @@ import type { Location } from '../../domain/errors';
 import { asPrintable } from '../../domain/text/asPrintable';
 import { countOf } from '../../domain/text/countOf';
 import { describePlaces, type FindingLine, foldFindings } from '../../hooks-sync/report/foldFindings';
+import { subjectOf } from '../../hooks-sync/report/subjectOf';
 import type { Run } from '../Run';
 import { asAnnotation } from './log';
-import { subjectOf } from './subjectOf';
 
 // GitHub shows ten of each level, and one is kept for the step's own verdict
 const MOST_PER_LEVEL = 9;

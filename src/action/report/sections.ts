@@ -7,12 +7,12 @@ import type { FileChange } from '../../domain/Snapshot';
 import { asPrintable } from '../../domain/text/asPrintable';
 import { countOf } from '../../domain/text/countOf';
 import { describeNotice } from '../../hooks-sync/report/renderStatus';
+import { subjectOf } from '../../hooks-sync/report/subjectOf';
 import { unifiedDiffLines } from '../../hooks-sync/report/unifiedDiff';
 import type { EarlierVersions } from '../Run';
 import { type HookChange, listHookChanges } from './listHookChanges';
 import { asCode, asCodeBlock, asProse, asRow, asTable } from './markdown';
 import { takeLines } from './shorten';
-import { subjectOf } from './subjectOf';
 
 const REPAIR_OF_KIND: Partial<Record<FindingKind, string>> = {
   misplaced: 'moved to the declared moment',

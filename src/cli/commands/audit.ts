@@ -1,7 +1,7 @@
 import { DoubtError } from '../../domain/errors';
 import { findProjectRoot } from '../../domain/files/findProjectRoot';
 import { print, printError } from '../../domain/files/print';
-import { asPrintable } from '../../domain/text/asPrintable';
+import { asPrintableLines } from '../../domain/text/asPrintable';
 import { countOf } from '../../domain/text/countOf';
 import { formatJson } from '../../domain/text/formatJson';
 import { readTimeline, type Timeline } from '../../runtime/audit/readTimeline';
@@ -28,7 +28,7 @@ const parseLimit = (text: string): number => {
   throw new DoubtError(`--limit ${text} is not a count`, { mend: 'give a number from 1 up, or "all"' });
 };
 
-const printLines = (lines: string[]): void => print(`${lines.map(asPrintable).join('\n')}\n`);
+const printLines = (lines: string[]): void => print(asPrintableLines(lines));
 
 const showFollowUps = (root: string, json?: boolean): void => {
   const followUps = readOpenFollowUps(root).map(({ ids, title, timestamp }) => ({

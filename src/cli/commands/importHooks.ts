@@ -5,7 +5,7 @@ import { findProjectRoot } from '../../domain/files/findProjectRoot';
 import { openFolder } from '../../domain/files/openFolder';
 import { posixRelative } from '../../domain/files/posixRelative';
 import { print } from '../../domain/files/print';
-import { asPrintable } from '../../domain/text/asPrintable';
+import { asPrintableLines } from '../../domain/text/asPrintable';
 import { countOf } from '../../domain/text/countOf';
 import { formatJson } from '../../domain/text/formatJson';
 import { describeChange } from '../../hooks-sync/report/renderReport';
@@ -43,6 +43,6 @@ export const command: Command = async (args) => {
       : `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: rhachet-hooks init --hooks claudecode codex`,
   ];
   const report = { roleFile: path, imported, left, changedFiles: changes.map((change) => change.path) };
-  print(flags.json ? formatJson(report) : `${lines.map(asPrintable).join('\n')}\n`);
+  print(flags.json ? formatJson(report) : asPrintableLines(lines));
   return 0;
 };

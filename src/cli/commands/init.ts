@@ -2,7 +2,7 @@ import { DoubtError } from '../../domain/errors';
 import { findProjectRoot } from '../../domain/files/findProjectRoot';
 import { openFolder } from '../../domain/files/openFolder';
 import { print } from '../../domain/files/print';
-import { asPrintable } from '../../domain/text/asPrintable';
+import { asPrintableLines } from '../../domain/text/asPrintable';
 import { describeChange } from '../../hooks-sync/report/renderReport';
 import { readManifest } from '../../roles/readManifest';
 import type { Command } from '../Command';
@@ -43,6 +43,6 @@ export const command: Command = async (args) => {
     ...(changes.length === 0 ? ['nothing to change'] : []),
     ...parts.flatMap((part) => part.notes ?? []),
   ];
-  print(`${lines.map(asPrintable).join('\n')}\n`);
+  print(asPrintableLines(lines));
   return 0;
 };

@@ -1,6 +1,6 @@
 import { registry } from '../../adapters/registry';
 import type { Snapshot } from '../../domain/Snapshot';
-import { asPrintable } from '../../domain/text/asPrintable';
+import { asPrintableLines } from '../../domain/text/asPrintable';
 import { quoteForShell } from '../../domain/text/quoteForShell';
 import { detectBrains } from '../../hooks-sync/chooseBrains';
 import { readConfigs } from '../../hooks-sync/readConfigs';
@@ -47,5 +47,5 @@ export const describeProject = async (input: {
     '',
     `to set it up, run: ${launcherOf(await dependsOnRuntime(input))} init ${args.map(quoteForShell).join(' ')}`,
   ];
-  return `${lines.map(asPrintable).join('\n')}\n`;
+  return asPrintableLines(lines);
 };

@@ -7,6 +7,7 @@ import { countOf } from '../../domain/text/countOf';
 import { describePlaces, type FindingGroup, type FindingLine, foldFindings } from './foldFindings';
 import type { Colour, Paint } from './Paint';
 import { describeScope, renderNotices } from './renderStatus';
+import { subjectOf } from './subjectOf';
 import { unifiedDiffLines } from './unifiedDiff';
 
 const MOST_FINDING_LINES = 90;
@@ -24,11 +25,8 @@ const clip = (text: string, isFull?: boolean): string =>
   asPrintable(isFull || text.length <= MOST_CHARACTERS ? text : `${text.slice(0, MOST_CHARACTERS)}…`);
 
 const renderLine = ({ kind, problem, findings }: FindingLine, { paint, isFull }: Input): string[] => {
-  const [{ command, event, author }] = findings;
   const isOne = findings.length === 1;
-  const subject = isOne
-    ? ((author === RUNTIME_AUTHOR ? event : command) ?? null)
-    : countOf(findings.length, 'hook');
+  const subject = isOne ? subjectOf(findings[0]) : countOf(findings.length, 'hook');
   const indent = ' '.repeat(13);
   return [
     `  ${paint('red', kind.padEnd(11))}${paint('cyan', asPrintable(describePlaces(findings)))}${subject ? `  ${clip(subject, isFull)}` : ''}`,
