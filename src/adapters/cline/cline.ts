@@ -1,7 +1,7 @@
 import { defineAdapter } from '../shared/defineAdapter';
 import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
 import { jsonReply } from '../shared/wire/replies';
-import { asRecord, asText, mcpToolName, toolNamesOf } from '../shared/wire/tools';
+import { asRecord, asText, mcpNameBy, toolNamesOf } from '../shared/wire/tools';
 import { clineConfig } from './clineConfig';
 import { clineTools } from './clineTools';
 
@@ -29,10 +29,7 @@ const decode = createDecoder({
       duration_ms: summary.executionTimeMs,
     };
   },
-  mcpNameOf: (name) => {
-    const [, server, method] = /^(.+?)__(.+)$/.exec(name) ?? [];
-    return server && mcpToolName({ server, method });
-  },
+  mcpNameOf: mcpNameBy(/^(.+?)__(.+)$/),
   readShellResult: (response, { input }) => {
     const results = Array.isArray(response) ? response.map(asRecord) : [];
     const own = results.length === 1 ? results[0] : results.find(({ query }) => query === input.command);

@@ -1,11 +1,10 @@
 import type { BrainWire } from '../../domain/BrainWire';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
-import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
+import { createDecoder, readShellResultBy } from '../shared/wire/createDecoder';
 import { jsonReply } from '../shared/wire/replies';
 import {
   asRecord,
-  asText,
   mcpToolName,
   patchTool,
   type ToolMap,
@@ -53,10 +52,7 @@ const decodeCall = createDecoder({
     const at = name.lastIndexOf('-');
     return at < 0 ? undefined : mcpToolName({ server: name.slice(0, at), method: name.slice(at + 1) });
   },
-  readShellResult: (response) => ({
-    stdout: asText(response)?.replace(SHELL_TRAILER, ''),
-    exitCode: findExitCode(response, SHELL_TRAILER),
-  }),
+  readShellResult: readShellResultBy(SHELL_TRAILER),
 });
 
 const wire: BrainWire = {

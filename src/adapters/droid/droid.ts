@@ -1,7 +1,7 @@
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
+import { createDecoder, readShellResultBy } from '../shared/wire/createDecoder';
 import { encodeAsClaude } from '../shared/wire/replies';
-import { asText, mcpToolName, patchTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+import { mcpNameBy, patchTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
 import { droidConfig } from './droidConfig';
 
 const tools: ToolMap = {
@@ -47,14 +47,8 @@ export const droid = defineAdapter({
     decode: createDecoder({
       tools,
       reshape: (raw) => ({ duration_ms: raw.session_duration_ms }),
-      mcpNameOf: (name) => {
-        const [, server, method] = /^(.+?)___(.+)$/.exec(name) ?? [];
-        return server && mcpToolName({ server, method });
-      },
-      readShellResult: (response) => ({
-        stdout: asText(response)?.replace(SHELL_TRAILER, ''),
-        exitCode: findExitCode(response, SHELL_TRAILER),
-      }),
+      mcpNameOf: mcpNameBy(/^(.+?)___(.+)$/),
+      readShellResult: readShellResultBy(SHELL_TRAILER),
     }),
     encode: (input) => {
       const reply = encodeAsClaude()(input);

@@ -5,7 +5,7 @@ import { jsonReply, refusal } from '../shared/wire/replies';
 import { deletionOf } from '../shared/wire/splitPatch';
 import {
   asRecord,
-  mcpToolName,
+  mcpNameBy,
   shellTool,
   type ToolMap,
   type ToolSpec,
@@ -87,10 +87,7 @@ export const kiro = defineAdapter({
         source: event === 'SessionStart' ? 'startup' : undefined,
         last_assistant_message: raw.assistant_response,
       }),
-      mcpNameOf: (name) => {
-        const [, server, method] = /^@(.+?)\/(.+)$/.exec(name) ?? [];
-        return server && mcpToolName({ server, method });
-      },
+      mcpNameOf: mcpNameBy(/^@(.+?)\/(.+)$/),
     }),
     // in the IDE any exit code but 0 refuses the tool, so a warning goes to the model
     encode: ({ verdict }) =>

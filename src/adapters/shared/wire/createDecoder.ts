@@ -33,6 +33,14 @@ export const findExitCode = (text: unknown, pattern: RegExp): number | undefined
   return digits === undefined ? undefined : Number(digits);
 };
 
+/** for a shell result that is the output and then a trailer, whose group is the exit code */
+export const readShellResultBy =
+  (trailer: RegExp): DecoderSpec['readShellResult'] =>
+  (response) => ({
+    stdout: asText(response)?.replace(trailer, ''),
+    exitCode: findExitCode(response, trailer),
+  });
+
 /** a decoder for any agent whose payload is, or can be reshaped into, Claude Code's */
 export const createDecoder =
   (spec: DecoderSpec): BrainWire['decode'] =>

@@ -68,3 +68,11 @@ export const toolNamesOf = (tools: ToolMap): string[] => [
 
 export const mcpToolName = (input: { server: unknown; method: unknown }): string =>
   `mcp__${input.server}__${input.method}`;
+
+/** for an agent whose MCP tools are named by a pattern, with the server and the method as its groups */
+export const mcpNameBy =
+  (pattern: RegExp) =>
+  (name: string): string | undefined => {
+    const [, server, method] = pattern.exec(name) ?? [];
+    return server && mcpToolName({ server, method });
+  };
