@@ -1,8 +1,8 @@
 import { isRecord } from '../../../domain/isRecord';
+import { MARKER } from '../../guards/secrets/redactSecrets';
 import type { AgentRunContext } from '../AgentRunContext';
 import { summarize } from './summarize';
 
-const MARKER = '[redacted]';
 const SECRET_KEY =
   /(pass(word|wd|phrase)|secret|token|credential|authorization|cookie|(api|access|private|secret)[-_ ]?key)s?$/i;
 // in capitals only: `issue_key` and `tests_pass` are no secrets

@@ -1,4 +1,5 @@
 import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
+import { applyCuts, type Cut } from '../../../domain/text/applyCuts';
 import { contentWordsOf, takesScript, writesText } from './contentWordsOf';
 
 const OMITTED = '…';
@@ -6,12 +7,6 @@ const OMITTED = '…';
 const MAX_PARSED_LENGTH = 100_000;
 const MAX_OPENINGS = 1000;
 const MAX_DEPTH = 200;
-
-interface Cut {
-  pos: number;
-  end: number;
-  text: string;
-}
 
 const cutOf = ({ pos, end }: Omit<Cut, 'text'>, text = OMITTED): Cut => ({ pos, end, text });
 
@@ -68,13 +63,7 @@ const omitFromScript = (script: string, isOutputWritten: boolean): string => {
       cuts.push(...(node.wordlist ?? []).map((word) => cutOf(word)));
   }
 
-  let kept = '';
-  let at = 0;
-  for (const { pos, end, text } of cuts.sort((a, b) => a.pos - b.pos)) {
-    if (pos >= at) kept += script.slice(at, pos) + text;
-    at = Math.max(at, end);
-  }
-  return kept + script.slice(at);
+  return applyCuts(script, cuts);
 };
 
 /** .what = the command with `…` for each heredoc's body, and for the text that it puts in files */

@@ -1,6 +1,7 @@
+import { applyCuts } from '../../../domain/text/applyCuts';
 import { findSecretShapes } from './findSecrets';
 
-const MARKER = '[redacted]';
+export const MARKER = '[redacted]';
 const NAME = '(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd|key|pat)|secret|token|apikey|credentials?)';
 // a reference such as $TOKEN tells nothing, and is worth keeping
 const VALUE = String.raw`(?!["']?\$[{(A-Z_]|\[redacted\])(?:\\?"[^"\n]*"|'[^'\n]*'|["']?[^\s"'&;|]+)`;
@@ -20,15 +21,15 @@ const SECRET_PLACES = [
   String.raw`()\beyJ[\w-]{8,512}\.eyJ[\w.-]+`,
 ];
 
-const redactFound = async (text: string): Promise<string> => {
-  let redacted = '';
-  let end = 0;
-  for (const { value, index } of await findSecretShapes(text)) {
-    if (index >= end) redacted += `${text.slice(end, index)}${MARKER}`;
-    end = Math.max(end, index + value.length);
-  }
-  return redacted + text.slice(end);
-};
+const redactFound = async (text: string): Promise<string> =>
+  applyCuts(
+    text,
+    (await findSecretShapes(text)).map(({ value, index }) => ({
+      pos: index,
+      end: index + value.length,
+      text: MARKER,
+    })),
+  );
 
 /**
  * .what = the text with a marker in place of each secret
