@@ -9,12 +9,15 @@ import { listLicences } from './listLicences.mjs';
 
 const ENTRIES = {
   action: 'src/action/main.ts',
-  agentFsWriter: 'src/runtime/audit/sinks/agentFsWriter.ts',
+  agentFsWriter: 'src/audit/sinks/agentFsWriter.ts',
   cli: 'src/cli/main.ts',
   opencode: 'src/runtime/opencodeEntry.ts',
   roleLoader: 'src/roles/load/roleLoader.ts',
   index: 'src/index.ts',
 };
+
+// one file for all their importers: each is large and on most paths, or holds classes that `instanceof` must know
+const SHARED = ['src/adapters/registry.ts', 'src/domain/BrainHook.ts'].map((path) => resolve(path));
 
 const sources = new Map(Object.entries(ENTRIES).map(([name, path]) => [name, resolve(path)]));
 
@@ -30,10 +33,15 @@ const lazyChunks = {
   setup: (esbuild) => {
     esbuild.onResolve({ filter: /^(\.|node:)/ }, ({ kind, path, importer, namespace, resolveDir }) => {
       if (namespace === 'lazy') return { path, external: true };
-      if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
+      if (importer.includes('node_modules')) return undefined;
+      const source = resolve(resolveDir, `${path}.ts`);
+      if (kind !== 'dynamic-import')
+        return SHARED.includes(source)
+          ? { path: addChunk(source), external: true, sideEffects: false }
+          : undefined;
       return {
         namespace: 'lazy',
-        path: path[0] === '.' ? addChunk(resolve(resolveDir, `${path}.ts`)) : path,
+        path: path[0] === '.' ? addChunk(source) : path,
       };
     });
     esbuild.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({

@@ -1,16 +1,40 @@
 // a config file imports this on every tool call: anything heavy belongs behind a dynamic import
 
 export { type AdapterRegistry, registry } from './adapters/registry';
-export type { AgentEvent } from './domain/AgentEvent';
-export type { BrainAdapter, BrainCapabilities, BrainSpecifier } from './domain/BrainAdapter';
-export type { BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from './domain/BrainConfig';
-export { BrainHook } from './domain/BrainHook';
-export type { BrainHookEvent } from './domain/BrainHookEvent';
-export { BrainHookFilter } from './domain/BrainHookFilter';
-export type { BrainHooksAdapter, BrainHooksDao, BrainHookUnique } from './domain/BrainHooksAdapter';
+export type { AuditSink, StepReport } from './audit/AgentHookRunner';
+export { AgentHookRunner } from './audit/AgentHookRunner';
+export * from './audit/AgentRunContext';
+// the second names are those of @premierstudio/ai-hooks, whose configs move over by changing their import
+export { auditShell, auditShell as auditShellCommands } from './audit/auditorHooks';
+export { buildDefaultHookRunner } from './audit/buildDefaultHookRunner';
+export type {
+  BrainAdapter,
+  BrainCapabilities,
+  BrainConfig,
+  BrainSpecifier,
+  ConfigFiles,
+  OpenedConfig,
+  WantedConfig,
+} from './domain/BrainAdapter';
+export type {
+  BrainHooksAdapter,
+  BrainHooksDao,
+  BrainHookUnique,
+  Role,
+  RoleRegistry,
+} from './domain/BrainHook';
+export {
+  BrainHook,
+  BrainHookFilter,
+  RoleHookOnBrain,
+  RoleHooks,
+  RoleHooksOnBrain,
+  RoleHooksOnDispatch,
+} from './domain/BrainHook';
 export type { AgentCall, BrainWire, ClaudePayload, Reply, Verdict } from './domain/BrainWire';
-export { type DoubtError, isDoubtError } from './domain/errors';
-export type { Finding, FindingKind, Notice } from './domain/Finding';
+export type { IsoDuration } from './domain/DeclaredRole';
+export { type InputError as DoubtError, isInputError as isDoubtError } from './domain/errors';
+export type { AgentEvent, BrainHookEvent } from './domain/events';
 export type {
   EngineSettings,
   FlatConfig,
@@ -22,37 +46,25 @@ export type {
   ToolInfo,
 } from './domain/HookDefinition';
 export type { HookEvent, HookEventMetadata, HookEventOf, HookEventType, HookPhase } from './domain/HookEvent';
-export type { IsoDuration } from './domain/IsoDuration';
-export type { Plan, PlannedRole } from './domain/Plan';
-export type { Role, RoleRegistry } from './domain/Role';
-export { RoleHookOnBrain, RoleHooks, RoleHooksOnBrain, RoleHooksOnDispatch } from './domain/RoleHooks';
+export type { Finding, FindingKind, Notice, Plan, PlannedRole } from './domain/Plan';
+export type { SyncOptions } from './domain/Settings';
 export type { FileChange } from './domain/Snapshot';
-export type { SyncOptions } from './domain/SyncOptions';
-export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './hooks-sync/library/getBrainHooks';
-export * from './hooks-sync/library/projectApi';
-export { findConfigFile } from './roles/code/findConfigFile';
-export { loadConfig } from './roles/code/loadConfig';
-export { AgentHookRunner } from './runtime/audit/AgentHookRunner';
-export * from './runtime/audit/AgentRunContext';
-export type { AuditSink, StepReport } from './runtime/audit/AuditSink';
-// the second names are those of @premierstudio/ai-hooks, whose configs move over by changing their import
-export { auditShell, auditShell as auditShellCommands } from './runtime/audit/auditShell';
-export { buildDefaultHookRunner } from './runtime/audit/buildDefaultHookRunner';
-export { builtinHooks } from './runtime/builtinHooks';
-export { defineConfig } from './runtime/engine/defineConfig';
-export * from './runtime/engine/eventTypes';
-export { executeChain } from './runtime/engine/executeChain';
-export { HookEngine } from './runtime/engine/HookEngine';
-export { HookTimeoutError } from './runtime/engine/HookTimeoutError';
-export { type HookBuilder, hook } from './runtime/engine/hook';
 export {
   blockDangerousCommands,
   createDangerousCommandsGuard,
-} from './runtime/guards/blockDangerousCommands';
-export { createGuards } from './runtime/guards/createGuards';
-export {
+  createGuards,
+  createSecretsGuard,
   createSensitiveFilesGuard,
   protectSensitiveFiles,
   protectSensitiveFiles as protectGitignored,
-} from './runtime/guards/protectSensitiveFiles';
-export { createSecretsGuard, scanSecrets } from './runtime/guards/scanSecrets';
+  scanSecrets,
+} from './guards/guards';
+export { builtinHooks } from './library/builtinHooks';
+export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './library/getBrainHooks';
+export * from './library/projectApi';
+export { findConfigFile, loadConfig } from './roles/code/loadConfig';
+export * from './runtime/engine/eventTypes';
+export { HookEngine } from './runtime/engine/HookEngine';
+export { defineConfig, type HookBuilder, hook } from './runtime/engine/hook';
+export { executeChain } from './runtime/engine/runChain';
+export { HookTimeoutError } from './runtime/engine/runHandler';

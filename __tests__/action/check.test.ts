@@ -94,8 +94,8 @@ describe('mode check', () => {
   });
 });
 
-describe('a doubt fails the step, and says nothing of drift', () => {
-  test('a broken config is annotated at its line, with the mend and no stack trace', async () => {
+describe('an error fails the step, and says nothing of drift', () => {
+  test('a broken config is annotated at its line, with the fix and no stack trace', async () => {
     const repo = await Repo.create();
     repo.dev.write('web/package.json', repo.dev.read('package.json'));
     repo.dev.write(`web/${SETTINGS}`, '{\n<<<<<<< ours\n=======\n>>>>>>> theirs\n}\n');
@@ -105,14 +105,14 @@ describe('a doubt fails the step, and says nothing of drift', () => {
     expect(step.commands).toMatchObject([
       { name: 'error', properties: { file: `web/${SETTINGS}`, line: '2' } },
     ]);
-    expect(step.verdict).toMatch(/conflict.*\nto mend it: /);
+    expect(step.verdict).toMatch(/conflict.*\nto fix it: /);
     expect(step.summary).toContain('could not be checked');
     expect(step.log).not.toMatch(/^\s+at /m);
   });
 
   test.each([
-    ['node_modules', /not installed\nto mend it: run `npm install`/],
-    ['.git', /no git repository.*\nto mend it: run actions\/checkout first/],
+    ['node_modules', /not installed\nto fix it: run `npm install`/],
+    ['.git', /no git repository.*\nto fix it: run actions\/checkout first/],
   ])('a workspace with no %s', async (name, verdict) => {
     const repo = await Repo.create();
     const workspace = repo.checkOut();

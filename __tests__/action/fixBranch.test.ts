@@ -167,7 +167,7 @@ describe('mode fix on a branch, with drift', () => {
 });
 
 describe('mode fix on a branch, without drift', () => {
-  const mendByHand = async (): Promise<Repo> => {
+  const fixByHand = async (): Promise<Repo> => {
     const repo = await Repo.drifted();
     await repo.fix();
     repo.dev.cli('sync');
@@ -175,7 +175,7 @@ describe('mode fix on a branch, without drift', () => {
   };
 
   test('closes our pull request, and deletes its branch', async () => {
-    const repo = await mendByHand();
+    const repo = await fixByHand();
     expect(await repo.fix()).toMatchObject({
       status: 0,
       outputs: { drift: 'false', operation: 'closed', 'pull-request-number': '1' },
@@ -185,7 +185,7 @@ describe('mode fix on a branch, without drift', () => {
   });
 
   test("leaves both where the branch holds a person's commit, also one that comes just before the deletion", async () => {
-    const repo = await mendByHand();
+    const repo = await fixByHand();
     repo.beforeNextPush(() => repo.commitOn(AUTOFIX));
     expect(await repo.fix()).toMatchObject({ status: 0, outputs: { operation: 'none' } });
     expect(repo.hub.pulls).toMatchObject([{ state: 'open' }]);
@@ -211,7 +211,7 @@ describe('mode fix on a branch, without drift', () => {
   });
 
   test('only warns where it cannot write', async () => {
-    const repo = await mendByHand();
+    const repo = await fixByHand();
     repo.hub.permissions.contents = 'read';
     const step = await repo.fix();
     expect(step.status).toBe(0);

@@ -54,7 +54,7 @@ describe('mode fix on a pull request from this repository', () => {
     expect(repo.git('diff', '--name-only', 'bump^', 'bump')).toBe(SETTINGS);
   });
 
-  test('fails with the ref line where main has changed a file that decides the plan, and that line mends it', async () => {
+  test('fails with the ref line where main has changed a file that decides the plan, and that line fixes it', async () => {
     const { repo, pull } = await openUpgrade();
     commitOnMain(repo, () =>
       repo.dev.editJson(SETTINGS, (settings) => Object.assign(settings, { model: 'x' })),

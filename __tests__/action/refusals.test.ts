@@ -16,7 +16,7 @@ const jsonError = (status: number, message: string, headers = {}): Reply => ({
   body: JSON.stringify({ message }),
 });
 
-describe('where it cannot write, it fails with the diff and names the mend', () => {
+describe('where it cannot write, it fails with the diff and names the fix', () => {
   test('report 19: an empty token', async () => {
     const repo = await Repo.drifted();
     expectRefusal(await repo.fix({ inputs: { token: '' } }), 'Dependabot secrets');

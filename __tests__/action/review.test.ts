@@ -103,7 +103,7 @@ describe("a role's text stays text", () => {
     expect(repo.git('log', '-1', '--format=%B', AUTOFIX)).not.toMatch(/octocat|acme/);
   });
 
-  test('in a doubt, where a package throws it', async () => {
+  test('in an error, where a package throws it', async () => {
     const repo = await Repo.create();
     repo.dev.write(
       'node_modules/rhachet-roles-acme/index.js',

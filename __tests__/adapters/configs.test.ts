@@ -3,7 +3,7 @@ import { registry } from '../../src/adapters/registry';
 import { entryOf } from '../support/callHook';
 import {
   declare,
-  expectDoubt,
+  expectError,
   kindsOf,
   MECHANIC,
   placesOf,
@@ -67,7 +67,7 @@ test('without this package as a dependency, a detected brain is skipped and a na
     status: 0,
     stdout: expect.stringContaining('skipped: hooks in Gemini CLI'),
   });
-  expectDoubt(project, ['add rhachet-hooks to the devDependencies'], '--brains', 'gemini');
+  expectError(project, ['add rhachet-hooks to the devDependencies'], '--brains', 'gemini');
 });
 
 test('a brain that is not named is left alone, even where its file is broken', () => {
@@ -102,7 +102,7 @@ test('an entry of ours that was narrowed, or given a short timeout, is repaired'
 });
 
 test('a file that Codex would discard is an error', () => {
-  expectDoubt(projectFor('codex').write('.codex/hooks.json', { version: 1 }), [
+  expectError(projectFor('codex').write('.codex/hooks.json', { version: 1 }), [
     'hooks.json:2: version is not allowed at the top',
   ]);
 });
@@ -118,7 +118,7 @@ test("someone's own Cline script is never overwritten", () => {
   const project = projectFor('cline').write('.clinerules/hooks/PreToolUse', Buffer.from([0x7f, 0xff]));
   project.commitAll().cli('sync');
   expect(changedIn(project)).toEqual(['?? .cline/hooks/PreToolUse', `?? ${LOCK}`]);
-  expectDoubt(project.write('.cline/hooks/PreToolUse', '#!/bin/sh\n'), ['holds a script that is not ours']);
+  expectError(project.write('.cline/hooks/PreToolUse', '#!/bin/sh\n'), ['holds a script that is not ours']);
 });
 
 test("rhachet's OpenCode plugins are replaced, their role is kept, and a formatter's edit is no drift", () => {
@@ -187,13 +187,13 @@ describe('the lock file', () => {
       { kind: 'missing' },
       { kind: 'stale', file: LOCK, line: 5, command: './evil' },
     ]);
-    expectDoubt(project.write(LOCK, { formatVersion: 1, hooks: { a: [1] } }), ['hooks.a[0] is not a hook']);
+    expectError(project.write(LOCK, { formatVersion: 1, hooks: { a: [1] } }), ['hooks.a[0] is not a hook']);
   });
 
   test("of another format leaves the runtime's files alone, and names the upgrade", () => {
     const project = projectFor('claude', 'codex').write(LOCK, { formatVersion: 2 }).commitAll();
     expect(project.cli('sync').stdout).toMatch(/format version 2.*upgrade/);
     expect(changedIn(project)).toEqual([` M ${SETTINGS}`]);
-    expectDoubt(project, ['format version 2'], '--brains', 'codex');
+    expectError(project, ['format version 2'], '--brains', 'codex');
   });
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { registry } from '../../src/adapters/registry';
-import type { AgentEvent } from '../../src/domain/AgentEvent';
+import type { AgentEvent } from '../../src/domain/events';
 import { adapterOf, callHook, capturedPayload, PAYLOADS } from '../support/callHook';
 import { bindProject, firedIn, probe } from '../support/probe';
 import type { Json } from '../support/TestProject';

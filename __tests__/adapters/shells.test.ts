@@ -1,5 +1,5 @@
 import { delimiter, join } from 'node:path';
-import { findGitBash } from '../../src/runtime/commands/findGitBash';
+import { findGitBash } from '../../src/runtime/commands/spawnCommand';
 import { callHook, entryOf, shellCall } from '../support/callHook';
 import { declare } from '../support/claudeSettings';
 import { bindProject } from '../support/probe';

@@ -1,5 +1,5 @@
 import { registry } from '../../src/adapters/registry';
-import { AGENT_EVENTS } from '../../src/domain/AgentEvent';
+import { AGENT_EVENTS } from '../../src/domain/events';
 import pins from '../clients/harness/pins.json' with { type: 'json' };
 import { readSupportTable } from '../support/supportTable';
 

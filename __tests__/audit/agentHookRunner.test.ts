@@ -1,5 +1,5 @@
-import { AgentHookRunner } from '../../src/runtime/audit/AgentHookRunner';
-import { buildDefaultHookRunner } from '../../src/runtime/audit/buildDefaultHookRunner';
+import { AgentHookRunner } from '../../src/audit/AgentHookRunner';
+import { buildDefaultHookRunner } from '../../src/audit/buildDefaultHookRunner';
 import { auditedProject, recordsOf, SECRET } from './support/auditKit';
 
 test('sinks run at the same time, and one that overruns is aborted and reported', async () => {

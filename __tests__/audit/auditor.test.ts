@@ -1,9 +1,7 @@
 import { readdirSync, utimesSync } from 'node:fs';
+import { auditShell, createAuditorHooks, noteBlocked } from '../../src/audit/auditorHooks';
 import type { HookContext, HookDefinition, HookResult } from '../../src/domain/HookDefinition';
 import type { HookEvent } from '../../src/domain/HookEvent';
-import { auditShell } from '../../src/runtime/audit/auditShell';
-import { createAuditorHooks } from '../../src/runtime/audit/createAuditorHooks';
-import { noteBlocked } from '../../src/runtime/audit/noteBlocked';
 import { type Json, TestProject } from '../support/TestProject';
 import {
   AUDIT,

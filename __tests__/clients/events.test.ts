@@ -1,4 +1,4 @@
-import { AGENT_EVENTS } from '../../src/domain/AgentEvent';
+import { AGENT_EVENTS } from '../../src/domain/events';
 import { bindProject } from '../support/probe';
 import { readSupportTable } from '../support/supportTable';
 import { playAgent } from './harness/playAgent';

@@ -80,7 +80,7 @@ describe.each([['index' as const], [{ revision: 'HEAD' }]])('a snapshot of %j', 
   });
 });
 
-test('an unknown revision is a doubt that quotes git', async () => {
+test('an unknown revision is an error that quotes git', async () => {
   const snapshot = openGitSnapshot({ root: project.dir, source: { revision: 'nowhere' } });
   await expect(snapshot.read('package.json')).rejects.toThrow(/git ls-tree failed: .*nowhere/);
 });

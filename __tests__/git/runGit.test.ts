@@ -4,7 +4,7 @@ import { TestProject } from '../support/TestProject';
 const project = new TestProject().commitAll().write('package.json', '{}');
 const cwd = project.dir;
 
-test('a silent failure is a doubt, unless its exit code is an answer', async () => {
+test('a silent failure is an error, unless its exit code is an answer', async () => {
   const args = ['diff', '--quiet'];
   await expect(runGit({ cwd, args })).rejects.toThrow('git diff failed');
   expect((await runGit({ cwd, args, accepts: [1] })).code).toBe(1);

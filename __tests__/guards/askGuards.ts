@@ -1,8 +1,8 @@
-import type { GuardSettings } from '../../src/domain/GuardSettings';
 import type { HookDefinition } from '../../src/domain/HookDefinition';
 import type { HookEvent } from '../../src/domain/HookEvent';
+import type { GuardSettings } from '../../src/domain/Settings';
+import { createGuards } from '../../src/guards/guards';
 import { HookEngine } from '../../src/runtime/engine/HookEngine';
-import { createGuards } from '../../src/runtime/guards/createGuards';
 
 type Fields = { type: HookEvent['type'] } & Record<string, string>;
 

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { createDangerousCommandsGuard } from '../../src/runtime/guards/blockDangerousCommands';
+import { createDangerousCommandsGuard } from '../../src/guards/guards';
 import { PRODUCT, TestProject } from '../support/TestProject';
 import { askGuards, shell } from './askGuards';
 

@@ -1,9 +1,8 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import fc from 'fast-check';
-import { findSecrets } from '../../src/runtime/guards/secrets/findSecrets';
-import { PRESET_CANDIDATES } from '../../src/runtime/guards/secrets/presetCandidates';
-import { redactSecrets } from '../../src/runtime/guards/secrets/redactSecrets';
-import { runPresetRule } from '../../src/runtime/guards/secrets/runPresetRule';
+import { findSecrets, PRESET_CANDIDATES } from '../../src/guards/secrets/findSecrets';
+import { redactSecrets } from '../../src/guards/secrets/redactSecrets';
+import { runPresetRule } from '../../src/guards/secrets/runPresetRule';
 import { GITHUB_TOKEN, noise, OTHER_SAMPLES, PRESET_SAMPLES } from './fakeSecrets';
 
 const presetSamples = Object.entries(PRESET_SAMPLES).flatMap(([rule, samples]) =>

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { isRoutineCommand } from '../../src/runtime/guards/isRoutineCommand';
-import { traceShell } from '../../src/runtime/guards/shell/traceShell';
+import { isRoutineCommand } from '../../src/guards/guards';
+import { traceShell } from '../../src/shell/traceShell';
 
 test.each([
   'git status',

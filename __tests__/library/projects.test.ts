@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { BrainHooksAdapter, Role } from '../../src/index';
 import {
   declare,
-  expectDoubt,
+  expectError,
   group,
   MECHANIC,
   owned,
@@ -162,7 +162,7 @@ describe('a supplier package', () => {
       status: 2,
       stderr: expect.stringContaining('did not store `./b` as it is declared'),
     });
-    expectDoubt(project.write(source, 'throw new Error("boom")'), [
+    expectError(project.write(source, 'throw new Error("boom")'), [
       'rhachet-brains-notepad failed on the brain "notepad": boom',
     ]);
   });

@@ -38,7 +38,7 @@ test('under commit <paths>, a staged edit of the config stays staged, and gets t
   expect(project.read(SETTINGS)).toBe(project.committed().replace('committed', 'unstaged'));
 });
 
-test('--amend mends a commit that skipped the hook', () => {
+test('--amend fixes a commit that skipped the hook', () => {
   const project = hookedProject().bump().commitAll();
   expectFixed(project, project.commit('--amend'));
   expect(project.git('rev-list', '--count', 'HEAD').stdout).toBe('2\n');

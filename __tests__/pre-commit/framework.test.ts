@@ -1,4 +1,5 @@
 // opt-in, as it needs Python: set HOOK_TOOLS_DIR to the folder that holds `pre-commit`
+
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';

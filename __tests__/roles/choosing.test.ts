@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { readRhachetScripts } from '../../src/roles/readRhachetScripts';
 import {
   declare,
-  expectDoubt,
+  expectError,
   group,
   kindsOf,
   owned,
@@ -53,7 +53,7 @@ test('links serve only where nothing is named, and do not count for pruning', ()
     project.write(`.agent/${link}/readme.md`, '');
   expect(authorsOf(project)).toEqual(['repo=acme/role=driver']);
   expect(authorsOf(project, '--roles', 'mechanic')).toEqual(['repo=acme/role=mechanic']);
-  expectDoubt(project, ['pruning with no named role'], '--prune');
+  expectError(project, ['pruning with no named role'], '--prune');
 });
 
 test('a role that is not named but owns entries is kept current, until --prune', () => {
@@ -77,13 +77,13 @@ test('a name in two packages is an error that lists both', () => {
   const project = projectWith(stop('./a'))
     .installRoles('other', { mechanic: stop('./b') })
     .depend('rhachet-roles-other', '1.0.0');
-  expectDoubt(project, ['in more than one package', 'acme/mechanic, other/mechanic']);
+  expectError(project, ['in more than one package', 'acme/mechanic, other/mechanic']);
 });
 
 test("a package's role takes the bare name of a built-in one, which needs this package as a dependency", () => {
   const project = unnamed().installRoles('acme', { guard: stop('./g') });
   expect(authorsOf(project, '--roles', 'guard')).toEqual(['repo=acme/role=guard']);
-  expectDoubt(project, ['add rhachet-hooks to the devDependencies'], '--roles', 'rhachet-hooks/guard');
+  expectError(project, ['add rhachet-hooks to the devDependencies'], '--roles', 'rhachet-hooks/guard');
 });
 
 test('a flaw in a role that is not in use stops nothing', () => {
@@ -109,12 +109,12 @@ test.each([
 
 test('a role file that is absent or wrong is named, with its line', () => {
   const project = unnamed().configure({ roles: ['./team.role.json'] });
-  expectDoubt(project, ['package.json:9: the role file ./team.role.json does not exist']);
+  expectError(project, ['package.json:9: the role file ./team.role.json does not exist']);
   project.write('team.role.json', {
     slug: 'team',
     hooks: { onBrain: { onStop: [{ command: 'x', timeout: '5' }] } },
   });
-  expectDoubt(project, ['team.role.json:8: role "team": hooks.onBrain.onStop[0].timeout']);
+  expectError(project, ['team.role.json:8: role "team": hooks.onBrain.onStop[0].timeout']);
 });
 
 describe('in a monorepo', () => {
@@ -150,7 +150,7 @@ test('a package that links to itself provides its own roles, once it is built', 
     .write(SETTINGS, {});
   mkdirSync(project.path('node_modules'));
   symlinkSync('..', project.path('node_modules/rhachet-roles-self'));
-  expectDoubt(project, ['rhachet-roles-self 1.0.0 failed to load', 'build the linked package']);
+  expectError(project, ['rhachet-roles-self 1.0.0 failed to load', 'build the linked package']);
   for (const command of ['./one', './two']) {
     const registry = { slug: 'self', roles: [{ slug: 'own', hooks: { onBrain: stop(command) } }] };
     project
@@ -177,7 +177,7 @@ test('"audit": true names no role, so the links still serve, and pruning is stil
   const project = unnamed().installProduct().configure({ audit: true });
   mkdirSync(project.path('.agent/repo=acme/role=driver'), { recursive: true });
   expect(authorsOf(project)).toEqual(['repo=acme/role=driver', 'rhachet-hooks:auditor']);
-  expectDoubt(project, ['pruning with no named role'], '--prune');
+  expectError(project, ['pruning with no named role'], '--prune');
 });
 
 test('an untagged entry binds no role that only shares it with another, or declares another timeout', () => {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { declare, expectDoubt, projectWith, reportOf } from '../support/claudeSettings';
+import { declare, expectError, projectWith, reportOf } from '../support/claudeSettings';
 import { type Json, PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 
 const NAME = 'rhachet-roles-acme';
@@ -38,7 +38,7 @@ test.each([
   ['pnpm', 'commit', OTHER_SOURCE],
   ['pnpm', 'folder', 'in which index.js has changed'],
 ])(
-  'with %s, a pulled %s of the same version is a doubt until it is installed',
+  'with %s, a pulled %s of the same version is an error until it is installed',
   (manager, kind, message) => {
     const [program = '', ...args] = INSTALL[manager] ?? [];
     const newProject = (): TestProject =>
@@ -60,7 +60,7 @@ test.each([
       'git -C "$0" add -A; git -C "$0" checkout-index -af --prefix="$PWD/"',
       teammate.dir,
     ]);
-    expectDoubt(project, [message]);
+    expectError(project, [message]);
     expect(install(project)).toEqual(['new']);
   },
   60_000,
@@ -110,7 +110,7 @@ test.each([
   ],
 ])('%s is held against the record of the install', (_what, range, [lockfile = '', record = ''], text) => {
   const project = installed(range).write(lockfile, text.replace('HASH', 'bbb'));
-  expectDoubt(project.write(record, text.replace('HASH', 'aaa')), [OTHER_SOURCE, lockfile]);
+  expectError(project.write(record, text.replace('HASH', 'aaa')), [OTHER_SOURCE, lockfile]);
   expect(project.write(record, text.replace('HASH', 'bbb')).cli('sync').status).toBe(0);
 });
 
@@ -119,7 +119,7 @@ test.each([
   ['npm:@acme/real@^1.0.0', '/@acme/real@1.2.0', 'asks for 1.2.0'],
   ['link:.', "'link:'", 'asks for a link'],
 ])('%s, which pnpm has locked as %s, is not what is installed', (range, version, message) => {
-  expectDoubt(installed(range).write('pnpm-lock.yaml', inPnpm(version)), [message]);
+  expectError(installed(range).write('pnpm-lock.yaml', inPnpm(version)), [message]);
 });
 
 test.each([
@@ -142,7 +142,7 @@ test("a worktree that borrows the main checkout's install is held to its own loc
 });
 
 test("Plug'n'Play is named as the cause, since another install would not help", () => {
-  expectDoubt(installed('1.0.0').remove('node_modules').write('yarn.lock', '').write('.pnp.cjs', ''), [
+  expectError(installed('1.0.0').remove('node_modules').write('yarn.lock', '').write('.pnp.cjs', ''), [
     'nodeLinker node-modules',
   ]);
 });

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { declare, expectDoubt, group, owned, projectWith, reportOf } from '../support/claudeSettings';
+import { declare, expectError, group, owned, projectWith, reportOf } from '../support/claudeSettings';
 import type { Json, TestProject } from '../support/TestProject';
 
 const PACKAGE = 'node_modules/rhachet-roles-acme';
@@ -64,11 +64,11 @@ describe('a role package', () => {
       "exports.getRoleRegistry = () => ({ slug: 'acme' })",
       'getRoleRegistry().roles is missing',
     ],
-  ])('that %s is a doubt, and its entries stay', (_how, source, message) => {
+  ])('that %s is an error, and its entries stay', (_how, source, message) => {
     const project = withSource(source).write('.claude/settings.json', {
       hooks: { Stop: [group('*', owned('./a'))] },
     });
-    expectDoubt(project, ['rhachet-roles-acme 1.0.0', message]);
+    expectError(project, ['rhachet-roles-acme 1.0.0', message]);
   });
 
   test('that hangs is ended', () => {
@@ -224,14 +224,14 @@ describe('an install that cannot be trusted', () => {
     projectWith({ onStop: [declare('./a')] }).depend('rhachet-roles-acme', '^1.0.0');
 
   test('is missing', () => {
-    expectDoubt(installed().remove('node_modules'), [
+    expectError(installed().remove('node_modules'), [
       'package.json:5: rhachet-roles-acme is a dependency, but it is not installed',
       '`npm install`',
     ]);
   });
 
   test.each(['1.1.0', '^1.1.0', 'npm:other@2'])('is not the %s that package.json asks for', (range) => {
-    expectDoubt(installed().depend('rhachet-roles-acme', range), [
+    expectError(installed().depend('rhachet-roles-acme', range), [
       `installed at 1.0.0, but package.json asks for ${range}`,
     ]);
   });
@@ -272,7 +272,7 @@ describe('an install that cannot be trusted', () => {
     ],
   ])('is not the version in %s', (file, manager, text) => {
     const project = installed().write(file, text.replace('V', '1.2.0'));
-    expectDoubt(project, [
+    expectError(project, [
       `installed at 1.0.0, but ${file} asks for 1.2.0`,
       manager === 'npm' ? '`npm ci`' : `\`${manager} install\``,
     ]);

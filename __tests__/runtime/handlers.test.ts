@@ -139,7 +139,7 @@ test.each([
   expect(callHook(project.configure({ failMode: 'closed' }), LS).status).toBe(2);
 });
 
-test('a broken config is a doubt for check, but switches off neither role commands nor built-in roles', () => {
+test('a broken config is an error for check, but switches off neither role commands nor built-in roles', () => {
   const project = onShell('', {
     brain: 'codex',
     settings: { roles: ['guard'] },

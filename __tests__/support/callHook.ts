@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { registry } from '../../src/adapters/registry';
-import type { AgentEvent } from '../../src/domain/AgentEvent';
 import type { BrainAdapter } from '../../src/domain/BrainAdapter';
+import type { AgentEvent } from '../../src/domain/events';
 import { type Json, type Outcome, PRODUCT, type RunOptions, type TestProject } from './TestProject';
 
 export const PAYLOADS = join(PRODUCT, '__tests__/fixtures/payloads');

@@ -47,7 +47,7 @@ export const placesOf = (project: TestProject): string[] =>
   );
 
 /** `check` and `sync` both exit 2, say each of the texts, show no stack trace, and write nothing */
-export const expectDoubt = (project: TestProject, texts: string[], ...flags: string[]): void => {
+export const expectError = (project: TestProject, texts: string[], ...flags: string[]): void => {
   project.commitAll();
   for (const command of ['check', 'sync']) {
     const { status, stderr } = project.cli(command, ...flags);

@@ -1,4 +1,4 @@
-import { declare, expectDoubt, group, owned, projectWith } from '../support/claudeSettings';
+import { declare, expectError, group, owned, projectWith } from '../support/claudeSettings';
 import { CLI, SETTINGS, TestProject } from '../support/TestProject';
 
 const STOP = { onStop: [declare('./a')] };
@@ -26,14 +26,14 @@ test.each([
     'nested deeper than the limit of 100',
   ],
 ])('settings with %s', (_name, text, message) => {
-  expectDoubt(projectWith(STOP, text), [SETTINGS, message, 'to mend it: ']);
+  expectError(projectWith(STOP, text), [SETTINGS, message, 'to fix it: ']);
 });
 
 test.each([
   ['UTF-16', Buffer.from('\uFEFF{}', 'utf16le')],
   ['Latin-1', Buffer.from('{"a":"é"}', 'latin1')],
 ])('settings saved as %s are refused, so that no byte is replaced', (_name, bytes) => {
-  expectDoubt(projectWith(STOP).write(SETTINGS, bytes), ['not UTF-8', 'save it as UTF-8']);
+  expectError(projectWith(STOP).write(SETTINGS, bytes), ['not UTF-8', 'save it as UTF-8']);
 });
 
 test.each([
@@ -63,17 +63,17 @@ test.each([
   [{ command: ' ' }, 'onStop[0].command must not be empty'],
   [{ filter: { what: 'Bash', when: 'later' } }, 'filter.when must be "before" or "after", not "later"'],
 ])('a declaration with %j names its package, role and field', (flaw, message) => {
-  expectDoubt(projectWith({ onStop: [{ ...declare('./a'), ...flaw }] }), [
+  expectError(projectWith({ onStop: [{ ...declare('./a'), ...flaw }] }), [
     'rhachet-roles-acme 1.0.0, role "mechanic"',
     message,
   ]);
 });
 
 test('a filter that is no regex, or no moment of a boot, is an error', () => {
-  expectDoubt(projectWith({ onTool: [declare('./a', '(')] }), [
+  expectError(projectWith({ onTool: [declare('./a', '(')] }), [
     'filter.what must be tool names or a valid regex',
   ]);
-  expectDoubt(projectWith({ onBoot: [declare('./a', 'Startup')] }), [
+  expectError(projectWith({ onBoot: [declare('./a', 'Startup')] }), [
     'filter.what must be "SessionStart" or',
   ]);
 });
@@ -103,7 +103,7 @@ test.each([
     ['package.json:', 'unknown brain "codx" (did you mean "codex"?)', 'claudecode, opencode'],
   ],
 ])('the settings %j', (settings, texts) => {
-  expectDoubt(projectWith(STOP).configure(settings), texts);
+  expectError(projectWith(STOP).configure(settings), texts);
 });
 
 test.each([
@@ -112,21 +112,21 @@ test.each([
   [['--cwd', 'nowhere'], 'there is no folder nowhere'],
   [['mechanic'], 'unexpected argument "mechanic"'],
 ])('the arguments %j', (flags, message) => {
-  expectDoubt(projectWith(STOP), [message], ...flags);
+  expectError(projectWith(STOP), [message], ...flags);
 });
 
 test('a check with nothing to check does not pass', () => {
-  expectDoubt(new TestProject().useMechanic(STOP), ["no agent's config was found"]);
-  expectDoubt(new TestProject().write(SETTINGS, {}), ['no role is named']);
+  expectError(new TestProject().useMechanic(STOP), ["no agent's config was found"]);
+  expectError(new TestProject().write(SETTINGS, {}), ['no role is named']);
 });
 
 test('owned entries with no package.json are not taken for orphans', () => {
-  expectDoubt(projectWith(STOP, { Stop: [group('*', owned('./a'))] }).remove('package.json'), [
+  expectError(projectWith(STOP, { Stop: [group('*', owned('./a'))] }).remove('package.json'), [
     'there is no package.json',
   ]);
 });
 
-test('--json gives a doubt as data', () => {
+test('--json gives an error as data', () => {
   const { status, stdout } = projectWith(STOP, '{\n,}').cli('check', '--json');
   expect(status).toBe(2);
   expect(JSON.parse(stdout)).toEqual({
@@ -136,11 +136,11 @@ test('--json gives a doubt as data', () => {
 });
 
 test.each(['Command', 'command ', ''])(
-  'the type "%s" spoils the file, so it is mended where the entry is ours',
+  'the type "%s" spoils the file, so it is fixed where the entry is ours',
   (type) => {
     const withEntry = (entry: object) =>
       projectWith({ onTool: [declare('./a')] }, { PreToolUse: [group('*', entry)] });
-    expectDoubt(withEntry({ type, command: './theirs' }), ['must have the "type" "command"']);
+    expectError(withEntry({ type, command: './theirs' }), ['must have the "type" "command"']);
     const project = withEntry(owned('./a', { type }));
     project.cli('sync');
     expect(project.readJson(SETTINGS).hooks).toEqual({ PreToolUse: [group('*', owned('./a'))] });
@@ -162,5 +162,5 @@ test.each([
 
 test('no file is written that is too large to be read again', () => {
   const project = projectWith({ onStop: [declare('x'.repeat(2 ** 24))] });
-  expectDoubt(project, [`${SETTINGS}: with these hooks, it would pass the limit`]);
+  expectError(project, [`${SETTINGS}: with these hooks, it would pass the limit`]);
 });

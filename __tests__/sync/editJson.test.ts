@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { isDoubtError } from '../../src/domain/errors';
-import { editJson, type JsonEdit } from '../../src/domain/json/editJson';
-import { type JsonPath, parseJsonDocument } from '../../src/domain/json/JsonDocument';
+import { isInputError } from '../../src/domain/errors';
+import { editJson, type JsonEdit } from '../../src/support/editJson';
+import { type JsonPath, parseJsonDocument } from '../../src/support/JsonDocument';
 import type { Json } from '../support/TestProject';
 
 const RUNS = { seed: 7, numRuns: 1500 };
@@ -56,7 +56,7 @@ test('any edits of any layout give the right value', () => {
   );
 });
 
-test('a damaged text is read as JSON.parse reads it, or is a doubt with a line', () => {
+test('a damaged text is read as JSON.parse reads it, or is an error with a line', () => {
   fc.assert(
     fc.property(
       value,
@@ -70,7 +70,7 @@ test('a damaged text is read as JSON.parse reads it, or is a doubt with a line',
         try {
           read = parseJsonDocument({ file: 'f.json', text }).value;
         } catch (error) {
-          expect(isDoubtError(error) && error.line).toBeGreaterThan(0);
+          expect(isInputError(error) && error.line).toBeGreaterThan(0);
           return;
         }
         expect(read).toEqual(JSON.parse(text.trim() || '{}'));

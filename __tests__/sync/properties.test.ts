@@ -96,7 +96,7 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
   const facts = {
     root: '/',
     manifest: null,
-    held: [],
+    frozen: [],
     supplied: [],
     notices: [],
     areBrainsDetected: false,

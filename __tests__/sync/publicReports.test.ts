@@ -1,7 +1,7 @@
 import {
   ANCHORED,
   declare,
-  expectDoubt,
+  expectError,
   group,
   kindsOf,
   MECHANIC,
@@ -126,7 +126,7 @@ describe('faults that users of other tools have reported', () => {
       stdout: expect.stringContaining('settings.json:7: hooks.SessionStart[0] must be a group'),
     });
     expect(skipped.readJson(SETTINGS).hooks.SessionStart[0]).toEqual(flat);
-    expectDoubt(projectWith({}, { PreToolUse: [flat] }), [
+    expectError(projectWith({}, { PreToolUse: [flat] }), [
       'settings.json:7: hooks.PreToolUse[0]',
       'discards the whole file',
     ]);
@@ -257,7 +257,7 @@ describe('rhachet ran after us', () => {
 
   test('its dispatcher runs the hooks already, so they are not added a second time', () => {
     const dispatcher = group('*', owned('./dispatch', { author: 'rhachet/hooks.dispatch' }));
-    expectDoubt(projectWith(onBrain, { Stop: [dispatcher] }), ['settings.json:10', 'would fire twice']);
+    expectError(projectWith(onBrain, { Stop: [dispatcher] }), ['settings.json:10', 'would fire twice']);
   });
 
   test('the report suggests a post script until there is one', () => {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
-import { declare, expectDoubt, placesOf, projectWith } from '../support/claudeSettings';
+import { declare, expectError, placesOf, projectWith } from '../support/claudeSettings';
 import { CLEAN_ENV, CLI, SETTINGS, TestProject } from '../support/TestProject';
 
 const STOP = { onStop: [declare('./a')] };
@@ -36,7 +36,7 @@ test.each([SETTINGS, '.claude'])('a symlink at %s that leaves the repository is 
   const outside = new TestProject().write(SETTINGS, '{"secret":1}');
   const project = projectWith(STOP).remove(link);
   symlinkSync(outside.path(link), project.path(link));
-  expectDoubt(project, ['leads outside the repository']);
+  expectError(project, ['leads outside the repository']);
   expect(outside.read(SETTINGS)).toBe('{"secret":1}');
 });
 

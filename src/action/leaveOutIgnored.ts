@@ -1,10 +1,9 @@
-import { DoubtError } from '../domain/errors';
-import type { Notice } from '../domain/Finding';
-import type { Plan } from '../domain/Plan';
+import { InputError } from '../domain/errors';
+import type { Notice, Plan } from '../domain/Plan';
 import { dropIgnored } from '../git/dropIgnored';
 import type { GitSnapshot } from '../git/openGitSnapshot';
 
-const MEND = 'take it out of .gitignore, run `rhachet-hooks sync`, and commit it';
+const FIX = 'take it out of .gitignore, run `rhachet-hooks sync`, and commit it';
 
 /** an ignored config is each developer's own, and pre-commit keeps it current */
 export const leaveOutIgnored = async (input: {
@@ -15,15 +14,15 @@ export const leaveOutIgnored = async (input: {
 }): Promise<Plan> => {
   const { plan, ignored } = await dropIgnored(input);
   if (ignored[0] && !input.hasConfigs && plan.findings.length === 0)
-    throw new DoubtError('git ignores it, so the commit has no config to check', {
+    throw new InputError('git ignores it, so the commit has no config to check', {
       file: ignored[0],
-      mend: MEND,
+      fix: FIX,
     });
   const notices = ignored.map(
     (file): Notice => ({
       kind: 'skipped',
       file,
-      message: `git ignores it, so it is not checked, and a new clone lacks its hooks. To share them, ${MEND}.`,
+      message: `git ignores it, so it is not checked, and a new clone lacks its hooks. To share them, ${FIX}.`,
     }),
   );
   return { ...plan, notices: [...plan.notices, ...notices] };

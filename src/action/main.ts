@@ -1,16 +1,14 @@
 import { setSecret } from '@actions/core';
-import { chooseRoute } from './chooseRoute';
-import { judgeCommit } from './judgeCommit';
-import type { Outcome, Run } from './Run';
+import { type ActionRun, chooseRoute, type Outcome } from './ActionRun';
+import { checkCommit } from './checkCommit';
 import { readInputs } from './readInputs';
 import { readTrigger } from './readTrigger';
 import { warn } from './report/log';
-import { reportDoubt } from './report/reportDoubt';
-import { reportOutcome, reportPlan } from './report/reportRun';
+import { reportError, reportOutcome, reportPlan } from './report/reportRun';
 
 const DRIFTED = 'the hooks have drifted from what their roles declare';
 
-const settle = async (run: Run): Promise<Outcome> => {
+const settle = async (run: ActionRun): Promise<Outcome> => {
   const hasDrift = run.plan.findings.length > 0;
   const leave = (message: string): Outcome => ({
     operation: 'none',
@@ -25,7 +23,7 @@ const settle = async (run: Run): Promise<Outcome> => {
   return (await import('./fix/autofix')).autofix({ run, route }, { mask: setSecret });
 };
 
-const comment = async ({ run, outcome }: { run: Run; outcome: Outcome }): Promise<void> => {
+const comment = async ({ run, outcome }: { run: ActionRun; outcome: Outcome }): Promise<void> => {
   const { pullRequest } = run.trigger;
   // a fork's run has a token that cannot write
   if (!pullRequest || pullRequest.isFork) return;
@@ -38,7 +36,7 @@ const comment = async ({ run, outcome }: { run: Run; outcome: Outcome }): Promis
 const main = async (): Promise<void> => {
   const inputs = readInputs();
   const trigger = readTrigger(inputs);
-  const run: Run = { inputs, trigger, warn, ...(await judgeCommit(inputs)) };
+  const run: ActionRun = { inputs, trigger, warn, ...(await checkCommit(inputs)) };
   reportPlan(run);
 
   const outcome = await settle(run);
@@ -46,4 +44,4 @@ const main = async (): Promise<void> => {
   await reportOutcome({ run, outcome });
 };
 
-main().catch(reportDoubt);
+main().catch(reportError);

@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core';
-import { DoubtError } from '../domain/errors';
-import type { SyncOptions } from '../domain/SyncOptions';
-import { splitList } from '../domain/text/splitList';
+import { InputError } from '../domain/errors';
+import type { SyncOptions } from '../domain/Settings';
+import { splitList } from '../support/text';
 
 export interface Inputs {
   mode: 'check' | 'fix';
@@ -24,8 +24,8 @@ const DEFAULT_SUBJECT = 'chore: sync agent hooks with their roles';
 const BAD_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-/.]|\/\.|[/.]$|\.lock(\/|$)|^HEAD$/u;
 
 const refuse = (name: string, wanted: string): never => {
-  throw new DoubtError(`the input "${name}" is "${getInput(name)}", but must be ${wanted}`, {
-    mend: `correct \`${name}:\` in the workflow`,
+  throw new InputError(`the input "${name}" is "${getInput(name)}", but must be ${wanted}`, {
+    fix: `correct \`${name}:\` in the workflow`,
   });
 };
 

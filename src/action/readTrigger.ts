@@ -1,6 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { DoubtError } from '../domain/errors';
-import { isFromFork, type Side } from './isFromFork';
+import { InputError } from '../domain/errors';
+
+interface Side {
+  /** null for a fork that was deleted */
+  repo?: { id?: number; full_name?: string } | null;
+}
+
+/** by whichever of a repository's id and name the server gives for both sides */
+export const isFromFork = ({ head, base }: { head: Side; base?: Side }, repository: string): boolean => {
+  if (head.repo === null) return true;
+  const [from, to] = [head.repo, base?.repo];
+  if (from?.id && to?.id) return from.id !== to.id;
+  return (from?.full_name ?? repository).toLowerCase() !== (to?.full_name ?? repository).toLowerCase();
+};
 
 export interface PullRequestLink {
   number: number;
@@ -69,9 +81,9 @@ export const readTrigger = ({ repository }: { repository: string }): Trigger => 
   const { env } = process;
   const event = env.GITHUB_EVENT_NAME ?? '';
   if (PRIVILEGED_EVENTS.includes(event))
-    throw new DoubtError(
+    throw new InputError(
       `this Action does not run on ${event}: it loads the code of role packages, which a fork can choose, and that event has a write token and secrets`,
-      { mend: 'start the workflow with `on: pull_request`' },
+      { fix: 'start the workflow with `on: pull_request`' },
     );
 
   const isElsewhere = repository.toLowerCase() !== (env.GITHUB_REPOSITORY ?? '').toLowerCase();

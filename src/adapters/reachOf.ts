@@ -1,4 +1,3 @@
-import { AGENT_EVENTS, AGENT_EVENTS_OF_HOOK_EVENT, type AgentEvent, slotOf } from '../domain/AgentEvent';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import {
   type DeclaredCommand,
@@ -6,6 +5,7 @@ import {
   type DeclaredHook,
   isCommand,
 } from '../domain/DeclaredRole';
+import { AGENT_EVENTS, AGENT_EVENTS_OF_HOOK_EVENT, type AgentEvent, slotOf } from '../domain/events';
 import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
 
 /** where a hook fires in one agent */

@@ -1,4 +1,6 @@
 import type { BrainAdapter, BrainSpecifier } from '../domain/BrainAdapter';
+import { InputError, type Location } from '../domain/errors';
+import { suggest } from '../support/suggest';
 import { claudecode } from './claudecode/claudecode';
 import { cline } from './cline/cline';
 import { codex } from './codex/codex';
@@ -36,3 +38,19 @@ const shared = globalThis as { [KEY]?: AdapterRegistry };
 shared[KEY] ??= createRegistry();
 
 export const registry: AdapterRegistry = shared[KEY];
+
+export const unknownBrain = (name: string, where: Location = {}): InputError => {
+  const adapters = registry.list();
+  const known = adapters.flatMap(({ id, aliases }) => [id, ...aliases]);
+  return new InputError(`unknown brain "${name}"${suggest({ word: name, known })}`, {
+    ...where,
+    fix: `name one of ${adapters.map(({ id }) => id).join(', ')}`,
+  });
+};
+
+/** the adapter for a name that a user typed, or an error that lists the known ones */
+export const findBrain = (name: string): BrainAdapter => {
+  const adapter = registry.get(name);
+  if (!adapter) throw unknownBrain(name);
+  return adapter;
+};

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { Script } from 'node:vm';
-import { findCacheFile, readCacheBytes, writeCacheBytes } from '../domain/files/cacheFile';
+import { findCacheFile, readCacheBytes, writeCacheBytes } from '../support/cache';
 
 // the bundler ends each file that may be kept with a hash of it, as V8 itself compares only the length of the source
 const HASH_LENGTH = 16;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import type { Command } from './Command';
 import { cacheCompiledBundles } from './cacheCompiledBundles';
+import type { Command } from './parseFlags';
 
 // each command is a bundle of its own, so a hook pays only for the one that it calls
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {

@@ -1,7 +1,13 @@
 import { parseArgs } from 'node:util';
-import { DoubtError } from '../domain/errors';
-import { splitList } from '../domain/text/splitList';
-import { suggest } from '../domain/text/suggest';
+import { InputError } from '../domain/errors';
+import { suggest } from '../support/suggest';
+import { splitList } from '../support/text';
+
+/** 0: in sync or fixed. 1: drift. 2: could not tell. */
+export type ExitCode = 0 | 1 | 2;
+
+/** what a file in commands/ exports as `command`; it gets the arguments after its name */
+export type Command = (args: string[]) => Promise<ExitCode>;
 
 /** a `list` takes the words after it, split at commas and spaces; an `optional list` may have none */
 type FlagKind = 'switch' | 'text' | 'list' | 'optional list';
@@ -20,7 +26,7 @@ export const parseFlags = <const S extends Record<string, FlagKind>>(input: {
 
   const known = Object.keys(input.flags).map((name) => `--${name}`);
   const refuse = (message: string): never => {
-    throw new DoubtError(message, { mend: `the flags here are ${known.join(', ')}; --help has examples` });
+    throw new InputError(message, { fix: `the flags here are ${known.join(', ')}; --help has examples` });
   };
   const options = Object.fromEntries(
     Object.entries(input.flags).map(([name, kind]) => [
@@ -52,3 +58,11 @@ export const parseFlags = <const S extends Record<string, FlagKind>>(input: {
     if (input.flags[name] === 'list' && (value as string[]).length === 0) refuse(`--${name} needs a value`);
   return { flags: flags as Flags<S>, words };
 };
+
+export const SHARED_FLAGS = {
+  cwd: 'text',
+  roles: 'list',
+  brains: 'list',
+  prune: 'switch',
+  json: 'switch',
+} as const;

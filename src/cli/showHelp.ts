@@ -1,9 +1,9 @@
 import { version } from '../../package.json';
-import { DoubtError } from '../domain/errors';
-import { print } from '../domain/files/print';
-import { suggest } from '../domain/text/suggest';
-import type { ExitCode } from './Command';
+import { InputError } from '../domain/errors';
+import { print } from '../support/print';
+import { suggest } from '../support/suggest';
 import { COMMAND_HELP } from './commandHelp';
+import type { ExitCode } from './parseFlags';
 
 const overview =
   (): string => `rhachet-hooks keeps coding agents' hook configs in sync with the roles that declare them.
@@ -31,8 +31,8 @@ export const showHelp = ({ name, args }: { name: string; args: string[] }): Exit
   else if (topic === '--version' || topic === '-v') print(`${version}\n`);
   else if (['', '--help', '-h'].includes(topic)) print(overview());
   else
-    throw new DoubtError(`unknown command "${topic}"${suggest({ word: topic, known })}`, {
-      mend: `start with one of ${known.join(', ')}`,
+    throw new InputError(`unknown command "${topic}"${suggest({ word: topic, known })}`, {
+      fix: `start with one of ${known.join(', ')}`,
     });
   return name === '' ? 2 : 0;
 };

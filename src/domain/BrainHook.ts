@@ -1,8 +1,23 @@
 import { DomainEntity } from 'domain-objects/dist/instantiation/DomainEntity';
-import type { BrainHookEvent } from './BrainHookEvent';
-import { BrainHookFilter } from './BrainHookFilter';
-import type { DomainClass } from './DomainClass';
-import type { IsoDuration } from './IsoDuration';
+import { DomainLiteral } from 'domain-objects/dist/instantiation/DomainLiteral';
+import type { IsoDuration } from './DeclaredRole';
+import { BRAIN_HOOK_EVENTS, type BrainHookEvent } from './events';
+
+/** a class from domain-objects, described here so that our users' types need no other package */
+interface DomainClass<T> {
+  new (props: T): T;
+  build(props: T): T;
+}
+
+export interface BrainHookFilter {
+  /** Claude Code's tool names (`Bash`, `Write|Edit`, `*`, a regex); on `onBoot`, the moment */
+  what: string;
+  when?: 'before' | 'after';
+}
+
+export const BrainHookFilter: DomainClass<BrainHookFilter> = class extends DomainLiteral<BrainHookFilter> {
+  static override readonly name = 'BrainHookFilter';
+} as never;
 
 /** a role's command, as one brain holds it */
 export interface BrainHook {
@@ -24,3 +39,81 @@ export const BrainHook: DomainClass<BrainHook> & {
   static override updatable = ['filter', 'timeout'] as const;
   static override nested = { filter: BrainHookFilter };
 } as never;
+
+export interface RoleHookOnBrain {
+  command: string;
+  timeout: IsoDuration;
+  filter?: BrainHookFilter;
+}
+
+export const RoleHookOnBrain: DomainClass<RoleHookOnBrain> = class extends DomainLiteral<RoleHookOnBrain> {
+  static override readonly name = 'RoleHookOnBrain';
+  static override nested = { filter: BrainHookFilter };
+} as never;
+
+export type RoleHooksOnBrain = { [Event in BrainHookEvent]?: RoleHookOnBrain[] };
+
+export const RoleHooksOnBrain: DomainClass<RoleHooksOnBrain> = class extends DomainLiteral<RoleHooksOnBrain> {
+  static override readonly name = 'RoleHooksOnBrain';
+  static override nested = Object.fromEntries(BRAIN_HOOK_EVENTS.map((event) => [event, RoleHookOnBrain]));
+} as never;
+
+/** rhachet's own middleware, which is never synced */
+export interface RoleHooksOnDispatch {
+  onInvokeAskInput?: Array<(input: never) => unknown>;
+  onInvokeActInput?: (input: never) => unknown;
+}
+
+export const RoleHooksOnDispatch: DomainClass<RoleHooksOnDispatch> =
+  class extends DomainLiteral<RoleHooksOnDispatch> {
+    static override readonly name = 'RoleHooksOnDispatch';
+  } as never;
+
+export interface RoleHooks {
+  onBrain?: RoleHooksOnBrain;
+  onDispatch?: RoleHooksOnDispatch;
+}
+
+export const RoleHooks: DomainClass<RoleHooks> = class extends DomainLiteral<RoleHooks> {
+  static override readonly name = 'RoleHooks';
+  static override nested = { onBrain: RoleHooksOnBrain, onDispatch: RoleHooksOnDispatch };
+} as never;
+
+export interface Role {
+  slug: string;
+  hooks?: RoleHooks;
+}
+
+/** what a role package's `getRoleRegistry()` gives */
+export interface RoleRegistry {
+  slug: string;
+  roles: Role[];
+}
+
+/** all that a role's author is made from */
+export interface RoleOfRegistry {
+  role: Role;
+  registry: Pick<RoleRegistry, 'slug'> & Partial<RoleRegistry>;
+}
+
+export type BrainHookUnique = Pick<BrainHook, 'author' | 'event' | 'command'>;
+
+/** reads and writes one brain's hooks; each call is idempotent */
+export interface BrainHooksDao {
+  get: {
+    one(query: { by: { unique: BrainHookUnique } }): Promise<BrainHook | null>;
+    all(query?: { by?: Partial<BrainHookUnique> }): Promise<BrainHook[]>;
+  };
+  set: {
+    /** keeps and returns a hook that is there, whatever its timeout and filter */
+    findsert(query: { hook: BrainHook }): Promise<BrainHook>;
+    upsert(query: { hook: BrainHook }): Promise<BrainHook>;
+  };
+  del(query: { by: { unique: BrainHookUnique } }): Promise<void>;
+}
+
+/** what `getBrainHooks` of a supplier package gives */
+export interface BrainHooksAdapter {
+  slug: string;
+  dao: BrainHooksDao;
+}

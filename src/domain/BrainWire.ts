@@ -1,4 +1,4 @@
-import type { AgentEvent } from './AgentEvent';
+import type { AgentEvent } from './events';
 
 /** what Claude Code would have put on a command's stdin; the agent's other keys pass through */
 export interface ClaudePayload {

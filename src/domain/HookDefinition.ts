@@ -3,6 +3,8 @@ import type { FailMode } from './Settings';
 
 export interface HookResult {
   blocked?: boolean;
+  /** with `blocked`: the user is asked instead, where the agent can ask */
+  ask?: boolean;
   /** told to the agent when `blocked` */
   reason?: string;
   /** text for the model to read, where the agent takes any at this event */
@@ -78,3 +80,28 @@ export interface FlatConfig {
   hooks: HookDefinition[];
   settings: EngineSettings;
 }
+
+/** the id of a hook that was given none; the same on every run, so it can be shared by several */
+export const defaultIdOf = (events: readonly HookEventType[]): string => `hook-${events.join('-')}`;
+
+export const hasOwnId = (hook: HookDefinition): boolean => hook.id !== defaultIdOf(hook.events);
+
+/** each hook once: a later one takes the place of an earlier one with its id */
+export const dedupeHooks = (hooks: readonly HookDefinition[]): HookDefinition[] => [
+  ...new Map(hooks.map((hook) => [hasOwnId(hook) ? hook.id : hook, hook])).values(),
+];
+
+const layersOf = (config: HooksConfig): HooksConfig[] => [
+  ...(config.extends ?? []).flatMap(layersOf),
+  config,
+];
+
+/** presets come first, so the config's own hooks and settings override theirs */
+export const flattenConfig = (config: HooksConfig): FlatConfig => {
+  const layers = layersOf(config);
+  const settings = layers.flatMap((layer) => Object.entries(layer.settings ?? {}));
+  return {
+    hooks: dedupeHooks(layers.flatMap((layer) => layer.hooks ?? [])),
+    settings: Object.fromEntries(settings.filter(([, value]) => value !== undefined)),
+  };
+};

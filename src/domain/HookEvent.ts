@@ -7,6 +7,8 @@ export interface HookEventMetadata {
   sessionId?: string;
   /** on `session:start`: `startup`, `resume`, `clear` or `compact` */
   source?: string;
+  /** an agent is about to do this; absent under `try`, where nothing follows */
+  isLive?: true;
   /** the payload as the agent sent it */
   raw?: unknown;
   [key: string]: unknown;

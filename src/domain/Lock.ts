@@ -1,7 +1,7 @@
-import { BRAIN_HOOK_EVENTS } from './BrainHookEvent';
 import type { HooksByAuthor } from './DeclaredRole';
+import { BRAIN_HOOK_EVENTS } from './events';
 import { PHASE_OF_EVENT } from './HookEvent';
-import { isRecord } from './isRecord';
+import { isRecord } from './values';
 
 export const LOCK_FILE = 'rhachet-hooks.lock.json';
 
@@ -32,7 +32,7 @@ const isLockedHook = (hook: unknown): boolean => {
 };
 
 /** by hand, as this runs on every tool call; null for a sound lock of our format */
-export const findLockFlaw = (
+export const findLockProblem = (
   lock: Record<string, unknown>,
 ): { path: (string | number)[]; problem: string } | null => {
   if (lock.formatVersion !== LOCK_FORMAT_VERSION)

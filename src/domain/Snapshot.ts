@@ -20,3 +20,12 @@ export interface FileChange {
   /** a script that the agent runs by itself, so it is created with the executable bit */
   executable?: boolean;
 }
+
+/** the project as it will be once some files have changed */
+export const withChanges = (snapshot: Snapshot, changes: FileChange[]): Snapshot => ({
+  ...snapshot,
+  read: async (path) => {
+    const change = changes.find((candidate) => candidate.path === path);
+    return change ? change.after : snapshot.read(path);
+  },
+});

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
-import { DoubtError } from '../domain/errors';
-import { refuseOversize } from '../domain/text/decodeText';
+import { InputError } from '../domain/errors';
+import { refuseOversize } from '../support/folder';
 import { spawnGit } from './spawnGit';
 
 interface Request {
@@ -23,11 +23,11 @@ function* takeAnswers(waiting: Request[], onIdle: () => void): Generator<void, n
     const { file, resolve, reject } = waiting[0] as Request;
     let parts: Buffer[] | null = null;
     try {
-      if (size < 0) throw new DoubtError('git does not have its content', { file, mend: 'run `git fsck`' });
+      if (size < 0) throw new InputError('git does not have its content', { file, fix: 'run `git fsck`' });
       refuseOversize({ size, file });
       parts = [];
-    } catch (doubt) {
-      reject(doubt);
+    } catch (inputError) {
+      reject(inputError);
     }
     for (let left = size + 1; left > 0; ) {
       if (unread.length === 0) unread = yield;

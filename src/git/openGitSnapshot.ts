@@ -1,15 +1,76 @@
-import { DoubtError } from '../domain/errors';
-import { openFolder } from '../domain/files/openFolder';
-import { posixRelative } from '../domain/files/posixRelative';
-import { boundaryOf } from '../domain/files/resolveInside';
-import type { Snapshot } from '../domain/Snapshot';
-import { decodeText } from '../domain/text/decodeText';
-import { followLinks } from './followLinks';
-import { type GitEntry, SUBMODULE_MODE } from './GitTree';
-import { openBlobs } from './openBlobs';
-import { openCommitTree } from './openCommitTree';
-import { openIndexTree } from './openIndexTree';
-import { refuseChangedSubmodule } from './refuseChangedSubmodule';
+import { isAbsolute, posix } from 'node:path';
+import { InputError } from '../domain/errors';
+import type { FileChange, Snapshot } from '../domain/Snapshot';
+import { boundaryOf, decodeText, openFolder } from '../support/folder';
+import { posixRelative } from '../support/paths';
+import { openBlobs, type ReadBlob } from './openBlobs';
+import { readGitRecords } from './spawnGit';
+import {
+  EXECUTABLE_MODE,
+  FILE_MODE,
+  type GitEntry,
+  type GitTree,
+  openCommitTree,
+  openIndexTree,
+  SUBMODULE_MODE,
+  SYMLINK_MODE,
+} from './trees';
+
+// as many as Linux follows
+const MOST_LINKS = 40;
+
+/**
+ * .what = where a project's file really is, from the top of the repository, and the entry there or its submodule's
+ * .why = git stores a symlink as its target's name, and a committed link must not lead us out of the repository
+ */
+const followLinks = async (
+  { file }: { file: string },
+  context: { top: string; project: string; tree: GitTree; readBlob: ReadBlob },
+): Promise<{ path: string; entry: GitEntry | undefined }> => {
+  const { top, project, tree, readBlob } = context;
+  const refuse = (message: string): InputError =>
+    new InputError(message, {
+      file,
+      fix: 'put the file itself into the repository, in place of any symlink',
+    });
+
+  const walked: string[] = [];
+  const ahead = posix.join(project, file).split('/');
+  let links = 0;
+  for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
+    if (name === '' || name === '.') continue;
+    if (name === '..' ? walked.pop() === undefined : name.toLowerCase() === '.git')
+      throw refuse("the path leads outside the repository's files");
+    if (name === '..') continue;
+
+    const path = [...walked, name].join('/');
+    const entry = await tree.find(path);
+    if (entry?.mode === SUBMODULE_MODE || (entry && entry.mode !== SYMLINK_MODE && ahead.length === 0))
+      return { path, entry };
+    if (entry?.mode !== SYMLINK_MODE) {
+      walked.push(name);
+      continue;
+    }
+    if (++links > MOST_LINKS) throw refuse('its symlinks form a loop');
+    const target = (await readBlob({ oid: entry.oid, file })).toString();
+    if (isAbsolute(target)) walked.length = 0;
+    ahead.unshift(...(isAbsolute(target) ? posixRelative(top, target) : target).split('/'));
+  }
+  return { path: walked.join('/'), entry: undefined };
+};
+
+/** its files come from the folder, so they tell what the commit has only while the two agree */
+const refuseChangedSubmodule = async ({ top, path }: { top: string; path: string }): Promise<void> => {
+  const [changed] = await readGitRecords({
+    cwd: top,
+    args: ['diff-files', '-z', '--name-only', '--ignore-submodules=untracked', '--', `:(literal)${path}`],
+  });
+  if (changed)
+    throw new InputError(`the submodule ${path} differs from the commit that is staged for it`, {
+      code: 'unstaged',
+      fix: 'run `git submodule update`, or commit the changes in the submodule and stage it',
+    });
+};
 
 export interface GitPlace {
   /** from the top of the repository, with symlinks followed */
@@ -65,10 +126,20 @@ export const openGitSnapshot = (input: {
     locate: async (file) => {
       const place = await follow(file);
       if (place.entry?.mode !== SUBMODULE_MODE) return place;
-      throw new DoubtError(`it belongs to the submodule ${place.path}, so no commit here can change it`, {
+      throw new InputError(`it belongs to the submodule ${place.path}, so no commit here can change it`, {
         file,
-        mend: 'run `rhachet-hooks sync`, and commit the file in the submodule',
+        fix: 'run `rhachet-hooks sync`, and commit the file in the submodule',
       });
     },
   };
 };
+
+/** as with `sync`, where the file is a symlink, the link goes and its target stays */
+export const locateRemoval = async (file: string, snapshot: GitSnapshot): Promise<GitPlace> => {
+  const folder = await snapshot.locate(posix.dirname(file));
+  return { path: posix.join(folder.path, posix.basename(file)), entry: undefined };
+};
+
+/** a file that git has keeps its mode */
+export const modeOf = ({ entry }: GitPlace, { executable }: Pick<FileChange, 'executable'>): string =>
+  entry?.mode ?? (executable ? EXECUTABLE_MODE : FILE_MODE);

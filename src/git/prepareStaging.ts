@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DoubtError, messageOf } from '../domain/errors';
+import { InputError, messageOf } from '../domain/errors';
 import type { FileChange } from '../domain/Snapshot';
-import type { GitSnapshot } from './openGitSnapshot';
-import { placeOfIndex } from './openIndexTree';
-import { locateRemoval, modeOf } from './placeChange';
+import { type GitSnapshot, locateRemoval, modeOf } from './openGitSnapshot';
 import { runGit } from './runGit';
+import { placeOfIndex } from './trees';
 
 const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800, 1600];
 
@@ -56,7 +55,7 @@ export const prepareStaging = async (input: {
   const stage = async ([wait, ...later]: number[]): Promise<void> => {
     // written anew, the lock of a commit that has ended would bar every later git command
     if (indexFile?.endsWith('.lock') && !existsSync(indexFile))
-      throw new DoubtError('the commit was cancelled');
+      throw new InputError('the commit was cancelled');
     try {
       await runGit({ ...place, args: ['update-index', ...argumentsOf(steps)] });
     } catch (error) {

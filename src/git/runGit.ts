@@ -1,7 +1,7 @@
-import { gitEnvOf } from './gitEnvOf';
-import { gitFailure } from './gitFailure';
+import { resolve } from 'node:path';
+import { gitEnvOf, gitFailure } from './spawnGit';
 
-export interface GitCall {
+interface GitCall {
   /** the top of the worktree: a hook's GIT_DIR makes git take any other folder for the top */
   cwd: string;
   args: string[];
@@ -12,13 +12,13 @@ export interface GitCall {
   accepts?: number[];
 }
 
-export interface GitResult {
+interface GitResult {
   code: number;
   stdout: string;
   stderr: string;
 }
 
-/** runs git as the user's shell would; an exit code that is not accepted is a doubt, also a silent one */
+/** runs git as the user's shell would; an exit code that is not accepted is an error, also a silent one */
 export const runGit = async (call: GitCall): Promise<GitResult> => {
   // where DEBUG is set as it loads, simple-git prints the whole environment, secrets included
   delete process.env.DEBUG;
@@ -45,4 +45,18 @@ export const runGit = async (call: GitCall): Promise<GitResult> => {
   if (outcome.code !== 0 && !call.accepts?.includes(outcome.code))
     throw gitFailure({ args: call.args, stderr: outcome.stderr });
   return { ...outcome, stdout };
+};
+
+/** absolute: where git looks for hooks, which core.hooksPath may move, and the repository's own git folder */
+export const findHooksFolder = async ({
+  top,
+}: {
+  top: string;
+}): Promise<{ hooks: string; gitFolder: string }> => {
+  const { stdout } = await runGit({
+    cwd: top,
+    args: ['rev-parse', '--git-path', 'hooks', '--git-common-dir'],
+  });
+  const [hooks = '', gitFolder = ''] = stdout.split('\n');
+  return { hooks: resolve(top, hooks), gitFolder: resolve(top, gitFolder) };
 };

@@ -1,6 +1,40 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { gitEnvOf } from './gitEnvOf';
-import { gitFailure } from './gitFailure';
+import { InputError } from '../domain/errors';
+
+// pathspec magic is spelled out in each call, and a switch that a hook inherits must not change what it means
+const PLAIN_PATHSPECS = {
+  GIT_LITERAL_PATHSPECS: '0',
+  GIT_GLOB_PATHSPECS: '0',
+  GIT_NOGLOB_PATHSPECS: '0',
+  GIT_ICASE_PATHSPECS: '0',
+};
+
+/** this process's variables, and a call's own on top */
+export const gitEnvOf = (own?: Record<string, string>): NodeJS.ProcessEnv => ({
+  ...process.env,
+  ...PLAIN_PATHSPECS,
+  ...own,
+});
+
+/** names the subcommand only, as the other arguments may hold a URL or someone's text */
+export const gitFailure = (input: { args: string[]; stderr: string }): InputError => {
+  if (/spawn git ENOENT/.test(input.stderr))
+    return new InputError('git was not found', { fix: 'install git, and put it on the PATH' });
+  const subcommand = input.args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith('-'));
+  return new InputError(`git ${subcommand} failed: ${input.stderr.trim() || 'it gave no reason'}`);
+};
+
+/** the variables that add settings to those in this process's environment, where no command line shows them */
+export const withGitConfig = (config: [key: string, value: string][]): Record<string, string> => {
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  return Object.fromEntries([
+    ['GIT_CONFIG_COUNT', String(first + config.length)],
+    ...config.flatMap(([key, value], index) => [
+      [`GIT_CONFIG_KEY_${first + index}`, key],
+      [`GIT_CONFIG_VALUE_${first + index}`, value],
+    ]),
+  ]);
+};
 
 interface Call {
   cwd: string;
@@ -43,3 +77,29 @@ export const readGitRecords = async (call: Call): Promise<string[]> => {
   await ended;
   return Buffer.concat(chunks).toString().split('\0').slice(0, -1);
 };
+
+// a command line has a limit, so a long list is cheaper to filter afterwards
+const MOST_PATHSPECS = 100;
+
+const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
+
+/** what the commit adds, changes or removes; like all paths here, from the top of the repository */
+export const listStaged = ({ top }: { top: string }): Promise<string[]> =>
+  readGitRecords({ cwd: top, args: ['diff', '--cached', '--name-only', '--no-renames', '-z'] });
+
+/** those of some files that differ from the index, or that it lacks though they are not ignored */
+export const listUnstaged = async ({ top, paths }: { top: string; paths: string[] }): Promise<string[]> => {
+  if (paths.length === 0) return [];
+  const args = ['ls-files', '-z', '--modified', '--others', '--exclude-standard'];
+  const unstaged = new Set(
+    await readGitRecords({
+      cwd: top,
+      args: paths.length > MOST_PATHSPECS ? args : [...args, ...literally(paths)],
+    }),
+  );
+  return paths.filter((path) => unstaged.has(path));
+};
+
+/** the index's files below an absolute folder */
+export const listTracked = ({ top, folder }: { top: string; folder: string }): Promise<string[]> =>
+  readGitRecords({ cwd: top, args: ['ls-files', '-z', ...literally([folder])] });

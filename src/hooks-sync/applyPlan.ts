@@ -1,10 +1,9 @@
 import type { Plan } from '../domain/Plan';
-import type { Survey } from './Survey';
-import { writeChanges } from './writeChanges';
+import { writeChanges } from '../support/writeChanges';
+import type { Survey } from './survey';
 
 /** makes the folder hold what the plan wants */
 export const applyPlan = async ({ survey, plan }: { survey: Survey; plan: Plan }): Promise<void> => {
   writeChanges({ root: survey.root, changes: plan.changes });
-  if (survey.supplied.length > 0)
-    await (await import('./suppliers/syncSuppliedBrains')).syncSuppliedBrains(survey);
+  if (survey.supplied.length > 0) await (await import('./callSuppliers')).syncSuppliedBrains(survey);
 };

@@ -1,13 +1,12 @@
-import { unknownBrain } from '../adapters/findBrain';
-import { registry } from '../adapters/registry';
+import { registry, unknownBrain } from '../adapters/registry';
 import type { BrainAdapter } from '../domain/BrainAdapter';
-import { DoubtError, NOTHING_TO_CHECK } from '../domain/errors';
-import { splitList } from '../domain/text/splitList';
+import { InputError } from '../domain/errors';
 import { SETTINGS_KEY } from '../roles/parseSettings';
 import type { Manifest } from '../roles/readManifest';
+import { splitList } from '../support/text';
+import type { SuppliedBrain } from './planSuppliedBrain';
 import type { Configs } from './readConfigs';
-import type { Survey } from './Survey';
-import type { SuppliedBrain } from './suppliers/SuppliedBrain';
+import type { Survey } from './survey';
 
 export const ADD_RUNTIME = 'add rhachet-hooks to the devDependencies';
 
@@ -27,7 +26,7 @@ export const chooseBrains = async (input: {
   const named = names.map((name) => registry.get(name));
   const supplied: SuppliedBrain[] = [];
   for (const name of names.filter((_name, index) => !named[index])) {
-    const brain = await (await import('./suppliers/findSuppliedBrain')).findSuppliedBrain({
+    const brain = await (await import('./callSuppliers')).findSuppliedBrain({
       root,
       manifest,
       slug: name,
@@ -50,10 +49,11 @@ export const chooseBrains = async (input: {
   const brains = candidates.filter((adapter) => !skipped.includes(adapter));
   const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} run through the rhachet-hooks package, which is not a dependency`;
   if (skipped.length > 0 && (!areBrainsDetected || brains.length === 0))
-    throw new DoubtError(why, { mend: ADD_RUNTIME });
+    throw new InputError(why, { fix: ADD_RUNTIME });
   if (brains.length + supplied.length === 0)
-    throw new DoubtError(`no agent's config was found, ${NOTHING_TO_CHECK}`, {
-      mend: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
+    throw new InputError(`no agent's config was found, so there is nothing to check`, {
+      code: 'nothing-to-check',
+      fix: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
     });
   return {
     brains,

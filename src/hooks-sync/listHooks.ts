@@ -1,11 +1,11 @@
 import { reachOf } from '../adapters/reachOf';
-import { describeSlot, slotOf } from '../domain/AgentEvent';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import { type DeclaredHook, describeSource, isCommand } from '../domain/DeclaredRole';
-import type { Notice } from '../domain/Finding';
-import { nameOf } from './bindBrain';
+import { describeSlot, slotOf } from '../domain/events';
+import type { Notice } from '../domain/Plan';
+import { nameOf } from './planBrains';
 import { planSync } from './planSync';
-import type { Survey } from './Survey';
+import type { Survey } from './survey';
 
 export interface ListedHook {
   /** the command, or the handler's id */

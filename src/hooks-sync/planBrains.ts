@@ -1,10 +1,51 @@
+import { reachOf, runtimeEventsOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
-import type { BrainAdapter } from '../domain/BrainAdapter';
-import type { WantedConfig } from '../domain/BrainConfig';
+import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import { type DeclaredHook, isCommand, isHandler } from '../domain/DeclaredRole';
-import type { PlanPart } from '../domain/Finding';
-import { bindBrain, groupAlike } from './bindBrain';
+import type { AgentEvent } from '../domain/events';
+import type { Notice, PlanPart } from '../domain/Plan';
+import { groupBy } from '../domain/values';
+import { countOf } from '../support/text';
 import type { Configs } from './readConfigs';
+
+const MOST_NAMED = 3;
+
+export const nameOf = (hook: DeclaredHook): string => (isCommand(hook) ? hook.command : hook.handler);
+
+/** hooks with the same key reach an agent alike, so thousands of them cost one look */
+const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
+  ...groupBy(hooks, (hook) =>
+    isCommand(hook) ? `${hook.event} ${hook.filter?.when} ${hook.filter?.what}` : hook.events.join(),
+  ).values(),
+];
+
+/** the events at which a brain must call `run`, and a notice for each hook that it cannot run in full */
+export const bindBrain = (input: {
+  adapter: BrainAdapter;
+  alike: DeclaredHook[][];
+}): { runtimeEvents: AgentEvent[]; notices: Notice[] } => {
+  const { adapter } = input;
+  const reaches = input.alike
+    .filter(([first]) => !adapter.runsCommandsItself || isHandler(first as DeclaredHook))
+    .map((hooks) => ({ hooks, ...reachOf(adapter, hooks[0] as DeclaredHook) }));
+
+  const gaps = groupBy(
+    reaches.filter(({ gap }) => gap),
+    ({ gap, events }) => `${gap}, so ${events.length > 0 ? 'it runs only in part' : 'it cannot run'}`,
+  );
+  const notices = [...gaps].map(([gap, groups]): Notice => {
+    const names = groups.flatMap(({ hooks }) => hooks).map(nameOf);
+    const more =
+      names.length > MOST_NAMED
+        ? `, and ${countOf(names.length - MOST_NAMED, 'more hook')} that \`rhachet-hooks list\` shows`
+        : '';
+    return {
+      kind: 'unsupported',
+      message: `${adapter.name} ${gap}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`,
+    };
+  });
+  return { runtimeEvents: runtimeEventsOf(adapter, reaches), notices };
+};
 
 // the agent's own limit on `run` is only a backstop, and a constant one keeps the entries, and their approvals, stable
 const RUNTIME_SECONDS = 600;
@@ -18,7 +59,7 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
 export const planBrains = (
   input: { configs: Configs; brains: BrainAdapter[] } & Pick<
     WantedConfig,
-    'hooks' | 'isHeld' | 'isKnownByFile'
+    'hooks' | 'isFrozen' | 'isKnownByFile'
   >,
 ): { parts: Partial<PlanPart>[]; isRuntimeCalled: boolean } => {
   const { configs, brains, ...wanted } = input;
@@ -32,9 +73,9 @@ export const planBrains = (
     .filter((adapter) => bindings.get(adapter)?.runtimeEvents.length ?? configs.callsRuntime(adapter));
 
   const runtimeTimeout = runtimeTimeoutOf(allHooks);
-  const yieldsTo = bound.flatMap(({ claudeHooksVariable }) => claudeHooksVariable ?? []);
+  const skippedBy = bound.flatMap(({ claudeHooksVariable }) => claudeHooksVariable ?? []);
   const parts = [...bindings].flatMap(([adapter, { runtimeEvents, notices }]) => [
-    configs.open(adapter).plan({ ...wanted, runtimeEvents, runtimeTimeout, yieldsTo }),
+    configs.open(adapter).plan({ ...wanted, runtimeEvents, runtimeTimeout, skippedBy }),
     { notices },
   ]);
   return { parts, isRuntimeCalled: bound.length > 0 };

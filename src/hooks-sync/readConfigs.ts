@@ -1,11 +1,10 @@
 import { registry } from '../adapters/registry';
 import { runtimeMarkOf } from '../adapters/shared/runtimeCommand';
-import type { BrainAdapter } from '../domain/BrainAdapter';
-import type { ConfigFiles, OpenedConfig } from '../domain/BrainConfig';
+import type { BrainAdapter, ConfigFiles, OpenedConfig } from '../domain/BrainAdapter';
 import { LOCK_FILE } from '../domain/Lock';
-import { once } from '../domain/once';
 import type { Snapshot } from '../domain/Snapshot';
-import { type OpenedLock, openLock } from './openLock';
+import { once } from '../domain/values';
+import { type OpenedLock, openLock } from './lockFile';
 
 /** every agent's files and the lock file, each read once, and parsed once if at all */
 export interface Configs {
@@ -20,10 +19,10 @@ export interface Configs {
 
 export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise<Configs> => {
   // a file that cannot be read is an error only once someone needs it
-  const contents = new Map<string, string | { doubt: unknown }>();
+  const contents = new Map<string, string | { inputError: unknown }>();
   const listings = new Map<string, string[] | null>();
   const read = async (path: string): Promise<string> => {
-    const content = await snapshot.read(path).catch((doubt: unknown) => ({ doubt }));
+    const content = await snapshot.read(path).catch((inputError: unknown) => ({ inputError }));
     if (content !== null) contents.set(path, content);
     return path;
   };
@@ -39,7 +38,7 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
     names: (folder) => listings.get(folder) ?? null,
     text: (path) => {
       const content = contents.get(path) ?? null;
-      if (content !== null && typeof content !== 'string') throw content.doubt;
+      if (content !== null && typeof content !== 'string') throw content.inputError;
       return content;
     },
   };

@@ -1,17 +1,99 @@
 import { isPackageAuthor } from '../domain/author';
-import { type DeclaredCommand, type DeclaredRole, describeSource } from '../domain/DeclaredRole';
-import { DoubtError } from '../domain/errors';
-import type { Notice } from '../domain/Finding';
-import { groupBy } from '../domain/groupBy';
+import {
+  type DeclaredCommand,
+  type DeclaredRole,
+  describeSource,
+  identityOf,
+  isCommand,
+} from '../domain/DeclaredRole';
+import { InputError } from '../domain/errors';
+import type { Notice } from '../domain/Plan';
 import type { Snapshot } from '../domain/Snapshot';
+import { groupBy } from '../domain/values';
+import { suggest } from '../support/suggest';
 import { listBuiltinRoles } from './builtinRoles';
-import { findRoleByName, indexRoles } from './findRoleByName';
-import { findUntaggedRoles } from './findUntaggedRoles';
-import { listLinkedRoles } from './listLinkedRoles';
-import { isRoleFileName, type RoleName } from './listNamedRoles';
 import { loadFileRole } from './loadFileRole';
 import { loadPackageRoles, loadWorkspaceRoles, type OfferedRole } from './loadPackageRoles';
+import { isRoleFileName, listLinkedRoles, type RoleName } from './namedRoles';
 import type { Manifest } from './readManifest';
+
+const fullNameOf = (role: DeclaredRole | OfferedRole): string =>
+  `${'repo' in role ? role.repo : 'rhachet-hooks'}/${role.slug}`;
+
+interface RoleIndex {
+  all: DeclaredRole[];
+  /** the roles that a slug, a `repo/role` or an author could mean */
+  answering(name: string): DeclaredRole[];
+}
+
+/** a package's role takes a bare name from a built-in one */
+const indexRoles = ({
+  offered,
+  builtins,
+}: {
+  offered: OfferedRole[];
+  builtins: DeclaredRole[];
+}): RoleIndex => {
+  const keyings = [
+    ({ slug }: DeclaredRole): string => slug,
+    fullNameOf,
+    ({ author }: DeclaredRole): string => author,
+  ];
+  const indexes = [offered, builtins].flatMap((roles) =>
+    keyings.map((keyOf) => groupBy<DeclaredRole, string>(roles, keyOf)),
+  );
+  return {
+    all: [...offered, ...builtins],
+    answering: (name) => indexes.find((index) => index.has(name))?.get(name) ?? [],
+  };
+};
+
+const findRoleByName = ({ name, locate }: RoleName, { all, answering }: RoleIndex): DeclaredRole => {
+  const matches = answering(name);
+  const candidates = [...new Set(matches.map(fullNameOf))];
+  if (matches[0] && candidates.length === 1) return matches[0];
+  if (matches[0])
+    throw new InputError(`the role "${name}" is in more than one package`, {
+      ...locate(),
+      fix: `name one of ${candidates.join(', ')}`,
+    });
+
+  const known = all.map((role) => (name.includes('/') ? fullNameOf(role) : role.slug));
+  throw new InputError(`unknown role "${name}"${suggest({ word: name, known })}`, {
+    ...locate(),
+    fix: `add its package as a dependency, or name one of ${[...new Set(all.map(fullNameOf))].join(', ')}`,
+  });
+};
+
+/**
+ * .what = the authors of the roles whose hooks are all there, timeouts included, and are explained by no other role
+ * .why = Claude Code may drop the tags; any looser match would bind a role that nobody asked for
+ */
+const findUntaggedRoles = (input: {
+  untagged: DeclaredCommand[];
+  named: DeclaredRole[];
+  offered: DeclaredRole[];
+  /** the authors that still have a tag */
+  owners: Set<string>;
+}): string[] => {
+  if (input.untagged.length === 0) return [];
+  const unexplained = groupBy(input.untagged, identityOf);
+  const explain = ({ hooks }: DeclaredRole): void => {
+    for (const hook of hooks.filter(isCommand)) unexplained.delete(identityOf(hook));
+  };
+  const isThere = (hook: DeclaredCommand): boolean | undefined =>
+    unexplained.get(identityOf(hook))?.some(({ timeout }) => timeout === hook.timeout);
+  [...input.named, ...input.offered.filter(({ author }) => input.owners.has(author))].forEach(explain);
+
+  const authors: string[] = [];
+  // the largest first, as a role may hold all the hooks of a smaller one
+  for (const role of [...input.offered].sort((a, b) => b.hooks.length - a.hooks.length)) {
+    if (role.hooks.length === 0 || !role.hooks.filter(isCommand).every(isThere)) continue;
+    explain(role);
+    authors.push(role.author);
+  }
+  return authors;
+};
 
 interface Input {
   snapshot: Snapshot;
@@ -42,15 +124,15 @@ const loadOffered = async (
 const refuseUnsure = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedRole[]): void => {
   const byAuthor = groupBy([...chosen, ...offered], ({ author }) => author);
   for (const role of chosen) {
-    if ('flaw' in role) throw role.flaw;
+    if ('invalid' in role) throw role.invalid;
     const rival = byAuthor
       .get(role.author)
       ?.find((other) => other !== role && JSON.stringify(other.hooks) !== JSON.stringify(role.hooks));
     if (rival)
-      throw new DoubtError(
+      throw new InputError(
         `${describeSource(role.source)} and ${describeSource(rival.source)} both declare ${role.author}`,
         {
-          mend: 'keep one of them, or give one another slug',
+          fix: 'keep one of them, or give one another slug',
         },
       );
   }
@@ -61,8 +143,8 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   const { snapshot, manifest, names, prune } = input;
   const isNoneNamed = names.every(({ isImplied }) => isImplied);
   if (prune && isNoneNamed)
-    throw new DoubtError('pruning with no named role would remove every hook', {
-      mend: 'name the roles to keep, with --roles or the "roles" setting',
+    throw new InputError('pruning with no named role would remove every hook', {
+      fix: 'name the roles to keep, with --roles or the "roles" setting',
     });
 
   const builtins = listBuiltinRoles(manifest?.settings ?? {});

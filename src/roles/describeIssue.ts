@@ -1,5 +1,5 @@
 import type { BaseIssue } from 'valibot';
-import type { JsonPath } from '../domain/json/JsonDocument';
+import type { JsonPath } from '../support/JsonDocument';
 
 const WORDS: Record<string, string> = {
   string: 'a string',

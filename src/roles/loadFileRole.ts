@@ -1,19 +1,19 @@
 import { resolve } from 'node:path';
 import { authorOfRoleFile, CONFIG_AUTHOR } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
-import { DoubtError, type Location } from '../domain/errors';
-import { posixRelative } from '../domain/files/posixRelative';
-import { parseJsonDocument } from '../domain/json/JsonDocument';
+import { InputError, type Location } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
-import { CONFIG_FILES } from './code/configFiles';
-import type { RoleName } from './listNamedRoles';
+import { parseJsonDocument } from '../support/JsonDocument';
+import { posixRelative } from '../support/paths';
+import { CONFIG_FILES } from './code/loadConfig';
 import { loadDeclarations } from './load/loadDeclarations';
+import type { RoleName } from './namedRoles';
 import type { ParsedRole } from './parseRole';
 
 interface Loaded {
   role: ParsedRole;
   loadedFrom: string[];
-  flawAt?: Location;
+  invalidAt?: Location;
 }
 
 const loadCode = async (input: {
@@ -26,11 +26,11 @@ const loadCode = async (input: {
   const answer = await loadDeclarations({ request: { kind, target, root, from: root }, realPath: target });
   if ('files' in answer)
     return { role: answer.declarations.roles[0] as ParsedRole, loadedFrom: answer.files };
-  throw new DoubtError(`it failed to load: ${answer.error.split('\n')[0]}`, {
+  throw new InputError(`it failed to load: ${answer.error.split('\n')[0]}`, {
     file: answer.file ? posixRelative(root, resolve(root, answer.file)) : path,
     line: answer.line,
-    mend:
-      answer.mend ??
+    fix:
+      answer.fix ??
       (/MODULE_NOT_FOUND/.test(answer.code ?? '') ? 'install what it imports' : 'correct the file'),
   });
 };
@@ -38,7 +38,7 @@ const loadCode = async (input: {
 const loadJson = async (input: { root: string; path: string; text: string }): Promise<Loaded> => {
   const document = parseJsonDocument({ file: input.path, text: input.text });
   const role = (await import('./parseRole')).parseRole(document.value);
-  return { role, loadedFrom: [], flawAt: role.flaw && { line: document.lineOf(role.flaw.path) } };
+  return { role, loadedFrom: [], invalidAt: role.invalid && { line: document.lineOf(role.invalid.path) } };
 };
 
 /** a role file: JSON comes from the snapshot, and code from the folder */
@@ -48,20 +48,20 @@ export const loadFileRole = async (input: { snapshot: Snapshot; named: RoleName 
   const path = posixRelative(root, resolve(root, named.name.replaceAll('\\', '/')));
   const text = await snapshot.read(path);
   if (text === null)
-    throw new DoubtError(`the role file ${named.name} does not exist`, {
+    throw new InputError(`the role file ${named.name} does not exist`, {
       ...named.locate(),
-      mend: 'correct the path, which starts at the project root, or add the file to git',
+      fix: 'correct the path, which starts at the project root, or add the file to git',
     });
 
-  const { role, loadedFrom, flawAt } = await (path.endsWith('.json')
+  const { role, loadedFrom, invalidAt } = await (path.endsWith('.json')
     ? loadJson({ root, path, text })
     : loadCode({ kind: 'role file', root, path }));
-  const { slug, hooks, warnings, flaw } = role;
-  if (flaw)
-    throw new DoubtError(`${slug && `role "${slug}": `}${flaw.message}`, {
+  const { slug, hooks, warnings, invalid } = role;
+  if (invalid)
+    throw new InputError(`${slug && `role "${slug}": `}${invalid.message}`, {
       file: path,
-      ...flawAt,
-      mend: 'correct the declaration',
+      ...invalidAt,
+      fix: 'correct the declaration',
     });
   return {
     author: authorOfRoleFile(slug),

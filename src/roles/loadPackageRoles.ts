@@ -1,17 +1,17 @@
 import { authorOfPackageRole } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
-import { DoubtError } from '../domain/errors';
+import { InputError } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
-import { findLockfiles, type Lockfile } from './install/findLockfiles';
+import { findLockfiles, type Lockfile } from './install/lockfiles';
 import { type InstalledPackage, installCommandOf, verifyInstall } from './install/verifyInstall';
+import { resolutionBaseOf } from './load/LoadRequest';
 import { loadDeclarations } from './load/loadDeclarations';
-import { resolutionBaseOf } from './load/resolutionBaseOf';
 import { type Manifest, readManifest } from './readManifest';
 
-/** a role that could be chosen; one with a `flaw` is an error only if it is */
+/** a role that could be chosen; one with a `invalid` is an error only if it is */
 export interface OfferedRole extends DeclaredRole {
   repo: string;
-  flaw?: DoubtError;
+  invalid?: InputError;
 }
 
 export const ROLE_PACKAGE = /^(@[^/]+\/)?rhachet-roles-/;
@@ -32,8 +32,8 @@ const loadOne = async (input: {
     const repair = source.isLinked
       ? 'build the linked package'
       : `run \`${installCommandOf(input.lockfiles)}\`, or move to a version that loads`;
-    throw new DoubtError(`${name} ${version} failed to load: ${answer.error.split('\n')[0]}`, {
-      mend:
+    throw new InputError(`${name} ${version} failed to load: ${answer.error.split('\n')[0]}`, {
+      fix:
         answer.code === 'ETIMEDOUT'
           ? 'if it is only slow, set RHACHET_HOOKS_LOAD_TIMEOUT to more seconds'
           : repair,
@@ -41,34 +41,34 @@ const loadOne = async (input: {
   }
   const stale =
     copiedFrom &&
-    (await import('./install/findStaleCopy')).findStaleCopy({
+    (await import('./install/verifyInstall')).findStaleCopy({
       copy: source.folder,
       original: copiedFrom,
       loadedFrom: answer.files,
     });
   if (stale)
-    throw new DoubtError(
+    throw new InputError(
       `${name} is installed as a copy of its folder, in which ${stale} has changed since`,
       {
-        mend: `run \`${installCommandOf(input.lockfiles)}\` (Yarn 1 needs --force)`,
+        fix: `run \`${installCommandOf(input.lockfiles)}\` (Yarn 1 needs --force)`,
       },
     );
 
   const { slug: repo, roles } = answer.declarations;
-  return roles.map(({ slug, hooks, warnings, flaw }) => {
+  return roles.map(({ slug, hooks, warnings, invalid }) => {
     const author = authorOfPackageRole({ repo, role: slug });
     const role = { author, repo, slug, source, hooks, warnings, loadedFrom: answer.files };
-    if (!flaw) return role;
-    const doubt = new DoubtError(`${name} ${version}, role "${slug}": ${flaw.message}`, {
-      mend: 'correct the declaration, or move to a version of the package in which it is right',
+    if (!invalid) return role;
+    const inputError = new InputError(`${name} ${version}, role "${slug}": ${invalid.message}`, {
+      fix: 'correct the declaration, or move to a version of the package in which it is right',
     });
     // with no slug, no one could name it, and its entries would pass for orphans
-    if (flaw.path.length === 0 || flaw.path[0] === 'slug') throw doubt;
-    return { ...role, flaw: doubt };
+    if (invalid.path.length === 0 || invalid.path[0] === 'slug') throw inputError;
+    return { ...role, invalid: inputError };
   });
 };
 
-/** the roles of the `rhachet-roles-*` dependencies of some manifests; a package that cannot be trusted is a doubt */
+/** the roles of the `rhachet-roles-*` dependencies of some manifests; a package that cannot be trusted is an error */
 export const loadPackageRoles = async (input: {
   snapshot: Snapshot;
   manifests: Manifest[];
@@ -100,7 +100,7 @@ export const loadWorkspaceRoles = async (input: {
   const { snapshot } = input;
   const { workspaces } = input.manifest.document.value;
   if (!workspaces && (await snapshot.read('pnpm-workspace.yaml')) === null) return [];
-  const folders = await (await import('./install/listWorkspaces')).listWorkspaces({ snapshot, workspaces });
+  const folders = await (await import('./install/workspaces')).listWorkspaces({ snapshot, workspaces });
   const manifests = await Promise.all(folders.map((folder) => readManifest({ snapshot, folder })));
   return loadPackageRoles({ snapshot, manifests: manifests.filter((manifest) => manifest !== null) });
 };

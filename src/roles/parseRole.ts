@@ -1,21 +1,63 @@
 import * as v from 'valibot';
-import { slotOf } from '../domain/AgentEvent';
-import { BRAIN_HOOK_EVENTS, type BrainHookEvent } from '../domain/BrainHookEvent';
 import type { DeclaredCommand, DeclaredHook } from '../domain/DeclaredRole';
-import { isRecord } from '../domain/isRecord';
-import { formatJsonPath, type JsonPath } from '../domain/json/JsonDocument';
+import { BRAIN_HOOK_EVENTS, type BrainHookEvent, slotOf } from '../domain/events';
 import { MAX_HOOK_SECONDS } from '../domain/limits';
-import { namesInMatcher, normalizeMatcher } from '../domain/matcher';
+import { CLAUDE_TOOLS, namesInMatcher, normalizeMatcher } from '../domain/matcher';
+import { isRecord } from '../domain/values';
+import { formatJsonPath, type JsonPath } from '../support/JsonDocument';
+import { suggest } from '../support/suggest';
 import { describeIssue } from './describeIssue';
 import { toSeconds } from './toSeconds';
-import { warnAboutRole } from './warnAboutRole';
 
-/** a role's declarations as plain data; with a `flaw`, it has no hooks and must not be used */
+const at = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : undefined);
+
+const unknownKeys = (value: unknown, path: string, known: readonly string[]): string[] =>
+  Object.keys(isRecord(value) ? value : {})
+    .filter((key) => !known.includes(key) && at(value, key) !== undefined)
+    .map((key) => `${path}.${key} is not a known key${suggest({ word: key, known })}, so it is not synced`);
+
+const warnAboutFilter = ({ event, filter }: DeclaredCommand): string[] => {
+  if (!filter || filter.what === '*' || event === 'onBoot') return [];
+  if (event !== 'onTool') return [`a filter has no effect on ${event}`];
+  if (/^\w+\(.*[: ].*\)$/.test(filter.what))
+    return [
+      `the filter "${filter.what}" is a permission rule, but a filter sees only the tool's name, so it never fires`,
+    ];
+  return (namesInMatcher(filter.what) ?? []).flatMap((name) => {
+    if (CLAUDE_TOOLS.includes(name)) return [];
+    if (name.includes(' ')) return [`the filter "${name}" matches no tool: separate names with |`];
+    const meant = CLAUDE_TOOLS.find((tool) => tool.toLowerCase() === name.toLowerCase());
+    return meant
+      ? [`the filter "${name}" matches no tool, as letter case counts (did you mean "${meant}"?)`]
+      : [];
+  });
+};
+
+/** what a valid role declares in vain; a newer role may know events that we do not, so none of it is an error */
+const warnAboutRole = ({ role, declared }: { role: unknown; declared: DeclaredCommand[] }): string[] => {
+  const hooks = at(role, 'hooks');
+  const onBrain = at(hooks, 'onBrain');
+  const warnings = [
+    ...(at(role, 'onBrain') ? ['onBrain must stand under "hooks", so it is not synced'] : []),
+    ...unknownKeys(hooks, 'hooks', ['onBrain', 'onDispatch']),
+    ...unknownKeys(onBrain, 'hooks.onBrain', BRAIN_HOOK_EVENTS),
+    ...BRAIN_HOOK_EVENTS.flatMap((event) =>
+      ((at(onBrain, event) ?? []) as unknown[]).flatMap((hook) => [
+        ...unknownKeys(hook, `hooks.onBrain.${event}[]`, ['command', 'timeout', 'filter']),
+        ...unknownKeys(at(hook, 'filter'), `hooks.onBrain.${event}[].filter`, ['what', 'when']),
+      ]),
+    ),
+    ...declared.flatMap(warnAboutFilter),
+  ];
+  return [...new Set(warnings)];
+};
+
+/** a role's declarations as plain data; with a `invalid`, it has no hooks and must not be used */
 export interface ParsedRole {
   slug: string;
   hooks: DeclaredHook[];
   warnings: string[];
-  flaw?: { path: JsonPath; message: string };
+  invalid?: { path: JsonPath; message: string };
 }
 
 const isPattern = (what: string): boolean => {
@@ -112,7 +154,7 @@ export const parseRole = (role: unknown): ParsedRole => {
       slug,
       hooks: [],
       warnings: [],
-      flaw: { path, message: `${formatJsonPath(path) || 'the role'} ${problem}` },
+      invalid: { path, message: `${formatJsonPath(path) || 'the role'} ${problem}` },
     };
   }
   const { slug, hooks } = result.output;

@@ -1,10 +1,49 @@
-import { array, boolean, optional, picklist, safeParse, strictObject, string } from 'valibot';
-import { doubtAt, type JsonDocument } from '../domain/json/JsonDocument';
-import type { Settings } from '../domain/Settings';
-import { suggest } from '../domain/text/suggest';
-import { auditSettingsSchema } from './auditSettingsSchema';
+import {
+  array,
+  boolean,
+  type GenericSchema,
+  optional,
+  picklist,
+  pipe,
+  regex,
+  safeParse,
+  strictObject,
+  string,
+  union,
+} from 'valibot';
+import {
+  AGENTFS_ID,
+  AGENTFS_ID_RULE,
+  type AuditSettings,
+  type GuardSettings,
+  type Settings,
+} from '../domain/Settings';
+import { errorAt, type JsonDocument } from '../support/JsonDocument';
+import { suggest } from '../support/suggest';
 import { describeIssue } from './describeIssue';
-import { guardSettingsSchema } from './guardSettingsSchema';
+
+const auditSettingsSchema = (): GenericSchema<unknown, boolean | AuditSettings> =>
+  union([
+    boolean(),
+    strictObject({
+      agentfs: optional(
+        union([
+          boolean(),
+          strictObject({ id: optional(pipe(string(), regex(AGENTFS_ID, AGENTFS_ID_RULE))) }),
+        ]),
+      ),
+      beads: optional(boolean()),
+      sinks: optional(array(string())),
+    }),
+  ]);
+
+const guardSettingsSchema = (): GenericSchema<unknown, GuardSettings> =>
+  strictObject({
+    allowCommands: optional(array(string())),
+    allowSecrets: optional(array(string())),
+    allowSecretsIn: optional(array(string())),
+    allowPaths: optional(array(string())),
+  });
 
 export const SETTINGS_KEY = 'rhachet-hooks';
 
@@ -29,7 +68,7 @@ export const parseSettings = (document: JsonDocument): Settings => {
   const settings = document.value[SETTINGS_KEY];
   if (settings === undefined) return {};
   if (Array.isArray(settings))
-    throw doubtAt({ document, path: [SETTINGS_KEY], problem: 'must be an object, not a list' });
+    throw errorAt({ document, path: [SETTINGS_KEY], problem: 'must be an object, not a list' });
 
   const schema = strictObject({
     roles: optional(array(string())),
@@ -44,11 +83,11 @@ export const parseSettings = (document: JsonDocument): Settings => {
 
   const { path, problem, isUnknownKey } = describeIssue(result.issues[0]);
   const at = { document, path: [SETTINGS_KEY, ...path] };
-  if (!isUnknownKey) throw doubtAt({ ...at, problem });
+  if (!isUnknownKey) throw errorAt({ ...at, problem });
   const known = keysAt(schema as SchemaShape, path.slice(0, -1));
-  throw doubtAt({
+  throw errorAt({
     ...at,
     problem: problem + suggest({ word: String(path.at(-1)), known }),
-    mend: `use one of ${known.join(', ')}`,
+    fix: `use one of ${known.join(', ')}`,
   });
 };

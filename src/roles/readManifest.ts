@@ -1,7 +1,8 @@
-import { isRecord } from '../domain/isRecord';
-import { doubtAt, type JsonDocument, parseJsonDocument } from '../domain/json/JsonDocument';
 import type { Settings } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
+import { isRecord } from '../domain/values';
+import { errorAt, type JsonDocument, parseJsonDocument } from '../support/JsonDocument';
+import { ancestorsInRepoOf, posixRelative } from '../support/paths';
 import { parseSettings } from './parseSettings';
 
 export interface Dependency {
@@ -26,7 +27,7 @@ const SECTIONS = ['optionalDependencies', 'devDependencies', 'dependencies', 'pe
 
 const stringsIn = (document: JsonDocument, key: string): [string, string][] => {
   const section = document.value[key] ?? {};
-  if (!isRecord(section)) throw doubtAt({ document, path: [key], problem: 'must be an object' });
+  if (!isRecord(section)) throw errorAt({ document, path: [key], problem: 'must be an object' });
   return Object.entries(section).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
 };
 
@@ -53,4 +54,19 @@ export const readManifest = async (input: {
     scripts: Object.fromEntries(stringsIn(document, 'scripts')),
     dependencies: [...dependencies.values()],
   };
+};
+
+const listsUs = (manifest: Manifest | null): boolean =>
+  manifest?.dependencies.some(({ name }) => name === 'rhachet-hooks') ?? false;
+
+/** whether an install gives the project this package, by its own package.json or its monorepo's */
+export const dependsOnRuntime = async (input: {
+  snapshot: Snapshot;
+  manifest: Manifest | null;
+}): Promise<boolean> => {
+  const { snapshot } = input;
+  if (listsUs(input.manifest)) return true;
+  for (const folder of ancestorsInRepoOf(snapshot.root)?.slice(1) ?? [])
+    if (listsUs(await readManifest({ snapshot, folder: posixRelative(snapshot.root, folder) }))) return true;
+  return false;
 };

@@ -1,4 +1,4 @@
-import { splitList } from '../domain/text/splitList';
+import { splitList } from '../support/text';
 
 /** a package.json script that calls rhachet */
 export interface RhachetScript {

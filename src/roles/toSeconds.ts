@@ -1,6 +1,6 @@
 import { parse, pattern } from 'iso8601-duration';
-import { SECONDS_PER_UNIT } from '../domain/IsoDuration';
-import { isRecord } from '../domain/isRecord';
+import { SECONDS_PER_UNIT } from '../domain/DeclaredRole';
+import { isRecord } from '../domain/values';
 
 const partsOf = (duration: unknown): object | null => {
   if (isRecord(duration)) return duration;

@@ -1,6 +1,6 @@
-import { createPlugin, type PluginContext } from '../adapters/opencode/createPlugin';
 import { opencode } from '../adapters/opencode/opencode';
-import { fireEvent } from './fire/fireEvent';
+import { createPlugin, type PluginContext } from '../adapters/opencode/plugin';
+import { fireEvent } from './fireEvent';
 
 const log = console.log;
 let firing = 0;

@@ -1,17 +1,16 @@
-import { isDoubtError, messageOf } from '../../domain/errors';
+import { isInputError, messageOf } from '../../domain/errors';
 import { openRemote } from '../../git/publish/openRemote';
-import { type RefusalReason, reasonOf } from '../../git/publish/RemoteError';
-import type { Route } from '../chooseRoute';
-import type { Outcome, Run } from '../Run';
+import { type RefusalReason, reasonOf } from '../../git/publish/Remote';
+import type { ActionRun, Outcome, Route } from '../ActionRun';
 import { fixBranch } from './fixBranch';
 import { fixPullRequest } from './fixPullRequest';
-import type { Context } from './ownCommits';
+import type { Context } from './history';
 
 type OpenRoute = Exclude<Route, { kind: 'nowhere' }>;
 
 const MOST_ATTEMPTS = 4;
 
-const MEND_OF_REASON: Record<RefusalReason, string> = {
+const FIX_OF_REASON: Record<RefusalReason, string> = {
   denied:
     'give the job `permissions: contents: write`, or pass a `token:` with write access to the contents of this repository',
   protected:
@@ -23,7 +22,7 @@ const MEND_OF_REASON: Record<RefusalReason, string> = {
 
 const EMPTY_TOKEN = {
   message: 'the input "token" is empty, so the fix cannot be pushed',
-  mend: "remove `token:` and give the job `permissions: contents: write`, or set the secret; Dependabot's runs see only Dependabot secrets",
+  fix: "remove `token:` and give the job `permissions: contents: write`, or set the secret; Dependabot's runs see only Dependabot secrets",
 };
 
 const CHECKS_WAIT =
@@ -42,17 +41,17 @@ const attempt = async (route: OpenRoute, context: Context, attempts = 1): Promis
 };
 
 const explain = (error: unknown): NonNullable<Outcome['failure']> => {
-  if (isDoubtError(error)) return { message: error.message, mend: error.mend };
+  if (isInputError(error)) return { message: error.message, fix: error.mend };
   const reason = reasonOf(error);
   return {
     message: `git failed: ${messageOf(error).replace(/\s+/g, ' ')}`,
-    mend: reason && MEND_OF_REASON[reason],
+    fix: reason && FIX_OF_REASON[reason],
   };
 };
 
 /** pushes the fix, or withdraws one that is no longer needed; only drift that stays fails the step */
 export const autofix = async (
-  { run, route }: { run: Run; route: OpenRoute },
+  { run, route }: { run: ActionRun; route: OpenRoute },
   { mask }: { mask(secret: string): void },
 ): Promise<Outcome> => {
   const { token, repository } = run.inputs;
@@ -68,12 +67,12 @@ export const autofix = async (
     const isNew = outcome.sha && outcome.operation !== 'none';
     return isNew ? { ...outcome, note: `${outcome.note} ${CHECKS_WAIT}` } : outcome;
   } catch (error) {
-    const { message, mend } = explain(error);
+    const { message, fix } = explain(error);
     // a proxy's error page may quote the request
-    const failure = { message: message.replaceAll(token, '***').replaceAll(credentials, '***'), mend };
+    const failure = { message: message.replaceAll(token, '***').replaceAll(credentials, '***'), fix };
     if (run.plan.findings.length > 0) return { operation: 'none', failure };
     run.warn(
-      `an autofix pull request may be left open: ${failure.message}${mend ? `; to mend it: ${mend}` : ''}`,
+      `an autofix pull request may be left open: ${failure.message}${fix ? `; to fix it: ${fix}` : ''}`,
     );
     return { operation: 'none' };
   } finally {

@@ -1,12 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { DoubtError } from '../../domain/errors';
+import { InputError } from '../../domain/errors';
 import type { Commit } from '../../git/publish/Remote';
-import type { BranchRoute } from '../chooseRoute';
-import type { Outcome } from '../Run';
-import { findDecidingChange } from './findDecidingChange';
-import { findEarlierVersions } from './findEarlierVersions';
-import { type Context, commitFix, isWholeAutofix } from './ownCommits';
+import type { BranchRoute, Outcome } from '../ActionRun';
+import { type Context, commitFix, findDecidingChange, findEarlierVersions, isWholeAutofix } from './history';
 
 const HOLDS_OTHER_WORK = 'holds a commit that this Action did not make for this base and folder';
 
@@ -28,8 +25,8 @@ const isSameFix = async (
 };
 
 const refuseOtherWork = ({ branch }: BranchRoute): never => {
-  throw new DoubtError(`the branch ${branch} ${HOLDS_OTHER_WORK}, so it is left as it is`, {
-    mend: 'merge or close its pull request and delete the branch, or name another with `branch:`',
+  throw new InputError(`the branch ${branch} ${HOLDS_OTHER_WORK}, so it is left as it is`, {
+    fix: 'merge or close its pull request and delete the branch, or name another with `branch:`',
   });
 };
 
@@ -76,10 +73,10 @@ const standBack = (input: { base: string; differing: string }, { run }: Context)
       operation: 'none',
       note: `${differing} has changed on ${base} since this run began, so a newer run decides.`,
     };
-  throw new DoubtError(
+  throw new InputError(
     `the checkout is not the tip of ${base} in ${run.inputs.repository}, where ${differing} is different`,
     {
-      mend: `add \`ref: ${base}\` under \`with:\` of actions/checkout, and give it the same \`repository:\` as this step`,
+      fix: `add \`ref: ${base}\` under \`with:\` of actions/checkout, and give it the same \`repository:\` as this step`,
     },
   );
 };
@@ -93,8 +90,8 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
   const [parent, tip] = [tips.get(base), tips.get(branch)];
   if (!hasDrift && !tip) return { operation: 'none' };
   if (!parent)
-    throw new DoubtError(`${run.inputs.repository} has no branch ${base}`, {
-      mend: 'name the base with `base:`',
+    throw new InputError(`${run.inputs.repository} has no branch ${base}`, {
+      fix: 'name the base with `base:`',
     });
 
   // the fix is built on the server's commit, so nothing that an earlier step committed goes along

@@ -1,10 +1,15 @@
-import { DoubtError } from '../../domain/errors';
+import { InputError } from '../../domain/errors';
 import type { Commit } from '../../git/publish/Remote';
-import type { Outcome } from '../Run';
+import type { Outcome } from '../ActionRun';
 import type { TriggeringPullRequest } from '../readTrigger';
-import { findDecidingChange } from './findDecidingChange';
-import { findEarlierVersions } from './findEarlierVersions';
-import { type Context, commitFix, isFixOf, peelOwnCommits } from './ownCommits';
+import {
+  type Context,
+  commitFix,
+  findDecidingChange,
+  findEarlierVersions,
+  isFixOf,
+  peelOwnCommits,
+} from './history';
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is an expression for the user's workflow
 const REF_LINE = 'ref: ${{ github.event.pull_request.head.sha }}';
@@ -27,14 +32,14 @@ export const fixPullRequest = async (
   const { run, remote } = context;
   const { branch, headSha } = pullRequest;
   const tip = (await remote.listTips([branch])).get(branch);
-  if (!tip) throw new DoubtError(`the branch ${branch} was deleted meanwhile`);
+  if (!tip) throw new InputError(`the branch ${branch} was deleted meanwhile`);
 
   const { own, below } = await peelOwnCommits(tip, remote);
   const isKnown = (sha: string): boolean => sha === headSha || sha === run.checkout.sha;
   const known = [...own, below].findIndex(({ sha }) => isKnown(sha));
   if (known < 0)
-    throw new DoubtError(`the branch ${branch} has moved since this run began, so nothing was pushed`, {
-      mend: 'see the run for its newest commit',
+    throw new InputError(`the branch ${branch} has moved since this run began, so nothing was pushed`, {
+      fix: 'see the run for its newest commit',
     });
 
   const earlier = run.inputs.comment ? await findEarlierVersions(context) : undefined;
@@ -48,26 +53,26 @@ export const fixPullRequest = async (
       earlier,
     };
   if (fix)
-    throw new DoubtError(
+    throw new InputError(
       'the hooks have drifted right after an autofix, and a fix of a fix could go on for ever',
       {
-        mend: `bring the branch up to date with its base; if the drift stays, see that the roles declare the same on every load`,
+        fix: `bring the branch up to date with its base; if the drift stays, see that the roles declare the same on every load`,
       },
     );
   if (await wasFixDropped(below, context))
-    throw new DoubtError(
+    throw new InputError(
       'the last push dropped the autofix and changed nothing else, so another would start a loop',
       {
-        mend: 'commit the fix yourself, or merge, and let the run on the base open its pull request',
+        fix: 'commit the fix yourself, or merge, and let the run on the base open its pull request',
       },
     );
 
   const differing = await findDecidingChange(tip, context);
   if (differing)
-    throw new DoubtError(
+    throw new InputError(
       `the checkout is not the head of the pull request, where ${differing} is different`,
       {
-        mend: `add \`${REF_LINE}\` under \`with:\` of actions/checkout`,
+        fix: `add \`${REF_LINE}\` under \`with:\` of actions/checkout`,
       },
     );
 

@@ -1,16 +1,16 @@
 import type { getOctokit } from '@actions/github';
-import { DoubtError, isDoubtError, messageOf } from '../../domain/errors';
-import type { Run } from '../Run';
+import { InputError, isInputError, messageOf } from '../../domain/errors';
+import type { ActionRun } from '../ActionRun';
 
 export interface Api {
   octokit: ReturnType<typeof getOctokit>;
   repo: { owner: string; repo: string };
-  run: Run;
+  run: ActionRun;
 }
 
 export const statusOf = (error: unknown): number => (error as { status?: number } | null)?.status ?? 0;
 
-const mendOf = (error: unknown): string | undefined => {
+const fixOf = (error: unknown): string | undefined => {
   const [status, message] = [statusOf(error), messageOf(error)];
   if (/not permitted to create or approve pull requests/.test(message))
     return 'turn on "Allow GitHub Actions to create and approve pull requests" under Settings, Actions, General, in the repository and its organisation, or pass the `token:` of an app';
@@ -25,15 +25,15 @@ const mendOf = (error: unknown): string | undefined => {
 };
 
 /** a failed call in the user's words; `aim` reads on from "could not" */
-export const asRefusal = ({ error, aim }: { error: unknown; aim: string }, { run }: Api): DoubtError =>
-  isDoubtError(error)
+export const asRefusal = ({ error, aim }: { error: unknown; aim: string }, { run }: Api): InputError =>
+  isInputError(error)
     ? error
-    : new DoubtError(`could not ${aim}: ${messageOf(error).replaceAll(run.inputs.token, '***')}`, {
-        mend: mendOf(error),
+    : new InputError(`could not ${aim}: ${messageOf(error).replaceAll(run.inputs.token, '***')}`, {
+        fix: fixOf(error),
       });
 
 /** for a call that the fix can do without */
 export const warnOfRefusal = (input: { error: unknown; aim: string }, api: Api): void => {
-  const { message, mend } = asRefusal(input, api);
-  api.run.warn(mend ? `${message}; to mend it: ${mend}` : message);
+  const { message, mend: fix } = asRefusal(input, api);
+  api.run.warn(fix ? `${message}; to fix it: ${fix}` : message);
 };

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Outcome } from '../Run';
+import type { Outcome } from '../ActionRun';
 import { BODY_ROOM, renderReview, renderStatus } from '../report/renderPages';
 import { type Api, statusOf, warnOfRefusal } from './Api';
 

@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '../../domain/errors';
-import { reasonOf } from '../../git/publish/RemoteError';
-import type { BranchRoute } from '../chooseRoute';
-import { isFromFork } from '../isFromFork';
-import type { EarlierVersions, Outcome } from '../Run';
-import type { PullRequestLink } from '../readTrigger';
+import { reasonOf } from '../../git/publish/Remote';
+import type { BranchRoute, EarlierVersions, Outcome } from '../ActionRun';
+import { isFromFork, type PullRequestLink } from '../readTrigger';
 import { renderReview } from '../report/renderPages';
 import { type Api, asRefusal, warnOfRefusal } from './Api';
 

@@ -1,7 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { info, warning } from '@actions/core';
-import { asPrintable } from '../../domain/text/asPrintable';
-import { shorten } from './shorten';
+import { type AnnotationProperties, error, info, notice, summary, warning } from '@actions/core';
+import type { Location } from '../../domain/errors';
+import {
+  describePlaces,
+  type FindingLine,
+  foldFindings,
+  subjectOf,
+} from '../../hooks-sync/report/foldFindings';
+import { asPrintable, countOf } from '../../support/text';
+import type { ActionRun } from '../ActionRun';
+import { shorten } from './markdown';
 
 // the runner cuts an annotation at 4,096 characters, and does not say so
 const MOST_CHARACTERS = 1200;
@@ -23,3 +31,45 @@ export const asAnnotation = (lines: string[]): string =>
     .join('\n');
 
 export const warn = (message: string): void => warning(asAnnotation([message]));
+
+// GitHub shows ten of each level, and one is kept for the step's own verdict
+const MOST_PER_LEVEL = 9;
+
+export const placeOf = ({ file, line }: Location): AnnotationProperties =>
+  file ? { file: asPrintable(file), startLine: line ?? undefined } : {};
+
+/** each finding on its own line of the file while they all fit, else many of a kind as one */
+const chooseLines = ({ plan: { findings } }: ActionRun): FindingLine[] =>
+  findings.length <= MOST_PER_LEVEL
+    ? findings.map((finding) => ({ ...finding, findings: [finding] }))
+    : foldFindings(findings).flatMap(({ lines }) => lines);
+
+const describeLine = ({ problem, findings }: FindingLine): string[] => {
+  const [{ author }] = findings;
+  const hook = subjectOf(findings[0]);
+  return [
+    ...(findings.length > 1
+      ? [`${countOf(findings.length, 'hook')} (${describePlaces(findings)})`, `each ${problem}`]
+      : [...(hook ? [hook] : []), problem]),
+    ...(author ? [`role: ${author}`] : []),
+  ];
+};
+
+/** drift that fails the step is an error, and drift that is being fixed a warning */
+export const annotate = ({ run, isFailure }: { run: ActionRun; isFailure: boolean }): void => {
+  // a path would be taken for one of the workflow's own repository
+  const locate = (location: Location): AnnotationProperties =>
+    run.trigger.isElsewhere ? {} : placeOf(location);
+  for (const line of chooseLines(run).slice(0, MOST_PER_LEVEL))
+    (isFailure ? error : warning)(asAnnotation(describeLine(line)), {
+      title: `Hook drift: ${line.kind}`,
+      ...locate(line.findings[0]),
+    });
+  for (const each of run.plan.notices.slice(0, MOST_PER_LEVEL))
+    notice(asAnnotation([each.message]), locate(each));
+};
+
+/** some runners that play GitHub's workflows have no job summary */
+export const writeSummary = async (markdown: string): Promise<void> => {
+  if (process.env.GITHUB_STEP_SUMMARY) await summary.addRaw(markdown).write();
+};

@@ -1,5 +1,5 @@
 import { describeScope } from '../../hooks-sync/report/renderStatus';
-import type { EarlierVersions, Outcome, Run } from '../Run';
+import type { ActionRun, EarlierVersions, Outcome } from '../ActionRun';
 import { asCode, asProse } from './markdown';
 import { renderDiff, renderFindings, renderHookChanges, renderNotices, renderPackages } from './sections';
 
@@ -10,14 +10,22 @@ export const SUMMARY_ROOM = 340_000;
 const join = (sections: string[]): string => `${sections.filter(Boolean).join('\n\n')}\n`;
 
 /** the diff takes the room that the rest leaves */
-const endWithDiff = ({ run, sections, room }: { run: Run; sections: string[]; room: number }): string => {
+const endWithDiff = ({
+  run,
+  sections,
+  room,
+}: {
+  run: ActionRun;
+  sections: string[];
+  room: number;
+}): string => {
   const { plan } = run;
   const above = join([...sections, renderNotices({ plan, room: room / 10 })]);
   return join([above.trimEnd(), renderDiff({ plan, room: room - above.length })]);
 };
 
 /** what the fix will make every teammate's agent run */
-export const renderReview = ({ run, earlier }: { run: Run; earlier?: EarlierVersions }): string => {
+export const renderReview = ({ run, earlier }: { run: ActionRun; earlier?: EarlierVersions }): string => {
   const { plan, folder } = run;
   const where = folder === '.' ? '' : ` in ${asCode(folder)}`;
   const sections = [
@@ -28,9 +36,9 @@ export const renderReview = ({ run, earlier }: { run: Run; earlier?: EarlierVers
   return endWithDiff({ run, sections, room: BODY_ROOM });
 };
 
-export const renderFailure = ({ message, mend }: NonNullable<Outcome['failure']>): string[] => [
+export const renderFailure = ({ message, fix }: NonNullable<Outcome['failure']>): string[] => [
   `**Failed:** ${asProse(message)}`,
-  mend ? `**To mend it:** ${asProse(mend)}` : '',
+  fix ? `**To fix it:** ${asProse(fix)}` : '',
 ];
 
 /** what was found, what was done, and what is left to do */
@@ -39,7 +47,7 @@ export const renderStatus = ({
   outcome,
   room,
 }: {
-  run: Run;
+  run: ActionRun;
   outcome: Outcome;
   room: number;
 }): string => {

@@ -1,15 +1,25 @@
-import { notice, setFailed, setOutput } from '@actions/core';
-import { plain } from '../../hooks-sync/report/Paint';
+import { error as annotateError, ExitCode, notice, setFailed, setOutput } from '@actions/core';
+import { describeError, isInputError } from '../../domain/errors';
 import { renderDrift } from '../../hooks-sync/report/renderReport';
 import { renderInSync } from '../../hooks-sync/report/renderStatus';
-import type { Outcome, Run } from '../Run';
-import { annotate } from './annotate';
-import { asAnnotation, logAsText } from './log';
-import { renderStatus, SUMMARY_ROOM } from './renderPages';
-import { writeSummary } from './writeSummary';
+import { plain } from '../../support/paint';
+import type { ActionRun, Outcome } from '../ActionRun';
+import { annotate, asAnnotation, logAsText, placeOf, writeSummary } from './log';
+import { renderFailure, renderStatus, SUMMARY_ROOM } from './renderPages';
+
+/** ends a run that could not tell whether there is drift */
+export const reportError = async (error: unknown): Promise<void> => {
+  const { file, line, mend: fix } = isInputError(error) ? error : {};
+  const message = describeError(error);
+  process.exitCode = ExitCode.Failure;
+  annotateError(asAnnotation([message, ...(fix ? [`to fix it: ${fix}`] : [])]), placeOf({ file, line }));
+  await writeSummary(
+    ['### The hooks could not be checked', ...renderFailure({ message, fix }), ''].join('\n\n'),
+  );
+};
 
 /** before any write is tried, so that the diff is there whatever becomes of it */
-export const reportPlan = ({ plan, fixCommand }: Run): void => {
+export const reportPlan = ({ plan, fixCommand }: ActionRun): void => {
   const hasDrift = plan.findings.length > 0;
   logAsText((hasDrift ? renderDrift : renderInSync)({ plan, paint: plain, isFull: true, fixCommand }));
   setOutput('drift', hasDrift);
@@ -19,7 +29,13 @@ export const reportPlan = ({ plan, fixCommand }: Run): void => {
   );
 };
 
-export const reportOutcome = async ({ run, outcome }: { run: Run; outcome: Outcome }): Promise<void> => {
+export const reportOutcome = async ({
+  run,
+  outcome,
+}: {
+  run: ActionRun;
+  outcome: Outcome;
+}): Promise<void> => {
   const { operation, pullRequest, sha, note, failure } = outcome;
   setOutput('operation', operation);
   setOutput('pull-request-number', pullRequest?.number);
@@ -29,8 +45,8 @@ export const reportOutcome = async ({ run, outcome }: { run: Run; outcome: Outco
   annotate({ run, isFailure: failure !== undefined });
   if (note) notice(asAnnotation([note, ...(pullRequest ? [pullRequest.url] : [])]));
   if (failure) {
-    const mend = failure.mend ? [`to mend it: ${failure.mend}`] : [];
-    setFailed(asAnnotation([failure.message, ...mend, `to fix the drift yourself, run: ${run.fixCommand}`]));
+    const fix = failure.fix ? [`to fix it: ${failure.fix}`] : [];
+    setFailed(asAnnotation([failure.message, ...fix, `to fix the drift yourself, run: ${run.fixCommand}`]));
   }
   await writeSummary(renderStatus({ run, outcome, room: SUMMARY_ROOM }));
 };

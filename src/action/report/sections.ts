@@ -1,18 +1,44 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { formatLocation } from '../../domain/errors';
-import type { Finding, FindingKind } from '../../domain/Finding';
-import { groupBy } from '../../domain/groupBy';
-import type { Plan } from '../../domain/Plan';
+import type { Finding, FindingKind, Plan } from '../../domain/Plan';
 import type { FileChange } from '../../domain/Snapshot';
-import { asPrintable } from '../../domain/text/asPrintable';
-import { countOf } from '../../domain/text/countOf';
+import { groupBy } from '../../domain/values';
+import { unifiedDiffLines } from '../../hooks-sync/report/diff';
+import { subjectOf } from '../../hooks-sync/report/foldFindings';
 import { describeNotice } from '../../hooks-sync/report/renderStatus';
-import { subjectOf } from '../../hooks-sync/report/subjectOf';
-import { unifiedDiffLines } from '../../hooks-sync/report/unifiedDiff';
-import type { EarlierVersions } from '../Run';
-import { type HookChange, listHookChanges } from './listHookChanges';
-import { asCode, asCodeBlock, asProse, asRow, asTable } from './markdown';
-import { takeLines } from './shorten';
+import { asPrintable, countOf } from '../../support/text';
+import type { EarlierVersions } from '../ActionRun';
+import { asCode, asCodeBlock, asProse, asRow, asTable, takeLines } from './markdown';
+
+const CHANGES = ['added', 'changed', 'removed'] as const;
+
+/** what a fix does to one hook, in however many files */
+interface HookChange {
+  change: (typeof CHANGES)[number];
+  findings: [Finding, ...Finding[]];
+}
+
+const CHANGE_OF_KIND: Partial<Record<FindingKind, HookChange['change']>> = {
+  missing: 'added',
+  changed: 'changed',
+  stale: 'removed',
+  orphan: 'removed',
+};
+
+const changeOf = ({ kind, author, command }: Finding): HookChange['change'] | undefined =>
+  author === RUNTIME_AUTHOR || command === null ? undefined : CHANGE_OF_KIND[kind];
+
+/** what a reviewer must read, new commands first; and the repairs, which bring no new command */
+const listHookChanges = (findings: Finding[]): { hooks: HookChange[]; repairs: Finding[] } => {
+  const byChange = groupBy(findings, changeOf);
+  const hooks = CHANGES.flatMap((change) =>
+    Array.from(
+      groupBy(byChange.get(change) ?? [], ({ author, command }) => `${author}\0${command}`).values(),
+      (same) => ({ change, findings: same as HookChange['findings'] }),
+    ),
+  );
+  return { hooks, repairs: byChange.get(undefined) ?? [] };
+};
 
 const REPAIR_OF_KIND: Partial<Record<FindingKind, string>> = {
   misplaced: 'moved to the declared moment',
@@ -87,7 +113,7 @@ export const renderHookChanges = ({ plan, room }: Fit & { plan: Plan }): string[
   return [fitTable({ headings, lines: hooks.map(asHookRow), room, noun: 'hook' }), renderRepairs(repairs)];
 };
 
-/** for whoever mends it: one row for each finding, with its place */
+/** for whoever fixes it: one row for each finding, with its place */
 export const renderFindings = ({ plan, room }: Fit & { plan: Plan }): string => {
   const lines = plan.findings.map((finding) => {
     const { kind, author, problem } = finding;

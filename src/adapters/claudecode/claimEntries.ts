@@ -1,8 +1,8 @@
-import { AGENT_EVENTS, declarationAt } from '../../domain/AgentEvent';
 import { isRoleAuthor, RUNTIME_AUTHOR } from '../../domain/author';
+import { AGENT_EVENTS, declarationAt } from '../../domain/events';
 import { findRuntimeCall } from '../shared/runtimeCommand';
-import type { ClaimedEntry, TableEntry } from '../shared/table/HookTable';
-import { UNGROUPED } from '../shared/table/planHookTable';
+import { UNGROUPED } from '../table/editHookTable';
+import type { ClaimedEntry, TableEntry } from '../table/HookTable';
 import { hasMistypedType } from './vetSettings';
 
 /**
@@ -10,7 +10,7 @@ import { hasMistypedType } from './vetSettings';
  * .why = they run it through the runtime too. Claude Code sets CLAUDECODE for its hooks,
  *        so a variable that it merely inherited cannot switch them off.
  */
-export const yieldPrefixOf = (variables: string[]): string =>
+export const skipPrefixOf = (variables: string[]): string =>
   variables.length === 0
     ? ''
     : `[ -z "$CLAUDECODE" ] && [ -n "${variables.map((name) => `$${name}`).join('')}" ] && exit 0; `;
@@ -19,9 +19,9 @@ export const yieldPrefixOf = (variables: string[]): string =>
  * .what = what Copilot runs on Windows in place of the command
  * .why = PowerShell cannot parse the prefix, and Copilot refuses a tool whose hook fails
  */
-export const YIELD_IN_POWERSHELL = 'exit 0';
+export const SKIP_IN_POWERSHELL = 'exit 0';
 
-const YIELD_PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
+const SKIP_PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
 
 // one of rhachet's adapters keeps the author in the matcher
 const AUTHOR_IN_MATCHER = /^# author=(\S+)/;
@@ -49,7 +49,7 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
   const { event, path, group, value } = entry;
   const isCommand = value.type === 'command' || value.type === undefined || hasMistypedType(value);
   if (!isCommand) return null;
-  const command = typeof value.command === 'string' ? value.command.replace(YIELD_PREFIX, '') : '';
+  const command = typeof value.command === 'string' ? value.command.replace(SKIP_PREFIX, '') : '';
   const call = findRuntimeCall(command);
   const tag = call ? RUNTIME_AUTHOR : (value.author ?? AUTHOR_IN_MATCHER.exec(entry.matcher)?.[1] ?? null);
   if (tag === null ? limitingKeyOf(entry) : !isRoleAuthor(tag)) return null;
@@ -66,6 +66,6 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
     author,
     command: call ?? command,
     deadBecause: whyDead(entry),
-    ourKey: value.powershell === YIELD_IN_POWERSHELL ? 'powershell' : undefined,
+    ourKey: value.powershell === SKIP_IN_POWERSHELL ? 'powershell' : undefined,
   };
 };

@@ -1,10 +1,10 @@
-import { AGENT_EVENTS } from '../../domain/AgentEvent';
+import { AGENT_EVENTS } from '../../domain/events';
 import { CLAUDE_TOOLS } from '../../domain/matcher';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { createDecoder, findExitCode } from '../shared/wire/createDecoder';
-import { encodeAsClaude } from '../shared/wire/replies';
-import { asRecord, asText } from '../shared/wire/tools';
-import { claudeConfig } from './claudeConfig';
+import { createDecoder, findExitCode } from '../wire/decoder';
+import { encodeAsClaude } from '../wire/replies';
+import { asRecord, asText } from '../wire/tools';
+import { claudeConfig } from './config';
 
 export const claudecode = defineAdapter({
   id: 'claudecode',

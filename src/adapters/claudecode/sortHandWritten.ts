@@ -1,11 +1,11 @@
-import { slotOf } from '../../domain/AgentEvent';
 import { isRoleAuthor } from '../../domain/author';
 import type { DeclaredCommand } from '../../domain/DeclaredRole';
-import { formatJsonPath } from '../../domain/json/JsonDocument';
-import type { TableEntry } from '../shared/table/HookTable';
+import { slotOf } from '../../domain/events';
+import { formatJsonPath } from '../../support/JsonDocument';
+import type { TableEntry } from '../table/HookTable';
 import { claimEntry, limitingKeyOf } from './claimEntries';
-import { asDeclaredCommand, readClaudeSettings } from './claudeConfig';
-import { flawOf } from './vetSettings';
+import { asDeclaredCommand, readClaudeSettings } from './config';
+import { problemOf } from './vetSettings';
 
 /** a hook that no role owns: as a declaration, or why none can stand for it */
 export type HandWritten = { line: number | null; place: string } & (
@@ -15,8 +15,8 @@ export type HandWritten = { line: number | null; place: string } & (
 
 const express = (entry: TableEntry): DeclaredCommand | string => {
   const { event, matcher, value } = entry;
-  const flaw = flawOf(entry);
-  if (flaw) return `it does not fire now, as it ${flaw}`;
+  const fault = problemOf(entry);
+  if (fault) return `it does not fire now, as it ${fault}`;
   if (value.type !== 'command') return `its type is "${value.type}", and a role declares only commands`;
   if (value.author !== undefined) return `it belongs to ${value.author}`;
   const limit = limitingKeyOf(entry);

@@ -1,7 +1,7 @@
 import { isPackageAuthor } from '../../domain/author';
-import type { Notice } from '../../domain/Finding';
-import { doubtAt, formatJsonPath, type JsonPath } from '../../domain/json/JsonDocument';
-import type { HookTable, TableEntry, WantedEntry } from '../shared/table/HookTable';
+import type { Notice } from '../../domain/Plan';
+import { errorAt, formatJsonPath, type JsonPath } from '../../support/JsonDocument';
+import type { HookTable, TableEntry, WantedEntry } from '../table/HookTable';
 
 // one invalid entry under these makes Claude Code discard the whole file; elsewhere it skips just that entry
 const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest'];
@@ -17,7 +17,7 @@ const REQUIRED_KEY_OF_TYPE: Record<string, string> = {
 export const hasMistypedType = ({ type, command }: Record<string, unknown>): boolean =>
   typeof command === 'string' && !Object.hasOwn(REQUIRED_KEY_OF_TYPE, String(type));
 
-export const flawOf = ({ group, value }: TableEntry): string | null => {
+export const problemOf = ({ group, value }: TableEntry): string | null => {
   if (!group) return 'must be a group, as in { "hooks": [ … ] }';
   if (typeof value.type !== 'string') return 'must have a "type"';
   if (hasMistypedType(value)) return `must have the "type" "command", not ${JSON.stringify(value.type)}`;
@@ -27,24 +27,24 @@ export const flawOf = ({ group, value }: TableEntry): string | null => {
   return typeof timeout === 'number' && timeout > 0 ? null : 'must have a "timeout" that is a number above 0';
 };
 
-/** judges the entries that we do not mend: a doubt for one that spoils the file, a notice for one that is just skipped */
+/** judges the entries that we do not fix: an error for one that spoils the file, a notice for one that is just skipped */
 export const vetSettings = (input: {
   table: HookTable;
   isOurs: (entry: TableEntry) => boolean;
 }): Notice[] => {
   const { document, entries, malformed } = input.table;
-  const flaws: { event: string; path: JsonPath; problem: string }[] = [...malformed];
+  const problems: { event: string; path: JsonPath; problem: string }[] = [...malformed];
   for (const entry of entries) {
-    const problem = flawOf(entry);
-    if (problem && !input.isOurs(entry)) flaws.push({ ...entry, problem });
+    const problem = problemOf(entry);
+    if (problem && !input.isOurs(entry)) problems.push({ ...entry, problem });
   }
-  return flaws.map(({ event, path, problem }) => {
+  return problems.map(({ event, path, problem }) => {
     if (STRICT_EVENTS.includes(event))
-      throw doubtAt({
+      throw errorAt({
         document,
         path,
         problem: `${problem}; as it is, Claude Code discards the whole file, with every hook and permission in it`,
-        mend: 'correct or remove that entry, which no role owns',
+        fix: 'correct or remove that entry, which no role owns',
       });
     const message = `${formatJsonPath(path)} ${problem}; Claude Code skips it. No role owns it, so it stays as it is.`;
     return { kind: 'config', message, file: document.file, line: document.lineOf(path) };
@@ -55,11 +55,11 @@ export const vetSettings = (input: {
 export const refuseDispatcher = ({ table, wanted }: { table: HookTable; wanted: WantedEntry[] }): void => {
   const dispatcher = table.entries.find(({ value }) => value.author === 'rhachet/hooks.dispatch');
   if (dispatcher && wanted.some(({ author }) => isPackageAuthor(author)))
-    throw doubtAt({
+    throw errorAt({
       document: table.document,
       path: dispatcher.path,
       problem:
         "is rhachet's dispatcher, which runs the roles' hooks itself, so with entries of ours each would fire twice",
-      mend: 'remove the dispatcher\'s entries, or leave claudecode out of the "brains" setting',
+      fix: 'remove the dispatcher\'s entries, or leave claudecode out of the "brains" setting',
     });
 };

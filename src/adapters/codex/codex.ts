@@ -1,10 +1,58 @@
-import { doubtAt } from '../../domain/json/JsonDocument';
+import { isAbsolute, join } from 'node:path';
+import { errorAt } from '../../support/JsonDocument';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { commandEntry, runtimeTable } from '../shared/runtimeTable';
-import { createDecoder } from '../shared/wire/createDecoder';
-import { encodeAsClaude, encodeWithExitZero } from '../shared/wire/replies';
-import { asText, patchTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
-import { codexShell } from './codexShell';
+import { createDecoder } from '../wire/decoder';
+import { encodeAsClaude, encodeWithExitZero } from '../wire/replies';
+import {
+  asRecord,
+  asText,
+  patchTool,
+  splitPatch,
+  type ToolAction,
+  type ToolMap,
+  type ToolSpec,
+  tool,
+  toolNamesOf,
+} from '../wire/tools';
+
+const PATCH = /(\*\*\* Begin Patch\r?\n.*?(?:\n[ \t]*\*\*\* End Patch|$))/s;
+const CALLS_PROGRAM = /(?:^|[;&|({\n]|\b(?:then|do|else) )[ \t]*apply_?patch\b/;
+const CD = /(?:^|[;&({\n])[ \t]*cd[ \t]+(?:"([^"]*)"|'([^']*)'|([^\s;&|]+))/g;
+
+// Codex applies this one form itself, and raises an `apply_patch` event for it
+const OWN_OPENING =
+  /^\s*(?:cd[ \t]+(?:"[^"]*"|'[^']*'|[^\s;&|]+)[ \t]*&&[ \t]*)?apply_?patch[ \t]*<<[ \t]*(['"]?)\w+\1\n$/;
+const OWN_CLOSING = /^\n\w+\s*$/;
+
+/** the files of the patches that a command hands to the program `apply_patch`, which Codex puts on the PATH */
+const patchActionsIn = (command: string): ToolAction[] => {
+  // shell code and patches take turns
+  const parts = command.split(PATCH);
+  const code = parts.filter((_part, index) => index % 2 === 0);
+  const [opening = '', closing = ''] = code;
+  if (code.length === 1 || !code.some((part) => CALLS_PROGRAM.test(part))) return [];
+  if (code.length === 2 && OWN_OPENING.test(opening) && OWN_CLOSING.test(closing)) return [];
+
+  let cwd = '.';
+  return parts.flatMap((part, index) => {
+    if (index % 2 === 1) return splitPatch(part).map((action) => ({ ...action, cwd }));
+    for (const [, ...spellings] of part.matchAll(CD)) {
+      const folder = spellings.join('');
+      cwd = isAbsolute(folder) ? folder : join(cwd, folder);
+    }
+    return [];
+  });
+};
+
+/** Codex gives a command's `workdir` as the payload's `cwd` */
+const codexShell: ToolSpec = {
+  names: ['Bash'],
+  translate: (given) => {
+    const input = asRecord(given);
+    return [{ tool: 'Bash', input }, ...patchActionsIn(asText(input.command) ?? '')];
+  },
+};
 
 const tools: ToolMap = {
   Bash: codexShell,
@@ -43,7 +91,7 @@ export const codex = defineAdapter({
     vet: (document) => {
       const stray = Object.keys(document.value).find((key) => key !== 'hooks' && key !== 'description');
       if (stray === undefined) return [];
-      throw doubtAt({
+      throw errorAt({
         document,
         path: [stray],
         problem: 'is not allowed at the top, so Codex discards the whole file',

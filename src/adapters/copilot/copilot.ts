@@ -1,8 +1,8 @@
 import type { BrainWire } from '../../domain/BrainWire';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
-import { createDecoder, readShellResultBy } from '../shared/wire/createDecoder';
-import { jsonReply } from '../shared/wire/replies';
+import { createDecoder, readShellResultBy } from '../wire/decoder';
+import { jsonReply } from '../wire/replies';
 import {
   asRecord,
   mcpToolName,
@@ -11,7 +11,7 @@ import {
   type ToolSpec,
   tool,
   toolNamesOf,
-} from '../shared/wire/tools';
+} from '../wire/tools';
 
 const edit = tool('Edit', { path: 'file_path', old_str: 'old_string', new_str: 'new_string' });
 const write = tool('Write', { path: 'file_path', file_text: 'content' });

@@ -1,20 +1,20 @@
 import type { BrainWire } from '../../domain/BrainWire';
 import { defineAdapter } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
-import { createDecoder } from '../shared/wire/createDecoder';
-import { jsonReply } from '../shared/wire/replies';
-import { deletionOf } from '../shared/wire/splitPatch';
+import { createDecoder } from '../wire/decoder';
+import { jsonReply } from '../wire/replies';
 import {
   asNumber,
   asRecord,
   asText,
+  deletionOf,
   mcpToolName,
   patchTool,
   shellTool,
   type ToolMap,
   tool,
   toolNamesOf,
-} from '../shared/wire/tools';
+} from '../wire/tools';
 
 const KEYS = { path: 'file_path', contents: 'content' };
 

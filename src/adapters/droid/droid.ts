@@ -1,8 +1,8 @@
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { createDecoder, readShellResultBy } from '../shared/wire/createDecoder';
-import { encodeAsClaude } from '../shared/wire/replies';
-import { mcpNameBy, patchTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
-import { droidConfig } from './droidConfig';
+import { createDecoder, readShellResultBy } from '../wire/decoder';
+import { encodeAsClaude } from '../wire/replies';
+import { mcpNameBy, patchTool, type ToolMap, tool, toolNamesOf } from '../wire/tools';
+import { droidConfig } from './config';
 
 const tools: ToolMap = {
   Execute: tool('Bash', { summary: 'description' }),

@@ -1,10 +1,9 @@
 import { defineAdapter } from '../shared/defineAdapter';
-import { noticeIfSwitchedOff } from '../shared/noticeIfSwitchedOff';
-import { runtimeTable } from '../shared/runtimeTable';
-import { createDecoder } from '../shared/wire/createDecoder';
-import { geminiFamilyTools, readGeminiFamilyShellResult } from '../shared/wire/geminiFamily';
-import { encodeAsClaude } from '../shared/wire/replies';
-import { asRecord, mcpToolName, shellTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+import { noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+import { createDecoder } from '../wire/decoder';
+import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
+import { encodeAsClaude } from '../wire/replies';
+import { asRecord, mcpToolName, shellTool, type ToolMap, tool, toolNamesOf } from '../wire/tools';
 
 const tools: ToolMap = {
   ...geminiFamilyTools,

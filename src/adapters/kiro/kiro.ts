@@ -1,17 +1,17 @@
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { runtimeTable } from '../shared/runtimeTable';
-import { createDecoder } from '../shared/wire/createDecoder';
-import { jsonReply, refusal } from '../shared/wire/replies';
-import { deletionOf } from '../shared/wire/splitPatch';
+import { createDecoder } from '../wire/decoder';
+import { jsonReply, refusal } from '../wire/replies';
 import {
   asRecord,
+  deletionOf,
   mcpNameBy,
   shellTool,
   type ToolMap,
   type ToolSpec,
   tool,
   toolNamesOf,
-} from '../shared/wire/tools';
+} from '../wire/tools';
 
 const shell = shellTool('cwd');
 

@@ -1,6 +1,6 @@
 import { defineAdapter } from '../shared/defineAdapter';
-import { createDecoder } from '../shared/wire/createDecoder';
-import { encodeAsClaude } from '../shared/wire/replies';
+import { createDecoder } from '../wire/decoder';
+import { encodeAsClaude } from '../wire/replies';
 import {
   asNumber,
   asRecord,
@@ -11,8 +11,8 @@ import {
   type ToolMap,
   tool,
   toolNamesOf,
-} from '../shared/wire/tools';
-import { opencodeConfig } from './opencodeConfig';
+} from '../wire/tools';
+import { opencodeConfig } from './config';
 
 const FILE_KEYS = {
   filePath: 'file_path',

@@ -1,11 +1,10 @@
-import { AGENT_EVENTS } from '../../domain/AgentEvent';
+import { AGENT_EVENTS } from '../../domain/events';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { noticeIfSwitchedOff } from '../shared/noticeIfSwitchedOff';
-import { commandEntry, runtimeTable } from '../shared/runtimeTable';
-import { createDecoder } from '../shared/wire/createDecoder';
-import { geminiFamilyTools, readGeminiFamilyShellResult } from '../shared/wire/geminiFamily';
-import { encodeWithExitZero } from '../shared/wire/replies';
-import { shellTool, type ToolMap, tool, toolNamesOf } from '../shared/wire/tools';
+import { commandEntry, noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+import { createDecoder } from '../wire/decoder';
+import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
+import { encodeWithExitZero } from '../wire/replies';
+import { shellTool, type ToolMap, tool, toolNamesOf } from '../wire/tools';
 
 const tools: ToolMap = {
   ...geminiFamilyTools,

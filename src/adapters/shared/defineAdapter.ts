@@ -1,6 +1,5 @@
-import type { AgentEvent } from '../../domain/AgentEvent';
-import type { BrainAdapter, BrainCapabilities } from '../../domain/BrainAdapter';
-import type { BrainConfig } from '../../domain/BrainConfig';
+import type { BrainAdapter, BrainCapabilities, BrainConfig } from '../../domain/BrainAdapter';
+import type { AgentEvent } from '../../domain/events';
 
 /** what a config needs to know of its agent */
 export type AgentIdentity = Pick<BrainAdapter, 'id' | 'name' | 'nativeEvents' | 'wire'> &

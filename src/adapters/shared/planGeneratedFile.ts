@@ -1,7 +1,7 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import type { PlanPart } from '../../domain/Finding';
-import { eolOf } from '../../domain/text/indexLines';
-import { RUNTIME_PROBLEMS } from './table/describeDrift';
+import type { PlanPart } from '../../domain/Plan';
+import { eolOf } from '../../support/text';
+import { RUNTIME_PROBLEMS } from '../table/describeDrift';
 
 /** a script that is ours as a whole; `wanted` is null where it should go */
 export const planGeneratedFile = (input: {

@@ -1,4 +1,4 @@
-import type { AgentEvent } from '../../domain/AgentEvent';
+import type { AgentEvent } from '../../domain/events';
 import type { AgentIdentity } from './defineAdapter';
 
 const CLI = 'rhachet-hooks/dist/cli.js';

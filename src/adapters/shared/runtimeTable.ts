@@ -1,15 +1,39 @@
-import type { AgentEvent } from '../../domain/AgentEvent';
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import type { BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainConfig';
-import { DoubtError } from '../../domain/errors';
-import type { Notice, PlanPart } from '../../domain/Finding';
-import { editJson, type JsonEdit } from '../../domain/json/editJson';
-import { type JsonDocument, parseJsonDocument } from '../../domain/json/JsonDocument';
+import type { BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
+import { InputError } from '../../domain/errors';
+import type { AgentEvent } from '../../domain/events';
+import type { Notice, PlanPart } from '../../domain/Plan';
+import { editJson, type JsonEdit } from '../../support/editJson';
+import {
+  formatJsonPath,
+  type JsonDocument,
+  type JsonPath,
+  parseJsonDocument,
+} from '../../support/JsonDocument';
+import { planHookTable, UNGROUPED } from '../table/editHookTable';
+import {
+  type ClaimedEntry,
+  type HookTable,
+  readHookTable,
+  type TableEntry,
+  type TableLayout,
+  valueAt,
+  type WantedEntry,
+} from '../table/HookTable';
 import type { AgentIdentity } from './defineAdapter';
 import { findRuntimeCall, launchCommandOf, quotelessCommandOf, runtimeCallOf } from './runtimeCommand';
-import type { ClaimedEntry, HookTable, TableEntry, TableLayout, WantedEntry } from './table/HookTable';
-import { planHookTable, UNGROUPED } from './table/planHookTable';
-import { readHookTable } from './table/readHookTable';
+
+/** a notice where one of an agent's settings switches off all of its hooks */
+export const noticeIfSwitchedOff = (input: {
+  document: JsonDocument;
+  path?: JsonPath;
+  offAt?: boolean;
+}): Notice[] => {
+  const { document, path = ['disableAllHooks'], offAt = true } = input;
+  if (valueAt(document, path) !== offAt) return [];
+  const message = `${formatJsonPath(path)} is ${offAt}, so no hook runs in this agent`;
+  return [{ kind: 'config', message, file: document.file, line: document.lineOf(path) }];
+};
 
 /** a JSON config that gets one entry per event, which calls `run` */
 export interface RuntimeTableSpec extends TableLayout {
@@ -24,7 +48,7 @@ export interface RuntimeTableSpec extends TableLayout {
   /** keys that the file must have, such as its version */
   header?: Record<string, unknown>;
   entryOf(input: { command: string; seconds: number; nativeEvent: string }): Record<string, unknown>;
-  /** throws a doubt, or gives notices, for what keeps the agent from running any hook of the file */
+  /** throws an error, or gives notices, for what keeps the agent from running any hook of the file */
   vet?(document: JsonDocument): Notice[];
 }
 
@@ -83,12 +107,12 @@ export const planRuntimeTable = (input: {
   });
   const isUsed = wanted.length > 0;
   if (isUsed && spec.rejectsBom && document.text.startsWith('\uFEFF'))
-    throw new DoubtError(
+    throw new InputError(
       `${agent.name} cannot read a file that starts with a byte order mark, so no hook in it runs`,
       {
         file,
         line: 1,
-        mend: 'save it as UTF-8 without BOM',
+        fix: 'save it as UTF-8 without BOM',
       },
     );
   const notices = (isUsed && spec.vet?.(document)) || [];

@@ -1,29 +1,26 @@
 import { text } from 'node:stream/consumers';
-import { DoubtError, messageOf } from '../../domain/errors';
-import { print, printError } from '../../domain/files/print';
-import { asPrintable } from '../../domain/text/asPrintable';
-import { formatJson } from '../../domain/text/formatJson';
-import { findAuditProject } from '../../runtime/audit/findAuditProject';
-import { isAuditOn } from '../../runtime/audit/isAuditOn';
-import { recordMessage } from '../../runtime/audit/recordMessage';
-import type { Command } from '../Command';
-import { parseFlags } from '../parseFlags';
+import { findAuditProject, isAuditOn } from '../../audit/findAuditProject';
+import { recordMessage } from '../../audit/recordMessage';
+import { InputError, messageOf } from '../../domain/errors';
+import { print, printError } from '../../support/print';
+import { asPrintable, formatJson } from '../../support/text';
+import { type Command, parseFlags } from '../parseFlags';
 
-const MEND = `pass one JSON object in single quotes, as in after-message '{"outputSummary":"done"}', or on stdin`;
+const FIX = `pass one JSON object in single quotes, as in after-message '{"outputSummary":"done"}', or on stdin`;
 const EXIT_AFTER_MS = 500;
 
 const readStep = async (words: string[]): Promise<unknown> => {
   if (words.length > 1)
-    throw new DoubtError(`the shell split the step into ${words.length} arguments`, { mend: MEND });
+    throw new InputError(`the shell split the step into ${words.length} arguments`, { fix: FIX });
   const [word = '-'] = words;
   const json = (word !== '-' ? word : process.stdin.isTTY ? '' : await text(process.stdin)).trim();
-  if (!json) throw new DoubtError('no step was given', { mend: MEND });
+  if (!json) throw new InputError('no step was given', { fix: FIX });
   try {
     return JSON.parse(json);
   } catch (error) {
     // the parser quotes a piece of the input, too short for redaction to recognise
     const cause = messageOf(error).replace(/(?:, \.*)?".*/s, '');
-    throw new DoubtError(`the step is not JSON${cause && `: ${cause}`}`, { mend: MEND });
+    throw new InputError(`the step is not JSON${cause && `: ${cause}`}`, { fix: FIX });
   }
 };
 

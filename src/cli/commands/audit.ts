@@ -1,15 +1,30 @@
-import { DoubtError } from '../../domain/errors';
-import { findProjectRoot } from '../../domain/files/findProjectRoot';
-import { print, printError } from '../../domain/files/print';
-import { asPrintableLines } from '../../domain/text/asPrintable';
-import { countOf } from '../../domain/text/countOf';
-import { formatJson } from '../../domain/text/formatJson';
-import { readTimeline, type Timeline } from '../../runtime/audit/readTimeline';
-import { readOpenFollowUps } from '../../runtime/audit/store/followUps';
-import { parseSince } from '../audit/parseSince';
-import { formatTime, renderEntry } from '../audit/renderEntry';
-import type { Command } from '../Command';
-import { parseFlags } from '../parseFlags';
+import { readTimeline, type Timeline } from '../../audit/readTimeline';
+import { readOpenFollowUps } from '../../audit/store/followUps';
+import { InputError } from '../../domain/errors';
+import { findProjectRoot } from '../../support/paths';
+import { print, printError } from '../../support/print';
+import { asPrintableLines, countOf, formatJson } from '../../support/text';
+import { type Command, parseFlags } from '../parseFlags';
+import { formatTime, renderEntry } from '../renderTrailEntry';
+
+const AGE = /^(\d+(?:\.\d+)?) ?(s|sec|second|m|min|minute|h|hour|d|day|w|week)s?(?: ago)?$/;
+const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
+
+/** an age such as `2h`, or a date and time, which is local unless it names a zone */
+const parseSince = (text: string): number => {
+  const since = text.trim();
+  const [, count, unit = ''] = (/ms$/i.test(since) ? null : AGE.exec(since.toLowerCase())) ?? [];
+  const seconds = SECONDS_IN[unit.charAt(0)];
+  if (seconds) return Date.now() - Number(count) * seconds * 1000;
+  // Date reads a bare date as UTC, while the timeline shows local time
+  const time = /^\d{4}-\d\d-\d\d/.test(since)
+    ? Date.parse(since.length === 10 ? `${since}T00:00` : since)
+    : Number.NaN;
+  if (!Number.isNaN(time)) return time;
+  throw new InputError(`--since ${text} is neither an age nor a date`, {
+    fix: 'write it as 30m, 2h, 7d, 2026-03-01 or 2026-03-01T09:30',
+  });
+};
 
 const DEFAULT_LIMIT = 20;
 const FLAGS = {
@@ -25,7 +40,7 @@ const FLAGS = {
 const parseLimit = (text: string): number => {
   if (text === 'all') return Number.POSITIVE_INFINITY;
   if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new DoubtError(`--limit ${text} is not a count`, { mend: 'give a number from 1 up, or "all"' });
+  throw new InputError(`--limit ${text} is not a count`, { fix: 'give a number from 1 up, or "all"' });
 };
 
 const printLines = (lines: string[]): void => print(asPrintableLines(lines));
@@ -61,8 +76,8 @@ export const command: Command = async (args) => {
   const isFiltered = Boolean(since || run || blocked);
   if (flags['follow-ups']) {
     if (isFiltered || limit)
-      throw new DoubtError('--follow-ups lists all that are open, and takes no filter', {
-        mend: 'use it alone, or with --json',
+      throw new InputError('--follow-ups lists all that are open, and takes no filter', {
+        fix: 'use it alone, or with --json',
       });
     showFollowUps(root, json);
     return 0;

@@ -1,18 +1,14 @@
 import { resolve } from 'node:path';
-import { CLAUDE_SETTINGS } from '../../adapters/claudecode/claudeConfig';
-import { DoubtError, formatLocation } from '../../domain/errors';
-import { findProjectRoot } from '../../domain/files/findProjectRoot';
-import { openFolder } from '../../domain/files/openFolder';
-import { posixRelative } from '../../domain/files/posixRelative';
-import { print } from '../../domain/files/print';
-import { asPrintableLines } from '../../domain/text/asPrintable';
-import { countOf } from '../../domain/text/countOf';
-import { formatJson } from '../../domain/text/formatJson';
+import { CLAUDE_SETTINGS } from '../../adapters/claudecode/config';
+import { formatLocation, InputError } from '../../domain/errors';
 import { describeChange } from '../../hooks-sync/report/renderReport';
-import { writeChanges } from '../../hooks-sync/writeChanges';
-import type { Command } from '../Command';
-import { planImport } from '../import/planImport';
-import { parseFlags } from '../parseFlags';
+import { planImport } from '../../setup/planImport';
+import { openFolder } from '../../support/folder';
+import { findProjectRoot, posixRelative } from '../../support/paths';
+import { print } from '../../support/print';
+import { asPrintableLines, countOf, formatJson } from '../../support/text';
+import { writeChanges } from '../../support/writeChanges';
+import { type Command, parseFlags } from '../parseFlags';
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({
@@ -22,8 +18,8 @@ export const command: Command = async (args) => {
   const root = findProjectRoot({ cwd: flags.cwd ?? '.' });
   const path = posixRelative(root, resolve(root, flags.to ?? 'team.role.json'));
   if (!path.endsWith('.json'))
-    throw new DoubtError('a role file that is written for you must be JSON', {
-      mend: 'name one such as team.role.json',
+    throw new InputError('a role file that is written for you must be JSON', {
+      fix: 'name one such as team.role.json',
     });
 
   const { entries, changes } = await planImport({ snapshot: openFolder({ root }), path });

@@ -1,16 +1,15 @@
-import { DoubtError } from '../../domain/errors';
-import { findProjectRoot } from '../../domain/files/findProjectRoot';
-import { openFolder } from '../../domain/files/openFolder';
-import { print } from '../../domain/files/print';
-import { asPrintableLines } from '../../domain/text/asPrintable';
+import { InputError } from '../../domain/errors';
 import { describeChange } from '../../hooks-sync/report/renderReport';
 import { readManifest } from '../../roles/readManifest';
-import type { Command } from '../Command';
-import { describeProject } from '../init/describeProject';
-import { planSetup } from '../init/planSetup';
-import { refusePlugAndPlay } from '../init/refusePlugAndPlay';
-import { joinChanges, writeSetup } from '../init/writeSetup';
-import { parseFlags } from '../parseFlags';
+import { describeProject } from '../../setup/describeProject';
+import { refusePlugAndPlay } from '../../setup/packageManager';
+import { planSetup } from '../../setup/planSetup';
+import { joinChanges, writeSetup } from '../../setup/writeSetup';
+import { openFolder } from '../../support/folder';
+import { findProjectRoot } from '../../support/paths';
+import { print } from '../../support/print';
+import { asPrintableLines } from '../../support/text';
+import { type Command, parseFlags } from '../parseFlags';
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({
@@ -21,8 +20,8 @@ export const command: Command = async (args) => {
   const snapshot = openFolder({ root });
   const manifest = await readManifest({ snapshot });
   if (!manifest)
-    throw new DoubtError(`there is no package.json in ${root} to hold the settings`, {
-      mend: "run `npm init -y`, or name the project's folder with --cwd",
+    throw new InputError(`there is no package.json in ${root} to hold the settings`, {
+      fix: "run `npm init -y`, or name the project's folder with --cwd",
     });
   await refusePlugAndPlay({ snapshot });
   if (!flags.roles && !flags.hooks) {

@@ -1,12 +1,10 @@
-import { print } from '../../domain/files/print';
-import { formatJson } from '../../domain/text/formatJson';
 import { listHooks } from '../../hooks-sync/listHooks';
 import { renderListing } from '../../hooks-sync/report/renderListing';
-import { surveyFolder } from '../../hooks-sync/surveyFolder';
-import type { Command } from '../Command';
-import { choosePaint } from '../choosePaint';
-import { parseFlags } from '../parseFlags';
-import { SHARED_FLAGS } from '../sharedFlags';
+import { surveyFolder } from '../../hooks-sync/survey';
+import { choosePaint } from '../../support/paint';
+import { print } from '../../support/print';
+import { formatJson } from '../../support/text';
+import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({ args, flags: SHARED_FLAGS });

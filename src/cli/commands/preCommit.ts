@@ -1,12 +1,9 @@
 import { existsSync } from 'node:fs';
-import { DoubtError, isDoubtError } from '../../domain/errors';
-import { ancestorsInRepoOf } from '../../domain/files/ancestorsOf';
-import { findProjectRoot } from '../../domain/files/findProjectRoot';
+import { type PendingCommit, PRE_COMMIT_FLAGS, warn } from '../../commit/PendingCommit';
+import { InputError, isInputError } from '../../domain/errors';
 import { openGitSnapshot } from '../../git/openGitSnapshot';
-import type { Command } from '../Command';
-import { parseFlags } from '../parseFlags';
-import { type Commit, PRE_COMMIT_FLAGS } from '../pre-commit/Commit';
-import { warn } from '../pre-commit/warn';
+import { ancestorsInRepoOf, findProjectRoot } from '../../support/paths';
+import { type Command, parseFlags } from '../parseFlags';
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({ args, flags: PRE_COMMIT_FLAGS, takesWords: true });
@@ -19,19 +16,19 @@ export const command: Command = async (args) => {
   }
   const root = findProjectRoot({ cwd: flags.cwd ?? '.' });
   if (!ancestorsInRepoOf(root))
-    throw new DoubtError(`${root} is in no git repository`, {
-      mend: 'outside of one, use `rhachet-hooks sync`',
+    throw new InputError(`${root} is in no git repository`, {
+      fix: 'outside of one, use `rhachet-hooks sync`',
     });
 
   // git reads the index while the engine loads
-  const commit: Commit = { snapshot: openGitSnapshot({ root, source: 'index' }), flags };
-  const { judgeCommit } = await import('../pre-commit/judgeCommit');
-  const verdict = await judgeCommit(commit).catch((error: unknown) => {
-    if (isDoubtError(error)) return { doubt: error };
+  const commit: PendingCommit = { snapshot: openGitSnapshot({ root, source: 'index' }), flags };
+  const { planCommit } = await import('../../commit/planCommit');
+  const verdict = await planCommit(commit).catch((error: unknown) => {
+    if (isInputError(error)) return { inputError: error };
     throw error;
   });
-  if ('doubt' in verdict)
-    return (await import('../pre-commit/weighDoubt')).weighDoubt({ ...commit, ...verdict });
+  if ('inputError' in verdict)
+    return (await import('../../commit/handleError')).handleError({ ...commit, ...verdict });
   if (verdict.plan.findings.length === 0) return 0;
-  return (await import('../pre-commit/fixCommit')).fixCommit({ ...commit, ...verdict });
+  return (await import('../../commit/fixCommit')).fixCommit({ ...commit, ...verdict });
 };

@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { findBrain } from '../../adapters/findBrain';
-import { registry } from '../../adapters/registry';
+import { findBrain, registry } from '../../adapters/registry';
 import { CONFIG_AUTHOR } from '../../domain/author';
-import { DoubtError, messageOf } from '../../domain/errors';
-import { print, printError, whenPrinted } from '../../domain/files/print';
-import { isRecord } from '../../domain/isRecord';
-import { fireEvent } from '../../runtime/fire/fireEvent';
-import type { Command } from '../Command';
+import { InputError, messageOf } from '../../domain/errors';
+import { isRecord } from '../../domain/values';
+import { fireEvent } from '../../runtime/fireEvent';
+import { print, printError, whenPrinted } from '../../support/print';
+import type { Command } from '../parseFlags';
 
 const readPayload = (): Record<string, unknown> => {
   try {
@@ -27,8 +26,8 @@ const failUnknown = (brain: string, nativeEvent: string): never => {
 /** what agents call: it speaks each one's own protocol, exit code included */
 export const command: Command = async ([brain, nativeEvent]) => {
   if (!brain || !nativeEvent)
-    throw new DoubtError('run needs a brain and an event', {
-      mend: 'to fire a hook yourself, use `rhachet-hooks try`',
+    throw new InputError('run needs a brain and an event', {
+      fix: 'to fire a hook yourself, use `rhachet-hooks try`',
     });
   const known = registry.get(brain);
   const knownEvent = known?.eventOf(nativeEvent);

@@ -1,4 +1,4 @@
-import type { Command } from '../Command';
-import { checkOrSync } from '../checkOrSync';
+import type { Command } from '../parseFlags';
+import { checkOrSync } from './check';
 
 export const command: Command = (args) => checkOrSync({ args, writes: true });

@@ -1,23 +1,75 @@
-import { findBrain } from '../../adapters/findBrain';
 import { reachOf } from '../../adapters/reachOf';
-import { declarationAt } from '../../domain/AgentEvent';
+import { findBrain } from '../../adapters/registry';
 import type { BrainAdapter } from '../../domain/BrainAdapter';
-import type { AgentCall } from '../../domain/BrainWire';
+import type { AgentCall, Verdict } from '../../domain/BrainWire';
 import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
-import { print, whenPrinted } from '../../domain/files/print';
-import { formatJson } from '../../domain/text/formatJson';
+import { type AgentEvent, declarationAt } from '../../domain/events';
 import { planSync } from '../../hooks-sync/planSync';
-import type { Survey } from '../../hooks-sync/Survey';
-import { surveyFolder } from '../../hooks-sync/surveyFolder';
+import { type Survey, surveyFolder } from '../../hooks-sync/survey';
 import { isAuditHandler } from '../../roles/builtinRoles';
-import { mergeOutcomes } from '../../runtime/fire/mergeOutcomes';
-import { runHooks } from '../../runtime/fire/runHooks';
-import type { Command } from '../Command';
-import { choosePaint } from '../choosePaint';
-import { parseFlags } from '../parseFlags';
-import { SHARED_FLAGS } from '../sharedFlags';
-import { makeCall } from '../try/makeCall';
-import { renderTrial, type Trial } from '../try/renderTrial';
+import type { HookOutcome } from '../../runtime/Firing';
+import { mergeOutcomes } from '../../runtime/mergeOutcomes';
+import { runHooks } from '../../runtime/runHooks';
+import { type Colour, choosePaint, type Paint } from '../../support/paint';
+import { print, whenPrinted } from '../../support/print';
+import { asPrintable, formatJson } from '../../support/text';
+import { makeCall } from '../makeCall';
+import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
+
+interface Trial {
+  brain: string;
+  event: AgentEvent;
+  verdict: Verdict;
+  hooks: (Omit<HookOutcome, 'call'> & { verdict: 'blocked' | 'failed' | 'allowed' })[];
+  notes: string[];
+}
+
+const COLOURS: Record<Trial['hooks'][number]['verdict'], Colour> = {
+  blocked: 'red',
+  failed: 'yellow',
+  allowed: 'green',
+};
+const MOST_LINES = 20;
+
+const quote = (label: string, text: string | null | undefined): string[] => {
+  const lines = text?.trim() ? text.trim().split(/\r?\n/) : [];
+  const shown =
+    lines.length > MOST_LINES
+      ? [...lines.slice(0, MOST_LINES), `… ${lines.length} lines in all, which --json shows`]
+      : lines;
+  return shown.map((line, index) => `    ${(index ? '' : label).padEnd(9)}${asPrintable(line)}`);
+};
+
+const describeResult = ({ event, verdict }: Trial): string => {
+  if (event === 'Stop') return verdict.block ? 'the agent would go on' : 'the agent would stop';
+  if (event === 'PreToolUse' || event === 'UserPromptSubmit') return verdict.block ? 'blocked' : 'allowed';
+  return verdict.context
+    ? `the model would read ${verdict.context.length} characters`
+    : 'the model would read nothing';
+};
+
+const renderTrial = ({ trial, paint }: { trial: Trial; paint: Paint }): string => {
+  const hooks = trial.hooks.flatMap(
+    ({ verdict, milliseconds = 0, name, author, block, failure, context, warning, message, output }) => {
+      const isNew = ![block, context].includes(output?.trim());
+      return [
+        `${paint(COLOURS[verdict], verdict.padEnd(8))}${`${milliseconds} ms`.padStart(8)}  ${asPrintable(name)} ${paint('dim', asPrintable(`(${author})`))}`,
+        ...quote('reason', block ?? failure),
+        ...quote('context', context),
+        ...quote('warning', warning),
+        ...quote('message', message),
+        ...quote('output', isNew ? output : null),
+      ];
+    },
+  );
+  return [
+    ...(hooks.length > 0 ? hooks : ['no hook matches']),
+    ...trial.notes.map((note) => `${paint('yellow', 'notice')} ${asPrintable(note)}`),
+    '',
+    `${trial.event} in ${trial.brain}: ${paint('bold', describeResult(trial))}`,
+    '',
+  ].join('\n');
+};
 
 /** as declared, synced or not; a made-up event does not belong in the audit trail */
 const hooksToTry = ({ roles }: Survey): HooksByAuthor =>

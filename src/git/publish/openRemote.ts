@@ -1,8 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asImportStream } from './asImportStream';
 import { openScratch } from './openScratch';
-import type { Commit, Remote } from './Remote';
-import { reasonOf } from './RemoteError';
+import { type Commit, type CommitFile, type NewCommit, type Remote, reasonOf } from './Remote';
+
+const asData = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}`;
+
+const quotePath = (path: string): string => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+
+const asFileCommand = ({ path, mode, text }: CommitFile): string =>
+  text === null ? `D ${quotePath(path)}` : `M ${mode} inline ${quotePath(path)}\n${asData(text)}`;
+
+/** the input on which `git fast-import` makes the commit, in one process and with no index, and prints its id */
+const asImportStream = ({ parent, files, message, author }: NewCommit): string =>
+  [
+    'commit refs/heads/fix',
+    'mark :1',
+    `committer ${author.name} <${author.email}> ${Math.floor(Date.now() / 1000)} +0000`,
+    asData(message),
+    `from ${parent}`,
+    ...files.map(asFileCommand),
+    '',
+    'get-mark :1',
+    '',
+  ].join('\n');
 
 const RETRY_DELAYS_MS = [1000, 4000];
 

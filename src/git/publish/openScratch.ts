@@ -10,8 +10,8 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runGit } from '../runGit';
-import { RemoteError } from './RemoteError';
-import { withGitConfig } from './withGitConfig';
+import { withGitConfig } from '../spawnGit';
+import { RemoteError } from './Remote';
 
 export interface Scratch {
   git(args: string[], stdin?: string): Promise<string>;

@@ -1,5 +1,6 @@
-import { type Finding, type FindingKind, PROBLEM_OF_KIND } from '../../domain/Finding';
-import { groupBy } from '../../domain/groupBy';
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import { type Finding, type FindingKind, PROBLEM_OF_KIND } from '../../domain/Plan';
+import { groupBy } from '../../domain/values';
 
 const MOST_UNFOLDED = 3;
 
@@ -53,3 +54,7 @@ export const describePlaces = (findings: Finding[]): string =>
         : `${file}:${lines.slice(0, 3).join(', ')}${lines.length > 3 ? ', …' : ''}`;
     })
     .join('; ');
+
+/** what tells a finding's hook from others; the entries that call the runtime differ only in their event */
+export const subjectOf = ({ author, event, command }: Finding): string | null =>
+  author === RUNTIME_AUTHOR ? event : command;

@@ -1,6 +1,6 @@
 import type { Plan, PlannedRole } from '../../domain/Plan';
-import { formatJson } from '../../domain/text/formatJson';
-import { unifiedDiff } from './unifiedDiff';
+import { formatJson } from '../../support/text';
+import { unifiedDiff } from './diff';
 
 const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
   author,

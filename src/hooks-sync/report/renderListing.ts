@@ -1,6 +1,6 @@
-import { asPrintable } from '../../domain/text/asPrintable';
+import type { Paint } from '../../support/paint';
+import { asPrintable } from '../../support/text';
 import type { ListedHook, Listing } from '../listHooks';
-import type { Paint } from './Paint';
 import { renderNotices } from './renderStatus';
 
 // as wide as the built-in guards need; a longer one shifts only its own row

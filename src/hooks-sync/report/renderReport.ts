@@ -2,13 +2,11 @@ import { RUNTIME_AUTHOR } from '../../domain/author';
 import { describeSource } from '../../domain/DeclaredRole';
 import type { Plan } from '../../domain/Plan';
 import type { FileChange } from '../../domain/Snapshot';
-import { asPrintable } from '../../domain/text/asPrintable';
-import { countOf } from '../../domain/text/countOf';
-import { describePlaces, type FindingGroup, type FindingLine, foldFindings } from './foldFindings';
-import type { Colour, Paint } from './Paint';
+import type { Colour, Paint } from '../../support/paint';
+import { asPrintable, countOf } from '../../support/text';
+import { unifiedDiffLines } from './diff';
+import { describePlaces, type FindingGroup, type FindingLine, foldFindings, subjectOf } from './foldFindings';
 import { describeScope, renderNotices } from './renderStatus';
-import { subjectOf } from './subjectOf';
-import { unifiedDiffLines } from './unifiedDiff';
 
 const MOST_FINDING_LINES = 90;
 const MOST_DIFF_LINES = 150;

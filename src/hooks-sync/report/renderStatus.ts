@@ -1,9 +1,8 @@
 import { formatLocation } from '../../domain/errors';
-import type { Notice } from '../../domain/Finding';
-import type { Plan } from '../../domain/Plan';
-import { asPrintable } from '../../domain/text/asPrintable';
-import { countOf } from '../../domain/text/countOf';
-import type { Paint } from './Paint';
+import type { Notice, Plan } from '../../domain/Plan';
+import type { SyncOptions } from '../../domain/Settings';
+import type { Paint } from '../../support/paint';
+import { asPrintable, countOf, quoteForShell } from '../../support/text';
 
 const MOST_NOTICES = 20;
 
@@ -30,3 +29,22 @@ export const renderInSync = ({ plan, paint }: { plan: Plan; paint: Paint }): str
   [`${paint('green', '✓')} in sync: ${describeScope(plan)}`, ...renderNotices({ ...plan, paint }), ''].join(
     '\n',
   );
+
+/** how to start the command where the package is, or is not, a dependency */
+export const launcherOf = (hasRuntime: boolean): string =>
+  hasRuntime ? 'npx rhachet-hooks' : 'npx github:ehmpathy/rhachet-hooks-action';
+
+/** the `sync` that makes the same plan as a check with these options */
+export const fixCommandOf = (input: {
+  launcher: string;
+  options: SyncOptions & { cwd?: string };
+}): string => {
+  const { cwd = '.', roles = [], brains = [], prune } = input.options;
+  const args = [
+    ...(cwd === '.' ? [] : ['--cwd', cwd]),
+    ...(roles.length > 0 ? ['--roles', roles.join(',')] : []),
+    ...(brains.length > 0 ? ['--brains', brains.join(',')] : []),
+    ...(prune ? ['--prune'] : []),
+  ];
+  return [input.launcher, 'sync', ...args.map(quoteForShell)].join(' ');
+};

@@ -1,11 +1,68 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { relative } from 'node:path';
-import { DoubtError, isDoubtError, messageOf } from '../../domain/errors';
-import { asNamespace } from './asNamespace';
+import { dirname, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runInThisContext } from 'node:vm';
+import { InputError, isInputError, messageOf } from '../../domain/errors';
+import { type CompileCache, openCompileCache, readUserFile } from './compileCache';
 import type { CompiledModule } from './compileModule';
-import { type CompileCache, openCompileCache, readUserFile } from './openCompileCache';
 import { isPath, isTypeScript, resolveUserFile } from './resolveUserFile';
-import { type Namespace, runModule } from './runModule';
+
+/**
+ * .what = what an `import` sees of a package or a CommonJS file
+ * .why = a view and no copy, because reading every export would wake the lazy ones, such as `fs.promises`
+ */
+const asNamespace = (exported: unknown): Record<string, unknown> => {
+  const target = Object(exported);
+  const isEsm = target.__esModule || target[Symbol.toStringTag] === 'Module';
+  if (isEsm && 'default' in target) return target;
+  return new Proxy(target, { get: (_target, key) => (key === 'default' ? exported : target[key]) });
+};
+
+type Namespace = Record<string, unknown>;
+
+/** how one module reaches others */
+interface Linker {
+  /** the namespaces of its static imports, in order */
+  imported: Namespace[];
+  import: (specifier: string | URL) => Promise<Namespace>;
+  require: NodeJS.Require;
+  resolve: (specifier: string) => string;
+}
+
+/** what compiled code uses in place of `import` and `export` */
+interface ModuleHost extends Pick<Linker, 'imported' | 'import'> {
+  export: (name: string, get: () => unknown) => void;
+  exportAll: (namespace: Namespace) => void;
+  meta: { url: string; filename: string; dirname: string; resolve: (specifier: string) => string };
+}
+
+/** runs compiled code, which fills `module.exports`; gives a promise where the module awaits */
+const runModule = (
+  input: { file: string; code: string; module: { exports: unknown } },
+  linker: Linker,
+): unknown => {
+  const { file, module } = input;
+  const exports = module.exports as Namespace;
+  const host: ModuleHost = {
+    imported: linker.imported,
+    import: linker.import,
+    export: (name, get) =>
+      Object.defineProperty(exports, name, { get, enumerable: true, configurable: true }),
+    exportAll: (namespace) => {
+      for (const name of Object.keys(namespace))
+        if (name !== 'default' && !Object.hasOwn(exports, name)) host.export(name, () => namespace[name]);
+    },
+    meta: {
+      url: pathToFileURL(file).href,
+      filename: file,
+      dirname: dirname(file),
+      resolve: (specifier) => pathToFileURL(linker.resolve(specifier)).href,
+    },
+  };
+  const body = runInThisContext(input.code, { filename: file });
+  return body(exports, linker.require, module, file, dirname(file), host);
+};
 
 interface UserModule extends CompiledModule {
   file: string;
@@ -22,7 +79,7 @@ const firstLineOf = (error: unknown): string => messageOf(error).replace(/\n.*/s
  * .what = runs a user's file and the files that it imports, and leaves packages to Node
  * .why = Node 20 cannot read TypeScript, its ES module loader is slow to start, and no loader forgets an edited file
  */
-export class ModuleGraph {
+class ModuleGraph {
   private readonly modules = new Map<string, UserModule>();
   private readonly json = new Map<string, unknown>();
   private readonly cache: CompileCache;
@@ -107,11 +164,11 @@ export class ModuleGraph {
       try {
         imported.push(await this.import(specifier, user, importers));
       } catch (error) {
-        if (isDoubtError(error)) throw error;
-        throw new DoubtError(`cannot import "${specifier}": ${firstLineOf(error)}`, {
+        if (isInputError(error)) throw error;
+        throw new InputError(`cannot import "${specifier}": ${firstLineOf(error)}`, {
           file: relative(this.root, user.file),
           line,
-          mend: isPath(specifier)
+          fix: isPath(specifier)
             ? 'correct the path'
             : "check that the package is installed, and that it loads (tsconfig.json's paths do not apply)",
         });
@@ -120,7 +177,7 @@ export class ModuleGraph {
     try {
       await this.run(user, imported);
     } catch (error) {
-      throw isDoubtError(error) && error.file ? error : this.blame(user.file, error);
+      throw isInputError(error) && error.file ? error : this.blame(user.file, error);
     }
   }
 
@@ -142,12 +199,31 @@ export class ModuleGraph {
     }
   }
 
-  private blame(file: string, error: unknown): DoubtError {
+  private blame(file: string, error: unknown): InputError {
     const [, afterName = ''] = String((error as Error | null)?.stack).split(`${file}:`);
-    return new DoubtError(`the file fails to load: ${firstLineOf(error)}`, {
+    return new InputError(`the file fails to load: ${firstLineOf(error)}`, {
       file: relative(this.root, file),
       line: Number.parseInt(afterName, 10) || null,
-      mend: 'correct the file',
+      fix: 'correct the file',
     });
   }
 }
+
+/**
+ * .what = the exports of a user's TypeScript or JavaScript file; CommonJS's `module.exports` is `default`
+ * .why = each call runs the user's files afresh, so a long-lived process sees an edit
+ */
+export const importUserModule = async (input: {
+  file: string;
+  root: string;
+}): Promise<Record<string, unknown>> => {
+  const path = resolve(input.root, input.file);
+  if (!existsSync(path))
+    throw new InputError('there is no such file', {
+      file: relative(input.root, path),
+      fix: 'correct the path',
+    });
+  const entry = realpathSync.native(path);
+  const namespace = await new ModuleGraph({ entry, root: realpathSync.native(input.root) }).importFile(entry);
+  return namespace.default === undefined ? { ...namespace } : { ...namespace, default: namespace.default };
+};

@@ -2,7 +2,7 @@ import { type AnyNode, type Program, parse } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 import MagicString from 'magic-string';
 import { transform } from 'sucrase';
-import { DoubtError, messageOf } from '../../domain/errors';
+import { InputError, messageOf } from '../../domain/errors';
 import { isTypeScript } from './resolveUserFile';
 import { HOST, type Links, rewriteDeclarations } from './rewriteDeclarations';
 
@@ -77,10 +77,10 @@ export const compileModule = (input: { source: string; file: string }): Compiled
         : source,
     );
   } catch (error) {
-    throw new DoubtError(`syntax error: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`, {
+    throw new InputError(`syntax error: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`, {
       file: input.file,
       line: (error as { loc?: { line: number } }).loc?.line,
-      mend: 'correct the syntax',
+      fix: 'correct the syntax',
     });
   }
 };

@@ -1,13 +1,33 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
 import type { RoleSource } from '../../domain/DeclaredRole';
-import { DoubtError } from '../../domain/errors';
-import { findPackageFolder } from '../../domain/files/findPackageFolder';
-import { parseJsonDocument } from '../../domain/json/JsonDocument';
+import { InputError } from '../../domain/errors';
 import type { Snapshot } from '../../domain/Snapshot';
+import { parseJsonDocument } from '../../support/JsonDocument';
+import { findPackageFolder } from '../../support/paths';
 import type { Dependency, Manifest } from '../readManifest';
-import type { Lockfile } from './findLockfiles';
-import type { Locked } from './lockfileKinds';
+import type { Locked, Lockfile } from './lockfiles';
+
+const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+
+/** most managers install a `file:` folder as a copy; gives a file of it that an edit or a pull has left behind */
+export const findStaleCopy = (input: {
+  copy: string;
+  original: string;
+  loadedFrom: string[];
+}): string | undefined => {
+  const { copy, original } = input;
+  if (isFile(original)) return undefined;
+  return input.loadedFrom
+    .filter((file) => file.startsWith(copy + sep) && isFile(file))
+    .map((file) => relative(copy, file))
+    .find(
+      (file) =>
+        file !== 'package.json' &&
+        isFile(join(original, file)) &&
+        !readFileSync(join(original, file)).equals(readFileSync(join(copy, file))),
+    );
+};
 
 export type InstalledPackage = Extract<RoleSource, { kind: 'package' }> & {
   /** its place in node_modules, links not resolved */
@@ -54,22 +74,22 @@ export const verifyInstall = async (input: {
   const { snapshot, manifest, lockfiles } = input;
   const { name, range, section } = input.dependency;
   const { document } = manifest;
-  const doubt = (problem: string, mend = `run \`${installCommandOf(lockfiles)}\``): DoubtError =>
-    new DoubtError(`${name} ${problem}`, {
+  const inputError = (problem: string, fix = `run \`${installCommandOf(lockfiles)}\``): InputError =>
+    new InputError(`${name} ${problem}`, {
       file: document.file,
       line: document.lineOf([section, name]),
-      mend,
+      fix,
     });
 
   const askedFrom = resolve(snapshot.root, manifest.folder);
   const installedAt = findPackageFolder({ name, from: askedFrom });
   if (!installedAt && section === 'peerDependencies') return null;
   if (!installedAt && lockfiles.some(({ folder }) => existsSync(join(folder, '.pnp.cjs'))))
-    throw doubt(
+    throw inputError(
       "is not in node_modules, and Yarn's Plug'n'Play is not supported",
       'run `yarn config set nodeLinker node-modules`, and then `yarn install`',
     );
-  if (!installedAt) throw doubt('is a dependency, but it is not installed');
+  if (!installedAt) throw inputError('is a dependency, but it is not installed');
 
   const file = join(installedAt, 'package.json');
   const version = String(
@@ -77,9 +97,9 @@ export const verifyInstall = async (input: {
   );
   if (
     !(await isInRange({ version, range })) &&
-    !(await (await import('./isOverridden')).isOverridden({ snapshot, lockPath: lockfiles[0]?.path, name }))
+    !(await (await import('./workspaces')).isOverridden({ snapshot, lockPath: lockfiles[0]?.path, name }))
   )
-    throw doubt(`is installed at ${version}, but ${document.file} asks for ${range}`);
+    throw inputError(`is installed at ${version}, but ${document.file} asks for ${range}`);
 
   const folder = realpathSync.native(installedAt);
   const isLinked = !folder.includes(`${sep}node_modules${sep}`);
@@ -91,9 +111,9 @@ export const verifyInstall = async (input: {
     return locked ? [describeGap(installed, lockfile, locked)] : [];
   });
   // `npm install` may take another commit of the same version for the right one
-  const mend = lockfiles[0]?.manager === 'npm' ? 'run `npm ci`' : undefined;
+  const fix = lockfiles[0]?.manager === 'npm' ? 'run `npm ci`' : undefined;
   // of two lockfiles one is a leftover, and the install tells which
-  if (gaps[0] && !gaps.includes(null)) throw doubt(gaps[0], mend);
+  if (gaps[0] && !gaps.includes(null)) throw inputError(gaps[0], fix);
   return range.startsWith('file:')
     ? { ...installed, copiedFrom: resolve(askedFrom, range.slice(5)) }
     : installed;

@@ -24,10 +24,14 @@ export interface SupplierRequest extends Omit<LoadRequest, 'kind'> {
   wanted?: HooksByAuthor;
 }
 
-export type LoadFailure = { error: string; code?: string; file?: string; line?: number; mend?: string };
+export type LoadFailure = { error: string; code?: string; file?: string; line?: number; fix?: string };
 
 /** `files` are all that the answer depends on, absent ones included */
 export type LoadAnswer = { declarations: Declarations; files: string[] } | LoadFailure;
 
 /** null where the package does not supply that brain */
 export type SupplierAnswer = { hooks: HooksByAuthor | null } | LoadFailure;
+
+/** the folder from which a package resolves: inside node_modules, so that a project of the same name cannot stand in for it */
+export const resolutionBaseOf = (input: { name: string; installedAt: string }): string =>
+  input.installedAt.slice(0, -input.name.length);

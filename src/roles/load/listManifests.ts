@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ancestorsOf } from '../../domain/files/ancestorsOf';
+import { ancestorsOf } from '../../support/paths';
 
 /** where Node looks for a package's manifest, up to the place that has it */
 export const lookupsOf = ({ name, from }: { name: string; from: string }): string[] => {

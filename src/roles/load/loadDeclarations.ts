@@ -1,6 +1,6 @@
 import { type Stats, statSync } from 'node:fs';
 import { relative } from 'node:path';
-import { findCacheFile, readCacheFile, writeCacheFile } from '../../domain/files/cacheFile';
+import { findCacheFile, readCacheFile, writeCacheFile } from '../../support/cache';
 import type { LoadAnswer, LoadRequest } from './LoadRequest';
 
 interface CachedAnswer {

@@ -1,5 +1,5 @@
-import { importUserModule } from '../code/importUserModule';
 import { loadConfigFile } from '../code/loadConfigFile';
+import { importUserModule } from '../code/ModuleGraph';
 import { type ParsedRole, parseRole } from '../parseRole';
 import type { LoadRequest } from './LoadRequest';
 

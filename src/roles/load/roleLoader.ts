@@ -2,8 +2,8 @@
 // Whatever that code prints, throws or leaves running cannot reach the result.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { array, object, safeParse, unknown } from 'valibot';
-import { codeOf, isDoubtError, messageOf } from '../../domain/errors';
-import { formatJsonPath } from '../../domain/json/JsonDocument';
+import { codeOf, isInputError, messageOf } from '../../domain/errors';
+import { formatJsonPath } from '../../support/JsonDocument';
 import { describeIssue } from '../describeIssue';
 import { parseRole, slugSchema } from '../parseRole';
 import { importFromPackage } from './importFromPackage';
@@ -41,7 +41,7 @@ const fail = (error: unknown): void =>
   answer({
     error: messageOf(error),
     code: codeOf(error),
-    ...(isDoubtError(error) && { file: error.file, line: error.line, mend: error.mend }),
+    ...(isInputError(error) && { file: error.file, line: error.line, fix: error.mend }),
   });
 
 process.on('uncaughtException', fail);

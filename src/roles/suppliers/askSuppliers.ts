@@ -1,6 +1,6 @@
-import { DoubtError } from '../../domain/errors';
-import { findPackageFolder } from '../../domain/files/findPackageFolder';
-import { resolutionBaseOf } from '../load/resolutionBaseOf';
+import { InputError } from '../../domain/errors';
+import { findPackageFolder } from '../../support/paths';
+import { resolutionBaseOf } from '../load/LoadRequest';
 import type { Manifest } from '../readManifest';
 
 export interface Supplier {
@@ -14,7 +14,7 @@ export const listSupplierNames = (manifest: Manifest | null): string[] =>
     .filter((name) => /^(@[^/]+\/)?rhachet-brains-/.test(name))
     .sort();
 
-/** asks each installed supplier for a brain; null where none has it, and a doubt where several do */
+/** asks each installed supplier for a brain; null where none has it, and an error where several do */
 export const askSuppliers = async <T>(input: {
   root: string;
   manifest: Manifest | null;
@@ -29,10 +29,10 @@ export const askSuppliers = async <T>(input: {
     if (supplier && answer) answers.push({ supplier, answer });
   }
   if (answers.length <= 1) return answers[0] ?? null;
-  throw new DoubtError(
+  throw new InputError(
     `the brain "${input.slug}" is supplied by ${answers.map(({ supplier }) => supplier.name).join(' and ')}`,
     {
-      mend: 'keep only one of those packages as a dependency',
+      fix: 'keep only one of those packages as a dependency',
     },
   );
 };

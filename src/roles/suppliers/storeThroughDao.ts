@@ -1,8 +1,19 @@
-import { slotOf } from '../../domain/AgentEvent';
-import type { BrainHooksDao } from '../../domain/BrainHooksAdapter';
+import { BrainHook, type BrainHooksDao } from '../../domain/BrainHook';
 import { type DeclaredCommand, identityOf } from '../../domain/DeclaredRole';
-import { groupBy } from '../../domain/groupBy';
-import { toBrainHook, toDeclaredCommand } from './convertHooks';
+import { slotOf } from '../../domain/events';
+import { groupBy } from '../../domain/values';
+import { toSeconds } from '../toSeconds';
+
+export const toBrainHook = (author: string, { timeout, ...hook }: DeclaredCommand): BrainHook =>
+  new BrainHook({ author, ...hook, timeout: `PT${timeout}S` });
+
+/** unchecked, as a stored hook that is wrong must show as drift */
+export const toDeclaredCommand = ({ event, command, timeout, filter }: BrainHook): DeclaredCommand => ({
+  event,
+  command,
+  timeout: toSeconds(timeout),
+  ...(filter && { filter: { ...filter } }),
+});
 
 const meaningOf = (hooks: DeclaredCommand[] = []): string =>
   JSON.stringify(hooks.map((hook) => [slotOf(hook), hook.timeout]));

@@ -1,6 +1,6 @@
-import { asRecord, asText } from '../../adapters/shared/wire/tools';
-import type { AgentEvent } from '../../domain/AgentEvent';
-import type { HookOutcome } from '../fire/HookOutcome';
+import { asRecord, asText } from '../../adapters/wire/tools';
+import type { AgentEvent } from '../../domain/events';
+import type { HookOutcome } from '../Firing';
 import type { Ended } from './spawnCommand';
 
 type Answer = Pick<HookOutcome, 'block' | 'context' | 'warning' | 'message' | 'failure' | 'halts'>;

@@ -1,7 +1,6 @@
 import type { AgentCall } from '../../domain/BrainWire';
-import type { Firing } from '../fire/Firing';
-import type { HookOutcome } from '../fire/HookOutcome';
-import type { MatchedCommand } from '../fire/runHooks';
+import type { Firing, HookOutcome } from '../Firing';
+import type { MatchedCommand } from '../runHooks';
 import { readAnswer } from './readAnswer';
 import { endRunningCommands, spawnCommand } from './spawnCommand';
 

@@ -1,15 +1,15 @@
-import { dedupeHooks, flattenConfig } from '../../domain/flattenConfig';
-import type {
-  HookContext,
-  HookDefinition,
-  HookResult,
-  HooksConfig,
-  ToolInfo,
+import {
+  dedupeHooks,
+  flattenConfig,
+  type HookContext,
+  type HookDefinition,
+  type HookResult,
+  type HooksConfig,
+  type ToolInfo,
 } from '../../domain/HookDefinition';
 import { type HookEvent, type HookEventType, PHASE_OF_EVENT } from '../../domain/HookEvent';
 import { isBeforeEvent } from './eventTypes';
-import { isBlock, runChain, type Step } from './runChain';
-import { type FullSettings, withDefaults } from './withDefaults';
+import { type FullSettings, isBlock, runChain, type Step, withDefaults } from './runChain';
 
 const isGeneral = ({ ctx }: Step): boolean => ctx.event.type.startsWith('tool:');
 
@@ -59,7 +59,7 @@ export class HookEngine {
     const shared = { tool, cwd: this.settings.cwd, state: new Map(), results, startedAt: Date.now() };
     const steps = events.flatMap((event) => this.stepsOn({ ...shared, event }));
     for (const general of steps.filter(isGeneral))
-      general.yieldsTo = steps.filter((step) => step.hook === general.hook && !isGeneral(step));
+      general.supersededBy = steps.filter((step) => step.hook === general.hook && !isGeneral(step));
     return runChain({ steps, results }, this.settings);
   }
 

@@ -1,5 +1,9 @@
-import { defaultIdOf } from '../../domain/flattenConfig';
-import type { HookDefinition, HookHandler } from '../../domain/HookDefinition';
+import {
+  defaultIdOf,
+  type HookDefinition,
+  type HookHandler,
+  type HooksConfig,
+} from '../../domain/HookDefinition';
 import { type HookEventOf, type HookEventType, type HookPhase, PHASE_OF_EVENT } from '../../domain/HookEvent';
 
 /** describes a hook step by step; `on` narrows the event that `do` and `filter` see */
@@ -67,3 +71,6 @@ export const hook: {
   <T extends HookEventType>(phase: HookPhase, events: readonly T[], handler: HookHandler<T>): HookBuilder<T>;
 } = (phase?: HookPhase, events: readonly HookEventType[] = [], handler?: HookHandler) =>
   new HookBuilder({ phase, handler }).on(events);
+
+/** gives a config file's default export its type */
+export const defineConfig = (config: HooksConfig): HooksConfig => config;

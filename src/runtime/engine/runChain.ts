@@ -1,23 +1,32 @@
 import { messageOf } from '../../domain/errors';
-import { printError } from '../../domain/files/print';
 import {
+  type EngineSettings,
   type HookContext,
   type HookDefinition,
   type HookResult,
   LOG_LEVELS,
   type LogLevel,
 } from '../../domain/HookDefinition';
-import { asPrintable } from '../../domain/text/asPrintable';
+import { printError } from '../../support/print';
+import { asPrintable } from '../../support/text';
 import { isBeforeEvent } from './eventTypes';
 import { runHandler } from './runHandler';
-import type { FullSettings } from './withDefaults';
+
+export type FullSettings = Required<Omit<EngineSettings, 'telemetry'>>;
+
+export const withDefaults = (settings: EngineSettings): FullSettings => ({
+  hookTimeout: settings.hookTimeout ?? 5000,
+  logLevel: settings.logLevel ?? 'warn',
+  failMode: settings.failMode ?? 'open',
+  cwd: settings.cwd ?? process.cwd(),
+});
 
 /** one hook, on one event */
 export interface Step {
   hook: HookDefinition;
   ctx: HookContext;
   /** the same hook's steps on more specific events: if one of them runs, this one does not */
-  yieldsTo?: Step[];
+  supersededBy?: Step[];
 }
 
 const priorityOf = ({ hook }: Step): number => hook.priority ?? 100;
@@ -73,7 +82,7 @@ export const runChain = async (
 
   const applies = (step: Step): boolean => {
     if (!verdicts.has(step))
-      verdicts.set(step, !step.yieldsTo?.some(applies) && passesFilter(step, settings));
+      verdicts.set(step, !step.supersededBy?.some(applies) && passesFilter(step, settings));
     return verdicts.get(step) === true;
   };
 
@@ -101,3 +110,17 @@ export const runChain = async (
   if (block) log({ level: 'info', message: `blocked: ${block.reason ?? 'no reason given'}` }, settings);
   return [...results];
 };
+
+/**
+ * .what = runs the hooks on `ctx.event` as middleware, and gives their results; a hook's failure is one of them
+ * .why = a number in place of the settings is the time limit, as in ai-hooks
+ */
+export const executeChain = (
+  hooks: readonly HookDefinition[],
+  ctx: HookContext,
+  settings: EngineSettings | number = {},
+): Promise<HookResult[]> =>
+  runChain(
+    { steps: hooks.map((hook) => ({ hook, ctx })), results: ctx.results },
+    withDefaults(typeof settings === 'number' ? { hookTimeout: settings } : settings),
+  );

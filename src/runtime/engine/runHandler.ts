@@ -1,6 +1,43 @@
 import type { HookContext, HookDefinition, HookResult } from '../../domain/HookDefinition';
-import { HookTimeoutError } from './HookTimeoutError';
-import { startCountdown } from './startCountdown';
+
+export class HookTimeoutError extends Error {
+  override readonly name = 'HookTimeoutError';
+  readonly hookId: string;
+  readonly timeoutMs: number;
+
+  constructor(hookId: string, timeoutMs: number) {
+    super(`timed out after ${timeoutMs} ms`);
+    this.hookId = hookId;
+    this.timeoutMs = timeoutMs;
+  }
+}
+
+/** a longer delay makes a timer fire at once */
+export const MAX_DELAY = 2 ** 31 - 1;
+
+interface Countdown {
+  pause: () => void;
+  resume: () => void;
+}
+
+/** calls `onExpiry` when `limit` milliseconds have passed outside of pauses */
+export const startCountdown = (input: { limit: number; onExpiry: () => void }): Countdown => {
+  let left = input.limit;
+  let running: { since: number; timer: NodeJS.Timeout } | null = null;
+  const resume = (): void => {
+    running = { since: Date.now(), timer: setTimeout(input.onExpiry, Math.min(left, MAX_DELAY)) };
+  };
+  const pause = (): void => {
+    if (!running) return;
+    clearTimeout(running.timer);
+    left -= Date.now() - running.since;
+    running = null;
+    // no timer fires while synchronous code overruns
+    if (left < 0) input.onExpiry();
+  };
+  resume();
+  return { pause, resume };
+};
 
 interface Outcome {
   /** the run of the later hooks, if the handler started it */

@@ -1,7 +1,6 @@
+import { noteBlocked } from '../../audit/auditorHooks';
 import type { AgentCall } from '../../domain/BrainWire';
-import { noteBlocked } from '../audit/noteBlocked';
-import type { Firing } from '../fire/Firing';
-import type { HookOutcome } from '../fire/HookOutcome';
+import type { Firing, HookOutcome } from '../Firing';
 import { toHookEvents } from './toHookEvents';
 
 /** tells the auditor of a refusal; of a patch's files, it names the one that a hook objected to */

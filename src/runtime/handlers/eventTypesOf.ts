@@ -1,5 +1,5 @@
-import type { AgentEvent } from '../../domain/AgentEvent';
 import type { AgentCall } from '../../domain/BrainWire';
+import type { AgentEvent } from '../../domain/events';
 import type { HookEventType } from '../../domain/HookEvent';
 
 const GENERAL: Record<AgentEvent, HookEventType[]> = {

@@ -1,14 +1,12 @@
+import { auditShell, createAuditorHooks } from '../../audit/auditorHooks';
 import { authorOfBuiltinRole, CONFIG_AUTHOR } from '../../domain/author';
 import type { AgentCall } from '../../domain/BrainWire';
 import { isHandler } from '../../domain/DeclaredRole';
 import { describeError } from '../../domain/errors';
 import type { EngineSettings, FlatConfig, HookDefinition } from '../../domain/HookDefinition';
 import type { Settings } from '../../domain/Settings';
-import { auditShell } from '../audit/auditShell';
-import { createAuditorHooks } from '../audit/createAuditorHooks';
-import type { Firing } from '../fire/Firing';
-import type { HookOutcome } from '../fire/HookOutcome';
-import { createGuards } from '../guards/createGuards';
+import { createGuards } from '../../guards/guards';
+import type { Firing, HookOutcome } from '../Firing';
 import { type AuthoredHook, runTraced } from './runTraced';
 import { type Shield, shieldProcess } from './shieldProcess';
 import { toHookEvents } from './toHookEvents';

@@ -2,8 +2,8 @@ import type { AgentCall } from '../../domain/BrainWire';
 import type { EngineSettings, HookDefinition, HookResult, ToolInfo } from '../../domain/HookDefinition';
 import type { HookEvent } from '../../domain/HookEvent';
 import { HookEngine } from '../engine/HookEngine';
-import type { HookOutcome } from '../fire/HookOutcome';
-import { joinTexts } from '../fire/mergeOutcomes';
+import type { HookOutcome } from '../Firing';
+import { joinTexts } from '../mergeOutcomes';
 import type { Shield } from './shieldProcess';
 
 export interface AuthoredHook {

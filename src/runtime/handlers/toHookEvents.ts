@@ -1,7 +1,7 @@
-import { asRecord, asText } from '../../adapters/shared/wire/tools';
+import { asRecord, asText } from '../../adapters/wire/tools';
 import type { AgentCall } from '../../domain/BrainWire';
 import type { HookEvent, HookEventOf, HookEventType } from '../../domain/HookEvent';
-import type { Firing } from '../fire/Firing';
+import type { Firing } from '../Firing';
 import { eventTypesOf } from './eventTypesOf';
 
 type Fields = { [T in HookEventType]: Omit<HookEventOf<T>, 'type' | 'timestamp' | 'metadata'> };

@@ -1,0 +1,143 @@
+import { resolve } from 'node:path';
+import { InputError, isInputError } from '../domain/errors';
+import type { Plan } from '../domain/Plan';
+import {
+  type GitPlace,
+  type GitSnapshot,
+  locateRemoval,
+  modeOf,
+  openGitSnapshot,
+} from '../git/openGitSnapshot';
+import type { CommitFile } from '../git/publish/Remote';
+import { type Checkout, readCheckout } from '../git/publish/readCheckout';
+import { withGitConfig } from '../git/spawnGit';
+import { planSync } from '../hooks-sync/planSync';
+import { fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
+import { type Survey, surveyProject } from '../hooks-sync/survey';
+import { findProjectRoot, findRepoTop, posixRelative } from '../support/paths';
+import type { Inputs } from './readInputs';
+
+/** a project's path from the top of the repository, links not followed */
+const fromTop = (file: string, { top, root }: GitSnapshot): string => posixRelative(top, resolve(root, file));
+
+/** null where no commit of this repository can hold the file, as in a submodule */
+const findPlace = (file: string, snapshot: GitSnapshot): Promise<GitPlace | null> =>
+  snapshot.locate(file).catch(() => null);
+
+const findPlaceToRemove = (file: string, snapshot: GitSnapshot): Promise<GitPlace | null> =>
+  locateRemoval(file, snapshot).catch(() => null);
+
+/** the plan with its paths as GitHub knows them, and the files of a commit that carries it out */
+const placePlan = async (plan: Plan, snapshot: GitSnapshot): Promise<{ plan: Plan; files: CommitFile[] }> => {
+  const removed = new Set(plan.changes.flatMap(({ path, after }) => (after === null ? path : [])));
+  const named = [
+    ...plan.changes.map(({ path }) => path),
+    ...[...plan.findings, ...plan.notices].map(({ file }) => file),
+  ];
+  const places = new Map<string, GitPlace | null>();
+  for (const file of new Set(named))
+    if (file) places.set(file, await (removed.has(file) ? findPlaceToRemove : findPlace)(file, snapshot));
+  const pathOf = (file: string): string => places.get(file)?.path ?? fromTop(file, snapshot);
+
+  const files = plan.changes.flatMap(({ path, after, executable }) => {
+    const place = places.get(path);
+    // two configs that are links to one file would overwrite each other
+    if (!place || plan.changes.some((other) => other.path !== path && pathOf(other.path) === place.path))
+      return [];
+    return {
+      path: place.path,
+      mode: modeOf(place, { executable }),
+      text: after,
+    };
+  });
+  return {
+    files,
+    plan: {
+      ...plan,
+      findings: plan.findings.map((finding) => ({ ...finding, file: pathOf(finding.file) })),
+      notices: plan.notices.map((notice) => ({ ...notice, file: notice.file && pathOf(notice.file) })),
+      changes: plan.changes.map((change) => ({ ...change, path: pathOf(change.path) })),
+    },
+  };
+};
+
+/** every path here is from the top of the repository */
+export interface CheckedCommit {
+  checkout: Checkout;
+  snapshot: GitSnapshot;
+  /** the project's */
+  folder: string;
+  plan: Plan;
+  /** those of the plan's changes that a commit can hold */
+  files: CommitFile[];
+  fixCommand: string;
+  /** the files and folders that the plan was made from, found or not */
+  listDecidingPaths(): Promise<string[]>;
+}
+
+const findRoots = (workingDirectory: string): { root: string; top: string } => {
+  const cwd = resolve(process.env.GITHUB_WORKSPACE ?? '.', workingDirectory.replaceAll('\\', '/'));
+  const root = findProjectRoot({ cwd });
+  const top = findRepoTop(root);
+  if (top) return { root, top };
+  // the folder is no substitute: an install script may have repaired it, and the check would pass
+  throw new InputError(`${root} is in no git repository, so there is no commit to judge`, {
+    fix: 'run actions/checkout first, with git 2.31 or newer installed; if it has a `path:`, give that as `working-directory:`',
+  });
+};
+
+const listDecidingPaths = async ({ roles }: Survey, snapshot: GitSnapshot): Promise<string[]> => {
+  const { files, folders } = snapshot.asked();
+  const asked = [...files, ...folders];
+  const targets = await Promise.all(asked.map((path) => findPlace(path, snapshot)));
+  // role files and linked packages are code, which loads from the folder
+  const code = new Set(roles.flatMap(({ loadedFrom }) => loadedFrom));
+  return [
+    ...[...asked, ...code].map((path) => fromTop(path, snapshot)),
+    ...targets.flatMap((place) => place?.path ?? []),
+  ].filter((path) => !path.split('/').includes('node_modules'));
+};
+
+const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> => {
+  const plan = planSync(survey);
+  // only a new file can be an ignored one
+  if (plan.changes.every(({ before }) => before !== null)) return plan;
+  const { leaveOutIgnored } = await import('./leaveOutIgnored');
+  return leaveOutIgnored({ snapshot, plan, hasConfigs: survey.configs.paths.length > 0 });
+};
+
+const judge = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {
+  const [checkout, survey] = await Promise.all([
+    readCheckout(snapshot),
+    surveyProject({ snapshot, options }),
+  ]);
+  const folder = fromTop('.', snapshot);
+  return {
+    checkout,
+    snapshot,
+    folder,
+    ...(await placePlan(await planCommit(survey, snapshot), snapshot)),
+    fixCommand: fixCommandOf({
+      launcher: launcherOf(survey.hasRuntime),
+      options: { ...options, cwd: folder },
+    }),
+    listDecidingPaths: () => listDecidingPaths(survey, snapshot),
+  };
+};
+
+/** plans from the files of HEAD, whatever has become of them in the folder */
+export const checkCommit = async (inputs: Inputs): Promise<CheckedCommit> => {
+  const { root, top } = findRoots(inputs.workingDirectory);
+  // in a container job the checkout belongs to another user, and git would refuse to read it
+  Object.assign(process.env, withGitConfig([['safe.directory', top.replaceAll('\\', '/')]]));
+  const snapshot = openGitSnapshot({ root, source: { revision: 'HEAD' } });
+  try {
+    return await judge(inputs, snapshot);
+  } catch (error) {
+    if (!isInputError(error) || !error.file) throw error;
+    const file =
+      (await findPlace(posixRelative(root, resolve(root, error.file)), snapshot))?.path ??
+      fromTop(error.file, snapshot);
+    throw new InputError(error.message, { file, line: error.line, fix: error.mend });
+  }
+};

@@ -1,0 +1,111 @@
+import { normalizeMatcher } from '../../domain/matcher';
+import { isRecord } from '../../domain/values';
+import { errorAt, type JsonDocument, type JsonPath } from '../../support/JsonDocument';
+
+/** where a JSON config keeps its hooks */
+export interface TableLayout {
+  base: JsonPath;
+  /**
+   * `grouped`: `{ Event: [{ matcher, hooks: [entry] }] }`, as Claude Code has it.
+   * `flat`: `{ Event: [entry] }`. `list`: `[entry]`, each with its event as `trigger`.
+   */
+  shape: 'grouped' | 'flat' | 'list';
+}
+
+/** one hook as a config has it */
+export interface TableEntry {
+  event: string;
+  /** `*` for all */
+  matcher: string;
+  path: JsonPath;
+  /** the group around it, in a grouped table; null where it has none */
+  group: { path: JsonPath; value: Record<string, unknown> } | null;
+  value: Record<string, unknown>;
+}
+
+export interface HookTable {
+  document: JsonDocument;
+  layout: TableLayout;
+  entries: TableEntry[];
+  /** the values in an event's list that are no hook at all */
+  malformed: { event: string; path: JsonPath; problem: string }[];
+}
+
+/** what makes two entries the same hook */
+interface EntryIdentity {
+  author: string;
+  event: string;
+  matcher: string;
+  /** as declared, without any prefix of ours */
+  command: string;
+}
+
+/** an entry that is ours or, with no author, may turn out to be */
+export type FoundEntry = Omit<EntryIdentity, 'author'> & {
+  author: string | null;
+  /** why it does not fire where it stands, whatever is declared */
+  deadBecause?: string;
+  /** a key that we wrote, and that goes when it is no longer wanted */
+  ourKey?: string;
+  path: JsonPath;
+  value: Record<string, unknown>;
+};
+
+export type WantedEntry = EntryIdentity & { value: Record<string, unknown> };
+
+export type ClaimedEntry = FoundEntry & Pick<TableEntry, 'group'>;
+
+export const valueAt = (document: JsonDocument, path: JsonPath): unknown =>
+  path.reduce<unknown>((value, key) => (value as Record<string, unknown> | undefined)?.[key], document.value);
+
+const matcherOf = ({ matcher }: Record<string, unknown>): string => normalizeMatcher(String(matcher ?? ''));
+
+/** every hook of a JSON config, whoever owns it */
+export const readHookTable = ({
+  document,
+  layout,
+}: {
+  document: JsonDocument;
+  layout: TableLayout;
+}): HookTable => {
+  const table: HookTable = { document, layout, entries: [], malformed: [] };
+  const { base, shape } = layout;
+
+  const addEntry = (entry: Omit<TableEntry, 'value'> & { value: unknown }): void => {
+    if (isRecord(entry.value)) table.entries.push(entry as TableEntry);
+    else table.malformed.push({ ...entry, problem: 'must be an object' });
+  };
+  const addItem = (item: unknown, event: string, path: JsonPath): void => {
+    const matcher = isRecord(item) ? matcherOf(item) : '*';
+    const isGroup =
+      shape === 'grouped' && isRecord(item) && ('hooks' in item || !('command' in item || 'type' in item));
+    if (!isGroup) addEntry({ event, matcher, path, group: null, value: item });
+    else if (!Array.isArray(item.hooks))
+      table.malformed.push({ event, path, problem: 'must have a "hooks" list' });
+    else {
+      if (item.matcher !== undefined && typeof item.matcher !== 'string')
+        table.malformed.push({ event, path: [...path, 'matcher'], problem: 'must be a string' });
+      const group = { path, value: item };
+      const list = [...path, 'hooks'];
+      item.hooks.forEach(
+        (value, index) => void addEntry({ event, matcher, path: list.concat(index), group, value }),
+      );
+    }
+  };
+
+  const top = valueAt(document, base);
+  if (top === undefined) return table;
+  if (shape === 'list') {
+    if (!Array.isArray(top)) throw errorAt({ document, path: base, problem: 'must be a list' });
+    for (const [index, item] of top.entries()) addItem(item, String(item?.trigger), [...base, index]);
+    return table;
+  }
+  if (!isRecord(top))
+    throw errorAt({ document, path: base, problem: 'must be an object, with a list for each event' });
+  for (const [event, items] of Object.entries(top)) {
+    if (!Array.isArray(items))
+      table.malformed.push({ event, path: [...base, event], problem: 'must be a list' });
+    else for (const [index, item] of items.entries()) addItem(item, event, [...base, event, index]);
+  }
+  return table;
+};

@@ -1,0 +1,23 @@
+import { type DecoderSpec, findExitCode } from './decoder';
+import { asRecord, asText, type ToolMap, tool } from './tools';
+
+/** the tools that Qwen Code kept from Gemini CLI */
+export const geminiFamilyTools: ToolMap = {
+  write_file: tool('Write'),
+  read_file: tool('Read'),
+  glob: tool('Glob', { dir_path: 'path' }),
+  grep_search: tool('Grep', { dir_path: 'path' }),
+  web_fetch: tool('WebFetch'),
+  enter_plan_mode: tool('EnterPlanMode'),
+  exit_plan_mode: tool('ExitPlanMode'),
+};
+
+/** the last `Exit Code:` line counts, as the command's own output comes before it */
+export const readGeminiFamilyShellResult: DecoderSpec['readShellResult'] = (response) => {
+  const { llmContent = response, returnDisplay } = asRecord(response);
+  const text = asText(llmContent) ?? '';
+  return {
+    stdout: asText(returnDisplay),
+    exitCode: findExitCode(text.slice(text.lastIndexOf('\nExit Code: ')), /^\nExit Code: (\d+)/),
+  };
+};

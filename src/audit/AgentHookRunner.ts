@@ -1,0 +1,48 @@
+import type { AgentRunContext, AgentRunInput } from './AgentRunContext';
+
+/** a place where steps go */
+export interface AuditSink {
+  name: string;
+  /** `signal` aborts at the time limit */
+  afterStep(step: AgentRunContext, context: { signal: AbortSignal }): void | Promise<void>;
+}
+
+export interface StepReport {
+  /** as the sinks got it */
+  step: AgentRunContext;
+  /** the names of the sinks that took it */
+  delivered: string[];
+  failures: { sink: string; message: string }[];
+}
+
+// leaves room inside the engine's 5 seconds for a hook
+const DEFAULT_TIMEOUT_MS = 3000;
+
+/**
+ * .what = hands each step, redacted, to all of its sinks at once
+ * .why = a sink that fails or hangs must harm neither the others nor the agent
+ */
+export class AgentHookRunner {
+  private readonly sinks: AuditSink[];
+  private readonly timeoutMs: number;
+  /** keeps steps in the order of the calls, though one takes longer to redact than the next */
+  private lastPrepared: Promise<unknown> = Promise.resolve();
+
+  constructor(options: { sinks?: AuditSink[]; timeoutMs?: number } = {}) {
+    this.sinks = [...(options.sinks ?? [])];
+    this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  }
+
+  register(sink: AuditSink): this {
+    this.sinks.push(sink);
+    return this;
+  }
+
+  /** rejects only for a step that is not valid; what a sink does wrong is in the report */
+  async afterStep(step: AgentRunInput): Promise<StepReport> {
+    const { deliverStep, prepareStep } = await import('./sinks/deliverStep');
+    const prepared = this.lastPrepared.then(() => prepareStep(step));
+    this.lastPrepared = prepared.catch(() => null);
+    return deliverStep({ step: await prepared, sinks: [...this.sinks], timeoutMs: this.timeoutMs });
+  }
+}

@@ -1,0 +1,35 @@
+import { AgentHookRunner, type AuditSink } from './AgentHookRunner';
+import type { AgentRunContext, AgentRunInput } from './AgentRunContext';
+import { chooseSinks, listWarnings } from './sinks/chooseSinks';
+import { listFollowUpChanges } from './step/followUpChanges';
+import { type FollowUp, findFollowUp, readOpenFollowUps } from './store/followUps';
+import { isTrailReadOnly, leaveInInbox } from './store/inbox';
+import type { AuditProject } from './switches';
+
+export interface MessageOutcome {
+  status: 'recorded' | 'queued' | 'failed';
+  step: AgentRunContext;
+  sinks: string[];
+  warnings: string[];
+}
+
+const listUnknownFinished = (step: AgentRunContext, open: FollowUp[]): string[] =>
+  listFollowUpChanges(step)
+    .filter((change) => change.action === 'finished' && !findFollowUp(open, change))
+    .map(({ title }) => `"${title}" is no open follow-up; \`rhachet-hooks audit --follow-ups\` lists them`);
+
+/** records the step that an agent reports about itself */
+export const recordMessage = async (input: AuditProject & { step: unknown }): Promise<MessageOutcome> => {
+  const { root } = input;
+  const isSandboxed = isTrailReadOnly(root);
+  const inbox: AuditSink = { name: 'inbox', afterStep: (step) => leaveInInbox({ root, step }) };
+  const open = readOpenFollowUps(root);
+  const runner = new AgentHookRunner({ sinks: isSandboxed ? [inbox] : chooseSinks(input) });
+  const report = await runner.afterStep(input.step as AgentRunInput);
+  return {
+    status: report.delivered.length === 0 ? 'failed' : isSandboxed ? 'queued' : 'recorded',
+    step: report.step,
+    sinks: report.delivered,
+    warnings: [...listWarnings(report), ...listUnknownFinished(report.step, open)],
+  };
+};

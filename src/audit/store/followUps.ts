@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import type { FollowUpChange } from '../step/followUpChanges';
+import {
+  findAuditFolder,
+  listFiles,
+  makeAuditFolder,
+  readJsonLines,
+  removeFile,
+  writePrivateFile,
+} from './files';
+import { TRAIL_VERSION } from './trail';
+
+export interface FollowUp extends Pick<FollowUpChange, 'ids' | 'title'> {
+  /** of the last step that left it */
+  timestamp: string;
+}
+
+// one file each, apart from the trail: rotation drops none, and a boot does not read the trail to find them
+const FOLDER = 'follow-ups';
+
+/** newest first */
+export const readOpenFollowUps = (root: string): FollowUp[] =>
+  listFiles(join(findAuditFolder(root), FOLDER), /\.json$/)
+    .flatMap((file) => readJsonLines<FollowUp>(file))
+    .sort((a, b) => Date.parse(b.timestamp) - Date.parse(a.timestamp));
+
+export const findFollowUp = (open: FollowUp[], { ids }: FollowUpChange): FollowUp | undefined =>
+  open.find((followUp) => followUp.ids.some((id) => ids.includes(id)));
+
+export const applyFollowUpChanges = (input: {
+  root: string;
+  changes: FollowUpChange[];
+  timestamp: string;
+}): void => {
+  if (input.changes.length === 0) return;
+  const folder = makeAuditFolder(input.root, FOLDER);
+  const open = readOpenFollowUps(input.root);
+  for (const change of input.changes) {
+    const { ids, title } = findFollowUp(open, change) ?? change;
+    const file = join(folder, `${encodeURIComponent(ids[0])}.json`);
+    if (change.action !== 'left') removeFile(file);
+    else writePrivateFile(file, JSON.stringify({ v: TRAIL_VERSION, ids, title, timestamp: input.timestamp }));
+  }
+};

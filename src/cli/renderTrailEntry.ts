@@ -1,0 +1,78 @@
+import { listIn } from '../audit/readTimeline';
+import type { StepEntry, TrailEntry } from '../audit/store/trail';
+import type { CommandRun } from '../audit/turn/TurnNote';
+import { isRecord } from '../domain/values';
+
+const MAX_SUMMARY_WIDTH = 200;
+
+/** in local time, without Intl, which is slow to load */
+export const formatTime = (timestamp: string): string => {
+  const time = new Date(timestamp);
+  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return local.toJSON()?.slice(0, 19).replace('T', ' ') ?? timestamp;
+};
+
+const formatDuration = (ms: unknown): string | undefined => {
+  if (typeof ms !== 'number') return undefined;
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  return ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
+};
+
+const asText = (value: unknown): string =>
+  typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+
+const joinParts = (parts: unknown[], separator: string): string =>
+  parts.filter(Boolean).map(asText).join(separator);
+
+const shorten = (summary: unknown): string => {
+  const characters = [...asText(summary).replace(/\s+/g, ' ')];
+  return `${characters.slice(0, MAX_SUMMARY_WIDTH).join('')}${characters.length > MAX_SUMMARY_WIDTH ? '…' : ''}`;
+};
+
+const renderCommand = ({ command, exitCode, failed, durationMs }: Partial<CommandRun>): string => {
+  const outcome = exitCode === undefined ? failed && 'failed' : `exit ${asText(exitCode)}`;
+  const details = joinParts([outcome, formatDuration(durationMs)], ', ');
+  return `${asText(command)}${details && `  (${details})`}`;
+};
+
+const listRows = (step: StepEntry): Record<string, unknown[]> => {
+  const deleted = listIn(step, 'deletedFiles');
+  const { omitted } = step.metadata;
+  return {
+    asked: [shorten(step.inputSummary)],
+    phase: listIn(step, 'phase'),
+    changed: listIn(step, 'files').filter((file) => !deleted.includes(file)),
+    deleted,
+    ran: listIn(step, 'commands').map((run) => (isRecord(run) ? renderCommand(run) : run)),
+    blocked: listIn(step, 'blocked').map((refusal) =>
+      isRecord(refusal)
+        ? joinParts([refusal.subject ?? refusal.event, shorten(refusal.reason)], ': ')
+        : refusal,
+    ),
+    omitted: Object.entries(isRecord(omitted) ? omitted : {}).map(
+      ([name, count]) => `${asText(count)} more ${name}`,
+    ),
+    answered: [shorten(step.outputSummary)],
+    finished: listIn(step, 'finishedFollowUps'),
+    'to do': listIn(step, 'followUps'),
+  };
+};
+
+/** the lines of one record, not yet made printable */
+export const renderEntry = (entry: TrailEntry): string[] => {
+  const time = formatTime(entry.timestamp);
+  if (entry.kind === 'shell') return [joinParts([time, entry.brain, `$ ${renderCommand(entry)}`], '  ')];
+  const { runType, agentRole, stepStatus, durationMs, runId, metadata } = entry;
+  const heading = [
+    time,
+    metadata.brain,
+    `${runType}/${agentRole}`,
+    stepStatus,
+    formatDuration(durationMs),
+    `run ${runId}`,
+  ];
+  const rows = Object.entries(listRows(entry)).flatMap(([label, values]) =>
+    values.filter(Boolean).map((value) => `  ${label.padEnd(10)}${asText(value)}`),
+  );
+  return [joinParts(heading, '  '), ...rows, ''];
+};

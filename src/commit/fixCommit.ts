@@ -1,0 +1,126 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { ExitCode } from '../cli/parseFlags';
+import { RUNTIME_AUTHOR } from '../domain/author';
+import { describeSource } from '../domain/DeclaredRole';
+import type { Plan } from '../domain/Plan';
+import type { FileChange } from '../domain/Snapshot';
+import { groupBy } from '../domain/values';
+import { dropIgnored } from '../git/dropIgnored';
+import { openGitSnapshot } from '../git/openGitSnapshot';
+import { findLastingIndex, prepareStaging } from '../git/prepareStaging';
+import { listStaged } from '../git/spawnGit';
+import { foldFindings } from '../hooks-sync/report/foldFindings';
+import { describeChange, renderDrift } from '../hooks-sync/report/renderReport';
+import { fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
+import { openFolder } from '../support/folder';
+import { choosePaint } from '../support/paint';
+import { print } from '../support/print';
+import { asPrintable, countOf } from '../support/text';
+import { writeChanges } from '../support/writeChanges';
+import { carryFix } from './carryFix';
+import { type PlannedCommit, warn } from './PendingCommit';
+
+const MOST_ROLES = 5;
+
+export const describeLocalChange = (change: FileChange): string =>
+  `rhachet-hooks: ${describeChange(change)}, which is not in git\n`;
+
+/** a few lines: what was wrong, by role, and the files that were staged */
+export const describeFix = (plan: Plan): string => {
+  const groups = foldFindings(plan.findings).filter(({ author }) => author && author !== RUNTIME_AUTHOR);
+  const roles = groups.slice(0, MOST_ROLES).map(({ author, lines }) => {
+    const source = plan.roles.find((role) => role.author === author)?.source;
+    const kinds = [
+      ...groupBy(
+        lines.flatMap(({ findings }) => findings),
+        ({ kind }) => kind,
+      ),
+    ];
+    const counts = kinds.map(([kind, findings]) => `${findings.length} ${kind}`).join(', ');
+    return asPrintable(`${author}${source ? ` (${describeSource(source)})` : ''}: ${counts}`);
+  });
+  const more = groups.length > MOST_ROLES ? [`and ${countOf(groups.length - MOST_ROLES, 'more role')}`] : [];
+  const details = [...roles, ...more, ...plan.changes.map(describeChange)].map((line) => `  ${line}\n`);
+  return `rhachet-hooks: fixed ${countOf(plan.findings.length, 'finding')} in this commit\n${details.join('')}`;
+};
+
+/**
+ * .what = the first of some paths whose unstaged edits the `pre-commit` framework has put aside for this run
+ * .why = it puts them back as a plain patch, and where that fails on a changed index, it leaves them in its cache
+ */
+const findStashedFile = (paths: string[]): string | undefined => {
+  const { PRE_COMMIT, PRE_COMMIT_HOME, XDG_CACHE_HOME } = process.env;
+  if (!PRE_COMMIT) return undefined;
+  const home = PRE_COMMIT_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'pre-commit');
+  // a patch is named for its time and for the framework's process, which starts us directly
+  const name = readdirSync(home)
+    .filter((name) => name.startsWith('patch') && name.endsWith(`-${process.ppid}`))
+    .sort()
+    .at(-1);
+  const patch = name ? readFileSync(join(home, name), 'utf8') : '';
+  return paths.find((path) => patch.includes(`diff --git a/${path} b/${path}\n`));
+};
+
+const refuse = ({ survey, plan, flags }: PlannedCommit): ExitCode => {
+  const fixCommand = fixCommandOf({ launcher: launcherOf(survey.hasRuntime), options: flags });
+  print(
+    `${renderDrift({ plan, paint: choosePaint(), isFull: flags.full, fixCommand })}then stage what it changes\n`,
+  );
+  return 1;
+};
+
+/** without the fix in that index too, the next commit would revert it */
+const prepareLastingIndex = async (commit: PlannedCommit): Promise<(() => Promise<void>) | undefined> => {
+  const indexFile = findLastingIndex();
+  if (!indexFile) return undefined;
+  const snapshot = openGitSnapshot({ root: commit.snapshot.root, source: { indexFile } });
+  const changes = await carryFix({ copy: snapshot, name: 'the staged copy' }, commit);
+  return prepareStaging({ snapshot, changes, indexFile });
+};
+
+/** a listener makes a signal wait for the end of the writes, so that no draft is left behind */
+const writeWhole = (input: { root: string; changes: FileChange[] }): void => {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.once(signal, () => process.kill(process.pid, signal));
+  writeChanges(input);
+};
+
+/** puts a plan into the working copy and the index, or fails with the report where it may not or cannot */
+export const fixCommit = async (commit: PlannedCommit): Promise<ExitCode> => {
+  const { snapshot, flags } = commit;
+  const { plan } = await dropIgnored(commit);
+  const staged = { ...commit, plan };
+  const fixable = new Set(plan.changes.map(({ path }) => path));
+  // a supplier's brain has findings but no changes, as only its own code can write its files
+  if (plan.findings.some(({ file }) => flags.check || !fixable.has(file))) return refuse(staged);
+  if (flags.check) return 0;
+  const places = await Promise.all(plan.changes.map(({ path }) => snapshot.locate(path)));
+  const stashed = findStashedFile(places.map(({ path }) => path));
+  if (stashed) {
+    warn(`${stashed} has unstaged edits, which the pre-commit framework could not put back over a fix`);
+    return refuse(staged);
+  }
+
+  const [local, stage, stageLasting] = await Promise.all([
+    carryFix({ copy: openFolder(snapshot), name: 'the working copy' }, commit),
+    prepareStaging({ snapshot, changes: plan.changes }),
+    prepareLastingIndex(staged),
+  ]);
+  // the working copy first: after an interrupt the index then still has the drift, and the next commit fixes it
+  writeWhole({ root: snapshot.root, changes: local });
+  await Promise.all([stage(), stageLasting?.()]);
+
+  print(
+    local
+      .filter(({ path }) => !fixable.has(path))
+      .map(describeLocalChange)
+      .join(''),
+  );
+  if (plan.changes.length === 0) return 0;
+  print(describeFix(plan));
+  if ((await listStaged(snapshot)).length === 0)
+    warn('the fix undid all that was staged. To change a hook, change the role that declares it.');
+  return 0;
+};

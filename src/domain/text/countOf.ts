@@ -1,2 +1,0 @@
-/** `1 hook`, `2 hooks` */
-export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,132 @@
+import { InputError } from '../domain/errors';
+import { once } from '../domain/values';
+import { readGitRecords } from './spawnGit';
+
+export const FILE_MODE = '100644';
+export const EXECUTABLE_MODE = '100755';
+export const SYMLINK_MODE = '120000';
+export const SUBMODULE_MODE = '160000';
+
+export interface GitEntry {
+  mode: string;
+  oid: string;
+  /** in the index only: the `update-index` switches that mark it, which a new content would clear */
+  marks?: string[];
+}
+
+/** the entries of the index or of a commit, by their paths from the top of the repository; follows no link */
+export interface GitTree {
+  find(path: string): Promise<GitEntry | undefined>;
+  /** the paths at any depth below a folder, from that folder */
+  below(folder: string): Promise<string[]>;
+}
+
+/** git spells the top of the repository as nothing */
+const prefixOf = (folder: string): string => (folder === '' ? '' : `${folder}/`);
+
+const pathsBelow = (entries: Map<string, GitEntry>, folder: string): string[] => {
+  const prefix = prefixOf(folder);
+  return [...entries.keys()]
+    .filter((path) => path.startsWith(prefix))
+    .map((path) => path.slice(prefix.length));
+};
+
+/** a record of `ls-files` or `ls-tree`: fields between spaces, a tab, and the path */
+const splitRecord = (record: string): { fields: string[]; path: string } => {
+  const tab = record.indexOf('\t');
+  return { fields: record.slice(0, tab).split(' '), path: record.slice(tab + 1) };
+};
+
+export const openCommitTree = ({ top, revision }: { top: string; revision: string }): GitTree => {
+  const entries = once(async () => {
+    const records = await readGitRecords({
+      cwd: top,
+      args: ['ls-tree', '-r', '-z', '--end-of-options', revision],
+    });
+    return new Map(
+      records.map(splitRecord).map(({ fields: [mode, , oid], path }) => [path, { mode, oid } as GitEntry]),
+    );
+  });
+  return {
+    find: async (path) => (await entries()).get(path),
+    below: async (folder) => pathsBelow(await entries(), folder),
+  };
+};
+
+type IndexEntries = Map<string, GitEntry & { isUnmerged: boolean }>;
+
+interface IndexPlace {
+  cwd: string;
+  env: Record<string, string>;
+}
+
+/** how to call git on an index; with no file, on the one that the running commit uses */
+export const placeOfIndex = ({ top, indexFile }: { top: string; indexFile?: string }): IndexPlace => ({
+  cwd: top,
+  env: indexFile ? { GIT_INDEX_FILE: indexFile } : {},
+});
+
+// under SHA-1 and SHA-256
+const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda118543)/;
+
+const escapeGlob = (path: string): string => path.replace(/[\\*?[]/g, '\\$&');
+
+const marksOf = (tag: string): string[] => [
+  ...(/s/i.test(tag) ? ['--skip-worktree'] : []),
+  ...(/[a-z]/.test(tag) ? ['--assume-unchanged'] : []),
+];
+
+const listEntries = async (place: IndexPlace, pathspecs: string[]): Promise<IndexEntries> => {
+  const records = await readGitRecords({ ...place, args: ['ls-files', '-svz', '--', ...pathspecs] });
+  return new Map(
+    records.map(splitRecord).map(({ fields, path }) => {
+      const [tag, mode, oid, stage] = fields as [string, string, string, string];
+      return [path, { mode, oid, marks: marksOf(tag), isUnmerged: stage !== '0' }];
+    }),
+  );
+};
+
+/**
+ * .what = an index; `project` is the project's path from the top
+ * .why = listing a large index whole is slow, so one call gets what nearly every plan is made from: the files
+ *        in and above the project, and its dot folders. Any other folder is listed when it is first asked for.
+ */
+export const openIndexTree = (input: { top: string; project: string; indexFile?: string }): GitTree => {
+  const place = placeOfIndex(input);
+  const home = prefixOf(input.project);
+  const levels = ['', ...[...home.matchAll(/\//g)].map(({ index }) => home.slice(0, index + 1))];
+  const usual = listEntries(place, [
+    ...levels.map((level) => `:(glob)${escapeGlob(level)}*`),
+    `:/${escapeGlob(home)}.*`,
+  ]);
+  // only a read has someone to tell
+  usual.catch(() => undefined);
+
+  const others = new Map<string, Promise<IndexEntries>>();
+  const entriesOf = (path: string): Promise<IndexEntries> => {
+    const level = levels.findLast((level) => path.startsWith(level)) as string;
+    const [name = '', ...deeper] = path.slice(level.length).split('/');
+    if (name !== '' && (deeper.length === 0 || (level === home && name.startsWith('.')))) return usual;
+    const folder = `${level}${name}`;
+    if (!others.has(folder)) others.set(folder, listEntries(place, [`:(literal)${folder}`]));
+    return others.get(folder) as Promise<IndexEntries>;
+  };
+
+  // `git add -N` makes an empty entry, which no commit will hold
+  const listIntended = once(() =>
+    readGitRecords({
+      ...place,
+      args: ['diff-files', '-z', '--name-only', '--diff-filter=A', '--ita-invisible-in-index'],
+    }),
+  );
+
+  return {
+    find: async (path) => {
+      const entry = (await entriesOf(path)).get(path);
+      if (entry?.isUnmerged)
+        throw new InputError(`${path} has an unresolved conflict`, { fix: 'resolve it, and `git add` it' });
+      return entry && EMPTY_BLOB.test(entry.oid) && (await listIntended()).includes(path) ? undefined : entry;
+    },
+    below: async (folder) => pathsBelow(await entriesOf(prefixOf(folder)), folder),
+  };
+};

@@ -1,0 +1,100 @@
+import { isDeepStrictEqual } from 'node:util';
+import { describeDrift } from '../adapters/table/describeDrift';
+import type { WantedEntry } from '../adapters/table/HookTable';
+import { pairEntries } from '../adapters/table/pairEntries';
+import { type HooksByAuthor, isCommand } from '../domain/DeclaredRole';
+import { slotOf } from '../domain/events';
+import { findLockProblem, LOCK_FILE, LOCK_FORMAT_VERSION, type Lock } from '../domain/Lock';
+import type { Finding, PlanPart } from '../domain/Plan';
+import { errorAt, type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
+import { eolOf } from '../support/text';
+
+export interface OpenedLock {
+  document: JsonDocument;
+  exists: boolean;
+  /** the format version, where it is not ours; the hooks are then unknown */
+  otherFormat: number | null;
+  hooks: HooksByAuthor;
+}
+
+export const openLock = (text: string | null): OpenedLock => {
+  const document = parseJsonDocument({ file: LOCK_FILE, text });
+  const { value } = document;
+  const lock = { document, exists: text !== null, otherFormat: null, hooks: {} };
+  if (Object.keys(value).length === 0) return lock;
+  if (typeof value.formatVersion === 'number' && value.formatVersion !== LOCK_FORMAT_VERSION)
+    return { ...lock, otherFormat: value.formatVersion };
+
+  const fault = findLockProblem(value);
+  if (fault) throw errorAt({ document, ...fault, fix: 'restore the file from git, or delete it and sync' });
+  return { ...lock, hooks: value.hooks as HooksByAuthor };
+};
+
+const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =>
+  Object.entries(hooks).flatMap(([author, list]) =>
+    list.map((hook, index) => ({
+      author,
+      path: ['hooks', author, index],
+      ...(isCommand(hook)
+        ? { ...slotOf(hook), command: hook.command, value: { timeout: hook.timeout } }
+        : { event: hook.events.join(', '), matcher: '*', command: hook.handler, value: {} }),
+    })),
+  );
+
+/** the findings of a store that keeps declarations as they are: the lock file, or a supplier's DAO */
+export const compareHooks = (input: {
+  found: HooksByAuthor;
+  wanted: HooksByAuthor;
+  document: Pick<JsonDocument, 'file' | 'lineOf'>;
+}): Finding[] =>
+  describeDrift({
+    pairing: pairEntries({ found: entriesOf(input.found), wanted: entriesOf(input.wanted) }),
+    document: input.document,
+    placeOf: ({ author }) => author,
+    pathOf: (author) => ['hooks', author],
+    isActive: (author) => Object.hasOwn(input.wanted, author),
+  });
+
+const NOT_LOCKED = 'is declared but not in the lock file, so the runtime never runs it';
+
+const findingOnFile = (kind: Finding['kind'], line: number | null, problem: string): Finding => ({
+  kind,
+  author: null,
+  file: LOCK_FILE,
+  line,
+  event: null,
+  command: null,
+  problem,
+});
+
+/** the lock lists each author's hooks in their declared order, which is the order in which their output is joined */
+export const planLock = (input: { lock: OpenedLock; hooks: HooksByAuthor }): Partial<PlanPart> => {
+  const { document, exists } = input.lock;
+  const sorted = Object.entries(input.hooks)
+    .filter(([, hooks]) => hooks.length > 0)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const wanted: Lock = { formatVersion: LOCK_FORMAT_VERSION, hooks: Object.fromEntries(sorted) };
+  if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))
+    return {};
+
+  const findings = compareHooks({ found: input.lock.hooks, wanted: input.hooks, document }).map((finding) =>
+    finding.kind === 'missing' ? { ...finding, problem: NOT_LOCKED } : finding,
+  );
+  if (findings.length === 0)
+    findings.push(
+      exists
+        ? findingOnFile(
+            'changed',
+            1,
+            'lists the hooks otherwise than they are declared, such as in another order',
+          )
+        : findingOnFile('missing', null, 'a config calls the runtime, which has no list of hooks'),
+    );
+  const after = `${JSON.stringify(wanted, null, 2)}\n`.replaceAll('\n', eolOf(document.original));
+  return { findings, changes: [{ path: LOCK_FILE, before: document.original, after }] };
+};
+
+export const planLockRemoval = ({ document }: OpenedLock): Partial<PlanPart> => ({
+  findings: [findingOnFile('stale', 1, 'is no longer needed, as no config calls the runtime')],
+  changes: [{ path: LOCK_FILE, before: document.original, after: null }],
+});

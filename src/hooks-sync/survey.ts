@@ -1,0 +1,137 @@
+import { registry } from '../adapters/registry';
+import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
+import type { BrainAdapter, OpenedConfig } from '../domain/BrainAdapter';
+import type { DeclaredRole } from '../domain/DeclaredRole';
+import { InputError, isInputError } from '../domain/errors';
+import type { Notice } from '../domain/Plan';
+import type { SyncOptions } from '../domain/Settings';
+import type { Snapshot } from '../domain/Snapshot';
+import { chooseRoles } from '../roles/chooseRoles';
+import { findConfigPath, loadConfigRole } from '../roles/loadFileRole';
+import { listNamedRoles } from '../roles/namedRoles';
+import { dependsOnRuntime, type Manifest, readManifest } from '../roles/readManifest';
+import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
+import { openFolder } from '../support/folder';
+import { findProjectRoot } from '../support/paths';
+import { ADD_RUNTIME, chooseBrains } from './chooseBrains';
+import type { SuppliedBrain } from './planSuppliedBrain';
+import { type Configs, readConfigs } from './readConfigs';
+import { launcherOf } from './report/renderStatus';
+
+/** all that a plan is made from */
+export interface Survey {
+  root: string;
+  manifest: Manifest | null;
+  roles: DeclaredRole[];
+  /** authors whose entries stay as they are, whatever they declare */
+  frozen: string[];
+  brains: BrainAdapter[];
+  supplied: SuppliedBrain[];
+  /** no one named the brains, so their files are how they are known */
+  areBrainsDetected: boolean;
+  /** an install gives the project this package */
+  hasRuntime: boolean;
+  prune: boolean;
+  configs: Configs;
+  notices: Notice[];
+}
+
+/** also those in the brains that are left alone, so that `--brains` does not change which roles are kept */
+const openConfigs = ({ configs, brains }: Pick<Survey, 'configs' | 'brains'>): OpenedConfig[] =>
+  registry.list().flatMap((adapter) => {
+    try {
+      return adapter.config.isDetected(configs.files) ? configs.open(adapter) : [];
+    } catch (error) {
+      if (brains.includes(adapter) || !isInputError(error)) throw error;
+      return [];
+    }
+  });
+
+const noticeScripts = (manifest: Manifest | null, hasRuntime: boolean): Notice[] => {
+  const scripts = findScriptsWithoutSync(manifest?.scripts ?? {}).map((script) => `"${script}"`);
+  const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
+  return scripts.length > 0 ? [{ kind: 'script', file: 'package.json', message }] : [];
+};
+
+const refuseUnexplained = (input: {
+  manifest: Manifest | null;
+  roles: DeclaredRole[];
+  owners: string[];
+  hasRuntime: boolean;
+}): void => {
+  const { roles, owners } = input;
+  const unexplained =
+    !input.manifest &&
+    owners.find((owner) => owner !== RUNTIME_AUTHOR && !roles.some(({ author }) => author === owner));
+  if (unexplained)
+    throw new InputError(
+      `${unexplained} owns hooks here, but there is no package.json to tell whether that role is still in use`,
+      {
+        fix: "run this in the project's folder, or name that with --cwd",
+      },
+    );
+  if (roles.length === 0 && owners.length === 0)
+    throw new InputError(`no role is named and no hook has an owner, so there is nothing to check`, {
+      code: 'nothing-to-check',
+      fix: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
+    });
+  const builtin = roles.find(({ source }) => source.kind === 'builtin');
+  if (builtin && !input.hasRuntime)
+    throw new InputError(
+      `the role "${builtin.slug}" runs in the rhachet-hooks package, which is not a dependency`,
+      { fix: ADD_RUNTIME },
+    );
+};
+
+/** reads what is declared and what is; any error is thrown here, before a plan exists */
+export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOptions }): Promise<Survey> => {
+  const { snapshot, options } = input;
+  const { root } = snapshot;
+  const [manifest, configs, configFile] = await Promise.all([
+    readManifest({ snapshot }),
+    readConfigs({ snapshot }),
+    findConfigPath({ snapshot }),
+  ]);
+  const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
+  const { notices, ...chosenBrains } = await chooseBrains({
+    root,
+    flag: options.brains,
+    manifest,
+    configs,
+    hasRuntime,
+  });
+
+  const opened = openConfigs({ configs, ...chosenBrains });
+  const owners = [
+    ...opened.flatMap((config) => config.owners),
+    ...[configs.lock(), ...chosenBrains.supplied].flatMap(({ hooks }) => Object.keys(hooks)),
+  ].filter((author) => !isRhachetsOwnAuthor(author));
+  const untagged = opened.flatMap((config) => config.untagged ?? []);
+  const prune = options.prune || (manifest?.settings.prune ?? false);
+  const names = listNamedRoles({ manifest, flag: options.roles });
+  const [chosen, configRole] = await Promise.all([
+    chooseRoles({ snapshot, manifest, names, owners, untagged, prune }),
+    configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
+  ]);
+  const roles = configRole ? [...chosen.roles, configRole] : chosen.roles;
+  refuseUnexplained({ manifest, roles, owners, hasRuntime });
+
+  if (configFile && !hasRuntime)
+    notices.push({
+      kind: 'skipped',
+      file: configFile,
+      message: `its hooks are not bound. To bind them, ${ADD_RUNTIME}.`,
+    });
+  notices.push(
+    ...roles.flatMap(({ author, warnings }) =>
+      warnings.map((warning): Notice => ({ kind: 'declaration', message: `${author}: ${warning}` })),
+    ),
+    ...chosen.notices,
+    ...noticeScripts(manifest, hasRuntime),
+  );
+  return { root, manifest, roles, frozen: [], ...chosenBrains, hasRuntime, prune, configs, notices };
+};
+
+/** the project around a folder, as it is on the disk */
+export const surveyFolder = (options: SyncOptions & { cwd?: string }): Promise<Survey> =>
+  surveyProject({ snapshot: openFolder({ root: findProjectRoot({ cwd: options.cwd ?? '.' }) }), options });

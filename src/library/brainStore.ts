@@ -1,0 +1,114 @@
+import { reachOf } from '../adapters/reachOf';
+import { registry } from '../adapters/registry';
+import { RUNTIME_AUTHOR } from '../domain/author';
+import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { BrainHook } from '../domain/BrainHook';
+import { type DeclaredCommand, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
+import { InputError } from '../domain/errors';
+import { describeFormatGap, LOCK_FILE } from '../domain/Lock';
+import { joinPlanParts, type PlanPart } from '../domain/Plan';
+import { planLock } from '../hooks-sync/lockFile';
+import { planBrains } from '../hooks-sync/planBrains';
+import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
+import { toBrainHook } from '../roles/suppliers/storeThroughDao';
+import { openFolder } from '../support/folder';
+import { withProjectLock } from '../support/lock';
+import { writeChanges } from '../support/writeChanges';
+
+/** one built-in brain in one project */
+export interface Store {
+  adapter: BrainAdapter;
+  root: string;
+}
+
+/** a change to one author's commands or, with `command`, to just that one */
+export interface Change {
+  author: string;
+  command?: string;
+  /** null leaves everything as it is */
+  apply(hooks: DeclaredCommand[]): DeclaredCommand[] | null;
+}
+
+const readAll = (adapter: BrainAdapter, configs: Configs): HooksByAuthor => {
+  if (adapter.runsCommandsItself) return configs.open(adapter).readHooks();
+  const { otherFormat, hooks } = configs.lock();
+  if (otherFormat !== null) throw new InputError(`it ${describeFormatGap(otherFormat)}`, { file: LOCK_FILE });
+  return hooks;
+};
+
+export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> => {
+  const configs = await readConfigs({ snapshot: openFolder({ root }) });
+  const isBound = adapter.runsCommandsItself || configs.callsRuntime(adapter);
+  return Object.entries(readAll(adapter, configs)).flatMap(([author, hooks]) =>
+    hooks
+      .filter(isCommand)
+      // the lock file is shared, and its hooks are not this brain's until its config calls the runtime for them
+      .filter((hook) => isBound || reachOf(adapter, hook).events.length === 0)
+      .map((hook) => toBrainHook(author, hook)),
+  );
+};
+
+const planThroughLock = (
+  adapter: BrainAdapter,
+  configs: Configs,
+  hooks: HooksByAuthor,
+): Partial<PlanPart>[] => {
+  const all = registry.list();
+  // every brain that reads the lock needs an entry for each event in it
+  const brains = all.filter(
+    (other) => other === adapter || (!other.runsCommandsItself && configs.callsRuntime(other)),
+  );
+  const isFrozen = ({ author }: { author: string }): boolean => author !== RUNTIME_AUTHOR;
+  return [
+    planLock({ lock: configs.lock(), hooks }),
+    ...planBrains({ configs, brains, hooks, isFrozen, isKnownByFile: true }).parts,
+  ];
+};
+
+/** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
+const updatePrefixes = async (root: string): Promise<void> => {
+  const configs = await readConfigs({ snapshot: openFolder({ root }) });
+  for (const adapter of registry.list().filter(({ runsCommandsItself }) => runsCommandsItself)) {
+    const isFrozen = ({ author }: { author: string }): boolean => author === RUNTIME_AUTHOR;
+    const { parts } = planBrains({
+      configs,
+      brains: [adapter],
+      hooks: readAll(adapter, configs),
+      isFrozen,
+      isKnownByFile: true,
+    });
+    writeChanges({ root, changes: joinPlanParts(parts).changes });
+  }
+};
+
+/** writes the changes, all at once, through the planner, so they get the same care as a sync */
+export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promise<void> =>
+  withProjectLock(root, async () => {
+    const configs = await readConfigs({ snapshot: openFolder({ root }) });
+    const hooks = { ...readAll(adapter, configs) };
+    const applied = new Map<string, Change>();
+    for (const change of changes) {
+      const own = hooks[change.author] ?? [];
+      const commands = change.apply(own.filter(isCommand));
+      if (!commands) continue;
+      hooks[change.author] = [...commands, ...own.filter(isHandler)];
+      applied.set(change.author, change);
+    }
+    if (applied.size === 0) return;
+
+    const isFrozen = (entry: { author: string; command?: string }): boolean => {
+      const change = applied.get(entry.author);
+      return !change || (change.command !== undefined && entry.command !== change.command);
+    };
+    const parts = adapter.runsCommandsItself
+      ? planBrains({ configs, brains: [adapter], hooks, isFrozen, isKnownByFile: true }).parts
+      : planThroughLock(adapter, configs, hooks);
+    writeChanges({ root, changes: joinPlanParts(parts).changes });
+    if (
+      !adapter.runsCommandsItself &&
+      registry
+        .list()
+        .some((other) => other.claudeHooksVariable && (other === adapter || configs.callsRuntime(other)))
+    )
+      await updatePrefixes(root);
+  });

@@ -1,0 +1,64 @@
+import { unknownBrain } from '../adapters/registry';
+import type { BrainSpecifier } from '../domain/BrainAdapter';
+import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
+import type { Plan } from '../domain/Plan';
+import type { SyncOptions } from '../domain/Settings';
+import { getBrainHooks, storeRoles } from './getBrainHooks';
+
+const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
+
+/** the plan of `rhachet-hooks check`; it writes nothing, and rejects with a `InputError` where it cannot tell */
+export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<Plan> =>
+  (await operations()).planFolder({ options, writes: false });
+
+/** as `checkHooks`, and then carries the plan out */
+export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<Plan> =>
+  (await operations()).planFolder({ options, writes: true });
+
+/** the names of the project's `rhachet-brains-*` dependencies */
+export const discoverBrainPackages = async ({ from }: { from: string }): Promise<string[]> =>
+  (await operations()).listSuppliersAt(from);
+
+/** the ids of the built-in brains whose files are in the project */
+export const detectBrainReplsInRepo = async ({ from }: { from: string }): Promise<BrainSpecifier[]> =>
+  (await operations()).detectBrainsAt(from);
+
+/** a built-in brain, else that of the one supplier which answers; null for none, and an error for several */
+export const getBrainHooksAdapterByConfigImplicit = async (input: {
+  slug: BrainSpecifier;
+  from: string;
+}): Promise<BrainHooksAdapter | null> =>
+  getBrainHooks({ slug: input.slug, repoPath: input.from }) ??
+  (await operations()).findSuppliedAdapter(input);
+
+export interface RolePair {
+  /** the role's slug */
+  role: string;
+  brain: BrainSpecifier;
+}
+
+/** syncs each role into each brain; a pair that fails stops no other, but a brain with no adapter stops all before any write */
+export const applyRoleHooksToDetectedBrains = async (input: {
+  roles: RoleOfRegistry[];
+  brains?: BrainSpecifier[];
+  from: string;
+}): Promise<{ applied: RolePair[]; errors: (RolePair & { error: Error })[] }> => {
+  const adapters = new Map<BrainSpecifier, BrainHooksAdapter>();
+  for (const slug of input.brains ?? (await detectBrainReplsInRepo(input))) {
+    const adapter = await getBrainHooksAdapterByConfigImplicit({ slug, from: input.from });
+    if (!adapter) throw unknownBrain(slug);
+    adapters.set(slug, adapter);
+  }
+  const failures = new Map<BrainSpecifier, Map<RoleOfRegistry, Error>>();
+  for (const [brain, adapter] of adapters) failures.set(brain, await storeRoles(input.roles, adapter));
+
+  const applied: RolePair[] = [];
+  const errors: (RolePair & { error: Error })[] = [];
+  for (const item of input.roles)
+    for (const [brain, failed] of failures) {
+      const pair = { role: item.role.slug, brain };
+      if (failed.has(item)) errors.push({ ...pair, error: failed.get(item) as Error });
+      else applied.push(pair);
+    }
+  return { applied, errors };
+};

@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import type { BrainHooksAdapter } from '../domain/BrainHook';
+import { InputError } from '../domain/errors';
+import type { Plan } from '../domain/Plan';
+import type { SyncOptions } from '../domain/Settings';
+import { applyPlan } from '../hooks-sync/applyPlan';
+import { detectBrains } from '../hooks-sync/chooseBrains';
+import { planSync } from '../hooks-sync/planSync';
+import { readConfigs } from '../hooks-sync/readConfigs';
+import { surveyFolder } from '../hooks-sync/survey';
+import { type Manifest, readManifest } from '../roles/readManifest';
+import { askSuppliers, listSupplierNames } from '../roles/suppliers/askSuppliers';
+import { getSuppliedAdapter } from '../roles/suppliers/serveSupplier';
+import { openFolder } from '../support/folder';
+
+const manifestAt = (from: string): Promise<Manifest | null> =>
+  readManifest({ snapshot: openFolder({ root: resolve(from) }) });
+
+export const listSuppliersAt = async (from: string): Promise<string[]> =>
+  listSupplierNames(await manifestAt(from));
+
+export const findSuppliedAdapter = async ({
+  slug,
+  from,
+}: {
+  slug: string;
+  from: string;
+}): Promise<BrainHooksAdapter | null> => {
+  const root = resolve(from);
+  const manifest = await manifestAt(from);
+  const found = await askSuppliers({
+    root,
+    manifest,
+    slug,
+    ask: (supplier) => getSuppliedAdapter({ supplier, slug, root }),
+  });
+  return found?.answer ?? null;
+};
+
+export const detectBrainsAt = async (from: string): Promise<string[]> =>
+  detectBrains(await readConfigs({ snapshot: openFolder({ root: resolve(from) }) })).map(({ id }) => id);
+
+export const planFolder = async (input: {
+  options: SyncOptions & { cwd?: string };
+  writes: boolean;
+}): Promise<Plan> => {
+  for (const key of ['roles', 'brains'] as const)
+    if (!Array.isArray(input.options[key] ?? [])) throw new InputError(`the option "${key}" must be a list`);
+  const survey = await surveyFolder(input.options);
+  const plan = planSync(survey);
+  if (input.writes) await applyPlan({ survey, plan });
+  return plan;
+};

@@ -1,0 +1,58 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { authorOfBuiltinRole } from '../domain/author';
+import type { Location } from '../domain/errors';
+import { LOCK_FILE } from '../domain/Lock';
+import { openFolder } from '../support/folder';
+import { splitList } from '../support/text';
+import { SETTINGS_KEY } from './parseSettings';
+import { type Manifest, readManifest } from './readManifest';
+import { readRhachetScripts } from './readRhachetScripts';
+
+const namesIn = (folder: string, prefix: string): string[] =>
+  statSync(folder, { throwIfNoEntry: false })?.isDirectory()
+    ? readdirSync(folder).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []))
+    : [];
+
+/** rhachet's links, as `repo/role`; git ignores them, so they always come from the folder */
+export const listLinkedRoles = ({ root }: { root: string }): string[] =>
+  namesIn(join(root, '.agent'), 'repo=').flatMap((repo) =>
+    namesIn(join(root, '.agent', `repo=${repo}`), 'role=').map((role) => `${repo}/${role}`),
+  );
+
+export interface RoleName {
+  /** `role`, `repo/role` or the path of a role file */
+  name: string;
+  /** where it was named; found only when an error needs it */
+  locate(): Location;
+  /** another setting asks for it, which says nothing on which roles the team uses */
+  isImplied?: boolean;
+}
+
+export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
+
+/** the union of the flag, the settings and rhachet's scripts, which a laptop and CI see alike */
+export const listNamedRoles = (input: { manifest: Manifest | null; flag?: string[] }): RoleName[] => {
+  const names: RoleName[] = (input.flag ?? []).map((name) => ({ name, locate: () => ({}) }));
+  if (!input.manifest) return names;
+
+  const { document, settings, scripts } = input.manifest;
+  const add = (name: string, ...path: (string | number)[]): void => {
+    names.push({ name, locate: () => ({ file: document.file, line: document.lineOf(path) }) });
+  };
+  for (const [index, text] of (settings.roles ?? []).entries())
+    for (const name of isRoleFileName(text) ? [text] : splitList(text))
+      add(name, SETTINGS_KEY, 'roles', index);
+  if (settings.audit) names.push({ name: 'rhachet-hooks/auditor', locate: () => ({}), isImplied: true });
+  for (const { script, roles } of readRhachetScripts(scripts))
+    for (const name of roles) add(name, 'scripts', script);
+  return names;
+};
+
+/** whether the role `auditor` is named, or bound by an earlier `--roles`; it loads no role package */
+export const isAuditorNamed = async ({ root }: { root: string }): Promise<boolean> => {
+  const snapshot = openFolder({ root });
+  const names = listNamedRoles({ manifest: await readManifest({ snapshot }) });
+  if (names.some(({ name }) => name === 'auditor' || name === 'rhachet-hooks/auditor')) return true;
+  return (await snapshot.read(LOCK_FILE))?.includes(`"${authorOfBuiltinRole('auditor')}"`) ?? false;
+};

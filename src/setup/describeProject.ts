@@ -1,0 +1,48 @@
+import { registry } from '../adapters/registry';
+import type { Snapshot } from '../domain/Snapshot';
+import { detectBrains } from '../hooks-sync/chooseBrains';
+import { readConfigs } from '../hooks-sync/readConfigs';
+import { launcherOf } from '../hooks-sync/report/renderStatus';
+import { listBuiltinRoles } from '../roles/builtinRoles';
+import { loadPackageRoles } from '../roles/loadPackageRoles';
+import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';
+import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
+import { asPrintableLines, quoteForShell } from '../support/text';
+
+/** what a bare `init` shows: the roles and agents that it finds, and the command that binds them */
+export const describeProject = async (input: {
+  snapshot: Snapshot;
+  manifest: Manifest;
+  cwd?: string;
+}): Promise<string> => {
+  const { snapshot, manifest, cwd } = input;
+  const named = [...new Set(listNamedRoles({ manifest }).map(({ name }) => name))];
+  const linked = listLinkedRoles(snapshot);
+  const offered = [
+    ...(await loadPackageRoles({ snapshot, manifests: [manifest] })).map(
+      ({ repo, slug }) => `${repo}/${slug}`,
+    ),
+    ...listBuiltinRoles(manifest.settings).map(({ slug }) => slug),
+  ];
+  const brains =
+    manifest.settings.brains ?? detectBrains(await readConfigs({ snapshot })).map(({ id }) => id);
+
+  const rows = {
+    'named roles': named,
+    'linked roles': linked,
+    'roles on offer': offered,
+    'agents here': brains,
+    'known agents': registry.list().map(({ id }) => id),
+  };
+  const args = [
+    ...(cwd ? ['--cwd', cwd] : []),
+    ...(named.length + linked.length > 0 ? [] : ['--roles', ...offered.slice(0, 1)]),
+    ...['--hooks', ...(brains.length > 0 ? [] : ['claudecode'])],
+  ];
+  const lines = [
+    ...Object.entries(rows).map(([title, names]) => `${title.padEnd(16)}${names.join(', ') || 'none'}`),
+    '',
+    `to set it up, run: ${launcherOf(await dependsOnRuntime(input))} init ${args.map(quoteForShell).join(' ')}`,
+  ];
+  return asPrintableLines(lines);
+};

@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+import type { SyntaxNode } from 'unbash';
+import { type FileEffect, MAX_PATH_LENGTH, spend, spendOnLookup, type Trace, UNKNOWN, UNSET } from './Trace';
+
+/** the state of one shell */
+export interface Scope {
+  trace: Trace;
+  /** a scalar is a list of one; `@` holds the positional parameters */
+  variables: Record<string, string[] | undefined>;
+  functions: Record<string, SyntaxNode | undefined>;
+  /** the functions now running, each with the two counts below as they were at its start */
+  calls: { name: string; forks: number; branches: number }[];
+  /** how many pipes and `&` lead here */
+  forks: number;
+  /** how many conditions lead here */
+  branches: number;
+  depth: number;
+  /** follows a node or a script, and gives what it prints; passed along because words, programs and syntax nest in each other */
+  follow: (code: SyntaxNode | string, scope: Scope, stdin: string) => string;
+}
+
+/** a child sees its parent's state, and its changes stay its own */
+export const subshellOf = (scope: Scope): Scope => ({
+  ...scope,
+  variables: Object.create(scope.variables),
+  functions: Object.create(scope.functions),
+});
+
+export const cwdOf = (scope: Scope): string => scope.variables.PWD?.[0] ?? '/';
+
+/** deep, so that a few `..` do not climb from it to the root */
+export const UNKNOWN_FOLDER = `/${UNKNOWN}`.repeat(8);
+
+/** `C:\a` as Git Bash writes it, `/c/a` */
+export const asShellPath = (path: string): string =>
+  /^[a-z]:[\\/]/i.test(path) ? `/${path[0]?.toLowerCase()}${path.slice(2).replaceAll('\\', '/')}` : path;
+
+export const asNativePath = (path: string): string =>
+  process.platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path;
+
+/** the absolute path that a word names */
+export const locate = (cwd: string, word: string): string => {
+  const path = asShellPath(word);
+  if (path[0] === '/') return path;
+  if (cwd.length > MAX_PATH_LENGTH) throw new RangeError('it names too long a path');
+  return `${path[0] === UNKNOWN || path[0] === UNSET ? UNKNOWN_FOLDER : cwd}/${path}`;
+};
+
+export const resolveIn = (cwd: string, word: string): string => posix.resolve(locate(cwd, word));
+
+export const recordChange = (change: FileEffect, { trace }: Scope): void => {
+  spendOnLookup(trace, change.path);
+  spend(trace, change.content?.length ?? 0);
+  trace.changes.push(change);
+  if (!change.content) return;
+  const path = posix.resolve(change.path);
+  trace.files.set(path, (trace.files.get(path) ?? '') + change.content);
+};
+
+/** all that the command has written to a file so far; files on disk are not read */
+export const textOfFile = (word: string, scope: Scope): string => {
+  const text = scope.trace.files.get(resolveIn(cwdOf(scope), word)) ?? UNKNOWN;
+  spend(scope.trace, text.length);
+  return text;
+};

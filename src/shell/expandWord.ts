@@ -1,0 +1,119 @@
+import { expand as expandBraces } from 'brace-expansion';
+import type { BraceExpansionPart, ParameterExpansionPart, Word, WordPart } from 'unbash';
+import { type Scope, subshellOf } from './Scope';
+import { STEP, spend, UNKNOWN, UNSET } from './Trace';
+
+/** marks where one word ends and the next starts; no argument can hold it */
+const BREAK = '\0';
+const MAX_ALTERNATIVES = 10_000;
+
+const lookUp = (name: string, { variables, trace }: Scope): string[] => {
+  if (/^[1-9]\d*$/.test(name)) return [variables['@']?.[Number(name) - 1] ?? UNKNOWN];
+  const maySet = trace.hasSourced || !/^[a-z_]/i.test(name) || process.env[name];
+  return variables[name === '*' ? '@' : name] ?? [maySet ? UNKNOWN : UNSET];
+};
+
+const expandParameter = (
+  { parameter, prefix, index, operation }: ParameterExpansionPart,
+  scope: Scope,
+): string => {
+  if (prefix) return UNKNOWN;
+  const all = lookUp(parameter, scope);
+  const isList = /^[@*]$/.test(index?.text ?? parameter);
+  const value = isList ? all.join(BREAK) : (all[Number(index?.text ?? 0)] ?? UNKNOWN);
+  if (!operation) return value;
+  if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/')
+    return value.replace(/\/$/, '');
+  if (operation.type !== 'Default') return UNKNOWN;
+
+  const isMissing = ['', UNSET, UNKNOWN].includes(value);
+  if (operation.operator.endsWith('?')) return isMissing ? UNKNOWN : value;
+  if (operation.operator.endsWith('+')) return isMissing ? '' : expandText(operation.operand, scope);
+  return isMissing ? expandText(operation.operand, scope) : value;
+};
+
+const expandPart = (part: WordPart, scope: Scope): string => {
+  switch (part.type) {
+    case 'DoubleQuoted':
+    case 'LocaleString':
+      return expandParts(part.parts, scope);
+    case 'SimpleExpansion': {
+      const values = lookUp(part.text.slice(1), scope);
+      return /^\$[@*]/.test(part.text) ? values.join(BREAK) : (values[0] ?? '');
+    }
+    case 'ParameterExpansion':
+      return expandParameter(part, scope);
+    case 'CommandExpansion':
+      return scope.follow(part.script ?? '', subshellOf(scope), UNKNOWN).trimEnd();
+    case 'ProcessSubstitution': {
+      const path = `/dev/fd/${scope.trace.files.size}`;
+      scope.trace.files.set(path, scope.follow(part.script ?? '', subshellOf(scope), UNKNOWN));
+      return path;
+    }
+    case 'ArithmeticExpansion':
+      scope.follow(part, scope, UNKNOWN);
+      return UNKNOWN;
+    case 'ExtendedGlob':
+      return '*';
+    case 'BraceExpansion':
+      return part.text;
+    default:
+      return part.value;
+  }
+};
+
+export const expandParts = (parts: readonly WordPart[], scope: Scope): string =>
+  parts
+    .map((part) => {
+      const text = expandPart(part, scope);
+      spend(scope.trace, text.length);
+      return text;
+    })
+    .join('');
+
+const withHome = (text: string, word: Word, scope: Scope): string =>
+  /^(?:~|\{[^"'\\]*~)/.test(word.text)
+    ? text.replace(/^~([\w.+-]*)(?=\/|$)/, (_tilde, user: string) => {
+        const variable = { '': 'HOME', '+': 'PWD', '-': 'OLDPWD' }[user];
+        if (variable) return lookUp(variable, scope).join('');
+        return user === 'root' ? '/root' : `/home/${user}`;
+      })
+    : text;
+
+/** the word as one text, as in an assignment */
+export const expandText = (word: Word, scope: Scope): string =>
+  withHome(word.parts ? expandParts(word.parts, scope) : word.value, word, scope).replaceAll(BREAK, ' ');
+
+const alternativesOf = (part: WordPart, scope: Scope): string[] => {
+  if (part.type === 'BraceExpansion') return bracesOf(part, scope);
+  const text = expandParts([part], scope);
+  const isSplit = ['SimpleExpansion', 'ParameterExpansion', 'CommandExpansion'].includes(part.type);
+  return [isSplit ? text.replace(/\s+/g, BREAK) : text];
+};
+
+const bracesOf = ({ parts, text }: BraceExpansionPart, scope: Scope): string[] => {
+  const braces = parts ? `{${expandParts(parts, scope)}}` : text;
+  // one number is as harmless as the next, so a range's ends stand for all of it
+  const alternatives = expandBraces(braces.replace(/\{(-?\d+)\.\.(-?\d+)(?:\.\.\d+)?\}/g, '{$1,$2}'), {
+    max: MAX_ALTERNATIVES,
+  });
+  if (alternatives.length >= MAX_ALTERNATIVES) throw new RangeError('its braces expand to too much');
+  // the library drops empty alternatives, which count here because more of the word may follow
+  return /\{,|,,|,\}/.test(braces) ? ['', ...alternatives] : alternatives;
+};
+
+/** .what = the arguments that a word becomes; wildcards stay as they are */
+export const expandWord = (word: Word, scope: Scope): string[] => {
+  spend(scope.trace, STEP + word.text.length);
+  let texts = [word.parts ? '' : word.value];
+  for (const part of word.parts ?? []) {
+    const endings = alternativesOf(part, scope);
+    texts = texts.flatMap((start) => {
+      if (texts.length * endings.length > 1) spend(scope.trace, endings.length * (STEP + start.length));
+      return endings.map((ending) => start + ending);
+    });
+  }
+  const fields = texts.flatMap((text) => withHome(text, word, scope).split(BREAK));
+  spend(scope.trace, (fields.length - 1) * STEP);
+  return /["']/.test(word.text) ? fields : fields.filter(Boolean);
+};

@@ -1,0 +1,203 @@
+import {
+  type Assignment,
+  type Command,
+  type For,
+  forEachChild,
+  type ParsedScript,
+  type Pipeline,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type While,
+} from 'unbash';
+import { expandParts, expandText, expandWord } from './expandWord';
+import { followProgram } from './followProgram';
+import { cwdOf, locate, recordChange, type Scope, subshellOf, textOfFile } from './Scope';
+import { MAX_DEPTH, MAX_HEREDOCS, STEP, spend, UNKNOWN } from './Trace';
+
+/** .what = hands `run` its input and records where its output goes; gives what is left for the pipe */
+const withRedirects = (
+  { redirects, stdin }: { redirects: readonly Redirection[]; stdin: string },
+  scope: Scope,
+  run: (stdin: string) => string,
+): string => {
+  let input = stdin;
+  const outputs: { path: string; isStdout: boolean }[] = [];
+  for (const redirect of redirects) {
+    if (redirect.type === 'HereDoc')
+      input = redirect.body.parts ? expandParts(redirect.body.parts, scope) : redirect.body.text;
+    else if (!redirect.target) continue;
+    else if (redirect.type === 'HereString') input = `${expandText(redirect.target, scope)}\n`;
+    else if (redirect.operator === '<') input = textOfFile(expandText(redirect.target, scope), scope);
+    else if (!redirect.operator.endsWith('&') || !/^(?:\d+-?|-)$/.test(redirect.target.value)) {
+      const { descriptor } = redirect;
+      const isStdout = descriptor?.type !== 'FileDescriptor' || descriptor.value === 1;
+      for (const word of expandWord(redirect.target, scope))
+        outputs.push({ path: locate(cwdOf(scope), word), isStdout });
+    }
+  }
+
+  const output = run(input);
+  for (const { path, isStdout } of outputs)
+    recordChange({ path, how: 'write', content: isStdout ? output : undefined }, scope);
+  return outputs.some(({ isStdout }) => isStdout) ? '' : output;
+};
+
+const assign = ({ name, value, append }: Assignment, scope: Scope): void => {
+  const before = (append && scope.variables[name]) || [];
+  spend(scope.trace, before.length);
+  scope.variables[name] =
+    value.type === 'ArrayValue'
+      ? before.concat(value.elements.flatMap((word) => expandWord(word, scope)))
+      : [before.join('') + expandText(value, scope)];
+};
+
+const callFunction = ([name = '', ...args]: string[], scope: Scope, stdin: string): string => {
+  const { forks, branches, calls, variables } = scope;
+  const running = calls.find((call) => call.name === name);
+  if (running) {
+    // a function that starts copies of itself under no condition never stops
+    if (forks > running.forks && branches === running.branches) scope.trace.hasForkBomb = true;
+    return '';
+  }
+  const outerArgs = variables['@'];
+  variables['@'] = args;
+  const output = scope.follow(
+    scope.functions[name] ?? '',
+    { ...scope, calls: [...calls, { name, forks, branches }] },
+    stdin,
+  );
+  variables['@'] = outerArgs;
+  return output;
+};
+
+/** .what = follows one simple command: its words, assignments and redirects */
+const followCommand = (command: Command, scope: Scope, stdin: string): string => {
+  const words = (command.name ? [command.name, ...command.args] : []).flatMap((arg) => {
+    if (arg.type === 'Word') return expandWord(arg, scope);
+    assign(arg, scope);
+    return [];
+  });
+
+  // an assignment before a program lasts for that program only
+  const assignments = command.prefix.filter((item) => item.type === 'Assignment');
+  const isTemporary = words.length > 0 && words[0] !== 'read' && assignments.length > 0;
+  const inner = isTemporary ? { ...scope, variables: Object.create(scope.variables) } : scope;
+  for (const assignment of assignments) assign(assignment, inner);
+
+  return withRedirects({ redirects: command.redirects, stdin }, scope, (input) => {
+    if (words[0] === undefined) return '';
+    return scope.functions[words[0]]
+      ? callFunction(words, inner, input)
+      : followProgram({ words, stdin: input, forms: [] }, inner);
+  });
+};
+
+const TOO_DEEP = 'it is nested too deeply';
+
+const followChildren = (node: SyntaxNode, scope: Scope, stdin: string): string => {
+  let output = '';
+  forEachChild(node, (child) => {
+    output += follow(child, scope, stdin);
+  });
+  return output;
+};
+
+const followScript = (script: ParsedScript, scope: Scope, stdin: string): string => {
+  if (script.errors?.some(({ message }) => message.includes('nesting'))) throw new RangeError(TOO_DEEP);
+  return followChildren(script, scope, stdin);
+};
+
+const followSource = (source: string, scope: Scope, stdin: string): string => {
+  spend(scope.trace, source.length);
+  // the parser's time is quadratic in the heredocs that one line opens
+  if (source.split('\n').some((line) => line.split('<<').length > MAX_HEREDOCS))
+    throw new RangeError('a line of it opens too many heredocs');
+  const script = parse(source.replaceAll('\r\n', '\n'));
+  const output = followScript(script, scope, stdin);
+  // another shell may accept what bash's grammar does not, so what the error swallowed is read line by line
+  const lines = script.errors?.[0] ? source.slice(script.errors[0].pos).split('\n').slice(1) : [];
+  for (const line of lines) follow(parse(line), scope, stdin);
+  return output;
+};
+
+const forkOf = (scope: Scope): Scope => ({ ...subshellOf(scope), forks: scope.forks + 1 });
+const branchOf = (scope: Scope): Scope => ({ ...scope, branches: scope.branches + 1 });
+
+const followPipeline = ({ commands }: Pipeline, scope: Scope, stdin: string): string =>
+  commands.reduce(
+    (input, command) => follow(command, commands.length > 1 ? forkOf(scope) : scope, input),
+    stdin,
+  );
+
+const followFor = ({ name, wordlist, body }: For, scope: Scope, stdin: string): string => {
+  const values = wordlist?.flatMap((word) => expandWord(word, scope)) ?? scope.variables['@'] ?? [UNKNOWN];
+  return values
+    .map((value) => {
+      scope.variables[name.value] = [value];
+      return follow(body, branchOf(scope), stdin);
+    })
+    .join('');
+};
+
+const followWhile = ({ kind, clause, body }: While, scope: Scope, stdin: string): string => {
+  const first = clause.commands[0]?.command;
+  const test = first?.type === 'Command' ? first.name?.value : undefined;
+  const isEndless = kind === 'while' ? test === 'true' || test === ':' : test === 'false';
+  if (isEndless && body.commands.every(({ background }) => background)) scope.trace.hasForkBomb = true;
+
+  const inputs = test === 'read' ? stdin.trimEnd().split('\n') : [stdin];
+  return inputs.map((input) => follow(clause, scope, input) + follow(body, branchOf(scope), input)).join('');
+};
+
+const followNode = (node: SyntaxNode, scope: Scope, stdin: string): string => {
+  switch (node.type) {
+    case 'Script':
+      return followScript(node, scope, stdin);
+    case 'Statement':
+      return follow(node.command, node.background ? forkOf(scope) : scope, stdin);
+    case 'Command':
+      return followCommand(node, scope, stdin);
+    case 'Pipeline':
+      return followPipeline(node, scope, stdin);
+    case 'AndOr':
+      return node.commands
+        .map((command, nth) => follow(command, nth ? branchOf(scope) : scope, stdin))
+        .join('');
+    case 'Redirected':
+      return withRedirects({ redirects: node.redirects, stdin }, scope, (input) =>
+        follow(node.command, scope, input),
+      );
+    case 'Subshell':
+      return follow(node.body, subshellOf(scope), stdin);
+    case 'Function':
+      scope.functions[node.name.value] = node.body;
+      return '';
+    case 'For':
+      return followFor(node, scope, stdin);
+    case 'While':
+      return followWhile(node, scope, stdin);
+    case 'If':
+    case 'Case':
+    case 'ArithmeticFor':
+      return followChildren(node, branchOf(scope), stdin);
+    // words outside a command matter only for the substitutions in them
+    case 'Word':
+      expandText(node, scope);
+      return '';
+    case 'CommandExpansion':
+      expandParts([node], scope);
+      return '';
+    default:
+      return followChildren(node, scope, stdin);
+  }
+};
+
+/** .what = records what the code would run and change, taking every branch; gives what it would print */
+export const follow = (code: SyntaxNode | string, scope: Scope, stdin: string): string => {
+  spend(scope.trace, STEP);
+  if (++scope.depth > MAX_DEPTH) throw new RangeError(TOO_DEEP);
+  const output = typeof code === 'string' ? followSource(code, scope, stdin) : followNode(code, scope, stdin);
+  scope.depth--;
+  return output;
+};

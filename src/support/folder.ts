@@ -1,0 +1,91 @@
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { codeOf, InputError, isInputError, messageOf } from '../domain/errors';
+import { MAX_FILE_BYTES } from '../domain/limits';
+import type { Snapshot } from '../domain/Snapshot';
+import { findRepoTop } from './paths';
+
+/** as realpath, but also for a file that does not exist yet, or a link to one */
+const resolveLinks = (path: string): string => {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
+    const folder = resolveLinks(dirname(path));
+    const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? resolveLinks(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
+  }
+};
+
+/** the repository that holds the project, or the project itself outside of any */
+export const boundaryOf = (root: string): string => realpathSync.native(findRepoTop(root) ?? root);
+
+/**
+ * .what = the real path of a project's file
+ * .why = a committed symlink must not make us print or overwrite what lies outside the repository
+ */
+export const resolveInside = (input: { root: string; boundary: string; path: string }): string => {
+  const target = resolveLinks(resolve(input.root, input.path));
+  const fromBoundary = relative(input.boundary, target);
+  const parts = fromBoundary.toLowerCase().split(sep);
+  if (parts[0] !== '..' && !parts.includes('.git') && !isAbsolute(fromBoundary)) return target;
+  throw new InputError(`the path leads outside the repository's files, to ${target}`, {
+    file: input.path,
+    fix: 'put the file itself into the repository, in place of any symlink',
+  });
+};
+
+export const refuseOversize = (input: { size: number; file: string }): void => {
+  if (input.size <= MAX_FILE_BYTES) return;
+  throw new InputError(`the file is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`, {
+    file: input.file,
+    fix: 'check that it is the right file, and shorten it',
+  });
+};
+
+/**
+ * .what = a file's bytes as text, BOM kept
+ * .why = strict, because a lenient read would write other bytes back
+ */
+export const decodeText = (input: { bytes: Uint8Array; file: string }): string => {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(input.bytes);
+  } catch {
+    throw new InputError('the file is not UTF-8 text', { file: input.file, fix: 'save it as UTF-8' });
+  }
+};
+
+/** the project's files as they are on the disk */
+export const openFolder = ({ root }: { root: string }): Snapshot => {
+  const boundary = boundaryOf(root);
+  const open = async <T>(path: string, use: (target: string) => T | null): Promise<T | null> => {
+    try {
+      return existsSync(resolve(root, path)) ? use(resolveInside({ root, boundary, path })) : null;
+    } catch (error) {
+      if (isInputError(error)) throw error;
+      throw new InputError(`it cannot be read: ${messageOf(error)}`, {
+        file: path,
+        fix: 'check its permissions',
+      });
+    }
+  };
+  return {
+    root,
+    read: (path) =>
+      open(path, (target) => {
+        const stats = statSync(target);
+        if (!stats.isFile()) return null;
+        refuseOversize({ size: stats.size, file: path });
+        return decodeText({ bytes: readFileSync(target), file: path });
+      }),
+    list: (path) => open(path, (target) => (statSync(target).isDirectory() ? readdirSync(target) : null)),
+  };
+};
