@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { reachOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
 import { RUNTIME_AUTHOR } from '../domain/author';
@@ -12,7 +13,7 @@ import { planBrains } from '../hooks-sync/planBrains';
 import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
 import { toBrainHook } from '../roles/suppliers/storeThroughDao';
 import { openFolder } from '../support/folder';
-import { withProjectLock } from '../support/lock';
+import { withLock } from '../support/lock';
 import { writeChanges } from '../support/writeChanges';
 
 /** one built-in brain in one project */
@@ -83,7 +84,7 @@ const updatePrefixes = async (root: string): Promise<void> => {
 
 /** writes the changes, all at once, through the planner, so they get the same care as a sync */
 export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promise<void> =>
-  withProjectLock(root, async () => {
+  withLock({ path: join(root, '.rhachet-hooks-writing') }, async () => {
     const configs = await readConfigs({ snapshot: openFolder({ root }) });
     const hooks = { ...readAll(adapter, configs) };
     const applied = new Map<string, Change>();

@@ -8,7 +8,7 @@ import { parseJsonDocument } from '../support/JsonDocument';
 import { posixRelative } from '../support/paths';
 import { callsPreCommit, hookLineOf, insertLine } from './hookLine';
 import { findHookManagers, type HookManager } from './hookManagers';
-import type { SetupPart } from './writeSetup';
+import type { SetupPart } from './SetupPart';
 
 const OTHER_LANGUAGE = /^#!(?!.*\b(ba|da|k|z)?sh\b)/;
 

@@ -14,7 +14,7 @@ import { addCommandOf, findPackageManager } from './packageManager';
 import { planCommitHook } from './planCommitHook';
 import { planWorkflow } from './planWorkflow';
 import { addPostScripts, type ManifestEdits, recordNames } from './recordSettings';
-import type { SetupPart } from './writeSetup';
+import type { SetupPart } from './SetupPart';
 
 interface Project {
   snapshot: Snapshot;

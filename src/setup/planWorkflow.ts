@@ -6,7 +6,7 @@ import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
 import { type Manifest, readManifest } from '../roles/readManifest';
 import { findPackageFolder, posixRelative } from '../support/paths';
 import { findPackageManager, type PackageManager } from './packageManager';
-import type { SetupPart } from './writeSetup';
+import type { SetupPart } from './SetupPart';
 
 const ACTION = 'ehmpathy/rhachet-hooks-action@v1';
 const USES_ACTION = /^[^#\n]*uses:\s*['"]?ehmpathy\/rhachet-hooks-action[@/]/im;

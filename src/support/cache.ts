@@ -1,15 +1,7 @@
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ancestorsInRepoOf } from './paths';
+import { writeAtomically } from './writeAtomically';
 
 /** a file in node_modules/.cache, or null where the project has no node_modules: we never create that */
 export const findCacheFile = (input: { root: string; name: string }): string | null => {
@@ -37,15 +29,13 @@ const makeCacheFolder = (folder: string): void => {
 /** best effort: a read-only or full disk only costs time */
 export const writeCacheBytes = (file: string | null, bytes: string | Uint8Array): void => {
   if (!file) return;
-  const draft = `${file}.${process.pid}.tmp`;
   try {
     makeCacheFolder(dirname(file));
     // node_modules is not ignored in every repository
     writeFileSync(join(dirname(file), '.gitignore'), '*\n');
-    writeFileSync(draft, bytes);
-    renameSync(draft, file);
+    writeAtomically(file, bytes);
   } catch {
-    if (existsSync(draft)) rmSync(draft);
+    // the next run computes it again
   }
 };
 

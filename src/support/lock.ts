@@ -1,21 +1,42 @@
-import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
+import { codeOf } from '../domain/errors';
+
+const WAIT_MS = 30_000;
+
+const acquire = async (path: string, signal: AbortSignal): Promise<() => Promise<void>> => {
+  for (;;) {
+    try {
+      // by default, a lock that was taken over while this process slept throws from a timer
+      return await lock(path, { lockfilePath: path, realpath: false, onCompromised: () => {} });
+    } catch (error) {
+      // the library's own retries cannot be aborted, and also wait out a folder that is not writable
+      if (codeOf(error) !== 'ELOCKED' || signal.aborted) throw error;
+    }
+    await sleep(10 + Math.random() * 30);
+  }
+};
 
 const queues = new Map<string, Promise<unknown>>();
 
-const RETRIES = { retries: 600, minTimeout: 10, maxTimeout: 50, randomize: true };
-
-/** one read-and-write at a time in a project: by a queue in this process, and by a lock between processes */
-export const withProjectLock = <T>(root: string, work: () => Promise<T>): Promise<T> => {
+/**
+ * .what = runs `work` while no other call, in any process, has the lock at `path`; calls of one process keep their order
+ * .note = the lock is an empty folder, which git never shows, and expires 10 s after a crash.
+ *         Throws ELOCKED once `signal` aborts the wait, by default after 30 s.
+ */
+export const withLock = <T>(
+  { path, signal }: { path: string; signal?: AbortSignal },
+  work: () => Promise<T>,
+): Promise<T> => {
   const run = async (): Promise<T> => {
-    // the lock is an empty folder, which git never shows
-    const release = await lock(root, {
-      lockfilePath: join(root, '.rhachet-hooks-writing'),
-      retries: RETRIES,
-    });
-    return work().finally(release);
+    const release = await acquire(path, signal ?? AbortSignal.timeout(WAIT_MS));
+    try {
+      return await work();
+    } finally {
+      await release().catch(() => {});
+    }
   };
-  const result = (queues.get(root) ?? Promise.resolve()).then(run, run);
-  queues.set(root, result);
+  const result = (queues.get(path) ?? Promise.resolve()).then(run, run);
+  queues.set(path, result);
   return result;
 };

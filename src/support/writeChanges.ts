@@ -5,8 +5,12 @@ import type { FileChange } from '../domain/Snapshot';
 import { boundaryOf, resolveInside } from './folder';
 import { isRunning } from './isRunning';
 import { ancestorsOf } from './paths';
+import { DRAFT_SUFFIX, type Draft, writeDraft } from './writeAtomically';
 
-const DRAFT_SUFFIX = /\.rhachet-hooks-(\d+)\.tmp$/;
+export interface WritableChange extends FileChange {
+  /** one of git's own hook scripts, which alone may lie outside the repository's files */
+  isPlainHook?: boolean;
+}
 
 const FIX_OF_CODE: Record<string, string> = {
   ENOSPC: 'free some disk space',
@@ -22,29 +26,20 @@ const removeLeftovers = (target: string): void => {
   }
 };
 
-const writeDraft = (input: { change: FileChange; target: string; draft: string }): void => {
-  const { change, target, draft } = input;
+const draftChange = (change: FileChange, target: string): Draft | undefined => {
   const present = fs.statSync(target, { throwIfNoEntry: false });
-  // a rename would get past the mark, which is there for a reason
+  // a rename would ignore the missing permission
   if (present && (present.mode & 0o200) === 0)
     throw new InputError('the file is read-only', {
       file: change.path,
       fix: 'make it writable, as with `chmod u+w`',
     });
-  if (change.after === null) return;
+  if (change.after === null) return undefined;
 
   fs.mkdirSync(dirname(target), { recursive: true });
   removeLeftovers(target);
-  fs.rmSync(draft, { force: true });
-  fs.writeFileSync(draft, change.after, {
-    mode: present?.mode ?? (change.executable ? 0o777 : 0o666),
-    flag: 'wx',
-    flush: true,
-  });
-  if (!present) return;
-  // the umask has had its say on the new file, and root would become its owner
-  fs.chmodSync(draft, present.mode);
-  if (process.getuid?.() === 0) fs.chownSync(draft, present.uid, present.gid);
+  const mode = change.executable ? 0o777 : 0o666;
+  return writeDraft(target, change.after, { mode, keepMode: true, flush: true });
 };
 
 /** another sync may have written the same text, but anything else is someone's edit */
@@ -74,33 +69,33 @@ const remove = (root: string, path: string): void => {
  * .what = writes a plan's files into the folder, through symlinks that stay in the repository
  * .why = all drafts are written before any takes its file's place, so a full disk or a refusal changes nothing
  */
-export const writeChanges = ({ root, changes }: { root: string; changes: FileChange[] }): void => {
+export const writeChanges = ({ root, changes }: { root: string; changes: WritableChange[] }): void => {
   const boundary = boundaryOf(root);
-  const writes: { change: FileChange; target: string; draft: string }[] = [];
+  const writes: { change: FileChange; target: string; draft?: Draft }[] = [];
   const newFolders: string[] = [];
   let file: string | undefined;
   try {
     for (const change of changes) {
       file = change.path;
-      const target = resolveInside({ root, boundary, path: change.path });
+      const target = change.isPlainHook
+        ? resolve(root, change.path)
+        : resolveInside({ root, boundary, path: change.path });
       if (writes.some((write) => write.target === target))
         throw new InputError("it is a link to another agent's config, and each needs its own entries", {
           file,
           fix: 'make it a file of its own',
         });
-      const write = { change, target, draft: `${target}.rhachet-hooks-${process.pid}.tmp` };
-      writes.push(write);
       newFolders.push(...ancestorsOf(dirname(target)).filter((folder) => !fs.existsSync(folder)));
-      writeDraft(write);
+      writes.push({ change, target, draft: draftChange(change, target) });
     }
     writes.forEach(refuseIfEdited);
-    for (const { change, target, draft } of writes) {
+    for (const { change, draft } of writes) {
       file = change.path;
-      if (change.after === null) remove(root, change.path);
-      else fs.renameSync(draft, target);
+      if (draft) draft.commit();
+      else remove(root, change.path);
     }
   } catch (error) {
-    for (const { draft } of writes) if (fs.existsSync(draft)) fs.rmSync(draft);
+    for (const { draft } of writes) draft?.discard();
     removeNewFolders(newFolders);
     if (isInputError(error)) throw error;
     const fix = FIX_OF_CODE[codeOf(error) ?? ''] ?? 'check the permissions of the file and its folder';

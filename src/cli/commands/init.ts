@@ -4,11 +4,12 @@ import { readManifest } from '../../roles/readManifest';
 import { describeProject } from '../../setup/describeProject';
 import { refusePlugAndPlay } from '../../setup/packageManager';
 import { planSetup } from '../../setup/planSetup';
-import { joinChanges, writeSetup } from '../../setup/writeSetup';
+import { joinChanges } from '../../setup/SetupPart';
 import { openFolder } from '../../support/folder';
 import { findProjectRoot } from '../../support/paths';
 import { print } from '../../support/print';
 import { asPrintableLines } from '../../support/text';
+import { writeChanges } from '../../support/writeChanges';
 import { type Command, parseFlags } from '../parseFlags';
 
 export const command: Command = async (args) => {
@@ -32,7 +33,7 @@ export const command: Command = async (args) => {
   const parts = await planSetup({ snapshot, manifest, roles: flags.roles, brains: flags.hooks });
   const changes = joinChanges(parts.flatMap((part) => part.changes ?? []));
   if (!flags['dry-run']) {
-    writeSetup({ root, changes });
+    writeChanges({ root, changes });
     for (const part of parts) await part.finish?.();
   }
   const lines = [
