@@ -84,17 +84,17 @@ test("it adds to a role file that exists, and leaves other roles' drift alone", 
   expect(placesOf(project)).toEqual(['Stop * ./new', 'Stop * ./old']);
 });
 
-test('--dry-run writes nothing, and a project with no package.json gets one', () => {
+test('--dry-run writes nothing, and a project with no package.json gets rhachet-hooks.json', () => {
   const project = new TestProject().remove('package.json').write(SETTINGS, { hooks: HOOKS }).commitAll();
   expect(JSON.parse(project.cli('import', '--dry-run', '--json').stdout)).toMatchObject({
     imported: 5,
-    changedFiles: ['team.role.json', 'package.json', SETTINGS],
+    changedFiles: ['team.role.json', 'rhachet-hooks.json', SETTINGS],
   });
   expect(project.git('status', '--porcelain').stdout).toBe('');
   project.cli('import');
-  expect(project.readJson('package.json')).toEqual({
-    private: true,
-    'rhachet-hooks': { roles: ['./team.role.json'] },
+  expect(project.has('package.json')).toBe(false);
+  expect(project.readJson('rhachet-hooks.json')).toEqual({
+    roles: ['./team.role.json'],
   });
 });
 

@@ -5,6 +5,7 @@ import type { Plan } from '../../src/domain/Plan';
 import { planSync } from '../../src/hooks-sync/planSync';
 import { readConfigs } from '../../src/hooks-sync/readConfigs';
 import { parseRole } from '../../src/roles/parseRole';
+import { parseJsonDocument } from '../../src/support/JsonDocument';
 import { type Json, SETTINGS } from '../support/TestProject';
 
 type Files = Record<string, string>;
@@ -96,6 +97,8 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
   const facts = {
     root: '/',
     manifest: null,
+    settings: {},
+    settingsAt: { document: parseJsonDocument({ file: 'rhachet-hooks.json', text: null }), path: [] },
     frozen: [],
     supplied: [],
     notices: [],

@@ -1,6 +1,6 @@
 import type { Settings } from '../domain/Settings';
 import { isAuditorNamed } from '../roles/namedRoles';
-import { readManifest } from '../roles/readManifest';
+import { readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
 import { findProjectRoot } from '../support/paths';
 import { type AuditProject, readSwitch, SWITCHES } from './switches';
@@ -10,7 +10,7 @@ export const findAuditProject = async (input: {
   settings?: Settings;
 }): Promise<AuditProject> => {
   const root = findProjectRoot({ cwd: input.cwd ?? process.cwd() });
-  const settings = input.settings ?? (await readManifest({ snapshot: openFolder({ root }) }))?.settings ?? {};
+  const settings = input.settings ?? (await readSettings({ snapshot: openFolder({ root }) })).settings;
   return { root, settings };
 };
 

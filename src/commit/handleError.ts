@@ -7,7 +7,7 @@ import { detectBrains } from '../hooks-sync/chooseBrains';
 import { readConfigs } from '../hooks-sync/readConfigs';
 import { LOCKFILE_NAMES } from '../roles/install/lockfiles';
 import { isRoleFileName, listNamedRoles } from '../roles/namedRoles';
-import { type Manifest, readManifest } from '../roles/readManifest';
+import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
 import { ancestorsInRepoOf, posixRelative } from '../support/paths';
 import { print } from '../support/print';
@@ -36,12 +36,12 @@ const syncLocalConfigs = async ({ snapshot: index, flags }: PendingCommit): Prom
 /** an error may have ended the survey early, so what it read is not all that counts */
 const touchesHooks = async (
   { snapshot, flags }: PendingCommit,
-  manifest: Manifest | null,
+  project: ProjectSettings | null,
 ): Promise<boolean> => {
   const { root, top } = snapshot;
   const files = [
     ...snapshot.asked().files.map((file) => join(root, file)),
-    ...listNamedRoles({ manifest, flag: flags.roles }).flatMap(({ name }) =>
+    ...(project ? listNamedRoles({ ...project, flag: flags.roles }) : []).flatMap(({ name }) =>
       isRoleFileName(name) ? join(root, name) : [],
     ),
     ...(ancestorsInRepoOf(root) ?? []).flatMap((folder) => LOCKFILE_NAMES.map((name) => join(folder, name))),
@@ -57,11 +57,12 @@ const touchesHooks = async (
 
 const holdsNoBrain = async (
   { snapshot, flags }: PendingCommit,
-  manifest: Manifest | null,
+  project: ProjectSettings | null,
 ): Promise<boolean> =>
-  manifest !== null &&
+  project !== null &&
+  project.settingsAt.document.original !== null &&
   !flags.brains &&
-  !manifest.settings.brains?.length &&
+  !project.settings.brains?.length &&
   detectBrains(await readConfigs({ snapshot })).length === 0;
 
 /** an error is about the staged text, so the folder may hold its fix already, as after a half-staged upgrade */
@@ -91,8 +92,8 @@ const warnOf = (inputError: InputError): 0 => {
 
 /** an error stops only a commit that bears on the hooks; any other goes on, with one line of warning */
 export const handleError = async (input: PendingCommit & { inputError: InputError }): Promise<ExitCode> => {
-  const manifest = await readManifest(input).catch(() => null);
-  if (await holdsNoBrain(input, manifest)) {
+  const project = await readSettings(input).catch(() => null);
+  if (await holdsNoBrain(input, project)) {
     return syncLocalConfigs(input).catch((error: unknown) => {
       if (isInputError(error)) return warnOf(error);
       throw error;
@@ -101,6 +102,6 @@ export const handleError = async (input: PendingCommit & { inputError: InputErro
   // git's own hook also runs on branches from before the set-up, where nothing can drift
   if (input.inputError.code === 'nothing-to-check') return warnOf(input.inputError);
   const inputError = await suggestStaging(input);
-  if (await touchesHooks(input, manifest)) throw inputError;
+  if (await touchesHooks(input, project)) throw inputError;
   return warnOf(inputError);
 };

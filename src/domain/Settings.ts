@@ -1,3 +1,8 @@
+/** the settings' key in package.json */
+export const SETTINGS_KEY = 'rhachet-hooks';
+/** the settings' own file, which a project with no package.json uses */
+export const SETTINGS_FILE = 'rhachet-hooks.json';
+
 /** where records go besides the local trail */
 export interface AuditSettings {
   /** `id` names the store, `.agentfs/<id>.db` */
@@ -25,7 +30,13 @@ export interface GuardSettings {
 
 export type FailMode = 'open' | 'closed';
 
-/** the data under `"rhachet-hooks"` in package.json */
+/** `false` keeps `init` from adding that part, as where a template owns it */
+export interface SetupSettings {
+  workflow?: boolean;
+  preCommit?: boolean;
+}
+
+/** the data under `"rhachet-hooks"` in package.json, or in rhachet-hooks.json */
 export interface Settings {
   roles?: string[];
   brains?: string[];
@@ -33,6 +44,11 @@ export interface Settings {
   failMode?: FailMode;
   guard?: GuardSettings;
   audit?: boolean | AuditSettings;
+  /** wildcards over commands and handler ids; what they match counts as not declared */
+  disable?: string[];
+  /** wildcards over commands that may be broken without failing the check */
+  allowBroken?: string[];
+  setup?: SetupSettings;
 }
 
 /** the flags, or the Action's inputs; each adds to or overrides a setting */

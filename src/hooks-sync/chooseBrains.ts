@@ -1,8 +1,7 @@
 import { registry, unknownBrain } from '../adapters/registry';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import { InputError } from '../domain/errors';
-import { SETTINGS_KEY } from '../roles/parseSettings';
-import type { Manifest } from '../roles/readManifest';
+import { locateSetting, type ProjectSettings } from '../roles/readSettings';
 import { splitList } from '../support/text';
 import type { SuppliedBrain } from './planSuppliedBrain';
 import type { Configs } from './readConfigs';
@@ -14,15 +13,16 @@ export const detectBrains = ({ files }: Configs): BrainAdapter[] =>
   registry.list().filter(({ config }) => config.isDetected(files));
 
 /** the flag's brains, else the setting's, else those whose files are there */
-export const chooseBrains = async (input: {
-  root: string;
-  flag?: string[];
-  manifest: Manifest | null;
-  configs: Configs;
-  hasRuntime: boolean;
-}): Promise<Pick<Survey, 'brains' | 'supplied' | 'areBrainsDetected' | 'notices'>> => {
+export const chooseBrains = async (
+  input: ProjectSettings & {
+    root: string;
+    flag?: string[];
+    configs: Configs;
+    hasRuntime: boolean;
+  },
+): Promise<Pick<Survey, 'brains' | 'supplied' | 'areBrainsDetected' | 'notices'>> => {
   const { root, flag = [], manifest } = input;
-  const names = [...new Set(flag.length > 0 ? flag : (manifest?.settings.brains ?? []).flatMap(splitList))];
+  const names = [...new Set(flag.length > 0 ? flag : (input.settings.brains ?? []).flatMap(splitList))];
   const named = names.map((name) => registry.get(name));
   const supplied: SuppliedBrain[] = [];
   for (const name of names.filter((_name, index) => !named[index])) {
@@ -32,13 +32,7 @@ export const chooseBrains = async (input: {
       slug: name,
     });
     if (brain) supplied.push(brain);
-    else
-      throw unknownBrain(
-        name,
-        flag.length > 0
-          ? {}
-          : { file: 'package.json', line: manifest?.document.lineOf([SETTINGS_KEY, 'brains']) },
-      );
+    else throw unknownBrain(name, flag.length > 0 ? {} : locateSetting(input.settingsAt, ['brains']));
   }
   const areBrainsDetected = names.length === 0;
   const candidates = areBrainsDetected

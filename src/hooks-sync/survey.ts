@@ -1,16 +1,17 @@
 import { registry } from '../adapters/registry';
-import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
+import { isPackageAuthor, isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter, OpenedConfig } from '../domain/BrainAdapter';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, isInputError } from '../domain/errors';
 import type { Notice } from '../domain/Plan';
-import type { SyncOptions } from '../domain/Settings';
+import { SETTINGS_FILE, type SyncOptions } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
 import { chooseRoles } from '../roles/chooseRoles';
 import { findConfigPath, loadConfigRole } from '../roles/loadFileRole';
 import { listNamedRoles } from '../roles/namedRoles';
-import { dependsOnRuntime, type Manifest, readManifest } from '../roles/readManifest';
+import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
 import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
+import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
 import { findProjectRoot } from '../support/paths';
 import { ADD_RUNTIME, chooseBrains } from './chooseBrains';
@@ -19,9 +20,8 @@ import { type Configs, readConfigs } from './readConfigs';
 import { launcherOf } from './report/renderStatus';
 
 /** all that a plan is made from */
-export interface Survey {
+export interface Survey extends ProjectSettings {
   root: string;
-  manifest: Manifest | null;
   roles: DeclaredRole[];
   /** authors whose entries stay as they are, whatever they declare */
   frozen: string[];
@@ -53,19 +53,24 @@ const noticeScripts = (manifest: Manifest | null, hasRuntime: boolean): Notice[]
   return scripts.length > 0 ? [{ kind: 'script', file: 'package.json', message }] : [];
 };
 
-const refuseUnexplained = (input: {
-  manifest: Manifest | null;
-  roles: DeclaredRole[];
-  owners: string[];
-  hasRuntime: boolean;
-}): void => {
+const refuseUnexplained = (
+  input: ProjectSettings & {
+    roles: DeclaredRole[];
+    owners: string[];
+    hasRuntime: boolean;
+  },
+): void => {
   const { roles, owners } = input;
-  const unexplained =
-    !input.manifest &&
-    owners.find((owner) => owner !== RUNTIME_AUTHOR && !roles.some(({ author }) => author === owner));
+  // only a package.json tells that a package's role is gone, and only settings that another role is no longer named
+  const isUnaccounted = (owner: string): boolean =>
+    isPackageAuthor(owner) ? !input.manifest : input.settingsAt.document.original === null;
+  const unexplained = owners.find(
+    (owner) =>
+      owner !== RUNTIME_AUTHOR && isUnaccounted(owner) && !roles.some(({ author }) => author === owner),
+  );
   if (unexplained)
     throw new InputError(
-      `${unexplained} owns hooks here, but there is no package.json to tell whether that role is still in use`,
+      `${unexplained} owns hooks here, but there is no package.json${isPackageAuthor(unexplained) ? '' : ` or ${SETTINGS_FILE}`} to tell whether that role is still in use`,
       {
         fix: "run this in the project's folder, or name that with --cwd",
       },
@@ -87,16 +92,17 @@ const refuseUnexplained = (input: {
 export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOptions }): Promise<Survey> => {
   const { snapshot, options } = input;
   const { root } = snapshot;
-  const [manifest, configs, configFile] = await Promise.all([
-    readManifest({ snapshot }),
+  const [project, configs, configFile] = await Promise.all([
+    readSettings({ snapshot }),
     readConfigs({ snapshot }),
     findConfigPath({ snapshot }),
   ]);
+  const { manifest, settings } = project;
   const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
   const { notices, ...chosenBrains } = await chooseBrains({
     root,
     flag: options.brains,
-    manifest,
+    ...project,
     configs,
     hasRuntime,
   });
@@ -107,14 +113,14 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
     ...[configs.lock(), ...chosenBrains.supplied].flatMap(({ hooks }) => Object.keys(hooks)),
   ].filter((author) => !isRhachetsOwnAuthor(author));
   const untagged = opened.flatMap((config) => config.untagged ?? []);
-  const prune = options.prune || (manifest?.settings.prune ?? false);
-  const names = listNamedRoles({ manifest, flag: options.roles });
+  const prune = options.prune || (settings.prune ?? false);
+  const names = listNamedRoles({ ...project, flag: options.roles });
   const [chosen, configRole] = await Promise.all([
-    chooseRoles({ snapshot, manifest, names, owners, untagged, prune }),
+    chooseRoles({ snapshot, ...project, names, owners, untagged, prune }),
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
   ]);
   const roles = configRole ? [...chosen.roles, configRole] : chosen.roles;
-  refuseUnexplained({ manifest, roles, owners, hasRuntime });
+  refuseUnexplained({ ...project, roles, owners, hasRuntime });
 
   if (configFile && !hasRuntime)
     notices.push({
@@ -129,7 +135,7 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
     ...chosen.notices,
     ...noticeScripts(manifest, hasRuntime),
   );
-  return { root, manifest, roles, frozen: [], ...chosenBrains, hasRuntime, prune, configs, notices };
+  return { root, ...project, roles, frozen: [], ...chosenBrains, hasRuntime, prune, configs, notices };
 };
 
 /** the project around a folder, as it is on the disk */

@@ -8,6 +8,7 @@ import {
 } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import type { Notice } from '../domain/Plan';
+import type { Settings } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { suggest } from '../support/suggest';
@@ -98,6 +99,7 @@ const findUntaggedRoles = (input: {
 interface Input {
   snapshot: Snapshot;
   manifest: Manifest | null;
+  settings: Settings;
   names: RoleName[];
   /** the authors of the entries in the configs and the lock file */
   owners: string[];
@@ -140,14 +142,14 @@ const refuseUnsure = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedRo
 
 /** the roles whose hooks the configs should hold, sorted by author: the named, else the linked, and the kept */
 export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]; notices: Notice[] }> => {
-  const { snapshot, manifest, names, prune } = input;
+  const { snapshot, names, prune } = input;
   const isNoneNamed = names.every(({ isImplied }) => isImplied);
   if (prune && isNoneNamed)
     throw new InputError('pruning with no named role would remove every hook', {
       fix: 'name the roles to keep, with --roles or the "roles" setting',
     });
 
-  const builtins = listBuiltinRoles(manifest?.settings ?? {});
+  const builtins = listBuiltinRoles(input.settings);
   const slugs = names.filter(({ name }) => !isRoleFileName(name));
   const owners = new Set(prune ? [] : input.owners.filter(isPackageAuthor));
   const links = isNoneNamed ? listLinkedRoles(snapshot).filter((name) => !name.startsWith('.this/')) : [];

@@ -5,9 +5,8 @@ import type { Location } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import { openFolder } from '../support/folder';
 import { splitList } from '../support/text';
-import { SETTINGS_KEY } from './parseSettings';
-import { type Manifest, readManifest } from './readManifest';
 import { readRhachetScripts } from './readRhachetScripts';
+import { locateSetting, type ProjectSettings, readSettings } from './readSettings';
 
 const namesIn = (folder: string, prefix: string): string[] =>
   statSync(folder, { throwIfNoEntry: false })?.isDirectory()
@@ -32,27 +31,27 @@ export interface RoleName {
 export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
 
 /** the union of the flag, the settings and rhachet's scripts, which a laptop and CI see alike */
-export const listNamedRoles = (input: { manifest: Manifest | null; flag?: string[] }): RoleName[] => {
+export const listNamedRoles = (input: ProjectSettings & { flag?: string[] }): RoleName[] => {
+  const { manifest, settings, settingsAt } = input;
   const names: RoleName[] = (input.flag ?? []).map((name) => ({ name, locate: () => ({}) }));
-  if (!input.manifest) return names;
-
-  const { document, settings, scripts } = input.manifest;
-  const add = (name: string, ...path: (string | number)[]): void => {
-    names.push({ name, locate: () => ({ file: document.file, line: document.lineOf(path) }) });
-  };
   for (const [index, text] of (settings.roles ?? []).entries())
     for (const name of isRoleFileName(text) ? [text] : splitList(text))
-      add(name, SETTINGS_KEY, 'roles', index);
+      names.push({ name, locate: () => locateSetting(settingsAt, ['roles', index]) });
   if (settings.audit) names.push({ name: 'rhachet-hooks/auditor', locate: () => ({}), isImplied: true });
-  for (const { script, roles } of readRhachetScripts(scripts))
-    for (const name of roles) add(name, 'scripts', script);
+  for (const { script, roles } of readRhachetScripts(manifest?.scripts ?? {})) {
+    const locate = (): Location => ({
+      file: 'package.json',
+      line: manifest?.document.lineOf(['scripts', script]),
+    });
+    for (const name of roles) names.push({ name, locate });
+  }
   return names;
 };
 
 /** whether the role `auditor` is named, or bound by an earlier `--roles`; it loads no role package */
 export const isAuditorNamed = async ({ root }: { root: string }): Promise<boolean> => {
   const snapshot = openFolder({ root });
-  const names = listNamedRoles({ manifest: await readManifest({ snapshot }) });
+  const names = listNamedRoles(await readSettings({ snapshot }));
   if (names.some(({ name }) => name === 'auditor' || name === 'rhachet-hooks/auditor')) return true;
   return (await snapshot.read(LOCK_FILE))?.includes(`"${authorOfBuiltinRole('auditor')}"`) ?? false;
 };

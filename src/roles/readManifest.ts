@@ -1,9 +1,8 @@
-import type { Settings } from '../domain/Settings';
+import { InputError } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
 import { isRecord } from '../domain/values';
 import { errorAt, type JsonDocument, parseJsonDocument } from '../support/JsonDocument';
 import { ancestorsInRepoOf, posixRelative } from '../support/paths';
-import { parseSettings } from './parseSettings';
 
 export interface Dependency {
   name: string;
@@ -17,7 +16,6 @@ export interface Manifest {
   document: JsonDocument;
   /** relative to the project: `.`, a workspace, or a monorepo's root */
   folder: string;
-  settings: Settings;
   scripts: Record<string, string>;
   dependencies: Dependency[];
 }
@@ -31,6 +29,16 @@ const stringsIn = (document: JsonDocument, key: string): [string, string][] => {
   return Object.entries(section).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
 };
 
+/** a file that decides which hooks are declared; a blank one was cut short, and must not read as "none" */
+export const parseDeclaringJson = (input: { file: string; text: string | null }): JsonDocument => {
+  if (input.text?.trim() === '')
+    throw new InputError('the file is empty, so it cannot say which hooks are declared', {
+      file: input.file,
+      fix: 'restore it from git, or finish writing it',
+    });
+  return parseJsonDocument(input);
+};
+
 /** null where the folder has no package.json */
 export const readManifest = async (input: {
   snapshot: Snapshot;
@@ -41,7 +49,7 @@ export const readManifest = async (input: {
   const text = await snapshot.read(file);
   if (text === null) return null;
 
-  const document = parseJsonDocument({ file, text });
+  const document = parseDeclaringJson({ file, text });
   const dependencies = new Map<string, Dependency>();
   for (const section of SECTIONS)
     for (const [name, range] of stringsIn(document, section))
@@ -49,8 +57,6 @@ export const readManifest = async (input: {
   return {
     document,
     folder,
-    // another package's settings are its own affair
-    settings: folder === '.' ? parseSettings(document) : {},
     scripts: Object.fromEntries(stringsIn(document, 'scripts')),
     dependencies: [...dependencies.values()],
   };

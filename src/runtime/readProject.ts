@@ -3,7 +3,7 @@ import { dirname, join, sep } from 'node:path';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { codeOf, messageOf } from '../domain/errors';
 import { describeFormatGap, findLockProblem, LOCK_FILE, LOCK_FORMAT_VERSION } from '../domain/Lock';
-import type { Settings } from '../domain/Settings';
+import { SETTINGS_FILE, SETTINGS_KEY, type Settings } from '../domain/Settings';
 import { findProjectRoot, findRepoTop } from '../support/paths';
 
 const readJson = (file: string): Record<string, unknown> =>
@@ -54,7 +54,9 @@ export const readLockedHooks = (root: string): HooksByAuthor => {
 /** lenient, as an agent may be half-way through an edit of package.json; `check` is what reports bad settings */
 export const readSettings = (findRoot: () => string): Settings => {
   try {
-    return (readJson(join(findRoot(), 'package.json'))['rhachet-hooks'] as Settings | undefined) ?? {};
+    const own = join(findRoot(), SETTINGS_FILE);
+    if (existsSync(own)) return readJson(own);
+    return (readJson(join(findRoot(), 'package.json'))[SETTINGS_KEY] as Settings | undefined) ?? {};
   } catch {
     return {};
   }

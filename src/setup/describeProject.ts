@@ -7,6 +7,7 @@ import { listBuiltinRoles } from '../roles/builtinRoles';
 import { loadPackageRoles } from '../roles/loadPackageRoles';
 import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
+import { readSettings } from '../roles/readSettings';
 import { asPrintableLines, quoteForShell } from '../support/text';
 
 /** what a bare `init` shows: the roles and agents that it finds, and the command that binds them */
@@ -16,16 +17,16 @@ export const describeProject = async (input: {
   cwd?: string;
 }): Promise<string> => {
   const { snapshot, manifest, cwd } = input;
-  const named = [...new Set(listNamedRoles({ manifest }).map(({ name }) => name))];
+  const project = await readSettings({ snapshot });
+  const named = [...new Set(listNamedRoles(project).map(({ name }) => name))];
   const linked = listLinkedRoles(snapshot);
   const offered = [
     ...(await loadPackageRoles({ snapshot, manifests: [manifest] })).map(
       ({ repo, slug }) => `${repo}/${slug}`,
     ),
-    ...listBuiltinRoles(manifest.settings).map(({ slug }) => slug),
+    ...listBuiltinRoles(project.settings).map(({ slug }) => slug),
   ];
-  const brains =
-    manifest.settings.brains ?? detectBrains(await readConfigs({ snapshot })).map(({ id }) => id);
+  const brains = project.settings.brains ?? detectBrains(await readConfigs({ snapshot })).map(({ id }) => id);
 
   const rows = {
     'named roles': named,

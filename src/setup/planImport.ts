@@ -12,7 +12,7 @@ import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { loadFileRole } from '../roles/loadFileRole';
 import { parseRole } from '../roles/parseRole';
-import { type Manifest, readManifest } from '../roles/readManifest';
+import { readSettings } from '../roles/readSettings';
 import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { recordNames } from './recordSettings';
@@ -78,13 +78,11 @@ const withoutDeclared = (hooks: DeclaredCommand[], role: DeclaredRole): Declared
   return hooks.filter((hook) => !declared.has(keyOf(hook)));
 };
 
-/** a team with no package.json gets one, as the settings live there */
 const recordRoleFile = async (snapshot: Snapshot, name: string): Promise<FileChange> => {
-  const [path, before] = ['package.json', await snapshot.read('package.json')];
-  const seeded = withChanges(snapshot, [{ path, before, after: before ?? '{\n  "private": true\n}\n' }]);
-  const manifest = (await readManifest({ snapshot: seeded })) as Manifest;
-  const edits = recordNames({ manifest, key: 'roles', names: [name] }).flatMap((part) => part.edits);
-  return { path, before, after: editJson({ document: manifest.document, edits }) };
+  const project = await readSettings({ snapshot });
+  const { document } = project.settingsAt;
+  const edits = recordNames({ ...project, key: 'roles', names: [name] }).flatMap((part) => part.edits);
+  return { path: document.file, before: document.original, after: editJson({ document, edits }) };
 };
 
 /** the hand-written hooks, and the changes that make a role file their owner; their entries stay in place, and get its tag */

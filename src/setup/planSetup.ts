@@ -7,7 +7,9 @@ import { surveyProject } from '../hooks-sync/survey';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
+import { readSettings } from '../roles/readSettings';
 import { editJson } from '../support/editJson';
+import type { JsonDocument } from '../support/JsonDocument';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
 import { addCommandOf, findPackageManager } from './packageManager';
@@ -23,11 +25,10 @@ interface Project {
 
 /** the change to package.json, and the project as it will then be */
 const editManifest = (
-  { snapshot, manifest }: Project,
+  { snapshot, document }: { snapshot: Snapshot; document: JsonDocument },
   parts: ManifestEdits[],
 ): { part: SetupPart; edited: Snapshot } => {
   if (parts.length === 0) return { part: {}, edited: snapshot };
-  const { document } = manifest;
   const after = editJson({ document, edits: parts.flatMap(({ edits }) => edits) });
   const purpose = parts.map((part) => part.purpose).join('; ');
   const changes = [{ path: document.file, before: document.original, after, purpose }];
@@ -76,29 +77,34 @@ export const planSetup = async (
 ): Promise<SetupPart[]> => {
   const { snapshot, manifest, roles = [], brains } = input;
   const hasRuntime = await dependsOnRuntime(input);
-  const ofRoles = recordNames({ manifest, key: 'roles', names: roles });
+  const project = await readSettings({ snapshot });
+  const { document } = project.settingsAt;
+  const ofRoles = recordNames({ ...project, key: 'roles', names: roles });
   // before the edit, so that an error does not point at a line that was never written
   await chooseRoles({
     snapshot,
-    manifest,
-    names: listNamedRoles({ manifest, flag: roles }),
+    ...project,
+    names: listNamedRoles({ ...project, flag: roles }),
     owners: [],
     prune: false,
   });
   if (!brains)
     return [
-      editManifest(input, ofRoles).part,
+      editManifest({ snapshot, document }, ofRoles).part,
       { notes: [`no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`] },
     ];
 
-  const { part, edited } = editManifest(input, [
+  const scripts = addPostScripts({ manifest, hasRuntime });
+  const isOneFile = document.file === manifest.document.file;
+  const ofScripts = editManifest({ snapshot, document: manifest.document }, isOneFile ? [] : scripts);
+  const { part, edited } = editManifest({ snapshot: ofScripts.edited, document }, [
     ...ofRoles,
-    ...recordNames({ manifest, key: 'brains', names: brains }),
-    ...addPostScripts({ manifest, hasRuntime }),
+    ...recordNames({ ...project, key: 'brains', names: brains }),
+    ...(isOneFile ? scripts : []),
   ]);
   const binding = await planBinding(edited, [
-    ...(manifest.settings.brains ?? []).flatMap(splitList),
+    ...(project.settings.brains ?? []).flatMap(splitList),
     ...brains,
   ]);
-  return [part, binding, ...(await planUpkeep({ snapshot: edited, manifest }, hasRuntime))];
+  return [part, ofScripts.part, binding, ...(await planUpkeep({ snapshot: edited, manifest }, hasRuntime))];
 };

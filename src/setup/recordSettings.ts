@@ -1,8 +1,8 @@
 import { registry } from '../adapters/registry';
 import { launcherOf } from '../hooks-sync/report/renderStatus';
-import { SETTINGS_KEY } from '../roles/parseSettings';
 import type { Manifest } from '../roles/readManifest';
 import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
+import type { ProjectSettings } from '../roles/readSettings';
 import type { JsonEdit } from '../support/editJson';
 import { splitList } from '../support/text';
 
@@ -13,18 +13,19 @@ export interface ManifestEdits {
 }
 
 /** adds to a list in the settings; what it holds already stays */
-export const recordNames = (input: {
-  manifest: Manifest;
-  key: 'roles' | 'brains';
-  names: string[];
-}): ManifestEdits[] => {
-  const { manifest, key } = input;
+export const recordNames = (
+  input: ProjectSettings & {
+    key: 'roles' | 'brains';
+    names: string[];
+  },
+): ManifestEdits[] => {
+  const { settings, settingsAt, key } = input;
   const canonical = (name: string): string => (key === 'brains' && registry.get(name)?.id) || name;
-  const recorded = manifest.settings[key];
+  const recorded = settings[key];
   const known = recorded?.flatMap(splitList).map(canonical) ?? [];
   const added = [...new Set(input.names.map(canonical))].filter((name) => !known.includes(name));
   if (added.length === 0) return [];
-  const path = [SETTINGS_KEY, key];
+  const path = [...settingsAt.path, key];
   const edits = recorded ? added.map((value) => ({ append: path, value })) : [{ set: path, value: added }];
   return [{ purpose: `${key} ${added.join(', ')}`, edits }];
 };

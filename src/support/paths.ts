@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../domain/errors';
+import { SETTINGS_FILE } from '../domain/Settings';
 
 /** the folder itself, then each one above it */
 export const ancestorsOf = (folder: string): string[] =>
@@ -28,7 +29,7 @@ export const findProjectRoot = (input: { cwd: string }): string => {
     throw new InputError(`there is no folder ${input.cwd}`, { fix: "name the project's folder" });
   const start = realpathSync.native(input.cwd);
   const isRoot = (folder: string): boolean =>
-    existsSync(join(folder, 'package.json')) || existsSync(join(folder, '.claude/settings.json'));
+    ['package.json', SETTINGS_FILE, '.claude/settings.json'].some((file) => existsSync(join(folder, file)));
   return isRoot(start) ? start : (ancestorsInRepoOf(start)?.find(isRoot) ?? start);
 };
 

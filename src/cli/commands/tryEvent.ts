@@ -99,7 +99,7 @@ export const command: Command = async (args) => {
   const call = makeCall({ words, isAfter: flags.after ?? false, cwd: survey.root });
   const event = call.payload.hook_event_name;
 
-  const settings = survey.manifest?.settings ?? {};
+  const { settings } = survey;
   const firing = {
     root: survey.root,
     adapter,

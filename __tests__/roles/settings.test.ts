@@ -1,0 +1,41 @@
+import { declare, expectError, placesOf } from '../support/claudeSettings';
+import { SETTINGS, TestProject } from '../support/TestProject';
+
+const OWN = 'rhachet-hooks.json';
+const ROLE = { slug: 'team', hooks: { onBrain: { onStop: [declare('echo done')] } } };
+
+/** a synced project with no package.json */
+const plainProject = (): TestProject => {
+  const project = new TestProject()
+    .remove('package.json')
+    .write('team.role.json', ROLE)
+    .write(OWN, { roles: ['./team.role.json'], brains: ['claudecode'] });
+  expect(project.cli('sync').status).toBe(0);
+  return project;
+};
+
+test('a project with no package.json syncs from rhachet-hooks.json, and never gets one', () => {
+  const project = plainProject().write('src/main.py', '');
+  expect(placesOf(project)).toEqual(['Stop * echo done']);
+  expect(project.cliWith({ cwd: 'src' }, 'check').status).toBe(0);
+  expect(project.write(OWN, { brains: ['claudecode'] }).cli('sync').status).toBe(0);
+  expect(project.read(SETTINGS)).not.toContain('echo done');
+  expect(project.has('package.json')).toBe(false);
+});
+
+test('settings that are in two places, mistyped, blank or gone are an error', () => {
+  const project = plainProject();
+  expectError(project.write('package.json', { 'rhachet-hooks': {} }), [
+    'package.json:2',
+    `both here and in ${OWN}`,
+  ]);
+  expectError(project.write('package.json', ' \n'), ['package.json', 'is empty']);
+  project.remove('package.json');
+  expectError(project.write(OWN, { setup: { precommit: false } }), [
+    `${OWN}:3`,
+    'setup.precommit',
+    'preCommit',
+  ]);
+  expectError(project.write(OWN, '\uFEFF'), [OWN, 'is empty']);
+  expectError(project.remove(OWN), [`no package.json or ${OWN}`]);
+});

@@ -1,0 +1,139 @@
+import {
+  array,
+  boolean,
+  type GenericSchema,
+  optional,
+  picklist,
+  pipe,
+  regex,
+  safeParse,
+  strictObject,
+  string,
+  union,
+} from 'valibot';
+import { InputError, type Location } from '../domain/errors';
+import {
+  AGENTFS_ID,
+  AGENTFS_ID_RULE,
+  type AuditSettings,
+  type GuardSettings,
+  SETTINGS_FILE,
+  SETTINGS_KEY,
+  type Settings,
+} from '../domain/Settings';
+import type { Snapshot } from '../domain/Snapshot';
+import { errorAt, type JsonDocument, type JsonPath } from '../support/JsonDocument';
+import { suggest } from '../support/suggest';
+import { describeIssue } from './describeIssue';
+import { type Manifest, parseDeclaringJson, readManifest } from './readManifest';
+
+const auditSettingsSchema = (): GenericSchema<unknown, boolean | AuditSettings> =>
+  union([
+    boolean(),
+    strictObject({
+      agentfs: optional(
+        union([
+          boolean(),
+          strictObject({ id: optional(pipe(string(), regex(AGENTFS_ID, AGENTFS_ID_RULE))) }),
+        ]),
+      ),
+      beads: optional(boolean()),
+      sinks: optional(array(string())),
+    }),
+  ]);
+
+const guardSettingsSchema = (): GenericSchema<unknown, GuardSettings> =>
+  strictObject({
+    allowCommands: optional(array(string())),
+    allowSecrets: optional(array(string())),
+    allowSecretsIn: optional(array(string())),
+    allowPaths: optional(array(string())),
+  });
+
+interface SchemaShape {
+  entries?: Record<string, SchemaShape>;
+  wrapped?: SchemaShape;
+  options?: unknown[];
+}
+
+/** the keys that a schema allows in the object at a path */
+const keysAt = (schema: SchemaShape | undefined, path: unknown[]): string[] => {
+  if (schema?.wrapped) return keysAt(schema.wrapped, path);
+  if (schema?.options) return schema.options.flatMap((option) => keysAt(option as SchemaShape, path));
+  if (!schema?.entries) return [];
+  return path.length === 0
+    ? Object.keys(schema.entries)
+    : keysAt(schema.entries[String(path[0])], path.slice(1));
+};
+
+/** where the settings stand, or would stand once one is recorded */
+export interface SettingsPlace {
+  /** package.json or rhachet-hooks.json; its `original` is null where that file has yet to be created */
+  document: JsonDocument;
+  /** the path of the settings object in that document */
+  path: JsonPath;
+}
+
+/** no key is required, and an unknown one is an error */
+const parseSettings = ({ document, path: base }: SettingsPlace): Settings => {
+  const settings = base.length > 0 ? document.value[SETTINGS_KEY] : document.value;
+  if (settings === undefined) return {};
+  if (Array.isArray(settings))
+    throw errorAt({ document, path: base, problem: 'must be an object, not a list' });
+
+  const schema = strictObject({
+    roles: optional(array(string())),
+    brains: optional(array(string())),
+    prune: optional(boolean()),
+    failMode: optional(picklist(['open', 'closed'])),
+    guard: optional(guardSettingsSchema()),
+    audit: optional(auditSettingsSchema()),
+    disable: optional(array(string())),
+    allowBroken: optional(array(string())),
+    setup: optional(strictObject({ workflow: optional(boolean()), preCommit: optional(boolean()) })),
+  });
+  const result = safeParse(schema, settings);
+  if (result.success) return result.output;
+
+  const { path, problem, isUnknownKey } = describeIssue(result.issues[0]);
+  const at = { document, path: [...base, ...path] };
+  if (!isUnknownKey) throw errorAt({ ...at, problem });
+  const known = keysAt(schema as SchemaShape, path.slice(0, -1));
+  throw errorAt({
+    ...at,
+    problem: problem + suggest({ word: String(path.at(-1)), known }),
+    fix: `use one of ${known.join(', ')}`,
+  });
+};
+
+export interface ProjectSettings {
+  /** null where the project has no package.json */
+  manifest: Manifest | null;
+  settings: Settings;
+  settingsAt: SettingsPlace;
+}
+
+/**
+ * .what = the project's validated settings, their place, and the package.json that was read to find them
+ * .why = with no settings yet, the place is package.json if there is one, since we never create that file
+ */
+export const readSettings = async ({ snapshot }: { snapshot: Snapshot }): Promise<ProjectSettings> => {
+  const [manifest, text] = await Promise.all([readManifest({ snapshot }), snapshot.read(SETTINGS_FILE)]);
+  if (text !== null && manifest?.document.value[SETTINGS_KEY] !== undefined)
+    throw new InputError(`there are settings both here and in ${SETTINGS_FILE}`, {
+      file: manifest.document.file,
+      line: manifest.document.lineOf([SETTINGS_KEY]),
+      fix: 'move them all into one of the two',
+    });
+  const settingsAt =
+    manifest && text === null
+      ? { document: manifest.document, path: [SETTINGS_KEY] }
+      : { document: parseDeclaringJson({ file: SETTINGS_FILE, text }), path: [] };
+  return { manifest, settings: parseSettings(settingsAt), settingsAt };
+};
+
+/** the file and line of a setting, such as `['roles', 0]`, for an error or a notice */
+export const locateSetting = ({ document, path }: SettingsPlace, key: JsonPath): Location => ({
+  file: document.file,
+  line: document.lineOf([...path, ...key]),
+});
