@@ -1,30 +1,19 @@
 // Lints every workflow with actionlint, then plays the README's and the autofix example's with act, on a loopback server.
-// Usage: npm run test:workflows [-- README.md]. Needs Linux, and act and actionlint on the PATH; see docs/action.md.
+// Usage: npm run test:workflows [-- README.md]. Needs Linux, and act and actionlint on the PATH.
 import assert from 'node:assert/strict';
-import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startHub } from '../__tests__/action/harness/startHub.mjs';
 import { CLEAN_ENV, cli, git, newFolder, PRODUCT, write } from '../bench/project.mjs';
+import { runOnLoopback } from './onLoopback.mjs';
 
 const USES = 'ehmpathy/rhachet-hooks-action@v1';
 const ROLE = { slug: 'mechanic', hooks: { onBrain: { onBoot: [{ command: './boot', timeout: 'PT5S' }] } } };
 
 // act would turn to github.com for anything that it lacks, so all runs where there is no network but the loopback
-if (!process.env.IN_LOOPBACK_NAMESPACE) {
-  const script = [
-    'sh',
-    '-c',
-    'ip link set lo up && IN_LOOPBACK_NAMESPACE=1 exec "$@"',
-    'sh',
-    ...process.argv,
-  ];
-  const { status, error } = spawnSync('unshare', ['--net', '--map-root-user', ...script], {
-    stdio: 'inherit',
-  });
-  if (error) throw error;
-  process.exit(status ?? 1);
-}
+if (!process.env.IS_ON_LOOPBACK)
+  process.exit(runOnLoopback({ command: process.argv, env: { IS_ON_LOOPBACK: '1' } }));
 
 const readReadmeWorkflow = (file) => {
   const blocks = Array.from(

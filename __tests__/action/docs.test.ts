@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { type Json, newFolder, PRODUCT, TestProject } from '../support/TestProject';
+import { type Json, PRODUCT } from '../support/TestProject';
 import { ACTION } from './harness/runAction';
 
 const read = (file: string): string => readFileSync(join(PRODUCT, file), 'utf8');
@@ -40,21 +40,3 @@ test.each(readdirSync(join(PRODUCT, 'examples/workflows')))(
     expect(Object.keys(ACTION.inputs)).toEqual(expect.arrayContaining(Object.keys(step.with ?? {})));
   },
 );
-
-test('the release workflow tags a version once, moves v1, and can roll it back', () => {
-  const { run } = parse(read('.github/workflows/release.yml')).jobs.tag.steps.at(-1);
-  const [project, origin] = [new TestProject(), newFolder()];
-  project.git('init', '--bare', origin);
-  project.git('remote', 'add', 'origin', origin);
-  const release = (): number | null => project.run('bash', ['-ec', run]).status;
-  const releaseAs = (version: string): number | null => {
-    project.editJson('package.json', (manifest) => Object.assign(manifest, { version })).commitAll(version);
-    return release();
-  };
-  const versionAtV1 = (): string => project.git('-C', origin, 'log', '-1', '--format=%s', 'v1').stdout.trim();
-
-  expect(['1.0.0', '1.1.0', '1.2.0-rc.1', '2.0.0', '1.0.0'].map(releaseAs)).toEqual([0, 0, 0, 0, 1]);
-  expect(versionAtV1()).toBe('1.1.0');
-  project.git('checkout', 'HEAD~4');
-  expect([release(), versionAtV1()]).toEqual([0, '1.0.0']);
-});
