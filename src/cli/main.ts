@@ -17,12 +17,14 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
 };
 
 const main = async ([name = '', ...args]: string[]): Promise<number> => {
+  // what follows `--` is someone's text, such as the command in `try shell -- df -h`
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   try {
     const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-    if (load && !args.includes('--help') && !args.includes('-h')) return await (await load()).command(args);
+    if (load && !flags.includes('--help') && !flags.includes('-h')) return await (await load()).command(args);
     return (await import('./showHelp')).showHelp({ name, args });
   } catch (error) {
-    return (await import('./showError')).showError({ error, json: args.includes('--json') });
+    return (await import('./showError')).showError({ error, json: flags.includes('--json') });
   }
 };
 

@@ -1,12 +1,6 @@
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import type { JsonDocument, JsonPath } from './JsonDocument';
-import { eolOf } from './text';
-
-interface Splice {
-  start: number;
-  end: number;
-  text: string;
-}
+import { applyCuts, type Cut, eolOf } from './text';
 
 /** what happens to the children of one object or list */
 interface ContainerEdit {
@@ -16,8 +10,8 @@ interface ContainerEdit {
 }
 
 const endOf = (node: Node): number => node.offset + node.length;
-const cut = (start: number, end: number): Splice => ({ start, end, text: '' });
-const insert = (at: number, text: string): Splice => ({ start: at, end: at, text });
+const cut = (pos: number, end: number): Cut => ({ pos, end, text: '' });
+const insert = (at: number, text: string): Cut => ({ pos: at, end: at, text });
 
 const skipBlanks = (text: string, from: number, step: 1 | -1): number => {
   let at = from;
@@ -33,7 +27,7 @@ const commaAfter = (text: string, child: Node): number => {
   return gap.lastIndex;
 };
 
-const removeChildren = ({ text }: JsonDocument, node: Node, removed: Set<Node>): Splice[] => {
+const removeChildren = ({ text }: JsonDocument, node: Node, removed: Set<Node>): Cut[] => {
   const children = node.children ?? [];
   const firstKept = children.findIndex((child) => !removed.has(child));
   return children.flatMap((child, index) => {
@@ -91,7 +85,7 @@ const renderAdded = (
 };
 
 /** the splices that remove and add children, and keep the commas right; comments all stay */
-const spliceContainer = (input: { document: JsonDocument; node: Node; edit: ContainerEdit }): Splice[] => {
+const spliceContainer = (input: { document: JsonDocument; node: Node; edit: ContainerEdit }): Cut[] => {
   const { document, node, edit } = input;
   const { text } = document;
   const children = node.children ?? [];
@@ -124,16 +118,6 @@ const hasComment = (text: string, node: Node): boolean => {
 export type JsonEdit =
   { set: JsonPath; value: unknown } | { append: JsonPath; value: unknown } | { remove: JsonPath };
 
-const applySplices = (text: string, splices: Splice[]): string => {
-  let result = '';
-  let cursor = 0;
-  for (const splice of splices.sort((a, b) => a.start - b.start)) {
-    result += text.slice(cursor, splice.start) + splice.text;
-    cursor = Math.max(cursor, splice.end);
-  }
-  return result + text.slice(cursor);
-};
-
 /** puts a value under the path, into objects that are being added */
 const nest = (added: Map<string, unknown>, [key, ...rest]: JsonPath, value: unknown): void => {
   const wrap = (parent: unknown, [next, ...below]: JsonPath): unknown =>
@@ -153,7 +137,7 @@ const nest = (added: Map<string, unknown>, [key, ...rest]: JsonPath, value: unkn
  */
 export const editJson = (input: { document: JsonDocument; edits: JsonEdit[] }): string => {
   const { document } = input;
-  const splices: Splice[] = [];
+  const splices: Cut[] = [];
   const containers = new Map<Node, ContainerEdit>();
   const editOf = (node: Node): ContainerEdit => {
     const edit = containers.get(node) ?? { removed: new Set(), items: [], properties: new Map() };
@@ -175,12 +159,12 @@ export const editJson = (input: { document: JsonDocument; edits: JsonEdit[] }): 
       if (depth < edit.set.length) nest(editOf(node).properties, edit.set.slice(depth), edit.value);
       else
         splices.push({
-          start: node.offset,
+          pos: node.offset,
           end: node.offset + node.length,
           text: JSON.stringify(edit.value),
         });
     }
   }
   const ofContainers = [...containers].flatMap(([node, edit]) => spliceContainer({ document, node, edit }));
-  return applySplices(document.text, splices.concat(ofContainers));
+  return applyCuts(document.text, splices.concat(ofContainers));
 };

@@ -7,12 +7,12 @@ export interface Cut {
   text: string;
 }
 
-/** cuts that overlap become one, with the text of the first */
+/** cuts that overlap become one, with the text of the first; an insertion is always made */
 export const applyCuts = (source: string, cuts: Cut[]): string => {
   let kept = '';
   let at = 0;
   for (const { pos, end, text } of cuts.toSorted((a, b) => a.pos - b.pos)) {
-    if (pos >= at) kept += source.slice(at, pos) + text;
+    if (pos >= at || pos === end) kept += source.slice(at, pos) + text;
     at = Math.max(at, end);
   }
   return kept + source.slice(at);

@@ -4,7 +4,9 @@ import type { FileChange } from '../../domain/Snapshot';
 /** a line of a diff, with its sign: ` `, `-` or `+` */
 type DiffLine = [sign: string, text: string];
 
-// the library's time grows with the square of the number of changed lines
+// The library's time grows with the square of the number of moved or repeated lines: its `structuredPatch` took
+// 0.2 s for 1,000 reordered entries, and 2.7 s for 4,000. So past this limit we split the texts at a shared line,
+// and as `structuredPatch` takes no ready-made diff, we also write the hunks.
 const MOST_EDITS = 200;
 
 /** a line near the middle that each side has exactly once, and so very likely the same line */
