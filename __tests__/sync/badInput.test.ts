@@ -74,7 +74,7 @@ test('a filter that is no regex, or no moment of a boot, is an error', () => {
     'filter.what must be tool names or a valid regex',
   ]);
   expectError(projectWith({ onBoot: [declare('./a', 'Startup')] }), [
-    'filter.what must be "SessionStart" or',
+    'filter.what must be SessionStart, PreCompact',
   ]);
 });
 

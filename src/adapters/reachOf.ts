@@ -4,8 +4,9 @@ import {
   type DeclaredHandler,
   type DeclaredHook,
   isCommand,
+  isMeantFor,
 } from '../domain/DeclaredRole';
-import { AGENT_EVENTS, AGENT_EVENTS_OF_HOOK_EVENT, type AgentEvent, slotOf } from '../domain/events';
+import { AGENT_EVENTS, type AgentEvent, eventsRaising, slotOf } from '../domain/events';
 import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
 
 /** where a hook fires in one agent */
@@ -15,7 +16,9 @@ export interface Reach {
   gap?: string;
 }
 
-const reachOfCommand = ({ capabilities, toolNames }: BrainAdapter, hook: DeclaredCommand): Reach => {
+const reachOfCommand = (adapter: BrainAdapter, hook: DeclaredCommand): Reach => {
+  if (!isMeantFor(hook, adapter)) return { events: [] };
+  const { capabilities, toolNames } = adapter;
   const { event, matcher } = slotOf(hook);
   if (!capabilities.supportedEvents.includes(event)) return { events: [], gap: `has no ${event} event` };
   if (event === 'SessionStart' && matcher === 'compact' && !capabilities.compaction)
@@ -34,7 +37,7 @@ const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): 
   const raisedFor = (type: DeclaredHandler['events'][number]): AgentEvent[] =>
     type.startsWith('mcp:') && !capabilities.mcp
       ? []
-      : AGENT_EVENTS_OF_HOOK_EVENT[type].filter((event) => capabilities.supportedEvents.includes(event));
+      : eventsRaising(type).filter((event) => capabilities.supportedEvents.includes(event));
   const lost = hook.events.filter((type) => raisedFor(type).length === 0);
   return {
     events: [...new Set(hook.events.flatMap(raisedFor))],

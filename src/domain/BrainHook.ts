@@ -1,6 +1,6 @@
 import { DomainEntity } from 'domain-objects/dist/instantiation/DomainEntity';
 import { DomainLiteral } from 'domain-objects/dist/instantiation/DomainLiteral';
-import type { IsoDuration } from './DeclaredRole';
+import { HOOK_OPTIONS, type HookOption, type HookOptions, type IsoDuration } from './DeclaredRole';
 import { BRAIN_HOOK_EVENTS, type BrainHookEvent } from './events';
 
 /** a class from domain-objects, described here so that our users' types need no other package */
@@ -10,7 +10,7 @@ interface DomainClass<T> {
 }
 
 export interface BrainHookFilter {
-  /** Claude Code's tool names (`Bash`, `Write|Edit`, `*`, a regex); on `onBoot`, the moment */
+  /** Claude Code's tool names (`Bash`, `Write|Edit`, `*`, a regex); on `onBoot`, a moment or a source; elsewhere, the event's matcher */
   what: string;
   when?: 'before' | 'after';
 }
@@ -20,29 +20,31 @@ export const BrainHookFilter: DomainClass<BrainHookFilter> = class extends Domai
 } as never;
 
 /** a role's command, as one brain holds it */
-export interface BrainHook {
+export interface BrainHook extends HookOptions {
   /** the owner, such as `repo=acme/role=mechanic` */
   author: string;
   event: BrainHookEvent;
   command: string;
+  /** where none is declared, a DAO gives Claude Code's default for the event */
   timeout: IsoDuration;
   filter?: BrainHookFilter;
 }
 
 export const BrainHook: DomainClass<BrainHook> & {
   unique: readonly ['author', 'event', 'command'];
-  updatable: readonly ['filter', 'timeout'];
+  updatable: readonly ['filter', 'timeout', ...HookOption[]];
 } = class extends DomainEntity<BrainHook> {
   // domain-objects tells classes apart by name, which the minifier would change
   static override readonly name = 'BrainHook';
   static override unique = ['author', 'event', 'command'] as const;
-  static override updatable = ['filter', 'timeout'] as const;
+  static override updatable = ['filter', 'timeout', ...HOOK_OPTIONS] as const;
   static override nested = { filter: BrainHookFilter };
 } as never;
 
-export interface RoleHookOnBrain {
+export interface RoleHookOnBrain extends HookOptions {
   command: string;
-  timeout: IsoDuration;
+  /** without one, Claude Code's default for the event holds */
+  timeout?: IsoDuration;
   filter?: BrainHookFilter;
 }
 

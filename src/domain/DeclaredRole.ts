@@ -1,4 +1,4 @@
-import type { BrainHook } from './BrainHook';
+import { type DeclaredSlot, EVENTS, slotOf } from './events';
 import type { HookEventType } from './HookEvent';
 
 export const SECONDS_PER_UNIT = {
@@ -15,8 +15,75 @@ export const SECONDS_PER_UNIT = {
 /** an ISO 8601 duration such as `PT30S`, or its parts such as `{ minutes: 1 }` */
 export type IsoDuration = string | { [Unit in keyof typeof SECONDS_PER_UNIT]?: number };
 
-/** a valid declaration as plain data, cheap to cache and compare; the timeout is in seconds */
-export type DeclaredCommand = Omit<BrainHook, 'author' | 'timeout'> & { timeout: number };
+/** the fields that a hook may have beside its command, timeout and filter; all but `except` are Claude Code's */
+export interface HookOptions {
+  /** a permission rule such as `Bash(git *)`: the hook runs only for a tool call that it matches */
+  if?: string;
+  /** `command` is a program, which gets these arguments with no shell between */
+  args?: string[];
+  shell?: 'bash' | 'powershell';
+  /** it runs in the background, and so cannot block */
+  async?: boolean;
+  /** as `async`, but exit code 2 wakes the model */
+  asyncRewake?: boolean;
+  /** it runs once a session */
+  once?: boolean;
+  /** what the spinner says while it runs */
+  statusMessage?: string;
+  /** the brains that it is not for */
+  except?: string[];
+}
+
+export type HookOption = keyof HookOptions;
+
+/** what each option changes: when or how the hook runs, only how it looks, or which brains get it */
+const EFFECT_OF_OPTION = {
+  if: 'run',
+  args: 'run',
+  shell: 'run',
+  async: 'run',
+  asyncRewake: 'run',
+  once: 'run',
+  statusMessage: 'look',
+  except: 'brains',
+} as const satisfies Record<HookOption, string>;
+
+export const HOOK_OPTIONS = Object.keys(EFFECT_OF_OPTION) as HookOption[];
+
+/** the options that stand in an entry of Claude Code's settings, under the same names */
+export const ENTRY_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] !== 'brains');
+
+const RUN_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] === 'run');
+
+type WithOptions = { [Key in HookOption]?: unknown };
+
+/** copies the options that are set */
+export const optionsOf = (hook: WithOptions, keys: HookOption[] = HOOK_OPTIONS): HookOptions => {
+  const options: WithOptions = {};
+  for (const key of keys) if (hook[key] !== undefined && hook[key] !== null) options[key] = hook[key];
+  return options as HookOptions;
+};
+
+/** tells apart hooks with one command that run differently, as `node` does with other `args`; empty for most */
+export const variantOf = (hook: WithOptions): string => {
+  let variant = '';
+  for (const key of RUN_OPTIONS) if (hook[key]) variant += `${key}=${JSON.stringify(hook[key])}`;
+  return variant;
+};
+
+/** a valid declaration as plain data, cheap to cache and compare */
+export interface DeclaredCommand extends DeclaredSlot, HookOptions {
+  command: string;
+  /** seconds; absent where the event's default holds */
+  timeout?: number;
+}
+
+/** the seconds that a command may take */
+export const timeoutOf = (hook: DeclaredCommand): number =>
+  hook.timeout ?? EVENTS[slotOf(hook).event].timeout;
+
+export const isMeantFor = ({ except }: HookOptions, brain: { id: string; aliases?: string[] }): boolean =>
+  !except?.some((name) => name === brain.id || brain.aliases?.includes(name));
 
 /** a hook written as a function, known here only by its id and events */
 export interface DeclaredHandler {

@@ -21,7 +21,7 @@ const isLockedHook = (hook: unknown): boolean => {
   if (!isRecord(hook)) return false;
   if ('handler' in hook)
     return Array.isArray(hook.events) && hook.events.every((event) => Object.hasOwn(PHASE_OF_EVENT, event));
-  const { event, command, timeout, filter = { what: '*' } } = hook;
+  const { event, command, timeout = 1, filter = { what: '*' } } = hook;
   const hasFilter = isRecord(filter) && typeof filter.what === 'string';
   return (
     BRAIN_HOOK_EVENTS.some((known) => known === event) &&

@@ -1,80 +1,124 @@
-import type { DeclaredCommand } from './DeclaredRole';
 import type { HookEventType } from './HookEvent';
 
-export const BRAIN_HOOK_EVENTS = ['onBoot', 'onTalk', 'onTool', 'onStop'] as const;
+/** what Claude Code does at one event; every adapter translates to and from these */
+export interface EventFacts<Key extends string = BrainHookEvent> {
+  /** the list under `hooks.onBrain` that declares it */
+  key: Key;
+  /** the key of the payload that a matcher is held against; null where a matcher is ignored */
+  matchedOn: string | null;
+  /** all the values that this key can have, where they are known */
+  values?: readonly string[];
+  /** the seconds that a command gets if it has no timeout */
+  timeout: number;
+  /** what a refusal stops: the `action` that was about to happen, or an `ending`, so that the agent goes on */
+  blocks: 'action' | 'ending' | null;
+  /** plain stdout goes to the model */
+  stdoutIsContext: boolean;
+  /** the handler events: the first at every call, and each other one for a kind of tool */
+  raises: readonly HookEventType[];
+}
 
-export type BrainHookEvent = (typeof BRAIN_HOOK_EVENTS)[number];
+const PLAIN = { matchedOn: null, timeout: 600, blocks: null, stdoutIsContext: false, raises: [] } as const;
+const TOOL = { ...PLAIN, matchedOn: 'tool_name' } as const;
+const COMPACT = { ...PLAIN, matchedOn: 'trigger', values: ['manual', 'auto'] } as const;
+const AFTER_TOOL = ['tool:after', 'shell:after', 'mcp:after'] as const;
 
-/** the moments of an agent's work, in Claude Code's words, which every adapter translates to and from */
-export const AGENT_EVENTS = [
-  'SessionStart',
-  'UserPromptSubmit',
-  'PreToolUse',
-  'PostToolUse',
-  'PostToolUseFailure',
-  'PreCompact',
-  'Stop',
-  'SessionEnd',
-  'Notification',
-] as const;
+// biome-ignore format: one row for each event
+const TABLE = {
+  SessionStart: { ...PLAIN, key: 'onBoot', matchedOn: 'source', values: ['startup', 'resume', 'clear', 'compact', 'fork'], stdoutIsContext: true, raises: ['session:start'] },
+  UserPromptSubmit: { ...PLAIN, key: 'onTalk', timeout: 30, blocks: 'action', stdoutIsContext: true, raises: ['prompt:submit'] },
+  PreToolUse: { ...TOOL, key: 'onTool', blocks: 'action', raises: ['tool:before', 'file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'] },
+  PostToolUse: { ...TOOL, key: 'onTool', raises: AFTER_TOOL },
+  PostToolUseFailure: { ...TOOL, key: 'onPostToolUseFailure', raises: AFTER_TOOL },
+  PreCompact: { ...COMPACT, key: 'onPreCompact', blocks: 'action', stdoutIsContext: true },
+  Stop: { ...PLAIN, key: 'onStop', blocks: 'ending', raises: ['prompt:response'] },
+  SessionEnd: { ...PLAIN, key: 'onSessionEnd', matchedOn: 'reason', values: ['clear', 'resume', 'logout', 'prompt_input_exit', 'other'], timeout: 1.5, raises: ['session:end'] },
+  Notification: { ...PLAIN, key: 'onNotification', matchedOn: 'notification_type', raises: ['notification'] },
+  PermissionRequest: { ...TOOL, key: 'onPermissionRequest', blocks: 'action' },
+  PermissionDenied: { ...TOOL, key: 'onPermissionDenied' },
+  SubagentStart: { ...PLAIN, key: 'onSubagentStart', matchedOn: 'agent_type' },
+  SubagentStop: { ...PLAIN, key: 'onSubagentStop', matchedOn: 'agent_type', blocks: 'ending' },
+  PostCompact: { ...COMPACT, key: 'onPostCompact' },
+  PostToolBatch: { ...PLAIN, key: 'onPostToolBatch', blocks: 'action' },
+  PreSkillShellCommand: { ...TOOL, key: 'onPreSkillShellCommand', blocks: 'action' },
+  UserPromptExpansion: { ...PLAIN, key: 'onUserPromptExpansion', matchedOn: 'command_name', blocks: 'action', stdoutIsContext: true },
+  StopFailure: { ...PLAIN, key: 'onStopFailure', matchedOn: 'error' },
+  Interrupt: { ...PLAIN, key: 'onInterrupt', matchedOn: 'source' },
+  Setup: { ...PLAIN, key: 'onSetup', matchedOn: 'trigger', values: ['init', 'maintenance'] },
+  PreModelSwitch: { ...PLAIN, key: 'onPreModelSwitch', matchedOn: 'to_model', timeout: 30, blocks: 'action' },
+  PostModelSwitch: { ...PLAIN, key: 'onPostModelSwitch', matchedOn: 'to_model', timeout: 30, stdoutIsContext: true },
+  TeammateIdle: { ...PLAIN, key: 'onTeammateIdle', blocks: 'ending' },
+  TaskCreated: { ...PLAIN, key: 'onTaskCreated', blocks: 'action' },
+  TaskCompleted: { ...PLAIN, key: 'onTaskCompleted', blocks: 'ending' },
+  Elicitation: { ...PLAIN, key: 'onElicitation', matchedOn: 'mcp_server_name', blocks: 'action' },
+  ElicitationResult: { ...PLAIN, key: 'onElicitationResult', matchedOn: 'mcp_server_name', blocks: 'action' },
+  ConfigChange: { ...PLAIN, key: 'onConfigChange', matchedOn: 'source', values: ['user_settings', 'project_settings', 'local_settings', 'policy_settings', 'skills'], blocks: 'action' },
+  WorktreeCreate: { ...PLAIN, key: 'onWorktreeCreate', blocks: 'action' },
+  WorktreeRemove: { ...PLAIN, key: 'onWorktreeRemove' },
+  InstructionsLoaded: { ...PLAIN, key: 'onInstructionsLoaded', matchedOn: 'load_reason', values: ['session_start', 'nested_traversal', 'path_glob_match', 'include', 'compact'] },
+  CwdChanged: { ...PLAIN, key: 'onCwdChanged' },
+  // its matcher names the files to watch, and is held against the last part of the path
+  FileChanged: { ...PLAIN, key: 'onFileChanged', matchedOn: 'file_path' },
+  DirectoryAdded: { ...PLAIN, key: 'onDirectoryAdded', matchedOn: 'source', values: ['slash_command', 'register_repo_root'] },
+  MessageDisplay: { ...PLAIN, key: 'onMessageDisplay', timeout: 10 },
+} as const satisfies Record<string, EventFacts<`on${string}`>>;
 
-export type AgentEvent = (typeof AGENT_EVENTS)[number];
+/** a moment of an agent's work, in Claude Code's words */
+export type AgentEvent = keyof typeof TABLE;
 
-/** where a command fires: an event, and a matcher on its tool or, at `SessionStart`, on its source */
-interface Slot {
+/** a list under a role's `hooks.onBrain` */
+export type BrainHookEvent = (typeof TABLE)[AgentEvent]['key'];
+
+export const EVENTS: Readonly<Record<AgentEvent, EventFacts>> = TABLE;
+
+export const AGENT_EVENTS = Object.keys(TABLE) as AgentEvent[];
+
+export const isAgentEvent = (name: string): name is AgentEvent => Object.hasOwn(TABLE, name);
+
+const EVENT_OF_KEY = {} as Record<BrainHookEvent, AgentEvent>;
+for (const event of AGENT_EVENTS) EVENT_OF_KEY[TABLE[event].key] ??= event;
+
+export const BRAIN_HOOK_EVENTS = Object.keys(EVENT_OF_KEY) as BrainHookEvent[];
+
+/** the events at which a handler of this type is called */
+export const eventsRaising = (type: HookEventType): AgentEvent[] =>
+  AGENT_EVENTS.filter((event) => EVENTS[event].raises.includes(type));
+
+/** where a command fires: an event and its matcher, which is `*` for all */
+export interface Slot {
   event: AgentEvent;
   matcher: string;
 }
 
-export const slotOf = ({ event, filter }: Pick<DeclaredCommand, 'event' | 'filter'>): Slot => {
-  if (event === 'onTool')
-    return { event: filter?.when === 'after' ? 'PostToolUse' : 'PreToolUse', matcher: filter?.what ?? '*' };
-  if (event === 'onTalk') return { event: 'UserPromptSubmit', matcher: '*' };
-  if (event === 'onStop') return { event: 'Stop', matcher: '*' };
-  if (filter?.what === 'PreCompact') return { event: 'PreCompact', matcher: '*' };
+/** the same, as a role declares it */
+export interface DeclaredSlot {
+  event: BrainHookEvent;
+  filter?: { what: string; when?: 'before' | 'after' };
+}
+
+/** rhachet's names for moments, which a filter on `onBoot` may hold in place of a matcher */
+export const BOOT_MOMENTS: ReadonlyMap<string, Slot> = new Map([
+  ['SessionStart', { event: 'SessionStart', matcher: '*' }],
+  ['PreCompact', { event: 'PreCompact', matcher: '*' }],
   // what a PostCompact hook prints never reaches the model; this way it does
-  return { event: 'SessionStart', matcher: filter?.what === 'PostCompact' ? 'compact' : '*' };
+  ['PostCompact', { event: 'SessionStart', matcher: 'compact' }],
+]);
+
+export const slotOf = ({ event: key, filter }: DeclaredSlot): Slot => {
+  const matcher = filter?.what ?? '*';
+  const event = key === 'onTool' && filter?.when === 'after' ? 'PostToolUse' : EVENT_OF_KEY[key];
+  const moment = key === 'onBoot' && BOOT_MOMENTS.get(matcher);
+  return moment || { event, matcher: EVENTS[event].matchedOn ? matcher : '*' };
 };
 
-/** the inverse of `slotOf`; null for an event that no declaration can express */
-export const declarationAt = (slot: {
-  event: string;
-  matcher: string;
-}): Pick<DeclaredCommand, 'event' | 'filter'> | null => {
-  const { event, matcher: what } = slot;
-  if (event === 'PreToolUse') return { event: 'onTool', ...(what !== '*' && { filter: { what } }) };
-  if (event === 'PostToolUse') return { event: 'onTool', filter: { what, when: 'after' } };
-  if (event === 'UserPromptSubmit') return { event: 'onTalk' };
-  if (event === 'Stop') return { event: 'onStop' };
-  if (event === 'PreCompact' || event === 'PostCompact') return { event: 'onBoot', filter: { what: event } };
-  if (event !== 'SessionStart') return null;
-  return {
-    event: 'onBoot',
-    ...(what !== '*' && { filter: { what: what === 'compact' ? 'PostCompact' : what } }),
-  };
+/** the inverse of `slotOf`, in rhachet's words where it has them */
+export const declarationAt = ({ event, matcher: what }: Slot): DeclaredSlot => {
+  const { key, matchedOn } = EVENTS[event];
+  if (event === 'PostToolUse') return { event: key, filter: { what, when: 'after' } };
+  if (event === 'PreCompact' && what === '*') return { event: 'onBoot', filter: { what: event } };
+  if (event === 'SessionStart' && what === 'compact') return { event: key, filter: { what: 'PostCompact' } };
+  return matchedOn && what !== '*' ? { event: key, filter: { what } } : { event: key };
 };
 
 export const describeSlot = ({ event, matcher }: { event: string; matcher: string }): string =>
   matcher === '*' ? event : `${event} ${matcher}`;
-
-const BEFORE_TOOL: AgentEvent[] = ['PreToolUse'];
-// some agents raise another event for a tool that failed, and a handler wants to see those too
-const AFTER_TOOL: AgentEvent[] = ['PostToolUse', 'PostToolUseFailure'];
-
-export const AGENT_EVENTS_OF_HOOK_EVENT: Readonly<Record<HookEventType, AgentEvent[]>> = {
-  'session:start': ['SessionStart'],
-  'prompt:submit': ['UserPromptSubmit'],
-  'tool:before': BEFORE_TOOL,
-  'file:read': BEFORE_TOOL,
-  'file:write': BEFORE_TOOL,
-  'file:edit': BEFORE_TOOL,
-  'file:delete': BEFORE_TOOL,
-  'shell:before': BEFORE_TOOL,
-  'mcp:before': BEFORE_TOOL,
-  'session:end': ['SessionEnd'],
-  'prompt:response': ['Stop'],
-  'tool:after': AFTER_TOOL,
-  'shell:after': AFTER_TOOL,
-  'mcp:after': AFTER_TOOL,
-  notification: ['Notification'],
-};

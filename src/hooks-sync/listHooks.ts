@@ -1,6 +1,6 @@
 import { reachOf } from '../adapters/reachOf';
 import type { BrainAdapter } from '../domain/BrainAdapter';
-import { type DeclaredHook, describeSource, isCommand } from '../domain/DeclaredRole';
+import { type DeclaredHook, describeSource, isCommand, timeoutOf } from '../domain/DeclaredRole';
 import { describeSlot, slotOf } from '../domain/events';
 import type { Notice } from '../domain/Plan';
 import { nameOf } from './planBrains';
@@ -33,7 +33,7 @@ export interface Listing {
 const listHook = (hook: DeclaredHook, brains: BrainAdapter[]): ListedHook => ({
   name: nameOf(hook),
   on: isCommand(hook) ? describeSlot(slotOf(hook)) : hook.events.join(' '),
-  timeout: isCommand(hook) ? hook.timeout : null,
+  timeout: isCommand(hook) ? timeoutOf(hook) : null,
   brains: Object.fromEntries(
     brains.map((adapter) => {
       const { events, gap = null } = reachOf(adapter, hook);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { describeDrift } from '../adapters/table/describeDrift';
 import type { WantedEntry } from '../adapters/table/HookTable';
 import { pairEntries } from '../adapters/table/pairEntries';
-import { type HooksByAuthor, isCommand } from '../domain/DeclaredRole';
+import { type HooksByAuthor, isCommand, optionsOf, variantOf } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
 import { findLockProblem, LOCK_FILE, LOCK_FORMAT_VERSION, type Lock } from '../domain/Lock';
 import type { Finding, PlanPart } from '../domain/Plan';
@@ -36,7 +36,12 @@ const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =
       author,
       path: ['hooks', author, index],
       ...(isCommand(hook)
-        ? { ...slotOf(hook), command: hook.command, value: { timeout: hook.timeout } }
+        ? {
+            ...slotOf(hook),
+            command: hook.command,
+            variant: variantOf(hook),
+            value: { timeout: hook.timeout, ...optionsOf(hook) },
+          }
         : { event: hook.events.join(', '), matcher: '*', command: hook.handler, value: {} }),
     })),
   );

@@ -15,7 +15,9 @@ export const nameOf = (hook: DeclaredHook): string => (isCommand(hook) ? hook.co
 /** hooks with the same key reach an agent alike, so thousands of them cost one look */
 const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
   ...groupBy(hooks, (hook) =>
-    isCommand(hook) ? `${hook.event} ${hook.filter?.when} ${hook.filter?.what}` : hook.events.join(),
+    isCommand(hook)
+      ? `${hook.event} ${hook.filter?.when} ${hook.filter?.what} ${hook.except}`
+      : hook.events.join(),
   ).values(),
 ];
 
@@ -51,7 +53,10 @@ export const bindBrain = (input: {
 const RUNTIME_SECONDS = 600;
 
 const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
-  const longest = hooks.reduce((most, hook) => (isCommand(hook) ? Math.max(most, hook.timeout) : most), 0);
+  const longest = hooks.reduce(
+    (most, hook) => (isCommand(hook) ? Math.max(most, hook.timeout ?? 0) : most),
+    0,
+  );
   return Math.ceil((longest + 10) / RUNTIME_SECONDS) * RUNTIME_SECONDS;
 };
 

@@ -1,6 +1,6 @@
 import { authorOfPackageRole, isRoleAuthor } from '../domain/author';
 import type { BrainHook, BrainHooksAdapter, BrainHookUnique, RoleOfRegistry } from '../domain/BrainHook';
-import { type DeclaredCommand, identityOf, isCommand } from '../domain/DeclaredRole';
+import { type DeclaredCommand, identityOf, isCommand, optionsOf } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import { BRAIN_HOOK_EVENTS } from '../domain/events';
 import { parseRole } from '../roles/parseRole';
@@ -31,7 +31,7 @@ export const setHook = async (
     throw new InputError(`the event "${event}" must be one of ${BRAIN_HOOK_EVENTS.join(', ')}`);
   let [stored] = validCommandsOf(author, {
     slug: 'role',
-    hooks: { onBrain: { [event]: [{ command, timeout, filter }] } },
+    hooks: { onBrain: { [event]: [{ command, timeout, filter, ...optionsOf(input.hook) }] } },
   }) as [DeclaredCommand];
   const apply = (hooks: DeclaredCommand[]): DeclaredCommand[] | null => {
     const isSame = (hook: DeclaredCommand): boolean => identityOf(hook) === identityOf(stored);

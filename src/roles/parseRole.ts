@@ -1,27 +1,59 @@
 import * as v from 'valibot';
-import type { DeclaredCommand, DeclaredHook } from '../domain/DeclaredRole';
-import { BRAIN_HOOK_EVENTS, type BrainHookEvent, slotOf } from '../domain/events';
+import {
+  type DeclaredCommand,
+  type DeclaredHook,
+  HOOK_OPTIONS,
+  type HookOption,
+  type HookOptions,
+  optionsOf,
+  timeoutOf,
+  variantOf,
+} from '../domain/DeclaredRole';
+import {
+  BOOT_MOMENTS,
+  BRAIN_HOOK_EVENTS,
+  type BrainHookEvent,
+  EVENTS,
+  isAgentEvent,
+  slotOf,
+} from '../domain/events';
 import { MAX_HOOK_SECONDS } from '../domain/limits';
-import { CLAUDE_TOOLS, namesInMatcher, normalizeMatcher } from '../domain/matcher';
+import { CLAUDE_TOOLS, isMatch, namesInMatcher, normalizeMatcher } from '../domain/matcher';
 import { isRecord } from '../domain/values';
 import { formatJsonPath, type JsonPath } from '../support/JsonDocument';
 import { suggest } from '../support/suggest';
 import { describeIssue } from './describeIssue';
 import { toSeconds } from './toSeconds';
 
+const HOOK_KEYS = ['command', 'timeout', 'filter', ...HOOK_OPTIONS];
+
 const at = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : undefined);
 
 const unknownKeys = (value: unknown, path: string, known: readonly string[]): string[] =>
   Object.keys(isRecord(value) ? value : {})
     .filter((key) => !known.includes(key) && at(value, key) !== undefined)
-    .map((key) => `${path}.${key} is not a known key${suggest({ word: key, known })}, so it is not synced`);
+    .map((key) => {
+      // someone who knows Claude Code writes `onPreToolUse` for `onTool`
+      const event = key.replace(/^on/, '');
+      const word = isAgentEvent(event) ? EVENTS[event].key : key;
+      return `${path}.${key} is not a known key${suggest({ word, known })}, so it is not synced`;
+    });
 
-const warnAboutFilter = ({ event, filter }: DeclaredCommand): string[] => {
-  if (!filter || filter.what === '*' || event === 'onBoot') return [];
-  if (event !== 'onTool') return [`a filter has no effect on ${event}`];
+const warnAboutFilter = (hook: DeclaredCommand): string[] => {
+  const { event, filter } = hook;
+  if (!filter || filter.what === '*') return [];
+  const slot = slotOf(hook);
+  const { matchedOn, values } = EVENTS[slot.event];
+  if (!matchedOn) return [`a filter has no effect on ${event}`];
+  if (matchedOn !== 'tool_name')
+    return (namesInMatcher(slot.matcher) ?? [])
+      .filter((name) => values?.includes(name) === false)
+      .map(
+        (name) => `the filter "${name}" on ${event} matches no ${matchedOn}: they are ${values?.join(', ')}`,
+      );
   if (/^\w+\(.*[: ].*\)$/.test(filter.what))
     return [
-      `the filter "${filter.what}" is a permission rule, but a filter sees only the tool's name, so it never fires`,
+      `the filter "${filter.what}" is a permission rule, but a filter sees only the tool's name, so it never fires: put it under "if"`,
     ];
   return (namesInMatcher(filter.what) ?? []).flatMap((name) => {
     if (CLAUDE_TOOLS.includes(name)) return [];
@@ -33,6 +65,11 @@ const warnAboutFilter = ({ event, filter }: DeclaredCommand): string[] => {
   });
 };
 
+const warnAboutRule = (hook: DeclaredCommand): string[] =>
+  hook.if && EVENTS[slotOf(hook).event].matchedOn !== 'tool_name'
+    ? [`"if" is held against a tool call, so a hook on ${hook.event} that has it never fires`]
+    : [];
+
 /** what a valid role declares in vain; a newer role may know events that we do not, so none of it is an error */
 const warnAboutRole = ({ role, declared }: { role: unknown; declared: DeclaredCommand[] }): string[] => {
   const hooks = at(role, 'hooks');
@@ -43,16 +80,17 @@ const warnAboutRole = ({ role, declared }: { role: unknown; declared: DeclaredCo
     ...unknownKeys(onBrain, 'hooks.onBrain', BRAIN_HOOK_EVENTS),
     ...BRAIN_HOOK_EVENTS.flatMap((event) =>
       ((at(onBrain, event) ?? []) as unknown[]).flatMap((hook) => [
-        ...unknownKeys(hook, `hooks.onBrain.${event}[]`, ['command', 'timeout', 'filter']),
+        ...unknownKeys(hook, `hooks.onBrain.${event}[]`, HOOK_KEYS),
         ...unknownKeys(at(hook, 'filter'), `hooks.onBrain.${event}[].filter`, ['what', 'when']),
       ]),
     ),
     ...declared.flatMap(warnAboutFilter),
+    ...declared.flatMap(warnAboutRule),
   ];
   return [...new Set(warnings)];
 };
 
-/** a role's declarations as plain data; with a `invalid`, it has no hooks and must not be used */
+/** a role's declarations as plain data; with `invalid`, it has no hooks and must not be used */
 export interface ParsedRole {
   slug: string;
   hooks: DeclaredHook[];
@@ -78,69 +116,98 @@ const object = <T extends v.ObjectEntries>(entries: T) =>
     v.object(entries),
   );
 
-const hooksSchema = (what: v.GenericSchema<string>) =>
-  v.nullish(
-    v.array(
-      object({
-        command: v.pipe(
-          v.string(),
-          v.regex(/\S/, 'must not be empty'),
-          v.excludes('\0', 'must not hold a NUL character'),
-        ),
-        timeout: v.pipe(
-          v.unknown(),
-          v.rawTransform(({ dataset: { value }, addIssue }) => {
-            const seconds = toSeconds(value);
-            if (Number.isNaN(seconds))
-              addIssue({
-                message: `must be an ISO 8601 duration such as "PT30S", or parts such as { seconds: 30 }, not ${show(value)}`,
-              });
-            else if (seconds <= 0 || seconds > MAX_HOOK_SECONDS)
-              addIssue({
-                message: `must be above zero and at most ${MAX_HOOK_SECONDS / 86_400} days, not ${show(value)}`,
-              });
-            return seconds;
-          }),
-        ),
-        filter: v.nullish(object({ what, when: v.nullish(v.picklist(['before', 'after'])) })),
-      }),
-    ),
-  );
+const text = v.pipe(v.string(), v.excludes('\0', 'must not hold a NUL character'));
+const filledText = v.pipe(text, v.regex(/\S/, 'must not be empty'));
+
+const OPTION_SCHEMAS = {
+  if: v.nullish(filledText),
+  args: v.nullish(v.array(text)),
+  shell: v.nullish(v.picklist(['bash', 'powershell'])),
+  async: v.nullish(v.boolean()),
+  asyncRewake: v.nullish(v.boolean()),
+  once: v.nullish(v.boolean()),
+  statusMessage: v.nullish(v.string()),
+  except: v.nullish(v.array(filledText)),
+} satisfies { [Key in HookOption]: v.GenericSchema<HookOptions[Key] | null> };
+
+const timeoutSchema = v.pipe(
+  v.unknown(),
+  v.rawTransform(({ dataset: { value }, addIssue }) => {
+    const seconds = toSeconds(value);
+    if (Number.isNaN(seconds))
+      addIssue({
+        message: `must be an ISO 8601 duration such as "PT30S", or parts such as { seconds: 30 }, not ${show(value)}`,
+      });
+    else if (seconds <= 0 || seconds > MAX_HOOK_SECONDS)
+      addIssue({
+        message: `must be above zero and at most ${MAX_HOOK_SECONDS / 86_400} days, not ${show(value)}`,
+      });
+    return seconds;
+  }),
+);
+
+const SOURCES = EVENTS.SessionStart.values ?? [];
+
+const isBootFilter = (what: string): boolean =>
+  !what ||
+  BOOT_MOMENTS.has(what) ||
+  (isPattern(what) && SOURCES.some((name) => isMatch({ matcher: what, name })));
+
+const whatSchema = (event: BrainHookEvent): v.GenericSchema<string> => {
+  const { matchedOn } = EVENTS[slotOf({ event }).event];
+  if (!matchedOn) return v.string();
+  if (event === 'onBoot') {
+    const problem = `must be ${[...BOOT_MOMENTS.keys()].join(', ')}, or a matcher on the source (${SOURCES.join('|')})`;
+    return v.pipe(
+      v.string(),
+      v.check(isBootFilter, ({ input }) => `${problem}, not ${show(input)}`),
+    );
+  }
+  const names = matchedOn === 'tool_name' ? 'tool names' : 'names';
+  return v.pipe(v.string(), v.check(isPattern, `must be ${names} or a valid regex`));
+};
+
+const hookSchema = (event: BrainHookEvent) =>
+  object({
+    command: filledText,
+    timeout: v.nullish(timeoutSchema),
+    filter: v.nullish(object({ what: whatSchema(event), when: v.nullish(v.picklist(['before', 'after'])) })),
+    ...OPTION_SCHEMAS,
+  });
+
+// built on demand, as a role uses few of the events
+const listSchema = (event: BrainHookEvent) => v.nullish(v.lazy(() => v.array(hookSchema(event))));
 
 export const slugSchema = v.pipe(v.string(), v.regex(/^\S+$/, 'must be one word'));
 
+const lists = Object.fromEntries(BRAIN_HOOK_EVENTS.map((event) => [event, listSchema(event)]));
+
 const roleSchema = object({
   slug: slugSchema,
-  hooks: v.nullish(
-    object({
-      onBrain: v.nullish(
-        object({
-          onBoot: hooksSchema(v.picklist(['SessionStart', 'PreCompact', 'PostCompact', '*'])),
-          onTalk: hooksSchema(v.string()),
-          onTool: hooksSchema(v.pipe(v.string(), v.check(isPattern, 'must be tool names or a valid regex'))),
-          onStop: hooksSchema(v.string()),
-        }),
-      ),
-    }),
-  ),
+  hooks: v.nullish(object({ onBrain: v.nullish(object(lists)) })),
 });
 
-type ValidHook = NonNullable<v.InferOutput<ReturnType<typeof hooksSchema>>>[number];
+type ValidHook = v.InferOutput<ReturnType<typeof hookSchema>>;
 
-const asDeclared = (event: BrainHookEvent, { command, timeout, filter }: ValidHook): DeclaredCommand => ({
-  event,
-  command,
-  timeout,
-  ...(filter && { filter: { what: filter.what || '*', ...(filter.when && { when: filter.when }) } }),
-});
+const asDeclared = (event: BrainHookEvent, hook: ValidHook): DeclaredCommand => {
+  const { command, timeout, filter } = hook;
+  return {
+    event,
+    command,
+    ...(timeout && { timeout }),
+    ...(filter && { filter: { what: filter.what || '*', ...(filter.when && { when: filter.when }) } }),
+    ...optionsOf(hook),
+  };
+};
 
-/** one command twice at the same moment is one hook, with the longer timeout */
+/** one command twice at the same moment, and in the same way, is one hook, with the longer timeout */
 const withoutRepeats = (hooks: DeclaredCommand[]): DeclaredCommand[] => {
   const byIdentity = new Map<string, DeclaredCommand>();
   for (const hook of hooks) {
     const { event, matcher } = slotOf(hook);
-    const key = `${event}\0${normalizeMatcher(matcher)}\0${hook.command}`;
-    if (hook.timeout > (byIdentity.get(key)?.timeout ?? 0)) byIdentity.set(key, hook);
+    const key = `${event}\0${normalizeMatcher(matcher)}\0${hook.command}\0${variantOf(hook)}\0${hook.except}`;
+    const twin = byIdentity.get(key);
+    if (!twin || timeoutOf(hook) > timeoutOf(twin)) byIdentity.set(key, hook);
   }
   return [...byIdentity.values()];
 };

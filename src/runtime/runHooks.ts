@@ -1,6 +1,13 @@
 import type { AgentCall } from '../domain/BrainWire';
-import { type DeclaredCommand, isCommand, isHandler } from '../domain/DeclaredRole';
-import { slotOf } from '../domain/events';
+import {
+  type DeclaredCommand,
+  isCommand,
+  isHandler,
+  isMeantFor,
+  timeoutOf,
+  variantOf,
+} from '../domain/DeclaredRole';
+import { EVENTS, slotOf } from '../domain/events';
 import { isMatch } from '../domain/matcher';
 import type { Firing, HookOutcome } from './Firing';
 import { eventTypesOf } from './handlers/eventTypesOf';
@@ -8,18 +15,19 @@ import { eventTypesOf } from './handlers/eventTypesOf';
 export type MatchedCommand = DeclaredCommand & { author: string };
 
 /** as in Claude Code, a command that several roles declare runs once; it gets the longest of their timeouts */
-const matchCommands = ({ hooks }: Firing, { payload }: AgentCall): MatchedCommand[] => {
-  const name = payload.tool_name ?? payload.source ?? '';
+const matchCommands = ({ hooks, adapter }: Firing, { payload }: AgentCall): MatchedCommand[] => {
+  const name = String(payload[EVENTS[payload.hook_event_name].matchedOn ?? ''] ?? '');
   const matched = new Map<string, MatchedCommand>();
   const verdicts = new Map<string, boolean>();
   for (const [author, list] of Object.entries(hooks))
     for (const hook of list.filter(isCommand)) {
       const { event, matcher } = slotOf(hook);
-      if (event !== payload.hook_event_name) continue;
+      if (event !== payload.hook_event_name || !isMeantFor(hook, adapter)) continue;
       if (!verdicts.has(matcher)) verdicts.set(matcher, isMatch({ matcher, name }));
       if (!verdicts.get(matcher)) continue;
-      if (hook.timeout > (matched.get(hook.command)?.timeout ?? 0))
-        matched.set(hook.command, { ...hook, author });
+      const key = hook.command + variantOf(hook);
+      const twin = matched.get(key);
+      if (!twin || timeoutOf(hook) > timeoutOf(twin)) matched.set(key, { ...hook, author });
     }
   return [...matched.values()];
 };

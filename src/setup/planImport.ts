@@ -3,7 +3,14 @@ import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { type HandWritten, sortHandWritten } from '../adapters/claudecode/sortHandWritten';
 import { RUNTIME_AUTHOR } from '../domain/author';
 import type { Role } from '../domain/BrainHook';
-import { type DeclaredCommand, type DeclaredRole, identityOf, isCommand } from '../domain/DeclaredRole';
+import {
+  type DeclaredCommand,
+  type DeclaredRole,
+  identityOf,
+  isCommand,
+  optionsOf,
+  variantOf,
+} from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import { describeSlot, slotOf } from '../domain/events';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
@@ -17,10 +24,11 @@ import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { recordNames } from './recordSettings';
 
-const asDeclaration = ({ command, timeout, filter }: DeclaredCommand): object => ({
-  command,
-  timeout: `PT${timeout}S`,
-  filter,
+const asDeclaration = (hook: DeclaredCommand): object => ({
+  command: hook.command,
+  timeout: hook.timeout && `PT${hook.timeout}S`,
+  filter: hook.filter,
+  ...optionsOf(hook),
 });
 
 /** adds hooks to a JSON role file, or makes one whose slug is its name */
@@ -73,7 +81,8 @@ const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): HandWritte
 };
 
 const withoutDeclared = (hooks: DeclaredCommand[], role: DeclaredRole): DeclaredCommand[] => {
-  const keyOf = (hook: DeclaredCommand): string => `${describeSlot(slotOf(hook))}\0${hook.command}`;
+  const keyOf = (hook: DeclaredCommand): string =>
+    `${describeSlot(slotOf(hook))}\0${hook.command}\0${variantOf(hook)}`;
   const declared = new Set(role.hooks.filter(isCommand).map(keyOf));
   return hooks.filter((hook) => !declared.has(keyOf(hook)));
 };

@@ -1,5 +1,6 @@
 import { isRoleAuthor, RUNTIME_AUTHOR } from '../../domain/author';
-import { AGENT_EVENTS, declarationAt } from '../../domain/events';
+import { variantOf } from '../../domain/DeclaredRole';
+import { EVENTS, isAgentEvent } from '../../domain/events';
 import { findRuntimeCall } from '../shared/runtimeCommand';
 import { UNGROUPED } from '../table/editHookTable';
 import type { ClaimedEntry, TableEntry } from '../table/HookTable';
@@ -26,21 +27,12 @@ const SKIP_PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
 // one of rhachet's adapters keeps the author in the matcher
 const AUTHOR_IN_MATCHER = /^# author=(\S+)/;
 
-const DECLARABLE_EVENTS = new Set(
-  [...AGENT_EVENTS, 'PostCompact'].filter((event) => declarationAt({ event, matcher: '*' })),
-);
-
-/** a key that makes an entry another hook than a declaration with the same command */
-export const limitingKeyOf = ({ value, group }: TableEntry): string | undefined =>
-  group?.value.if ? 'if' : ['if', 'args', 'async', 'asyncRewake', 'once', 'shell'].find((key) => value[key]);
-
 const whyDead = ({ event, matcher, group }: TableEntry): string | undefined => {
   if (!group) return UNGROUPED;
   if (matcher[0] === '#' && AUTHOR_IN_MATCHER.test(matcher))
     return 'has its author in its matcher, which Claude Code takes for a pattern of tool names';
   if (event === 'SessionStart' && /^(PostCompact|PreCompact|SessionStart)$/.test(matcher))
     return `never fires: no session starts with the source "${matcher}"`;
-  if (event === 'PostCompact') return 'runs at PostCompact, whose output never reaches the model';
   return undefined;
 };
 
@@ -52,10 +44,10 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
   const command = typeof value.command === 'string' ? value.command.replace(SKIP_PREFIX, '') : '';
   const call = findRuntimeCall(command);
   const tag = call ? RUNTIME_AUTHOR : (value.author ?? AUTHOR_IN_MATCHER.exec(entry.matcher)?.[1] ?? null);
-  if (tag === null ? limitingKeyOf(entry) : !isRoleAuthor(tag)) return null;
-  if (!call && !DECLARABLE_EVENTS.has(event)) return null;
+  if (tag === null ? group?.value.if : !isRoleAuthor(tag)) return null;
+  if (!isAgentEvent(event)) return null;
 
-  const matcher = event === 'Stop' || event === 'UserPromptSubmit' ? '*' : entry.matcher;
+  const matcher = EVENTS[event].matchedOn ? entry.matcher : '*';
   const author = tag as string | null;
   return {
     event,
@@ -65,6 +57,7 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
     value,
     author,
     command: call ?? command,
+    variant: variantOf(value),
     deadBecause: whyDead(entry),
     ourKey: value.powershell === SKIP_IN_POWERSHELL ? 'powershell' : undefined,
   };

@@ -1,7 +1,15 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { BrainConfig, WantedConfig } from '../../domain/BrainAdapter';
-import { type DeclaredCommand, type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
-import { declarationAt, slotOf } from '../../domain/events';
+import {
+  type DeclaredCommand,
+  ENTRY_OPTIONS,
+  type HooksByAuthor,
+  isCommand,
+  isMeantFor,
+  optionsOf,
+  variantOf,
+} from '../../domain/DeclaredRole';
+import { declarationAt, type Slot, slotOf } from '../../domain/events';
 import { normalizeMatcher } from '../../domain/matcher';
 import { type Finding, joinPlanParts, type Notice, type PlanPart, PROBLEM_OF_KIND } from '../../domain/Plan';
 import { isRecord } from '../../domain/values';
@@ -38,9 +46,6 @@ const planAnchor = (
 
 export const CLAUDE_SETTINGS = '.claude/settings.json';
 
-/** Claude Code's own limit for a command that has none */
-const CLAUDE_DEFAULT_TIMEOUT = 600;
-
 export const readClaudeSettings = (text: string | null): HookTable =>
   readHookTable({
     document: parseJsonDocument({ file: CLAUDE_SETTINGS, text }),
@@ -51,19 +56,32 @@ const wantedEntriesOf = (agent: AgentIdentity, config: WantedConfig): WantedEntr
   const prefix = skipPrefixOf(config.skippedBy);
   const forCopilot = config.skippedBy.includes('COPILOT_CLI') && { powershell: SKIP_IN_POWERSHELL };
   // the keys stand in rhachet's order, so that its pass and ours give the same bytes
-  const entryOf = (command: string, timeout: number, author: string): WantedEntry['value'] => ({
+  const entryOf = (command: string, timeout: number | undefined, author: string): WantedEntry['value'] => ({
     type: 'command',
     command: prefix + command,
-    timeout,
+    ...(timeout && { timeout }),
     author,
     ...forCopilot,
   });
   const commands = Object.entries(config.hooks).flatMap(([author, hooks]) =>
-    hooks.filter(isCommand).map((hook): WantedEntry => {
-      const { event, matcher } = slotOf(hook);
-      const value = entryOf(hook.command, hook.timeout, author);
-      return { author, event, matcher: normalizeMatcher(matcher), command: hook.command, value };
-    }),
+    hooks
+      .filter(isCommand)
+      .filter((hook) => isMeantFor(hook, agent))
+      .map((hook): WantedEntry => {
+        const { event, matcher } = slotOf(hook);
+        const value = Object.assign(
+          entryOf(hook.command, hook.timeout, author),
+          optionsOf(hook, ENTRY_OPTIONS),
+        );
+        return {
+          author,
+          event,
+          matcher: normalizeMatcher(matcher),
+          command: hook.command,
+          variant: variantOf(hook),
+          value,
+        };
+      }),
   );
   const calls = wantedRuntimeEntries({
     agent,
@@ -99,19 +117,22 @@ const planSettings = (input: {
   ]);
 };
 
-/** an entry's command as a role would declare it; null under an event that no declaration can express */
-export const asDeclaredCommand = (entry: ClaimedEntry): DeclaredCommand | null => {
+/** a claimed entry as a role would declare it */
+export const asDeclaredCommand = (entry: ClaimedEntry): DeclaredCommand => {
   const { timeout } = entry.value;
-  const declaration = declarationAt(entry);
-  const seconds = typeof timeout === 'number' && timeout > 0 ? timeout : CLAUDE_DEFAULT_TIMEOUT;
-  return declaration && { ...declaration, command: entry.command, timeout: seconds };
+  return {
+    ...declarationAt(entry as Slot),
+    command: entry.command,
+    ...(typeof timeout === 'number' && timeout > 0 && { timeout }),
+    ...optionsOf(entry.value, ENTRY_OPTIONS),
+  };
 };
 
 const readHooks = (found: ClaimedEntry[]): HooksByAuthor => {
   const hooks: HooksByAuthor = {};
   for (const entry of found) {
     const hook = asDeclaredCommand(entry);
-    if (!hook || entry.author === null || entry.author === RUNTIME_AUTHOR) continue;
+    if (entry.author === null || entry.author === RUNTIME_AUTHOR) continue;
     hooks[entry.author] ??= [];
     hooks[entry.author]?.push(hook);
   }
@@ -127,9 +148,7 @@ export const claudeConfig = (agent: AgentIdentity): BrainConfig => ({
     const found = table.entries.map(claimEntry).filter((entry) => entry !== null);
     return {
       owners: [...new Set(found.map(({ author }) => author))].filter((author) => author !== null),
-      untagged: found
-        .filter(({ author }) => author === null)
-        .flatMap((entry) => asDeclaredCommand(entry) ?? []),
+      untagged: found.filter(({ author }) => author === null).map(asDeclaredCommand),
       readHooks: () => readHooks(found),
       plan: (config) => planSettings({ agent, table, found, config }),
     };

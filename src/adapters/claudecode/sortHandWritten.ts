@@ -3,7 +3,7 @@ import type { DeclaredCommand } from '../../domain/DeclaredRole';
 import { slotOf } from '../../domain/events';
 import { formatJsonPath } from '../../support/JsonDocument';
 import type { TableEntry } from '../table/HookTable';
-import { claimEntry, limitingKeyOf } from './claimEntries';
+import { claimEntry } from './claimEntries';
 import { asDeclaredCommand, readClaudeSettings } from './config';
 import { problemOf } from './vetSettings';
 
@@ -19,8 +19,7 @@ const express = (entry: TableEntry): DeclaredCommand | string => {
   if (fault) return `it does not fire now, as it ${fault}`;
   if (value.type !== 'command') return `its type is "${value.type}", and a role declares only commands`;
   if (value.author !== undefined) return `it belongs to ${value.author}`;
-  const limit = limitingKeyOf(entry);
-  if (limit) return `a declaration has no "${limit}"`;
+  if (entry.group?.value.if) return 'its group has an "if", which belongs on the hook itself';
 
   const claimed = claimEntry(entry);
   const hook = claimed && asDeclaredCommand(claimed);

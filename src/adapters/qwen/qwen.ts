@@ -1,4 +1,3 @@
-import { AGENT_EVENTS } from '../../domain/events';
 import { defineAdapter, sameNames } from '../shared/defineAdapter';
 import { commandEntry, noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
 import { createDecoder } from '../wire/decoder';
@@ -25,7 +24,17 @@ export const qwen = defineAdapter({
   aliases: ['qwen-code'],
   versionTried: '0.24.4',
   trust: 'start it at the project root; with security.folderTrust on, trust the folder',
-  nativeEvents: sameNames(...AGENT_EVENTS),
+  nativeEvents: sameNames(
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'PostToolUseFailure',
+    'PreCompact',
+    'Stop',
+    'SessionEnd',
+    'Notification',
+  ),
   blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
   mcp: true,

@@ -2,7 +2,7 @@ import type { BrainAdapter, BrainCapabilities, BrainConfig } from '../../domain/
 import type { AgentEvent } from '../../domain/events';
 
 /** what a config needs to know of its agent */
-export type AgentIdentity = Pick<BrainAdapter, 'id' | 'name' | 'nativeEvents' | 'wire'> &
+export type AgentIdentity = Pick<BrainAdapter, 'id' | 'name' | 'aliases' | 'nativeEvents' | 'wire'> &
   Pick<BrainCapabilities, 'contextEvents'>;
 
 export type AdapterSpec = Omit<BrainAdapter, 'capabilities' | 'eventOf' | 'config'> &

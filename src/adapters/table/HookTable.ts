@@ -38,6 +38,8 @@ interface EntryIdentity {
   matcher: string;
   /** as declared, without any prefix of ours */
   command: string;
+  /** tells apart entries with one command that run differently */
+  variant?: string;
 }
 
 /** an entry that is ours or, with no author, may turn out to be */

@@ -35,6 +35,8 @@ const misplacementOf = (found: FoundEntry, wanted: WantedEntry): Drift | null =>
       'misplaced',
       'runs before the tool, but is declared to run after it, so it never sees the result',
     ];
+  if (found.event === 'PostCompact' && wanted.event === 'SessionStart')
+    return ['misplaced', 'runs at PostCompact, whose output never reaches the model'];
   return ['misplaced', `runs at ${found.event}, but is declared for ${wanted.event}`];
 };
 

@@ -16,8 +16,14 @@ type Rule = {
   fits?: (found: Entry, wanted: Entry) => boolean;
 };
 
-const EXACT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.author}\0${e.command}` };
-const EXACT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.command}` };
+const variantKeyOf = (e: Entry): string => `${e.command}\0${e.variant ?? ''}`;
+
+const EXACT: Rule = {
+  tagged: true,
+  keyOf: (e) => `${e.event}\0${e.matcher}\0${e.author}\0${variantKeyOf(e)}`,
+};
+const SAME_SLOT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.author}\0${e.command}` };
+const EXACT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${e.matcher}\0${variantKeyOf(e)}` };
 const SAME_EVENT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.author}\0${e.command}` };
 const SAME_COMMAND: Rule = { tagged: true, keyOf: (e) => `${e.author}\0${e.command}` };
 
@@ -31,7 +37,7 @@ const asRhachetPlaces = ({ event, matcher }: Entry): string => {
 // so all else must be as rhachet writes it.
 const MISPLACED_UNTAGGED: Rule = {
   tagged: false,
-  keyOf: (e) => `${e.author === null ? `${e.event}\0${e.matcher}` : asRhachetPlaces(e)}\0${e.command}`,
+  keyOf: (e) => `${e.author === null ? `${e.event}\0${e.matcher}` : asRhachetPlaces(e)}\0${variantKeyOf(e)}`,
   fits: (found, wanted) =>
     isPackageAuthor(wanted.author ?? '') && found.value.timeout === wanted.value.timeout,
 };
@@ -42,13 +48,16 @@ const RULES: Rule[] = [
   {
     tagged: true,
     keyOf: (e) => e.command,
-    fits: (a, b) => a.author === b.author && a.event === b.event && a.matcher === b.matcher,
+    fits: (a, b) =>
+      a.author === b.author && a.event === b.event && a.matcher === b.matcher && a.variant === b.variant,
   },
   EXACT,
   EXACT_UNTAGGED,
+  { tagged: true, keyOf: (e) => `${e.author}\0${variantKeyOf(e)}`, fits: (a) => Boolean(a.variant) },
+  SAME_SLOT,
   SAME_EVENT,
   SAME_COMMAND,
-  { tagged: false, keyOf: (e) => `${e.event}\0${e.command}` },
+  { tagged: false, keyOf: (e) => `${e.event}\0${variantKeyOf(e)}` },
   MISPLACED_UNTAGGED,
 ];
 

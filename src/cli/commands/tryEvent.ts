@@ -84,8 +84,8 @@ const hooksToTry = ({ roles }: Survey): HooksByAuthor =>
 const gapOf = (adapter: BrainAdapter, { payload }: AgentCall): string | undefined => {
   const matcher = payload.tool_name ?? (payload.source === 'compact' ? 'compact' : '*');
   const declaration = declarationAt({ event: payload.hook_event_name, matcher });
-  const reach = declaration && reachOf(adapter, { ...declaration, command: '', timeout: 1 });
-  return reach?.events.length === 0 ? `${adapter.name} ${reach.gap}` : undefined;
+  const reach = reachOf(adapter, { ...declaration, command: '', timeout: 1 });
+  return reach.events.length === 0 ? `${adapter.name} ${reach.gap}` : undefined;
 };
 
 export const command: Command = async (args) => {

@@ -1,22 +1,23 @@
 import { BrainHook, type BrainHooksDao } from '../../domain/BrainHook';
-import { type DeclaredCommand, identityOf } from '../../domain/DeclaredRole';
+import { type DeclaredCommand, identityOf, optionsOf, timeoutOf } from '../../domain/DeclaredRole';
 import { slotOf } from '../../domain/events';
 import { groupBy } from '../../domain/values';
 import { toSeconds } from '../toSeconds';
 
-export const toBrainHook = (author: string, { timeout, ...hook }: DeclaredCommand): BrainHook =>
-  new BrainHook({ author, ...hook, timeout: `PT${timeout}S` });
+export const toBrainHook = (author: string, hook: DeclaredCommand): BrainHook =>
+  new BrainHook({ author, ...hook, timeout: `PT${timeoutOf(hook)}S` });
 
 /** unchecked, as a stored hook that is wrong must show as drift */
-export const toDeclaredCommand = ({ event, command, timeout, filter }: BrainHook): DeclaredCommand => ({
-  event,
-  command,
-  timeout: toSeconds(timeout),
-  ...(filter && { filter: { ...filter } }),
+export const toDeclaredCommand = (hook: BrainHook): DeclaredCommand => ({
+  event: hook.event,
+  command: hook.command,
+  timeout: toSeconds(hook.timeout),
+  ...(hook.filter && { filter: { ...hook.filter } }),
+  ...optionsOf(hook),
 });
 
 const meaningOf = (hooks: DeclaredCommand[] = []): string =>
-  JSON.stringify(hooks.map((hook) => [slotOf(hook), hook.timeout]));
+  JSON.stringify(hooks.map((hook) => [slotOf(hook), timeoutOf(hook), optionsOf(hook)]));
 
 /** makes any DAO hold just these hooks of one author, with no call for a hook that is right */
 export const storeThroughDao = async (input: {

@@ -1,4 +1,5 @@
 import type { AgentCall } from '../../domain/BrainWire';
+import { timeoutOf } from '../../domain/DeclaredRole';
 import type { Firing, HookOutcome } from '../Firing';
 import type { MatchedCommand } from '../runHooks';
 import { readAnswer } from './readAnswer';
@@ -26,9 +27,10 @@ export const runCommands = async (input: {
       rhachet_hooks: { brain: adapter.id, deleted: call.facts.deleted },
     });
     const stdin = [Buffer.from(opening.slice(0, -2)), rawJson];
-    return commands.map(async ({ author, command, timeout }) => {
+    return commands.map(async (hook) => {
+      const { author, command } = hook;
       const startedAt = Date.now();
-      const ended = await spawnCommand({ command, seconds: timeout, stdin, cwd: root, env });
+      const ended = await spawnCommand({ command, seconds: timeoutOf(hook), stdin, cwd: root, env });
       const answer = readAnswer({
         ended,
         event: call.payload.hook_event_name,

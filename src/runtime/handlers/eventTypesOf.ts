@@ -1,18 +1,6 @@
 import type { AgentCall } from '../../domain/BrainWire';
-import type { AgentEvent } from '../../domain/events';
+import { EVENTS } from '../../domain/events';
 import type { HookEventType } from '../../domain/HookEvent';
-
-const GENERAL: Record<AgentEvent, HookEventType[]> = {
-  SessionStart: ['session:start'],
-  UserPromptSubmit: ['prompt:submit'],
-  PreToolUse: ['tool:before'],
-  PostToolUse: ['tool:after'],
-  PostToolUseFailure: ['tool:after'],
-  PreCompact: [],
-  Stop: ['prompt:response'],
-  SessionEnd: ['session:end'],
-  Notification: ['notification'],
-};
 
 const FILE_EVENT_OF_TOOL = new Map<string, HookEventType>([
   ['Read', 'file:read'],
@@ -37,5 +25,7 @@ const specificTypeOf = ({ payload, facts }: AgentCall): HookEventType | undefine
 /** the general event of a call, and then the specific one, if it has any */
 export const eventTypesOf = (call: AgentCall): HookEventType[] => {
   const specific = specificTypeOf(call);
-  return [...GENERAL[call.payload.hook_event_name], ...(specific ? [specific] : [])];
+  return EVENTS[call.payload.hook_event_name].raises.filter(
+    (type, index) => index === 0 || type === specific,
+  );
 };
