@@ -77,6 +77,8 @@ for (const [name, source] of sources) {
     legalComments: 'none',
     // its default entry is UMD, whose requires no bundler can follow
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    // CommonJS has no `import.meta`, and fdir passes this to `createRequire`, which takes a path as well
+    define: { 'import.meta.url': '__filename' },
     plugins: [lazyChunks, withoutOidc],
   });
   files.push(...outputFiles);
