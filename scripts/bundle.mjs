@@ -1,6 +1,3 @@
-// Builds dist/. Each `import('./x')` in src/ becomes a file of its own, dist/x.js, which holds all it needs:
-// a hot path then reads one or two small files, and never starts Node's slow ES module loader.
-import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
@@ -87,12 +84,7 @@ for (const [name, source] of sources) {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-// a hash at its end lets src/cli/cacheCompiledBundles.ts keep a file's bytecode; a `vm.Script` cannot `import()`
-const hashOf = (text) =>
-  /(?<![.\w]|async )import\(/.test(text)
-    ? ''
-    : `//${createHash('sha256').update(text).digest('hex').slice(0, 16)}`;
-for (const { path, text } of files) writeFileSync(path, text + hashOf(text));
+for (const { path, text } of files) writeFileSync(path, text);
 writeFileSync('dist/licences.txt', listLicences([...inputs]));
 emitTypes('dist/types');
 chmodSync('dist/cli.js', 0o755);

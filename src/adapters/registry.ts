@@ -2,17 +2,39 @@ import type { BrainAdapter, BrainSpecifier } from '../domain/BrainAdapter';
 import { InputError, type Location } from '../domain/errors';
 import { suggest } from '../support/suggest';
 import { claudecode } from './claudecode/claudecode';
+import { claudeConfig } from './claudecode/config';
 import { cline } from './cline/cline';
+import { clineConfig } from './cline/config';
 import { codex } from './codex/codex';
+import { codexConfig } from './codex/config';
+import { copilotConfig } from './copilot/config';
 import { copilot } from './copilot/copilot';
+import { cursorConfig } from './cursor/config';
 import { cursor } from './cursor/cursor';
+import { withConfig } from './defineAgent';
+import { droidConfig } from './droid/config';
 import { droid } from './droid/droid';
+import { geminiConfig } from './gemini/config';
 import { gemini } from './gemini/gemini';
+import { kiroConfig } from './kiro/config';
 import { kiro } from './kiro/kiro';
+import { opencodeConfig } from './opencode/config';
 import { opencode } from './opencode/opencode';
+import { qwenConfig } from './qwen/config';
 import { qwen } from './qwen/qwen';
 
-const BUILT_IN = [claudecode, opencode, codex, gemini, copilot, qwen, droid, cline, cursor, kiro];
+const BUILT_IN = [
+  withConfig(claudecode, claudeConfig),
+  withConfig(opencode, opencodeConfig),
+  withConfig(codex, codexConfig),
+  withConfig(gemini, geminiConfig),
+  withConfig(copilot, copilotConfig),
+  withConfig(qwen, qwenConfig),
+  withConfig(droid, droidConfig),
+  withConfig(cline, clineConfig),
+  withConfig(cursor, cursorConfig),
+  withConfig(kiro, kiroConfig),
+];
 
 export interface AdapterRegistry {
   /** adds an adapter, or replaces the one with its id */

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { cacheCompiledBundles } from './cacheCompiledBundles';
+import { enableCompileCache } from '../support/cache';
 import type { Command } from './parseFlags';
 
 // each command is a bundle of its own, so a hook pays only for the one that it calls
@@ -28,7 +28,7 @@ const main = async ([name = '', ...args]: string[]): Promise<number> => {
   }
 };
 
-cacheCompiledBundles();
+enableCompileCache();
 main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;
 });

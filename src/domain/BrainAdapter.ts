@@ -67,8 +67,8 @@ export interface BrainCapabilities {
   compaction: boolean;
 }
 
-/** all that is particular to one agent */
-export interface BrainAdapter {
+/** what a hook call needs to know of an agent */
+export interface Agent {
   id: string;
   name: string;
   aliases: string[];
@@ -76,18 +76,25 @@ export interface BrainAdapter {
   versionTried: string | null;
   /** what a user must do before the agent runs a project's hooks */
   trust: string;
-  capabilities: BrainCapabilities;
+  capabilities: Omit<BrainCapabilities, 'configFile'>;
   /** the agent's name for each event */
   nativeEvents: Partial<Record<AgentEvent, string>>;
   eventOf(nativeEvent: string): AgentEvent | null;
   /** Claude Code's names for the tools that the agent has */
   toolNames: string[];
+  /** the agent's own tools, each with Claude Code's names for it; without them, every tool calls the runtime */
+  nativeTools?: Record<string, { names: string[] }>;
   /** role commands stand in its config as they are, and only handlers go through `run` */
   runsCommandsItself?: boolean;
   /** for an agent that also runs Claude Code's hooks: a variable that it sets for them */
   claudeHooksVariable?: string;
   /** where the hooks `of` an event run `at` one that takes no context: the next of `via` carries their text */
   lateContext?: { of: AgentEvent; at: AgentEvent; via: AgentEvent[]; isAwaited: boolean };
-  config: BrainConfig;
   wire: BrainWire;
+}
+
+/** all that is particular to one agent */
+export interface BrainAdapter extends Agent {
+  capabilities: BrainCapabilities;
+  config: BrainConfig;
 }

@@ -1,4 +1,4 @@
-import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { Agent } from '../domain/BrainAdapter';
 import type { AgentCall } from '../domain/BrainWire';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import type { Settings } from '../domain/Settings';
@@ -6,7 +6,7 @@ import type { Settings } from '../domain/Settings';
 /** what the hooks of one native call run with */
 export interface Firing {
   root: string;
-  adapter: BrainAdapter;
+  adapter: Agent;
   hooks: HooksByAuthor;
   /** read on first use, as most calls match no hook */
   settings(): Settings;

@@ -1,5 +1,5 @@
 import { authorOfBuiltinRole } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { Agent } from '../domain/BrainAdapter';
 import type { AgentCall, Verdict } from '../domain/BrainWire';
 import { messageOf } from '../domain/errors';
 import type { AgentEvent } from '../domain/events';
@@ -47,7 +47,7 @@ const judge = async (input: { firing: Firing; event: AgentEvent; calls: AgentCal
  * .why = it never throws: an agent would read a crash in its own way, some as a refusal and some as nothing
  */
 export const fireEvent = async (input: {
-  adapter: BrainAdapter;
+  adapter: Agent;
   event: AgentEvent;
   readRaw: () => Record<string, unknown>;
   cwd: string;

@@ -14,7 +14,7 @@ const PREFIX = 'session-';
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** each hook call is a new process, so what a session must remember lives in a file; null where there is no place */
-const sessionFileOf = ({ root, id }: Session, topic: string): string | null =>
+const sessionFileOf = ({ root, id }: Session, topic: string): string =>
   findCacheFile({ root, name: `${PREFIX}${topic}-${id.replace(/[^\w-]/g, '_').slice(-100)}.json` });
 
 /** also removes what old sessions left, as one that is interrupted never collects its files */

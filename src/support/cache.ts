@@ -1,19 +1,29 @@
 import { existsSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ancestorsInRepoOf } from './paths';
+import { findStateFolder } from './stateFolder';
 import { writeAtomically } from './writeAtomically';
 
-/** a file in node_modules/.cache, or null where the project has no node_modules: we never create that */
-export const findCacheFile = (input: { root: string; name: string }): string | null => {
+/** keeps V8's bytecode of the files that load from now on, under a checksum; Node 20 has no such cache */
+export const enableCompileCache = (): void =>
+  void (process.getBuiltinModule('node:module') as { enableCompileCache?(): unknown }).enableCompileCache?.();
+
+/** a file in node_modules/.cache or, since we never create a node_modules, in the state folder */
+export const findCacheFile = (input: { root: string; name: string }): string => {
   const hasModules = (folder: string): boolean => existsSync(join(folder, 'node_modules'));
   const home = hasModules(input.root) ? input.root : ancestorsInRepoOf(input.root)?.find(hasModules);
-  return home ? join(home, 'node_modules/.cache/rhachet-hooks', encodeURIComponent(input.name)) : null;
+  const folder = home
+    ? join(home, 'node_modules/.cache/rhachet-hooks')
+    : join(findStateFolder(input.root), 'cache');
+  return join(folder, encodeURIComponent(input.name));
 };
 
 /** null for a cache that is absent or damaged, which only costs time */
-export const readCacheFile = <T>(file: string | null): T | null => {
+export const readCacheFile = <T>(file: string): T | null => {
   try {
-    return file ? (JSON.parse(readFileSync(file, 'utf8')) as T) : null;
+    const bytes = readFileSync(file);
+    const first = bytes.subarray(0, bytes.length / 2);
+    return first.equals(bytes.subarray(first.length)) ? (JSON.parse(first.toString()) as T) : null;
   } catch {
     return null;
   }
@@ -21,31 +31,21 @@ export const readCacheFile = <T>(file: string | null): T | null => {
 
 /** npm drops its record of the install once node_modules is newer, and then misses a git dependency's next commit */
 const makeCacheFolder = (folder: string): void => {
-  const modules = statSync(join(folder, '../..'));
+  const modules = statSync(join(folder, '../..'), { throwIfNoEntry: false });
   const firstMade = mkdirSync(folder, { recursive: true });
-  if (firstMade?.endsWith('.cache')) utimesSync(dirname(firstMade), modules.atime, modules.mtime);
+  if (modules && firstMade === dirname(folder) && firstMade.endsWith('.cache'))
+    utimesSync(dirname(firstMade), modules.atime, modules.mtime);
 };
 
 /** best effort: a read-only or full disk only costs time */
-export const writeCacheBytes = (file: string | null, bytes: string | Uint8Array): void => {
-  if (!file) return;
+export const writeCacheFile = (file: string, value: unknown): void => {
   try {
     makeCacheFolder(dirname(file));
     // node_modules is not ignored in every repository
     writeFileSync(join(dirname(file), '.gitignore'), '*\n');
-    writeAtomically(file, bytes);
+    // twice, so that damage shows: comparing the halves is quicker than loading a module that has a checksum
+    writeAtomically(file, `${JSON.stringify(value)}\n`.repeat(2));
   } catch {
     // the next run computes it again
-  }
-};
-
-export const writeCacheFile = (file: string | null, value: unknown): void =>
-  writeCacheBytes(file, JSON.stringify(value));
-
-export const readCacheBytes = (file: string | null): Buffer | null => {
-  try {
-    return file ? readFileSync(file) : null;
-  } catch {
-    return null;
   }
 };

@@ -1,12 +1,11 @@
 import { AGENT_EVENTS } from '../../domain/events';
 import { CLAUDE_TOOLS } from '../../domain/matcher';
-import { defineAdapter, sameNames } from '../shared/defineAdapter';
+import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder, findExitCode } from '../wire/decoder';
 import { encodeAsClaude } from '../wire/replies';
-import { asRecord, asText } from '../wire/tools';
-import { claudeConfig } from './config';
+import { asRecord, asText, tool } from '../wire/tools';
 
-export const claudecode = defineAdapter({
+export const claudecode = defineAgent({
   id: 'claudecode',
   name: 'Claude Code',
   aliases: ['claude', 'claude-code', 'anthropic/claude/code'],
@@ -18,8 +17,7 @@ export const claudecode = defineAdapter({
   mcp: true,
   compaction: true,
   runsCommandsItself: true,
-  toolNames: [...CLAUDE_TOOLS],
-  config: claudeConfig,
+  tools: Object.fromEntries(CLAUDE_TOOLS.map((name) => [name, tool(name)])),
   wire: {
     decode: createDecoder({
       tools: {},

@@ -1,5 +1,5 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import type { BrainConfig, WantedConfig } from '../../domain/BrainAdapter';
+import type { Agent, BrainConfig, WantedConfig } from '../../domain/BrainAdapter';
 import {
   type DeclaredCommand,
   ENTRY_OPTIONS,
@@ -15,7 +15,6 @@ import { type Finding, joinPlanParts, type Notice, type PlanPart, PROBLEM_OF_KIN
 import { isRecord } from '../../domain/values';
 import { editJson, type JsonEdit } from '../../support/editJson';
 import { errorAt, type JsonDocument, parseJsonDocument } from '../../support/JsonDocument';
-import type { AgentIdentity } from '../shared/defineAdapter';
 import { noticeIfSwitchedOff, wantedRuntimeEntries } from '../shared/runtimeTable';
 import { planHookTable } from '../table/editHookTable';
 import { type ClaimedEntry, type HookTable, readHookTable, type WantedEntry } from '../table/HookTable';
@@ -52,7 +51,7 @@ export const readClaudeSettings = (text: string | null): HookTable =>
     layout: { base: ['hooks'], shape: 'grouped' },
   });
 
-const wantedEntriesOf = (agent: AgentIdentity, config: WantedConfig): WantedEntry[] => {
+const wantedEntriesOf = (agent: Agent, config: WantedConfig): WantedEntry[] => {
   const prefix = skipPrefixOf(config.skippedBy);
   const forCopilot = config.skippedBy.includes('COPILOT_CLI') && { powershell: SKIP_IN_POWERSHELL };
   // the keys stand in rhachet's order, so that its pass and ours give the same bytes
@@ -92,7 +91,7 @@ const wantedEntriesOf = (agent: AgentIdentity, config: WantedConfig): WantedEntr
 };
 
 const planSettings = (input: {
-  agent: AgentIdentity;
+  agent: Agent;
   table: HookTable;
   found: ClaimedEntry[];
   config: WantedConfig;
@@ -140,7 +139,7 @@ const readHooks = (found: ClaimedEntry[]): HooksByAuthor => {
 };
 
 /** role commands go straight into the settings, so they need nothing of ours installed */
-export const claudeConfig = (agent: AgentIdentity): BrainConfig => ({
+export const claudeConfig = (agent: Agent): BrainConfig => ({
   files: [CLAUDE_SETTINGS],
   isDetected: (files) => files.has(CLAUDE_SETTINGS),
   open: (files) => {

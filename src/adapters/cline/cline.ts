@@ -1,19 +1,9 @@
 import { isRecord } from '../../domain/values';
 import { quoteForShell } from '../../support/text';
-import { defineAdapter } from '../shared/defineAdapter';
+import { defineAgent } from '../defineAgent';
 import { createDecoder, findExitCode } from '../wire/decoder';
 import { jsonReply } from '../wire/replies';
-import {
-  asRecord,
-  asText,
-  mcpNameBy,
-  patchTool,
-  type ToolMap,
-  type ToolSpec,
-  tool,
-  toolNamesOf,
-} from '../wire/tools';
-import { clineConfig } from './config';
+import { asRecord, asText, mcpNameBy, patchTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
 
 /** a tool that takes a batch; it accepts a bare value, a list, or either under one of some keys */
 const batchTool = (
@@ -101,7 +91,7 @@ const decode = createDecoder({
   },
 });
 
-export const cline = defineAdapter({
+export const cline = defineAgent({
   id: 'cline',
   name: 'Cline',
   aliases: ['cline-cli'],
@@ -120,8 +110,7 @@ export const cline = defineAdapter({
   compaction: false,
 
   lateContext: { of: 'SessionStart', at: 'SessionStart', via: ['PostToolUse'], isAwaited: false },
-  toolNames: toolNamesOf(clineTools),
-  config: clineConfig,
+  tools: clineTools,
   wire: {
     decode,
     encode: ({ verdict }) =>

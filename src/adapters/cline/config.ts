@@ -1,7 +1,6 @@
-import type { BrainConfig, ConfigFiles } from '../../domain/BrainAdapter';
+import type { Agent, BrainConfig, ConfigFiles } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
-import type { AgentIdentity } from '../shared/defineAdapter';
 import { planGeneratedFile } from '../shared/planGeneratedFile';
 import { launchScriptOf } from '../shared/runtimeCommand';
 import { withoutOwners } from '../shared/runtimeTable';
@@ -49,7 +48,7 @@ const planScript = (input: {
 };
 
 /** Cline has no config: it runs one script per event, named for it */
-export const clineConfig = (agent: AgentIdentity): BrainConfig => {
+export const clineConfig = (agent: Agent): BrainConfig => {
   const nativeEvents = Object.values(agent.nativeEvents);
   return {
     home: `${FOLDERS[0]}/`,

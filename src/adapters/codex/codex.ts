@@ -1,7 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { errorAt } from '../../support/JsonDocument';
-import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { commandEntry, runtimeTable } from '../shared/runtimeTable';
+import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { encodeAsClaude, encodeWithExitZero } from '../wire/replies';
 import {
@@ -13,7 +11,6 @@ import {
   type ToolMap,
   type ToolSpec,
   tool,
-  toolNamesOf,
 } from '../wire/tools';
 
 const PATCH = /(\*\*\* Begin Patch\r?\n.*?(?:\n[ \t]*\*\*\* End Patch|$))/s;
@@ -60,7 +57,7 @@ const tools: ToolMap = {
   spawn_agent: tool('Agent', { message: 'prompt' }),
 };
 
-export const codex = defineAdapter({
+export const codex = defineAgent({
   id: 'codex',
   name: 'Codex CLI',
   aliases: ['codex-cli', 'openai/codex'],
@@ -79,25 +76,7 @@ export const codex = defineAdapter({
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
   mcp: true,
   compaction: true,
-  toolNames: toolNamesOf(tools),
-  config: runtimeTable({
-    file: '.codex/hooks.json',
-    signs: ['.codex/config.toml'],
-    base: ['hooks'],
-    shape: 'grouped',
-    rejectsBom: true,
-    // it warns at each start of a longer timeout for this event
-    entryOf: (input) => commandEntry(input.nativeEvent === 'SessionEnd' ? { ...input, seconds: 3 } : input),
-    vet: (document) => {
-      const stray = Object.keys(document.value).find((key) => key !== 'hooks' && key !== 'description');
-      if (stray === undefined) return [];
-      throw errorAt({
-        document,
-        path: [stray],
-        problem: 'is not allowed at the top, so Codex discards the whole file',
-      });
-    },
-  }),
+  tools,
   wire: {
     decode: createDecoder({ tools, readShellResult: (response) => ({ stdout: asText(response) }) }),
     // PowerShell, which sets this variable, turns exit 2 into 1, and that lets the action through

@@ -1,17 +1,8 @@
 import type { BrainWire } from '../../domain/BrainWire';
-import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { runtimeTable } from '../shared/runtimeTable';
+import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder, readShellResultBy } from '../wire/decoder';
 import { jsonReply } from '../wire/replies';
-import {
-  asRecord,
-  mcpToolName,
-  patchTool,
-  type ToolMap,
-  type ToolSpec,
-  tool,
-  toolNamesOf,
-} from '../wire/tools';
+import { asRecord, mcpToolName, patchTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
 
 const edit = tool('Edit', { path: 'file_path', old_str: 'old_string', new_str: 'new_string' });
 const write = tool('Write', { path: 'file_path', file_text: 'content' });
@@ -72,7 +63,7 @@ const wire: BrainWire = {
   },
 };
 
-export const copilot = defineAdapter({
+export const copilot = defineAgent({
   id: 'copilot',
   name: 'GitHub Copilot CLI',
   aliases: ['copilot-cli', 'github-copilot', 'github/copilot'],
@@ -99,17 +90,6 @@ export const copilot = defineAdapter({
     via: ['PostToolUse', 'UserPromptSubmit'],
     isAwaited: true,
   },
-  toolNames: toolNamesOf(tools),
-  config: runtimeTable({
-    file: '.github/hooks/rhachet-hooks.json',
-    isOwnFile: true,
-    rejectsBom: true,
-    signs: ['.github/copilot/settings.json'],
-    signFolder: { path: '.github/hooks', holds: /\.json$/ },
-    header: { version: 1 },
-    base: ['hooks'],
-    shape: 'flat',
-    entryOf: ({ command, seconds }) => ({ type: 'command', command, timeoutSec: seconds }),
-  }),
+  tools,
   wire,
 });

@@ -1,6 +1,5 @@
 import type { BrainWire } from '../../domain/BrainWire';
-import { defineAdapter } from '../shared/defineAdapter';
-import { runtimeTable } from '../shared/runtimeTable';
+import { defineAgent } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { jsonReply } from '../wire/replies';
 import {
@@ -13,7 +12,6 @@ import {
   shellTool,
   type ToolMap,
   tool,
-  toolNamesOf,
 } from '../wire/tools';
 
 const KEYS = { path: 'file_path', contents: 'content' };
@@ -82,7 +80,7 @@ const wire: BrainWire = {
   },
 };
 
-export const cursor = defineAdapter({
+export const cursor = defineAgent({
   id: 'cursor',
   name: 'Cursor',
   aliases: ['cursor-agent'],
@@ -103,18 +101,6 @@ export const cursor = defineAdapter({
   mcp: true,
   compaction: false,
   claudeHooksVariable: 'CURSOR_PROJECT_DIR',
-  toolNames: toolNamesOf(tools),
-  config: runtimeTable({
-    file: '.cursor/hooks.json',
-    header: { version: 1 },
-    base: ['hooks'],
-    shape: 'flat',
-    // its own limit is five follow-ups in a whole conversation; the runtime's is eight in a row
-    entryOf: ({ command, seconds, nativeEvent }) => ({
-      command,
-      timeout: seconds,
-      ...(nativeEvent === 'stop' && { loop_limit: null }),
-    }),
-  }),
+  tools,
   wire,
 });

@@ -1,7 +1,6 @@
-import type { BrainConfig } from '../../domain/BrainAdapter';
+import type { Agent, BrainConfig } from '../../domain/BrainAdapter';
 import type { AgentEvent } from '../../domain/events';
 import { joinPlanParts } from '../../domain/Plan';
-import type { AgentIdentity } from '../shared/defineAdapter';
 import {
   commandEntry,
   openRuntimeTable,
@@ -31,7 +30,7 @@ const hasOthersHook = (table: HookTable, event: string): boolean =>
   table.entries.some((entry) => entry.event === event && !runtimeCallIn(entry));
 
 /** an event in hooks.json hides the same event in settings.json, so our entry joins the user's hooks where they are */
-export const droidConfig = (agent: AgentIdentity): BrainConfig => ({
+export const droidConfig = (agent: Agent): BrainConfig => ({
   files: [HOOKS.file, SETTINGS.file],
   isDetected: (files) => files.has(HOOKS.file) || files.has(SETTINGS.file),
   open: (files) => {

@@ -1,8 +1,7 @@
-import { defineAdapter, sameNames } from '../shared/defineAdapter';
+import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder, readShellResultBy } from '../wire/decoder';
 import { encodeAsClaude } from '../wire/replies';
-import { mcpNameBy, patchTool, type ToolMap, tool, toolNamesOf } from '../wire/tools';
-import { droidConfig } from './config';
+import { mcpNameBy, patchTool, type ToolMap, tool } from '../wire/tools';
 
 const tools: ToolMap = {
   Execute: tool('Bash', { summary: 'description' }),
@@ -21,7 +20,7 @@ const tools: ToolMap = {
 
 const SHELL_TRAILER = /\n{0,2}\[Process exited with code (\d+)\]$/;
 
-export const droid = defineAdapter({
+export const droid = defineAgent({
   id: 'droid',
   name: 'Factory Droid',
   aliases: ['factory', 'factory-droid'],
@@ -41,8 +40,7 @@ export const droid = defineAdapter({
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
   mcp: true,
   compaction: true,
-  toolNames: toolNamesOf(tools),
-  config: droidConfig,
+  tools,
   wire: {
     decode: createDecoder({
       tools,

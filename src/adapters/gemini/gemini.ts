@@ -1,9 +1,8 @@
-import { defineAdapter } from '../shared/defineAdapter';
-import { noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+import { defineAgent } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
 import { encodeAsClaude } from '../wire/replies';
-import { asRecord, mcpToolName, shellTool, type ToolMap, tool, toolNamesOf } from '../wire/tools';
+import { asRecord, mcpToolName, shellTool, type ToolMap, tool } from '../wire/tools';
 
 const tools: ToolMap = {
   ...geminiFamilyTools,
@@ -26,7 +25,7 @@ const nativeEvents = {
   Notification: 'Notification',
 };
 
-export const gemini = defineAdapter({
+export const gemini = defineAgent({
   id: 'gemini',
   name: 'Gemini CLI',
   aliases: ['gemini-cli', 'google/gemini'],
@@ -37,21 +36,7 @@ export const gemini = defineAdapter({
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
   mcp: true,
   compaction: false,
-  toolNames: toolNamesOf(tools),
-  config: runtimeTable({
-    file: '.gemini/settings.json',
-    base: ['hooks'],
-    shape: 'grouped',
-    allowsComments: true,
-    rejectsBom: true,
-    entryOf: ({ command, seconds }) => ({
-      name: 'rhachet-hooks',
-      type: 'command',
-      command,
-      timeout: seconds * 1000,
-    }),
-    vet: (document) => noticeIfSwitchedOff({ document, path: ['hooksConfig', 'enabled'], offAt: false }),
-  }),
+  tools,
   wire: {
     decode: createDecoder({
       tools,

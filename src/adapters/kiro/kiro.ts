@@ -1,17 +1,7 @@
-import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { runtimeTable } from '../shared/runtimeTable';
+import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { jsonReply, refusal } from '../wire/replies';
-import {
-  asRecord,
-  deletionOf,
-  mcpNameBy,
-  shellTool,
-  type ToolMap,
-  type ToolSpec,
-  tool,
-  toolNamesOf,
-} from '../wire/tools';
+import { asRecord, deletionOf, mcpNameBy, shellTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
 
 const shell = shellTool('cwd');
 
@@ -47,7 +37,7 @@ const tools: ToolMap = {
   remote_web_search: tool('WebSearch'),
 };
 
-export const kiro = defineAdapter({
+export const kiro = defineAgent({
   id: 'kiro',
   name: 'Kiro',
   aliases: ['kiro-cli'],
@@ -65,21 +55,7 @@ export const kiro = defineAdapter({
   contextEvents: ['SessionStart', 'UserPromptSubmit'],
   mcp: true,
   compaction: false,
-  toolNames: toolNamesOf(tools),
-  config: runtimeTable({
-    file: '.kiro/hooks/rhachet-hooks.json',
-    isOwnFile: true,
-    signFolder: { path: '.kiro/hooks', holds: /\.json$/ },
-    header: { version: 'v1' },
-    base: ['hooks'],
-    shape: 'list',
-    entryOf: ({ command, seconds, nativeEvent }) => ({
-      name: `rhachet-hooks ${nativeEvent}`,
-      trigger: nativeEvent,
-      action: { type: 'command', command },
-      timeout: seconds,
-    }),
-  }),
+  tools,
   wire: {
     decode: createDecoder({
       tools,

@@ -1,8 +1,7 @@
 import { isPackageAuthor } from '../../domain/author';
-import type { BrainConfig, ConfigFiles } from '../../domain/BrainAdapter';
+import type { Agent, BrainConfig, ConfigFiles } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
-import type { AgentIdentity } from '../shared/defineAdapter';
 import { planGeneratedFile } from '../shared/planGeneratedFile';
 import { NOT_INSTALLED, runtimeMarkOf } from '../shared/runtimeCommand';
 
@@ -60,7 +59,7 @@ const removeRhachetPlugin = ({
 });
 
 /** one small plugin, which loads the runtime from the installed package */
-export const opencodeConfig = (agent: AgentIdentity): BrainConfig => ({
+export const opencodeConfig = (agent: Agent): BrainConfig => ({
   files: [PLUGIN],
   folders: [{ path: '.opencode' }, { path: FOLDER, reads: RHACHET_PLUGIN_NAME }],
   isDetected: (files) => files.names('.opencode') !== null,

@@ -1,4 +1,4 @@
-import { defineAdapter } from '../shared/defineAdapter';
+import { defineAgent } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { encodeAsClaude } from '../wire/replies';
 import {
@@ -10,9 +10,7 @@ import {
   shellTool,
   type ToolMap,
   tool,
-  toolNamesOf,
 } from '../wire/tools';
-import { opencodeConfig } from './config';
 
 const FILE_KEYS = {
   filePath: 'file_path',
@@ -65,7 +63,7 @@ const decode = createDecoder({
   },
 });
 
-export const opencode = defineAdapter({
+export const opencode = defineAgent({
   id: 'opencode',
   name: 'OpenCode',
   aliases: ['anomaly/opencode'],
@@ -84,8 +82,7 @@ export const opencode = defineAdapter({
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PreCompact'],
   mcp: true,
   compaction: true,
-  toolNames: toolNamesOf(tools),
-  config: opencodeConfig,
+  tools,
   // the plugin acts on a verdict itself; this form serves `run opencode`, for debugging
   wire: { decode, encode: encodeAsClaude() },
 });

@@ -1,9 +1,8 @@
-import { defineAdapter, sameNames } from '../shared/defineAdapter';
-import { commandEntry, noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
 import { encodeWithExitZero } from '../wire/replies';
-import { shellTool, type ToolMap, tool, toolNamesOf } from '../wire/tools';
+import { shellTool, type ToolMap, tool } from '../wire/tools';
 
 const tools: ToolMap = {
   ...geminiFamilyTools,
@@ -18,7 +17,7 @@ const tools: ToolMap = {
   skill: tool('Skill'),
 };
 
-export const qwen = defineAdapter({
+export const qwen = defineAgent({
   id: 'qwen',
   name: 'Qwen Code',
   aliases: ['qwen-code'],
@@ -41,18 +40,7 @@ export const qwen = defineAdapter({
   compaction: true,
   // before a tool it drops both context and warnings
   lateContext: { of: 'PreToolUse', at: 'PreToolUse', via: ['PostToolUse'], isAwaited: true },
-  toolNames: toolNamesOf(tools),
-  config: runtimeTable({
-    file: '.qwen/settings.json',
-    base: ['hooks'],
-    shape: 'grouped',
-    allowsComments: true,
-    manglesQuotes: true,
-    // it reads a timeout from 1000 up as milliseconds
-    entryOf: (input) =>
-      commandEntry({ ...input, seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000 }),
-    vet: (document) => noticeIfSwitchedOff({ document }),
-  }),
+  tools,
   wire: {
     decode: createDecoder({
       tools,

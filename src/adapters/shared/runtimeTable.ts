@@ -1,5 +1,5 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import type { BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
+import type { Agent, BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
 import type { AgentEvent } from '../../domain/events';
 import type { Notice, PlanPart } from '../../domain/Plan';
@@ -20,7 +20,6 @@ import {
   valueAt,
   type WantedEntry,
 } from '../table/HookTable';
-import type { AgentIdentity } from './defineAdapter';
 import { findRuntimeCall, launchCommandOf, quotelessCommandOf, runtimeCallOf } from './runtimeCommand';
 
 /** a notice where one of an agent's settings switches off all of its hooks */
@@ -64,7 +63,7 @@ export const runtimeCallIn = ({ value }: TableEntry): string | null => {
 };
 
 export const wantedRuntimeEntries = (input: {
-  agent: AgentIdentity;
+  agent: Agent;
   events: AgentEvent[];
   manglesQuotes?: boolean;
   valueOf: (command: string, nativeEvent: string) => Record<string, unknown>;
@@ -86,7 +85,7 @@ export const openRuntimeTable = (spec: RuntimeTableSpec, files: ConfigFiles): Ho
 };
 
 export const planRuntimeTable = (input: {
-  agent: AgentIdentity;
+  agent: Agent;
   spec: RuntimeTableSpec;
   table: HookTable;
   config: WantedConfig;
@@ -138,7 +137,7 @@ export const withoutOwners = (plan: OpenedConfig['plan']): OpenedConfig => ({
 /** the config of an agent that keeps its hooks in one JSON file; `signs` are other files that show it is in use */
 export const runtimeTable =
   (spec: RuntimeTableSpec & { signs?: string[]; signFolder?: { path: string; holds: RegExp } }) =>
-  (agent: AgentIdentity): BrainConfig => {
+  (agent: Agent): BrainConfig => {
     const { signs = [], signFolder } = spec;
     return {
       files: [spec.file, ...signs],

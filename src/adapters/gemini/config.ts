@@ -1,0 +1,16 @@
+import { noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+
+export const geminiConfig = runtimeTable({
+  file: '.gemini/settings.json',
+  base: ['hooks'],
+  shape: 'grouped',
+  allowsComments: true,
+  rejectsBom: true,
+  entryOf: ({ command, seconds }) => ({
+    name: 'rhachet-hooks',
+    type: 'command',
+    command,
+    timeout: seconds * 1000,
+  }),
+  vet: (document) => noticeIfSwitchedOff({ document, path: ['hooksConfig', 'enabled'], offAt: false }),
+});

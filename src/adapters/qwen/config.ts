@@ -1,0 +1,13 @@
+import { commandEntry, noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+
+export const qwenConfig = runtimeTable({
+  file: '.qwen/settings.json',
+  base: ['hooks'],
+  shape: 'grouped',
+  allowsComments: true,
+  manglesQuotes: true,
+  // it reads a timeout from 1000 up as milliseconds
+  entryOf: (input) =>
+    commandEntry({ ...input, seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000 }),
+  vet: (document) => noticeIfSwitchedOff({ document }),
+});

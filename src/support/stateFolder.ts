@@ -1,0 +1,27 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { findRepoTop } from './paths';
+
+/**
+ * .what = git's own folder, which all worktrees of a repository share; null outside of any
+ * .why = read from the files that gitrepository-layout describes, as starting git would add a process to each hook call
+ */
+export const findCommonGitFolder = (root: string): string | null => {
+  const top = findRepoTop(root);
+  if (!top) return null;
+  const dotGit = join(top, '.git');
+  if (statSync(dotGit).isDirectory()) return dotGit;
+  const pointer = /^gitdir: (.+)/.exec(readFileSync(dotGit, 'utf8'))?.[1];
+  // a worktree that is mounted into a container points at nothing
+  if (!pointer || !existsSync(resolve(top, pointer, 'HEAD'))) return null;
+  const common = resolve(top, pointer, 'commondir');
+  return resolve(top, pointer, existsSync(common) ? readFileSync(common, 'utf8').trim() : '.');
+};
+
+/** where we keep what is no part of the project: in git's folder, where nothing commits it, else in the user's cache */
+export const findStateFolder = (root: string): string => {
+  const git = findCommonGitFolder(root);
+  if (git) return join(git, 'rhachet-hooks');
+  const cache = process.env.XDG_CACHE_HOME || join(process.getBuiltinModule('node:os').homedir(), '.cache');
+  return join(cache, 'rhachet-hooks', encodeURIComponent(root).slice(-200));
+};
