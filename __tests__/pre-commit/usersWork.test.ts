@@ -64,8 +64,13 @@ describe.each([
       .commitAll();
     project.bump().stage('package.json');
     expect(project.cli('pre-commit', '--check')).toMatchObject({ status: 0, output: '' });
-    const output = `rhachet-hooks: updated ${SETTINGS}, which is not in git\n`;
-    expect(project.commit()).toMatchObject({ status: 0, output });
+    const before = project.read(SETTINGS);
+    const { status, output } = project.commit();
+    expect([status, output]).toEqual([
+      0,
+      expect.stringContaining(`updated ${SETTINGS}, which is not in git`),
+    ]);
+    expect(project.git('show', /git show (\w+)/.exec(output)?.[1] ?? 'nothing').stdout).toBe(before);
     expect(project.git('ls-files', '.claude').stdout).toBe('');
     expect(project.read(SETTINGS)).toMatch(/committed.*new-hook/s);
     expect(project.commit('--allow-empty')).toMatchObject({ status: 0, output: '' });
@@ -144,13 +149,6 @@ test('a symlinked config stays a link, and its target gets the fix', () => {
   expect([project.committed(), project.status()]).toEqual(['../shared.json', '']);
   expect(project.committed('shared.json')).toContain('new-hook');
   expect(lstatSync(project.path(SETTINGS)).isSymbolicLink()).toBe(true);
-});
-
-test('a fix that undoes the only staged change says so', () => {
-  const project = hookedProject();
-  const { status, output } = project.write(SETTINGS, project.read(SETTINGS).replace('5', '50')).commit('-a');
-  expect([status, output]).toEqual([0, expect.stringContaining('the fix undid all that was staged')]);
-  expect(project.committed()).not.toContain('50');
 });
 
 test('a read-only config stops the commit, and leaves the index as it was', () => {

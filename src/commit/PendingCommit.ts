@@ -1,23 +1,25 @@
-import type { Flags } from '../cli/parseFlags';
 import type { Plan } from '../domain/Plan';
+import type { SyncOptions } from '../domain/Settings';
 import type { GitSnapshot } from '../git/openGitSnapshot';
 import type { Survey } from '../hooks-sync/survey';
-import { printError } from '../support/print';
-import { asPrintable } from '../support/text';
 
-export const PRE_COMMIT_FLAGS = {
-  cwd: 'text',
-  roles: 'list',
-  brains: 'list',
-  prune: 'switch',
-  check: 'switch',
-  full: 'switch',
-} as const;
+export interface CommitOptions extends SyncOptions {
+  /** as the user typed it, for the fix command */
+  cwd?: string;
+  /** write nothing, and stop on any drift */
+  check?: boolean;
+  /** report every finding and the whole diff */
+  full?: boolean;
+}
 
-/** the commit that is being made: its index, and what the hook was asked to do */
+/** the commit that is being made: its index, what the hook was asked to do, and where its words go */
 export interface PendingCommit {
   snapshot: GitSnapshot;
-  flags: Flags<typeof PRE_COMMIT_FLAGS>;
+  options: CommitOptions;
+  /** takes whole lines, with their ends */
+  report(text: string): void;
+  /** takes one message, which may hold anyone's text */
+  warn(message: string): void;
 }
 
 export interface PlannedCommit extends PendingCommit {
@@ -25,4 +27,4 @@ export interface PlannedCommit extends PendingCommit {
   plan: Plan;
 }
 
-export const warn = (message: string): void => printError(`rhachet-hooks: ${asPrintable(message)}\n`);
+export type CommitVerdict = 'proceed' | 'stop';

@@ -1,13 +1,14 @@
+import { applyPatch, structuredPatch } from 'diff';
 import { RUNTIME_AUTHOR } from '../domain/author';
-import { describeError, isInputError } from '../domain/errors';
-import type { FileChange, Snapshot } from '../domain/Snapshot';
+import { describeError, InputError, isInputError } from '../domain/errors';
+import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { once } from '../domain/values';
 import { planSync } from '../hooks-sync/planSync';
 import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
 import { surveyProject } from '../hooks-sync/survey';
-import { type PlannedCommit, warn } from './PendingCommit';
+import type { PlannedCommit } from './PendingCommit';
 
-/** those whom the fix is not about, so that a user's uncommitted edits to their entries stay */
+/** the authors that the fix is not about, so that a user's uncommitted edits to their entries stay */
 const listBystanders = ({ survey, plan }: PlannedCommit, configs: Configs): string[] => {
   const fixed = new Set(plan.findings.map(({ author }) => author));
   // what concerns a file as a whole is worked out from all the declared hooks
@@ -22,7 +23,7 @@ const listBystanders = ({ survey, plan }: PlannedCommit, configs: Configs): stri
 /** the copy's own declarations may be ahead of the commit's, and a file that agrees with them needs no fix */
 const listOwnChanges = async (copy: Snapshot, commit: PlannedCommit): Promise<FileChange[] | null> => {
   try {
-    const survey = await surveyProject({ snapshot: copy, options: commit.flags });
+    const survey = await surveyProject({ snapshot: copy, options: commit.options });
     return planSync({ ...survey, brains: commit.survey.brains, frozen: commit.survey.frozen }).changes;
   } catch (error) {
     if (isInputError(error)) return null;
@@ -30,9 +31,46 @@ const listOwnChanges = async (copy: Snapshot, commit: PlannedCommit): Promise<Fi
   }
 };
 
+// a JSON key with its plain value, a string, or a word: what stays the same however a file is laid out
+const TOKEN = /("(?:[^"\\\n]|\\.)*")(?:\s*:\s*("(?:[^"\\\n]|\\.)*"|[\w.-]+))?|[^\s"{}[\],:]+/g;
+
+const countTokens = (text: string | null): Map<string, number> => {
+  const counts = new Map<string, number>();
+  for (const [whole, key, value = ''] of (text ?? '').matchAll(TOKEN)) {
+    const token = key ? key + value : whole;
+    counts.set(token, (counts.get(token) ?? 0) + 1);
+  }
+  return counts;
+};
+
+/** whether a copy's change removes something that was added to that copy, beyond what the commit's own fix removes */
+const losesText = ({ fix, carried }: { fix: FileChange; carried: FileChange }): boolean => {
+  const [staged, fixed, after] = [
+    countTokens(fix.before),
+    countTokens(fix.after),
+    countTokens(carried.after),
+  ];
+  return [...countTokens(carried.before)].some(([token, count]) => {
+    const inIndex = staged.get(token) ?? 0;
+    const removedByFix = Math.max(0, inIndex - (fixed.get(token) ?? 0));
+    return count > inIndex && count - (after.get(token) ?? 0) > removedByFix;
+  });
+};
+
+// finding a larger patch takes long, and it would hardly apply
+const MOST_PATCHED_LINES = 1000;
+
+/** the fix as a patch, which touches only lines that the index has too */
+const patchCopy = (fix: FileChange, text: string): FileChange | undefined => {
+  const options = { context: 1, maxEditLength: MOST_PATCHED_LINES };
+  const patch = structuredPatch('', '', fix.before ?? '', fix.after ?? '', '', '', options);
+  const after = patch && applyPatch(text, patch);
+  return after ? { path: fix.path, before: text, after } : undefined;
+};
+
 /**
  * .what = the commit's fix, for another copy of the files: the working copy, or the index that outlasts the commit
- * .why = a copy with edits of its own needs a plan of its own, and one that cannot be planned is left as it is
+ * .why = a copy with edits of its own needs a plan of its own, and stays as it is where no fix would keep those edits
  */
 export const carryFix = async (
   input: { copy: Snapshot; name: string },
@@ -41,29 +79,41 @@ export const carryFix = async (
   const { copy, name } = input;
   const { survey, plan } = commit;
   const ownChanges = once(() => listOwnChanges(copy, commit));
-  const replanned = once(async () => {
-    const configs = await readConfigs({ snapshot: copy });
-    return planSync({ ...survey, configs, frozen: [...survey.frozen, ...listBystanders(commit, configs)] })
-      .changes;
-  });
-
-  const carry = async (change: FileChange): Promise<FileChange[]> => {
-    const text = await copy.read(change.path);
-    if (text === change.before) return [change];
-    // deleted by the user, or left out by a sparse checkout
-    if (text === null) return [];
-    const isSameFile = ({ path }: FileChange): boolean => path === change.path;
-    if ((await ownChanges())?.some(isSameFile) === false) return [];
-    return (await replanned()).filter(isSameFile);
+  const replan = async (snapshot: Snapshot): Promise<FileChange[]> => {
+    const configs = await readConfigs({ snapshot });
+    const frozen = [...survey.frozen, ...listBystanders(commit, configs)];
+    return planSync({ ...survey, configs, frozen }).changes;
   };
-  const carried = plan.changes.map((change) =>
-    carry(change).catch((error: unknown) => {
-      if (!isInputError(error)) throw error;
-      warn(
-        `${name} of ${change.path} was left as it is: ${describeError(error)}. Fix that, then run \`rhachet-hooks sync\`.`,
+  const replanned = once(() => replan(copy));
+
+  const carry = async (fix: FileChange): Promise<FileChange | undefined> => {
+    const text = await copy.read(fix.path);
+    if (text === fix.before) return fix;
+    // null: deleted by the user, or left out by a sparse checkout
+    if (text === null || text === fix.after) return undefined;
+    const isSameFile = ({ path }: FileChange): boolean => path === fix.path;
+    if ((await ownChanges())?.some(isSameFile) === false) return undefined;
+    const carried = (await replanned()).find(isSameFile);
+    // nothing tells a person's entries from outdated ones in a file that git lacks, so the caller backs that up
+    if (!carried || fix.before === null || !losesText({ fix, carried })) return carried;
+
+    const patched = patchCopy(fix, text);
+    if (!patched || losesText({ fix, carried: patched }))
+      throw new InputError(
+        'it has edits to entries that belong in their role, which the fix would overwrite',
       );
-      return [];
+    // throws if the patch left the file invalid
+    await replan(withChanges(copy, [patched]));
+    return patched;
+  };
+  const carried = plan.changes.map((fix) =>
+    carry(fix).catch((error: unknown) => {
+      if (!isInputError(error)) throw error;
+      commit.warn(
+        `${name} of ${fix.path} was left as it is: ${describeError(error)}. Fix that, then run \`rhachet-hooks sync\`.`,
+      );
+      return undefined;
     }),
   );
-  return (await Promise.all(carried)).flat();
+  return (await Promise.all(carried)).filter((change) => change !== undefined);
 };

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { ExitCode } from '../cli/parseFlags';
 import { RUNTIME_AUTHOR } from '../domain/author';
 import { describeSource } from '../domain/DeclaredRole';
 import type { Plan } from '../domain/Plan';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { dropIgnored } from '../git/dropIgnored';
+import { hasRevision, storeBlob } from '../git/history';
 import { openGitSnapshot } from '../git/openGitSnapshot';
 import { findLastingIndex, prepareStaging } from '../git/prepareStaging';
 import { listStaged } from '../git/spawnGit';
@@ -16,19 +16,29 @@ import { describeChange, renderDrift } from '../hooks-sync/report/renderReport';
 import { fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
 import { openFolder } from '../support/folder';
 import { choosePaint } from '../support/paint';
-import { print } from '../support/print';
 import { asPrintable, countOf } from '../support/text';
 import { writeChanges } from '../support/writeChanges';
 import { carryFix } from './carryFix';
-import { type PlannedCommit, warn } from './PendingCommit';
+import { describeUndeclared, describeUndone, findHandEdits } from './handEdits';
+import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommit';
 
 const MOST_ROLES = 5;
 
-export const describeLocalChange = (change: FileChange): string =>
-  `rhachet-hooks: ${describeChange(change)}, which is not in git\n`;
+/** stores the present texts of files that git does not have, and gives the lines that say where, for after the write */
+export const backUpUntracked = async (
+  changes: FileChange[],
+  { snapshot }: PendingCommit,
+): Promise<string> => {
+  const lines = changes.map(async (change) => {
+    const oid = change.before !== null && (await storeBlob({ top: snapshot.top, text: change.before }));
+    const backup = oid ? `; \`git show ${oid.slice(0, 12)}\` has it as it was` : '';
+    return `rhachet-hooks: ${describeChange(change)}, which is not in git${backup}\n`;
+  });
+  return (await Promise.all(lines)).join('');
+};
 
 /** a few lines: what was wrong, by role, and the files that were staged */
-export const describeFix = (plan: Plan): string => {
+const describeFix = (plan: Plan): string => {
   const groups = foldFindings(plan.findings).filter(({ author }) => author && author !== RUNTIME_AUTHOR);
   const roles = groups.slice(0, MOST_ROLES).map(({ author, lines }) => {
     const source = plan.roles.find((role) => role.author === author)?.source;
@@ -63,12 +73,12 @@ const findStashedFile = (paths: string[]): string | undefined => {
   return paths.find((path) => patch.includes(`diff --git a/${path} b/${path}\n`));
 };
 
-const refuse = ({ survey, plan, flags }: PlannedCommit): ExitCode => {
-  const fixCommand = fixCommandOf({ launcher: launcherOf(survey.hasRuntime), options: flags });
-  print(
-    `${renderDrift({ plan, paint: choosePaint(), isFull: flags.full, fixCommand })}then stage what it changes\n`,
+const refuse = ({ survey, plan, options, report }: PlannedCommit): CommitVerdict => {
+  const fixCommand = fixCommandOf({ launcher: launcherOf(survey.hasRuntime), options });
+  report(
+    `${renderDrift({ plan, paint: choosePaint(), isFull: options.full, fixCommand })}then stage what it changes\n`,
   );
-  return 1;
+  return 'stop';
 };
 
 /** without the fix in that index too, the next commit would revert it */
@@ -87,15 +97,21 @@ const writeWhole = (input: { root: string; changes: FileChange[] }): void => {
   writeChanges(input);
 };
 
-/** puts a plan into the working copy and the index, or fails with the report where it may not or cannot */
-export const fixCommit = async (commit: PlannedCommit): Promise<ExitCode> => {
-  const { snapshot, flags } = commit;
+/** puts a plan into the working copy and the index, or stops with the report where it may not or cannot */
+export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> => {
+  const { snapshot, options, report, warn } = commit;
   const { plan } = await dropIgnored(commit);
   const staged = { ...commit, plan };
   const fixable = new Set(plan.changes.map(({ path }) => path));
   // a supplier's brain has findings but no changes, as only its own code can write its files
-  if (plan.findings.some(({ file }) => flags.check || !fixable.has(file))) return refuse(staged);
-  if (flags.check) return 0;
+  if (plan.findings.some(({ file }) => options.check || !fixable.has(file))) return refuse(staged);
+  if (options.check) return 'proceed';
+
+  const handEdits = await findHandEdits(staged);
+  if (handEdits.undeclared.length > 0) {
+    report(describeUndeclared(handEdits.undeclared, staged));
+    return 'stop';
+  }
   const places = await Promise.all(plan.changes.map(({ path }) => snapshot.locate(path)));
   const stashed = findStashedFile(places.map(({ path }) => path));
   if (stashed) {
@@ -108,19 +124,23 @@ export const fixCommit = async (commit: PlannedCommit): Promise<ExitCode> => {
     prepareStaging({ snapshot, changes: plan.changes }),
     prepareLastingIndex(staged),
   ]);
+  const isNew = new Set(plan.changes.filter(({ before }) => before === null).map(({ path }) => path));
+  const backups = await backUpUntracked(
+    local.filter(({ path, before }) => !fixable.has(path) || (isNew.has(path) && before !== null)),
+    commit,
+  );
   // the working copy first: after an interrupt the index then still has the drift, and the next commit fixes it
   writeWhole({ root: snapshot.root, changes: local });
   await Promise.all([stage(), stageLasting?.()]);
 
-  print(
-    local
-      .filter(({ path }) => !fixable.has(path))
-      .map(describeLocalChange)
-      .join(''),
+  report(backups);
+  if (plan.changes.length === 0) return 'proceed';
+  report(describeFix(plan) + describeUndone(handEdits, staged));
+  if ((await listStaged(snapshot)).length > 0) return 'proceed';
+  // a merge is worth its commit even if it changes no file
+  if (await hasRevision({ top: snapshot.top, revision: 'MERGE_HEAD' })) return 'proceed';
+  warn(
+    'the fix undid all that was staged, so there is nothing to commit. To change a hook, change the role that declares it.',
   );
-  if (plan.changes.length === 0) return 0;
-  print(describeFix(plan));
-  if ((await listStaged(snapshot)).length === 0)
-    warn('the fix undid all that was staged. To change a hook, change the role that declares it.');
-  return 0;
+  return 'stop';
 };

@@ -1,14 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { DeclaredRole } from '../domain/DeclaredRole';
-import type { Plan } from '../domain/Plan';
 import { groupBy } from '../domain/values';
-import type { GitSnapshot } from '../git/openGitSnapshot';
 import { listStaged, listTracked } from '../git/spawnGit';
-import type { Survey } from '../hooks-sync/survey';
 import { posixRelative } from '../support/paths';
-import { warn } from './PendingCommit';
-import { listLoadedFiles } from './planCommit';
+import { listLoadedFiles } from './loadedFiles';
+import type { PlannedCommit } from './PendingCommit';
 
 const CODE = /\.[cm]?[jt]sx?$/;
 const BUILD_FOLDER = /^(dist|build|out)\//;
@@ -60,11 +57,7 @@ const findNewerSource = async (linked: LinkedPackage, suspects?: string[]): Prom
  * .why = an old build would put old hooks back. A checkout also renews file times, so they are asked only where
  *        it matters: the build disagrees with the configs, or the commit changes a source.
  */
-export const findStaleBuilds = async (input: {
-  snapshot: GitSnapshot;
-  survey: Survey;
-  plan: Plan;
-}): Promise<string[]> => {
+export const findStaleBuilds = async (input: PlannedCommit): Promise<string[]> => {
   const { top } = input.snapshot;
   const drifted = new Set(input.plan.findings.map(({ author }) => author));
   const frozen: string[] = [];
@@ -77,7 +70,7 @@ export const findStaleBuilds = async (input: {
       hasDrift ? undefined : within(linked, await listStaged({ top })),
     );
     if (!newer) continue;
-    warn(
+    input.warn(
       `the build of ${source.name} is older than its ${newer}, so its hooks stay as they are. Build it, then run \`rhachet-hooks sync\`.`,
     );
     frozen.push(...roles.map(({ author }) => author));

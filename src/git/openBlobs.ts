@@ -52,7 +52,7 @@ export const openBlobs = ({ top }: { top: string }): ReadBlob => {
   const answers = takeAnswers(waiting, () => hold('unref'));
   answers.next();
   child.stdout.on('data', (chunk: Buffer) => answers.next(chunk));
-  // only a read has someone to tell
+  // a failure is reported by the read that awaits it, and must not crash a run that reads nothing
   ended.catch(() => undefined);
   hold('unref');
 

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf } from '../domain/errors';
 import type { FileChange } from '../domain/Snapshot';
+import { storeBlob } from './history';
 import { type GitSnapshot, locateRemoval, modeOf } from './openGitSnapshot';
 import { runGit } from './runGit';
 import { placeOfIndex } from './trees';
@@ -25,8 +26,7 @@ const storeChange = async (change: FileChange, snapshot: GitSnapshot): Promise<S
   if (change.after === null) return locateRemoval(change.path, snapshot);
   const place = await snapshot.locate(change.path);
   // the text came from the index, so it has been through git's filters already
-  const args = ['hash-object', '-w', '--no-filters', '--stdin'];
-  const oid = (await runGit({ cwd: snapshot.top, args, stdin: change.after })).stdout.trim();
+  const oid = await storeBlob({ top: snapshot.top, text: change.after });
   return { path: place.path, content: { mode: modeOf(place, change), oid, marks: place.entry?.marks ?? [] } };
 };
 

@@ -99,7 +99,7 @@ export const openIndexTree = (input: { top: string; project: string; indexFile?:
     ...levels.map((level) => `:(glob)${escapeGlob(level)}*`),
     `:/${escapeGlob(home)}.*`,
   ]);
-  // only a read has someone to tell
+  // a failure is reported by the read that awaits it, and must not crash a run that reads nothing
   usual.catch(() => undefined);
 
   const others = new Map<string, Promise<IndexEntries>>();

@@ -1,12 +1,20 @@
 import { existsSync } from 'node:fs';
-import { type PendingCommit, PRE_COMMIT_FLAGS, warn } from '../../commit/PendingCommit';
-import { InputError, isInputError } from '../../domain/errors';
+import type { PendingCommit } from '../../commit/PendingCommit';
+import { InputError } from '../../domain/errors';
 import { openGitSnapshot } from '../../git/openGitSnapshot';
 import { ancestorsInRepoOf, findProjectRoot } from '../../support/paths';
+import { print, printError } from '../../support/print';
+import { asPrintable } from '../../support/text';
 import { type Command, parseFlags } from '../parseFlags';
 
+const warn = (message: string): void => printError(`rhachet-hooks: ${asPrintable(message)}\n`);
+
 export const command: Command = async (args) => {
-  const { flags } = parseFlags({ args, flags: PRE_COMMIT_FLAGS, takesWords: true });
+  const { flags } = parseFlags({
+    args,
+    flags: { cwd: 'text', roles: 'list', brains: 'list', prune: 'switch', check: 'switch', full: 'switch' },
+    takesWords: true,
+  });
   // a rebase that rewords keeps the index in memory, and would stumble over a fix at its next commit
   if (process.env.GIT_REFLOG_ACTION?.endsWith('(reword)')) return 0;
   // the hook's line stays the same on a branch, or in a sparse checkout, that lacks the project
@@ -21,14 +29,8 @@ export const command: Command = async (args) => {
     });
 
   // git reads the index while the engine loads
-  const commit: PendingCommit = { snapshot: openGitSnapshot({ root, source: 'index' }), flags };
-  const { planCommit } = await import('../../commit/planCommit');
-  const verdict = await planCommit(commit).catch((error: unknown) => {
-    if (isInputError(error)) return { inputError: error };
-    throw error;
-  });
-  if ('inputError' in verdict)
-    return (await import('../../commit/handleError')).handleError({ ...commit, ...verdict });
-  if (verdict.plan.findings.length === 0) return 0;
-  return (await import('../../commit/fixCommit')).fixCommit({ ...commit, ...verdict });
+  const snapshot = openGitSnapshot({ root, source: 'index' });
+  const commit: PendingCommit = { snapshot, options: flags, report: print, warn };
+  const { syncCommit } = await import('../../commit/syncCommit');
+  return (await syncCommit(commit)) === 'stop' ? 1 : 0;
 };
