@@ -40,6 +40,8 @@ inputs:
     default: "chore: sync agent hooks with their roles"
   labels:
     description: Labels for the autofix pull request, split by commas or line breaks.
+  report-file:
+    description: Where to write the JSON report, from the workspace. By default, a new file in the runner's temporary folder.
 
 outputs:
   drift:
@@ -54,6 +56,8 @@ outputs:
     description: The address of that pull request.
   commit-sha:
     description: The commit that holds the fix.
+  report-file:
+    description: The path of the JSON report. It is the one output that is also set where the hooks could not be checked.
 
 runs:
   using: node24

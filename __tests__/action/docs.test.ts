@@ -4,6 +4,8 @@ import { parse } from 'yaml';
 import { type Json, PRODUCT } from '../support/TestProject';
 import { ACTION } from './harness/runAction';
 
+const USES = 'ehmpathy/rhachet-hooks-action@v1';
+
 const read = (file: string): string => readFileSync(join(PRODUCT, file), 'utf8');
 
 const rowsUnder = (heading: string): string[] | null | undefined =>
@@ -35,8 +37,14 @@ test.each(readdirSync(join(PRODUCT, 'examples/workflows')))(
   (name) => {
     const workflow = parse(read(`examples/workflows/${name}`));
     expect(Object.keys(workflow)).toEqual(expect.arrayContaining(['permissions', 'concurrency']));
-    const step = Object.values<Json>(workflow.jobs)[0].steps.at(-1);
-    expect(step.uses).toBe('ehmpathy/rhachet-hooks-action@v1');
-    expect(Object.keys(ACTION.inputs)).toEqual(expect.arrayContaining(Object.keys(step.with ?? {})));
+    const steps = Object.values<Json>(workflow.jobs).flatMap((job) => job.steps);
+    // organisation.yml runs the bundle with node, and gives it the inputs as variables
+    const calls = steps.filter(({ uses, run }) => uses === USES || run?.includes(ACTION.runs.main));
+    const inputs = calls.flatMap(({ with: given = {}, run = '' }) => [
+      ...Object.keys(given),
+      ...(run.toLowerCase().match(/(?<=\binput_)[\w-]+/g) ?? []),
+    ]);
+    expect(calls).toHaveLength(1);
+    expect(Object.keys(ACTION.inputs)).toEqual(expect.arrayContaining(inputs));
   },
 );

@@ -1,18 +1,10 @@
 import fc from 'fast-check';
-import MarkdownIt from 'markdown-it';
-import { asCode, asProse, asRow, asTable } from '../../src/action/report/markdown';
+import { asCode, asProse, asRow, asTable } from '../../src/support/markdown';
 import { SETTINGS } from '../support/TestProject';
+import { listLiveParts, render } from './harness/markdown';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 
 const bodyOf = ({ hub }: Repo): string => hub.pulls[0]?.body.replace(/<!-- rhachet-hooks \w+ -->/, '') ?? '';
-
-const render = (markdown: string): string => new MarkdownIt({ html: true, linkify: true }).render(markdown);
-
-/** what GitHub would act on: any tag that is not ours, and mentions and references outside of code */
-const listLiveParts = (markdown: string): string[] =>
-  render(markdown)
-    .replace(/<code[^>]*>[^<]*<\/code>/g, '')
-    .match(/<(?!\/?(p|h3|ul|li|pre|strong|table|thead|tbody|tr|th|td)>)[^>]*>|[@#]\w|gh-\d/gi) ?? [];
 
 describe('the body of the pull request', () => {
   test('has the versions, new commands first, the repairs in one line, the notices and the diff', async () => {

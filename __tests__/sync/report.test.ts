@@ -120,6 +120,7 @@ test('each command has help with an example, and an unknown one gets a suggestio
     'init',
     'list',
     'pre-commit',
+    'report',
     'run',
     'sync',
     'try',

@@ -129,6 +129,18 @@ examples:
   rhachet-hooks audit --since 1d --blocked
   rhachet-hooks audit --run 7c1e --json`,
   },
+  report: {
+    summary: "make one table of many repositories' JSON reports",
+    details: `usage: rhachet-hooks report <files or folders…> [--json] [--cwd <folder>]
+
+It reads what the Action or \`check --json\` wrote, and prints Markdown. A missing report gets a row too.
+
+exit codes: 0 all in sync, 1 drift or a broken hook, else 2 if one could not be checked
+
+examples:
+  rhachet-hooks report reports/
+  rhachet-hooks report api.json web.json --json`,
+  },
   run: {
     summary: 'run the hooks of one native event; agents call this',
     details: `usage: rhachet-hooks run <brain> <native event>, with the agent's payload on stdin

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   import: () => import('./commands/importHooks'),
   list: () => import('./commands/list'),
   try: () => import('./commands/tryEvent'),
+  report: () => import('./commands/report'),
   run: () => import('./commands/run'),
   'after-message': () => import('./commands/afterMessage'),
   audit: () => import('./commands/audit'),

@@ -1,4 +1,4 @@
-import { asPrintable, countOf } from '../../support/text';
+import { asPrintable, countOf } from './text';
 
 /** the start of a text, and words for what is left out: the tail of a command must never vanish unnoticed */
 export const shorten = ({ text, most }: { text: string; most: number }): [shown: string, note: string] => {

@@ -7,9 +7,9 @@ import {
   foldFindings,
   subjectOf,
 } from '../../hooks-sync/report/foldFindings';
+import { shorten } from '../../support/markdown';
 import { asPrintable, countOf } from '../../support/text';
 import type { ActionRun } from '../ActionRun';
-import { shorten } from './markdown';
 
 // the runner cuts an annotation at 4,096 characters, and does not say so
 const MOST_CHARACTERS = 1200;

@@ -1,6 +1,6 @@
 import { describeScope } from '../../hooks-sync/report/renderStatus';
+import { asCode, asProse } from '../../support/markdown';
 import type { ActionRun, EarlierVersions, Outcome } from '../ActionRun';
-import { asCode, asProse } from './markdown';
 import { renderDiff, renderFindings, renderHookChanges, renderNotices, renderPackages } from './sections';
 
 // GitHub refuses a body of more than 65,536 characters, and drops a summary of more than 1 MiB

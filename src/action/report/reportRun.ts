@@ -1,18 +1,21 @@
 import { error as annotateError, ExitCode, notice, setFailed, setOutput } from '@actions/core';
-import { describeError, isInputError } from '../../domain/errors';
+import { describeError, isInputError, toJsonError } from '../../domain/errors';
+import { toJsonReport } from '../../hooks-sync/report/renderJson';
 import { renderDrift } from '../../hooks-sync/report/renderReport';
 import { renderInSync } from '../../hooks-sync/report/renderStatus';
 import { plain } from '../../support/paint';
 import type { ActionRun, Outcome } from '../ActionRun';
 import { annotate, asAnnotation, logAsText, placeOf, writeSummary } from './log';
 import { renderFailure, renderStatus, SUMMARY_ROOM } from './renderPages';
+import { writeReportFile } from './reportFile';
 
 /** ends a run that could not tell whether there is drift */
 export const reportError = async (error: unknown): Promise<void> => {
-  const { file, line, mend: fix } = isInputError(error) ? error : {};
+  const { file, line, code = null, mend: fix } = isInputError(error) ? error : {};
   const message = describeError(error);
   process.exitCode = ExitCode.Failure;
   annotateError(asAnnotation([message, ...(fix ? [`to fix it: ${fix}`] : [])]), placeOf({ file, line }));
+  writeReportFile({ ...toJsonError(error), errorCode: code });
   await writeSummary(
     ['### The hooks could not be checked', ...renderFailure({ message, fix }), ''].join('\n\n'),
   );
@@ -41,6 +44,13 @@ export const reportOutcome = async ({
   setOutput('pull-request-number', pullRequest?.number);
   setOutput('pull-request-url', pullRequest?.url);
   setOutput('commit-sha', sha);
+  writeReportFile({
+    folder: run.folder,
+    commit: run.checkout.sha,
+    operation,
+    pullRequestUrl: pullRequest?.url ?? null,
+    ...toJsonReport({ plan: run.plan, isFixed: false }),
+  });
 
   annotate({ run, isFailure: failure !== undefined });
   if (note) notice(asAnnotation([note, ...(pullRequest ? [pullRequest.url] : [])]));

@@ -6,9 +6,9 @@ import { groupBy } from '../../domain/values';
 import { unifiedDiffLines } from '../../hooks-sync/report/diff';
 import { subjectOf } from '../../hooks-sync/report/foldFindings';
 import { describeNotice } from '../../hooks-sync/report/renderStatus';
+import { asCode, asCodeBlock, asProse, asRow, asTable, takeLines } from '../../support/markdown';
 import { asPrintable, countOf } from '../../support/text';
 import type { EarlierVersions } from '../ActionRun';
-import { asCode, asCodeBlock, asProse, asRow, asTable, takeLines } from './markdown';
 
 const CHANGES = ['added', 'changed', 'removed'] as const;
 

@@ -10,20 +10,20 @@ const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
 });
 
 /** the shape that docs/check-and-sync.md documents */
-export const renderJson = ({ plan, isFixed }: { plan: Plan; isFixed: boolean }): string => {
-  const report = {
-    status: plan.findings.length === 0 ? 'in-sync' : isFixed ? 'fixed' : 'drift',
-    brains: plan.brains,
-    roles: plan.roles.map(asJsonRole),
-    findings: plan.findings,
-    notices: plan.notices.map(({ kind, message, file = null, line = null }) => ({
-      kind,
-      message,
-      file,
-      line,
-    })),
-    changedFiles: plan.changes.map(({ path }) => path),
-    diff: unifiedDiff(plan.changes),
-  };
-  return formatJson(report);
-};
+export const toJsonReport = ({ plan, isFixed }: { plan: Plan; isFixed: boolean }): object => ({
+  status: plan.findings.length === 0 ? 'in-sync' : isFixed ? 'fixed' : 'drift',
+  brains: plan.brains,
+  roles: plan.roles.map(asJsonRole),
+  findings: plan.findings,
+  notices: plan.notices.map(({ kind, message, file = null, line = null }) => ({
+    kind,
+    message,
+    file,
+    line,
+  })),
+  changedFiles: plan.changes.map(({ path }) => path),
+  diff: unifiedDiff(plan.changes),
+});
+
+export const renderJson = (input: { plan: Plan; isFixed: boolean }): string =>
+  formatJson(toJsonReport(input));

@@ -1,0 +1,97 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Json, newFolder, TestProject } from '../support/TestProject';
+import { listLiveParts, render } from './harness/markdown';
+import { Repo } from './harness/Repo';
+
+const reportOf = (repository: string, fields: object = {}): object => ({
+  repository,
+  status: 'in-sync',
+  findings: [],
+  ...fields,
+});
+
+const rowsOf = (project: TestProject, ...paths: string[]): Json[] =>
+  JSON.parse(project.cli('report', '--json', ...paths).stdout).repositories;
+
+test("the Action's reports make one table, with a row for each run that could not check", async () => {
+  const [repo, fleet] = [await Repo.create(), new TestProject()];
+  const as = (name: string): Record<string, string> => ({
+    repository: `acme/${name}`,
+    'report-file': fleet.path(`reports/${name}.json`),
+  });
+  await repo.run({ inputs: as('clean') });
+  await repo.run({ inputs: { ...as('typo'), mode: 'fixx' } });
+  await repo.run({ inputs: as('plain'), workspace: new TestProject().commitAll().dir });
+  const workspace = repo.checkOut();
+  rmSync(join(workspace, 'node_modules'), { recursive: true });
+  await repo.run({ inputs: as('uninstalled'), workspace });
+  const { outputs } = await repo.upgrade().push().fix();
+
+  const paths = ['reports', `${outputs['report-file']}`, 'acme/died.json'];
+  const { status, stdout } = fleet.cli('report', ...paths);
+  expect(status).toBe(1);
+  expect(stdout.replace(repo.hub.url, 'https://server')).toMatchSnapshot();
+  expect(rowsOf(fleet, ...paths).find((row) => row.status === 'drift')).toEqual({
+    repository: 'acme/app',
+    folder: '.',
+    commit: repo.hub.tipOf('main'),
+    status: 'drift',
+    drift: { missing: 1 },
+    broken: [],
+    rolePackages: [{ name: 'rhachet-roles-acme', version: '1.1.0' }],
+    pullRequestUrl: repo.hub.pulls[0]?.html_url,
+    error: null,
+  });
+});
+
+test('a report that cannot be written is a warning, and leaves the verdict alone', async () => {
+  const step = await (await Repo.create()).run({ inputs: { 'report-file': newFolder() } });
+  expect(step).toMatchObject({ status: 0, commands: [{ name: 'warning' }] });
+});
+
+test('`check --json` and `sync --json` serve as reports, named by their files, as Windows saves them too', () => {
+  const project = new TestProject().useMechanic({ onBoot: [{ command: 'true', timeout: 'PT5S' }] });
+  for (const command of ['check', 'sync']) {
+    const { stdout } = project.cli(command, '--json', '--brains', 'claudecode');
+    project.write(`${command}.json`, `\uFEFF${stdout.replaceAll('\n', '\r\n')}`);
+  }
+  expect(rowsOf(project, 'sync.json', 'check.json')).toMatchObject([
+    { repository: 'check', status: 'drift' },
+    { repository: 'sync', status: 'in-sync' },
+  ]);
+});
+
+describe('the exit code', () => {
+  const project = new TestProject()
+    .write('clean', reportOf('a/clean'))
+    .write('broken', reportOf('a/broken', { findings: [{ kind: 'broken' }] }))
+    .write('plain', { status: 'error', errorCode: 'nothing-to-check', error: { message: 'no hooks' } })
+    .write('cut', '{"status": "in-sy')
+    .write('other', { status: 'ok' });
+  test.each([
+    ['clean plain', 0],
+    ['clean broken absent', 1],
+    ['clean absent', 2],
+    ['clean cut', 2],
+    ['clean other', 2],
+    ['plain', 2],
+    ['.git', 2],
+  ])('of `report %s` is %i', (paths, code) => {
+    expect(project.cli('report', ...paths.split(' ')).status).toBe(code);
+  });
+});
+
+test('names, findings, errors and addresses stay text in the table', () => {
+  const nasty = '@octocat #1 <img src=x> [a](http://example.test) a | b \\| ``` \n| x |\r\u202e';
+  const findings = ['broken', nasty].map((kind) => ({ kind, command: nasty, problem: nasty }));
+  const roles = [{ source: { name: nasty, version: nasty } }];
+  const pullRequestUrl = `http://example.test/) ${nasty}`;
+  const project = new TestProject()
+    .write('a.json', reportOf(nasty, { folder: nasty, findings, roles, pullRequestUrl }))
+    .write('b.json', { status: 'error', error: { message: nasty, file: nasty } });
+  const { stdout } = project.cli('report', 'a.json', 'b.json', nasty);
+  expect(stdout).not.toMatch(/[\r\u202e]/);
+  expect(listLiveParts(stdout)).toEqual([]);
+  expect(render(stdout).match(/<tr>/g)).toHaveLength(4);
+});

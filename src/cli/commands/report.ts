@@ -1,0 +1,13 @@
+import { readFleet } from '../../hooks-sync/fleet/readFleet';
+import { renderFleetJson, renderFleetMarkdown } from '../../hooks-sync/fleet/renderFleet';
+import { print } from '../../support/print';
+import { type Command, parseFlags } from '../parseFlags';
+
+export const command: Command = async (args) => {
+  const { flags, words } = parseFlags({ args, flags: { cwd: 'text', json: 'switch' }, takesWords: true });
+  const rows = readFleet({ paths: words, cwd: flags.cwd ?? '.' });
+  print((flags.json ? renderFleetJson : renderFleetMarkdown)(rows));
+  const statuses = new Set(rows.map(({ status }) => status));
+  if (statuses.has('drift') || statuses.has('broken')) return 1;
+  return statuses.has('in-sync') && !statuses.has('error') ? 0 : 2;
+};

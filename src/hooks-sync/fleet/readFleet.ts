@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import * as v from 'valibot';
+import { codeOf, formatLocation, InputError, messageOf } from '../../domain/errors';
+import { groupBy, isRecord } from '../../domain/values';
+import { refuseOversize } from '../../support/folder';
+
+const text = v.nullish(v.string(), null);
+const place = { file: text, line: v.nullish(v.number(), null) };
+
+// only what the table needs, so that the reports of older and newer versions can stand in one table
+const REPORT = v.object({
+  status: v.string(),
+  repository: text,
+  folder: text,
+  commit: text,
+  pullRequestUrl: text,
+  errorCode: text,
+  error: v.nullish(v.object({ ...place, message: v.string(), mend: text }), null),
+  roles: v.optional(v.array(v.object({ source: v.object({ name: text, version: text }) })), []),
+  // most findings are only counted, and reading them whole is slow
+  findings: v.optional(
+    v.array(v.custom<{ kind: string }>((each) => isRecord(each) && typeof each.kind === 'string')),
+  ),
+});
+
+const BROKEN = v.array(v.object({ ...place, command: text, problem: text }));
+
+type Report = v.InferOutput<typeof REPORT>;
+
+/** worst first */
+export const FLEET_STATUSES = ['error', 'broken', 'drift', 'in-sync', 'no-hooks'] as const;
+
+/** one project of one repository */
+export interface FleetRow {
+  /** `owner/name`, or the report's file where it names no repository */
+  repository: string;
+  folder: string;
+  commit: string | null;
+  status: (typeof FLEET_STATUSES)[number];
+  /** the number of findings of each kind that `sync` would fix */
+  drift: Record<string, number>;
+  broken: v.InferOutput<typeof BROKEN>;
+  rolePackages: { name: string; version: string }[];
+  pullRequestUrl: string | null;
+  error: { message: string; mend: string | null } | null;
+}
+
+const statusOf = ({ error, errorCode }: Report, { drift, broken }: Pick<FleetRow, 'drift' | 'broken'>) => {
+  if (error) return errorCode === 'nothing-to-check' ? 'no-hooks' : 'error';
+  if (broken.length > 0) return 'broken';
+  return Object.keys(drift).length > 0 ? 'drift' : 'in-sync';
+};
+
+const toRow = (report: Report, file: string): FleetRow => {
+  const { error, findings = [] } = report;
+  const byKind = groupBy(findings, ({ kind }) => kind);
+  const broken = v.parse(BROKEN, byKind.get('broken') ?? []);
+  byKind.delete('broken');
+  // `sync --json` lists the drift that it has fixed
+  if (report.status === 'fixed') byKind.clear();
+  const drift = Object.fromEntries(Array.from(byKind, ([kind, { length }]) => [kind, length]));
+  const versions = new Map(report.roles.map(({ source }) => [source.name, source.version]));
+  const location = error?.file ? `${formatLocation({ file: error.file, line: error.line })}: ` : '';
+  return {
+    repository: report.repository || file.replace(/\.json$/, ''),
+    folder: report.folder ?? '.',
+    commit: report.commit,
+    status: statusOf(report, { drift, broken }),
+    drift,
+    broken,
+    rolePackages: [...versions].flatMap(([name, version]) => (name && version ? { name, version } : [])),
+    pullRequestUrl: report.pullRequestUrl,
+    error: error && { message: location + error.message, mend: error.mend },
+  };
+};
+
+const readReport = (path: string): Report => {
+  refuseOversize({ size: statSync(path).size, file: path });
+  // the trim drops a BOM
+  const { success, output } = v.safeParse(REPORT, JSON.parse(readFileSync(path, 'utf8').trimStart()));
+  if (success && (output.error || output.findings)) return output;
+  throw new Error('it is not what the Action or `check --json` writes');
+};
+
+/** a job that died leaves no report, or half of one, and its repository must not drop out of the table */
+const readRow = ({ file, cwd }: { file: string; cwd: string }): FleetRow => {
+  try {
+    return toRow(readReport(resolve(cwd, file)), file);
+  } catch (error) {
+    const message =
+      codeOf(error) === 'ENOENT' ? 'there is no report' : `its report cannot be read: ${messageOf(error)}`;
+    return toRow(v.parse(REPORT, { status: 'error', error: { message } }), file);
+  }
+};
+
+const listReports = ({ path, cwd }: { path: string; cwd: string }): string[] => {
+  if (!statSync(resolve(cwd, path), { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const names = readdirSync(resolve(cwd, path), { recursive: true, encoding: 'utf8' });
+  return names.filter((name) => name.endsWith('.json')).map((name) => join(path, name));
+};
+
+const compareRows = (a: FleetRow, b: FleetRow): number =>
+  FLEET_STATUSES.indexOf(a.status) - FLEET_STATUSES.indexOf(b.status) ||
+  (`${a.repository} ${a.folder}` < `${b.repository} ${b.folder}` ? -1 : 1);
+
+/**
+ * .what = one row for each report in these files and folders, worst first
+ * .why = a platform team asks which repositories have drifted or broken hooks, and which role versions are where
+ */
+export const readFleet = ({ paths, cwd }: { paths: string[]; cwd: string }): FleetRow[] => {
+  const files = new Set(paths.flatMap((path) => listReports({ path, cwd })));
+  if (files.size === 0)
+    throw new InputError('there is no report to read', {
+      fix: 'name the JSON files that the Action or `check --json` wrote, or a folder of them',
+    });
+  return Array.from(files, (file) => readRow({ file, cwd })).sort(compareRows);
+};

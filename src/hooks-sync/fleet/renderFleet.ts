@@ -1,0 +1,55 @@
+import { formatLocation } from '../../domain/errors';
+import { groupBy } from '../../domain/values';
+import { asCode, asProse, asRow, asTable } from '../../support/markdown';
+import { formatJson } from '../../support/text';
+import { FLEET_STATUSES, type FleetRow } from './readFleet';
+
+const WORDS: Record<FleetRow['status'], string> = {
+  error: 'not checked',
+  broken: 'broken',
+  drift: 'drifted',
+  'in-sync': 'in sync',
+  'no-hooks': 'no hooks',
+};
+
+const MOST_BROKEN = 3;
+
+// nothing in such an address can end a Markdown link
+const PLAIN_URL = /^https?:\/\/[\w.:/-]+$/;
+
+const countByStatus = (rows: FleetRow[]): [FleetRow['status'], number][] => {
+  const byStatus = groupBy(rows, ({ status }) => status);
+  return FLEET_STATUSES.map((status) => [status, byStatus.get(status)?.length ?? 0]);
+};
+
+const describeBroken = ({ command, file, line, problem }: FleetRow['broken'][number]): string =>
+  `${asCode(command ?? formatLocation({ file: file ?? '', line }))} ${asProse(problem ?? '')}`;
+
+const listDetails = ({ status, error, drift, broken, pullRequestUrl }: FleetRow): string[] => {
+  if (error) return status === 'error' ? [asProse(error.message)] : [];
+  const counts = Object.entries(drift).map(([kind, count]) => `${count} ${asProse(kind)}`);
+  return [
+    ...broken.slice(0, MOST_BROKEN).map(describeBroken),
+    broken.length > MOST_BROKEN ? `and ${broken.length - MOST_BROKEN} more broken` : '',
+    counts.join(', '),
+    counts.length > 0 && PLAIN_URL.test(pullRequestUrl ?? '') ? `[the fix](${pullRequestUrl})` : '',
+  ].filter(Boolean);
+};
+
+const renderRow = (row: FleetRow): string =>
+  asRow([
+    asCode(row.repository) + (row.folder === '.' ? '' : ` in ${asCode(row.folder)}`),
+    WORDS[row.status],
+    listDetails(row).join('; '),
+    row.rolePackages.map(({ name, version }) => asCode(`${name}@${version}`)).join(', '),
+  ]);
+
+/** a line of totals, and the table; all that a report holds stays text */
+export const renderFleetMarkdown = (rows: FleetRow[]): string => {
+  const totals = countByStatus(rows).flatMap(([status, count]) => (count ? `${count} ${WORDS[status]}` : []));
+  const headings = ['Repository', 'Status', 'Details', 'Role packages'];
+  return `Of ${rows.length}: ${totals.join(', ')}.\n\n${asTable({ headings, rows: rows.map(renderRow) })}\n`;
+};
+
+export const renderFleetJson = (rows: FleetRow[]): string =>
+  formatJson({ totals: Object.fromEntries(countByStatus(rows)), repositories: rows });
