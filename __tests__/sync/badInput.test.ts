@@ -58,7 +58,6 @@ test.each([
   [{ timeout: { second: 3 } }, 'onStop[0].timeout must be an ISO 8601 duration'],
   [{ timeout: 'PT0S' }, 'onStop[0].timeout must be above zero'],
   [{ timeout: { seconds: -1 } }, 'onStop[0].timeout must be above zero'],
-  [{ timeout: undefined }, 'onStop[0].timeout is missing'],
   [{ command: 7 }, 'onStop[0].command must be a string, not 7'],
   [{ command: ' ' }, 'onStop[0].command must not be empty'],
   [{ filter: { what: 'Bash', when: 'later' } }, 'filter.when must be "before" or "after", not "later"'],

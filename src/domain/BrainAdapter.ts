@@ -12,6 +12,17 @@ export interface ConfigFiles {
   names(folder: string): string[] | null;
 }
 
+/** how to make an agent skip an entry of Claude Code's settings, which it runs too */
+export interface SettingsReader {
+  id: string;
+  /** a variable that it sets for hooks, which a prefix of the command tests */
+  variable: string;
+  /** keys that an entry needs beside that prefix, and what happens without them */
+  besidePrefix?: { keys: Record<string, string>; otherwise: string };
+  /** keys that make it skip an entry which can take no prefix */
+  insteadOfPrefix?: Record<string, string>;
+}
+
 /** what one agent's config should hold */
 export interface WantedConfig {
   hooks: HooksByAuthor;
@@ -21,8 +32,9 @@ export interface WantedConfig {
   runtimeTimeout: number;
   /** such an entry stays as it is, or absent */
   isFrozen(entry: { author: string; command?: string }): boolean;
-  /** the variables of bound agents that also read this config, and must skip our entries in it */
-  skippedBy: string[];
+  /** the bound agents that also read this config, and must skip our entries in it */
+  skippedBy: SettingsReader[];
+  failMode?: 'open' | 'closed';
   /** the brain is known only by its file, so even an emptied file must stay */
   isKnownByFile: boolean;
 }
@@ -86,8 +98,8 @@ export interface Agent {
   nativeTools?: Record<string, { names: string[] }>;
   /** role commands stand in its config as they are, and only handlers go through `run` */
   runsCommandsItself?: boolean;
-  /** for an agent that also runs Claude Code's hooks: a variable that it sets for them */
-  claudeHooksVariable?: string;
+  /** for an agent that also runs Claude Code's hooks */
+  readsClaudeSettings?: Omit<SettingsReader, 'id'>;
   /** where the hooks `of` an event run `at` one that takes no context: the next of `via` carries their text */
   lateContext?: { of: AgentEvent; at: AgentEvent; via: AgentEvent[]; isAwaited: boolean };
   wire: BrainWire;

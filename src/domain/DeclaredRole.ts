@@ -28,6 +28,8 @@ export interface HookOptions {
   asyncRewake?: boolean;
   /** it runs once a session */
   once?: boolean;
+  /** whether a crash or a timeout of this hook blocks; without it, the `failMode` setting decides */
+  onFailure?: 'continue' | 'block';
   /** what the spinner says while it runs */
   statusMessage?: string;
   /** the brains that it is not for */
@@ -36,7 +38,7 @@ export interface HookOptions {
 
 export type HookOption = keyof HookOptions;
 
-/** what each option changes: when or how the hook runs, only how it looks, or which brains get it */
+/** what each option changes: when or how the hook runs, what its failure does, how it looks, or which brains get it */
 const EFFECT_OF_OPTION = {
   if: 'run',
   args: 'run',
@@ -44,6 +46,7 @@ const EFFECT_OF_OPTION = {
   async: 'run',
   asyncRewake: 'run',
   once: 'run',
+  onFailure: 'failure',
   statusMessage: 'look',
   except: 'brains',
 } as const satisfies Record<HookOption, string>;

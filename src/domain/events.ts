@@ -12,36 +12,46 @@ export interface EventFacts<Key extends string = BrainHookEvent> {
   timeout: number;
   /** what a refusal stops: the `action` that was about to happen, or an `ending`, so that the agent goes on */
   blocks: 'action' | 'ending' | null;
+  /** under `failMode: closed`, a hook that fails blocks; elsewhere that would only leave the session stuck */
+  failsClosed: boolean;
   /** plain stdout goes to the model */
   stdoutIsContext: boolean;
   /** the handler events: the first at every call, and each other one for a kind of tool */
   raises: readonly HookEventType[];
 }
 
-const PLAIN = { matchedOn: null, timeout: 600, blocks: null, stdoutIsContext: false, raises: [] } as const;
+const PLAIN = {
+  matchedOn: null,
+  timeout: 600,
+  blocks: null,
+  failsClosed: false,
+  stdoutIsContext: false,
+  raises: [],
+} as const;
 const TOOL = { ...PLAIN, matchedOn: 'tool_name' } as const;
 const COMPACT = { ...PLAIN, matchedOn: 'trigger', values: ['manual', 'auto'] } as const;
+const GUARD = { blocks: 'action', failsClosed: true } as const;
 const AFTER_TOOL = ['tool:after', 'shell:after', 'mcp:after'] as const;
 
 // biome-ignore format: one row for each event
 const TABLE = {
   SessionStart: { ...PLAIN, key: 'onBoot', matchedOn: 'source', values: ['startup', 'resume', 'clear', 'compact', 'fork'], stdoutIsContext: true, raises: ['session:start'] },
-  UserPromptSubmit: { ...PLAIN, key: 'onTalk', timeout: 30, blocks: 'action', stdoutIsContext: true, raises: ['prompt:submit'] },
-  PreToolUse: { ...TOOL, key: 'onTool', blocks: 'action', raises: ['tool:before', 'file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'] },
+  UserPromptSubmit: { ...PLAIN, ...GUARD, key: 'onTalk', timeout: 30, stdoutIsContext: true, raises: ['prompt:submit'] },
+  PreToolUse: { ...TOOL, ...GUARD, key: 'onTool', raises: ['tool:before', 'file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'] },
   PostToolUse: { ...TOOL, key: 'onTool', raises: AFTER_TOOL },
   PostToolUseFailure: { ...TOOL, key: 'onPostToolUseFailure', raises: AFTER_TOOL },
   PreCompact: { ...COMPACT, key: 'onPreCompact', blocks: 'action', stdoutIsContext: true },
   Stop: { ...PLAIN, key: 'onStop', blocks: 'ending', raises: ['prompt:response'] },
   SessionEnd: { ...PLAIN, key: 'onSessionEnd', matchedOn: 'reason', values: ['clear', 'resume', 'logout', 'prompt_input_exit', 'other'], timeout: 1.5, raises: ['session:end'] },
   Notification: { ...PLAIN, key: 'onNotification', matchedOn: 'notification_type', raises: ['notification'] },
-  PermissionRequest: { ...TOOL, key: 'onPermissionRequest', blocks: 'action' },
+  PermissionRequest: { ...TOOL, ...GUARD, key: 'onPermissionRequest' },
   PermissionDenied: { ...TOOL, key: 'onPermissionDenied' },
   SubagentStart: { ...PLAIN, key: 'onSubagentStart', matchedOn: 'agent_type' },
   SubagentStop: { ...PLAIN, key: 'onSubagentStop', matchedOn: 'agent_type', blocks: 'ending' },
   PostCompact: { ...COMPACT, key: 'onPostCompact' },
   PostToolBatch: { ...PLAIN, key: 'onPostToolBatch', blocks: 'action' },
-  PreSkillShellCommand: { ...TOOL, key: 'onPreSkillShellCommand', blocks: 'action' },
-  UserPromptExpansion: { ...PLAIN, key: 'onUserPromptExpansion', matchedOn: 'command_name', blocks: 'action', stdoutIsContext: true },
+  PreSkillShellCommand: { ...TOOL, ...GUARD, key: 'onPreSkillShellCommand' },
+  UserPromptExpansion: { ...PLAIN, ...GUARD, key: 'onUserPromptExpansion', matchedOn: 'command_name', stdoutIsContext: true },
   StopFailure: { ...PLAIN, key: 'onStopFailure', matchedOn: 'error' },
   Interrupt: { ...PLAIN, key: 'onInterrupt', matchedOn: 'source' },
   Setup: { ...PLAIN, key: 'onSetup', matchedOn: 'trigger', values: ['init', 'maintenance'] },

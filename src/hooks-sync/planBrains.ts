@@ -64,7 +64,7 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
 export const planBrains = (
   input: { configs: Configs; brains: BrainAdapter[] } & Pick<
     WantedConfig,
-    'hooks' | 'isFrozen' | 'isKnownByFile'
+    'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode'
   >,
 ): { parts: Partial<PlanPart>[]; isRuntimeCalled: boolean } => {
   const { configs, brains, ...wanted } = input;
@@ -78,7 +78,9 @@ export const planBrains = (
     .filter((adapter) => bindings.get(adapter)?.runtimeEvents.length ?? configs.callsRuntime(adapter));
 
   const runtimeTimeout = runtimeTimeoutOf(allHooks);
-  const skippedBy = bound.flatMap(({ claudeHooksVariable }) => claudeHooksVariable ?? []);
+  const skippedBy = bound.flatMap(({ id, readsClaudeSettings }) =>
+    readsClaudeSettings ? { id, ...readsClaudeSettings } : [],
+  );
   const parts = [...bindings].flatMap(([adapter, { runtimeEvents, notices }]) => [
     configs.open(adapter).plan({ ...wanted, runtimeEvents, runtimeTimeout, skippedBy }),
     { notices },

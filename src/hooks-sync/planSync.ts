@@ -53,6 +53,7 @@ export const planSync = (survey: Survey): Plan => {
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
     isKnownByFile: survey.areBrainsDetected,
+    failMode: survey.settings.failMode,
   });
   const parts = joinPlanParts([
     { notices: [...notices, ...survey.notices] },

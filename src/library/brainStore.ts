@@ -109,7 +109,7 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
       !adapter.runsCommandsItself &&
       registry
         .list()
-        .some((other) => other.claudeHooksVariable && (other === adapter || configs.callsRuntime(other)))
+        .some((other) => other.readsClaudeSettings && (other === adapter || configs.callsRuntime(other)))
     )
       await updatePrefixes(root);
   });

@@ -126,6 +126,7 @@ const OPTION_SCHEMAS = {
   async: v.nullish(v.boolean()),
   asyncRewake: v.nullish(v.boolean()),
   once: v.nullish(v.boolean()),
+  onFailure: v.nullish(v.picklist(['continue', 'block'])),
   statusMessage: v.nullish(v.string()),
   except: v.nullish(v.array(filledText)),
 } satisfies { [Key in HookOption]: v.GenericSchema<HookOptions[Key] | null> };

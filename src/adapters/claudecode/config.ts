@@ -9,39 +9,25 @@ import {
   optionsOf,
   variantOf,
 } from '../../domain/DeclaredRole';
-import { declarationAt, type Slot, slotOf } from '../../domain/events';
+import { declarationAt, EVENTS, type Slot, slotOf } from '../../domain/events';
 import { normalizeMatcher } from '../../domain/matcher';
-import { type Finding, joinPlanParts, type Notice, type PlanPart, PROBLEM_OF_KIND } from '../../domain/Plan';
-import { isRecord } from '../../domain/values';
-import { editJson, type JsonEdit } from '../../support/editJson';
-import { errorAt, type JsonDocument, parseJsonDocument } from '../../support/JsonDocument';
+import { joinPlanParts, type PlanPart } from '../../domain/Plan';
+import { editJson } from '../../support/editJson';
+import { parseJsonDocument } from '../../support/JsonDocument';
 import { noticeIfSwitchedOff, wantedRuntimeEntries } from '../shared/runtimeTable';
 import { planHookTable } from '../table/editHookTable';
-import { type ClaimedEntry, type HookTable, readHookTable, type WantedEntry } from '../table/HookTable';
-import { claimEntry, SKIP_IN_POWERSHELL, skipPrefixOf } from './claimEntries';
-import { refuseDispatcher, vetSettings } from './vetSettings';
-
-// returns the agent's shell to the root after each command, and hooks run where the shell is
-const ANCHOR = 'CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR';
-
-/** keeps relative commands working after the agent's `cd`; a value that the user has set is respected */
-const planAnchor = (
-  document: JsonDocument,
-): { findings?: Finding[]; notices?: Notice[]; edits?: JsonEdit[] } => {
-  const { env = {} } = document.value;
-  if (!isRecord(env)) throw errorAt({ document, path: ['env'], problem: 'must be an object' });
-  if (/^(1|true|yes|on)$/i.test(String(env[ANCHOR]).trim())) return {};
-
-  const path = ['env', ANCHOR];
-  const where = { file: document.file, line: document.lineOf(path) };
-  const problem = PROBLEM_OF_KIND.unanchored;
-  if (ANCHOR in env)
-    return { notices: [{ kind: 'config', message: `${ANCHOR} is off: ${problem}`, ...where }] };
-  return {
-    findings: [{ kind: 'unanchored', author: null, ...where, event: null, command: null, problem }],
-    edits: [{ set: path, value: '1' }],
-  };
-};
+import {
+  type ClaimedEntry,
+  type HookTable,
+  readHookTable,
+  type TableDialect,
+  type WantedEntry,
+} from '../table/HookTable';
+import { planAnchor } from './anchor';
+import { RHACHET_DIALECT, refuseDispatcher } from './besideRhachet';
+import { claimEntry } from './claimEntries';
+import { explainSkip, noticeUnskipped, type Skip, skipFor } from './otherReaders';
+import { vetSettings } from './vetSettings';
 
 export const CLAUDE_SETTINGS = '.claude/settings.json';
 
@@ -51,44 +37,68 @@ export const readClaudeSettings = (text: string | null): HookTable =>
     layout: { base: ['hooks'], shape: 'grouped' },
   });
 
-const wantedEntriesOf = (agent: Agent, config: WantedConfig): WantedEntry[] => {
-  const prefix = skipPrefixOf(config.skippedBy);
-  const forCopilot = config.skippedBy.includes('COPILOT_CLI') && { powershell: SKIP_IN_POWERSHELL };
+const commandEntryOf = (input: {
+  hook: DeclaredCommand;
+  author: string;
+  skip: Skip;
+  isClosed: boolean;
+}): WantedEntry => {
+  const { hook, author, skip } = input;
+  const { command, timeout } = hook;
+  const { event, matcher } = slotOf(hook);
   // the keys stand in rhachet's order, so that its pass and ours give the same bytes
-  const entryOf = (command: string, timeout: number | undefined, author: string): WantedEntry['value'] => ({
-    type: 'command',
-    command: prefix + command,
-    ...(timeout && { timeout }),
-    author,
-    ...forCopilot,
-  });
-  const commands = Object.entries(config.hooks).flatMap(([author, hooks]) =>
-    hooks
-      .filter(isCommand)
-      .filter((hook) => isMeantFor(hook, agent))
-      .map((hook): WantedEntry => {
-        const { event, matcher } = slotOf(hook);
-        const value = Object.assign(
-          entryOf(hook.command, hook.timeout, author),
-          optionsOf(hook, ENTRY_OPTIONS),
-        );
-        return {
-          author,
-          event,
-          matcher: normalizeMatcher(matcher),
-          command: hook.command,
-          variant: variantOf(hook),
-          value,
-        };
-      }),
-  );
-  const calls = wantedRuntimeEntries({
+  const value: WantedEntry['value'] = { type: 'command', command: skip.prefix + command };
+  if (timeout) value.timeout = timeout;
+  value.author = author;
+  Object.assign(value, skip.keys, optionsOf(hook, ENTRY_OPTIONS));
+  if (input.isClosed && EVENTS[event].failsClosed && !hook.async && !hook.asyncRewake)
+    value.onFailure ??= 'block';
+  return { author, event, matcher: normalizeMatcher(matcher), command, variant: variantOf(hook), value };
+};
+
+/** the entries of the role commands that Claude Code runs itself, and those commands */
+const wantedCommandsOf = (
+  agent: Agent,
+  config: WantedConfig,
+): { entries: WantedEntry[]; hooks: DeclaredCommand[] } => {
+  const skipOf = skipFor(config.skippedBy);
+  const isClosed = config.failMode === 'closed';
+  const [entries, hooks]: [WantedEntry[], DeclaredCommand[]] = [[], []];
+  for (const [author, list] of Object.entries(config.hooks))
+    for (const hook of list) {
+      if (!isCommand(hook) || !isMeantFor(hook, agent)) continue;
+      entries.push(commandEntryOf({ hook, author, skip: skipOf(hook), isClosed }));
+      hooks.push(hook);
+    }
+  return { entries, hooks };
+};
+
+const wantedCallsOf = (agent: Agent, config: WantedConfig): WantedEntry[] => {
+  const { prefix, keys } = skipFor(config.skippedBy)({});
+  return wantedRuntimeEntries({
     agent,
     events: config.runtimeEvents,
-    valueOf: (command) => entryOf(command, config.runtimeTimeout, RUNTIME_AUTHOR),
+    valueOf: (command) => ({
+      type: 'command',
+      command: prefix + command,
+      timeout: config.runtimeTimeout,
+      author: RUNTIME_AUTHOR,
+      ...keys,
+    }),
   });
-  return commands.concat(calls);
 };
+
+const dialectOf = ({ skippedBy: readers }: WantedConfig): TableDialect => ({
+  ...RHACHET_DIALECT,
+  explain: (pair, keys) => {
+    const { found, wanted } = pair;
+    if (found.event === 'PostCompact' && wanted.event === 'SessionStart')
+      return 'runs at PostCompact, whose output never reaches the model';
+    if (keys[0] === 'onFailure' && wanted.value.onFailure === 'block')
+      return 'lacks "onFailure": "block", so if it fails, the action goes on unguarded';
+    return explainSkip({ pair, keys, readers });
+  },
+});
 
 const planSettings = (input: {
   agent: Agent;
@@ -98,11 +108,12 @@ const planSettings = (input: {
 }): PlanPart => {
   const { table, found, config } = input;
   const { document } = table;
-  const wanted = wantedEntriesOf(input.agent, config);
+  const commands = wantedCommandsOf(input.agent, config);
+  const wanted = commands.entries.concat(wantedCallsOf(input.agent, config));
   refuseDispatcher({ table, wanted });
-  const hooks = planHookTable({ table, found, wanted, config, writesStar: true });
+  const hooks = planHookTable({ table, found, wanted, config, dialect: dialectOf(config) });
   const problems = vetSettings({ table, isOurs: (entry) => hooks.isFixed(entry.value) });
-  const anchor = wanted.length > 0 ? planAnchor(document) : {};
+  const anchor = planAnchor({ document, hooks: commands.hooks });
 
   const edits = [...(anchor.edits ?? []), ...hooks.edits];
   const changes =
@@ -112,7 +123,14 @@ const planSettings = (input: {
   return joinPlanParts([
     hooks,
     anchor,
-    { notices: [...problems, ...noticeIfSwitchedOff({ document })], changes },
+    {
+      notices: [
+        ...problems,
+        ...noticeIfSwitchedOff({ document }),
+        ...noticeUnskipped({ hooks: commands.hooks, readers: config.skippedBy }),
+      ],
+      changes,
+    },
   ]);
 };
 

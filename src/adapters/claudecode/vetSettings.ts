@@ -1,7 +1,6 @@
-import { isPackageAuthor } from '../../domain/author';
 import type { Notice } from '../../domain/Plan';
 import { errorAt, formatJsonPath, type JsonPath } from '../../support/JsonDocument';
-import type { HookTable, TableEntry, WantedEntry } from '../table/HookTable';
+import type { HookTable, TableEntry } from '../table/HookTable';
 
 // one invalid entry under these makes Claude Code discard the whole file; elsewhere it skips just that entry
 const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest'];
@@ -49,17 +48,4 @@ export const vetSettings = (input: {
     const message = `${formatJsonPath(path)} ${problem}; Claude Code skips it. No role owns it, so it stays as it is.`;
     return { kind: 'config', message, file: document.file, line: document.lineOf(path) };
   });
-};
-
-/** rhachet can run its roles' hooks from a manifest of its own, behind one entry for each event */
-export const refuseDispatcher = ({ table, wanted }: { table: HookTable; wanted: WantedEntry[] }): void => {
-  const dispatcher = table.entries.find(({ value }) => value.author === 'rhachet/hooks.dispatch');
-  if (dispatcher && wanted.some(({ author }) => isPackageAuthor(author)))
-    throw errorAt({
-      document: table.document,
-      path: dispatcher.path,
-      problem:
-        "is rhachet's dispatcher, which runs the roles' hooks itself, so with entries of ours each would fire twice",
-      fix: 'remove the dispatcher\'s entries, or leave claudecode out of the "brains" setting',
-    });
 };

@@ -83,7 +83,12 @@ export const copilot = defineAgent({
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
   mcp: true,
   compaction: true,
-  claudeHooksVariable: 'COPILOT_CLI',
+  readsClaudeSettings: {
+    variable: 'COPILOT_CLI',
+    // PowerShell cannot parse the prefix, and Copilot refuses a tool whose hook fails
+    besidePrefix: { keys: { powershell: 'exit 0' }, otherwise: 'makes Copilot on Windows refuse every tool' },
+    insteadOfPrefix: { bash: 'exit 0', powershell: 'exit 0' },
+  },
   lateContext: {
     of: 'SessionStart',
     at: 'PreCompact',

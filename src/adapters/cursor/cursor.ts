@@ -100,7 +100,7 @@ export const cursor = defineAgent({
   contextEvents: ['SessionStart', 'PostToolUse'],
   mcp: true,
   compaction: false,
-  claudeHooksVariable: 'CURSOR_PROJECT_DIR',
+  readsClaudeSettings: { variable: 'CURSOR_PROJECT_DIR' },
   tools,
   wire,
 });

@@ -47,8 +47,7 @@ export type FoundEntry = Omit<EntryIdentity, 'author'> & {
   author: string | null;
   /** why it does not fire where it stands, whatever is declared */
   deadBecause?: string;
-  /** a key that we wrote, and that goes when it is no longer wanted */
-  ourKey?: string;
+  group?: TableEntry['group'];
   path: JsonPath;
   value: Record<string, unknown>;
 };
@@ -56,6 +55,25 @@ export type FoundEntry = Omit<EntryIdentity, 'author'> & {
 export type WantedEntry = EntryIdentity & { value: Record<string, unknown> };
 
 export type ClaimedEntry = FoundEntry & Pick<TableEntry, 'group'>;
+
+export interface Pair<F extends FoundEntry = FoundEntry> {
+  found: F;
+  wanted: WantedEntry;
+}
+
+/** what is particular to one agent's table, and to the other programs that write it */
+export interface TableDialect {
+  /** writes `"matcher": "*"` where other agents take no matcher */
+  writesStar?: boolean;
+  /** an untagged entry elsewhere is a copy of the wanted one with the same command, which another program misplaced */
+  isMisplacedCopy?(pair: Pair): boolean;
+  /** its group must be the last of its event */
+  goesLast?(wanted: WantedEntry): boolean;
+  /** it is not edited where it stands, but added again in its declared order */
+  isAddedAgain?(pair: Pair): boolean;
+  /** what a difference in its place or in these keys does to the user, where the agent knows better than the table */
+  explain?(pair: Pair, wrongKeys: string[]): string | undefined;
+}
 
 export const valueAt = (document: JsonDocument, path: JsonPath): unknown =>
   path.reduce<unknown>((value, key) => (value as Record<string, unknown> | undefined)?.[key], document.value);

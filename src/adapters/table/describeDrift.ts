@@ -1,10 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { describeSlot } from '../../domain/events';
 import { type Finding, type FindingKind, PROBLEM_OF_KIND } from '../../domain/Plan';
 import { groupBy } from '../../domain/values';
 import type { JsonDocument, JsonPath } from '../../support/JsonDocument';
-import type { FoundEntry, WantedEntry } from './HookTable';
+import { alteringGroupKeysOf, isInPlace, wrongKeysOf } from './compareEntry';
+import type { FoundEntry, Pair, TableDialect, WantedEntry } from './HookTable';
 import type { Pairing } from './pairEntries';
 
 type Drift = [kind: FindingKind, problem?: string];
@@ -15,56 +15,45 @@ export const RUNTIME_PROBLEMS: Partial<Record<FindingKind, string>> = {
   changed: 'differs from the text that is known to work',
 };
 
-const SKIPPED = 'is skipped in an agent that no longer runs it by other means';
-
-/** the keys of ours whose values are wrong; keys that someone added are theirs */
-export const wrongKeysOf = ({ found, wanted }: { found: FoundEntry; wanted: WantedEntry }): string[] =>
-  Object.keys(found.ourKey ? { ...wanted.value, [found.ourKey]: true } : wanted.value).filter(
-    (key) =>
-      found.value[key] !== wanted.value[key] && !isDeepStrictEqual(found.value[key], wanted.value[key]),
-  );
-
-export const isInPlace = ({ found, wanted }: { found: FoundEntry; wanted: WantedEntry }): boolean =>
-  !found.deadBecause && found.event === wanted.event && found.matcher === wanted.matcher;
-
-const misplacementOf = (found: FoundEntry, wanted: WantedEntry): Drift | null => {
+const misplacementOf = (pair: Pair, dialect: TableDialect): Drift | null => {
+  const { found, wanted } = pair;
   if (found.deadBecause) return ['misplaced', found.deadBecause];
   if (found.event === wanted.event) return null;
-  if (found.event === 'PreToolUse' && wanted.event === 'PostToolUse')
-    return [
-      'misplaced',
-      'runs before the tool, but is declared to run after it, so it never sees the result',
-    ];
-  if (found.event === 'PostCompact' && wanted.event === 'SessionStart')
-    return ['misplaced', 'runs at PostCompact, whose output never reaches the model'];
-  return ['misplaced', `runs at ${found.event}, but is declared for ${wanted.event}`];
+  const problem =
+    found.event === 'PreToolUse' && wanted.event === 'PostToolUse'
+      ? 'runs before the tool, but is declared to run after it, so it never sees the result'
+      : `runs at ${found.event}, but is declared for ${wanted.event}`;
+  return ['misplaced', dialect.explain?.(pair, []) ?? problem];
 };
 
-const differenceOf = (pair: { found: FoundEntry; wanted: WantedEntry }): Drift | null => {
+const describeKey = ({ found, wanted }: Pair, key: string): string | undefined => {
+  const [actual, declared] = [found.value[key], wanted.value[key]];
+  if (declared === undefined)
+    return `has an undeclared "${key}": ${JSON.stringify(actual)}, which changes when or how it runs`;
+  if (actual === undefined && key !== 'timeout')
+    return `runs without its "${key}": ${JSON.stringify(declared)}`;
+  if (wanted.author === RUNTIME_AUTHOR) return undefined;
+  if (key !== 'timeout') return `has another "${key}" than is declared`;
+  const now = typeof actual === 'number' ? `may run for ${actual} s` : 'has no valid timeout';
+  return `${now}, but is declared with ${declared} s`;
+};
+
+const differenceOf = (pair: Pair, dialect: TableDialect): Drift | null => {
   const { found, wanted } = pair;
   if (!isInPlace(pair))
     return (
-      misplacementOf(found, wanted) ?? [
+      misplacementOf(pair, dialect) ?? [
         'changed',
-        `fires for "${found.matcher}", but is declared for "${wanted.matcher}"`,
+        found.matcher === wanted.matcher
+          ? `is in a group with "${alteringGroupKeysOf(found)[0]}", which changes when or how it runs`
+          : `fires for "${found.matcher}", but is declared for "${wanted.matcher}"`,
       ]
     );
   const wrong = wrongKeysOf(pair);
   if (wrong.length === 0) return null;
-  const keys = wrong.filter((key) => key !== 'powershell');
-  if (keys.length === 0)
-    return ['changed', wanted.value.powershell ? 'makes Copilot on Windows refuse every tool' : SKIPPED];
-  if (keys.length === 1 && keys[0] === 'author') return ['untagged'];
-  if (wanted.author === RUNTIME_AUTHOR) return ['changed'];
-  if (keys.includes('timeout')) {
-    const { timeout } = found.value;
-    const actual = typeof timeout === 'number' ? `may run for ${timeout} s` : 'has no valid timeout';
-    return ['changed', `${actual}, but is declared with ${wanted.value.timeout} s`];
-  }
-  if (!keys.includes('command')) return ['changed', `has another "${keys[0]}" than is declared`];
-  return wanted.value.command === wanted.command
-    ? ['changed', SKIPPED]
-    : ['changed', 'would fire twice in an agent that also reads this file'];
+  const keys = wrong.filter((key) => key !== 'author');
+  if (keys.length === 0) return ['untagged'];
+  return ['changed', dialect.explain?.(pair, keys) ?? describeKey(pair, keys[0] as string)];
 };
 
 /** a pairing in the user's words */
@@ -75,8 +64,9 @@ export const describeDrift = (input: {
   placeOf: (wanted: WantedEntry) => string;
   pathOf: (place: string) => JsonPath;
   isActive: (author: string) => boolean;
+  dialect?: TableDialect;
 }): Finding[] => {
-  const { pairing, document } = input;
+  const { pairing, document, dialect = {} } = input;
   const asFinding = (
     [kind, problem]: Drift,
     author: string | null,
@@ -96,7 +86,7 @@ export const describeDrift = (input: {
   const findings: Finding[] = [];
   for (const pair of pairing.pairs) {
     const { found, wanted } = pair;
-    const drift = differenceOf(pair);
+    const drift = differenceOf(pair, dialect);
     if (drift) findings.push(asFinding(drift, wanted.author, wanted, document.lineOf(found.path)));
   }
   for (const [place, missing] of groupBy(pairing.missing, input.placeOf)) {
@@ -107,7 +97,7 @@ export const describeDrift = (input: {
     const author = found.author ?? twin?.author ?? '';
     const isOwned = author === RUNTIME_AUTHOR || input.isActive(author);
     const drift: Drift = twin
-      ? (misplacementOf(found, twin) ?? ['duplicate'])
+      ? (misplacementOf({ found, wanted: twin }, dialect) ?? ['duplicate'])
       : [isOwned ? 'stale' : 'orphan'];
     findings.push(asFinding(drift, author, found, document.lineOf(found.path)));
   }

@@ -1,25 +1,14 @@
-import { isPackageAuthor } from '../../domain/author';
 import type { WantedConfig } from '../../domain/BrainAdapter';
 import type { Finding } from '../../domain/Plan';
 import { groupBy, once } from '../../domain/values';
 import type { JsonEdit } from '../../support/editJson';
 import { errorAt, type JsonPath } from '../../support/JsonDocument';
-import { describeDrift, isInPlace, wrongKeysOf } from './describeDrift';
-import { type ClaimedEntry, type HookTable, valueAt, type WantedEntry } from './HookTable';
+import { alteringGroupKeysOf, isInPlace, wrongKeysOf } from './compareEntry';
+import { describeDrift } from './describeDrift';
+import { type ClaimedEntry, type HookTable, type TableDialect, valueAt, type WantedEntry } from './HookTable';
 import { type Pairing, pairEntries } from './pairEntries';
 
 const slotKeyOf = ({ event, matcher }: { event: string; matcher: string }): string => `${event}\0${matcher}`;
-
-// rhachet moves this group's hooks to a new group at the end. If ours is last too, moving them back restores the file.
-const goesLast = (entry: WantedEntry | undefined): boolean =>
-  entry?.event === 'SessionStart' && entry.matcher === 'compact';
-
-// rhachet takes a prefixed command for another, and writes them all anew in an order of its own.
-// If they take their declared order whenever they gain the prefix, that restores the file.
-const gainsPrefix = ({ found, wanted }: Pairing<ClaimedEntry>['pairs'][number]): boolean =>
-  isPackageAuthor(wanted.author) &&
-  found.value.command === wanted.command &&
-  wanted.value.command !== wanted.command;
 
 const listPathOf = ({ layout }: HookTable, event: string): JsonPath =>
   layout.shape === 'list' ? layout.base : [...layout.base, event];
@@ -30,8 +19,7 @@ const findOurGroups = (found: ClaimedEntry[]): Map<string, JsonPath> => {
   for (const entry of found) {
     const { group } = entry;
     if (!group || entry.deadBecause || groups.has(slotKeyOf(entry))) continue;
-    if (Object.keys(group.value).every((key) => key === 'matcher' || key === 'hooks'))
-      groups.set(slotKeyOf(entry), group.path);
+    if (alteringGroupKeysOf(entry).length === 0) groups.set(slotKeyOf(entry), group.path);
   }
   return groups;
 };
@@ -40,14 +28,13 @@ const addEntries = (input: {
   table: HookTable;
   added: WantedEntry[];
   groups: Map<string, JsonPath>;
-  writesStar: boolean;
+  dialect: TableDialect;
 }): JsonEdit[] => {
-  const { table, groups } = input;
+  const { table, groups, dialect } = input;
+  const rankOf = ([first]: WantedEntry[]): number => (dialect.goesLast?.(first as WantedEntry) ? 1 : 0);
   const edits: JsonEdit[] = [];
   const items: { list: JsonPath; value: unknown }[] = [];
-  const slots = [...groupBy(input.added, slotKeyOf)].sort(
-    ([, a], [, b]) => Number(goesLast(a[0])) - Number(goesLast(b[0])),
-  );
+  const slots = [...groupBy(input.added, slotKeyOf)].sort(([, a], [, b]) => rankOf(a) - rankOf(b));
   for (const [slotKey, entries] of slots) {
     const { event, matcher } = entries[0] as WantedEntry;
     const hooks = entries.map(({ value }) => value);
@@ -55,7 +42,7 @@ const addEntries = (input: {
     const list = listPathOf(table, event);
     if (group) for (const value of hooks) edits.push({ append: [...group, 'hooks'], value });
     else if (table.layout.shape !== 'grouped') for (const value of hooks) items.push({ list, value });
-    else items.push({ list, value: matcher === '*' && !input.writesStar ? { hooks } : { matcher, hooks } });
+    else items.push({ list, value: matcher === '*' && !dialect.writesStar ? { hooks } : { matcher, hooks } });
   }
   for (const ofList of groupBy(items, ({ list }) => list.join('\0')).values()) {
     const path = ofList[0]?.list as JsonPath;
@@ -100,10 +87,9 @@ const editHookTable = (input: {
   table: HookTable;
   pairing: Pairing<ClaimedEntry>;
   wanted: WantedEntry[];
-  /** writes `"matcher": "*"` where other agents take no matcher */
-  writesStar: boolean;
+  dialect: TableDialect;
 }): JsonEdit[] => {
-  const { table, pairing } = input;
+  const { table, pairing, dialect } = input;
   const edits: JsonEdit[] = [];
   const removed = pairing.surplus.map(({ found }) => found.path);
   const added = new Map(pairing.missing.map((wanted) => [wanted, wanted]));
@@ -113,19 +99,25 @@ const editHookTable = (input: {
 
   for (const pair of pairing.pairs) {
     const { found, wanted } = pair;
-    if (!isInPlace(pair) || (gainsPrefix(pair) && groups.has(slotKeyOf(wanted)))) {
+    const wrongKeys = wrongKeysOf(pair);
+    const hasGroup = groups.has(slotKeyOf(wanted));
+    if (!isInPlace(pair) || (hasGroup && dialect.isAddedAgain?.(pair))) {
       const { group } = found;
       const isAlone = group && (group.value.hooks as unknown[]).length === 1;
-      if (!isAlone || found.event !== wanted.event || goesLast(wanted) || groups.has(slotKeyOf(wanted))) {
-        const { matcher: _strayMatcher, [found.ourKey ?? 'matcher']: _ours, ...kept } = found.value;
+      if (!isAlone || found.event !== wanted.event || dialect.goesLast?.(wanted) || hasGroup) {
+        const kept = Object.entries(found.value).filter(
+          ([key]) => key in wanted.value || (key !== 'matcher' && !wrongKeys.includes(key)),
+        );
         removed.push(found.path);
-        added.set(wanted, { ...wanted, value: { ...kept, ...wanted.value } });
+        added.set(wanted, { ...wanted, value: { ...Object.fromEntries(kept), ...wanted.value } });
         continue;
       }
-      edits.push({ set: [...group.path, 'matcher'], value: wanted.matcher });
+      if (found.deadBecause || found.matcher !== wanted.matcher)
+        edits.push({ set: [...group.path, 'matcher'], value: wanted.matcher });
+      for (const key of alteringGroupKeysOf(found)) edits.push({ remove: [...group.path, key] });
       groups.set(slotKeyOf(wanted), group.path);
     }
-    for (const key of wrongKeysOf(pair)) {
+    for (const key of wrongKeys) {
       const path = [...found.path, key];
       edits.push(key in wanted.value ? { set: path, value: wanted.value[key] } : { remove: path });
     }
@@ -133,7 +125,7 @@ const editHookTable = (input: {
 
   // in the order of their declarations, whatever order the file had
   const inOrder = input.wanted.flatMap((wanted) => added.get(wanted) ?? []);
-  const others = edits.concat(addEntries({ table, added: inOrder, groups, writesStar: input.writesStar }));
+  const others = edits.concat(addEntries({ table, added: inOrder, groups, dialect }));
   return others.concat(removeEntries({ table, paths: removed, others }));
 };
 
@@ -143,26 +135,27 @@ export const planHookTable = (input: {
   found: ClaimedEntry[];
   wanted: WantedEntry[];
   config: WantedConfig;
-  writesStar?: boolean;
+  dialect?: TableDialect;
 }): { findings: Finding[]; edits: JsonEdit[]; isFixed: (entry: object) => boolean } => {
-  const { table, config, writesStar = false } = input;
+  const { table, config, dialect = {} } = input;
   const isFree = (entry: ClaimedEntry | WantedEntry): boolean =>
     entry.author === null || !config.isFrozen(entry as WantedEntry);
   const wanted = input.wanted.filter(isFree);
-  const pairing = pairEntries({ found: input.found.filter(isFree), wanted });
+  const pairing = pairEntries({ found: input.found.filter(isFree), wanted, dialect });
   const findings = describeDrift({
     pairing,
     document: table.document,
     placeOf: ({ event }) => event,
     pathOf: (event) => listPathOf(table, event),
     isActive: (author) => Object.hasOwn(config.hooks, author),
+    dialect,
   });
   const ours = once(
     () => new Set<object>([...pairing.pairs, ...pairing.surplus].map(({ found }) => found.value)),
   );
   return {
     findings,
-    edits: findings.length > 0 ? editHookTable({ table, pairing, wanted, writesStar }) : [],
+    edits: findings.length > 0 ? editHookTable({ table, pairing, wanted, dialect }) : [],
     isFixed: (entry) => ours().has(entry),
   };
 };

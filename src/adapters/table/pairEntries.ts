@@ -1,78 +1,58 @@
-import { isPackageAuthor } from '../../domain/author';
 import { groupBy } from '../../domain/values';
-import type { FoundEntry, WantedEntry } from './HookTable';
+import type { FoundEntry, Pair, TableDialect, WantedEntry } from './HookTable';
 
 export interface Pairing<F extends FoundEntry> {
-  pairs: { found: F; wanted: WantedEntry }[];
+  pairs: Pair<F>[];
   missing: WantedEntry[];
   /** entries of ours that nothing declares, each with the declaration that it repeats, if any */
   surplus: { found: F; twin: WantedEntry | undefined }[];
 }
 
 type Entry = FoundEntry | WantedEntry;
-type Rule = {
+
+/** pairs entries that have the same key, and also fit */
+interface Rule {
   tagged: boolean;
-  keyOf: (entry: Entry) => string;
-  fits?: (found: Entry, wanted: Entry) => boolean;
-};
+  keyOf(entry: Entry): string;
+  fits?(pair: Pair): boolean;
+}
 
-const variantKeyOf = (e: Entry): string => `${e.command}\0${e.variant ?? ''}`;
+const slotKey = (e: Entry): string => `${e.event}\0${e.matcher}`;
+const runKey = (e: Entry): string => `${e.command}\0${e.variant ?? ''}`;
 
-const EXACT: Rule = {
+// settles most of what EXACT would, without building a key for each entry
+const QUICK: Rule = {
   tagged: true,
-  keyOf: (e) => `${e.event}\0${e.matcher}\0${e.author}\0${variantKeyOf(e)}`,
+  keyOf: (e) => e.command,
+  fits: ({ found: a, wanted: b }) =>
+    a.author === b.author && a.event === b.event && a.matcher === b.matcher && a.variant === b.variant,
 };
-const SAME_SLOT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.matcher}\0${e.author}\0${e.command}` };
-const EXACT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${e.matcher}\0${variantKeyOf(e)}` };
+const EXACT: Rule = { tagged: true, keyOf: (e) => `${slotKey(e)}\0${e.author}\0${runKey(e)}` };
+const EXACT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${slotKey(e)}\0${runKey(e)}` };
+const SAME_SLOT: Rule = { tagged: true, keyOf: (e) => `${slotKey(e)}\0${e.author}\0${e.command}` };
 const SAME_EVENT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.author}\0${e.command}` };
 const SAME_COMMAND: Rule = { tagged: true, keyOf: (e) => `${e.author}\0${e.command}` };
-
-const asRhachetPlaces = ({ event, matcher }: Entry): string => {
-  if (event === 'PreCompact') return 'SessionStart\0PreCompact';
-  if (event === 'SessionStart' && matcher === 'compact') return 'SessionStart\0PostCompact';
-  return `${event === 'PostToolUse' ? 'PreToolUse' : event}\0${matcher}`;
-};
-
-// one that rhachet misplaced, and that has since lost its tag. A user may well run one script before and after a tool,
-// so all else must be as rhachet writes it.
-const MISPLACED_UNTAGGED: Rule = {
-  tagged: false,
-  keyOf: (e) => `${e.author === null ? `${e.event}\0${e.matcher}` : asRhachetPlaces(e)}\0${variantKeyOf(e)}`,
-  fits: (found, wanted) =>
-    isPackageAuthor(wanted.author ?? '') && found.value.timeout === wanted.value.timeout,
-};
+const SAME_EVENT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${runKey(e)}` };
 
 // the surest first, so that an entry which is right never loses its declaration to one that is not
-const RULES: Rule[] = [
-  // settles most of what EXACT would, without building a key for each entry
-  {
-    tagged: true,
-    keyOf: (e) => e.command,
-    fits: (a, b) =>
-      a.author === b.author && a.event === b.event && a.matcher === b.matcher && a.variant === b.variant,
-  },
-  EXACT,
-  EXACT_UNTAGGED,
-  { tagged: true, keyOf: (e) => `${e.author}\0${variantKeyOf(e)}`, fits: (a) => Boolean(a.variant) },
-  SAME_SLOT,
-  SAME_EVENT,
-  SAME_COMMAND,
-  { tagged: false, keyOf: (e) => `${e.event}\0${variantKeyOf(e)}` },
-  MISPLACED_UNTAGGED,
-];
+const RULES = [QUICK, EXACT, EXACT_UNTAGGED, SAME_SLOT, SAME_EVENT, SAME_COMMAND, SAME_EVENT_UNTAGGED];
 
 const appliesTo = (rule: Rule, found: FoundEntry): boolean => rule.tagged === (found.author !== null);
 
-const findTwins = <F extends FoundEntry>(left: F[], wanted: WantedEntry[]): Pairing<F>['surplus'] => {
-  if (left.length === 0) return [];
-  const indexes = [EXACT_UNTAGGED, MISPLACED_UNTAGGED, SAME_EVENT, SAME_COMMAND].map((rule) => ({
+const findTwins = <F extends FoundEntry>(input: {
+  left: F[];
+  wanted: WantedEntry[];
+  copies: Rule[];
+}): Pairing<F>['surplus'] => {
+  if (input.left.length === 0) return [];
+  const indexes = [EXACT_UNTAGGED, ...input.copies, SAME_EVENT, SAME_COMMAND].map((rule) => ({
     rule,
-    byKey: groupBy(wanted, rule.keyOf),
+    byKey: groupBy(input.wanted, rule.keyOf),
   }));
-  return left.flatMap((found) => {
+  return input.left.flatMap((found) => {
     const [twin] = indexes.flatMap(({ rule, byKey }) =>
       appliesTo(rule, found)
-        ? (byKey.get(rule.keyOf(found))?.find((twin) => rule.fits?.(found, twin) !== false) ?? [])
+        ? (byKey.get(rule.keyOf(found))?.find((wanted) => rule.fits?.({ found, wanted }) !== false) ?? [])
         : [],
     );
     // with no tag and no twin, it is someone else's
@@ -84,11 +64,14 @@ const findTwins = <F extends FoundEntry>(left: F[], wanted: WantedEntry[]): Pair
 export const pairEntries = <F extends FoundEntry>(input: {
   found: F[];
   wanted: WantedEntry[];
+  dialect?: TableDialect;
 }): Pairing<F> => {
+  const fits = input.dialect?.isMisplacedCopy;
+  const copies: Rule[] = fits ? [{ tagged: false, keyOf: (e) => e.command, fits }] : [];
   const pairs: Pairing<F>['pairs'] = [];
   let left = input.found;
   let missing = input.wanted;
-  for (const rule of RULES) {
+  for (const rule of [...RULES, ...copies]) {
     const candidates = missing.length > 0 ? left.filter((found) => appliesTo(rule, found)) : [];
     if (candidates.length === 0) continue;
     // reversed, so that `pop` gives the first in the file
@@ -97,7 +80,7 @@ export const pairEntries = <F extends FoundEntry>(input: {
     missing = missing.filter((wanted) => {
       const same = byKey.get(rule.keyOf(wanted));
       const found = same?.at(-1);
-      if (!found || rule.fits?.(found, wanted) === false) return true;
+      if (!found || rule.fits?.({ found, wanted }) === false) return true;
       same?.pop();
       pairs.push({ found, wanted });
       return false;
@@ -106,5 +89,5 @@ export const pairEntries = <F extends FoundEntry>(input: {
     const taken = new Set(pairs.map(({ found }) => found));
     left = left.filter((found) => !taken.has(found));
   }
-  return { pairs, missing, surplus: findTwins(left, input.wanted) };
+  return { pairs, missing, surplus: findTwins({ left, wanted: input.wanted, copies }) };
 };

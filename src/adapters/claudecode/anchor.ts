@@ -1,0 +1,85 @@
+import type { DeclaredCommand } from '../../domain/DeclaredRole';
+import { type Finding, type Notice, PROBLEM_OF_KIND } from '../../domain/Plan';
+import { isRecord } from '../../domain/values';
+import type { JsonEdit } from '../../support/editJson';
+import { errorAt, type JsonDocument } from '../../support/JsonDocument';
+
+/** returns the agent's shell to the root after each command; hooks run where that shell is */
+export const ANCHOR = 'CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR';
+
+// Splitting into words is enough here, and takes a fifth of the time that loading and running the shell parser takes.
+const TOKEN = /(?:[^\s;&|()<>`'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+|[<>]+|[;&|()`\n]/gs;
+const EXPANSION = /\$\{[^}]*\}|\$\(git rev-parse --show-toplevel[^)]*\)/g;
+const SEPARATOR = /^[;&|()`\n]$/;
+const ABSOLUTE = /^([/~$%]|[A-Za-z]:[\\/])/;
+const RELATIVE_PATH =
+  /^(--?[\w-]+=)?(\.\.?$|[\w.][\w.@+-]*[\\/]|[\w.-]+\.(sh|bash|ps1|[cm]?[jt]s|py|rb|php|pl|json|ya?ml|toml|md|txt|log)$)/;
+
+/** words that come before a command's program */
+const LEAD_IN =
+  /^(\w+=.*|-.*|\d+|[!{]|if|then|elif|else|while|until|do|time|env|exec|command|nohup|timeout|xargs)$/s;
+/** their arguments are text, patterns or refs, which only look like paths */
+const TAKES_TEXT = /^(echo|printf|jq|grep|sed|awk|tr|git|case)$/;
+/** they find what to run in a file of the current folder */
+const TASK_RUNNER = /^(npm|pnpm|yarn|bun|make|just|task|cargo|gradle|mvn|rake|composer|pytest|tsc)$/;
+const SHELL = /^(ba|z|da)?sh$/;
+
+const unquote = (word: string): string => word.replace(/'([^']*)'|"((?:[^"\\]|\\.)*)"/gs, '$1$2');
+
+/** `elsewhere` where it moves to a folder of its own, after which nothing depends on where it began */
+const judgeWords = (words: string[]): boolean | 'elsewhere' => {
+  const start = words.findIndex((word) => !LEAD_IN.test(word));
+  if (start < 0) return false;
+  const [program = '', first = '', ...rest] = words.slice(start);
+  if (program === 'cd') return ABSOLUTE.test(first) ? 'elsewhere' : true;
+  if (TAKES_TEXT.test(program)) return false;
+  if (SHELL.test(program) && /^-\w*c$/.test(first)) return scriptDependsOnFolder(rest[0] ?? '');
+  if (TASK_RUNNER.test(program) && !ABSOLUTE.test(first) && !ABSOLUTE.test(rest[0] ?? '')) return true;
+  return [program, first, ...rest].some((word) => RELATIVE_PATH.test(word));
+};
+
+const scriptDependsOnFolder = (script: string): boolean => {
+  const tokens = script.replace(EXPANSION, '$$V').match(TOKEN) ?? [];
+  let words: string[] = [];
+  let isTarget = false;
+  for (const token of [...tokens, ';']) {
+    if (SEPARATOR.test(token)) {
+      const verdict = judgeWords(words);
+      if (verdict) return verdict === true;
+      words = [];
+    } else if (isTarget) {
+      if (RELATIVE_PATH.test(unquote(token))) return true;
+    } else if (!/^[<>]/.test(token)) words.push(unquote(token));
+    isTarget = /^[<>]/.test(token);
+  }
+  return false;
+};
+
+/** whether the command would miss its script or its files once the agent has run `cd` */
+export const dependsOnFolder = ({ command, args }: Pick<DeclaredCommand, 'command' | 'args'>): boolean =>
+  Array.isArray(args) ? judgeWords([command, ...args]) === true : scriptDependsOnFolder(command);
+
+/** keeps such commands working. People want `cd` to persist, so other projects get no key, and a user's value is respected. */
+export const planAnchor = (input: {
+  document: JsonDocument;
+  hooks: DeclaredCommand[];
+}): { findings?: Finding[]; notices?: Notice[]; edits?: JsonEdit[] } => {
+  const { document } = input;
+  const { env = {} } = document.value;
+  if (isRecord(env) && /^(1|true|yes|on)$/i.test(String(env[ANCHOR]).trim())) return {};
+  const command = input.hooks.find(dependsOnFolder)?.command;
+  if (command === undefined) return {};
+  if (!isRecord(env)) throw errorAt({ document, path: ['env'], problem: 'must be an object' });
+
+  const path = ['env', ANCHOR];
+  const where = { file: document.file, line: document.lineOf(path) };
+  const problem = PROBLEM_OF_KIND.unanchored;
+  if (ANCHOR in env)
+    return { notices: [{ kind: 'config', message: `${ANCHOR} is off: ${problem}`, ...where }] };
+  const message = `\`${command}\` depends on its folder, so sync sets env.${ANCHOR}: Claude Code's shell then returns to the root after each command`;
+  return {
+    findings: [{ kind: 'unanchored', author: null, ...where, event: null, command: null, problem }],
+    notices: [{ kind: 'config', message, ...where }],
+    edits: [{ set: path, value: '1' }],
+  };
+};

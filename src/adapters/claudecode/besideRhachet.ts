@@ -1,0 +1,50 @@
+import { isPackageAuthor } from '../../domain/author';
+import { errorAt } from '../../support/JsonDocument';
+import type { HookTable, TableDialect, WantedEntry } from '../table/HookTable';
+
+// rhachet writes the same file, and its pass followed by ours must leave the committed bytes.
+
+/** one of rhachet's adapters keeps the author in the matcher */
+export const AUTHOR_IN_MATCHER = /^# author=(\S+)/;
+
+const placeInRhachet = ({ event, matcher }: WantedEntry): [event: string, matcher: string] => {
+  if (event === 'PreCompact' && matcher === '*') return ['SessionStart', 'PreCompact'];
+  if (event === 'SessionStart' && matcher === 'compact') return ['SessionStart', 'PostCompact'];
+  return [event === 'PostToolUse' ? 'PreToolUse' : event, matcher];
+};
+
+export const RHACHET_DIALECT: TableDialect = {
+  writesStar: true,
+
+  // A user may well run one script before and after a tool, so all else must be as rhachet writes it.
+  isMisplacedCopy: ({ found, wanted }) => {
+    const [event, matcher] = placeInRhachet(wanted);
+    const isAsWritten = !found.variant && found.value.timeout === wanted.value.timeout;
+    return (
+      isPackageAuthor(wanted.author) && found.event === event && found.matcher === matcher && isAsWritten
+    );
+  },
+
+  // rhachet moves this group's hooks to a new group at the end. If ours is last too, moving them back restores the file.
+  goesLast: ({ event, matcher }) => event === 'SessionStart' && matcher === 'compact',
+
+  // rhachet takes a prefixed command for another, and writes them all anew in an order of its own.
+  // If they take their declared order whenever they gain the prefix, that restores the file.
+  isAddedAgain: ({ found, wanted }) =>
+    isPackageAuthor(wanted.author) &&
+    found.value.command === wanted.command &&
+    wanted.value.command !== wanted.command,
+};
+
+/** rhachet can run its roles' hooks from a manifest of its own, behind one entry for each event */
+export const refuseDispatcher = ({ table, wanted }: { table: HookTable; wanted: WantedEntry[] }): void => {
+  const dispatcher = table.entries.find(({ value }) => value.author === 'rhachet/hooks.dispatch');
+  if (dispatcher && wanted.some(({ author }) => isPackageAuthor(author)))
+    throw errorAt({
+      document: table.document,
+      path: dispatcher.path,
+      problem:
+        "is rhachet's dispatcher, which runs the roles' hooks itself, so with entries of ours each would fire twice",
+      fix: 'remove the dispatcher\'s entries, or leave claudecode out of the "brains" setting',
+    });
+};

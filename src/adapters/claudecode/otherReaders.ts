@@ -1,0 +1,70 @@
+import type { SettingsReader } from '../../domain/BrainAdapter';
+import type { DeclaredCommand, HookOptions } from '../../domain/DeclaredRole';
+import type { Notice } from '../../domain/Plan';
+import type { Pair } from '../table/HookTable';
+
+// Some agents also run Claude Code's settings. While one is bound it runs our hooks through the runtime,
+// so our entries here must do nothing in it.
+
+const PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
+
+export const withoutPrefix = (command: string): string => command.replace(PREFIX, '');
+
+/** only a POSIX shell can run the prefix */
+const takesPrefix = ({ args, shell }: HookOptions): boolean => !args && shell !== 'powershell';
+
+/** what an entry gets, so that these agents skip it */
+export interface Skip {
+  prefix: string;
+  keys: Record<string, string>;
+}
+
+export const skipFor = (readers: SettingsReader[]): ((hook: HookOptions) => Skip) => {
+  const variables = readers.map(({ variable }) => `$${variable}`).join('');
+  // Claude Code sets CLAUDECODE for its hooks, so a variable that it merely inherited cannot switch them off
+  const prefix = variables && `[ -z "$CLAUDECODE" ] && [ -n "${variables}" ] && exit 0; `;
+  const prefixed = {
+    prefix,
+    keys: Object.assign({}, ...readers.map(({ besidePrefix }) => besidePrefix?.keys)),
+  };
+  const bare = {
+    prefix: '',
+    keys: Object.assign({}, ...readers.map(({ insteadOfPrefix }) => insteadOfPrefix)),
+  };
+  return (hook) => (takesPrefix(hook) ? prefixed : bare);
+};
+
+/** names the hooks that one of these agents cannot be told to skip */
+export const noticeUnskipped = (input: { hooks: DeclaredCommand[]; readers: SettingsReader[] }): Notice[] =>
+  input.readers
+    .filter(({ insteadOfPrefix }) => !insteadOfPrefix)
+    .flatMap(({ id }) =>
+      input.hooks
+        .filter((hook) => !takesPrefix(hook) && !hook.except?.includes(id))
+        .map(
+          ({ command }): Notice => ({
+            kind: 'config',
+            message: `\`${command}\` has "args" or runs in PowerShell, so ${id} cannot be told to skip it in Claude Code's settings, and may run it twice. Give it "except": ["${id}"].`,
+          }),
+        ),
+    );
+
+const FIRES_TWICE = 'would fire twice in an agent that also reads this file';
+
+/** what goes wrong where an entry's prefix or a reader's keys are not as wanted */
+export const explainSkip = (input: {
+  pair: Pair;
+  keys: string[];
+  readers: SettingsReader[];
+}): string | undefined => {
+  const { pair, keys, readers } = input;
+  const [actual, wanted] = [String(pair.found.value.command), String(pair.wanted.value.command)];
+  if (actual !== wanted && withoutPrefix(actual) === withoutPrefix(wanted))
+    return PREFIX.test(wanted) ? FIRES_TWICE : 'is skipped in an agent that no longer runs it by other means';
+  const lacks = (needed: object = {}): boolean =>
+    keys.every((key) => key in needed && key in pair.wanted.value);
+  if (keys.length === 0) return undefined;
+  if (!PREFIX.test(wanted))
+    return readers.some(({ insteadOfPrefix }) => lacks(insteadOfPrefix)) ? FIRES_TWICE : undefined;
+  return readers.find(({ besidePrefix }) => lacks(besidePrefix?.keys))?.besidePrefix?.otherwise;
+};
