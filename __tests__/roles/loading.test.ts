@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { linkSync, mkdirSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { declare, expectError, group, owned, projectWith, reportOf } from '../support/claudeSettings';
@@ -57,6 +57,11 @@ describe('a role package', () => {
       'never settles',
       'exports.getRoleRegistry = () => new Promise(() => {})',
       'before it gave its declarations',
+    ],
+    [
+      'leaves a rejection unhandled',
+      `Promise.reject(new Error('late')); exports.getRoleRegistry = ${ok};`,
+      'late',
     ],
     ['exports nothing', '', 'exports no getRoleRegistry function'],
     [
@@ -142,6 +147,23 @@ describe('the cache of declarations', () => {
     const { atime, mtime } = statSync(project.path(path));
     project.write(path, content.replace('WORD', 'two'));
     utimesSync(project.path(path), atime, mtime);
+    expect(commandsOf(project)).toEqual(['two']);
+  });
+
+  test.each([
+    ['a required file', "require('./now.js')", 'now.js', '/word.js'],
+    ['an imported file', "(await import('./now.mjs')).default", 'now.mjs', '/word.js'],
+    ['a folder of hard links', "require('./now/index.js')", 'now', ''],
+  ])('sees a link to %s point elsewhere', async (_what, expression, name, file) => {
+    const project = withSource(`exports.getRoleRegistry = async ${registryOf(expression)};`);
+    project.write('index.js', "module.exports = require('./word.js')");
+    for (const word of ['one', 'two']) {
+      project.write(`${PACKAGE}/${word}/word.js`, `module.exports = '${word}'`);
+      linkSync(project.path('index.js'), project.path(`${PACKAGE}/${word}/index.js`));
+    }
+    link(project, `${PACKAGE}/${name}`, `${PACKAGE}/one${file}`);
+    expect(await warm(project)).toEqual(['one']);
+    link(project, `${PACKAGE}/${name}`, `${PACKAGE}/two${file}`);
     expect(commandsOf(project)).toEqual(['two']);
   });
 

@@ -39,3 +39,24 @@ test('settings that are in two places, mistyped, blank or gone are an error', ()
   expectError(project.write(OWN, '\uFEFF'), [OWN, 'is empty']);
   expectError(project.remove(OWN), [`no package.json or ${OWN}`]);
 });
+
+test('a file that declares hooks and was cut short is an error, and the hooks stay', () => {
+  const project = new TestProject()
+    .installProduct()
+    .useMechanic({ onStop: [declare('./a')] })
+    .configure({ roles: ['mechanic', './a.role.json', './b.role.mjs'], brains: ['claudecode'] })
+    .write('a.role.json', ROLE)
+    .write('b.role.mjs', "export default { slug: 'b' };")
+    .write('rhachet-hooks.config.ts', 'export default { hooks: [] };');
+  expect(project.cli('sync').status).toBe(0);
+  for (const [file, text] of [
+    ['package.json', '{}\n'],
+    ['a.role.json', ''],
+    ['b.role.mjs', '\n'],
+    ['rhachet-hooks.config.ts', "// hooks\nimport 'node:fs';\n"],
+  ] as const) {
+    const whole = project.read(file);
+    expectError(project.write(file, text), [file]);
+    project.write(file, whole);
+  }
+});

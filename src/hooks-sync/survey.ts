@@ -62,19 +62,26 @@ const refuseUnexplained = (
 ): void => {
   const { roles, owners } = input;
   // only a package.json tells that a package's role is gone, and only settings that another role is no longer named
-  const isUnaccounted = (owner: string): boolean =>
-    isPackageAuthor(owner) ? !input.manifest : input.settingsAt.document.original === null;
+  const hasManifest = Object.keys(input.manifest?.document.value ?? {}).length > 0;
+  const { file, original } = input.settingsAt.document;
+  const hasSettings = hasManifest || (file === SETTINGS_FILE && original !== null);
+  const isUnaccounted = (owner: string): boolean => !(isPackageAuthor(owner) ? hasManifest : hasSettings);
   const unexplained = owners.find(
     (owner) =>
       owner !== RUNTIME_AUTHOR && isUnaccounted(owner) && !roles.some(({ author }) => author === owner),
   );
-  if (unexplained)
+  if (unexplained) {
+    const wanted = isPackageAuthor(unexplained) ? 'package.json' : `package.json or ${SETTINGS_FILE}`;
+    const problem = input.manifest ? 'package.json is empty, so it cannot' : `there is no ${wanted} to`;
     throw new InputError(
-      `${unexplained} owns hooks here, but there is no package.json${isPackageAuthor(unexplained) ? '' : ` or ${SETTINGS_FILE}`} to tell whether that role is still in use`,
+      `${unexplained} owns hooks here, but ${problem} tell whether that role is still in use`,
       {
-        fix: "run this in the project's folder, or name that with --cwd",
+        fix: input.manifest
+          ? 'restore it from git'
+          : "run this in the project's folder, or name that with --cwd",
       },
     );
+  }
   if (roles.length === 0 && owners.length === 0)
     throw new InputError(`no role is named and no hook has an owner, so there is nothing to check`, {
       code: 'nothing-to-check',

@@ -3,12 +3,12 @@ import { authorOfRoleFile, CONFIG_AUTHOR } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, type Location } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
-import { parseJsonDocument } from '../support/JsonDocument';
 import { posixRelative } from '../support/paths';
 import { CONFIG_FILES } from './code/loadConfig';
 import { loadDeclarations } from './load/loadDeclarations';
 import type { RoleName } from './namedRoles';
 import type { ParsedRole } from './parseRole';
+import { parseDeclaringJson } from './readManifest';
 
 interface Loaded {
   role: ParsedRole;
@@ -36,7 +36,7 @@ const loadCode = async (input: {
 };
 
 const loadJson = async (input: { root: string; path: string; text: string }): Promise<Loaded> => {
-  const document = parseJsonDocument({ file: input.path, text: input.text });
+  const document = parseDeclaringJson({ file: input.path, text: input.text });
   const role = (await import('./parseRole')).parseRole(document.value);
   return { role, loadedFrom: [], invalidAt: role.invalid && { line: document.lineOf(role.invalid.path) } };
 };

@@ -1,76 +1,21 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, relative, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { runInThisContext } from 'node:vm';
+import { relative, resolve } from 'node:path';
 import { InputError, isInputError, messageOf } from '../../domain/errors';
 import { type CompileCache, openCompileCache, readUserFile } from './compileCache';
 import type { CompiledModule } from './compileModule';
+import { asNamespace, defineExport, instantiate, type ModuleInstance, type Namespace } from './linkModule';
 import { isPath, isTypeScript, resolveUserFile } from './resolveUserFile';
+import type { StaticImport } from './rewriteDeclarations';
 
-/**
- * .what = what an `import` sees of a package or a CommonJS file
- * .why = a view and no copy, because reading every export would wake the lazy ones, such as `fs.promises`
- */
-const asNamespace = (exported: unknown): Record<string, unknown> => {
-  const target = Object(exported);
-  const isEsm = target.__esModule || target[Symbol.toStringTag] === 'Module';
-  if (isEsm && 'default' in target) return target;
-  return new Proxy(target, { get: (_target, key) => (key === 'default' ? exported : target[key]) });
-};
-
-type Namespace = Record<string, unknown>;
-
-/** how one module reaches others */
-interface Linker {
-  /** the namespaces of its static imports, in order */
-  imported: Namespace[];
-  import: (specifier: string | URL) => Promise<Namespace>;
-  require: NodeJS.Require;
-  resolve: (specifier: string) => string;
-}
-
-/** what compiled code uses in place of `import` and `export` */
-interface ModuleHost extends Pick<Linker, 'imported' | 'import'> {
-  export: (name: string, get: () => unknown) => void;
-  exportAll: (namespace: Namespace) => void;
-  meta: { url: string; filename: string; dirname: string; resolve: (specifier: string) => string };
-}
-
-/** runs compiled code, which fills `module.exports`; gives a promise where the module awaits */
-const runModule = (
-  input: { file: string; code: string; module: { exports: unknown } },
-  linker: Linker,
-): unknown => {
-  const { file, module } = input;
-  const exports = module.exports as Namespace;
-  const host: ModuleHost = {
-    imported: linker.imported,
-    import: linker.import,
-    export: (name, get) =>
-      Object.defineProperty(exports, name, { get, enumerable: true, configurable: true }),
-    exportAll: (namespace) => {
-      for (const name of Object.keys(namespace))
-        if (name !== 'default' && !Object.hasOwn(exports, name)) host.export(name, () => namespace[name]);
-    },
-    meta: {
-      url: pathToFileURL(file).href,
-      filename: file,
-      dirname: dirname(file),
-      resolve: (specifier) => pathToFileURL(linker.resolve(specifier)).href,
-    },
-  };
-  const body = runInThisContext(input.code, { filename: file });
-  return body(exports, linker.require, module, file, dirname(file), host);
-};
-
-interface UserModule extends CompiledModule {
+interface UserModule extends CompiledModule, ModuleInstance {
   file: string;
-  module: { exports: unknown };
   /** Node's own `require`, as seen from the file */
   native: NodeJS.Require;
   /** set once it starts, and settled when it and its imports have run */
   done?: Promise<unknown>;
+  /** what it threw under `require`, which cannot wait for `done` */
+  failure?: { error: unknown };
 }
 
 const firstLineOf = (error: unknown): string => messageOf(error).replace(/\n.*/s, '');
@@ -78,6 +23,7 @@ const firstLineOf = (error: unknown): string => messageOf(error).replace(/\n.*/s
 /**
  * .what = runs a user's file and the files that it imports, and leaves packages to Node
  * .why = Node 20 cannot read TypeScript, its ES module loader is slow to start, and no loader forgets an edited file
+ * .note = it must fail where Node's linker would: an import that is silently `undefined` would read as "no hooks"
  */
 class ModuleGraph {
   private readonly modules = new Map<string, UserModule>();
@@ -94,26 +40,35 @@ class ModuleGraph {
   async importFile(file: string, importers: string[] = []): Promise<Namespace> {
     if (file.endsWith('.json')) return asNamespace(this.readJson(file));
     const user = await this.prepare(file);
-    if (!importers.includes(file)) {
+    if (importers.includes(file)) this.linkStars(user);
+    else {
       user.done ??= this.importAndRun(user, [...importers, file]);
       await user.done;
+      if (user.failure) throw user.failure.error;
     }
     if (importers.length === 0) this.cache.save();
-    return user.hasExports ? (user.module.exports as Namespace) : asNamespace(user.module.exports);
+    return user.isEsm ? (user.module.exports as Namespace) : asNamespace(user.module.exports);
   }
 
-  /** compiles the file, and ahead of time what it may `require`, since that call cannot wait for the compiler */
-  private async prepare(file: string, isRequired = false): Promise<UserModule> {
+  /** compiles the file, and ahead of time all that it imports or requires, since `require` cannot wait for the compiler */
+  private async prepare(file: string): Promise<UserModule> {
     const compiled = this.modules.get(file) ?? (await this.cache.compile(file));
     const known = this.modules.get(file);
     if (known) return known;
-    const exports = compiled.hasExports ? Object.defineProperty({}, '__esModule', { value: true }) : {};
-    const user = { ...compiled, file, module: { exports }, native: createRequire(file) };
+    const native = createRequire(file);
+    const instance = instantiate(
+      { ...compiled, file },
+      {
+        import: (specifier) => this.import(String(specifier), user),
+        require: Object.assign((specifier: string) => this.require(specifier, user), native),
+        resolve: (specifier) => this.locate(specifier, user) ?? native.resolve(specifier),
+      },
+    );
+    const user: UserModule = { ...compiled, ...instance, file, native };
     this.modules.set(file, user);
-    const imports = isRequired ? user.imports.map(({ specifier }) => specifier) : [];
-    for (const specifier of [...user.requires, ...imports]) {
+    for (const specifier of [...user.requires, ...user.imports.map(({ specifier }) => specifier)]) {
       const found = this.locate(specifier, user);
-      if (found && !found.endsWith('.json')) await this.prepare(found, true);
+      if (found && !found.endsWith('.json')) await this.prepare(found);
     }
     return user;
   }
@@ -141,7 +96,7 @@ class ModuleGraph {
       const request = { specifier, importer: importer.file };
       const url = resolveAsEsm(request);
       const own = specifier.startsWith('#') && !url.includes('/node_modules/') && this.locate(url, importer);
-      return own ? this.importFile(own, importers) : asNamespace(await importEsmPackage(request));
+      return own ? this.importFile(own, importers) : ((await importEsmPackage(request)) as Namespace);
     }
   }
 
@@ -150,20 +105,37 @@ class ModuleGraph {
     if (file?.endsWith('.json')) return this.readJson(file);
     const user = file && this.modules.get(file);
     if (!user) return importer.native(specifier);
-    if (!user.done) {
-      user.done = Promise.resolve();
-      const imported = user.imports.map(({ specifier }) => asNamespace(this.require(specifier, user)));
-      user.done = Promise.resolve(this.run(user, imported));
-    }
+    if (user.isAsync) throw new Error(`"${specifier}" has a top-level await, so it can only be imported`);
+    if (user.failure) throw user.failure.error;
+    if (user.done) this.linkStars(user);
+    else
+      try {
+        user.done = Promise.resolve();
+        for (const entry of user.imports)
+          this.bind(user, entry, this.requireNamespace(entry.specifier, user));
+        this.linkStars(user);
+        user.run();
+      } catch (error) {
+        user.failure = { error };
+        throw error;
+      }
     return user.module.exports;
   }
 
+  private requireNamespace(specifier: string, importer: UserModule): Namespace {
+    const exported = this.require(specifier, importer);
+    return this.findEsm(specifier, importer) ? (exported as Namespace) : asNamespace(exported);
+  }
+
+  private findEsm(specifier: string, importer: UserModule): UserModule | undefined {
+    const user = this.modules.get(this.locate(specifier, importer) ?? '');
+    return user?.isEsm ? user : undefined;
+  }
+
   private async importAndRun(user: UserModule, importers: string[]): Promise<void> {
-    const imported: Namespace[] = [];
-    for (const { specifier, line } of user.imports) {
-      try {
-        imported.push(await this.import(specifier, user, importers));
-      } catch (error) {
+    for (const entry of user.imports) {
+      const { specifier, line } = entry;
+      const namespace = await this.import(specifier, user, importers).catch((error: unknown) => {
         if (isInputError(error)) throw error;
         throw new InputError(`cannot import "${specifier}": ${firstLineOf(error)}`, {
           file: relative(this.root, user.file),
@@ -172,22 +144,52 @@ class ModuleGraph {
             ? 'correct the path'
             : "check that the package is installed, and that it loads (tsconfig.json's paths do not apply)",
         });
-      }
+      });
+      this.bind(user, entry, namespace);
     }
     try {
-      await this.run(user, imported);
+      this.linkStars(user);
+      await user.run();
     } catch (error) {
       throw isInputError(error) && error.file ? error : this.blame(user.file, error);
     }
   }
 
-  private run(user: UserModule, imported: Namespace[]): unknown {
-    return runModule(user, {
-      imported,
-      import: (specifier) => this.import(String(specifier), user),
-      require: Object.assign((specifier: string) => this.require(specifier, user), user.native),
-      resolve: (specifier) => this.locate(specifier, user) ?? user.native.resolve(specifier),
-    });
+  /** gives a module its next import, which must have each name that is taken from it */
+  private bind(user: UserModule, { specifier, names, line }: StaticImport, namespace: Namespace): void {
+    const missing = names.find((name) => !(name in namespace));
+    if (missing !== undefined)
+      throw new InputError(`"${specifier}" has no export named "${missing}"`, {
+        file: relative(this.root, user.file),
+        line,
+        fix: `correct the import${isTypeScript(user.file) ? ', or mark it with `type` if it is one' : ''}`,
+      });
+    user.imported.push(namespace);
+  }
+
+  private linkStars(user: UserModule): void {
+    if (!user.imports.some(({ isStar }) => isStar)) return;
+    for (const [name, getters] of this.listExports(user, new Set([user])))
+      defineExport({ namespace: user.module.exports as Namespace, name, getters });
+  }
+
+  /** every name that a module exports; its own hide those of `export *`, whose modules need not have run yet */
+  private listExports(user: UserModule, seen: Set<UserModule>): Map<string, (() => unknown)[]> {
+    const found = new Map<string, (() => unknown)[]>();
+    const add = (name: string, getters: (() => unknown)[]): void => {
+      if (name !== 'default') found.set(name, [...(found.get(name) ?? []), ...getters]);
+    };
+    for (const [index, { specifier, isStar }] of user.imports.entries()) {
+      if (!isStar) continue;
+      const source = this.findEsm(specifier, user);
+      if (!source) {
+        const namespace = user.imported[index] ?? this.requireNamespace(specifier, user);
+        for (const name of Object.keys(namespace)) add(name, [() => namespace[name]]);
+      } else if (!seen.has(source))
+        for (const [name, getters] of this.listExports(source, seen.add(source))) add(name, getters);
+    }
+    for (const [name, get] of user.getters) found.set(name, [get]);
+    return found;
   }
 
   private readJson(file: string): unknown {

@@ -28,8 +28,8 @@ export const readUserFile = (input: { file: string; root: string }): string => {
 export const openCompileCache = (input: { entry: string; root: string }): CompileCache => {
   const { root } = input;
   const cacheFile = findCacheFile({ root, name: `compiled-${relative(root, input.entry)}.json` });
-  // an upgrade of this package rewrites the compiler's bundle
-  const compiler = statSync(join(__dirname, 'compileModule.js'), { throwIfNoEntry: false })?.mtimeMs;
+  // an upgrade of this package rewrites the compiler's bundle, though some installers keep its modification time
+  const compiler = statSync(join(__dirname, 'compileModule.js'), { throwIfNoEntry: false })?.ctimeMs;
   const stored = readCacheFile<Stored>(cacheFile);
   const modules = (stored?.compiler === compiler && stored?.modules) || {};
   let isDirty = false;

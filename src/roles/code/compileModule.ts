@@ -4,17 +4,22 @@ import MagicString from 'magic-string';
 import { transform } from 'sucrase';
 import { InputError, messageOf } from '../../domain/errors';
 import { isTypeScript } from './resolveUserFile';
-import { HOST, type Links, rewriteDeclarations } from './rewriteDeclarations';
+import { HOST, rewriteDeclarations, type StaticImport } from './rewriteDeclarations';
 
 export interface CompiledModule {
-  /** a function expression, on the lines of its source, that takes CommonJS's five variables and a `ModuleHost` */
+  /**
+   * a function expression, on the lines of its source, that takes CommonJS's five variables and the host;
+   * for an ES module it gives a generator, whose first step declares the exports and whose second runs the code
+   */
   code: string;
   /** what the module imports statically, in order */
-  imports: Links['imports'];
+  imports: StaticImport[];
   /** what it passes to `require` as plain strings */
   requires: string[];
   /** false where `module.exports` is the default export */
-  hasExports: boolean;
+  isEsm: boolean;
+  /** it has a top-level await */
+  isAsync: boolean;
 }
 
 // the spelling that JSON imports had before `with`, which Node 20 and TypeScript still take
@@ -24,6 +29,9 @@ const isImportMeta = (node: AnyNode): boolean => node.type === 'MetaProperty' &&
 
 const isAwait = (node: AnyNode): boolean =>
   node.type === 'AwaitExpression' || (node.type === 'ForOfStatement' && node.await);
+
+const hasUseStrict = ({ body }: Program): boolean =>
+  body.some((node) => 'directive' in node && node.directive === 'use strict');
 
 const requiredBy = (node: AnyNode): string[] => {
   if (node.type !== 'CallExpression' || node.callee.type !== 'Identifier') return [];
@@ -35,12 +43,13 @@ const requiredBy = (node: AnyNode): string[] => {
 const rewriteExpressions = (
   program: Program,
   text: MagicString,
-): { requires: string[]; isAsync: boolean } => {
-  const found = { requires: [] as string[], isAsync: false };
+): { requires: string[]; isAsync: boolean; namesCommonJs: boolean } => {
+  const found = { requires: [] as string[], isAsync: false, namesCommonJs: false };
   fullAncestor(program, (node, _state, ancestors) => {
     if (isImportMeta(node)) text.update(node.start, node.start + 'import'.length, HOST);
     if (node.type === 'ImportExpression') text.appendRight(node.start, `${HOST}.`);
     if (isAwait(node) && !ancestors.some(({ type }) => type.includes('Function'))) found.isAsync = true;
+    if (node.type === 'Identifier' && ['module', 'exports'].includes(node.name)) found.namesCommonJs = true;
     found.requires.push(...requiredBy(node));
   });
   return found;
@@ -56,15 +65,22 @@ const compileJavaScript = (source: string): CompiledModule => {
     allowReturnOutsideFunction: true,
   });
   const text = new MagicString(source);
-  const { requires, isAsync } = rewriteExpressions(program, text);
+  const { requires, isAsync, namesCommonJs } = rewriteExpressions(program, text);
   const { imports, getters, exports } = rewriteDeclarations(program, text);
-  const hasExports = exports.length > 0;
-  const prelude = hasExports || imports.length > 0 ? `'use strict';${exports.join('')}` : '';
+  const hasExports = program.body.some(({ type }) => type.startsWith('Export'));
+  const isStrict = hasExports || imports.length > 0;
+  // for the errors that only a module has, such as the export of a name that is not declared
+  if (isStrict) parse(source, { ecmaVersion: 'latest', sourceType: 'module' });
+  // a file that exports in neither way, such as a blank one, must not pass for CommonJS's `{}`
+  const isEsm = hasExports || !namesCommonJs;
+
+  const directive = isStrict || hasUseStrict(program) ? "'use strict';" : '';
+  const prelude = isEsm ? `${directive}${exports.join('')}yield;` : directive;
   // the inner function lets the module declare its own `__dirname` or `require`
-  const inner = `(${isAsync ? 'async ' : ''}function () {${prelude}${text}\n})`;
+  const inner = `(${isAsync ? 'async ' : ''}function${isEsm ? '*' : ''} () {${prelude}${text}\n})`;
   const scoped = `with ({ __proto__: null, ${getters.join()} }) return ${inner}.call(exports);`;
   const code = `(function (exports, require, module, __filename, __dirname, ${HOST}) { ${scoped} })`;
-  return { code, imports, requires, hasExports };
+  return { code, imports, requires, isEsm, isAsync };
 };
 
 /** TypeScript or JavaScript, in either module syntax, as one plain function; `file` is the name to report */

@@ -1,21 +1,30 @@
 import type { AnyNode, ExportDefaultDeclaration, Identifier, Literal, Pattern, Program } from 'acorn';
 import type MagicString from 'magic-string';
 
-/** the parameter through which compiled code reaches its `ModuleHost` */
+/** the parameter through which compiled code imports and exports */
 export const HOST = '__rhachetHooks';
 
-export interface Links {
-  imports: { specifier: string; line: number | undefined }[];
+export interface StaticImport {
+  specifier: string;
+  line: number | undefined;
+  /** the exports that are taken by name, `default` among them */
+  names: string[];
+  /** it is an `export *` */
+  isStar: boolean;
+}
+
+interface Links {
+  imports: StaticImport[];
   /** a getter for each imported name, which keeps it live */
   getters: string[];
   /** a statement for each export */
   exports: string[];
 }
 
-const quote = (name: Identifier | Literal): string => JSON.stringify('name' in name ? name.name : name.value);
+const nameOf = (node: Identifier | Literal): string => ('name' in node ? node.name : String(node.value));
 
-const exporting = (quotedName: string, expression: string): string =>
-  `${HOST}.export(${quotedName}, () => ${expression});`;
+const exporting = (name: string, expression: string): string =>
+  `${HOST}.export(${JSON.stringify(name)}, () => ${expression});`;
 
 const namesIn = (pattern: Pattern | null): Identifier[] => {
   if (pattern?.type === 'Identifier') return [pattern];
@@ -44,26 +53,31 @@ const rewriteDefault = (node: ExportDefaultDeclaration, text: MagicString): stri
   const name = declaration.type.endsWith('Declaration') && 'id' in declaration && declaration.id?.name;
   replace(text, keywords, name ? ';' : `;const ${HOST}Default =`);
   text.appendLeft(end, ';');
-  return exporting('"default"', name || `${HOST}Default`);
+  return exporting('default', name || `${HOST}Default`);
 };
 
 const rewriteStatement = (node: AnyNode, text: MagicString, links: Links): void => {
   const from = `${HOST}.imported[${links.imports.length}]`;
+  const names: string[] = [];
+  const take = (name: string): string => {
+    names.push(name);
+    return `${from}[${JSON.stringify(name)}]`;
+  };
   if (node.type === 'ImportDeclaration') {
     for (const part of node.specifiers) {
-      const key = part.type === 'ImportSpecifier' ? quote(part.imported) : '"default"';
-      const value = part.type === 'ImportNamespaceSpecifier' ? from : `${from}[${key}]`;
+      const name = part.type === 'ImportSpecifier' ? nameOf(part.imported) : 'default';
+      const value = part.type === 'ImportNamespaceSpecifier' ? from : take(name);
       links.getters.push(`get ${part.local.name}() { return ${value}; }`);
     }
   } else if (node.type === 'ExportAllDeclaration') {
-    links.exports.push(node.exported ? exporting(quote(node.exported), from) : `${HOST}.exportAll(${from});`);
+    if (node.exported) links.exports.push(exporting(nameOf(node.exported), from));
   } else if (node.type === 'ExportNamedDeclaration') {
     for (const { local, exported } of node.specifiers)
-      links.exports.push(
-        exporting(quote(exported), node.source ? `${from}[${quote(local)}]` : (local as Identifier).name),
-      );
+      links.exports.push(exporting(nameOf(exported), node.source ? take(nameOf(local)) : nameOf(local)));
   } else return;
-  if (node.source) links.imports.push({ specifier: String(node.source.value), line: node.loc?.start.line });
+  const isStar = node.type === 'ExportAllDeclaration' && !node.exported;
+  if (node.source)
+    links.imports.push({ specifier: String(node.source.value), line: node.loc?.start.line, names, isStar });
   replace(text, node, ';');
 };
 
@@ -79,7 +93,7 @@ export const rewriteDeclarations = (program: Program, text: MagicString): Links 
       const { declaration } = node;
       const parts = declaration.type === 'VariableDeclaration' ? declaration.declarations : [declaration];
       for (const id of parts.flatMap((part) => namesIn(part.id)))
-        links.exports.push(exporting(quote(id), id.name));
+        links.exports.push(exporting(id.name, id.name));
       replace(text, { start: node.start, end: declaration.start }, ';');
     } else rewriteStatement(node, text, links);
   }

@@ -26,8 +26,15 @@ export interface SupplierRequest extends Omit<LoadRequest, 'kind'> {
 
 export type LoadFailure = { error: string; code?: string; file?: string; line?: number; fix?: string };
 
-/** `files` are all that the answer depends on, absent ones included */
-export type LoadAnswer = { declarations: Declarations; files: string[] } | LoadFailure;
+/** all that an answer depends on */
+export interface Reads {
+  /** absent ones included */
+  files: string[];
+  /** each path that led through a symlink, with where it led */
+  links: [path: string, realPath: string][];
+}
+
+export type LoadAnswer = ({ declarations: Declarations } & Reads) | LoadFailure;
 
 /** null where the package does not supply that brain */
 export type SupplierAnswer = { hooks: HooksByAuthor | null } | LoadFailure;

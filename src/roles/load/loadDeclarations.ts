@@ -1,11 +1,11 @@
-import { type Stats, statSync } from 'node:fs';
+import { realpathSync, type Stats, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { findCacheFile, readCacheFile, writeCacheFile } from '../../support/cache';
-import type { LoadAnswer, LoadRequest } from './LoadRequest';
+import type { LoadAnswer, LoadRequest, Reads } from './LoadRequest';
 
 interface CachedAnswer {
   key: string;
-  answer: LoadAnswer & { files: string[] };
+  answer: LoadAnswer & Reads;
   stamps: string[];
 }
 
@@ -22,6 +22,11 @@ const stampOf = (file: string): string => {
   const stats = statsOf(file);
   return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
 };
+
+// pnpm's hard links give two versions of a file one stamp, so where a link leads counts too
+const isCurrent = ({ answer, stamps }: CachedAnswer): boolean =>
+  answer.files.every((file, index) => stampOf(file) === stamps[index]) &&
+  answer.links.every(([path, realPath]) => realpathSync.native(path) === realPath);
 
 /** a file that changed while it was loaded, or within a tick of the file system's clock before, proves nothing */
 const isSettled = (file: string, startedAt: number): boolean => {
@@ -46,11 +51,7 @@ export const loadDeclarations = async (input: {
   // another build of ours may read a declaration differently
   const key = JSON.stringify([request, realPath, __dirname]);
   const cached = readCacheFile<CachedAnswer>(cacheFile);
-  if (
-    cached?.key === key &&
-    cached.answer.files.every((file, index) => stampOf(file) === cached.stamps[index])
-  )
-    return cached.answer;
+  if (cached?.key === key && isCurrent(cached)) return cached.answer;
 
   const startedAt = Date.now();
   const answer = await (await import('./askChild')).askChild<LoadAnswer>(request);

@@ -27,7 +27,9 @@ const serve = async (request: LoadRequest | SupplierRequest): Promise<LoadAnswer
     request.kind === 'package'
       ? await loadPackage(request)
       : { slug: '', roles: [await (await import('./readCodeFile')).readCodeFile(request)] };
-  return { declarations, files: listReads() };
+  // Node reports a rejection that nothing handles only once the current tasks are done
+  await new Promise(setImmediate);
+  return { declarations, ...listReads() };
 };
 
 const [stringify, exit] = [JSON.stringify, process.exit];

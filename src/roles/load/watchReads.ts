@@ -3,9 +3,22 @@ import { Session } from 'node:inspector';
 import Module, { syncBuiltinESMExports } from 'node:module';
 import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Reads } from './LoadRequest';
 import { listManifests, lookupsOf } from './listManifests';
 
-const READERS = ['readFile', 'readdir', 'open', 'opendir', 'stat', 'lstat', 'access', 'exists'];
+// both of Node's module loaders call `realpathSync`, which shows us the path before its links are resolved
+const READERS = [
+  'readFile',
+  'readdir',
+  'readlink',
+  'realpath',
+  'open',
+  'opendir',
+  'stat',
+  'lstat',
+  'access',
+  'exists',
+];
 
 const asPath = (value: unknown): string | null => {
   const text = typeof value === 'string' || value instanceof URL ? String(value) : '';
@@ -61,7 +74,7 @@ const listSubfolders = (folder: string): string[] =>
  * .what = starts to note which files this process reads; the function that it gives lists them
  * .why = a cached declaration is good for as long as none of those files has changed
  */
-export const watchReads = (): (() => string[]) => {
+export const watchReads = (): (() => Reads) => {
   const reads = new Set<string>();
   const trees = new Set<string>();
   const watch = (module: object, name: string): void => {
@@ -89,8 +102,13 @@ export const watchReads = (): (() => string[]) => {
     const code = [...listScripts(), ...Object.keys(require.cache)];
     const files = new Set([...reads, ...[...trees].flatMap(listSubfolders), ...code, ...listManifests(code)]);
     // a cache, and what the system makes up on each read, would only spoil the fingerprint
-    return [...files].filter(
+    const kept = [...files].filter(
       (file) => !/^\/(proc|sys|dev)\/|[\\/]node_modules([\\/]\.cache([\\/]|$)|$)|[\\/]\.git$/.test(file),
     );
+    const links = kept.flatMap((file): Reads['links'] => {
+      const real = fs.existsSync(file) ? fs.realpathSync.native(file) : file;
+      return real === file ? [] : [[file, real]];
+    });
+    return { files: kept, links };
   };
 };
