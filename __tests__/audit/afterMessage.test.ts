@@ -76,6 +76,24 @@ describe('secrets', () => {
     });
   });
 
+  test('a flag or a `name` beside a value gives it away, and generated ids stay', () => {
+    const project = auditedProject();
+    const runId = 'ses_4f9KqZ2xWv7TbN3mRj8LcYp1Hd';
+    const metadata = {
+      args: ['--password', 'hunter', '-v'],
+      env: { name: 'DB_PASS', value: 'hunter' },
+      pass: 12,
+    };
+    report(project, { runId, metadata });
+    expect(recordsOf(project)).toMatchObject([
+      {
+        runId,
+        stepId: expect.stringMatching(/^step-\w+$/),
+        metadata: { args: ['--password', '[redacted]', '-v'], env: { value: '[redacted]' }, pass: 12 },
+      },
+    ]);
+  });
+
   test('the cut at 2,000 characters leaves no part of one', () => {
     const project = auditedProject();
     report(project, { outputSummary: `${'word '.repeat(396)}${SECRET} ${'more '.repeat(50)}` });

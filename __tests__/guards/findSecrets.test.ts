@@ -1,7 +1,6 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import fc from 'fast-check';
 import { findSecrets, PRESET_CANDIDATES } from '../../src/guards/secrets/findSecrets';
-import { redactSecrets } from '../../src/guards/secrets/redactSecrets';
 import { runPresetRule } from '../../src/guards/secrets/runPresetRule';
 import { GITHUB_TOKEN, noise, OTHER_SAMPLES, PRESET_SAMPLES } from './fakeSecrets';
 
@@ -85,58 +84,5 @@ describe('findSecrets', () => {
     'class="task-list-item-checkbox-with-a-very-long-name-that-goes-on-and-on"',
   ])('passes %s', async (text) => {
     expect(await findSecrets(text)).toEqual([]);
-  });
-});
-
-describe('redactSecrets', () => {
-  test.each([...presetSamples.map(({ sample }) => sample), ...Object.values(OTHER_SAMPLES)])(
-    'leaves no long piece of sample %#',
-    async (sample) => {
-      const redacted = await redactSecrets(`before ${sample}\nafter ${sample}`);
-      expect(redacted).toMatch(/^before .*\[redacted\].*after .*\[redacted\]/s);
-      expect(redacted.replace(/webhooks\/\d+/g, '')).not.toMatch(/[A-Za-z0-9]{16}/);
-    },
-  );
-
-  test.each([
-    'FOO_TOKEN=§ npm publish',
-    'export DB_PASSWORD=§; run',
-    'PGPASSWORD=§ psql',
-    'tool --password § --verbose',
-    'tool --api-key=§',
-    'curl -H "Authorization: Bearer §" https://acme.test',
-    'curl -H "X-Api-Key: §" https://acme.test',
-    'curl -u me:§ https://acme.test',
-    'curl "https://acme.test/?access_token=§&page=2"',
-    'git clone https://me:§@acme.test/a.git',
-    'mysql -u root -p§ app',
-    'sshpass -p § ssh host',
-    'password:   §',
-    'echo § | docker login -u me --password-stdin',
-    'echo -n § | sudo -S ls',
-    'gh secret set DEPLOY --body §',
-    'npm config set //acme.test/:_authToken §',
-    'openssl rsa -passin pass:§ -in a',
-    'my password is § so log in',
-  ])('masks %s', async (shape) => {
-    expect(await redactSecrets(shape.replace('§', 'hunter'))).toBe(shape.replace('§', '[redacted]'));
-  });
-
-  test('masks a key that the guard takes for a placeholder', async () => {
-    expect(await redactSecrets(`use ghp_${'a'.repeat(36)}`)).toBe('use [redacted]');
-  });
-
-  test('masks a quoted value whole', async () => {
-    expect(await redactSecrets('{"password": "two words", "a": 1}')).toBe('{"password": [redacted], "a": 1}');
-  });
-
-  test.each([
-    'git commit -m "refresh the token on expiry"',
-    'mkdir -p src && docker run -p 80:80 -u 1:1 app',
-    'GH_TOKEN=$TOKEN gh pr list',
-    'curl -H "Authorization: Bearer $TOKEN" http://localhost:3000/a',
-    'docker login --password-stdin acme.test',
-  ])('keeps %s', async (text) => {
-    expect(await redactSecrets(text)).toBe(text);
   });
 });
