@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { declare, expectError, projectWith, reportOf } from '../support/claudeSettings';
+import { declare, expectError, group, owned, projectWith, reportOf } from '../support/claudeSettings';
 import { type Json, PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 
 const NAME = 'rhachet-roles-acme';
@@ -108,6 +108,12 @@ test.each([
     ['bun.lock', `node_modules/${NAME}/.bun-tag`],
     `{\n  "packages": {\n    "${NAME}": ["${NAME}@github:acme/roles#HASH", {}],\n  }\n}`,
   ],
+  [
+    "Bun's tarball",
+    'https://example.test/roles.tgz',
+    ['bun.lock', `node_modules/${NAME}/.bun-tag`],
+    `{\n  "packages": {\n    "${NAME}": ["${NAME}@https://example.test/roles.tgz", {}, "sha512-HASH=="],\n  }\n}`,
+  ],
 ])('%s is held against the record of the install', (_what, range, [lockfile = '', record = ''], text) => {
   const project = installed(range).write(lockfile, text.replace('HASH', 'bbb'));
   expectError(project.write(record, text.replace('HASH', 'aaa')), [OTHER_SOURCE, lockfile]);
@@ -145,4 +151,57 @@ test("Plug'n'Play is named as the cause, since another install would not help", 
   expectError(installed('1.0.0').remove('node_modules').write('yarn.lock', '').write('.pnp.cjs', ''), [
     'nodeLinker node-modules',
   ]);
+});
+
+test('a tarball of which the install keeps no record, as under Bun 1.2, is compared with the installed files', () => {
+  const project = installed('file:old.tgz').write(`node_modules/${NAME}/index.js`, sourceOf('old'));
+  project.write('bun.lock', `{\n  "packages": {\n    "${NAME}": ["${NAME}@old.tgz", {}],\n  }\n}`);
+  PUBLISH.tarball?.(project, 'old');
+  expect(project.cli('sync').status).toBe(0);
+  project
+    .write('package/index.js', `${sourceOf('old')}// and more`)
+    .run('tar', ['czf', 'old.tgz', 'package']);
+  expectError(project, ['installed from old.tgz, in which index.js has changed', 'bun install']);
+});
+
+describe('in a monorepo', () => {
+  const monorepo = (workspaces?: string[]): TestProject => {
+    const project = new TestProject({ workspaces })
+      .installRoles('acme', { mechanic: { onStop: [declare('./a')] } })
+      .write('packages/a/package.json', { devDependencies: { [NAME]: '^1.0.0' } })
+      .write('packages/b/package.json', {});
+    return project.write(SETTINGS, { hooks: { Stop: [group('*', owned('./a'))] } });
+  };
+
+  test.each([
+    [['packages/*'], 1],
+    [['./packages/a/', 'absent'], 1],
+    [['**', '!packages/b'], 1],
+    [['packages/*', '!packages/a'], 0],
+    [['packages/a', '!**/a'], 0],
+  ])('the workspaces %j provide %i role', (workspaces, count) => {
+    expect(reportOf(monorepo(workspaces)).roles).toHaveLength(count);
+  });
+
+  test("a blank pnpm-workspace.yaml does not mean that a workspace's role is gone", () => {
+    expectError(monorepo().write('pnpm-workspace.yaml', '\n'), ['pnpm-workspace.yaml', 'is empty']);
+  });
+
+  test.each([
+    [
+      'pnpm-lock.yaml',
+      `${inPnpm('1.0.0')}\n${inPnpm('1.2.0').replace('importers:\n\n  .', "  'packages/a'")}`,
+    ],
+    [
+      'package-lock.json',
+      {
+        packages: {
+          [`node_modules/${NAME}`]: { version: '1.0.0' },
+          [`packages/node_modules/${NAME}`]: { version: '1.2.0' },
+        },
+      },
+    ],
+  ])("a workspace's install is held to its own entry in %s", (file, content) => {
+    expectError(monorepo(['packages/*']).write(file, content), ['packages/a/package.json', 'asks for 1.2.0']);
+  });
 });

@@ -123,10 +123,10 @@ const loadOffered = async (
 };
 
 /** one author must mean one set of hooks, or the winner would be an accident of order */
-const refuseUnsure = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedRole[]): void => {
+const refuseInvalid = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedRole[]): void => {
   const byAuthor = groupBy([...chosen, ...offered], ({ author }) => author);
-  for (const role of chosen) {
-    if ('invalid' in role) throw role.invalid;
+  for (const role of chosen) if ('invalid' in role) throw role.invalid;
+  for (const role of new Map(chosen.map((role) => [role.author, role])).values()) {
     const rival = byAuthor
       .get(role.author)
       ?.find((other) => other !== role && JSON.stringify(other.hooks) !== JSON.stringify(role.hooks));
@@ -172,7 +172,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   const untagged = prune ? [] : (input.untagged ?? []);
   for (const author of findUntaggedRoles({ untagged, named, offered, owners })) owners.add(author);
   const kept = offered.filter(({ author }) => !namedAuthors.has(author) && owners.has(author));
-  refuseUnsure([...named, ...kept], offered);
+  refuseInvalid([...named, ...kept], offered);
 
   const byAuthor = new Map([...named, ...kept].map((role) => [role.author, role]));
   const keptNames = [...new Set(kept.map(({ repo, slug }) => `${repo}/${slug}`))].join(', ');

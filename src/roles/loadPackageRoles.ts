@@ -2,13 +2,14 @@ import { authorOfPackageRole } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
-import { findLockfiles, type Lockfile } from './install/lockfiles';
-import { type InstalledPackage, installCommandOf, verifyInstall } from './install/verifyInstall';
+import { posixRelative } from '../support/paths';
+import type { Lockfile } from './install/lockfiles';
+import { type InstalledPackage, installCommandOf, openInstall, verifyInstall } from './install/verifyInstall';
 import { resolutionBaseOf } from './load/LoadRequest';
 import { loadDeclarations } from './load/loadDeclarations';
 import { type Manifest, readManifest } from './readManifest';
 
-/** a role that could be chosen; one with a `invalid` is an error only if it is */
+/** a role that could be chosen; an invalid one is an error only if it is chosen */
 export interface OfferedRole extends DeclaredRole {
   repo: string;
   invalid?: InputError;
@@ -41,16 +42,16 @@ const loadOne = async (input: {
   }
   const stale =
     copiedFrom &&
-    (await import('./install/verifyInstall')).findStaleCopy({
+    (await import('./install/findStaleCopy')).findStaleCopy({
       copy: source.folder,
       original: copiedFrom,
       loadedFrom: answer.files,
     });
   if (stale)
     throw new InputError(
-      `${name} is installed as a copy of its folder, in which ${stale} has changed since`,
+      `${name} is installed from ${posixRelative(input.root, copiedFrom)}, in which ${stale} has changed since`,
       {
-        fix: `run \`${installCommandOf(input.lockfiles)}\` (Yarn 1 needs --force)`,
+        fix: `run \`${installCommandOf(input.lockfiles)}\` (Yarn 1 and Bun may need --force)`,
       },
     );
 
@@ -73,8 +74,6 @@ export const loadPackageRoles = async (input: {
   snapshot: Snapshot;
   manifests: Manifest[];
 }): Promise<OfferedRole[]> => {
-  const { snapshot } = input;
-  const { root } = snapshot;
   const asked = input.manifests.flatMap((manifest) =>
     manifest.dependencies
       .filter(({ name }) => ROLE_PACKAGE.test(name))
@@ -82,14 +81,14 @@ export const loadPackageRoles = async (input: {
   );
   if (asked.length === 0) return [];
 
-  const lockfiles = await findLockfiles(input);
+  const install = await openInstall(input);
   const packages = new Map<string, InstalledPackage>();
   for (const { manifest, dependency } of asked) {
-    const installed = await verifyInstall({ snapshot, manifest, dependency, lockfiles });
+    const installed = await verifyInstall({ install, manifest, dependency });
     if (installed) packages.set(installed.folder, installed);
   }
   return (
-    await Promise.all([...packages.values()].map((installed) => loadOne({ root, installed, lockfiles })))
+    await Promise.all([...packages.values()].map((installed) => loadOne({ ...install, installed })))
   ).flat();
 };
 

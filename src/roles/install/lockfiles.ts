@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../domain/Snapshot';
+import { groupBy, once } from '../../domain/values';
 import { ancestorsInRepoOf, posixRelative } from '../../support/paths';
 import { findConflict } from '../../support/text';
 
@@ -21,13 +22,13 @@ export interface Locked {
   source?: { mark: string; record: string };
 }
 
-type Reader = (text: string, query: LockQuery) => Locked | undefined;
+/**
+ * Indexes a lockfile's role packages in one pass. The file can run to megabytes, and parsing it whole would take
+ * longer than all the rest of a check, so each pattern starts at the packages' prefix and looks back from there.
+ */
+type Reader = (text: string) => (query: LockQuery) => Locked | undefined;
 
-// a lockfile can run to megabytes, and parsing it whole would take longer than all the rest of a check
-const literal = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-const find = (text: string, pattern: string): string | undefined => new RegExp(pattern, 'm').exec(text)?.[1];
-const findAll = (text: string, pattern: string): string[] =>
-  Array.from(text.matchAll(new RegExp(pattern, 'gm')), (match) => match[1] as string);
+const find = (text: string, pattern: RegExp): string | undefined => pattern.exec(text)?.[1];
 
 const sourceOf = (mark: string | undefined | false, record: string): Locked['source'] =>
   mark ? { mark, record } : undefined;
@@ -36,63 +37,99 @@ const sourceOf = (mark: string | undefined | false, record: string): Locked['sou
 const versionsIn = (reference: string): string[] =>
   /^(?:\/?@?[^@:]+@)?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)$/.exec(reference)?.slice(1) ?? [];
 
-const readNpm: Reader = (text, query) => {
-  const { name, range, importer } = query;
-  const folder = importer === '.' ? '' : `${importer}/`;
-  const entry = find(text, `"${literal(`${folder}node_modules/${name}`)}":\\s*\\{([^{}]*)`);
-  if (entry === undefined)
-    return folder
-      ? readNpm(text, { ...query, importer: importer.replace(/\/?[^/]+$/, '') || '.' })
-      : undefined;
-  const commit = find(entry, '"resolved":\\s*"git[^"]*(#\\w+)"');
-  const tarball = /^(file|https?):/.test(range) && find(entry, '"integrity":\\s*"([^"]+)');
-  return {
-    versions: findAll(entry, '"version":\\s*"([^"]+)'),
-    isLink: /"link":\s*true/.test(entry),
-    source: sourceOf(commit ?? tarball, 'node_modules/.package-lock.json'),
+const readNpm: Reader = (text) => {
+  const matches = text.matchAll(/rhachet-roles-[^"/]*(?<="([^"]*))":\s*\{([^{}]*)/g);
+  const entries = new Map(Array.from(matches, ([, path, entry]) => [path, entry]));
+  const findEntry = (name: string, folder: string): string | undefined =>
+    entries.get(posix.join(folder, 'node_modules', name)) ??
+    (folder === '.' ? undefined : findEntry(name, posix.dirname(folder)));
+  return ({ name, range, importer }) => {
+    const entry = findEntry(name, importer);
+    if (entry === undefined) return undefined;
+    const commit = find(entry, /"resolved":\s*"git[^"]*(#\w+)"/);
+    const tarball = /^(file|https?):/.test(range) && find(entry, /"integrity":\s*"([^"]+)/);
+    return {
+      versions: /"version":\s*"([^"]+)/.exec(entry)?.slice(1) ?? [],
+      isLink: /"link":\s*true/.test(entry),
+      source: sourceOf(commit ?? tarball, 'node_modules/.package-lock.json'),
+    };
   };
 };
 
-const readPnpm: Reader = (text, { name, importer }) => {
-  // what follows the patch is the peers
-  const entry = `['"]?${literal(name)}['"]?:\\r?\\n +specifier: .*\\r?\\n +version: ['"]?([^\\r\\n('"]+(?:\\(patch_hash=\\w+\\))?)`;
-  const reference =
-    find(text, `^  ['"]?${literal(importer)}['"]?:\\r?\\n(?:    .*\\r?\\n)*? {6}${entry}`) ??
-    (importer === '.' ? find(text, `^ {2}${entry}`) : undefined);
-  if (reference === undefined) return undefined;
-  if (reference.startsWith('link:')) return { versions: [], isLink: true };
-  return {
-    versions: versionsIn(reference.replace(/\(.*/, '')),
-    source: sourceOf(versionsIn(reference).length === 0 && reference, 'node_modules/.pnpm/lock.yaml'),
+// the version ends at its peers, which follow the patch
+const PNPM_VERSION =
+  /(?=['"]?:\r?\n +specifier: .*\r?\n +version: ['"]?(?<reference>[^\r\n('"]+(?:\(patch_hash=\w+\))?))/;
+// with one project, pnpm 8 lists its dependencies at the top, and not under an importer
+const PNPM_OWNER =
+  /(?<=^ {2}(?:['"]?(?<importer>[^\s'"][^\r\n'"]*)['"]?:\r?\n(?: {4}.*\r?\n)* {6})?['"]?(?<name>[^\s'"]+))/;
+
+const readPnpm: Reader = (text) => {
+  const pattern = new RegExp(`rhachet-roles-[^\\s'":]*${PNPM_VERSION.source}${PNPM_OWNER.source}`, 'gm');
+  const references = new Map<string, string | undefined>();
+  for (const { groups = {} } of text.matchAll(pattern))
+    references.set(`${groups.importer ?? '.'} ${groups.name}`, groups.reference);
+  return ({ name, importer }) => {
+    const reference = references.get(`${importer} ${name}`);
+    if (reference === undefined) return undefined;
+    if (reference.startsWith('link:')) return { versions: [], isLink: true };
+    return {
+      versions: versionsIn(reference.replace(/\(.*/, '')),
+      source: sourceOf(versionsIn(reference).length === 0 && reference, 'node_modules/.pnpm/lock.yaml'),
+    };
   };
 };
 
-const readYarn: Reader = (text, { name, range }) => {
-  const entryOf = (wanted: string): string =>
-    `(?:^|, )"?${literal(name)}@${wanted}(?:"?,.*|"?):\\r?\\n((?: .*\\r?\\n?)+)`;
-  const own = find(text, entryOf(`(?:npm:)?${literal(range)}(?:::.*?)?`));
-  if (/^(link|portal):/.test(range)) return own ? { versions: [], isLink: true } : undefined;
-  // Yarn 2 lists a dependency that `resolutions` replace only under its replacement, and a patch after its base
-  const entries = own ? [own] : findAll(text, entryOf('(?!workspace:).*?'));
-  const last = entries.at(-1);
-  if (!last) return undefined;
-  return {
-    versions: entries.flatMap((entry) => findAll(entry, '^  version:? "?([^\\s"]+)')),
-    source:
-      sourceOf(find(last, '^  resolved "((?!.*/-/).+)"'), 'node_modules/.yarn-integrity') ??
-      sourceOf(
-        find(last, '^  resolution: "@?[^@]+@((?!npm:|workspace:).+)"'),
-        'node_modules/.yarn-state.yml',
-      ),
+const readYarn: Reader = (text) => {
+  const matches = text.matchAll(/rhachet-roles-.*:\r?\n(?<=^(\S.*):\r?\n)((?: .*\r?\n?)+)/gm);
+  const requests = [...matches].flatMap(([, heading = '', entry = '']) =>
+    heading.split(', ').map((request) => {
+      const [, name = '', range = ''] = /^"?(.[^@]*)@(.*?)(?:::.*?)?"?$/.exec(request) ?? [];
+      return { name, range, entry };
+    }),
+  );
+  const byName = groupBy(requests, ({ name }) => name);
+  const byRange = new Map(requests.map(({ name, range, entry }) => [`${name}@${range}`, entry]));
+  return ({ name, range }) => {
+    const own = byRange.get(`${name}@${range}`) ?? byRange.get(`${name}@npm:${range}`);
+    if (/^(link|portal):/.test(range)) return own ? { versions: [], isLink: true } : undefined;
+    // Yarn 2 lists a dependency that `resolutions` replace only under its replacement, and a patch after its base
+    const entries = own
+      ? [own]
+      : (byName.get(name) ?? []).flatMap((other) =>
+          other.range.startsWith('workspace:') ? [] : other.entry,
+        );
+    const last = entries.at(-1);
+    if (!last) return undefined;
+    return {
+      versions: entries.flatMap((entry) => find(entry, /^ {2}version:? "?([^\s"]+)/m) ?? []),
+      source:
+        sourceOf(find(last, /^ {2}resolved "((?!.*\/-\/).+)"/m), 'node_modules/.yarn-integrity') ??
+        sourceOf(
+          find(last, /^ {2}resolution: "@?[^@]+@((?!npm:|workspace:).+)"/m),
+          'node_modules/.yarn-state.yml',
+        ),
+    };
   };
 };
 
-const readBun: Reader = (text, { name, installedAt }) => {
-  const references = findAll(text, `^ +"(?:.+/)?${literal(name)}": \\["([^"]+)"`);
-  const commit = references.length === 1 && /#(\w+)$/.exec(references[0] as string)?.[1];
-  return references.length === 0
-    ? undefined
-    : { versions: references.flatMap(versionsIn), source: sourceOf(commit, `${installedAt}/.bun-tag`) };
+const readBun: Reader = (text) => {
+  const matches = text.matchAll(/rhachet-roles-[^"/]*(?<=["/]((?:@[^"/]+\/)?[^"/]+))": \["([^"]+)"(.*)/g);
+  const packages = new Map(
+    Array.from(
+      groupBy(matches, ([, name]) => name),
+      ([name, entries]) => {
+        const versions = [...new Set(entries.flatMap(([, , reference = '']) => versionsIn(reference)))];
+        const [, , reference = '', rest = ''] = entries[0] ?? [];
+        const isSingleSource = versions.length === 0 && entries.length === 1;
+        const mark = isSingleSource && (find(reference, /#(\w+)$/) ?? find(rest, /"(sha512-[^"]+)"/));
+        return [name, { versions, mark }];
+      },
+    ),
+  );
+  return ({ name, installedAt }) => {
+    const found = packages.get(name);
+    return found && { versions: found.versions, source: sourceOf(found.mark, `${installedAt}/.bun-tag`) };
+  };
 };
 
 const LOCKFILE_KINDS: Record<string, { manager: string; read: Reader }> = {
@@ -112,6 +149,7 @@ export interface Lockfile {
   /** absolute */
   folder: string;
   manager: string;
+  /** knows role packages only */
   lookUp(query: Query): Locked | undefined;
 }
 
@@ -128,8 +166,9 @@ export const findLockfiles = async ({ snapshot }: { snapshot: Snapshot }): Promi
         if (text === null) return [];
         const conflict = findConflict({ text, file: path });
         if (conflict) throw conflict;
+        const index = once(() => read(text));
         const lookUp = ({ askedFrom, ...query }: Query): Locked | undefined =>
-          read(text, { ...query, importer: posixRelative(folder, askedFrom) });
+          index()({ ...query, importer: posixRelative(folder, askedFrom) });
         return [{ path, folder, manager, lookUp }];
       },
     );

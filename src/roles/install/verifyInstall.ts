@@ -1,38 +1,18 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
 import type { RoleSource } from '../../domain/DeclaredRole';
 import { InputError } from '../../domain/errors';
 import type { Snapshot } from '../../domain/Snapshot';
+import { once } from '../../domain/values';
 import { parseJsonDocument } from '../../support/JsonDocument';
 import { findPackageFolder } from '../../support/paths';
 import type { Dependency, Manifest } from '../readManifest';
-import type { Locked, Lockfile } from './lockfiles';
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-
-/** most managers install a `file:` folder as a copy; gives a file of it that an edit or a pull has left behind */
-export const findStaleCopy = (input: {
-  copy: string;
-  original: string;
-  loadedFrom: string[];
-}): string | undefined => {
-  const { copy, original } = input;
-  if (isFile(original)) return undefined;
-  return input.loadedFrom
-    .filter((file) => file.startsWith(copy + sep) && isFile(file))
-    .map((file) => relative(copy, file))
-    .find(
-      (file) =>
-        file !== 'package.json' &&
-        isFile(join(original, file)) &&
-        !readFileSync(join(original, file)).equals(readFileSync(join(copy, file))),
-    );
-};
+import { findLockfiles, type Locked, type Lockfile } from './lockfiles';
 
 export type InstalledPackage = Extract<RoleSource, { kind: 'package' }> & {
   /** its place in node_modules, links not resolved */
   installedAt: string;
-  /** for a `file:` dependency that is no link: the folder or tarball that it was copied from */
+  /** for a `file:` dependency that is no link: the folder or tarball that it was copied from, unless a record vouches for the copy */
   copiedFrom?: string;
 };
 
@@ -47,18 +27,48 @@ const isInRange = async (input: { version: string; range: string }): Promise<boo
   return (await import('./satisfiesRange')).satisfiesRange({ version, range });
 };
 
+/** what all the dependencies of a project share, read at most once, so that many workspaces cost no more each */
+export interface Install {
+  root: string;
+  lockfiles: Lockfile[];
+  /** whether the manager's record of the install has a commit, tarball or patch; null where there is no record */
+  isRecorded(source: { mark: string; record: string }): boolean | null;
+  isOverridden(name: string): Promise<boolean>;
+}
+
+export const openInstall = async ({ snapshot }: { snapshot: Snapshot }): Promise<Install> => {
+  const lockfiles = await findLockfiles({ snapshot });
+  const records = new Map<string, string | null>();
+  const answers = new Map<string, boolean | null>();
+  const overrides = once(async () =>
+    (await import('./workspaces')).listOverridden({ snapshot, lockPath: lockfiles[0]?.path }),
+  );
+  return {
+    root: snapshot.root,
+    lockfiles,
+    isRecorded: ({ mark, record }) => {
+      const key = `${record} ${mark}`;
+      if (!records.has(record)) records.set(record, existsSync(record) ? readFileSync(record, 'utf8') : null);
+      if (!answers.has(key)) answers.set(key, records.get(record)?.includes(mark) ?? null);
+      return answers.get(key) ?? null;
+    },
+    isOverridden: async (name) => (await overrides()).has(name),
+  };
+};
+
 /** how an install departs from a lockfile; null where it does not, or nothing tells */
-const describeGap = (installed: InstalledPackage, lockfile: Lockfile, locked: Locked): string | null => {
-  const { versions, isLink, source } = locked;
-  if (isLink) return `is installed as a copy, but ${lockfile.path} asks for a link`;
+const describeGap = (
+  installed: InstalledPackage,
+  { path, versions, isLink, source, isRecorded }: Locked & { path: string; isRecorded?: boolean | null },
+): string | null => {
+  if (isLink) return `is installed as a copy, but ${path} asks for a link`;
   if (versions.length > 0 && !versions.includes(installed.version))
-    return `is installed at ${installed.version}, but ${lockfile.path} asks for ${versions[0]}`;
-  const record = source && resolve(lockfile.folder, source.record);
-  const isOther = record
-    ? existsSync(record) && !readFileSync(record, 'utf8').includes(source.mark)
+    return `is installed at ${installed.version}, but ${path} asks for ${versions[0]}`;
+  const isOther = source
+    ? isRecorded === false
     : // pnpm names a patched package's folder so
       installed.folder.includes(`${installed.name.replace('/', '+')}@${installed.version}_patch_hash=`);
-  return isOther ? `is installed from another commit, tarball or patch than ${lockfile.path} asks for` : null;
+  return isOther ? `is installed from another commit, tarball or patch than ${path} asks for` : null;
 };
 
 /**
@@ -66,12 +76,12 @@ const describeGap = (installed: InstalledPackage, lockfile: Lockfile, locked: Lo
  * .why = after a pull without an install, the old package would put old hooks back
  */
 export const verifyInstall = async (input: {
-  snapshot: Snapshot;
+  install: Install;
   manifest: Manifest;
   dependency: Dependency;
-  lockfiles: Lockfile[];
 }): Promise<InstalledPackage | null> => {
-  const { snapshot, manifest, lockfiles } = input;
+  const { install, manifest } = input;
+  const { lockfiles } = install;
   const { name, range, section } = input.dependency;
   const { document } = manifest;
   const inputError = (problem: string, fix = `run \`${installCommandOf(lockfiles)}\``): InputError =>
@@ -81,7 +91,7 @@ export const verifyInstall = async (input: {
       fix,
     });
 
-  const askedFrom = resolve(snapshot.root, manifest.folder);
+  const askedFrom = resolve(install.root, manifest.folder);
   const installedAt = findPackageFolder({ name, from: askedFrom });
   if (!installedAt && section === 'peerDependencies') return null;
   if (!installedAt && lockfiles.some(({ folder }) => existsSync(join(folder, '.pnp.cjs'))))
@@ -95,10 +105,7 @@ export const verifyInstall = async (input: {
   const version = String(
     parseJsonDocument({ file, text: readFileSync(file, 'utf8') }).value.version ?? '0.0.0',
   );
-  if (
-    !(await isInRange({ version, range })) &&
-    !(await (await import('./workspaces')).isOverridden({ snapshot, lockPath: lockfiles[0]?.path, name }))
-  )
+  if (!(await isInRange({ version, range })) && !(await install.isOverridden(name)))
     throw inputError(`is installed at ${version}, but ${document.file} asks for ${range}`);
 
   const folder = realpathSync.native(installedAt);
@@ -106,15 +113,18 @@ export const verifyInstall = async (input: {
   const installed: InstalledPackage = { kind: 'package', name, version, folder, isLinked, installedAt };
   if (isLinked) return installed;
 
-  const gaps = lockfiles.flatMap((lockfile) => {
-    const locked = lockfile.lookUp({ name, range, askedFrom, installedAt });
-    return locked ? [describeGap(installed, lockfile, locked)] : [];
+  const locks = lockfiles.flatMap(({ path, folder, lookUp }) => {
+    const locked = lookUp({ name, range, askedFrom, installedAt });
+    const source = locked?.source && { ...locked.source, record: resolve(folder, locked.source.record) };
+    return locked ? { ...locked, path, isRecorded: source && install.isRecorded(source) } : [];
   });
+  const gaps = locks.map((locked) => describeGap(installed, locked));
   // `npm install` may take another commit of the same version for the right one
   const fix = lockfiles[0]?.manager === 'npm' ? 'run `npm ci`' : undefined;
   // of two lockfiles one is a leftover, and the install tells which
   if (gaps[0] && !gaps.includes(null)) throw inputError(gaps[0], fix);
-  return range.startsWith('file:')
-    ? { ...installed, copiedFrom: resolve(askedFrom, range.slice(5)) }
-    : installed;
+  if (!range.startsWith('file:')) return installed;
+  const copiedFrom = resolve(askedFrom, range.slice('file:'.length));
+  const isVouchedFor = /\.(tgz|tar(\.gz)?)$/.test(range) && locks.some(({ isRecorded }) => isRecorded);
+  return isVouchedFor ? installed : { ...installed, copiedFrom };
 };

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { MAX_FILE_BYTES } from '../../domain/limits';
@@ -9,8 +10,7 @@ const DEFAULT_SECONDS = 30;
 // an allow-list, as no one can name every secret; it also keeps a laptop's declarations equal to CI's
 const PASSED_ON = ['PATH', 'HOME', 'USERPROFILE', 'SystemRoot', 'TMPDIR', 'TEMP', 'TMP'];
 
-/** loads code in a child process, under a time limit, without the parent's secrets */
-export const askChild = <Answer extends LoadAnswer | SupplierAnswer>(
+const runChild = <Answer extends LoadAnswer | SupplierAnswer>(
   request: LoadRequest | SupplierRequest,
 ): Promise<Answer | LoadFailure> =>
   new Promise((resolve) => {
@@ -50,3 +50,18 @@ export const askChild = <Answer extends LoadAnswer | SupplierAnswer>(
       }
     });
   });
+
+// a monorepo can hold hundreds of copies of a package, whose loads would starve each other into the time limit
+const queues: Promise<unknown>[] = Array.from({ length: Math.max(4, availableParallelism()) }, () =>
+  Promise.resolve(),
+);
+
+/** loads code in a child process, under a time limit, without the parent's secrets */
+export const askChild = <Answer extends LoadAnswer | SupplierAnswer>(
+  request: LoadRequest | SupplierRequest,
+): Promise<Answer | LoadFailure> => {
+  const ask = (): Promise<Answer | LoadFailure> => runChild<Answer>(request);
+  const answer = (queues.shift() as Promise<unknown>).then(ask, ask);
+  queues.push(answer);
+  return answer;
+};
