@@ -69,7 +69,15 @@ const settings = fc.record(
   {
     before: fc.jsonValue({ maxDepth: 2 }),
     hooks: fc.dictionary(
-      fc.constantFrom('SessionStart', 'PreToolUse', 'PostToolUse', 'PostCompact', 'Stop', 'Notification'),
+      fc.constantFrom(
+        'SessionStart',
+        'PreToolUse',
+        'PostToolUse',
+        'PostCompact',
+        'Stop',
+        'Notification',
+        'Unheard',
+      ),
       groups,
     ),
     after: fc.string(),
@@ -119,7 +127,7 @@ const entriesOf = (json?: string): Json[] =>
   Object.entries<Json>(parse(json).hooks ?? {}).flatMap(([event, list]) =>
     list.flatMap(({ matcher, hooks }: Json) => hooks.map((hook: Json) => ({ event, matcher, ...hook }))),
   );
-const isTheirs = ({ author, event }: Json): boolean => !AUTHORS.includes(author) || event === 'Notification';
+const isTheirs = ({ author, event }: Json): boolean => !AUTHORS.includes(author) || event === 'Unheard';
 
 test('after a sync, a check is clean and a second sync changes nothing, in every agent', async () => {
   const brains = fc.subarray(

@@ -54,7 +54,7 @@ describe('faults that users of other tools have reported', () => {
   });
 
   test('an unknown onBrain key is reported, and a tagged hook under an event that no role can declare stays', () => {
-    const hooks = { PermissionRequest: [group('Bash', owned('./permit'))] };
+    const hooks = { Permit: [group('Bash', owned('./permit'))] };
     const project = projectWith({ onPermit: [declare('./permit')] }, hooks);
     expect(project.cli('check')).toMatchObject({
       status: 0,
@@ -253,6 +253,15 @@ describe('rhachet ran after us', () => {
   test('the hooks that it writes for the repository itself are left to it', () => {
     const sweep = group('*', owned('./sweep', { author: 'repo=.this/role=any' }));
     expect(kindsOf(projectWith({}, { Stop: [sweep] }))).toEqual([]);
+  });
+
+  test("an entry that a role's init script put under a newer event stays, until the role declares such events", () => {
+    const script = 'bash .agent/repo=acme/role=mechanic/inits/permit.sh';
+    const project = projectWith({}, { PermissionRequest: [group('Bash', owned(script), owned('./old'))] });
+    project.cli('sync');
+    expect(project.readJson(SETTINGS).hooks).toEqual({ PermissionRequest: [group('Bash', owned(script))] });
+    project.useMechanic({ onPermissionRequest: [declare('./new', 'Bash')] }).cli('sync');
+    expect(project.readJson(SETTINGS).hooks).toEqual({ PermissionRequest: [group('Bash', owned('./new'))] });
   });
 
   test('its dispatcher runs the hooks already, so they are not added a second time', () => {

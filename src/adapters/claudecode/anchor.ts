@@ -67,8 +67,7 @@ export const planAnchor = (input: {
   const { document } = input;
   const { env = {} } = document.value;
   if (isRecord(env) && /^(1|true|yes|on)$/i.test(String(env[ANCHOR]).trim())) return {};
-  const command = input.hooks.find(dependsOnFolder)?.command;
-  if (command === undefined) return {};
+  if (!input.hooks.some(dependsOnFolder)) return {};
   if (!isRecord(env)) throw errorAt({ document, path: ['env'], problem: 'must be an object' });
 
   const path = ['env', ANCHOR];
@@ -76,10 +75,10 @@ export const planAnchor = (input: {
   const problem = PROBLEM_OF_KIND.unanchored;
   if (ANCHOR in env)
     return { notices: [{ kind: 'config', message: `${ANCHOR} is off: ${problem}`, ...where }] };
-  const message = `\`${command}\` depends on its folder, so sync sets env.${ANCHOR}: Claude Code's shell then returns to the root after each command`;
+  const message = `a command depends on its folder, so sync sets ${ANCHOR}: the agent's \`cd\` then lasts for one command`;
   return {
-    findings: [{ kind: 'unanchored', author: null, ...where, event: null, command: null, problem }],
     notices: [{ kind: 'config', message, ...where }],
+    findings: [{ kind: 'unanchored', author: null, ...where, event: null, command: null, problem }],
     edits: [{ set: path, value: '1' }],
   };
 };

@@ -1,6 +1,6 @@
 import { isPackageAuthor } from '../../domain/author';
 import { errorAt } from '../../support/JsonDocument';
-import type { HookTable, TableDialect, WantedEntry } from '../table/HookTable';
+import type { ClaimedEntry, HookTable, TableDialect, WantedEntry } from '../table/HookTable';
 
 // rhachet writes the same file, and its pass followed by ours must leave the committed bytes.
 
@@ -35,6 +35,24 @@ export const RHACHET_DIALECT: TableDialect = {
     found.value.command === wanted.command &&
     wanted.value.command !== wanted.command,
 };
+
+const EVENTS_OF_RHACHET = /^(SessionStart|UserPromptSubmit|(Pre|Post)ToolUse|(Pre|Post)Compact|Stop)$/;
+
+/**
+ * .what = leaves out the entries that a role's own init script put under an event which rhachet cannot declare
+ * .why = they carry the role's tag and run a script through rhachet's links, but no declaration stands behind them.
+ *        Once the role declares such events itself, or is gone, they are judged like any other.
+ */
+export const withoutSelfInstalled = (input: {
+  found: ClaimedEntry[];
+  wanted: WantedEntry[];
+  isActive: (author: string) => boolean;
+}): ClaimedEntry[] =>
+  input.found.filter(({ author, event, command }) => {
+    if (EVENTS_OF_RHACHET.test(event) || !author || !isPackageAuthor(author)) return true;
+    if (!command.includes('.agent/repo=') || !input.isActive(author)) return true;
+    return input.wanted.some((entry) => entry.author === author && !EVENTS_OF_RHACHET.test(entry.event));
+  });
 
 /** rhachet can run its roles' hooks from a manifest of its own, behind one entry for each event */
 export const refuseDispatcher = ({ table, wanted }: { table: HookTable; wanted: WantedEntry[] }): void => {

@@ -24,7 +24,7 @@ import {
   type WantedEntry,
 } from '../table/HookTable';
 import { planAnchor } from './anchor';
-import { RHACHET_DIALECT, refuseDispatcher } from './besideRhachet';
+import { RHACHET_DIALECT, refuseDispatcher, withoutSelfInstalled } from './besideRhachet';
 import { claimEntry } from './claimEntries';
 import { explainSkip, noticeUnskipped, type Skip, skipFor } from './otherReaders';
 import { vetSettings } from './vetSettings';
@@ -106,11 +106,13 @@ const planSettings = (input: {
   found: ClaimedEntry[];
   config: WantedConfig;
 }): PlanPart => {
-  const { table, found, config } = input;
+  const { table, config } = input;
   const { document } = table;
   const commands = wantedCommandsOf(input.agent, config);
   const wanted = commands.entries.concat(wantedCallsOf(input.agent, config));
   refuseDispatcher({ table, wanted });
+  const isActive = (author: string): boolean => Object.hasOwn(config.hooks, author);
+  const found = withoutSelfInstalled({ found: input.found, wanted, isActive });
   const hooks = planHookTable({ table, found, wanted, config, dialect: dialectOf(config) });
   const problems = vetSettings({ table, isOurs: (entry) => hooks.isFixed(entry.value) });
   const anchor = planAnchor({ document, hooks: commands.hooks });
