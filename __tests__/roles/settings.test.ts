@@ -1,4 +1,5 @@
-import { declare, expectError, placesOf } from '../support/claudeSettings';
+import { findProjectRoot } from '../../src/support/paths';
+import { declare, expectError, group, owned, placesOf } from '../support/claudeSettings';
 import { SETTINGS, TestProject } from '../support/TestProject';
 
 const OWN = 'rhachet-hooks.json';
@@ -59,4 +60,25 @@ test('a file that declares hooks and was cut short is an error, and the hooks st
     expectError(project.write(file, text), [file]);
     project.write(file, whole);
   }
+});
+
+describe('from inside packages/a/src, the project is', () => {
+  const conflicted = '{\n<<<<<<< ours\n"rhachet-hooks": {}\n=======\n>>>>>>> theirs\n}';
+  const tagged = { hooks: { Stop: [group('*', owned('./a'))] } };
+  const workspace = { 'packages/a/package.json': { devDependencies: { 'rhachet-hooks': '1.0.0' } } };
+
+  test.each<[string, string, Record<string, string | object>]>([
+    ['.', 'its settings', { ...workspace, 'package.json': { 'rhachet-hooks': {} } }],
+    ['.', 'settings in a conflict', { ...workspace, 'package.json': conflicted }],
+    ['.', OWN, { ...workspace, [OWN]: {}, [`packages/a/${SETTINGS}`]: {} }],
+    ['.', 'its owned entries', { ...workspace, [SETTINGS]: tagged }],
+    ['.', 'its lock file', { ...workspace, 'rhachet-hooks.lock.json': {} }],
+    ['packages/a', 'nearer settings', { [SETTINGS]: tagged, [`packages/a/${OWN}`]: {} }],
+    ['packages/a', 'a package.json, before any set-up', { ...workspace, 'package.json': {} }],
+    ['.', 'the repository, with nothing else', {}],
+  ])('%s, by %s', (root, _why, files) => {
+    const project = new TestProject().remove('package.json').write('packages/a/src/x', '');
+    for (const [file, content] of Object.entries(files)) project.write(file, content);
+    expect(findProjectRoot({ cwd: project.path('packages/a/src') })).toBe(project.path(root));
+  });
 });
