@@ -6,7 +6,6 @@ import { listLicences } from './listLicences.mjs';
 
 const ENTRIES = {
   action: 'src/action/main.ts',
-  agentFsWriter: 'src/audit/sinks/agentFsWriter.ts',
   cli: 'src/cli/main.ts',
   opencode: 'src/runtime/opencodeEntry.ts',
   roleLoader: 'src/roles/load/roleLoader.ts',

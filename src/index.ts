@@ -6,7 +6,6 @@ export { AgentHookRunner } from './audit/AgentHookRunner';
 export * from './audit/AgentRunContext';
 // the second names are those of @premierstudio/ai-hooks, whose configs move over by changing their import
 export { auditShell, auditShell as auditShellCommands } from './audit/auditorHooks';
-export { buildDefaultHookRunner } from './audit/buildDefaultHookRunner';
 export type {
   BrainAdapter,
   BrainCapabilities,
@@ -59,7 +58,7 @@ export {
   protectSensitiveFiles as protectGitignored,
   scanSecrets,
 } from './guards/guards';
-export { builtinHooks } from './library/builtinHooks';
+export { buildDefaultHookRunner, builtinHooks } from './library/builtinHooks';
 export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './library/getBrainHooks';
 export * from './library/projectApi';
 export { findConfigFile, loadConfig } from './roles/code/loadConfig';

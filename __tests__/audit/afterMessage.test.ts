@@ -130,6 +130,12 @@ describe('on and off', () => {
     expect(recordsOf(project)).toHaveLength(1);
   });
 
+  test('on by rhachet-hooks.json, from a subfolder of a project with no package.json', () => {
+    const project = new TestProject().remove('package.json').write('rhachet-hooks.json', '{ "audit": true }');
+    report(project.write('src/a.py', ''), {}, { cwd: 'src' });
+    expect(recordsOf(project)).toHaveLength(1);
+  });
+
   test('a switch outranks the setting, and a mistyped one costs its sink alone', () => {
     const project = auditedProject({ agentfs: true });
     const env = { RHACHET_HOOKS_AGENTFS_ENABLED: '0', RHACHET_HOOKS_BEADS_ENABLED: 'ture' };

@@ -1,5 +1,5 @@
 import { AgentHookRunner } from '../../src/audit/AgentHookRunner';
-import { buildDefaultHookRunner } from '../../src/audit/buildDefaultHookRunner';
+import { buildDefaultHookRunner } from '../../src/library/builtinHooks';
 import { auditedProject, recordsOf, SECRET } from './support/auditKit';
 
 test('sinks run at the same time, and one that overruns is aborted and reported', async () => {

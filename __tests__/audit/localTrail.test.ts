@@ -35,18 +35,19 @@ describe('where the trail lives', () => {
     expect(recordsOf(project)).toMatchObject([{ runId: 'from-worktree' }]);
   });
 
-  test('outside git it is in the project, and a later `git init` does not show it', () => {
+  test('outside git it is in the project, and a later `git init` hides it, but not the runtime beside it', () => {
     const project = auditedProject().remove('.git');
     report(project, {});
     expect(recordsOf(project)).toHaveLength(1);
     project.git('init', '-q');
-    expect(statusOf(project)).toBe('?? .gitignore\n?? package.json\n');
+    project.write('.rhachet-hooks/run.cjs', '');
+    expect(statusOf(project)).toBe('?? .gitignore\n?? .rhachet-hooks/run.cjs\n?? package.json\n');
   });
 
   test.each([
     ['.rhachet-hooks', '.'],
     ['.rhachet-hooks/audit', '.'],
-    ['.rhachet-hooks/.gitignore', 'new'],
+    ['.rhachet-hooks/audit/.gitignore', 'new'],
     ['.rhachet-hooks/audit/trail-000001.jsonl', 'kept'],
   ])('a link at %s that came with the project redirects no write', (link, target) => {
     const victim = newFolder();

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { summarizeCommand } from '../../src/audit/turn/summarizeCall';
+import { summarizeCommand } from '../../src/audit/turn/noteWork';
 
 test.each([
   ['cat > a <<EOF\nbody\nEOF\nls', 'cat > a <<EOF\n…\nEOF\nls'],

@@ -15,22 +15,19 @@ export interface StepReport {
   failures: { sink: string; message: string }[];
 }
 
-// leaves room inside the engine's 5 seconds for a hook
-const DEFAULT_TIMEOUT_MS = 3000;
-
 /**
  * .what = hands each step, redacted, to all of its sinks at once
  * .why = a sink that fails or hangs must harm neither the others nor the agent
  */
 export class AgentHookRunner {
   private readonly sinks: AuditSink[];
-  private readonly timeoutMs: number;
+  private readonly timeoutMs: number | undefined;
   /** keeps steps in the order of the calls, though one takes longer to redact than the next */
   private lastPrepared: Promise<unknown> = Promise.resolve();
 
   constructor(options: { sinks?: AuditSink[]; timeoutMs?: number } = {}) {
     this.sinks = [...(options.sinks ?? [])];
-    this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    this.timeoutMs = options.timeoutMs;
   }
 
   register(sink: AuditSink): this {

@@ -1,10 +1,9 @@
 import { messageOf } from '../domain/errors';
 import type { HookContext, HookDefinition, HookHandler } from '../domain/HookDefinition';
 import type { HookEvent, HookEventType } from '../domain/HookEvent';
-import type { Settings } from '../domain/Settings';
-import { logDebug } from './switches';
+import { type AuditProject, logDebug } from './AuditProject';
 
-/** a handler that warns instead of throwing: under `failMode: closed`, a full disk would else block the agent */
+/** a handler that warns instead of throwing: under `failMode: closed`, a full disk would otherwise block the agent */
 const observe =
   <T extends HookEventType>(record: (ctx: HookContext<T>) => Promise<void>): HookHandler<T> =>
   async (ctx, next) => {
@@ -16,6 +15,7 @@ const observe =
     await next();
   };
 
+/** for a config file that wants a log of commands without the role `auditor` */
 export const auditShell: HookDefinition<'shell:after'> = {
   id: 'audit-shell',
   name: 'Audit shell commands',
@@ -23,17 +23,17 @@ export const auditShell: HookDefinition<'shell:after'> = {
   events: ['shell:after'],
   phase: 'after',
   priority: 100,
-  handler: observe(async (ctx) => (await import('./turn/noteWork')).recordCommand(ctx)),
+  handler: observe(async (ctx) => (await import('./turn/recordEvent')).recordCommand(ctx)),
 };
 
 // ahead of every other hook, so that one which ends the chain cannot hide an event from the trail
 const priority = 0;
 
 /** the built-in role `auditor`: one record for each turn that changed files, ran commands or was blocked */
-export const createAuditorHooks = ({ settings }: { settings: Settings }): HookDefinition[] => {
-  if (settings.audit === false) return [];
+export const createAuditorHooks = (project: Omit<AuditProject, 'root'>): HookDefinition[] => {
+  if (project.settings.audit === false) return [];
   const onBoundary = observe(async (ctx) =>
-    (await import('./turn/auditBoundary')).auditBoundary(ctx, settings),
+    (await import('./turn/recordEvent')).recordBoundary(ctx, project),
   );
   return [
     {
@@ -50,7 +50,7 @@ export const createAuditorHooks = ({ settings }: { settings: Settings }): HookDe
       events: ['tool:after', 'shell:after'],
       phase: 'after',
       priority,
-      handler: observe(async (ctx) => (await import('./turn/noteWork')).noteWork(ctx)),
+      handler: observe(async (ctx) => (await import('./turn/recordEvent')).noteWork(ctx)),
     },
     {
       id: 'auditor-turn-end',
@@ -70,7 +70,7 @@ export const noteBlocked = async (input: {
   root: string;
 }): Promise<void> => {
   try {
-    await (await import('./turn/noteWork')).noteRefusal(input);
+    await (await import('./turn/recordEvent')).noteRefusal(input);
   } catch (error) {
     logDebug(`the audit trail missed a refusal: ${messageOf(error)}`);
   }

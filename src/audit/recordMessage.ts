@@ -1,10 +1,11 @@
-import { AgentHookRunner, type AuditSink } from './AgentHookRunner';
-import type { AgentRunContext, AgentRunInput } from './AgentRunContext';
+import type { AuditSink } from './AgentHookRunner';
+import type { AgentRunContext } from './AgentRunContext';
+import type { AuditProject } from './AuditProject';
 import { chooseSinks, listWarnings } from './sinks/chooseSinks';
+import { deliverStep, prepareStep } from './sinks/deliverStep';
 import { listFollowUpChanges } from './step/followUpChanges';
 import { type FollowUp, findFollowUp, readOpenFollowUps } from './store/followUps';
 import { isTrailReadOnly, leaveInInbox } from './store/inbox';
-import type { AuditProject } from './switches';
 
 export interface MessageOutcome {
   status: 'recorded' | 'queued' | 'failed';
@@ -24,12 +25,12 @@ export const recordMessage = async (input: AuditProject & { step: unknown }): Pr
   const isSandboxed = isTrailReadOnly(root);
   const inbox: AuditSink = { name: 'inbox', afterStep: (step) => leaveInInbox({ root, step }) };
   const open = readOpenFollowUps(root);
-  const runner = new AgentHookRunner({ sinks: isSandboxed ? [inbox] : chooseSinks(input) });
-  const report = await runner.afterStep(input.step as AgentRunInput);
+  const step = await prepareStep(input.step);
+  const report = await deliverStep({ step, sinks: isSandboxed ? [inbox] : chooseSinks(input) });
   return {
     status: report.delivered.length === 0 ? 'failed' : isSandboxed ? 'queued' : 'recorded',
-    step: report.step,
+    step,
     sinks: report.delivered,
-    warnings: [...listWarnings(report), ...listUnknownFinished(report.step, open)],
+    warnings: [...listWarnings(report), ...listUnknownFinished(step, open)],
   };
 };

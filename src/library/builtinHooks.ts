@@ -1,6 +1,20 @@
+import { AgentHookRunner } from '../audit/AgentHookRunner';
 import { auditShell } from '../audit/auditorHooks';
 import type { HookDefinition } from '../domain/HookDefinition';
+import type { Settings } from '../domain/Settings';
 import { createGuards } from '../guards/guards';
 
-/** what the role `guard` runs, for a config file to list */
+/** the guards and the log of shell commands, for a config file to list */
 export const builtinHooks: HookDefinition[] = [...createGuards({}), auditShell];
+
+/** a runner with the sinks that the project's `audit` setting and the environment ask for */
+export const buildDefaultHookRunner = async (
+  input: { cwd?: string; settings?: Settings; timeoutMs?: number } = {},
+): Promise<AgentHookRunner> => {
+  // loaded late, since every config file imports the library in every hook call
+  const { chooseSinks, findAuditProject } = await import('./auditProject');
+  return new AgentHookRunner({
+    sinks: chooseSinks(await findAuditProject(input)),
+    timeoutMs: input.timeoutMs,
+  });
+};

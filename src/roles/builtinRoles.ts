@@ -11,7 +11,6 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
       handler: 'protect-sensitive-files',
       events: ['file:write', 'file:edit', 'file:delete', 'shell:before'],
     },
-    { handler: 'audit-shell', events: ['shell:after'] },
   ],
   auditor: [
     { handler: 'auditor-turn-start', events: ['session:start', 'prompt:submit'] },

@@ -5,8 +5,7 @@ import type { AgentRunContext } from '../AgentRunContext';
 import { type FollowUpChange, listFollowUpChanges } from '../step/followUpChanges';
 import { clip } from '../step/redactStep';
 import { makeAuditFolder, parseJsonLine, readJsonLines, removeFile, writePrivateFile } from '../store/files';
-import { readJobs, sendThroughOutbox } from './outbox';
-import { runProgram } from './runProgram';
+import { readJobs, runProgram, sendThroughOutbox } from './outbox';
 
 /** runs a `bd` command and gives its stdout; each value is joined to its flag, so none can pass for a flag */
 const runBd = async (
@@ -94,7 +93,7 @@ const mirrorToBead = async (job: BeadJob, context: Context): Promise<void> => {
   }
 };
 
-// by then it is bd that is broken, not a job, and trying the rest would only hold the agent up
+// by then it is bd that is broken, not a job, and trying the rest would only delay the agent
 const MAX_FAILURES = 5;
 
 const describeStep = (step: AgentRunContext): string =>
@@ -118,7 +117,7 @@ export const sendToBeads = async (input: {
     (change): BeadJob => ({ ...change, note: describeStep(step), root }),
   );
 
-  // a job that fails holds back the later ones about its bead, to keep their order, and no others
+  // a job that fails postpones the later ones about its bead, to keep their order, and no others
   const deliver = async (): Promise<void> => {
     const errors: unknown[] = [];
     const postponed = new Set<string>();

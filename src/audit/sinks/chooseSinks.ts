@@ -1,9 +1,10 @@
 import { InputError } from '../../domain/errors';
 import type { AuditSink, StepReport } from '../AgentHookRunner';
+import { type AuditProject, readSwitch, SWITCHES } from '../AuditProject';
 import { listFollowUpChanges } from '../step/followUpChanges';
 import { applyFollowUpChanges } from '../store/followUps';
 import { appendToTrail } from '../store/trail';
-import { type AuditProject, readSwitch, SWITCHES } from '../switches';
+import { sendToBeads } from './beads';
 
 export const listWarnings = ({ failures }: StepReport): string[] =>
   failures.map(({ sink, message }) => `the audit sink "${sink}" failed: ${message}`);
@@ -17,11 +18,14 @@ const localSink = (root: string): AuditSink => ({
 });
 
 /** loaded inside its own time limit, so that a broken module is one failed sink */
-const teamSink = (root: string, path: string): AuditSink => ({
+const teamSink = ({ root, importModule }: AuditProject, path: string): AuditSink => ({
   name: path,
   afterStep: async (step, context) => {
-    const { importUserModule } = await import('../../roles/code/ModuleGraph');
-    const sink = (await importUserModule({ file: path, root })).default as Partial<AuditSink> | undefined;
+    if (!importModule)
+      throw new InputError('it needs the package rhachet-hooks', {
+        fix: "install the project's dependencies",
+      });
+    const sink = (await importModule({ file: path, root })).default as Partial<AuditSink> | undefined;
     if (typeof sink?.afterStep === 'function') return sink.afterStep(step, context);
     throw new InputError('the module is not a sink', { fix: 'export default { afterStep(step) { … } }' });
   },
@@ -36,7 +40,8 @@ const ifOn = (sink: AuditSink & { name: keyof typeof SWITCHES }, setting: unknow
   }
 };
 
-export const chooseSinks = ({ root, settings }: AuditProject): AuditSink[] => {
+export const chooseSinks = (project: AuditProject): AuditSink[] => {
+  const { root, settings } = project;
   if (settings.audit === false) return [];
   const { agentfs, beads, sinks = [] } = typeof settings.audit === 'object' ? settings.audit : {};
   const id =
@@ -44,13 +49,12 @@ export const chooseSinks = ({ root, settings }: AuditProject): AuditSink[] => {
     (typeof agentfs === 'object' && agentfs.id) ||
     'rhachet-hooks';
   const toAgentFs: AuditSink['afterStep'] = async (step, { signal }) =>
-    (await import('./sendToAgentFs')).sendToAgentFs({ root, id, step, signal });
-  const toBeads: AuditSink['afterStep'] = async (step, { signal }) =>
-    (await import('./beads')).sendToBeads({ root, step, signal });
+    (await import('./agentFs')).sendToAgentFs({ root, id, step, signal });
+  const toBeads: AuditSink['afterStep'] = (step, { signal }) => sendToBeads({ root, step, signal });
   return [
     localSink(root),
     ...ifOn({ name: 'agentfs', afterStep: toAgentFs }, agentfs),
     ...ifOn({ name: 'beads', afterStep: toBeads }, beads),
-    ...sinks.map((path) => teamSink(root, path)),
+    ...sinks.map((path) => teamSink(project, path)),
   ];
 };

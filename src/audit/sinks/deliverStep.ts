@@ -1,11 +1,13 @@
 import { isInputError, messageOf } from '../../domain/errors';
 import type { AuditSink, StepReport } from '../AgentHookRunner';
 import type { AgentRunContext } from '../AgentRunContext';
+import { logDebug } from '../AuditProject';
 import { parseStep } from '../step/parseStep';
 import { MAX_DETAIL_LENGTH, redactStep, summarize } from '../step/redactStep';
-import { logDebug } from '../switches';
 
-// after the abort, for a sink to free its lock and to say what held it up
+// leaves room inside the engine's 5 seconds for a hook
+const DEFAULT_TIMEOUT_MS = 3000;
+// after the abort, for a sink to free its lock and to say what delayed it
 const GRACE_MS = 200;
 
 /** null when the sink took the step, else why it did not */
@@ -32,13 +34,13 @@ export const prepareStep = (step: unknown): Promise<AgentRunContext> => redactSt
 export const deliverStep = async (input: {
   step: AgentRunContext;
   sinks: AuditSink[];
-  timeoutMs: number;
+  timeoutMs?: number;
 }): Promise<StepReport> => {
   const { step } = input;
   const outcomes = await Promise.all(
     input.sinks.map(async (sink) => {
       const startedAt = Date.now();
-      const message = await runSink(sink, step, input.timeoutMs);
+      const message = await runSink(sink, step, input.timeoutMs ?? DEFAULT_TIMEOUT_MS);
       logDebug(
         `audit sink "${sink.name}", ${step.stepId}, ${Date.now() - startedAt} ms: ${message ?? 'delivered'}`,
       );

@@ -1,12 +1,9 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, InputError, isInputError, messageOf } from '../../domain/errors';
-import { listFiles, newId, OWNER_ONLY, readJsonLines, removeFile, writePrivateFile } from '../store/files';
+import { InputError, isInputError, messageOf } from '../../domain/errors';
+import { listFiles, newId, readJsonLines, removeFile, writePrivateFile } from '../store/files';
 
 const MAX_JOBS = 1000;
-// far past a sink's time limit, so its holder has crashed
-const STALE_LOCK_MS = 60_000;
 
 const listJobFiles = (folder: string): string[] => listFiles(folder, /\.job$/);
 
@@ -23,18 +20,6 @@ const addJobs = (folder: string, jobs: object[]): void => {
   listJobFiles(folder).slice(0, -MAX_JOBS).forEach(removeFile);
 };
 
-const tryLock = (lock: string): boolean => {
-  const lockedAt = statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
-  if (lockedAt && Date.now() - lockedAt > STALE_LOCK_MS) removeFile(lock);
-  try {
-    writeFileSync(lock, '', { flag: 'wx', mode: OWNER_ONLY });
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST') return false;
-    throw error;
-  }
-};
-
 /**
  * .what = queues jobs on disk, then lets one process at a time deliver all that wait
  * .why = what a store cannot take now goes with the next step, and no two processes send the same job
@@ -46,13 +31,13 @@ export const sendThroughOutbox = async (input: {
   deliver: () => Promise<void>;
 }): Promise<void> => {
   const { folder, signal } = input;
-  const lock = join(folder, 'lock');
   addJobs(folder, input.jobs);
+  const hasJobs = (): boolean => listJobFiles(folder).length > 0;
+  if (!hasJobs()) return;
   try {
-    while (listJobFiles(folder).length > 0) {
-      if (tryLock(lock)) return await input.deliver().finally(() => removeFile(lock));
-      await sleep(25, null, { signal });
-    }
+    const { withLock } = await import('../../support/lock');
+    // the process that had the lock before may have sent our jobs too
+    await withLock({ path: join(folder, 'sending'), signal }, async () => hasJobs() && input.deliver());
   } catch (error) {
     throw new InputError(
       `${messageOf(signal.aborted ? signal.reason : error)} (kept to send with the next step)`,
@@ -60,5 +45,38 @@ export const sendThroughOutbox = async (input: {
         fix: isInputError(error) ? error.mend : undefined,
       },
     );
+  }
+};
+
+/** with arguments and never a shell; rejects where the program is absent, or at the abort, which kills it */
+export const runProgram = async (input: {
+  program: string;
+  args: string[];
+  cwd: string;
+  signal: AbortSignal;
+}): Promise<{ ok: boolean; stdout: string; stderr: string }> => {
+  const { program, args, cwd, signal } = input;
+  signal.throwIfAborted();
+  // loaded here, since most hook calls start no program
+  const { spawn } = await import('node:child_process');
+  const { text } = await import('node:stream/consumers');
+  const child = spawn(program, args, {
+    cwd,
+    signal,
+    killSignal: 'SIGKILL',
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  try {
+    const [[code], stdout, stderr] = await Promise.all([
+      once(child, 'close', { signal }),
+      text(child.stdout),
+      text(child.stderr),
+    ]);
+    return { ok: code === 0, stdout, stderr };
+  } finally {
+    // a server that the program started may still hold the pipes, and with them our process
+    child.stdout.destroy();
+    child.stderr.destroy();
   }
 };

@@ -14,10 +14,11 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { codeOf, InputError } from '../../domain/errors';
 import { isRecord } from '../../domain/values';
-import { findRepoTop } from '../../support/paths';
+import { findCommonGitFolder } from '../../support/stateFolder';
+import { writeAtomically } from '../../support/writeAtomically';
 
 /** null where the file is not there: another process may take one at any moment, so asking first would race */
 export const unlessAbsent = <T>(act: () => T): T | null => {
@@ -35,7 +36,7 @@ const inBase36 = (value: number, width: number): string =>
 /** sorts by time, to the millisecond; it guards nothing, so it is not worth loading `crypto` for */
 export const newId = (): string => `${inBase36(Date.now(), 9)}${inBase36(Math.random() * 36 ** 7, 7)}`;
 
-export const OWNER_ONLY = 0o600;
+const OWNER_ONLY = 0o600;
 
 /** a link that came with the project could send our writes to any of the user's files */
 export const refuseLink = (path: string): void => {
@@ -45,18 +46,15 @@ export const refuseLink = (path: string): void => {
   });
 };
 
-export const makePrivateFolder = (folder: string): string => {
+const makePrivateFolder = (folder: string): string => {
   refuseLink(folder);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
 };
 
 /** whole or not at all, and in place of a link rather than through it */
-export const writePrivateFile = (file: string, text: string): void => {
-  const draft = `${file}.${newId()}.tmp`;
-  writeFileSync(draft, text, { flag: 'wx', mode: OWNER_ONLY });
-  renameSync(draft, file);
-};
+export const writePrivateFile = (file: string, text: string): void =>
+  writeAtomically(file, text, { mode: OWNER_ONLY });
 
 /** a folder among the user's files, which ignores itself so that their own .gitignore needs no edit */
 export const makeIgnoredFolder = (folder: string): string => {
@@ -75,20 +73,13 @@ export const listFiles = (folder: string, name: RegExp): string[] =>
 
 export const removeFile = (file: string): void => void unlessAbsent(() => unlinkSync(file));
 
-/** our folder among the project's files, for where git's own is not to be had */
+/** our folder among the project's files, for where git's own cannot be used; the committed runtime shares it */
 export const PROJECT_FOLDER = '.rhachet-hooks';
 
-/** read from the files that gitrepository-layout describes, as starting git would double a hook's time */
-const findCommonGitFolder = (root: string): string | null => {
-  const top = findRepoTop(root);
-  if (!top) return null;
-  const dotGit = join(top, '.git');
-  if (statSync(dotGit).isDirectory()) return dotGit;
-  const pointer = /^gitdir: (.+)/.exec(readFileSync(dotGit, 'utf8'))?.[1];
-  // a worktree that is mounted into a container points at nothing
-  if (!pointer || !existsSync(resolve(top, pointer, 'HEAD'))) return null;
-  const common = unlessAbsent(() => readFileSync(resolve(top, pointer, 'commondir'), 'utf8').trim());
-  return resolve(top, pointer, common ?? '.');
+export const makeProjectFolder = (root: string, name: string): string => {
+  refuseLink(join(root, PROJECT_FOLDER));
+  mkdirSync(join(root, PROJECT_FOLDER), { recursive: true });
+  return makeIgnoredFolder(join(root, PROJECT_FOLDER, name));
 };
 
 /**
@@ -103,8 +94,8 @@ export const findAuditFolder = (root: string): string => {
 /** creates the audit folder, or the folder `name` in it */
 export const makeAuditFolder = (root: string, name?: string): string => {
   const folder = findAuditFolder(root);
-  if (folder === join(root, PROJECT_FOLDER, 'audit')) makeIgnoredFolder(join(root, PROJECT_FOLDER));
-  makePrivateFolder(folder);
+  if (folder === join(root, PROJECT_FOLDER, 'audit')) makeProjectFolder(root, 'audit');
+  else makePrivateFolder(folder);
   return name ? makePrivateFolder(join(folder, name)) : folder;
 };
 

@@ -5,8 +5,7 @@ import {
   isAbandoned,
   listFiles,
   makeAuditFolder,
-  makeIgnoredFolder,
-  makePrivateFolder,
+  makeProjectFolder,
   newId,
   PROJECT_FOLDER,
   readJsonLines,
@@ -24,8 +23,7 @@ export interface WaitingStep {
   step: AgentRunContext;
 }
 
-const makeInbox = (root: string): string =>
-  makePrivateFolder(join(makeIgnoredFolder(join(root, PROJECT_FOLDER)), 'inbox'));
+const makeInbox = (root: string): string => makeProjectFolder(root, 'inbox');
 
 export const isTrailReadOnly = (root: string): boolean => {
   try {

@@ -2,7 +2,7 @@ import type { HookEventOf } from '../../domain/HookEvent';
 import type { AgentRunContext } from '../AgentRunContext';
 import type { TurnNote } from './TurnNote';
 
-const MAX_LISTED = 200;
+export const MAX_LISTED = 200;
 
 export type TurnEnd = HookEventOf<'prompt:response'> | 'interrupted' | 'running';
 

@@ -1,13 +1,20 @@
 import { text } from 'node:stream/consumers';
-import { findAuditProject, isAuditOn } from '../../audit/findAuditProject';
+import { type AuditProject, readSwitch, SWITCHES } from '../../audit/AuditProject';
 import { recordMessage } from '../../audit/recordMessage';
 import { InputError, messageOf } from '../../domain/errors';
+import { findAuditProject } from '../../library/auditProject';
+import { isAuditorNamed } from '../../roles/namedRoles';
 import { print, printError } from '../../support/print';
 import { asPrintable, formatJson } from '../../support/text';
 import { type Command, parseFlags } from '../parseFlags';
 
 const FIX = `pass one JSON object in single quotes, as in after-message '{"outputSummary":"done"}', or on stdin`;
 const EXIT_AFTER_MS = 500;
+
+const isAuditOn = async ({ root, settings }: AuditProject): Promise<boolean> => {
+  if (settings.audit !== undefined) return settings.audit !== false;
+  return (await isAuditorNamed({ root })) || Object.values(SWITCHES).some(readSwitch);
+};
 
 const readStep = async (words: string[]): Promise<unknown> => {
   if (words.length > 1)
@@ -34,7 +41,7 @@ export const command: Command = async (args) => {
   const project = await findAuditProject({ cwd: flags.cwd });
   if (!(await isAuditOn(project)))
     return answer(
-      'auditing is off, so nothing was recorded; to turn it on, set "audit": true under "rhachet-hooks" in package.json',
+      'auditing is off, so nothing was recorded; to turn it on, set "audit": true in rhachet-hooks.json, or under "rhachet-hooks" in package.json',
       { status: 'off' },
     );
 

@@ -3,9 +3,12 @@ import type { Settings } from '../domain/Settings';
 import { printError } from '../support/print';
 import { asPrintable } from '../support/text';
 
+/** what the auditor's caller knows of the project */
 export interface AuditProject {
   root: string;
-  settings: Settings;
+  settings: Pick<Settings, 'audit'>;
+  /** loads a team's own sink; absent where the package is not installed */
+  importModule?: (input: { file: string; root: string }) => Promise<Record<string, unknown>>;
 }
 
 export const logDebug = (message: string): void => {

@@ -1,0 +1,20 @@
+import type { AuditProject } from '../audit/AuditProject';
+import type { Settings } from '../domain/Settings';
+import { readSettings } from '../roles/readSettings';
+import { openFolder } from '../support/folder';
+import { findProjectRoot } from '../support/paths';
+
+export { chooseSinks } from '../audit/sinks/chooseSinks';
+
+/** what the auditor needs where the package is installed: in the CLI, and in a user's program */
+export const findAuditProject = async (input: {
+  cwd?: string;
+  settings?: Settings;
+}): Promise<AuditProject> => {
+  const root = findProjectRoot({ cwd: input.cwd ?? process.cwd() });
+  return {
+    root,
+    settings: input.settings ?? (await readSettings({ snapshot: openFolder({ root }) })).settings,
+    importModule: async (module) => (await import('../roles/code/ModuleGraph')).importUserModule(module),
+  };
+};
