@@ -7,7 +7,16 @@ const WORDS: Record<string, string> = {
   boolean: 'true or false',
   Array: 'a list',
   Object: 'an object',
+  Function: 'a function',
 };
+
+/** the types or values that a schema takes, as in `a string or a list` */
+export const describeExpected = ({ expected }: BaseIssue<unknown>): string =>
+  String(expected)
+    .replace(/^\(|\)$/g, '')
+    .split(' | ')
+    .map((type) => WORDS[type] ?? type)
+    .join(' or ');
 
 /** a schema's complaint as the path of the value, and what is wrong with it */
 export const describeIssue = (
@@ -24,13 +33,9 @@ export const describeIssue = (
   if (isUnknownKey) return { path, problem: 'is not a known key', isUnknownKey };
   if (issue.received === 'undefined' && path.length > 0) return { path, problem: 'is missing', isUnknownKey };
   if (issue.kind !== 'schema') return { path, problem: issue.message, isUnknownKey };
-  const expected = String(issue.expected)
-    .replace(/^\(|\)$/g, '')
-    .split(' | ')
-    .map((type) => WORDS[type] ?? type);
   return {
     path,
-    problem: `must be ${expected.join(' or ')}, not ${WORDS[issue.received] ?? issue.received}`,
+    problem: `must be ${describeExpected(issue)}, not ${WORDS[issue.received] ?? issue.received}`,
     isUnknownKey,
   };
 };

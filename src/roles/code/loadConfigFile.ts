@@ -1,4 +1,22 @@
 import { relative, resolve } from 'node:path';
+import {
+  array,
+  type BaseIssue,
+  boolean,
+  custom,
+  function_,
+  type GenericSchema,
+  gtValue,
+  nonEmpty,
+  number,
+  optional,
+  picklist,
+  pipe,
+  safeParse,
+  strictObject,
+  string,
+  unknown,
+} from 'valibot';
 import { InputError } from '../../domain/errors';
 import {
   type FlatConfig,
@@ -11,77 +29,59 @@ import {
 import { type HookEventType, PHASE_OF_EVENT } from '../../domain/HookEvent';
 import { isRecord } from '../../domain/values';
 import { suggest } from '../../support/suggest';
+import { describeExpected, describeIssue } from '../describeIssue';
 import { importUserModule } from './ModuleGraph';
 
-/** these checks are plain code, because they run on every tool call */
-interface Field {
-  expected: string;
-  accepts: (value: unknown) => boolean;
-  required?: boolean;
-}
+const CONFIG = strictObject({
+  hooks: optional(array(unknown())),
+  extends: optional(array(unknown())),
+  settings: optional(custom(isRecord, 'an object')),
+  adapters: optional(array(unknown())),
+});
+
+const SETTINGS = strictObject({
+  hookTimeout: optional(pipe(number(), gtValue(0, 'a number above 0'))),
+  logLevel: optional(picklist(LOG_LEVELS)),
+  failMode: optional(picklist(['open', 'closed'])),
+  cwd: optional(string()),
+  telemetry: optional(boolean()),
+});
+
+const HOOK = strictObject({
+  id: string(),
+  name: optional(string()),
+  description: optional(string()),
+  events: pipe(array(unknown()), nonEmpty('a list of at least one event')),
+  phase: picklist(['before', 'after']),
+  priority: optional(number()),
+  enabled: optional(boolean()),
+  filter: optional(function_()),
+  handler: function_(),
+});
 
 type Refuse = (problem: string, fix: string) => never;
 
-const ofType = (type: string): Field => ({
-  expected: `a ${type}`,
-  accepts: (value) => typeof value === type,
-});
-const oneOf = (values: readonly unknown[]): Field => ({
-  expected: `one of ${values.join(', ')}`,
-  accepts: (value) => values.includes(value),
-});
-const LIST: Field = { expected: 'a list', accepts: Array.isArray };
-
-const CONFIG_FIELDS: Record<string, Field> = {
-  hooks: LIST,
-  extends: LIST,
-  settings: { expected: 'an object', accepts: isRecord },
-  adapters: LIST,
-};
-
-const SETTINGS_FIELDS: Record<string, Field> = {
-  hookTimeout: { expected: 'a number above 0', accepts: (value) => typeof value === 'number' && value > 0 },
-  logLevel: oneOf(LOG_LEVELS),
-  failMode: oneOf(['open', 'closed']),
-  cwd: ofType('string'),
-  telemetry: ofType('boolean'),
-};
-
-const HOOK_FIELDS: Record<string, Field> = {
-  id: { ...ofType('string'), required: true },
-  name: ofType('string'),
-  description: ofType('string'),
-  events: {
-    expected: 'a list of at least one event',
-    accepts: (value) => Array.isArray(value) && value.length > 0,
-    required: true,
-  },
-  phase: { ...oneOf(['before', 'after']), required: true },
-  priority: { expected: 'a number', accepts: (value) => typeof value === 'number' && !Number.isNaN(value) },
-  enabled: ofType('boolean'),
-  filter: ofType('function'),
-  handler: { ...ofType('function'), required: true },
-};
-
-const checkFields = (value: Record<string, unknown>, fields: Record<string, Field>, refuse: Refuse): void => {
-  const known = Object.keys(fields);
-  const stray = Object.keys(value).find((key) => !known.includes(key));
-  if (stray !== undefined)
-    refuse(`unknown key "${stray}"${suggest({ word: stray, known })}`, `use only ${known.join(', ')}`);
-  for (const [key, { expected, accepts, required }] of Object.entries(fields)) {
-    if (value[key] === undefined ? !required : accepts(value[key])) continue;
-    refuse(
-      `"${key}" is ${value[key] === undefined ? 'missing' : `not ${expected}`}`,
-      `set it to ${expected}`,
-    );
-  }
+/** a refinement's message in these schemas says what is expected */
+const checkFields = (value: object, schema: GenericSchema & { entries: object }, refuse: Refuse): void => {
+  const issues: BaseIssue<unknown>[] = safeParse(schema, value).issues ?? [];
+  // a mistyped key also leaves the right one missing, and the typo is the better clue
+  const issue = issues.find((each) => describeIssue(each).isUnknownKey) ?? issues[0];
+  if (!issue) return;
+  const { path, isUnknownKey } = describeIssue(issue);
+  const [key, known] = [String(path[0]), Object.keys(schema.entries)];
+  if (isUnknownKey)
+    refuse(`unknown key "${key}"${suggest({ word: key, known })}`, `use only ${known.join(', ')}`);
+  if (issue.input === undefined) refuse(`"${key}" is missing`, `give it the key "${key}"`);
+  const expected =
+    issue.kind === 'schema' && issue.type !== 'custom' ? describeExpected(issue) : issue.message;
+  refuse(`"${key}" is not ${expected}`, `set it to ${expected}`);
 };
 
 const checkHook = (hook: unknown, refuse: Refuse): HookDefinition => {
   if (Array.isArray(hook)) refuse('it is a list, not a hook', 'spread the list with `...`');
   if (!isRecord(hook)) refuse('it is not a hook', 'make it with hook(), or leave it out');
   if (typeof hook.build === 'function') refuse('the builder is not finished', 'end it with .build()');
-  checkFields(hook, HOOK_FIELDS, refuse);
+  checkFields(hook, HOOK, refuse);
   const known = Object.keys(PHASE_OF_EVENT);
   for (const event of (hook.events as unknown[]).map(String)) {
     if (!known.includes(event))
@@ -108,6 +108,7 @@ const checkHooks = (hooks: unknown[], refuseAt: (place: string) => Refuse): void
   }
 };
 
+/** refuses what would make a hook silently never run, naming the file, the hook and the field */
 const checkLayer = (config: unknown, context: { file: string; path: string[]; parents: unknown[] }): void => {
   const { file, path, parents } = context;
   const refuseAt =
@@ -121,18 +122,12 @@ const checkLayer = (config: unknown, context: { file: string; path: string[]; pa
   const refuse: Refuse = refuseAt();
   if (!isRecord(config)) refuse('it is not a config', 'make it defineConfig({ hooks: [...] })');
   if (parents.includes(config)) refuse('the config extends itself', 'remove it from "extends"');
-  checkFields(config, CONFIG_FIELDS, refuse);
+  checkFields(config, CONFIG, refuse);
   const { hooks = [], extends: presets = [], settings = {} } = config as HooksConfig;
-  checkFields({ ...settings }, SETTINGS_FIELDS, refuseAt('settings'));
+  checkFields({ ...settings }, SETTINGS, refuseAt('settings'));
   checkHooks(hooks, refuseAt);
   for (const [index, preset] of presets.entries())
     checkLayer(preset, { file, path: [...path, `extends[${index}]`], parents: [...parents, config] });
-};
-
-/** refuses what would make a hook silently never run, naming the file, the hook and the field */
-const checkConfig = (input: { config: unknown; file: string }): HooksConfig => {
-  checkLayer(input.config, { file: input.file, path: [], parents: [] });
-  return input.config as HooksConfig;
 };
 
 /** a config file's hooks, and only the settings that it sets; `file` is absolute, or relative to `root` */
@@ -141,5 +136,6 @@ export const loadConfigFile = async (input: { file: string; root: string }): Pro
   const file = relative(input.root, resolve(input.root, input.file));
   // ai-hooks also takes a config made of named exports
   const config = (await namespace.default) ?? ('hooks' in namespace ? namespace : undefined);
-  return flattenConfig(checkConfig({ config, file }));
+  checkLayer(config, { file, path: [], parents: [] });
+  return flattenConfig(config as HooksConfig);
 };

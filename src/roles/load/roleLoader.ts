@@ -5,7 +5,7 @@ import { array, object, safeParse, unknown } from 'valibot';
 import { codeOf, isInputError, messageOf } from '../../domain/errors';
 import { formatJsonPath } from '../../support/JsonDocument';
 import { describeIssue } from '../describeIssue';
-import { parseRole, slugSchema } from '../parseRole';
+import { type ParsedRole, parseRole, slugSchema } from '../parseRole';
 import { importFromPackage } from './importFromPackage';
 import type { Declarations, LoadAnswer, LoadRequest, SupplierAnswer, SupplierRequest } from './LoadRequest';
 import { watchReads } from './watchReads';
@@ -20,13 +20,29 @@ const loadPackage = async ({ target: name, from }: LoadRequest): Promise<Declara
   throw new Error(`${formatJsonPath(['getRoleRegistry()', ...path])} ${problem}`);
 };
 
+const loadRoleFile = async ({ target: file, root }: LoadRequest): Promise<ParsedRole> => {
+  const exports = await (await import('../code/ModuleGraph')).importUserModule({ file, root });
+  const exported = exports.default as Record<string, unknown> | undefined;
+  return parseRole(exports.role ?? exported?.role ?? exported ?? exports);
+};
+
+/** the config file, as a role of handlers */
+const loadConfig = async ({ target: file, root }: LoadRequest): Promise<ParsedRole> => {
+  const { hooks } = await (await import('../code/loadConfigFile')).loadConfigFile({ file, root });
+  const enabled = hooks.filter(({ enabled }) => enabled !== false);
+  return { slug: 'config', hooks: enabled.map(({ id, events }) => ({ handler: id, events })), warnings: [] };
+};
+
 const serve = async (request: LoadRequest | SupplierRequest): Promise<LoadAnswer | SupplierAnswer> => {
   if (request.kind === 'supplier') return (await import('../suppliers/serveSupplier')).serveSupplier(request);
   const listReads = watchReads();
   const declarations =
     request.kind === 'package'
       ? await loadPackage(request)
-      : { slug: '', roles: [await (await import('./readCodeFile')).readCodeFile(request)] };
+      : {
+          slug: '',
+          roles: [await (request.kind === 'config' ? loadConfig(request) : loadRoleFile(request))],
+        };
   // Node reports a rejection that nothing handles only once the current tasks are done
   await new Promise(setImmediate);
   return { declarations, ...listReads() };

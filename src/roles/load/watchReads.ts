@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { Session } from 'node:inspector';
 import Module, { syncBuiltinESMExports } from 'node:module';
-import { join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { ancestorsOf } from '../../support/paths';
 import type { Reads } from './LoadRequest';
-import { listManifests, lookupsOf } from './listManifests';
 
 // both of Node's module loaders call `realpathSync`, which shows us the path before its links are resolved
 const READERS = [
@@ -37,6 +37,42 @@ const listScripts = (): string[] => {
   session.post('Debugger.enable');
   session.disconnect();
   return scripts;
+};
+
+/** where Node looks for a package's manifest, up to the place that has it */
+const lookupsOf = ({ name, from }: { name: string; from: string }): string[] => {
+  const candidates = ancestorsOf(from)
+    .filter((folder) => basename(folder) !== 'node_modules')
+    .map((folder) => join(folder, 'node_modules', name, 'package.json'));
+  return candidates.slice(0, candidates.findIndex((candidate) => fs.existsSync(candidate)) + 1 || undefined);
+};
+
+/** the manifests that decide how some files were found: their own, and their dependencies' along each lookup */
+const listManifests = (files: string[]): string[] => {
+  const manifests = new Map<string, { name?: string; needs: string[] }>();
+  for (const folder of new Set(files.map(dirname)))
+    for (const path of ancestorsOf(folder).map((ancestor) => join(ancestor, 'package.json'))) {
+      if (manifests.has(path)) break;
+      if (!fs.existsSync(path)) continue;
+      const { name, dependencies, devDependencies, optionalDependencies, peerDependencies } = JSON.parse(
+        fs.readFileSync(path, 'utf8').replace(/^\uFEFF/, ''),
+      );
+      // only a linked package has its devDependencies installed
+      const own = !path.includes('node_modules') && devDependencies;
+      manifests.set(path, {
+        name,
+        needs: Object.keys({ ...dependencies, ...own, ...optionalDependencies, ...peerDependencies }),
+      });
+      // one with no name only sets the module type of a folder in its package
+      if (name) break;
+    }
+
+  const names = new Set([...manifests.values()].map(({ name }) => name));
+  // pnpm upgrades a dependency by pointing a link elsewhere, and npm by nesting one; the old files stay as they were
+  return [...manifests].flatMap(([path, { needs }]) => [
+    path,
+    ...needs.filter((name) => names.has(name)).flatMap((name) => lookupsOf({ name, from: dirname(path) })),
+  ]);
 };
 
 type Resolve = (request: string, parent?: { path?: string }, ...more: unknown[]) => string;
