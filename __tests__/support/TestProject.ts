@@ -120,11 +120,11 @@ export class TestProject {
     );
   }
 
-  /** installs, depends on and names the role `mechanic` of `rhachet-roles-acme` */
+  /** installs, depends on and names the role `mechanic` of `rhachet-roles-acme`, whose scripts need not exist */
   useMechanic(onBrain: object, version = '1.0.0'): this {
     return this.installRoles('acme', { mechanic: onBrain }, version)
       .depend('rhachet-roles-acme', version)
-      .configure({ roles: ['mechanic'] });
+      .configure({ roles: ['mechanic'], allowBroken: ['./*'] });
   }
 
   /** links this checkout in as the installed rhachet-hooks */

@@ -32,7 +32,16 @@ export interface Finding {
 
 /** something that the user should know, which `sync` does not change */
 export interface Notice {
-  kind: 'kept' | 'declaration' | 'config' | 'unsupported' | 'skipped' | 'script' | 'format';
+  kind:
+    | 'kept'
+    | 'declaration'
+    | 'config'
+    | 'unsupported'
+    | 'skipped'
+    | 'script'
+    | 'format'
+    | 'suspect'
+    | 'unshared';
   message: string;
   file?: string;
   line?: number | null;
@@ -62,3 +71,20 @@ export interface Plan extends PlanPart {
   roles: PlannedRole[];
   brains: string[];
 }
+
+/** a hook that surely cannot run, which only a person can fix */
+export interface BrokenFinding extends Omit<Finding, 'kind'> {
+  kind: 'broken';
+  fix: string;
+}
+
+/** whether each hook can run, by what the repository holds */
+export interface Health {
+  broken: BrokenFinding[];
+  notices: Notice[];
+  /** how many hooks no role owns */
+  handWritten: number;
+}
+
+/** a plan whose notices include those of health; `findings` are still only the drift */
+export type CheckedPlan = Plan & Health;

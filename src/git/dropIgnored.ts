@@ -3,7 +3,7 @@ import type { GitSnapshot } from './openGitSnapshot';
 import { runGit } from './runGit';
 
 /** those of some paths that git ignores, whether they exist or not */
-const listIgnored = async ({ top, paths }: { top: string; paths: string[] }): Promise<string[]> => {
+export const listIgnored = async ({ top, paths }: { top: string; paths: string[] }): Promise<string[]> => {
   if (paths.length === 0) return [];
   const stdin = paths.join('\0');
   const { stdout } = await runGit({ cwd: top, args: ['check-ignore', '-z', '--stdin'], stdin, accepts: [1] });

@@ -20,7 +20,9 @@ export const chooseBrains = async (
     configs: Configs;
     hasRuntime: boolean;
   },
-): Promise<Pick<Survey, 'brains' | 'supplied' | 'areBrainsDetected' | 'notices'>> => {
+): Promise<
+  Pick<Survey, 'brains' | 'supplied' | 'areBrainsDetected' | 'notices'> & { whyNone?: InputError }
+> => {
   const { root, flag = [], manifest } = input;
   const names = [...new Set(flag.length > 0 ? flag : (input.settings.brains ?? []).flatMap(splitList))];
   const named = names.map((name) => registry.get(name));
@@ -42,14 +44,16 @@ export const chooseBrains = async (
   const skipped = input.hasRuntime ? [] : candidates.filter(({ runsCommandsItself }) => !runsCommandsItself);
   const brains = candidates.filter((adapter) => !skipped.includes(adapter));
   const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} run through the rhachet-hooks package, which is not a dependency`;
-  if (skipped.length > 0 && (!areBrainsDetected || brains.length === 0))
-    throw new InputError(why, { fix: ADD_RUNTIME });
-  if (brains.length + supplied.length === 0)
-    throw new InputError(`no agent's config was found, so there is nothing to check`, {
+  const unbound = skipped.length > 0 ? new InputError(why, { fix: ADD_RUNTIME }) : undefined;
+  if (unbound && !areBrainsDetected) throw unbound;
+  const explainNone = (): InputError =>
+    unbound ??
+    new InputError(`no agent's config was found, so there is nothing to check`, {
       code: 'nothing-to-check',
       fix: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
     });
   return {
+    whyNone: brains.length + supplied.length === 0 ? explainNone() : undefined,
     brains,
     supplied,
     areBrainsDetected,

@@ -82,11 +82,6 @@ const refuseUnexplained = (
       },
     );
   }
-  if (roles.length === 0 && owners.length === 0)
-    throw new InputError(`no role is named and no hook has an owner, so there is nothing to check`, {
-      code: 'nothing-to-check',
-      fix: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
-    });
   const builtin = roles.find(({ source }) => source.kind === 'builtin');
   if (builtin && !input.hasRuntime)
     throw new InputError(
@@ -96,7 +91,12 @@ const refuseUnexplained = (
 };
 
 /** reads what is declared and what is; any error is thrown here, before a plan exists */
-export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOptions }): Promise<Survey> => {
+export const surveyProject = async (input: {
+  snapshot: Snapshot;
+  options: SyncOptions;
+  /** the caller judges hand-written hooks too, which need neither a role nor a bound brain */
+  needsNoRole?: boolean;
+}): Promise<Survey> => {
   const { snapshot, options } = input;
   const { root } = snapshot;
   const [project, configs, configFile] = await Promise.all([
@@ -106,13 +106,14 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
   ]);
   const { manifest, settings } = project;
   const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
-  const { notices, ...chosenBrains } = await chooseBrains({
+  const { notices, whyNone, ...chosenBrains } = await chooseBrains({
     root,
     flag: options.brains,
     ...project,
     configs,
     hasRuntime,
   });
+  if (whyNone && !input.needsNoRole) throw whyNone;
 
   const opened = openConfigs({ configs, ...chosenBrains });
   const owners = [
@@ -127,7 +128,17 @@ export const surveyProject = async (input: { snapshot: Snapshot; options: SyncOp
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
   ]);
   const roles = configRole ? [...chosen.roles, configRole] : chosen.roles;
+  if (whyNone && roles.length > 0) throw whyNone;
   refuseUnexplained({ ...project, roles, owners, hasRuntime });
+  if (roles.length === 0 && owners.length === 0) {
+    if (!input.needsNoRole)
+      throw new InputError(`no role is named and no hook has an owner, so there is nothing to check`, {
+        code: 'nothing-to-check',
+        fix: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
+      });
+    // with nothing to bind, a skipped brain loses nothing
+    notices.length = 0;
+  }
 
   if (configFile && !hasRuntime)
     notices.push({

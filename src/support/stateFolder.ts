@@ -3,19 +3,25 @@ import { join, resolve } from 'node:path';
 import { findRepoTop } from './paths';
 
 /**
- * .what = git's own folder, which all worktrees of a repository share; null outside of any
+ * .what = git's folder for this worktree, which holds its index; null outside of any repository
  * .why = read from the files that gitrepository-layout describes, as starting git would add a process to each hook call
  */
-export const findCommonGitFolder = (root: string): string | null => {
+export const findGitFolder = (root: string): string | null => {
   const top = findRepoTop(root);
   if (!top) return null;
   const dotGit = join(top, '.git');
   if (statSync(dotGit).isDirectory()) return dotGit;
   const pointer = /^gitdir: (.+)/.exec(readFileSync(dotGit, 'utf8'))?.[1];
   // a worktree that is mounted into a container points at nothing
-  if (!pointer || !existsSync(resolve(top, pointer, 'HEAD'))) return null;
-  const common = resolve(top, pointer, 'commondir');
-  return resolve(top, pointer, existsSync(common) ? readFileSync(common, 'utf8').trim() : '.');
+  return pointer && existsSync(resolve(top, pointer, 'HEAD')) ? resolve(top, pointer) : null;
+};
+
+/** git's own folder, which all worktrees of a repository share */
+export const findCommonGitFolder = (root: string): string | null => {
+  const own = findGitFolder(root);
+  if (!own) return null;
+  const pointer = join(own, 'commondir');
+  return existsSync(pointer) ? resolve(own, readFileSync(pointer, 'utf8').trim()) : own;
 };
 
 /** where we keep what is no part of the project: in git's folder, where nothing commits it, else in the user's cache */

@@ -1,12 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type AnnotationProperties, error, info, notice, summary, warning } from '@actions/core';
 import type { Location } from '../../domain/errors';
-import {
-  describePlaces,
-  type FindingLine,
-  foldFindings,
-  subjectOf,
-} from '../../hooks-sync/report/foldFindings';
+import { type FindingLine, foldFindings, subjectOf } from '../../hooks-sync/report/foldFindings';
+import { describePlaces } from '../../hooks-sync/report/renderStatus';
 import { shorten } from '../../support/markdown';
 import { asPrintable, countOf } from '../../support/text';
 import type { ActionRun } from '../ActionRun';

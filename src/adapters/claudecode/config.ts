@@ -14,7 +14,7 @@ import { normalizeMatcher } from '../../domain/matcher';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
 import { editJson } from '../../support/editJson';
 import { parseJsonDocument } from '../../support/JsonDocument';
-import { noticeIfSwitchedOff, wantedRuntimeEntries } from '../shared/runtimeTable';
+import { wantedRuntimeEntries } from '../shared/runtimeTable';
 import { planHookTable } from '../table/editHookTable';
 import {
   type ClaimedEntry,
@@ -114,7 +114,7 @@ const planSettings = (input: {
   const isActive = (author: string): boolean => Object.hasOwn(config.hooks, author);
   const found = withoutSelfInstalled({ found: input.found, wanted, isActive });
   const hooks = planHookTable({ table, found, wanted, config, dialect: dialectOf(config) });
-  const problems = vetSettings({ table, isOurs: (entry) => hooks.isFixed(entry.value) });
+  vetSettings({ table, isOurs: (entry) => hooks.isFixed(entry.value) });
   const anchor = planAnchor({ document, hooks: commands.hooks });
 
   const edits = [...(anchor.edits ?? []), ...hooks.edits];
@@ -126,11 +126,7 @@ const planSettings = (input: {
     hooks,
     anchor,
     {
-      notices: [
-        ...problems,
-        ...noticeIfSwitchedOff({ document }),
-        ...noticeUnskipped({ hooks: commands.hooks, readers: config.skippedBy }),
-      ],
+      notices: noticeUnskipped({ hooks: commands.hooks, readers: config.skippedBy }),
       changes,
     },
   ]);

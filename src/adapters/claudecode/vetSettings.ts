@@ -1,5 +1,4 @@
-import type { Notice } from '../../domain/Plan';
-import { errorAt, formatJsonPath, type JsonPath } from '../../support/JsonDocument';
+import { errorAt, type JsonPath } from '../../support/JsonDocument';
 import type { HookTable, TableEntry } from '../table/HookTable';
 
 // one invalid entry under these makes Claude Code discard the whole file; elsewhere it skips just that entry
@@ -26,26 +25,20 @@ export const problemOf = ({ group, value }: TableEntry): string | null => {
   return typeof timeout === 'number' && timeout > 0 ? null : 'must have a "timeout" that is a number above 0';
 };
 
-/** judges the entries that we do not fix: an error for one that spoils the file, a notice for one that is just skipped */
-export const vetSettings = (input: {
-  table: HookTable;
-  isOurs: (entry: TableEntry) => boolean;
-}): Notice[] => {
+/** throws for an entry that we do not fix and that spoils the file; one that is just skipped is a broken hook */
+export const vetSettings = (input: { table: HookTable; isOurs: (entry: TableEntry) => boolean }): void => {
   const { document, entries, malformed } = input.table;
   const problems: { event: string; path: JsonPath; problem: string }[] = [...malformed];
   for (const entry of entries) {
     const problem = problemOf(entry);
     if (problem && !input.isOurs(entry)) problems.push({ ...entry, problem });
   }
-  return problems.map(({ event, path, problem }) => {
-    if (STRICT_EVENTS.includes(event))
-      throw errorAt({
-        document,
-        path,
-        problem: `${problem}; as it is, Claude Code discards the whole file, with every hook and permission in it`,
-        fix: 'correct or remove that entry, which no role owns',
-      });
-    const message = `${formatJsonPath(path)} ${problem}; Claude Code skips it. No role owns it, so it stays as it is.`;
-    return { kind: 'config', message, file: document.file, line: document.lineOf(path) };
-  });
+  const fatal = problems.find(({ event }) => STRICT_EVENTS.includes(event));
+  if (fatal)
+    throw errorAt({
+      document,
+      path: fatal.path,
+      problem: `${fatal.problem}; as it is, Claude Code discards the whole file, with every hook and permission in it`,
+      fix: 'correct or remove that entry, which no role owns',
+    });
 };

@@ -1,7 +1,6 @@
 import { relative, sep } from 'node:path';
-import { planSync } from '../../hooks-sync/planSync';
+import { checkFolder } from '../../hooks-sync/checkProject';
 import { fixCommandOf, launcherOf, renderInSync } from '../../hooks-sync/report/renderStatus';
-import { surveyFolder } from '../../hooks-sync/survey';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
 import { quoteForShell } from '../../support/text';
@@ -21,14 +20,13 @@ export const checkOrSync = async ({
   writes: boolean;
 }): Promise<ExitCode> => {
   const { flags } = parseFlags({ args, flags: { ...SHARED_FLAGS, full: 'switch' } });
-  const survey = await surveyFolder(flags);
-  const plan = planSync(survey);
+  const { survey, plan } = await checkFolder(flags);
   const hasDrift = plan.findings.length > 0;
   if (writes && hasDrift) await (await import('../../hooks-sync/applyPlan')).applyPlan({ survey, plan });
 
   if (flags.json)
     print((await import('../../hooks-sync/report/renderJson')).renderJson({ plan, isFixed: writes }));
-  else if (!hasDrift) print(renderInSync({ plan, paint: choosePaint() }));
+  else if (!hasDrift) print(renderInSync({ plan, paint: choosePaint(), isFull: flags.full }));
   else {
     const { renderDrift, renderFixed } = await import('../../hooks-sync/report/renderReport');
     const fixCommand = fixCommandOf({ launcher: chooseLauncher(survey.hasRuntime), options: flags });
@@ -36,7 +34,8 @@ export const checkOrSync = async ({
       (writes ? renderFixed : renderDrift)({ plan, paint: choosePaint(), isFull: flags.full, fixCommand }),
     );
   }
-  return hasDrift && !writes ? 1 : 0;
+  // installs run `sync`, and must not fail on what it cannot fix
+  return !writes && (hasDrift || plan.broken.length > 0) ? 1 : 0;
 };
 
 export const command: Command = (args) => checkOrSync({ args, writes: false });

@@ -44,17 +44,6 @@ export const foldFindings = (findings: Finding[], mostUnfolded = MOST_UNFOLDED):
       return { author, lines: KINDS.flatMap((kind) => foldKind(kind, byKind.get(kind) ?? [], mostUnfolded)) };
     });
 
-/** where findings are, as in `.claude/settings.json:12, 19, 26, …` */
-export const describePlaces = (findings: Finding[]): string =>
-  [...groupBy(findings, ({ file }) => file)]
-    .map(([file, own]) => {
-      const lines = [...new Set(own.flatMap(({ line }) => line ?? []))].sort((a, b) => a - b);
-      return lines.length === 0
-        ? file
-        : `${file}:${lines.slice(0, 3).join(', ')}${lines.length > 3 ? ', …' : ''}`;
-    })
-    .join('; ');
-
 /** what tells a finding's hook from others; the entries that call the runtime differ only in their event */
 export const subjectOf = ({ author, event, command }: Finding): string | null =>
   author === RUNTIME_AUTHOR ? event : command;

@@ -1,6 +1,7 @@
-import type { Plan, PlannedRole } from '../../domain/Plan';
+import type { PlannedRole } from '../../domain/Plan';
 import { formatJson } from '../../support/text';
 import { unifiedDiff } from './diff';
+import type { ReportedPlan } from './renderStatus';
 
 const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
   author,
@@ -10,11 +11,12 @@ const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
 });
 
 /** the shape that docs/check-and-sync.md documents */
-export const toJsonReport = ({ plan, isFixed }: { plan: Plan; isFixed: boolean }): object => ({
-  status: plan.findings.length === 0 ? 'in-sync' : isFixed ? 'fixed' : 'drift',
+export const toJsonReport = ({ plan, isFixed }: { plan: ReportedPlan; isFixed: boolean }): object => ({
+  status:
+    plan.findings.length > 0 ? (isFixed ? 'fixed' : 'drift') : plan.broken?.length ? 'broken' : 'in-sync',
   brains: plan.brains,
   roles: plan.roles.map(asJsonRole),
-  findings: plan.findings,
+  findings: [...plan.findings, ...(plan.broken ?? [])],
   notices: plan.notices.map(({ kind, message, file = null, line = null }) => ({
     kind,
     message,
@@ -25,5 +27,5 @@ export const toJsonReport = ({ plan, isFixed }: { plan: Plan; isFixed: boolean }
   diff: unifiedDiff(plan.changes),
 });
 
-export const renderJson = (input: { plan: Plan; isFixed: boolean }): string =>
+export const renderJson = (input: { plan: ReportedPlan; isFixed: boolean }): string =>
   formatJson(toJsonReport(input));

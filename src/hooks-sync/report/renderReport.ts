@@ -1,26 +1,28 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { describeSource } from '../../domain/DeclaredRole';
-import type { Plan } from '../../domain/Plan';
 import type { FileChange } from '../../domain/Snapshot';
 import type { Colour, Paint } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
 import { unifiedDiffLines } from './diff';
-import { describePlaces, type FindingGroup, type FindingLine, foldFindings, subjectOf } from './foldFindings';
-import { describeScope, renderNotices } from './renderStatus';
+import { type FindingGroup, type FindingLine, foldFindings, subjectOf } from './foldFindings';
+import {
+  clip,
+  describePlaces,
+  describeScope,
+  type ReportedPlan,
+  renderBroken,
+  renderNotices,
+} from './renderStatus';
 
 const MOST_FINDING_LINES = 90;
 const MOST_DIFF_LINES = 150;
-const MOST_CHARACTERS = 400;
 
 interface Input {
-  plan: Plan;
+  plan: ReportedPlan;
   paint: Paint;
   /** shows every finding, and the whole diff */
   isFull?: boolean;
 }
-
-const clip = (text: string, isFull?: boolean): string =>
-  asPrintable(isFull || text.length <= MOST_CHARACTERS ? text : `${text.slice(0, MOST_CHARACTERS)}…`);
 
 const renderLine = ({ kind, problem, findings }: FindingLine, { paint, isFull }: Input): string[] => {
   const isOne = findings.length === 1;
@@ -92,6 +94,7 @@ export const renderDrift = (input: Input & { fixCommand: string }): string => {
     renderNotices({ ...plan, paint }),
     renderDiff(input),
     [`to fix it, run: ${paint('bold', asPrintable(input.fixCommand))}`],
+    renderBroken({ ...input, ...plan }),
   ]);
 };
 
@@ -105,5 +108,6 @@ export const renderFixed = (input: Input): string => {
       ...plan.changes.map(describeChange),
       `${paint('green', '✓')} fixed ${countOf(plan.findings.length, 'finding')}; now in sync: ${describeScope(plan)}`,
     ],
+    renderBroken({ ...input, ...plan }),
   ]);
 };

@@ -1,6 +1,7 @@
-import { realpathSync, type Stats, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { findCacheFile, readCacheFile, writeCacheFile } from '../../support/cache';
+import { isSettled, stampOf } from '../../support/stamps';
 import type { LoadAnswer, LoadRequest, Reads } from './LoadRequest';
 
 interface CachedAnswer {
@@ -9,30 +10,10 @@ interface CachedAnswer {
   stamps: string[];
 }
 
-const statsOf = (file: string): Stats | undefined => {
-  try {
-    return statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-};
-
-// the change time moves on every write, and unlike the modification time no installer can set it back
-const stampOf = (file: string): string => {
-  const stats = statsOf(file);
-  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
-};
-
 // pnpm's hard links give two versions of a file one stamp, so where a link leads counts too
 const isCurrent = ({ answer, stamps }: CachedAnswer): boolean =>
   answer.files.every((file, index) => stampOf(file) === stamps[index]) &&
   answer.links.every(([path, realPath]) => realpathSync.native(path) === realPath);
-
-/** a file that changed while it was loaded, or within a tick of the file system's clock before, proves nothing */
-const isSettled = (file: string, startedAt: number): boolean => {
-  const changedAt = statsOf(file)?.ctimeMs ?? 0;
-  return changedAt < startedAt - (changedAt % 1000 === 0 ? 2000 : 10);
-};
 
 /**
  * .what = the declarations in someone's code, from the cache while every file behind them is unchanged

@@ -1,0 +1,15 @@
+import type { AgentHealth } from '../../domain/AgentHealth';
+
+export const cursorHealth: AgentHealth = {
+  program: 'cursor-agent',
+  files: [
+    { path: '~/.cursor/hooks.json', shape: 'flat', allowsComments: true },
+    { path: '.cursor/hooks.json', shape: 'flat', allowsComments: true },
+  ],
+  events:
+    'beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit beforeTabFileRead afterTabFileEdit subagentStart subagentStop afterAgentResponse afterAgentThought workspaceOpen'.split(
+      ' ',
+    ),
+  rootVariables: ['CURSOR_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  timeoutUnit: 'seconds',
+};

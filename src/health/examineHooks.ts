@@ -1,0 +1,166 @@
+import { type KnownAgent, listKnownAgents } from '../adapters/knownAgents';
+import type { Snapshot } from '../domain/Snapshot';
+import { type ConfigIssue, type Hook, type Issue, likely } from './Hook';
+import { judgeCommand, openFolders, type ReadHook, readHook } from './judgeCommand';
+import { judgeOverlap, runsIn } from './judgeOverlap';
+import { isInstalledLater, judgeScript, judgeStdin, readsTranscript } from './judgeScript';
+import { judgeSwitches } from './judgeSwitches';
+import { judgeTrigger } from './judgeTrigger';
+import { listDeclared, type RoleToJudge } from './listDeclared';
+import { type OpenedFile, readCodeHooks, readHookFiles } from './readHookFiles';
+import { readScripts, type Script, type ScriptSource } from './readScripts';
+
+export interface HealthInput {
+  snapshot: Snapshot;
+  /** what the snapshot is of */
+  source: ScriptSource;
+  roles: RoleToJudge[];
+  /** the ids of the agents that run the roles' hooks */
+  bound: string[];
+  /** the other agents' configs are left out */
+  isBoundOnly: boolean;
+  allowBroken: string[];
+}
+
+export interface Examination {
+  /** declared and hand-written */
+  hooks: ReadHook[];
+  /** all that stand in the configs, also those that `sync` writes */
+  entries: Hook[];
+  configIssues: ConfigIssue[];
+  files: OpenedFile[];
+  /** none where there is no role */
+  bound: KnownAgent[];
+  /** bound, or with hooks of their own */
+  inUse: KnownAgent[];
+  scripts: Map<string, Script>;
+}
+
+/** a personal file counts only where it is committed */
+const readProjectFiles = async (
+  { snapshot, source }: HealthInput,
+  agents: KnownAgent[],
+): Promise<OpenedFile[]> => {
+  const read = (agent: KnownAgent): Promise<OpenedFile[]> =>
+    readHookFiles({
+      agent,
+      files: snapshot,
+      specs: agent.health.files.filter(({ path }) => path[0] !== '~'),
+    });
+  const files = (await Promise.all(agents.map(read))).flat();
+  if (source !== 'folder') return files;
+  // most hold only permissions, and are not worth a call of git
+  const paths = files
+    .filter(({ spec, document }) => spec.isPersonal && /hooks"/i.test(document?.text ?? ''))
+    .map(({ file }) => file);
+  const personal = await readScripts({ root: snapshot.root, source, paths });
+  return files.filter(({ spec, file }) => {
+    const found = personal.get(file);
+    return !spec.isPersonal || (found?.state === 'present' && found.isTracked);
+  });
+};
+
+const textsOf = (hook: ReadHook, scripts: Examination['scripts']): string[] => [
+  hook.name,
+  ...hook.scripts.flatMap(({ path }) => {
+    const script = scripts.get(path);
+    return (script?.state === 'present' && script.text) || [];
+  }),
+];
+
+/** where a declared hook reads Claude Code's transcript: the other agents that run it */
+export const listWithoutTranscript = (
+  hook: ReadHook,
+  { bound, scripts }: Pick<Examination, 'bound' | 'scripts'>,
+): KnownAgent[] => {
+  const others =
+    hook.origin === 'declared'
+      ? bound.filter((agent) => !agent.runsCommandsItself && runsIn(hook, agent, bound))
+      : [];
+  return others.length > 0 && textsOf(hook, scripts).some(readsTranscript) ? others : [];
+};
+
+const judgeTranscript = (agents: KnownAgent[]): Issue[] => {
+  if (agents.length === 0) return [];
+  const problem = `it reads transcript_path, and gets no transcript in Claude Code's format from ${agents.map(({ name }) => name).join(', ')}`;
+  return [
+    likely(
+      problem,
+      `use the payload's other keys, or give it "except": ${JSON.stringify(agents.map(({ id }) => id))}`,
+    ),
+  ];
+};
+
+/** the `chmod` commands of package scripts and of hooks that run at the start */
+const listChmods = async (
+  snapshot: Snapshot,
+  { hooks, scripts }: Pick<Examination, 'hooks' | 'scripts'>,
+): Promise<string[]> => {
+  if (![...scripts.values()].some((script) => script.state === 'present' && !script.isExecutable)) return [];
+  const manifest = await snapshot.read('package.json').catch(() => null);
+  const atStart = hooks
+    .filter(({ event }) => /^(sessionstart|setup)$/i.test(event))
+    .flatMap((hook) => textsOf(hook, scripts));
+  return [manifest ?? '', ...atStart].flatMap((text) =>
+    text.split('\n').filter((line) => /^[^#]*\bchmod /.test(line)),
+  );
+};
+
+const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, chmods: string[]): void => {
+  const triggers = new Map<string, Issue | null>();
+  // a file of code picks its own events
+  for (const hook of context.hooks.filter(({ name, file }) => name !== file)) {
+    const key = `${hook.agent.id} ${hook.event} ${hook.matcher} ${Boolean(hook.fields.if)}`;
+    if (!triggers.has(key)) triggers.set(key, judgeTrigger(hook));
+    const trigger = triggers.get(key);
+    hook.issues.push(
+      ...(trigger ? [trigger] : []),
+      ...judgeCommand(hook),
+      ...judgeStdin({ subject: 'it', text: hook.command ?? '' }),
+      ...hook.scripts.flatMap((call) =>
+        judgeScript({ call, script: context.scripts.get(call.path), chmods }),
+      ),
+      ...judgeTranscript(listWithoutTranscript(hook, context)),
+    );
+  }
+};
+
+/** judges every hook of a project by what its repository holds, and runs none */
+export const examineHooks = async (input: HealthInput): Promise<Examination> => {
+  const { snapshot, source, roles } = input;
+  const all = listKnownAgents();
+  const named = all.filter(({ id }) => input.bound.includes(id));
+  const agents = input.isBoundOnly ? named : all;
+  const bound = roles.length > 0 ? named : [];
+  const claude = all.find(({ runsCommandsItself }) => runsCommandsItself) as KnownAgent;
+  const [files, declared, inCode] = await Promise.all([
+    readProjectFiles(input, agents),
+    listDeclared({ roles, claude, isClaudeBound: bound.includes(claude), files: snapshot }),
+    Promise.all(agents.map((agent) => readCodeHooks({ agent, files: snapshot }))),
+  ]);
+  const entries = [...files.flatMap(({ hooks }) => hooks), ...inCode.flat()];
+
+  // an entry that has lost its tag is drift, and its declaration is judged
+  const keyOf = ({ event, name }: Hook): string => `${event} ${name}`;
+  const declaredKeys = new Set(declared.map(keyOf));
+  const handWritten = entries.filter(
+    (hook) => hook.origin === 'hand-written' && !(hook.agent === claude && declaredKeys.has(keyOf(hook))),
+  );
+  const foldersOf = openFolders(snapshot.root);
+  const hooks = [...declared, ...handWritten].map((hook) => readHook(hook, foldersOf(hook)));
+
+  const paths = [...new Set(hooks.flatMap(({ scripts }) => scripts.map(({ path }) => path)))].filter(
+    (path) => !isInstalledLater(path),
+  );
+  const scripts = await readScripts({ root: snapshot.root, source, paths });
+  judgeHooks({ hooks, scripts, bound }, await listChmods(snapshot, { hooks, scripts }));
+
+  const entriesOf = (agent: KnownAgent): Hook[] => entries.filter((hook) => hook.agent === agent);
+  const inUse = agents.filter((agent) => bound.includes(agent) || entriesOf(agent).length > 0);
+  judgeOverlap({ hooks, inUse, bound });
+  const configIssues = [
+    ...files.flatMap(({ issues }) => issues),
+    ...inUse.flatMap((agent) => judgeSwitches({ agent, files, hooks: entriesOf(agent) })),
+  ];
+  return { hooks, entries, configIssues, files, bound, inUse, scripts };
+};

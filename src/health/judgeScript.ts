@@ -1,0 +1,101 @@
+import { posix } from 'node:path';
+import { quoteForShell } from '../support/text';
+import { certain, type Issue, likely } from './Hook';
+import { INVENTED_VARIABLE, READ_STDIN, type ReadHook } from './judgeCommand';
+import type { Script } from './readScripts';
+
+type Call = ReadHook['scripts'][number];
+
+/** what an install brings, even where no committed .gitignore says so */
+export const isInstalledLater = (path: string): boolean =>
+  /(^|\/)(node_modules|\.?venv|vendor|\.git|\.agent\/repo=[^/]*|\.husky\/_)\//.test(path);
+
+// someone's own ignore rules may cover these
+const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.local\b|\.exe$/;
+
+const judgeAbsent = ({ path, need }: Call, { spelling, hint }: Script & { state: 'absent' }): Issue => {
+  if (spelling)
+    return certain(
+      `${path} is spelt ${spelling} in the repository, so it is not found on Linux`,
+      `write ${spelling}`,
+    );
+  const problem = `${path} is not in the repository${hint}, so the hook fails at every call`;
+  return {
+    isCertain: need === 'required' && !MAY_BE_LOCAL.test(path),
+    problem,
+    fix: 'commit the script, correct the path, or remove the hook',
+  };
+};
+
+// a carriage return becomes part of the interpreter's name, of a keyword, or of an option or a status
+const BROKEN_SHEBANG = /^#! ?(\/usr\/bin\/env +)?\S+\r\n/;
+const BROKEN_SHELL = /^[ \t]*(fi|done|esac)\r$|^(set -\w+( \w+)?|exit \d+)\r$/m;
+
+const judgeLineEnds = ({ path, script }: Call, text: string): Issue[] => {
+  if (!text.includes('\r\n')) return [];
+  const isShell =
+    script?.runBy === 'shell' || (script?.runBy === 'itself' && /^#!.*\b(ba|z|da)?sh\b/.test(text));
+  const isDead =
+    (script?.runBy === 'itself' && BROKEN_SHEBANG.test(text)) || (isShell && BROKEN_SHELL.test(text));
+  const problem = `${path} has CRLF line ends, so it ${isDead ? 'fails' : 'may fail'} on macOS and Linux`;
+  const fix = `save it with LF, and add \`${path} text eol=lf\` to .gitattributes`;
+  return isDead || isShell ? [{ isCertain: isDead, problem, fix }] : [];
+};
+
+const withoutComments = (text: string): string => text.replace(/^[ \t]*(#|\/\/|\/?\*(?!\))).*$/gm, '');
+
+export const readsTranscript = (text: string): boolean =>
+  text.includes('transcript_path') && withoutComments(text).includes('transcript_path');
+
+const OPENS_STDIN = /((<|\bcat) *|(readFileSync|open)\(\s*)["']?\/dev\/stdin/;
+
+export const judgeStdin = ({ subject, text }: { subject: string; text: string }): Issue[] =>
+  text.includes('/dev/stdin') && OPENS_STDIN.test(withoutComments(text))
+    ? [
+        likely(
+          `${subject} opens /dev/stdin, which fails on Linux, where most agents send the input through a socket`,
+          'read the stream itself, as with `$(cat)` or `readFileSync(0)`',
+        ),
+      ]
+    : [];
+
+/** a script that also reads stdin may have the variable only as a fallback */
+const judgeVariables = (path: string, text: string): Issue[] => {
+  if (!/CLAUDE_(TOOL|FILE|USER)/.test(text)) return [];
+  const code = withoutComments(text);
+  const invented = code
+    .match(/\bCLAUDE_\w+/g)
+    ?.find((name) => INVENTED_VARIABLE.test(name) && !code.includes(`${name}=`));
+  return invented && !/stdin|\bcat\s*(-\s*)?(\)|\||2>)|[(^]jq\b|\bread\b|\(0\b/im.test(code)
+    ? [likely(`${path} reads $${invented}, which no agent sets`, READ_STDIN)]
+    : [];
+};
+
+const judgeMode = ({ path }: Call, { isTracked }: { isTracked: boolean }, chmods: string[]): Issue => {
+  const names = [posix.basename(path), posix.basename(posix.dirname(path))];
+  const isSetUp = chmods.some((chmod) => names.some((name) => name !== '.' && chmod.includes(name)));
+  const file = quoteForShell(path);
+  return {
+    isCertain: !isSetUp,
+    problem: `${path} is not executable${isTracked ? ' in git' : ''}, so on macOS and Linux the hook never runs${isSetUp ? ' until a setup step has changed its mode' : ''}`,
+    fix: `run \`chmod +x ${file}${isTracked ? ` && git add --chmod=+x ${file}` : ''}\``,
+  };
+};
+
+/** `chmods` are the project's own `chmod` commands, which a setup step may run before the hook */
+export const judgeScript = (input: { call: Call; script: Script | undefined; chmods: string[] }): Issue[] => {
+  const { call, script } = input;
+  const { path } = call;
+  if (!script || script.state === 'unknown' || call.need === 'optional') return [];
+  if (script.state === 'absent') return [judgeAbsent(call, script)];
+
+  // Windows runs these by their extension
+  const needsMode = call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
+  const text = script.text ?? '';
+  return [
+    ...(needsMode && !script.isExecutable ? [judgeMode(call, script, input.chmods)] : []),
+    ...judgeLineEnds(call, text),
+    ...judgeStdin({ subject: path, text }),
+    ...judgeVariables(path, text),
+  ];
+};

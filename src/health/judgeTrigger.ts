@@ -1,0 +1,121 @@
+import { distance } from 'fastest-levenshtein';
+import { type KnownAgent, listKnownAgents } from '../adapters/knownAgents';
+import { type AgentEvent, EVENTS } from '../domain/events';
+import { suggest } from '../support/suggest';
+import { certain, type Hook, type Issue, likely } from './Hook';
+
+const findWithin = (edits: number, word: string, known: readonly string[]): string | undefined =>
+  known.find((name) => name.toLowerCase() === word.toLowerCase()) ??
+  known.find((name) => word.length > 2 * edits && distance(name.toLowerCase(), word.toLowerCase()) <= edits);
+
+/** agents gain events, so an unknown one is certain to be dead only as a misspelling, or as another agent's word */
+const judgeEvent = (agent: KnownAgent, event: string): Issue | null => {
+  const known = [...Object.values(agent.nativeEvents), ...(agent.health.events ?? [])];
+  if (known.includes(event)) return null;
+  const [moment] = listKnownAgents().flatMap((other) => other.eventOf(event) ?? []);
+  const meant =
+    findWithin(0, event, known) ?? (moment ? agent.nativeEvents[moment] : findWithin(2, event, known));
+  if (meant) return certain(`never fires: ${agent.name} has no event "${event}"`, `rename it to "${meant}"`);
+  return likely(
+    `never fires in the versions of ${agent.name} that we know, which have no event "${event}"${suggest({ word: event, known })}`,
+    'move it to an event that the agent has',
+  );
+};
+
+const toRegExp = (source: string): RegExp | null => {
+  try {
+    return new RegExp(source);
+  } catch {
+    return null;
+  }
+};
+
+/** what a matcher is held against */
+interface Vocabulary {
+  noun: string;
+  known: readonly string[];
+  /** the agent's own name for another's word */
+  ownWords: Record<string, string>;
+}
+
+/** why one alternative, which matches nothing that we know, is dead; null where it may be meant for an MCP or a newer tool */
+const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Issue | null => {
+  if (/^mcp__[^_.*]+$/.test(part))
+    return likely(`"${part}" names an MCP server, and none of its tools`, `write "${part}__.*"`);
+  const ruleTool = /^(\w+)\([^?].*\)$/.exec(part)?.[1];
+  if (ruleTool && [...known, ...Object.keys(ownWords)].includes(ruleTool))
+    return certain(
+      `"${part}" is a permission rule, but a matcher sees only the tool's name`,
+      `match "${ownWords[ruleTool] ?? ruleTool}", and test the input in the script or, in Claude Code, with "if"`,
+    );
+  if (/mcp/i.test(part)) return null;
+  const word = part.replace(/^[\^(]+|[$)]+$/g, '');
+  if (/^[\w ]+ \w+$|==/.test(word))
+    return certain(`no ${noun} has a name like "${part}"`, 'list the names with "|" between them');
+  if (!/^\w+$/.test(word)) return null;
+
+  const meant = Object.hasOwn(ownWords, word) ? ownWords[word] : findWithin(1, word, known);
+  if (meant) return certain(`there is no ${noun} "${word}"`, `write "${meant}"`);
+  const hint = suggest({ word, known });
+  if (noun !== 'tool')
+    return likely(`there is no ${noun} "${word}"${hint}`, `match one of ${known.join(', ')}`);
+  return hint ? likely(`we know no tool "${word}"${hint}`, 'correct the name') : null;
+};
+
+const BOOT_WORDS = { PostCompact: 'compact', PreCompact: 'compact', SessionStart: '*' };
+
+const vocabularyOf = (agent: KnownAgent, moment: AgentEvent): Vocabulary | null => {
+  const { matchedOn, values } = EVENTS[moment];
+  const { tools, toolFor = {} } = agent.health;
+  if (matchedOn === 'tool_name') return tools ? { noun: 'tool', known: tools, ownWords: toolFor } : null;
+  // the values are Claude Code's
+  if (!values || !matchedOn || !agent.runsCommandsItself) return null;
+  return { noun: matchedOn, known: values, ownWords: moment === 'SessionStart' ? BOOT_WORDS : {} };
+};
+
+const judgeMatcher = (
+  matcher: string,
+  { separators }: KnownAgent['health'],
+  vocabulary: Vocabulary,
+): Issue | null => {
+  const { known } = vocabulary;
+  const isList = separators !== undefined && new RegExp(`^[\\w ${separators}-]+$`).test(matcher);
+  // a bar inside brackets parts no alternatives of the whole
+  const parts = isList
+    ? matcher
+        .split(new RegExp(`[${separators}]`))
+        .map((part) => part.trim())
+        .filter(Boolean)
+    : matcher.split(/\|(?![^([]*[)\]])/);
+  const hits = (part: string): boolean =>
+    isList ? known.includes(part) : known.some((name) => toRegExp(part)?.test(name));
+  const misses = parts.filter((part) => !hits(part)).flatMap((part) => explainMiss(part, vocabulary) ?? []);
+  const [miss] = misses;
+
+  if (!isList && !toRegExp(matcher)) {
+    const { problem, fix } = miss ?? {
+      problem: `"${matcher}" is no valid regular expression`,
+      fix: 'correct it; any text is written ".*"',
+    };
+    return certain(`never fires: ${problem}`, fix);
+  }
+  if (miss && misses.length === parts.length && !hits(matcher))
+    return {
+      ...miss,
+      isCertain: misses.every((each) => each.isCertain),
+      problem: `never fires: ${miss.problem}`,
+    };
+  // a list that serves several agents names another's tools beside this one's
+  const lost = misses.find(({ fix }) => !parts.some((part) => fix === `write "${part}"`));
+  return lost ? likely(`fires only in part: ${lost.problem}`, lost.fix) : null;
+};
+
+/** whether a hook's event, matcher and condition ever fire; of an agent that is known only from its docs, nothing is certain */
+export const judgeTrigger = ({ agent, event, matcher, fields }: Hook): Issue | null => {
+  const moment = agent.eventOf(event);
+  if (moment && fields.if && agent.runsCommandsItself && EVENTS[moment].matchedOn !== 'tool_name')
+    return certain(`never fires: "if" tests a tool call, and ${event} has none`, 'remove "if"');
+  const vocabulary = moment && matcher !== '*' ? vocabularyOf(agent, moment) : null;
+  const issue = judgeEvent(agent, event) ?? (vocabulary && judgeMatcher(matcher, agent.health, vocabulary));
+  return issue && { ...issue, isCertain: issue.isCertain && agent.versionTried !== null };
+};

@@ -1,0 +1,174 @@
+import { statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Snapshot } from '../domain/Snapshot';
+import { listIgnored } from '../git/dropIgnored';
+import { listConverted, readChangedModes } from '../git/folderChanges';
+import { type GitPlace, type GitSnapshot, openGitSnapshot } from '../git/openGitSnapshot';
+import { EXECUTABLE_MODE } from '../git/trees';
+import { openFolder } from '../support/folder';
+import { findRepoTop } from '../support/paths';
+import { suggest } from '../support/suggest';
+
+/** the folder is judged as the commit that `git add -A` would make of it */
+export type ScriptSource = 'folder' | 'index' | { revision: string };
+
+export type Script =
+  | { state: 'present'; isExecutable: boolean; isTracked: boolean; text: string | null }
+  /** `spelling` is that of a file whose path differs only in letter case; `hint` names a near one */
+  | { state: 'absent'; spelling?: string; hint: string }
+  /** ignored by git, in a submodule or outside the repository: a commit does not tell */
+  | { state: 'unknown' };
+
+const UNKNOWN: Script = { state: 'unknown' };
+
+/** a folder's names, also by their form without case */
+type Lister = (folder: string) => Promise<{ names: Set<string>; byFolded: Map<string, string> }>;
+
+const fold = (name: string): string => name.normalize().toLowerCase();
+
+const listerOf = (snapshot: Snapshot): Lister => {
+  const lists = new Map<string, ReturnType<Lister>>();
+  const list: Lister = async (folder) => {
+    const names = (await snapshot.list(folder).catch(() => null)) ?? [];
+    return { names: new Set(names), byFolded: new Map(names.map((name) => [fold(name), name])) };
+  };
+  return (folder) => {
+    const listed = lists.get(folder) ?? list(folder);
+    lists.set(folder, listed);
+    return listed;
+  };
+};
+
+/** the path as it is really spelt, or null where there is none like it in any letter case */
+const findSpelling = async (path: string, list: Lister): Promise<string | null> => {
+  let walked = '.';
+  for (const part of path.split('/')) {
+    const { names, byFolded } = await list(walked);
+    const name = part === '..' || names.has(part) ? part : byFolded.get(fold(part));
+    if (name === undefined) return null;
+    walked = posix.join(walked, name);
+  }
+  return walked;
+};
+
+// each suggestion compares a name with a whole folder
+const MOST_NEIGHBOURS = 500;
+
+const describeAbsent = async (path: string, list: Lister): Promise<Script> => {
+  const spelling = await findSpelling(path, list);
+  // a folder, a link to something untracked, or an accent that macOS stores in two parts
+  if (spelling?.normalize() === path.normalize()) return UNKNOWN;
+  if (spelling) return { state: 'absent', spelling, hint: '' };
+  const { names } = await list(posix.dirname(path));
+  const known = names.size > MOST_NEIGHBOURS ? [] : [...names];
+  return { state: 'absent', hint: suggest({ word: posix.basename(path), known }) };
+};
+
+/** null for a compiled program, which is no text */
+const readText = (snapshot: Snapshot, path: string): Promise<string | null> =>
+  snapshot.read(path).catch(() => null);
+
+const readFromDisk = async (
+  path: string,
+  { folder, list }: { folder: Snapshot; list: Lister },
+): Promise<Script> => {
+  if ((await findSpelling(path, list)) !== path) return describeAbsent(path, list);
+  const stats = statSync(join(folder.root, path), { throwIfNoEntry: false });
+  if (!stats?.isFile()) return UNKNOWN;
+  const isExecutable = process.platform === 'win32' || (stats.mode & 0o100) !== 0;
+  return { state: 'present', isExecutable, isTracked: false, text: await readText(folder, path) };
+};
+
+const mapPaths = async <T>(paths: string[], read: (path: string) => Promise<T>): Promise<Map<string, T>> =>
+  new Map(await Promise.all(paths.map(async (path) => [path, await read(path)] as const)));
+
+/** with no git to ask, whatever a .gitignore names may be built later */
+const readWithoutGit = async (folder: Snapshot, paths: string[]): Promise<Map<string, Script>> => {
+  const ignored = new Set(
+    (await readText(folder, '.gitignore'))?.split(/\s+/).map((rule) => posix.basename(rule)),
+  );
+  const list = listerOf(folder);
+  return mapPaths(paths, async (path) =>
+    path.split('/').some((part) => ignored.has(part))
+      ? UNKNOWN
+      : readFromDisk(path, { folder, list }).catch(() => UNKNOWN),
+  );
+};
+
+const readThroughGit = async (input: {
+  git: GitSnapshot;
+  folder: Snapshot | null;
+  paths: string[];
+}): Promise<Map<string, Script>> => {
+  const { git, folder, paths } = input;
+  const { top } = git;
+  const places = await mapPaths(paths, (path) => git.locate(path).catch((): GitPlace | null => null));
+  const pathsWhere = (test: (place: GitPlace) => unknown): string[] =>
+    [...places.values()].flatMap((place) => (place && test(place) ? place.path : []));
+  const untracked = pathsWhere(({ entry }) => !entry);
+  const [changedModes, ignored] = await Promise.all([
+    folder && readChangedModes({ top, paths: pathsWhere(() => true) }),
+    // git refuses to answer for a path behind an untracked link
+    listIgnored({ top, paths: untracked })
+      .catch(() => untracked)
+      .then((found) => new Set(found)),
+  ]);
+
+  const listInGit = listerOf(git);
+  const disk = folder && { folder, list: listerOf(folder) };
+  const withCrlf = new Map<string, Script & { state: 'present' }>();
+  const scripts = await mapPaths(paths, async (path): Promise<Script> => {
+    const place = places.get(path);
+    if (!place || ignored.has(place.path)) return UNKNOWN;
+    const [mode, changedMode] = [place.entry?.mode, changedModes?.get(place.path)];
+    if (mode && !changedMode)
+      return {
+        state: 'present',
+        isExecutable: mode === EXECUTABLE_MODE,
+        isTracked: true,
+        text: await readText(git, path),
+      };
+    if (!disk) return describeAbsent(path, listInGit);
+
+    const script = await readFromDisk(path, disk).catch(() => UNKNOWN);
+    if (script.state !== 'present') return script;
+    // where the file system ignores case, a rename that changes only that does not reach git
+    const spelling = mode ? null : await findSpelling(path, listInGit);
+    if (spelling && spelling !== path && statSync(join(git.root, spelling), { throwIfNoEntry: false }))
+      return describeAbsent(path, listInGit);
+    if (mode)
+      Object.assign(script, {
+        isTracked: true,
+        isExecutable: mode === EXECUTABLE_MODE && changedMode === mode,
+      });
+    if (script.text?.includes('\r\n')) withCrlf.set(place.path, script);
+    return script;
+  });
+  for (const path of await listConverted({ top, paths: [...withCrlf.keys()] })) {
+    const script = withCrlf.get(path);
+    if (script?.text) script.text = script.text.replaceAll('\r\n', '\n');
+  }
+  return scripts;
+};
+
+/**
+ * .what = what the repository has at some paths of the project
+ * .why = modes, letter case and line ends come from git, so that Windows, macOS and CI agree
+ */
+export const readScripts = async (input: {
+  root: string;
+  source: ScriptSource;
+  paths: string[];
+}): Promise<Map<string, Script>> => {
+  const { root, source, paths } = input;
+  if (paths.length === 0) return new Map();
+  if (source !== 'folder')
+    return readThroughGit({ git: openGitSnapshot({ root, source }), folder: null, paths });
+
+  const folder = openFolder({ root });
+  if (!findRepoTop(root)) return readWithoutGit(folder, paths);
+  // git may be absent, or refuse a repository of another user
+  return readThroughGit({ git: openGitSnapshot({ root, source: 'index' }), folder, paths }).catch(() =>
+    readWithoutGit(folder, paths),
+  );
+};

@@ -1,0 +1,54 @@
+import { InputError } from '../domain/errors';
+import type { CheckedPlan, Health, Plan } from '../domain/Plan';
+import type { SyncOptions } from '../domain/Settings';
+import type { Snapshot } from '../domain/Snapshot';
+import { judgeFolderHealth } from '../health/cachedHealth';
+import type { HealthInput } from '../health/examineHooks';
+import { openFolder } from '../support/folder';
+import { findProjectRoot } from '../support/paths';
+import { planSync } from './planSync';
+import { type Survey, surveyProject } from './survey';
+
+export interface ProjectInput extends Pick<HealthInput, 'snapshot' | 'source'> {
+  options: SyncOptions;
+}
+
+export const healthInputOf = (survey: Survey, { snapshot, source, options }: ProjectInput): HealthInput => ({
+  snapshot,
+  source,
+  roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks })),
+  bound: survey.brains.map(({ id }) => id),
+  isBoundOnly: Boolean(options.brains?.length),
+  allowBroken: survey.settings.allowBroken ?? [],
+});
+
+/** a check with nothing to check does not pass */
+export const withHealth = (plan: Plan, health: Health): CheckedPlan => {
+  if (plan.roles.length + plan.findings.length + health.handWritten + health.broken.length === 0)
+    throw new InputError(`no role is named and no agent's config has a hook, so there is nothing to check`, {
+      code: 'nothing-to-check',
+      fix: 'name a role, as in `rhachet-hooks init --roles guard --hooks`, or with --roles',
+    });
+  return { ...plan, ...health, notices: [...plan.notices, ...health.notices] };
+};
+
+/** the project around a folder, as it is on the disk */
+export const openProject = (options: SyncOptions & { cwd?: string }): ProjectInput => {
+  const snapshot: Snapshot = openFolder({ root: findProjectRoot({ cwd: options.cwd ?? '.' }) });
+  return { snapshot, source: 'folder', options };
+};
+
+/** what has drifted, and what cannot run */
+export const checkProject = async (input: ProjectInput): Promise<{ survey: Survey; plan: CheckedPlan }> => {
+  const survey = await surveyProject({ ...input, needsNoRole: true });
+  const plan = planSync(survey);
+  const healthInput = healthInputOf(survey, input);
+  const health =
+    input.source === 'folder'
+      ? await judgeFolderHealth(healthInput)
+      : (await (await import('../health/judgeHealth')).judgeHealth(healthInput)).health;
+  return { survey, plan: withHealth(plan, health) };
+};
+
+export const checkFolder = (options: SyncOptions & { cwd?: string }): ReturnType<typeof checkProject> =>
+  checkProject(openProject(options));

@@ -1,0 +1,265 @@
+import { posix } from 'node:path';
+import {
+  type AndOr,
+  type Command,
+  forEachChild,
+  parse,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from 'unbash';
+import { findScript, type Launch, type Words } from './findScript';
+
+/** stands for the user's home in a path */
+export const HOME = '/~';
+
+export interface HookCall extends Omit<Launch, 'code'> {
+  /**
+   * `optional`: the command tests for it first, prepares it, or has another way.
+   * `tolerated`: its failure is swallowed, or an earlier step may have built it.
+   */
+  need: 'required' | 'tolerated' | 'optional';
+  /** it runs only on some calls of the hook */
+  isConditional: boolean;
+}
+
+/** what a hook's command would do; each script's path is absolute */
+export interface HookCommand {
+  syntaxError?: string;
+  /** a construct that a plain `sh`, such as dash, does not have */
+  bashism?: string;
+  calls: HookCall[];
+  /** those that it reads, and gives no default */
+  variables: Set<string>;
+  /** a variable that holds the project's folder, and that a space in it would split */
+  unquoted?: string;
+}
+
+/** absolute, with forward slashes */
+export interface HookFolders {
+  cwd: string;
+  /** of the repository */
+  top: string;
+  /** the variables that the agent sets to a folder */
+  variables: Record<string, string>;
+}
+
+interface Reading {
+  result: HookCommand;
+  top: string;
+  functions: Set<string>;
+  /** `PWD` is among them; null for a value that cannot be known */
+  values: Map<string, string | null>;
+  /** the most that any later call is needed */
+  need: HookCall['need'];
+  /** the words of earlier commands that may write files */
+  touched: string[];
+}
+
+type Position = Pick<HookCall, 'need' | 'isConditional'> & { isInner?: boolean };
+
+const NEEDS = ['required', 'tolerated', 'optional'] as const;
+const weaker = (a: HookCall['need'], b: HookCall['need']): HookCall['need'] =>
+  NEEDS.indexOf(a) > NEEDS.indexOf(b) ? a : b;
+
+// some agents hand a command to PowerShell or cmd on Windows
+const WINDOWS_SHELL =
+  /\$env:|%\w+%|^\s*&|\$LASTEXITCODE|\$null\b|\b(Test|Get|Set|Join|Write|Invoke|Out|ConvertFrom|New|Start)-[A-Z]|\[[\w.]+\]::|^cmd(\.exe)? |^if (not )?exist /;
+const TESTS_FOR_FILE = /^((\[|test) (.* )?-[defhLrsx] |(command -[vV]|which|type|hash|ls|stat) )/;
+const BUILDS =
+  /^(source|\.|eval|make|tsc|git|curl|wget|tar|unzip|cp|ln)\s|\b(build|install|compile|generate|setup|bootstrap)\b/;
+const DOES_NOTHING = /^(true|:|exit|echo|printf)\b/;
+
+const expandPart = (part: WordPart, reading: Reading): string | null => {
+  const cwd = reading.values.get('PWD') ?? null;
+  if (part.type === 'Literal' || part.type === 'SingleQuoted') return part.value;
+  if (part.type === 'DoubleQuoted') return joinParts(part.parts, reading);
+  if (part.type === 'SimpleExpansion') return reading.values.get(part.text.slice(1)) ?? null;
+  if (part.type === 'ParameterExpansion') {
+    const isPlain = /^\$\{\w+(\}|:?[-?])/.test(part.text);
+    return (isPlain && reading.values.get(part.parameter)) || null;
+  }
+  if (part.type !== 'CommandExpansion') return null;
+  if (/^(\$\(|`)\s*git rev-parse --show-toplevel(\s*[)`]$|\s+(2>|\|\|))/.test(part.text))
+    return cwd && reading.top;
+  return part.text === '$(pwd)' ? cwd : null;
+};
+
+const joinParts = (parts: readonly WordPart[], reading: Reading): string | null => {
+  const values = parts.map((part) => expandPart(part, reading));
+  return values.includes(null) ? null : values.join('');
+};
+
+const expand = (word: Word, reading: Reading): string | null => {
+  // a Windows path, or a placeholder that the agent fills in
+  if (/^[^\s'"]*(\\\w|\{\{)|^"?[A-Za-z]:[\\/]/.test(word.text)) return null;
+  const value = word.parts ? joinParts(word.parts, reading) : word.value;
+  if (word.text[0] !== '~') return value;
+  return value?.startsWith('~/') ? HOME + value.slice(1) : null;
+};
+
+const addCall = (words: Words, position: Position, reading: Reading): void => {
+  const { code, programs, script } = findScript(words);
+  const cwd = script?.path[0] === '/' ? '/' : reading.values.get('PWD');
+  const path = script && cwd && !/[\\{]/.test(script.path) ? posix.resolve(cwd, script.path) : undefined;
+  const isPrepared = path && reading.touched.some((text) => text.includes(posix.basename(path)));
+  reading.result.calls.push({
+    programs: programs.filter((name) => !reading.functions.has(name)),
+    script: script && path ? { ...script, path } : undefined,
+    need: isPrepared ? 'optional' : weaker(position.need, reading.need),
+    isConditional: position.isConditional,
+  });
+  if (code) inSubshell(reading, () => readCode(code, { ...position, isInner: true }, reading));
+};
+
+const readCommand = (command: Command, position: Position, reading: Reading): void => {
+  const { name, args, prefix, redirects } = command;
+  for (const each of name ? args : prefix)
+    if (each.type === 'Assignment')
+      reading.values.set(each.name, each.value.type === 'Word' ? expand(each.value, reading) : null);
+  if (!name) return;
+
+  const operands = args.filter((arg) => arg.type === 'Word');
+  const words = [name, ...operands].map((word) => expand(word, reading));
+  const text = `${[name, ...operands].map((word) => word.value).join(' ')} `;
+  if (/^(cd|pushd|popd) /.test(text)) {
+    const [cwd, target] = [words[1]?.[0] === '/' ? '/' : reading.values.get('PWD'), words[1]];
+    reading.values.set('PWD', cwd && target && target[0] !== '-' ? posix.resolve(cwd, target) : null);
+    return;
+  }
+  if (name.text === 'source' && !position.isInner) reading.result.bashism ??= 'source';
+  addCall(words, position, reading);
+
+  if (TESTS_FOR_FILE.test(text) || name.text === 'chmod') reading.need = 'optional';
+  else if (BUILDS.test(text)) reading.need = weaker(reading.need, 'tolerated');
+  if (/^(cp|mv|ln|tee|touch|curl|wget|install) /.test(text)) reading.touched.push(text);
+  for (const each of redirects) if (each.type === 'Redirect') reading.touched.push(each.target?.text ?? '');
+};
+
+const inSubshell = (reading: Reading, read: () => void): void => {
+  const before = new Map(reading.values);
+  read();
+  reading.values = before;
+};
+
+/** what a branch changes is unknown after it */
+const inBranch = (reading: Reading, read: () => void): void => {
+  const before = new Map(reading.values);
+  read();
+  for (const [name, value] of reading.values) if (before.get(name) !== value) reading.values.set(name, null);
+};
+
+/** how much a command is needed, by what `||` puts in its place */
+const needBefore = (fallback: SyntaxNode | undefined): HookCall['need'] => {
+  if (!fallback) return 'required';
+  const text =
+    fallback.type === 'Command' ? [fallback.name, ...fallback.args].map((w) => w?.text).join(' ') : '';
+  if (/^exit ([1-9]|\$\?)/.test(text)) return 'required';
+  return DOES_NOTHING.test(text) ? 'tolerated' : 'optional';
+};
+
+const readAndOr = ({ commands, operators }: AndOr, position: Position, reading: Reading): void => {
+  const read = (at: number): void => {
+    const or = operators.indexOf('||', at);
+    const own = operators[at - 1] === '||' ? 'optional' : needBefore(or < 0 ? undefined : commands[or + 1]);
+    const isConditional = position.isConditional || at > 0;
+    visit(
+      commands[at] as SyntaxNode,
+      { ...position, need: weaker(position.need, own), isConditional },
+      reading,
+    );
+  };
+  read(0);
+  inBranch(reading, () => {
+    for (let at = 1; at < commands.length; at += 1) read(at);
+  });
+};
+
+const noteVariables = (node: SyntaxNode, { result, values }: Reading): void => {
+  if (node.type === 'SimpleExpansion') result.variables.add(node.text.slice(1));
+  if (node.type === 'ParameterExpansion' && !/^\$\{\w+:?[-=+]/.test(node.text))
+    result.variables.add(node.parameter);
+  if (node.type !== 'Command') return;
+  for (const word of [node.name, ...node.args])
+    for (const part of (word?.type === 'Word' && word.parts) || []) {
+      const name = /^\$\{?(\w+_PROJECT_DIR)\b/.exec(part.text)?.[1];
+      if (name && values.get(name) && node.name?.text !== 'echo') result.unquoted ??= name;
+    }
+};
+
+const visit = (node: SyntaxNode, position: Position, reading: Reading): void => {
+  const visitChildren = (within: Position = position): void =>
+    void forEachChild(node, (child) => void visit(child, within, reading));
+  noteVariables(node, reading);
+  if (!position.isInner && (node.type === 'TestCommand' || node.type === 'HereString'))
+    reading.result.bashism ??= node.type === 'TestCommand' ? '[[' : '<<<';
+
+  switch (node.type) {
+    case 'Command':
+      visitChildren();
+      readCommand(node, position, reading);
+      break;
+    case 'AndOr':
+      readAndOr(node, position, reading);
+      break;
+    case 'TestUnary':
+      if (/^-[defhLrsx]$/.test(node.operator)) reading.need = 'optional';
+      visitChildren();
+      break;
+    case 'Subshell':
+    case 'Pipeline':
+    case 'CommandExpansion':
+    case 'ProcessSubstitution':
+      inSubshell(reading, visitChildren);
+      break;
+    case 'Function':
+    case 'For':
+    case 'While':
+    case 'If':
+    case 'Elif':
+    case 'CompoundList':
+    case 'CaseItem':
+      if (node.type === 'Function') reading.functions.add(node.name.value);
+      if (node.type === 'For') reading.values.delete(node.name.value);
+      inBranch(reading, () => visitChildren({ ...position, isConditional: true }));
+      break;
+    default:
+      visitChildren();
+  }
+};
+
+const readCode = (code: string, position: Position, reading: Reading): void => {
+  if (!position.isInner && WINDOWS_SHELL.test(code) && !code.startsWith('#!')) return;
+  const script = parse(code);
+  if (script.errors?.length) reading.result.syntaxError ??= script.errors[0]?.message;
+  else visit(script, position, reading);
+};
+
+/**
+ * .what = reads a hook's command, or a shell script, without running it; with `args` there is no shell
+ * .why = unlike the guards' trace, which must see all that might happen, this reports only what surely does
+ */
+export const readHookCommand = (input: { command: string; args?: string[] } & HookFolders): HookCommand => {
+  const { command, args, variables } = input;
+  const reading: Reading = {
+    result: { calls: [], variables: new Set() },
+    top: input.top,
+    functions: new Set(),
+    values: new Map([...Object.entries(variables), ['PWD', input.cwd], ['HOME', HOME]]),
+    need: 'required',
+    touched: [],
+  };
+  const position: Position = { need: 'required', isConditional: false };
+  const fillIn = (word: string): string | null => {
+    const filled = word.replace(/\$\{(\w+)\}/g, (whole, name) => variables[name] ?? whole);
+    return /^~|\$/.test(filled) ? null : filled;
+  };
+  try {
+    if (args) addCall([command, ...args].map(fillIn), position, reading);
+    else readCode(command, position, reading);
+  } catch (error) {
+    // nested deeper than the stack allows: what was read until then still holds
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return reading.result;
+};

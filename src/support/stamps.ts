@@ -1,0 +1,21 @@
+import { type Stats, statSync } from 'node:fs';
+
+const statsOf = (file: string): Stats | undefined => {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+};
+
+/** the change time moves on every write, and unlike the modification time no installer can set it back */
+export const stampOf = (file: string): string => {
+  const stats = statsOf(file);
+  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
+};
+
+/** a file that changed while it was read, or within a tick of the file system's clock before, proves nothing */
+export const isSettled = (file: string, startedAt: number): boolean => {
+  const changedAt = statsOf(file)?.ctimeMs ?? 0;
+  return changedAt < startedAt - (changedAt % 1000 === 0 ? 2000 : 10);
+};
