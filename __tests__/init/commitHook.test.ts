@@ -1,11 +1,13 @@
 import { readdirSync, readlinkSync, symlinkSync } from 'node:fs';
+import { parse } from 'yaml';
 import { HookedProject } from '../pre-commit/HookedProject';
 import { CLI, newFolder } from '../support/TestProject';
 
 const HOOK = '.git/hooks/pre-commit';
 const HUSKY = '.husky/pre-commit';
 
-const markLine = (script: string): string => script.replace(/if \[ -x .* pre-commit .*; fi/, 'LINE');
+const markLine = (script: string): string =>
+  script.replace(/\(PATH=.* pre-commit; .*\|\| exit( #.*)?/, 'LINE');
 
 test.each([
   ['npm test', 'LINE\nnpm test'],
@@ -45,7 +47,6 @@ test('a hooks folder in the repository is used', () => {
 
 test.each([
   ['lefthook.yml', 'pre-commit:\n', 0o644],
-  ['.pre-commit-config.yaml', 'repos: []\n', 0o644],
   ['lint-staged.config.js', 'export default {};\n', 0o644],
   [HOOK, '#!/usr/bin/env python3\n', 0o755],
   [HOOK, '#!/bin/sh\nswitched-off\n', 0o644],
@@ -91,5 +92,14 @@ test("a disk that fills up leaves the user's own git hook whole, and all else as
     script,
     before,
     '',
+  ]);
+});
+
+test('the pre-commit framework is given the entry for its list of repositories', () => {
+  const { stdout } = new HookedProject()
+    .write('.pre-commit-config.yaml', 'repos: []\n')
+    .cli('init', '--hooks');
+  expect(parse(/before each commit: (.*)/.exec(stdout)?.[1] ?? '')).toMatchObject([
+    { rev: 'v1', hooks: [{ id: 'rhachet-hooks' }] },
   ]);
 });

@@ -1,7 +1,7 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { booting, HookedProject } from '../pre-commit/HookedProject';
-import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+import { booting, HookedProject, roleOf } from '../pre-commit/HookedProject';
+import { CLEAN_ENV, CLI, newFolder, PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 
 const HOOK = '.git/hooks/pre-commit';
 
@@ -93,7 +93,7 @@ test('package.json keeps its BOM, tabs and line ends, with settings, a script an
   const after = project.readJson('package.json');
   expect(after['lint-staged']['*']).toEqual(['fmt', expect.stringContaining('rhachet-hooks pre-commit')]);
   expect(after).toMatchObject({
-    scripts: { postup: 'rhachet-hooks sync' },
+    scripts: { postup: 'rhachet-hooks sync || exit 0' },
     'rhachet-hooks': { roles: ['mechanic'] },
   });
   expect(project.read('package.json')).toMatch(/^\uFEFF\{(\r\n\t+[^ \r\n][^\r\n]*)+\r\n\}$/);
@@ -112,9 +112,9 @@ test("our sync follows each script that runs rhachet's own, and those stay as th
   );
   expect(project.init().init().readJson('package.json').scripts).toEqual({
     ...scripts,
-    'postprepare:rhachet': 'rhachet-hooks sync',
-    postupgrade: 'echo done && rhachet-hooks sync',
-    postinstall: 'rhachet init --hooks && rhachet-hooks sync',
+    'postprepare:rhachet': 'rhachet-hooks sync || exit 0',
+    postupgrade: 'echo done && (rhachet-hooks sync || exit 0)',
+    postinstall: 'rhachet init --hooks && (rhachet-hooks sync || exit 0)',
   });
 });
 
@@ -154,4 +154,45 @@ test("the docs' template line counts as the sync after rhachet's, and so stays a
     .init();
   expect(project.readJson('package.json').scripts).toEqual(scripts);
   expect(project.cli('check').stdout).not.toContain('notice');
+});
+
+test("a post script passes once the package is gone, also the first release's, and hides no failure of its own part", () => {
+  const scripts = {
+    prepare: 'rhachet init --hooks',
+    postprepare: 'rhachet-hooks sync',
+    postinstall: 'rhachet upgrade',
+  };
+  const project = new HookedProject().editJson('package.json', (manifest) =>
+    Object.assign(manifest, { scripts }),
+  );
+  expect(project.cli('init', '--hooks').stdout).toMatch(/--hooks, in the script "prepare".*Drop that flag/);
+  const after = project.readJson('package.json').scripts;
+  const statusOf = (script: string): number | null => project.run('sh', ['-c', script]).status;
+  expect([after.postprepare, after.postinstall].map(statusOf)).toEqual([0, 127]);
+});
+
+test('declined parts are recorded, and no later init brings them back', () => {
+  const project = new HookedProject();
+  project.cli('init', '--hooks', '--no-workflow', '--no-pre-commit');
+  expect(project.readJson('package.json')['rhachet-hooks'].setup).toEqual({
+    workflow: false,
+    preCommit: false,
+  });
+  expect([project.init().has('.github'), project.has(HOOK)]).toEqual([false, false]);
+});
+
+test('with no package.json, it makes none, and a commit is synced by the rhachet-hooks on the PATH', () => {
+  const project = new TestProject().remove('package.json').write('team.role.json', roleOf('old-hook'));
+  expect(project.cli('init').stdout).toContain('to set it up, run: ');
+  const { stdout } = project.cli('init', '--roles', './team.role.json', '--hooks', 'claudecode');
+  expect(stdout).toContain('npm install --global');
+  expect(project.readJson('rhachet-hooks.json').roles).toEqual(['./team.role.json']);
+  expect(project.has('package.json')).toBe(false);
+  expect(project.read('.github/workflows/rhachet-hooks.yml')).not.toMatch(/run:|setup-node/);
+
+  const bin = newFolder();
+  symlinkSync(CLI, join(bin, 'rhachet-hooks'));
+  project.commitAll().write('team.role.json', roleOf('new-hook'));
+  project.run('git', ['commit', '-am', 'work'], { env: { PATH: `${bin}:${CLEAN_ENV.PATH}` } });
+  expect(project.git('show', `HEAD:${SETTINGS}`).stdout).toContain('new-hook');
 });

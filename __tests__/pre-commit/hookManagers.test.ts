@@ -5,6 +5,8 @@ import { bumpedProject, expectFixed, HookedProject } from './HookedProject';
 
 const LINT_STAGED = `node ${join(PRODUCT, 'node_modules/lint-staged/bin/lint-staged.js')}`;
 
+const FIRST_LINE = `if [ -x ./node_modules/.bin/rhachet-hooks ] && command -v node >/dev/null; then ./node_modules/.bin/rhachet-hooks pre-commit || exit; else echo 'rhachet-hooks: hooks not checked. Install the dependencies, and put node on the PATH.' >&2; fi`;
+
 /** a PATH of just these programs */
 const pathOf = (project: HookedProject, programs: string[]): string => {
   const folder = newFolder();
@@ -42,6 +44,34 @@ describe.each([
   test('warns a teammate who has not installed, and lets the commit through', () => {
     const outcome = start().bump().remove('node_modules').commit('-a');
     expect(outcome).toMatchObject({ status: 0, output: expect.stringContaining('Install the dependencies') });
+  });
+
+  const commitWith = (project: HookedProject, env: Record<string, string>) =>
+    project.run('git', ['commit', '--allow-empty', '-qm', 'work'], { env });
+  // the line warns once for each time that it runs
+  const countRuns = (project: HookedProject, env = {}): number =>
+    commitWith(project, env).output.split('hooks not checked').length - 1;
+
+  test.each([
+    ['no script', null],
+    ["a script that starts with the team's own check", `${header.replace('\n', '\ntrue\n')}true\n`],
+    ["the first release's line on top", `#!/usr/bin/env sh\n${FIRST_LINE}\n${header.replace(/^#!.*\n/, '')}`],
+    ["the first release's script", `#!/usr/bin/env sh\n${FIRST_LINE}\n`],
+  ])('from %s, it runs once, obeys HUSKY=0, and works in a core.autocrlf clone', (_start, script) => {
+    const project = new HookedProject();
+    const install = (cwd: string) =>
+      project.run('node', [join(PRODUCT, 'node_modules', bin), ...args], { cwd });
+    install('.');
+    if (script) project.write('.husky/pre-commit', script, 0o755);
+    project.init().commitAll().remove('node_modules');
+    expect([countRuns(project), countRuns(project, { HUSKY: '0' })]).toEqual([1, 0]);
+
+    project.git('clone', '-c', 'core.autocrlf=true', '.', 'clone');
+    install('clone');
+    const { output, status } = project.git('-C', 'clone', 'commit', '--allow-empty', '-qm', 'work');
+    // under husky 9, the team's own line `true` is what the carriage return breaks
+    const isTheirs = header === '' && script === 'true\n';
+    expect([status, output]).toEqual([isTheirs ? 1 : 0, expect.stringContaining('hooks not checked')]);
   });
 
   test('runs before lint-staged, with a partly staged config', () => {

@@ -46,10 +46,12 @@ examples:
   },
   init: {
     summary: 'record roles, bind their hooks, and set up the commit hook and the workflow',
-    details: `  --roles <names>      record these roles in package.json; alone, it binds no hooks
+    details: `  --roles <names>      record these roles in the settings; alone, it binds no hooks
   --hooks [brains]     bind the hooks to the detected agents, or record and bind these
+  --no-workflow        write no workflow, now or at a later init
+  --no-pre-commit      write no pre-commit line, now or at a later init
   --dry-run            say what would change, and write nothing
-  --cwd <folder>       the project (default: the nearest folder with a package.json)
+  --cwd <folder>       the project's folder
 
 With no flag, it shows what it finds and the command to run.
 

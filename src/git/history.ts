@@ -19,3 +19,18 @@ export const storeBlob = async ({ top, text }: { top: string; text: string }): P
   const args = ['hash-object', '-w', '--no-filters', '--stdin'];
   return (await runGit({ cwd: top, args, stdin: text })).stdout.trim();
 };
+
+/** the branch that the remote checks out, as far as this clone knows; else the usual names, and the current branch if it has neither */
+export const listDefaultBranches = async ({ top }: { top: string }): Promise<string[]> => {
+  const follow = async (ref: string, prefix: string): Promise<string> =>
+    (await runGit({ cwd: top, args: ['symbolic-ref', '-q', ref], accepts: [1] })).stdout
+      .trim()
+      .slice(prefix.length);
+  const ofRemote = await follow('refs/remotes/origin/HEAD', 'refs/remotes/origin/');
+  if (ofRemote) return [ofRemote];
+  const usual = ['main', 'master'];
+  const refs = usual.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/*/${name}`]);
+  const hasUsual = (await runGit({ cwd: top, args: ['for-each-ref', ...refs] })).stdout !== '';
+  const current = hasUsual ? '' : await follow('HEAD', 'refs/heads/');
+  return current && !usual.includes(current) ? [current, ...usual] : usual;
+};

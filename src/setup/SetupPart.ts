@@ -1,12 +1,14 @@
 import { groupBy } from '../domain/values';
-import type { WritableChange } from '../support/writeChanges';
+import { describeChange } from '../hooks-sync/report/renderReport';
+import { asPrintableLines } from '../support/text';
+import { type WritableChange, writeChanges } from '../support/writeChanges';
 
-interface SetupChange extends WritableChange {
-  /** in a few words, what it adds */
+export interface SetupChange extends WritableChange {
+  /** in a few words, what it is about */
   purpose: string;
 }
 
-/** one part of a set-up: the files to write, and what is left for the user to know or do */
+/** one part of a set-up, or of its removal: the files to write, and what is left for the user to know or do */
 export interface SetupPart {
   changes?: SetupChange[];
   notes?: string[];
@@ -15,9 +17,30 @@ export interface SetupPart {
 }
 
 /** changes that build on each other, as the settings and a lint-staged task do in package.json, become one */
-export const joinChanges = (changes: SetupChange[]): SetupChange[] =>
+const joinChanges = (changes: SetupChange[]): SetupChange[] =>
   [...groupBy(changes, ({ path }) => path).values()].map((steps) => ({
     ...(steps[0] as SetupChange),
     after: (steps.at(-1) as SetupChange).after,
     purpose: steps.map(({ purpose }) => purpose).join('; '),
   }));
+
+/** writes all the parts' files or none, and gives the report */
+export const applySetup = async (input: {
+  root: string;
+  parts: SetupPart[];
+  isDryRun?: boolean;
+}): Promise<string> => {
+  const { root, parts, isDryRun } = input;
+  const changes = joinChanges(parts.flatMap((part) => part.changes ?? []));
+  if (!isDryRun) {
+    writeChanges({ root, changes });
+    for (const part of parts) await part.finish?.();
+  }
+  return asPrintableLines([
+    ...changes.map(
+      (change) => `${isDryRun ? 'would have ' : ''}${describeChange(change)}: ${change.purpose}`,
+    ),
+    ...(changes.length === 0 ? ['nothing to change'] : []),
+    ...parts.flatMap((part) => part.notes ?? []),
+  ]);
+};

@@ -6,22 +6,19 @@ import { launcherOf } from '../hooks-sync/report/renderStatus';
 import { listBuiltinRoles } from '../roles/builtinRoles';
 import { loadPackageRoles } from '../roles/loadPackageRoles';
 import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';
-import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
+import { dependsOnRuntime } from '../roles/readManifest';
 import { readSettings } from '../roles/readSettings';
-import { asPrintableLines, quoteForShell } from '../support/text';
+import { asPrintableLines, quoteForTerminal } from '../support/text';
 
 /** what a bare `init` shows: the roles and agents that it finds, and the command that binds them */
-export const describeProject = async (input: {
-  snapshot: Snapshot;
-  manifest: Manifest;
-  cwd?: string;
-}): Promise<string> => {
-  const { snapshot, manifest, cwd } = input;
+export const describeProject = async (input: { snapshot: Snapshot; cwd?: string }): Promise<string> => {
+  const { snapshot, cwd } = input;
   const project = await readSettings({ snapshot });
+  const { manifest } = project;
   const named = [...new Set(listNamedRoles(project).map(({ name }) => name))];
   const linked = listLinkedRoles(snapshot);
   const offered = [
-    ...(await loadPackageRoles({ snapshot, manifests: [manifest] })).map(
+    ...(await loadPackageRoles({ snapshot, manifests: manifest ? [manifest] : [] })).map(
       ({ repo, slug }) => `${repo}/${slug}`,
     ),
     ...listBuiltinRoles(project.settings).map(({ slug }) => slug),
@@ -43,7 +40,7 @@ export const describeProject = async (input: {
   const lines = [
     ...Object.entries(rows).map(([title, names]) => `${title.padEnd(16)}${names.join(', ') || 'none'}`),
     '',
-    `to set it up, run: ${launcherOf(await dependsOnRuntime(input))} init ${args.map(quoteForShell).join(' ')}`,
+    `to set it up, run: ${launcherOf(await dependsOnRuntime({ snapshot, manifest }))} init ${args.map(quoteForTerminal).join(' ')}`,
   ];
   return asPrintableLines(lines);
 };

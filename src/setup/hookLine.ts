@@ -2,33 +2,36 @@ import { join } from 'node:path';
 import { ancestorsInRepoOf, findPackageFolder, posixRelative } from '../support/paths';
 import { eolOf, quoteForShell } from '../support/text';
 
-const SKIPPED = 'rhachet-hooks: hooks not checked. Install the dependencies, and put node on the PATH.';
+const SKIPPED =
+  'rhachet-hooks: hooks not checked. Install the dependencies (or rhachet-hooks itself), and put node on the PATH.';
 
-// comments, and whole lines that only prepare the shell, such as husky's and nvm's
+// comments, and whole lines that only prepare the shell, such as nvm's
 const PREAMBLE =
   /^\s*(#|$)|^(\[ [^\]]*\] && )?(\\?\.|source|export|set|nvm|eval) .*[^\\&|({\s]\s*$|^\w*PATH=\S+\s*$/;
 
-interface Place {
+export interface Place {
   root: string;
   /** the folder in which the hook manager runs the line */
   from: string;
 }
 
-const argumentsOf = ({ root, from }: Place): string =>
-  from === root ? 'pre-commit' : `pre-commit --cwd ${quoteForShell(posixRelative(from, root))}`;
-
-/** calls the bin by its path, as a GUI client has no npx; where it cannot run, it warns and lets the commit through */
-export const hookLineOf = (place: Place): string => {
-  const { root, from } = place;
+/**
+ * .what = runs the project's install, else one on the PATH; with neither, it warns and lets the commit through
+ * .why = a GUI client has no npx. It has no double quotes, so that a lint-staged task can hold it.
+ */
+export const hookCommandOf = ({ root, from }: Place): string => {
   const installed = findPackageFolder({ name: 'rhachet-hooks', from: root });
   const home = ancestorsInRepoOf(root)?.find(
     (folder) => join(folder, 'node_modules/rhachet-hooks') === installed,
   );
-  const bin = quoteForShell(
-    `./${posixRelative(from, join(home ?? root, 'node_modules/.bin/rhachet-hooks'))}`,
-  );
-  return `if [ -x ${bin} ] && command -v node >/dev/null; then ${bin} ${argumentsOf(place)} || exit; else echo ${quoteForShell(SKIPPED)} >&2; fi`;
+  const bins = quoteForShell(`./${posixRelative(from, join(home ?? root, 'node_modules/.bin'))}`);
+  const cwd = from === root ? '' : ` --cwd ${quoteForShell(posixRelative(from, root))}`;
+  const canRun = 'command -v rhachet-hooks >/dev/null && command -v node >/dev/null';
+  return `(PATH=${bins}:$PATH; if ${canRun}; then rhachet-hooks pre-commit${cwd}; else echo ${quoteForShell(SKIPPED)} >&2; fi) || exit`;
 };
+
+/** the comment swallows the carriage return that `core.autocrlf` adds, which would be a syntax error */
+export const hookLineOf = (place: Place): string => `${hookCommandOf(place)} # syncs the agents' hooks`;
 
 /** in any wording, but for this project: a monorepo has one line for each */
 export const callsPreCommit = (text: string | null, place: Place): boolean =>
@@ -38,14 +41,56 @@ export const callsPreCommit = (text: string | null, place: Place): boolean =>
     return posixRelative(place.root, join(place.from, folder)) === '.';
   });
 
+// what `init` writes, and what its first release wrote; a line that someone has changed is theirs
+const CWD = String.raw`(?: --cwd (?:\S+|'.+'))?`;
+const WARNING = String.raw`; else echo 'rhachet-hooks: hooks not checked\.[^']*' >&2; fi`;
+const CURRENT = new RegExp(
+  String.raw`^\(PATH=.+; then rhachet-hooks pre-commit${CWD}${WARNING}\) \|\| exit(?: #.*)?\s*$`,
+);
+const FIRST_RELEASE = new RegExp(
+  String.raw`^if \[ -x .+; then .+/rhachet-hooks'? pre-commit${CWD} \|\| exit${WARNING}\s*$`,
+);
+
+export const isOutdatedLine = (line: string, place: Place): boolean =>
+  FIRST_RELEASE.test(line) && callsPreCommit(line, place);
+
+export const isGeneratedLine = (line: string, place: Place): boolean =>
+  (CURRENT.test(line) || FIRST_RELEASE.test(line)) && callsPreCommit(line, place);
+
+/** each with its line end */
+export const linesOf = (script: string): string[] => script.split(/(?<=\n)/);
+
+const SHEBANG = '#!/usr/bin/env sh\n';
+const HUSKY_8_HEADER = `${SHEBANG}. "$(dirname -- "$0")/_/husky.sh"\n\n`;
+
+/** how a script that we create begins */
+export const headerOf = ({ isHusky8 }: { isHusky8: boolean }): string =>
+  isHusky8 ? HUSKY_8_HEADER : SHEBANG;
+
+/** husky 8's own script reads `HUSKY=0` and then starts the hook anew, so all that stands above it runs twice */
+const indexAfterHusky = (lines: string[]): number => {
+  const at = lines.findLastIndex((text) => /^[^#]*\/husky\.sh/.test(text));
+  const isInBlock = /^\s/.test(lines[at] ?? '');
+  return (
+    1 +
+    (isInBlock
+      ? Math.max(
+          at,
+          lines.findIndex((text, index) => index > at && /^fi\b/.test(text)),
+        )
+      : at)
+  );
+};
+
+const hasOpenQuote = (text: string): boolean =>
+  !/^\s*#/.test(text) && /["']/.test(text.replace(/"[^"]*"|'[^']*'/g, ''));
+
 /** ahead of the script's own work: after it, the line might never be reached, or hide a failure's exit code */
-export const insertLine = ({ script, line }: { script: string | null; line: string }): string => {
-  if (!script?.trim()) return `#!/usr/bin/env sh\n${line}\n`;
+export const insertLine = ({ script, line }: { script: string; line: string }): string => {
   const eol = eolOf(script);
-  const lines = script.split(/(?<=\n)/);
-  const hasOpenQuote = (text: string): boolean =>
-    !/^\s*#/.test(text) && /["']/.test(text.replace(/"[^"]*"|'[^']*'/g, ''));
-  let at = lines.findIndex((text) => !PREAMBLE.test(text) || hasOpenQuote(text));
+  const lines = linesOf(script);
+  const first = indexAfterHusky(lines);
+  let at = lines.findIndex((text, index) => index >= first && (!PREAMBLE.test(text) || hasOpenQuote(text)));
   if (at < 0) return `${script}${script.endsWith('\n') ? '' : eol}${line}${eol}`;
   // a comment stays with the command below it
   while (/^#(?!!)/.test(lines[at - 1] ?? '')) at -= 1;

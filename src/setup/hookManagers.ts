@@ -1,17 +1,29 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Snapshot } from '../domain/Snapshot';
 import { findHooksFolder } from '../git/runGit';
 import { readManifest } from '../roles/readManifest';
 import { ancestorsInRepoOf, posixRelative } from '../support/paths';
+import type { Place } from './hookLine';
 
-export interface HookManager {
+interface Found {
   /** `husky`, `lint-staged`, `git`, or one whose config we do not edit */
   name: string;
   /** absolute: the hook script, or the manager's config */
   file: string;
   /** the script that git itself starts, which may lie outside the repository's files */
   isPlainHook?: boolean;
+  /** a plain hook that can be committed */
+  isInWorktree?: boolean;
+  /** husky before version 9, under which git starts the script itself */
+  isHusky8?: boolean;
+}
+
+export interface HookManager extends Found, Place {
+  /** of the file, from the project */
+  path: string;
+  text: string | null;
 }
 
 // by the names of their configs: a file, or a key in package.json
@@ -24,7 +36,7 @@ const CONFIGS: Record<string, RegExp> = {
   overcommit: /^\.overcommit\.yml$/,
 };
 
-const findConfigured = async (snapshot: Snapshot, folder: string): Promise<HookManager[]> => {
+const findConfigured = async (snapshot: Snapshot, folder: string): Promise<Found[]> => {
   const path = posixRelative(snapshot.root, folder);
   const manifest = await readManifest({ snapshot, folder: path });
   const names = (await snapshot.list(path)) ?? [];
@@ -35,20 +47,16 @@ const findConfigured = async (snapshot: Snapshot, folder: string): Promise<HookM
       : names.find((file) => file.includes('.') && pattern.test(file));
     return config ? [{ name, file: join(folder, config) }] : [];
   });
-  const dependsOnHusky = manifest?.dependencies.some(({ name }) => name === 'husky');
-  const usesHusky =
-    names.includes('.husky') || (dependsOnHusky && !managers.some(({ name }) => name === 'husky 4'));
-  return usesHusky ? [{ name: 'husky', file: join(folder, '.husky/pre-commit') }, ...managers] : managers;
+  const husky = manifest?.dependencies.find(({ name }) => name === 'husky');
+  const usesHusky = names.includes('.husky') || (husky && !managers.some(({ name }) => name === 'husky 4'));
+  const isHusky8 = /^\D*[5-8]\b/.test(husky?.range ?? '');
+  return usesHusky
+    ? [{ name: 'husky', file: join(folder, '.husky/pre-commit'), isHusky8 }, ...managers]
+    : managers;
 };
 
 /** all that could run our line, the best first: husky shows its output, which lint-staged hides unless it fails */
-export const findHookManagers = async ({
-  snapshot,
-  top,
-}: {
-  snapshot: Snapshot;
-  top: string;
-}): Promise<HookManager[]> => {
+const findHookManagers = async ({ snapshot, top }: { snapshot: Snapshot; top: string }): Promise<Found[]> => {
   const folders = ancestorsInRepoOf(snapshot.root) ?? [];
   const configured = (await Promise.all(folders.map((folder) => findConfigured(snapshot, folder)))).flat();
   const { hooks, gitFolder } = await findHooksFolder({ top });
@@ -57,12 +65,37 @@ export const findHookManagers = async ({
   const file = existsSync(script) ? realpathSync.native(script) : script;
   const isOwn = [top, gitFolder].some((folder) => file.startsWith(`${folder}${sep}`));
   // husky 9 points git at a generated folder, from which it calls the scripts one level up
-  const active =
+  const active: Found[] =
     isOwn && basename(hooks) === '_' ? [{ name: 'husky', file: join(dirname(hooks), 'pre-commit') }] : [];
+  if (isOwn && existsSync(join(hooks, '_/husky.sh')))
+    active.push({ name: 'husky', file: script, isHusky8: true });
+  const isInWorktree = isOwn && !file.startsWith(`${gitFolder}${sep}`);
   return [
     ...active,
     ...configured.filter(({ name }) => name === 'husky'),
     ...configured.filter(({ name }) => name !== 'husky'),
-    { name: isOwn ? 'git' : 'a hook that other repositories share', file, isPlainHook: true },
+    { name: isOwn ? 'git' : 'a hook that other repositories share', file, isPlainHook: true, isInWorktree },
   ];
+};
+
+/** it may lie where no snapshot reaches; a binary, or a link to nothing, stands as a script that we cannot edit */
+const readPlainHook = (file: string): string | null => {
+  if (!lstatSync(file, { throwIfNoEntry: false })) return null;
+  const bytes = existsSync(file) ? readFileSync(file) : null;
+  return bytes && isUtf8(bytes) ? bytes.toString() : '#!';
+};
+
+/** with their texts; the last is the script that git itself starts */
+export const openHookManagers = async (input: {
+  snapshot: Snapshot;
+  top: string;
+}): Promise<HookManager[]> => {
+  const { snapshot, top } = input;
+  const { root } = snapshot;
+  const open = async (found: Found): Promise<HookManager> => {
+    const path = posixRelative(root, found.file);
+    const text = found.isPlainHook ? readPlainHook(found.file) : await snapshot.read(path);
+    return { ...found, root, path, text, from: found.name === 'lint-staged' ? dirname(found.file) : top };
+  };
+  return Promise.all((await findHookManagers(input)).map(open));
 };

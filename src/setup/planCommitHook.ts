@@ -1,71 +1,109 @@
-import { isUtf8 } from 'node:buffer';
-import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename, posix } from 'node:path';
 import type { Snapshot } from '../domain/Snapshot';
 import { isRecord } from '../domain/values';
 import { editJson, type JsonEdit } from '../support/editJson';
-import { parseJsonDocument } from '../support/JsonDocument';
+import { type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
 import { posixRelative } from '../support/paths';
-import { callsPreCommit, hookLineOf, insertLine } from './hookLine';
-import { findHookManagers, type HookManager } from './hookManagers';
-import type { SetupPart } from './SetupPart';
+import { eolOf } from '../support/text';
+import {
+  callsPreCommit,
+  headerOf,
+  hookCommandOf,
+  hookLineOf,
+  insertLine,
+  isGeneratedLine,
+  isOutdatedLine,
+  linesOf,
+} from './hookLine';
+import { type HookManager, openHookManagers } from './hookManagers';
+import { REPOSITORY } from './packageManager';
+import type { SetupChange, SetupPart } from './SetupPart';
 
 const OTHER_LANGUAGE = /^#!(?!.*\b(ba|da|k|z)?sh\b)/;
+const PURPOSE = 'the pre-commit line';
 
-interface Found extends HookManager {
-  root: string;
-  from: string;
-  path: string;
-  text: string | null;
-}
+const isScript = ({ name }: HookManager): boolean => name === 'husky' || name === 'git';
 
-/** it may lie where no snapshot reaches; a binary, or a link to nothing, stands as a script that we cannot edit */
-const readPlainHook = (file: string): string | null => {
-  if (!lstatSync(file, { throwIfNoEntry: false })) return null;
-  const bytes = existsSync(file) ? readFileSync(file) : null;
-  return bytes && isUtf8(bytes) ? bytes.toString() : '#!';
-};
+const changeOf = (manager: HookManager, after: string | null): SetupChange => ({
+  path: manager.path,
+  before: manager.text,
+  after,
+  purpose: PURPOSE,
+  isPlainHook: manager.name === 'git',
+  executable: isScript(manager),
+});
 
-const addToScript = (found: Found): string | null => {
-  const { name, file, text } = found;
+const withoutLines = (manager: HookManager, isRemoved: typeof isGeneratedLine): string =>
+  linesOf(manager.text ?? '')
+    .filter((line) => !isRemoved(line, manager))
+    .join('');
+
+const addToScript = (manager: HookManager): string | null => {
+  const { name, file, text, isHusky8 = false } = manager;
   if (OTHER_LANGUAGE.test(text ?? '')) return null;
   // git skips a hook without the bit, and someone may have switched it off so
-  const isOff =
-    name === 'git' && text !== null && process.platform !== 'win32' && !(statSync(file).mode & 0o100);
-  return isOff ? null : insertLine({ script: text, line: hookLineOf(found) });
+  if (name === 'git' && text !== null && process.platform !== 'win32' && !(statSync(file).mode & 0o100))
+    return null;
+  const rest = withoutLines(manager, isOutdatedLine);
+  const isEmpty =
+    rest.trim() === '' || (rest !== text && rest.trim() === headerOf({ isHusky8: false }).trim());
+  return insertLine({ script: isEmpty ? headerOf({ isHusky8 }) : rest, line: hookLineOf(manager) });
 };
 
 /** lint-staged starts a task without a shell, and takes what is between double quotes as one word */
-const taskOf = (found: Found): string => `sh -c "${hookLineOf(found)}"`;
+const taskOf = (manager: HookManager): string => `sh -c "${hookCommandOf(manager)}"`;
 
-const addToLintStaged = (found: Found): string | null => {
-  const { file, path, text } = found;
+/** the tasks for every file; null for a config that is no JSON */
+const findTasks = ({
+  file,
+  path,
+  text,
+}: HookManager): { document: JsonDocument; at: JsonPath; tasks: unknown } | null => {
   if (!/(\.json|rc)$/.test(file) || !text?.trim().startsWith('{')) return null;
   const document = parseJsonDocument({ file: path, text });
   const base = basename(file) === 'package.json' ? ['lint-staged'] : [];
   const config = base[0] ? document.value[base[0]] : document.value;
-  if (!isRecord(config)) return null;
-  const [tasks, at, task] = [config['*'], [...base, '*'], taskOf(found)];
+  return isRecord(config) ? { document, at: [...base, '*'], tasks: config['*'] } : null;
+};
+
+const addToLintStaged = (manager: HookManager): string | null => {
+  const found = findTasks(manager);
+  if (!found) return null;
+  const { document, at, tasks } = found;
+  const task = taskOf(manager);
   const edit: JsonEdit = Array.isArray(tasks)
     ? { append: at, value: task }
     : { set: at, value: tasks ? [tasks, task] : task };
   return editJson({ document, edits: [edit] });
 };
 
-const EDITORS: Record<string, (found: Found) => string | null> = {
-  husky: addToScript,
-  git: addToScript,
-  'lint-staged': addToLintStaged,
+const removeFromLintStaged = (manager: HookManager): string | null => {
+  const found = findTasks(manager);
+  if (!found) return manager.text;
+  const { document, at } = found;
+  const tasks = [found.tasks].flat();
+  const index = tasks.findIndex((task) =>
+    isGeneratedLine(/^sh -c "(.*)"$/.exec(String(task))?.[1] ?? '', manager),
+  );
+  if (index < 0) return manager.text;
+  // a list that we made of someone's one task stands on one line, with no space
+  const wasSingle = tasks.length === 2 && document.text.includes(JSON.stringify(tasks));
+  const edit: JsonEdit = wasSingle
+    ? { set: at, value: tasks[1 - index] }
+    : { remove: tasks.length === 1 ? at : [...at, index] };
+  return editJson({ document, edits: [edit] });
 };
 
-const isHooked = (found: Found): boolean =>
-  callsPreCommit(found.text, found) ||
-  (found.name === 'pre-commit' && /id: *['"]?rhachet-hooks/.test(found.text ?? ''));
+const isHooked = (manager: HookManager): boolean =>
+  callsPreCommit(manager.text, manager) ||
+  (manager.name === 'pre-commit' && /id: *['"]?rhachet-hooks/.test(manager.text ?? ''));
 
 /** `started` is the script that git itself starts */
-const listCaveats = ({ name, file, path }: Found, started: Found): string[] => {
+const listCaveats = (manager: HookManager, started: HookManager): string[] => {
+  const { name, file, path } = manager;
   if (name === 'git')
-    return path.includes('.git/')
+    return !manager.isInWorktree
       ? [`${path} stays in this clone; teammates get theirs with \`init --hooks\``]
       : [];
   return started.text === null && started.file !== file
@@ -73,36 +111,79 @@ const listCaveats = ({ name, file, path }: Found, started: Found): string[] => {
     : [];
 };
 
+const attributesOf = ({ path }: HookManager): { path: string; rule: string } => ({
+  path: posix.join(posix.dirname(path), '.gitattributes'),
+  rule: `/${posix.basename(path)} text eol=lf`,
+});
+
+/** under `core.autocrlf`, a carriage return would break the first line of a committed script that git itself starts */
+const planLineEnds = async (manager: HookManager, snapshot: Snapshot): Promise<SetupChange[]> => {
+  if (!manager.isHusky8 && !(manager.name === 'git' && manager.isInWorktree)) return [];
+  const { path, rule } = attributesOf(manager);
+  const before = await snapshot.read(path);
+  if (before?.includes(rule)) return [];
+  return [{ path, before, after: `${rule}${eolOf(before)}${before ?? ''}`, purpose: "the hook's line ends" }];
+};
+
+const describeAddition = (manager: HookManager): string => {
+  const { name, path, root, from } = manager;
+  const args = root === from ? '' : `, args: ${JSON.stringify(['--cwd', posixRelative(from, root)])}`;
+  const additions: Record<string, string> = {
+    'lint-staged': taskOf(manager),
+    'pre-commit': `- { repo: https://github.com/${REPOSITORY}, rev: v1, hooks: [{ id: rhachet-hooks${args} }] }`,
+  };
+  return `add this to ${path} (${name}), to run before each commit: ${additions[name] ?? hookCommandOf(manager)}`;
+};
+
 /** our line in the hook manager that the repository uses; where we cannot edit that, the line to add */
 export const planCommitHook = async (input: { snapshot: Snapshot; top: string }): Promise<SetupPart> => {
-  const { snapshot, top } = input;
-  const { root } = snapshot;
-  const open = async ({ name, file, isPlainHook }: HookManager): Promise<Found> => {
-    const path = posixRelative(root, file);
-    const text = isPlainHook ? readPlainHook(file) : await snapshot.read(path);
-    return { name, file, root, path, text, from: name === 'lint-staged' ? dirname(file) : top };
-  };
-  const managers = await Promise.all((await findHookManagers(input)).map(open));
-  if (managers.some(isHooked)) return {};
+  const managers = await openHookManagers(input);
+  const outdated = managers.find(
+    (manager) => isScript(manager) && withoutLines(manager, isOutdatedLine) !== (manager.text ?? ''),
+  );
+  if (!outdated && managers.some(isHooked)) return {};
 
-  const found = managers[0] as Found;
-  const { name, path, text } = found;
-  const after = EDITORS[name]?.(found);
-  if (!after) {
-    const line = name === 'lint-staged' ? taskOf(found) : hookLineOf(found);
-    return { notes: [`add this to ${path} (${name}), to run before each commit: ${line}`] };
-  }
+  const manager = outdated ?? (managers[0] as HookManager);
+  const after = isScript(manager)
+    ? addToScript(manager)
+    : manager.name === 'lint-staged' && addToLintStaged(manager);
+  if (!after) return { notes: [describeAddition(manager)] };
   return {
-    changes: [
-      {
-        path,
-        before: text,
-        after,
-        purpose: 'the pre-commit line',
-        isPlainHook: name === 'git',
-        executable: name !== 'lint-staged',
-      },
-    ],
-    notes: listCaveats(found, managers.at(-1) as Found),
+    changes: [changeOf(manager, after), ...(await planLineEnds(manager, input.snapshot))],
+    notes: listCaveats(manager, managers.at(-1) as HookManager),
+  };
+};
+
+const removeFrom = async (manager: HookManager, snapshot: Snapshot): Promise<SetupChange[]> => {
+  if (manager.name === 'lint-staged') return [changeOf(manager, removeFromLintStaged(manager))];
+  const rest = withoutLines(manager, isGeneratedLine);
+  if (!isScript(manager) || rest === (manager.text ?? '')) return [];
+  const isOnlyHeader = [true, false].some((isHusky8) => rest.replaceAll('\r', '') === headerOf({ isHusky8 }));
+  const changes = [changeOf(manager, isOnlyHeader ? null : rest)];
+  // in a monorepo, another project's line still needs the rule
+  if (rest.includes('rhachet-hooks') || (manager.isPlainHook && !manager.isInWorktree)) return changes;
+
+  const { path, rule } = attributesOf(manager);
+  const before = await snapshot.read(path);
+  const after = before?.replace(`${rule}${eolOf(before)}`, '') || null;
+  return [...changes, { path, before, after, purpose: "the hook's line ends" }];
+};
+
+/** takes out the line that `init` wrote; a call in any other wording is the user's, and gets a note */
+export const planCommitHookRemoval = async (input: {
+  snapshot: Snapshot;
+  top: string;
+}): Promise<SetupPart> => {
+  // husky's script may be found more than once
+  const managers = (await openHookManagers(input))
+    .filter(isHooked)
+    .filter(({ path }, index, all) => all.findIndex((other) => other.path === path) === index);
+  const changes = (await Promise.all(managers.map((manager) => removeFrom(manager, input.snapshot))))
+    .flat()
+    .filter(({ before, after }) => before !== after);
+  const left = managers.filter(({ path }) => !changes.some((change) => change.path === path));
+  return {
+    changes,
+    notes: left.map(({ path }) => `${path} still calls rhachet-hooks: take that out by hand`),
   };
 };

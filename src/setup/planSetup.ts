@@ -3,40 +3,21 @@ import { syncSuppliedBrains } from '../hooks-sync/callSuppliers';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { planSync } from '../hooks-sync/planSync';
 import { describeNotice, describeScope, launcherOf } from '../hooks-sync/report/renderStatus';
-import { surveyProject } from '../hooks-sync/survey';
+import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
-import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
+import { dependsOnRuntime, readManifest } from '../roles/readManifest';
 import { readSettings } from '../roles/readSettings';
-import { editJson } from '../support/editJson';
-import type { JsonDocument } from '../support/JsonDocument';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
-import { addCommandOf, findPackageManager } from './packageManager';
+import { describeInstall } from './packageManager';
 import { planCommitHook } from './planCommitHook';
 import { planWorkflow } from './planWorkflow';
-import { addPostScripts, type ManifestEdits, recordNames } from './recordSettings';
+import { planPostScripts } from './postScripts';
+import { changeJson, recordDeclined, recordNames, type SetupKey } from './recordSettings';
 import type { SetupPart } from './SetupPart';
 
-interface Project {
-  snapshot: Snapshot;
-  manifest: Manifest;
-}
-
-/** the change to package.json, and the project as it will then be */
-const editManifest = (
-  { snapshot, document }: { snapshot: Snapshot; document: JsonDocument },
-  parts: ManifestEdits[],
-): { part: SetupPart; edited: Snapshot } => {
-  if (parts.length === 0) return { part: {}, edited: snapshot };
-  const after = editJson({ document, edits: parts.flatMap(({ edits }) => edits) });
-  const purpose = parts.map((part) => part.purpose).join('; ');
-  const changes = [{ path: document.file, before: document.original, after, purpose }];
-  return { part: { changes }, edited: withChanges(snapshot, changes) };
-};
-
-const planBinding = async (snapshot: Snapshot, brains: string[]): Promise<SetupPart> => {
-  const survey = await surveyProject({ snapshot, options: { brains } });
+const planBinding = (survey: Survey): SetupPart => {
   const plan = planSync(survey);
   const unbound = survey.areBrainsDetected
     ? []
@@ -58,53 +39,50 @@ const planBinding = async (snapshot: Snapshot, brains: string[]): Promise<SetupP
   };
 };
 
-const planUpkeep = async (project: Project, hasRuntime: boolean): Promise<SetupPart[]> => {
-  const top = findRepoTop(project.snapshot.root);
+/** what keeps the hooks in sync from now on: the pre-commit line and the workflow, unless they were declined */
+const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart[]> => {
+  const top = findRepoTop(snapshot.root);
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
-  const missing = hasRuntime
-    ? []
-    : [`the pre-commit line only warns until you run: ${addCommandOf(await findPackageManager(project))}`];
+  const { preCommit = true, workflow = true } = survey.settings.setup ?? {};
+  const install = preCommit && !survey.hasRuntime && (await describeInstall({ snapshot, ...survey }));
   return [
-    await planCommitHook({ ...project, top }),
-    await planWorkflow({ ...project, top }),
-    { notes: missing },
+    preCommit ? await planCommitHook({ snapshot, top }) : {},
+    workflow ? await planWorkflow({ snapshot, top, survey }) : {},
+    { notes: install ? [`the pre-commit line only warns until you run: ${install}`] : [] },
   ];
 };
 
 /** all that `init` would write; every error is thrown here, before anything is */
-export const planSetup = async (
-  input: Project & { roles?: string[]; brains?: string[] },
-): Promise<SetupPart[]> => {
-  const { snapshot, manifest, roles = [], brains } = input;
-  const hasRuntime = await dependsOnRuntime(input);
+export const planSetup = async (input: {
+  snapshot: Snapshot;
+  roles?: string[];
+  /** absent where no hooks are to be bound; empty for the recorded or detected agents */
+  brains?: string[];
+  declined: SetupKey[];
+}): Promise<SetupPart[]> => {
+  const { snapshot, roles = [], brains } = input;
   const project = await readSettings({ snapshot });
-  const { document } = project.settingsAt;
-  const ofRoles = recordNames({ ...project, key: 'roles', names: roles });
+  const hasRuntime = await dependsOnRuntime({ snapshot, ...project });
   // before the edit, so that an error does not point at a line that was never written
-  await chooseRoles({
-    snapshot,
-    ...project,
-    names: listNamedRoles({ ...project, flag: roles }),
-    owners: [],
-    prune: false,
-  });
-  if (!brains)
-    return [
-      editManifest({ snapshot, document }, ofRoles).part,
-      { notes: [`no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`] },
-    ];
+  const names = listNamedRoles({ ...project, flag: roles });
+  await chooseRoles({ snapshot, ...project, names, owners: [], prune: false });
 
-  const scripts = addPostScripts({ manifest, hasRuntime });
-  const isOneFile = document.file === manifest.document.file;
-  const ofScripts = editManifest({ snapshot, document: manifest.document }, isOneFile ? [] : scripts);
-  const { part, edited } = editManifest({ snapshot: ofScripts.edited, document }, [
-    ...ofRoles,
-    ...recordNames({ ...project, key: 'brains', names: brains }),
-    ...(isOneFile ? scripts : []),
+  const settings = changeJson(project.settingsAt.document, [
+    ...recordNames({ ...project, key: 'roles', names: roles }),
+    ...recordNames({ ...project, key: 'brains', names: brains ?? [] }),
+    ...recordDeclined(project, input.declined),
   ]);
-  const binding = await planBinding(edited, [
-    ...(project.settings.brains ?? []).flatMap(splitList),
-    ...brains,
-  ]);
-  return [part, ofScripts.part, binding, ...(await planUpkeep({ snapshot: edited, manifest }, hasRuntime))];
+  if (!brains) {
+    const note = `no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`;
+    return [{ changes: settings, notes: [note] }];
+  }
+
+  const recorded = withChanges(snapshot, settings);
+  const scripts = planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
+  const edited = withChanges(recorded, scripts.changes ?? []);
+  const survey = await surveyProject({
+    snapshot: edited,
+    options: { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...brains] },
+  });
+  return [{ changes: settings }, scripts, planBinding(survey), ...(await planUpkeep(edited, survey))];
 };

@@ -1,101 +1,196 @@
-import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { stringify } from 'yaml';
+import { parseDocument, stringify } from 'yaml';
 import type { Snapshot } from '../domain/Snapshot';
+import { isRecord } from '../domain/values';
+import { listDefaultBranches } from '../git/history';
+import { launcherOf } from '../hooks-sync/report/renderStatus';
+import type { Survey } from '../hooks-sync/survey';
 import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
-import { type Manifest, readManifest } from '../roles/readManifest';
-import { findPackageFolder, posixRelative } from '../support/paths';
-import { findPackageManager, type PackageManager } from './packageManager';
+import { readManifest } from '../roles/readManifest';
+import { posixRelative } from '../support/paths';
+import { findRegistryLogin, inFolder, planInstallSteps, type Step, type WorkflowInput } from './installSteps';
+import { findPackageManager, REPOSITORY } from './packageManager';
 import type { SetupPart } from './SetupPart';
 
-const ACTION = 'ehmpathy/rhachet-hooks-action@v1';
-const USES_ACTION = /^[^#\n]*uses:\s*['"]?ehmpathy\/rhachet-hooks-action[@/]/im;
+const ACTION = `${REPOSITORY}@v1`;
+const NAME = 'rhachet-hooks';
+const FILE = `${NAME}.yml`;
+const PURPOSE = 'the check in CI';
 
-// by the lockfile's format, for a project that pins no version
-const PNPM_OF_LOCK: Record<string, number> = { 5: 7, 6: 8 };
+const RUNS_CHECK = new RegExp(`^[^#\\n]*(uses:\\s*['"]?${REPOSITORY}[@/]|rhachet-hooks\\S* check\\b)`, 'im');
+const USES = /^[^#\n]*\buses:\s*['"]?([\w.-]+\/[\w./-]+)@([\w./-]+)['"]?(?: +(# *v?\d[\w.-]*))?/gm;
+const COMMIT = /^[0-9a-f]{40}$/;
 
-type Step = Record<string, unknown>;
-
-interface Input {
-  snapshot: Snapshot;
-  top: string;
-  manifest: Manifest;
+interface Use {
+  action: string;
+  ref: string;
+  /** the comment beside a pin, by which update bots know its version */
+  comment: string | undefined;
 }
 
-const inFolder = (folder: string): Step => (folder === '.' ? {} : { 'working-directory': folder });
-
-/** the steps that provide a package manager, and its install that keeps to the lockfile; `folder` is from the top */
-const installStepsOf = ({ name, version, lockText }: PackageManager, folder: string): Step[] => {
-  const install = (frozen: string): Step => ({
-    run: lockText === null ? `${name} install` : frozen,
-    ...inFolder(folder),
-  });
-  if (name === 'npm') return [install('npm ci')];
-  const frozen = install(`${name} install --frozen-lockfile`);
-  if (name === 'bun')
-    return [{ uses: 'oven-sh/setup-bun@v2', ...(version && { with: { 'bun-version': version } }) }, frozen];
-  if (name === 'pnpm') {
-    const guessed = PNPM_OF_LOCK[/^lockfileVersion: '?(\d+)/.exec(lockText ?? '')?.[1] ?? ''] ?? 10;
-    const pin = version ? { package_json_file: posix.join(folder, 'package.json') } : { version: guessed };
-    return [{ uses: 'pnpm/action-setup@v6', with: pin }, frozen];
-  }
-  const isClassic = version ? version.startsWith('1.') : !lockText?.includes('__metadata:');
-  if (isClassic) return [frozen];
-  return [{ run: 'npm install --global --force corepack' }, install('yarn install --immutable')];
-};
-
-/** from the top: the role packages that live in this repository and have a build, which no install runs */
-const listFoldersToBuild = async ({ snapshot, top, manifest }: Input): Promise<string[]> => {
-  const folders: string[] = [];
-  for (const { name } of manifest.dependencies.filter(({ name }) => ROLE_PACKAGE.test(name))) {
-    const installed = findPackageFolder({ name, from: snapshot.root });
-    const real = installed && realpathSync.native(installed);
-    if (!real || /^\.\.(\/|$)|(^|\/)node_modules\//.test(posixRelative(top, real))) continue;
-    const linked = await readManifest({ snapshot, folder: posixRelative(snapshot.root, real) });
-    if (linked?.scripts.build) folders.push(posixRelative(top, real));
-  }
-  return [...new Set(folders)];
-};
-
-const renderWorkflow = async (input: Input): Promise<string> => {
-  const { snapshot, top } = input;
-  const manager = await findPackageManager({ snapshot });
-  const project = posixRelative(top, snapshot.root);
-  const steps = [
-    { uses: 'actions/checkout@v7', with: { 'persist-credentials': false } },
-    { uses: 'actions/setup-node@v6', with: { 'node-version': 24, 'package-manager-cache': false } },
-    ...installStepsOf(manager, posix.join(project, manager.folder)),
-    ...(await listFoldersToBuild(input)).map((folder) => ({
-      run: `${manager.name} run build`,
-      ...inFolder(folder),
-    })),
-    { uses: ACTION, ...(project !== '.' && { with: inFolder(project) }) },
-  ];
-  return stringify(
-    {
-      name: 'rhachet-hooks',
-      on: { pull_request: null, merge_group: null, push: { branches: ['main', 'master'] } },
-      permissions: { contents: 'read' },
-      jobs: { check: { 'runs-on': 'ubuntu-latest', steps } },
-    },
-    { nullStr: '' },
-  );
-};
-
-/** a workflow that checks each pull request, unless one uses the Action already */
-export const planWorkflow = async (input: Input): Promise<SetupPart> => {
+const readWorkflows = async (input: {
+  snapshot: Snapshot;
+  top: string;
+}): Promise<{ folder: string; texts: Map<string, string> }> => {
   const { snapshot, top } = input;
   const folder = posixRelative(snapshot.root, join(top, '.github/workflows'));
   const names = ((await snapshot.list(folder)) ?? []).filter((name) => /\.ya?ml$/.test(name));
-  const texts = await Promise.all(names.map((name) => snapshot.read(`${folder}/${name}`)));
-  if (texts.some((text) => USES_ACTION.test(text ?? ''))) return {};
+  const read = async (name: string): Promise<[string, string]> => [
+    name,
+    (await snapshot.read(`${folder}/${name}`)) ?? '',
+  ];
+  return { folder, texts: new Map(await Promise.all(names.map(read))) };
+};
 
-  const path = `${folder}/rhachet-hooks.yml`;
-  if (names.includes(posix.basename(path)))
+/** where a repository pins any action by commit, its rules may forbid tags, so we use only what it uses already */
+const chooseRefs = (uses: Use[], lockText: string | null): WorkflowInput['refOf'] => {
+  const pins = uses.filter(({ ref }) => COMMIT.test(ref));
+  const installed = new RegExp(`${REPOSITORY}[^\\s"',]*?\\b([0-9a-f]{40})\\b`).exec(lockText ?? '')?.[1];
+  return (tagged) => {
+    if (pins.length === 0) return tagged;
+    if (tagged === ACTION) return installed && `${REPOSITORY}@${installed}`;
+    const use = [...pins, ...uses].find(({ action }) => tagged.startsWith(`${action}@`));
+    return use && `${use.action}@${use.ref}`;
+  };
+};
+
+const checkOut = ({ refOf }: WorkflowInput): Step => {
+  const uses = refOf('actions/checkout@v7');
+  if (uses) return { uses, with: { 'persist-credentials': false } };
+  const fetch = `git -c credential.helper='!gh auth git-credential' fetch --depth 1 "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_SHA"`;
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: an expression of GitHub's
+  return { run: `git init\n${fetch}\ngit checkout FETCH_HEAD\n`, env: { GH_TOKEN: '${{ github.token }}' } };
+};
+
+/** without the action, the runner's own Node serves */
+const setUpNode = ({ refOf }: WorkflowInput, uses: Use[]): Step[] => {
+  const ref = refOf('actions/setup-node@v6');
+  const use = uses.find(({ action, ref: own }) => ref === `${action}@${own}`);
+  // from version 5 on, it looks for the package manager, which a later step provides
+  const looksForManager = !/^\W*v?[1-4]\b/.test(use?.comment ?? use?.ref ?? '');
+  return ref
+    ? [
+        {
+          uses: ref,
+          with: { 'node-version': 24, ...(looksForManager && { 'package-manager-cache': false }) },
+        },
+      ]
+    : [];
+};
+
+const loadsCode = async ({ snapshot, survey, manager }: WorkflowInput): Promise<boolean> => {
+  if (!survey.manifest) return false;
+  const manifests = [survey.manifest, await readManifest({ snapshot, folder: manager.folder })];
+  return (
+    survey.supplied.length > 0 ||
+    survey.roles.some(
+      ({ source }) => source.kind !== 'builtin' && !('path' in source && source.path.endsWith('.json')),
+    ) ||
+    manifests.some((manifest) => manifest?.dependencies.some(({ name }) => ROLE_PACKAGE.test(name)))
+  );
+};
+
+const renderWorkflow = async (
+  input: WorkflowInput,
+  uses: Use[],
+): Promise<{ text: string; notes: string[] }> => {
+  const { snapshot, top, survey } = input;
+  const project = posixRelative(top, snapshot.root);
+  const action = input.refOf(ACTION);
+  const installs = (!action && survey.hasRuntime) || (await loadsCode(input));
+  const login = installs ? await findRegistryLogin(input) : null;
+  // npm's own launcher would read the registry's config, and the install has made the bin
+  const bin = `./${posix.join(input.manager.folder, 'node_modules/.bin/rhachet-hooks')}`;
+  const check = action
+    ? { uses: action, ...(project !== '.' && { with: inFolder(project) }) }
+    : { run: `${survey.hasRuntime ? bin : launcherOf(false)} check`, ...inFolder(project) };
+  const steps = [
+    checkOut(input),
+    ...(login ? [...setUpNode(input, uses), ...(await planInstallSteps(input, login))] : []),
+    check,
+  ];
+
+  const branches = (await listDefaultBranches({ top })).map((name) => name.replace(/[+!]/g, '\\$&'));
+  const workflow = {
+    name: NAME,
+    on: { pull_request: null, merge_group: null, push: { branches } },
+    permissions: { contents: 'read', ...(login?.usesGitHubPackages && { packages: 'read' }) },
+    jobs: { check: { 'runs-on': 'ubuntu-latest', steps } },
+  };
+  const text = stringify(workflow, { nullStr: '', lineWidth: 0, aliasDuplicateObjects: false }).replace(
+    USES,
+    (line, _action, pin) => {
+      const comment = COMMIT.test(pin) && uses.find(({ ref }) => ref === pin)?.comment;
+      return comment ? `${line} ${comment}` : line;
+    },
+  );
+  const secrets = Object.values(login?.env ?? {}).flatMap((value) => /secrets\.(\w+)/.exec(value)?.[1] ?? []);
+  const notes = [
+    ...secrets
+      .filter((name) => !input.others.includes(`secrets.${name}`))
+      .map(
+        (name) =>
+          `the workflow logs in to your registry with the secret ${name}, which the repository must have`,
+      ),
+    ...(action || survey.hasRuntime
+      ? []
+      : [
+          `the workflow runs the newest rhachet-hooks. To pin it, make its last step \`uses: ${REPOSITORY}@<commit>\`.`,
+        ]),
+  ];
+  return { text, notes };
+};
+
+/** a workflow that checks each pull request, unless one does so already */
+export const planWorkflow = async (input: {
+  snapshot: Snapshot;
+  top: string;
+  survey: Survey;
+}): Promise<SetupPart> => {
+  const { folder, texts } = await readWorkflows(input);
+  const others = [...texts.values()].join('\n');
+  if (RUNS_CHECK.test(others)) return {};
+  const path = `${folder}/${FILE}`;
+  if (texts.has(FILE))
     return {
       notes: [`${path} is left as it is. To check in CI, add the step \`uses: ${ACTION}\` after an install.`],
     };
+
+  const manager = await findPackageManager(input);
+  const uses = [...others.matchAll(USES)].map(
+    ([, action, ref, comment]) => ({ action, ref, comment }) as Use,
+  );
+  const refOf = chooseRefs(uses, manager.lockText);
+  const { text, notes } = await renderWorkflow({ ...input, manager, others, refOf }, uses);
+  return { changes: [{ path, before: null, after: text, purpose: PURPOSE }], notes };
+};
+
+/** it has the name and the one job that `init` gave it, and ends in this project's check */
+const isGenerated = (text: string, project: string): boolean => {
+  const document = parseDocument(text);
+  const { name, jobs } = (document.errors.length === 0 && document.toJS()) || {};
+  if (name !== NAME || !isRecord(jobs) || Object.keys(jobs).join() !== 'check') return false;
+  const last = (jobs.check as { steps?: (Step & { with?: Step })[] } | null)?.steps?.at?.(-1);
+  return (
+    RUNS_CHECK.test(stringify(last ?? {})) && ((last?.with ?? last)?.['working-directory'] ?? '.') === project
+  );
+};
+
+/** removes the workflow that `init` wrote; any other that runs the check gets a note */
+export const planWorkflowRemoval = async (input: { snapshot: Snapshot; top: string }): Promise<SetupPart> => {
+  const { folder, texts } = await readWorkflows(input);
+  const project = posixRelative(input.top, input.snapshot.root);
+  const checking = [...texts].filter(([, text]) => RUNS_CHECK.test(text));
+  const own = checking.filter(([name, text]) => name === FILE && isGenerated(text, project));
   return {
-    changes: [{ path, before: null, after: await renderWorkflow(input), purpose: 'the check in CI' }],
+    changes: own.map(([name, before]) => ({
+      path: `${folder}/${name}`,
+      before,
+      after: null,
+      purpose: PURPOSE,
+    })),
+    notes: checking
+      .filter((workflow) => !own.includes(workflow))
+      .map(([name]) => `${folder}/${name} still runs the check: take that out by hand`),
   };
 };

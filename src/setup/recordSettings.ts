@@ -1,13 +1,13 @@
 import { registry } from '../adapters/registry';
-import { launcherOf } from '../hooks-sync/report/renderStatus';
-import type { Manifest } from '../roles/readManifest';
-import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
+import type { Settings } from '../domain/Settings';
 import type { ProjectSettings } from '../roles/readSettings';
-import type { JsonEdit } from '../support/editJson';
+import { editJson, type JsonEdit } from '../support/editJson';
+import type { JsonDocument } from '../support/JsonDocument';
 import { splitList } from '../support/text';
+import type { SetupChange } from './SetupPart';
 
-/** edits to package.json, and in a few words what they are for */
-export interface ManifestEdits {
+/** edits to the settings or to package.json, and in a few words what they are for */
+export interface NamedEdits {
   purpose: string;
   edits: JsonEdit[];
 }
@@ -18,7 +18,7 @@ export const recordNames = (
     key: 'roles' | 'brains';
     names: string[];
   },
-): ManifestEdits[] => {
+): NamedEdits[] => {
   const { settings, settingsAt, key } = input;
   const canonical = (name: string): string => (key === 'brains' && registry.get(name)?.id) || name;
   const recorded = settings[key];
@@ -30,16 +30,24 @@ export const recordNames = (
   return [{ purpose: `${key} ${added.join(', ')}`, edits }];
 };
 
-/** rhachet's own sync misplaces some hooks, so ours follows it; its scripts often belong to a template, and stay */
-export const addPostScripts = (input: { manifest: Manifest; hasRuntime: boolean }): ManifestEdits[] => {
-  const { scripts } = input.manifest;
-  const sync = `${input.hasRuntime ? 'rhachet-hooks' : launcherOf(false)} sync`;
-  // nothing runs a post script's own post script
-  const names = findScriptsWithoutSync(scripts).map((name) =>
-    name.startsWith('post') ? name : `post${name}`,
-  );
-  return [...new Set(names)].map((name) => ({
-    purpose: `a sync in the script "${name}"`,
-    edits: [{ set: ['scripts', name], value: scripts[name]?.trim() ? `${scripts[name]} && ${sync}` : sync }],
-  }));
+export type SetupKey = keyof NonNullable<Settings['setup']>;
+
+/** the parts of the set-up that were declined, so that no later `init` brings them back */
+export const recordDeclined = (
+  { settings, settingsAt }: ProjectSettings,
+  declined: SetupKey[],
+): NamedEdits[] =>
+  declined
+    .filter((part) => settings.setup?.[part] !== false)
+    .map((part) => ({
+      purpose: `setup.${part} off`,
+      edits: [{ set: [...settingsAt.path, 'setup', part], value: false }],
+    }));
+
+/** none where there is nothing to edit */
+export const changeJson = (document: JsonDocument, parts: NamedEdits[]): SetupChange[] => {
+  if (parts.length === 0) return [];
+  const after = editJson({ document, edits: parts.flatMap(({ edits }) => edits) });
+  const purpose = parts.map((part) => part.purpose).join('; ');
+  return [{ path: document.file, before: document.original, after, purpose }];
 };

@@ -68,6 +68,10 @@ export const eolOf = (text: string | null): string => /\r?\n/.exec(text ?? '')?.
 export const quoteForShell = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
+/** a word of a command that a person will paste: in double quotes, which cmd.exe reads too, unless a shell would expand it there */
+export const quoteForTerminal = (word: string): string =>
+  quoteForShell(word) === word || /["$`!]|\\(\\|$)/.test(word) ? quoteForShell(word) : `"${word}"`;
+
 /** lists are typed with commas, spaces or line breaks */
 export const splitList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 

@@ -1,0 +1,56 @@
+import { launcherOf } from '../hooks-sync/report/renderStatus';
+import type { Manifest } from '../roles/readManifest';
+import { findScriptsWithoutSync, readRhachetScripts } from '../roles/readRhachetScripts';
+import { changeJson, type NamedEdits } from './recordSettings';
+import type { SetupPart } from './SetupPart';
+
+// the sync that `init` ends a script with, in any release's wording
+const CALL = String.raw`(?:rhachet-hooks|npx (?:--\S+ )*github:ehmpathy/rhachet-hooks-action) sync`;
+const OUR_SYNC = new RegExp(String.raw`(?:^| && )(?:${CALL}(?: \|\| exit 0)?|\(${CALL} \|\| exit 0\))$`);
+
+/** nothing runs a post script's own post script */
+const postScriptOf = (name: string): string => (name.startsWith('post') ? name : `post${name}`);
+
+/** the scripts that `init` has ended with a sync, each with what it holds besides */
+const findOurScripts = ({ scripts }: Manifest): Map<string, string> =>
+  new Map(
+    readRhachetScripts(scripts)
+      .map(({ script }) => postScriptOf(script))
+      .filter((name) => OUR_SYNC.test(scripts[name] ?? ''))
+      .map((name) => [name, (scripts[name] as string).replace(OUR_SYNC, '')]),
+  );
+
+/**
+ * .what = our sync after each script that runs rhachet's own, which misplaces some hooks
+ * .why = those scripts often belong to a template, and stay. Ours never fails, so that an install
+ *        still passes once this package is removed, or without the dev dependencies.
+ */
+export const planPostScripts = (input: { manifest: Manifest | null; hasRuntime: boolean }): SetupPart => {
+  if (!input.manifest) return {};
+  const { scripts, document } = input.manifest;
+  const sync = `${input.hasRuntime ? 'rhachet-hooks' : launcherOf(false)} sync || exit 0`;
+  const absent = findScriptsWithoutSync(scripts).map(postScriptOf);
+  const rests = new Map([
+    ...absent.map((name): [string, string] => [name, scripts[name] ?? '']),
+    ...findOurScripts(input.manifest),
+  ]);
+  const edits = [...rests].flatMap(([name, rest]): NamedEdits | [] => {
+    const value = rest.trim() ? `${rest} && (${sync})` : sync;
+    if (value === scripts[name]) return [];
+    return { purpose: `a sync in the script "${name}"`, edits: [{ set: ['scripts', name], value }] };
+  });
+  const notes = readRhachetScripts(scripts)
+    .filter(({ script, rewritesHooks }) => rewritesHooks && scripts[script]?.includes('--hooks'))
+    .map(
+      ({ script }) =>
+        `rhachet's own --hooks, in the script "${script}", misplaces hooks that our sync then repairs. Drop that flag, and there is nothing to repair at each install.`,
+    );
+  // a template may run `init` at every install, which should then be quiet
+  return edits.length > 0 ? { changes: changeJson(document, edits), notes } : {};
+};
+
+export const removePostScripts = (manifest: Manifest): NamedEdits[] =>
+  [...findOurScripts(manifest)].map(([name, rest]) => ({
+    purpose: `the sync in the script "${name}"`,
+    edits: [rest ? { set: ['scripts', name], value: rest } : { remove: ['scripts', name] }],
+  }));
