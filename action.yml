@@ -41,7 +41,7 @@ inputs:
   labels:
     description: Labels for the autofix pull request, split by commas or line breaks.
   report-file:
-    description: Where to write the JSON report, from the workspace. By default, a new file in the runner's temporary folder.
+    description: Where to write the JSON report, from the workspace. It is also written where the hooks could not be checked.
 
 outputs:
   drift:
@@ -56,8 +56,6 @@ outputs:
     description: The address of that pull request.
   commit-sha:
     description: The commit that holds the fix.
-  report-file:
-    description: The path of the JSON report. It is the one output that is also set where the hooks could not be checked.
 
 runs:
   using: node24

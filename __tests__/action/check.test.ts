@@ -101,7 +101,7 @@ describe('an error fails the step, and says nothing of drift', () => {
     repo.dev.write(`web/${SETTINGS}`, '{\n<<<<<<< ours\n=======\n>>>>>>> theirs\n}\n');
     const step = await repo.push().run({ inputs: { 'working-directory': 'web' } });
     expect(step.status).toBe(1);
-    expect(Object.keys(step.outputs)).toEqual(['report-file']);
+    expect(step.outputs).toEqual({});
     expect(step.commands).toMatchObject([
       { name: 'error', properties: { file: `web/${SETTINGS}`, line: '2' } },
     ]);

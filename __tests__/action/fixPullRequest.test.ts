@@ -1,5 +1,6 @@
 import { SETTINGS } from '../support/TestProject';
 import { AUTOFIX, bootHooks, PUSH, Repo } from './harness/Repo';
+import type { Step } from './harness/runAction';
 import type { Pull } from './harness/startHub.mjs';
 
 const openUpgrade = async (login?: string): Promise<{ repo: Repo; pull: Pull }> => {
@@ -29,7 +30,7 @@ describe('mode fix on a pull request from this repository', () => {
       expect(repo.git('log', '-1', '--format=%B', 'bump').includes('[dependabot skip]')).toBe(
         login === 'dependabot[bot]',
       );
-      expect(repo.count(/\/repos\//)).toBe(0);
+      expect(repo.count(/\/(pulls|issues|git\/)/)).toBe(0);
     },
   );
 
@@ -124,20 +125,28 @@ describe('mode fix on a pull request from this repository', () => {
     expect(repo.count(PUSH)).toBe(1);
   });
 
-  test('report 20: the author is stable, a forced push that only drops the fix ends it, and a rebase gets it again', async () => {
+  test("report 20: a fix that is dropped again and again is a loop, but a person's retry or a rebase gets it back", async () => {
     const { repo, pull } = await openUpgrade('renovate[bot]');
-    const before = (await repo.fix(repo.jobFor(pull))).outputs['commit-sha'];
+    const run = (before: string, { body = '', attempt = '1' } = {}): Promise<Step> => {
+      repo.dev.git('commit', '--amend', '-m', `the same update, over ${before}`);
+      const job = repo.push('bump').jobFor({ ...pull, body }, { payload: { before } });
+      return repo.fix({ ...job, env: { ...job.env, GITHUB_RUN_ATTEMPT: attempt } });
+    };
+    await repo.fix(repo.jobFor(pull));
     expect(repo.git('log', '-1', '--format=%ae %ce', 'bump')).toBe(
       'autofix@rhachet-hooks.invalid autofix@rhachet-hooks.invalid',
     );
-    repo.dev.git('commit', '--amend', '-m', 'the same update');
-    const dropped = await repo.push('bump').fix(repo.jobFor(pull, { payload: { before } }));
-    expect(dropped).toMatchObject({ status: 1, verdict: expect.stringContaining('would start a loop') });
-    expect(repo.count(PUSH)).toBe(1);
+    const pushed = { status: 0, outputs: { operation: 'pushed' } };
+    expect(await run(repo.hub.tipOf('bump'))).toMatchObject(pushed);
+    expect(await run(repo.hub.tipOf('bump'))).toMatchObject(pushed);
+    const third = repo.hub.tipOf('bump');
+    expect(await run(third)).toMatchObject({ status: 1, verdict: expect.stringContaining('like a loop') });
+    expect(repo.count(PUSH)).toBe(3);
 
+    expect(await run(third, { attempt: '2' })).toMatchObject(pushed);
+    expect(await run(third, { body: ' - [x] <!-- rebase-check -->If you want to' })).toMatchObject(pushed);
     repo.dev.write('other.txt', 'from a newer base');
-    const rebased = await repo.push('bump').fix(repo.jobFor(pull, { payload: { before } }));
-    expect(rebased.outputs.operation).toBe('pushed');
+    expect(await run(third)).toMatchObject(pushed);
   });
 });
 

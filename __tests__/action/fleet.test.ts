@@ -26,9 +26,12 @@ test("the Action's reports make one table, with a row for each run that could no
   const workspace = repo.checkOut();
   rmSync(join(workspace, 'node_modules'), { recursive: true });
   await repo.run({ inputs: as('uninstalled'), workspace });
-  const { outputs } = await repo.upgrade().push().fix();
+  await repo
+    .upgrade()
+    .push()
+    .fix({ inputs: as('app') });
 
-  const paths = ['reports', `${outputs['report-file']}`, 'acme/died.json'];
+  const paths = ['reports', 'acme/died.json'];
   const { status, stdout } = fleet.cli('report', ...paths);
   expect(status).toBe(1);
   expect(stdout.replace(repo.hub.url, 'https://server')).toMatchSnapshot();

@@ -1,6 +1,7 @@
 import { setSecret } from '@actions/core';
-import { type ActionRun, chooseRoute, type Outcome } from './ActionRun';
+import type { ActionRun, Outcome } from './ActionRun';
 import { checkCommit } from './checkCommit';
+import { chooseRoute } from './chooseRoute';
 import { readInputs } from './readInputs';
 import { readTrigger } from './readTrigger';
 import { warn } from './report/log';
@@ -8,7 +9,7 @@ import { reportError, reportOutcome, reportPlan } from './report/reportRun';
 
 const DRIFTED = 'the hooks have drifted from what their roles declare';
 
-const settle = async (run: ActionRun): Promise<Outcome> => {
+const handleDrift = async (run: ActionRun): Promise<Outcome> => {
   const hasDrift = run.plan.findings.length > 0;
   const leave = (message: string): Outcome => ({
     operation: 'none',
@@ -39,7 +40,7 @@ const main = async (): Promise<void> => {
   const run: ActionRun = { inputs, trigger, warn, ...(await checkCommit(inputs)) };
   reportPlan(run);
 
-  const outcome = await settle(run);
+  const outcome = await handleDrift(run);
   if (inputs.comment) await comment({ run, outcome });
   await reportOutcome({ run, outcome });
 };

@@ -22,6 +22,7 @@ export interface PullRequestLink {
 export interface TriggeringPullRequest extends PullRequestLink {
   branch: string;
   headSha: string;
+  base: string;
   baseSha: string | null;
   author: string;
   isFork: boolean;
@@ -39,6 +40,8 @@ export interface Trigger {
   /** where the branch was before this push, or this update of the pull request */
   before: string | null;
   isForced: boolean;
+  /** a person has run the job again, or ticked Renovate's rebase box */
+  isRetry: boolean;
   defaultBranch: string | undefined;
   pullRequest: TriggeringPullRequest | null;
 }
@@ -51,13 +54,15 @@ interface Payload {
     number: number;
     html_url?: string;
     state?: string;
+    body?: string | null;
     user?: { login: string } | null;
     head?: Side & { ref: string; sha: string };
-    base?: Side & { sha: string };
+    base?: Side & { ref?: string; sha: string };
   };
 }
 
 const PRIVILEGED_EVENTS = ['pull_request_target', 'workflow_run'];
+const TICKED_REBASE_BOX = /- \[x\] <!-- rebase-check -->/i;
 
 const readPullRequest = (
   { pull_request: pull }: Payload,
@@ -69,6 +74,7 @@ const readPullRequest = (
         url: pull.html_url ?? `${serverUrl}/${repository}/pull/${pull.number}`,
         branch: pull.head.ref,
         headSha: pull.head.sha,
+        base: pull.base?.ref ?? pull.head.ref,
         baseSha: pull.base?.sha ?? null,
         author: pull.user?.login ?? '',
         isFork: isFromFork({ head: pull.head, base: pull.base }, repository),
@@ -99,6 +105,7 @@ export const readTrigger = ({ repository }: { repository: string }): Trigger => 
     // all zeros for a new branch
     before: payload.before && /[^0]/.test(payload.before) ? payload.before : null,
     isForced: payload.forced === true,
+    isRetry: Number(env.GITHUB_RUN_ATTEMPT) > 1 || TICKED_REBASE_BOX.test(payload.pull_request?.body ?? ''),
     defaultBranch: payload.repository?.default_branch,
     pullRequest: event === 'pull_request' ? readPullRequest(payload, { serverUrl, repository }) : null,
   };

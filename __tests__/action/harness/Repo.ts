@@ -18,7 +18,8 @@ export interface JobOptions extends StepOptions {
 
 const hubs: Hub[] = [];
 afterEach(() => {
-  for (const hub of hubs.splice(0)) hub.close();
+  for (const hub of hubs) hub.close();
+  expect(hubs.splice(0).flatMap(({ violations }) => violations)).toEqual([]);
 });
 
 /** a repository on the loopback server, a developer's clone of it, and jobs that run the Action on it */

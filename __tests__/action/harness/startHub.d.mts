@@ -38,6 +38,10 @@ export interface Hub {
   permissions: Record<'contents' | 'pullRequests', 'none' | 'read' | 'write'>;
   /** the setting "Allow GitHub Actions to create and approve pull requests" */
   mayCreatePulls: boolean;
+  /** the branches for which the API shows a rule that requires signatures, and the kind of that rule */
+  signatureRules: Record<string, 'ruleset' | 'protection'>;
+  /** each request or reply that GitHub's OpenAPI description does not allow */
+  violations: string[];
   pulls: Pull[];
   comments: { id: number; number: number; user: User; body: string }[];
   /** each as `METHOD /path?query` */

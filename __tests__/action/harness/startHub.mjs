@@ -11,8 +11,8 @@ const API_PATH = '/api/v3';
 
 const answer = async (request, hub) => {
   const url = new URL(request.url, hub.url);
-  const isRest = url.pathname.startsWith(`${API_PATH}/`);
-  const path = isRest ? url.pathname.slice(API_PATH.length) : url.pathname;
+  const isRest = url.pathname.startsWith('/api/');
+  const path = url.pathname.replace(API_PATH, '');
   const call = { request, url, path, body: await buffer(request) };
   const serve = async () => (isRest ? serveRest : serveGit)(call, hub);
   const name = `${request.method} ${path}${url.search}`;
@@ -46,6 +46,8 @@ export const startHub = async ({ folder, repository = 'acme/app' }) => {
     user: { login: 'github-actions[bot]', type: 'Bot' },
     permissions: { contents: 'write', pullRequests: 'write' },
     mayCreatePulls: true,
+    signatureRules: {},
+    violations: [],
     pulls: [],
     comments: [],
     requests: [],

@@ -1,10 +1,14 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isInputError, messageOf } from '../../domain/errors';
+import { once } from '../../domain/values';
 import { openRemote } from '../../git/publish/openRemote';
 import { type RefusalReason, reasonOf } from '../../git/publish/Remote';
-import type { ActionRun, Outcome, Route } from '../ActionRun';
+import type { ActionRun, Outcome } from '../ActionRun';
+import type { Route } from '../chooseRoute';
+import type { Context } from './commits';
 import { fixBranch } from './fixBranch';
 import { fixPullRequest } from './fixPullRequest';
-import type { Context } from './history';
+import { CANNOT_SIGN } from './publishFix';
 
 type OpenRoute = Exclude<Route, { kind: 'nowhere' }>;
 
@@ -13,6 +17,7 @@ const MOST_ATTEMPTS = 4;
 const FIX_OF_REASON: Record<RefusalReason, string> = {
   denied:
     'give the job `permissions: contents: write`, or pass a `token:` with write access to the contents of this repository',
+  unsigned: CANNOT_SIGN,
   protected:
     'exempt the branch from its branch protection rule or ruleset, or pass the `token:` of an app that may bypass it',
   workflows: 'delete the branch and run the job again, or pass a `token:` with the `workflows` permission',
@@ -62,8 +67,15 @@ export const autofix = async (
 
   const url = `${run.trigger.serverUrl}/${repository}`;
   const remote = openRemote({ gitDir: run.checkout.gitDir, url, authorization: `Basic ${credentials}` });
+  const base = route.kind === 'branch' ? route.base : route.pullRequest.base;
+  const requiresSignatures = once(async () => {
+    // once git has started, so that Octokit loads while git waits for the server
+    await nextTurn();
+    return (await import('../github/openGitHub')).openGitHub(run).requiresSignatures(base);
+  });
   try {
-    const outcome = await attempt(route, { run, remote });
+    if (run.files.length > 0) void requiresSignatures();
+    const outcome = await attempt(route, { run, remote, requiresSignatures });
     const isNew = outcome.sha && outcome.operation !== 'none';
     return isNew ? { ...outcome, note: `${outcome.note} ${CHECKS_WAIT}` } : outcome;
   } catch (error) {

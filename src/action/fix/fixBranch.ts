@@ -1,18 +1,19 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../domain/errors';
-import type { Commit } from '../../git/publish/Remote';
-import type { BranchRoute, Outcome } from '../ActionRun';
-import { type Context, commitFix, findDecidingChange, findEarlierVersions, isWholeAutofix } from './history';
+import type { RemoteCommit } from '../../git/publish/Remote';
+import type { Outcome } from '../ActionRun';
+import type { BranchRoute } from '../chooseRoute';
+import { type Context, commitFix, type Fix, findDecidingChange, isWholeAutofix } from './commits';
+import { findEarlierVersions } from './findEarlierVersions';
+import { publishFix } from './publishFix';
 
 const HOLDS_OTHER_WORK = 'holds a commit that this Action did not make for this base and folder';
 
 /** the base may have moved on since; while the same files change in the same way, the old commit still serves */
 const isSameFix = async (
-  input: { old: Commit; sha: string; parent: string },
+  { old, fix: { sha, parent } }: { old: RemoteCommit; fix: Fix },
   context: Context,
 ): Promise<boolean> => {
-  const { old, sha, parent } = input;
   const { remote, run } = context;
   // a forced push may have taken the old parent out of the base, and a merge would bring it back
   if (!old.parent || (run.trigger.isForced && old.parent !== parent)) return false;
@@ -30,22 +31,27 @@ const refuseOtherWork = ({ branch }: BranchRoute): never => {
   });
 };
 
-/** the commit that the autofix branch should be at: its old one, where that holds the fix */
-const chooseCommit = async (
-  input: { route: BranchRoute; sha: string; parent: string; old: Commit | null },
+/** brings the fix onto the autofix branch, unless it is there, and gives the branch's commit */
+const updateBranch = async (
+  { route, fix, old }: { route: BranchRoute; fix: Fix; old: RemoteCommit | null },
   context: Context,
 ): Promise<string> => {
-  const { route, sha, parent, old } = input;
   const { remote, run } = context;
   if (old && !isWholeAutofix({ commit: old, base: route.base }, run)) {
-    const differences = await remote.compare({ from: sha, to: old.sha });
+    const differences = await remote.compare({ from: fix.sha, to: old.sha });
     const lacksFix = differences.some(({ path }) => run.files.some((file) => file.path === path));
     return lacksFix ? refuseOtherWork(route) : old.sha;
   }
-  return old && (await isSameFix({ old, sha, parent }, context)) ? old.sha : sha;
+  const isThere = old !== null && (await isSameFix({ old, fix }, context));
+  if (isThere && old.isSigned) return old.sha;
+  const from = old?.sha ?? null;
+  return (await publishFix({ fix, branch: route.branch, from, isThereUnsigned: isThere }, context)).sha;
 };
 
-const withdraw = async (input: { route: BranchRoute; old: Commit }, context: Context): Promise<Outcome> => {
+const withdraw = async (
+  input: { route: BranchRoute; old: RemoteCommit },
+  context: Context,
+): Promise<Outcome> => {
   const { route, old } = input;
   const { remote, run } = context;
   if (!isWholeAutofix({ commit: old, base: route.base }, run))
@@ -65,7 +71,7 @@ const withdraw = async (input: { route: BranchRoute; old: Commit }, context: Con
 };
 
 /** the plan is about other files than the base now has */
-const standBack = (input: { base: string; differing: string }, { run }: Context): Outcome => {
+const deferToNewerRun = (input: { base: string; differing: string }, { run }: Context): Outcome => {
   const { base, differing } = input;
   const { trigger, checkout } = run;
   if (trigger.ref === `refs/heads/${base}` && trigger.sha === checkout.sha)
@@ -96,27 +102,21 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
 
   // the fix is built on the server's commit, so nothing that an earlier step committed goes along
   const differing = await findDecidingChange(parent, context);
-  if (differing) return standBack({ base, differing }, context);
+  if (differing) return deferToNewerRun({ base, differing }, context);
 
   const old = tip ? await remote.readCommit(tip) : null;
   if (old && !hasDrift) return withdraw({ route, old }, context);
 
-  const fresh = await commitFix({ parent, base }, context);
-  const sha = await chooseCommit({ route, sha: fresh, parent, old }, context);
-  const [{ openGitHub }] = await Promise.all([
-    // once git has started, so that Octokit loads while the push is on its way
-    nextTurn().then(() => import('../github/openGitHub')),
-    sha !== tip && remote.moveBranch({ branch, from: tip ?? null, to: sha }),
-  ]);
-  return openGitHub(run).proposeFix({
+  const fix = await commitFix({ parent, base }, context);
+  const sha = await updateBranch({ route, fix, old }, context);
+  return (await import('../github/openGitHub')).openGitHub(run).proposeFix({
     route,
     sha,
     was: tip,
     findEarlier: () => findEarlierVersions(context),
     rebuild: async () => {
       if (old && !isWholeAutofix({ commit: old, base }, run)) refuseOtherWork(route);
-      await remote.moveBranch({ branch, from: sha, to: fresh });
-      return fresh;
+      return (await publishFix({ fix, branch, from: sha }, context)).sha;
     },
   });
 };

@@ -1,27 +1,25 @@
 import { InputError } from '../../domain/errors';
-import type { Commit } from '../../git/publish/Remote';
+import type { RemoteCommit } from '../../git/publish/Remote';
 import type { Outcome } from '../ActionRun';
 import type { TriggeringPullRequest } from '../readTrigger';
-import {
-  type Context,
-  commitFix,
-  findDecidingChange,
-  findEarlierVersions,
-  isFixOf,
-  peelOwnCommits,
-} from './history';
+import { type Context, commitFix, dropsOf, findDecidingChange, isFixOf, splitOwnCommits } from './commits';
+import { findEarlierVersions } from './findEarlierVersions';
+import { publishFix } from './publishFix';
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is an expression for the user's workflow
 const REF_LINE = 'ref: ${{ github.event.pull_request.head.sha }}';
 
-/** a rebase changes the files, and earns a new fix; a push that only drops the fix would answer ours for ever */
-const wasFixDropped = async (head: Commit, { run, remote }: Context): Promise<boolean> => {
-  const { before } = run.trigger;
-  if (!before || before === head.sha) return false;
+// A bot pushes alike whether a person asked it to or it objects to our commit, but only a loop keeps coming back.
+const MOST_DROPS = 2;
+
+/** how many forced pushes in a row have dropped the fix and changed nothing else; a rebase changes the files */
+const countDrops = async (head: RemoteCommit, { run, remote }: Context): Promise<number> => {
+  const { before, isRetry } = run.trigger;
+  if (!before || before === head.sha || isRetry) return 0;
   // the server may no longer have a commit that was pushed over
-  const earlier = await peelOwnCommits(before, remote).catch(() => null);
-  if (!earlier?.own.some((commit) => isFixOf(commit, run))) return false;
-  return earlier.below.tree === head.tree;
+  const earlier = await splitOwnCommits(before, remote).catch(() => null);
+  const dropped = earlier?.own.find((commit) => isFixOf(commit, run));
+  return dropped && earlier?.below.tree === head.tree ? dropsOf(dropped) + 1 : 0;
 };
 
 /** one commit onto the pull request's own branch, and never GitHub's merge commit */
@@ -34,7 +32,7 @@ export const fixPullRequest = async (
   const tip = (await remote.listTips([branch])).get(branch);
   if (!tip) throw new InputError(`the branch ${branch} was deleted meanwhile`);
 
-  const { own, below } = await peelOwnCommits(tip, remote);
+  const { own, below } = await splitOwnCommits(tip, remote);
   const isKnown = (sha: string): boolean => sha === headSha || sha === run.checkout.sha;
   const known = [...own, below].findIndex(({ sha }) => isKnown(sha));
   if (known < 0)
@@ -59,11 +57,12 @@ export const fixPullRequest = async (
         fix: `bring the branch up to date with its base; if the drift stays, see that the roles declare the same on every load`,
       },
     );
-  if (await wasFixDropped(below, context))
+  const drops = await countDrops(below, context);
+  if (drops > MOST_DROPS)
     throw new InputError(
-      'the last push dropped the autofix and changed nothing else, so another would start a loop',
+      `${drops} forced pushes in a row dropped the autofix and changed nothing else, which looks like a loop`,
       {
-        fix: 'commit the fix yourself, or merge, and let the run on the base open its pull request',
+        fix: 'if a person asked for them, run this job again; else merge, and let the run on the base open its pull request',
       },
     );
 
@@ -78,7 +77,12 @@ export const fixPullRequest = async (
 
   // without it, Dependabot stops rebasing
   const marker = pullRequest.author === 'dependabot[bot]' ? '[dependabot skip]' : undefined;
-  const sha = await commitFix({ parent: tip, marker }, context);
-  await remote.moveBranch({ branch, from: tip, to: sha });
-  return { operation: 'pushed', note: `Pushed the fix onto ${branch}.`, pullRequest, sha, earlier };
+  const { sha, signedFor } = await publishFix(
+    { fix: await commitFix({ parent: tip, marker, drops }, context), branch, from: tip },
+    context,
+  );
+  const signed = signedFor
+    ? ` GitHub signed it, so its author, for Renovate's gitIgnoredAuthors, is ${signedFor}.`
+    : '';
+  return { operation: 'pushed', note: `Pushed the fix onto ${branch}.${signed}`, pullRequest, sha, earlier };
 };

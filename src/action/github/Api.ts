@@ -10,7 +10,14 @@ export interface Api {
 
 export const statusOf = (error: unknown): number => (error as { status?: number } | null)?.status ?? 0;
 
-const fixOf = (error: unknown): string | undefined => {
+interface FailedCall {
+  error: unknown;
+  /** reads on from "could not" */
+  aim: string;
+  permission?: 'pull-requests' | 'contents';
+}
+
+const fixOf = ({ error, permission = 'pull-requests' }: FailedCall): string | undefined => {
   const [status, message] = [statusOf(error), messageOf(error)];
   if (/not permitted to create or approve pull requests/.test(message))
     return 'turn on "Allow GitHub Actions to create and approve pull requests" under Settings, Actions, General, in the repository and its organisation, or pass the `token:` of an app';
@@ -20,20 +27,19 @@ const fixOf = (error: unknown): string | undefined => {
   if (status === 401) return 'pass a `token:` that is valid';
   // what a token may not see is "not found"
   if (status === 403 || status === 404)
-    return 'give the job `permissions: pull-requests: write`, or pass a `token:` with write access to pull requests';
+    return `give the job \`permissions: ${permission}: write\`, or pass a \`token:\` that has this permission`;
   return undefined;
 };
 
-/** a failed call in the user's words; `aim` reads on from "could not" */
-export const asRefusal = ({ error, aim }: { error: unknown; aim: string }, { run }: Api): InputError =>
-  isInputError(error)
-    ? error
-    : new InputError(`could not ${aim}: ${messageOf(error).replaceAll(run.inputs.token, '***')}`, {
-        fix: fixOf(error),
-      });
+/** a failed call in the user's words */
+export const asRefusal = (call: FailedCall, { run }: Api): InputError => {
+  if (isInputError(call.error)) return call.error;
+  const cause = messageOf(call.error).replaceAll(run.inputs.token, '***');
+  return new InputError(`could not ${call.aim}: ${cause}`, { fix: fixOf(call) });
+};
 
 /** for a call that the fix can do without */
-export const warnOfRefusal = (input: { error: unknown; aim: string }, api: Api): void => {
-  const { message, mend: fix } = asRefusal(input, api);
+export const warnOfRefusal = (call: FailedCall, api: Api): void => {
+  const { message, mend: fix } = asRefusal(call, api);
   api.run.warn(fix ? `${message}; to fix it: ${fix}` : message);
 };

@@ -2,11 +2,19 @@ import './skipWasmOptimiser';
 import { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
 import { type ThrottlingOptions, throttling } from '@octokit/plugin-throttling';
+import type { BranchMove } from '../../git/publish/Remote';
 import type { ActionRun, Outcome } from '../ActionRun';
 import type { PullRequestLink } from '../readTrigger';
 import type { Api } from './Api';
 import { type CommentInput, keepComment } from './keepComment';
 import { type CloseInput, closePullRequest, type ProposeInput, proposeFix } from './pullRequests';
+import {
+  createSignedCommit,
+  moveBranch,
+  requiresSignatures,
+  type SignedCommit,
+  type SignInput,
+} from './signedCommits';
 
 const MOST_RETRIES = 3;
 // a spent hourly limit is better reported than waited for on a paid runner
@@ -41,14 +49,20 @@ interface GitHub {
   proposeFix(input: ProposeInput): Promise<Outcome>;
   closePullRequest(input: CloseInput): Promise<PullRequestLink | undefined>;
   keepComment(input: CommentInput): Promise<void>;
+  requiresSignatures(branch: string): Promise<boolean>;
+  createSignedCommit(input: SignInput): Promise<SignedCommit | null>;
+  moveBranch(move: BranchMove): Promise<void>;
 }
 
-/** the one door to the REST API, so that Octokit is bundled once and loaded only by a run that calls it */
+/** the only way to GitHub's API, so that Octokit is bundled once and loaded only by a run that calls it */
 export const openGitHub = (run: ActionRun): GitHub => {
   const api = connect(run);
   return {
     proposeFix: (input) => proposeFix(input, api),
     closePullRequest: (input) => closePullRequest(input, api),
     keepComment: (input) => keepComment(input, api),
+    requiresSignatures: (branch) => requiresSignatures(branch, api),
+    createSignedCommit: (input) => createSignedCommit(input, api),
+    moveBranch: (move) => moveBranch(move, api),
   };
 };

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '../../domain/errors';
 import { reasonOf } from '../../git/publish/Remote';
-import type { BranchRoute, EarlierVersions, Outcome } from '../ActionRun';
+import type { EarlierVersions, Outcome } from '../ActionRun';
+import type { BranchRoute } from '../chooseRoute';
 import { isFromFork, type PullRequestLink } from '../readTrigger';
 import { renderReview } from '../report/renderPages';
 import { type Api, asRefusal, warnOfRefusal } from './Api';

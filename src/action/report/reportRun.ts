@@ -15,7 +15,7 @@ export const reportError = async (error: unknown): Promise<void> => {
   const message = describeError(error);
   process.exitCode = ExitCode.Failure;
   annotateError(asAnnotation([message, ...(fix ? [`to fix it: ${fix}`] : [])]), placeOf({ file, line }));
-  writeReportFile({ ...toJsonError(error), errorCode: code });
+  writeReportFile(() => ({ ...toJsonError(error), errorCode: code }));
   await writeSummary(
     ['### The hooks could not be checked', ...renderFailure({ message, fix }), ''].join('\n\n'),
   );
@@ -44,13 +44,13 @@ export const reportOutcome = async ({
   setOutput('pull-request-number', pullRequest?.number);
   setOutput('pull-request-url', pullRequest?.url);
   setOutput('commit-sha', sha);
-  writeReportFile({
+  writeReportFile(() => ({
     folder: run.folder,
     commit: run.checkout.sha,
     operation,
     pullRequestUrl: pullRequest?.url ?? null,
     ...toJsonReport({ plan: run.plan, isFixed: false }),
-  });
+  }));
 
   annotate({ run, isFailure: failure !== undefined });
   if (note) notice(asAnnotation([note, ...(pullRequest ? [pullRequest.url] : [])]));

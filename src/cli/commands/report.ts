@@ -5,7 +5,8 @@ import { type Command, parseFlags } from '../parseFlags';
 
 export const command: Command = async (args) => {
   const { flags, words } = parseFlags({ args, flags: { cwd: 'text', json: 'switch' }, takesWords: true });
-  const rows = readFleet({ paths: words, cwd: flags.cwd ?? '.' });
+  if (flags.cwd) process.chdir(flags.cwd);
+  const rows = readFleet(words);
   print((flags.json ? renderFleetJson : renderFleetMarkdown)(rows));
   const statuses = new Set(rows.map(({ status }) => status));
   if (statuses.has('drift') || statuses.has('broken')) return 1;

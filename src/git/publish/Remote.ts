@@ -1,6 +1,7 @@
 // git has one exit code for all of these, so its words, and the server's, must tell them apart
 const SIGNS = {
   workflows: /without `workflows?` (permission|scope)/,
+  unsigned: /must have verified signatures|protected from unverified commit/i,
   protected: /GH006|GH013|protected branch|rule violations/i,
   moved:
     /\(stale info\)|cannot lock ref .*(but expected|already exists|unable to resolve)|incorrect old value/,
@@ -16,9 +17,9 @@ export class RemoteError extends Error {
   override readonly name = 'RemoteError';
   readonly reason: RefusalReason | undefined;
 
-  constructor(output: string) {
+  constructor(output: string, reason?: RefusalReason) {
     super(output.trim());
-    this.reason = (Object.keys(SIGNS) as RefusalReason[]).find((reason) => SIGNS[reason].test(output));
+    this.reason = reason ?? (Object.keys(SIGNS) as RefusalReason[]).find((each) => SIGNS[each].test(output));
   }
 }
 
@@ -26,12 +27,14 @@ export class RemoteError extends Error {
 export const reasonOf = (error: unknown): RefusalReason | undefined =>
   (error as Error | null)?.name === 'RemoteError' ? (error as RemoteError).reason : undefined;
 
-export interface Commit {
+export interface RemoteCommit {
   sha: string;
   tree: string;
   /** the first one; null for a root commit */
   parent: string | null;
   committerEmail: string;
+  /** it has a signature, which is not verified here */
+  isSigned: boolean;
   message: string;
 }
 
@@ -55,18 +58,24 @@ interface TreeChange {
   change: string;
 }
 
+/** a lease: the branch moves only if it is still at `from`; null stands for no branch */
+export interface BranchMove {
+  branch: string;
+  from: string | null;
+  to: string | null;
+}
+
 /** a repository on a server, reached without touching the checkout */
 export interface Remote {
   /** the commit of each of these branches that exists */
   listTips(branches: string[]): Promise<Map<string, string>>;
   /** fetches the commit where the checkout lacks it; the calls below take only commits that were read or made */
-  readCommit(sha: string): Promise<Commit>;
+  readCommit(sha: string): Promise<RemoteCommit>;
   readFile(input: { sha: string; path: string }): Promise<string>;
   compare(input: { from: string; to: string }): Promise<TreeChange[]>;
   /** the last commit that changed one of the paths, as far as the checkout's history goes */
   findLastChange(input: { sha: string; paths: string[] }): Promise<string>;
   createCommit(commit: NewCommit): Promise<string>;
-  /** moves a branch only if it is still at `from`; null stands for no branch */
-  moveBranch(input: { branch: string; from: string | null; to: string | null }): Promise<void>;
+  moveBranch(move: BranchMove): Promise<void>;
   close(): void;
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openScratch } from './openScratch';
-import { type Commit, type CommitFile, type NewCommit, type Remote, reasonOf } from './Remote';
+import { type CommitFile, type NewCommit, type Remote, type RemoteCommit, reasonOf } from './Remote';
 
 const asData = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}`;
 
@@ -34,13 +34,14 @@ const BLOBS_ON_DEMAND = [
 ];
 const FETCH = ['fetch', '--no-tags', '--no-auto-gc', '--no-recurse-submodules'];
 
-const parseCommit = (sha: string, raw: string): Commit => {
+const parseCommit = (sha: string, raw: string): RemoteCommit => {
   const [headers = '', ...paragraphs] = raw.split('\n\n');
   return {
     sha,
     tree: /^tree (\w+)/m.exec(headers)?.[1] ?? '',
     parent: /^parent (\w+)/m.exec(headers)?.[1] ?? null,
     committerEmail: /^committer [^<]*<([^>]*)>/m.exec(headers)?.[1] ?? '',
+    isSigned: /^gpgsig/m.test(headers),
     message: paragraphs.join('\n\n'),
   };
 };

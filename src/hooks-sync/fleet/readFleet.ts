@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import * as v from 'valibot';
 import { codeOf, formatLocation, InputError, messageOf } from '../../domain/errors';
 import { groupBy, isRecord } from '../../domain/values';
@@ -84,9 +84,9 @@ const readReport = (path: string): Report => {
 };
 
 /** a job that died leaves no report, or half of one, and its repository must not drop out of the table */
-const readRow = ({ file, cwd }: { file: string; cwd: string }): FleetRow => {
+const readRow = (file: string): FleetRow => {
   try {
-    return toRow(readReport(resolve(cwd, file)), file);
+    return toRow(readReport(file), file);
   } catch (error) {
     const message =
       codeOf(error) === 'ENOENT' ? 'there is no report' : `its report cannot be read: ${messageOf(error)}`;
@@ -94,10 +94,10 @@ const readRow = ({ file, cwd }: { file: string; cwd: string }): FleetRow => {
   }
 };
 
-const listReports = ({ path, cwd }: { path: string; cwd: string }): string[] => {
-  if (!statSync(resolve(cwd, path), { throwIfNoEntry: false })?.isDirectory()) return [path];
-  const names = readdirSync(resolve(cwd, path), { recursive: true, encoding: 'utf8' });
-  return names.filter((name) => name.endsWith('.json')).map((name) => join(path, name));
+const listReports = (path: string): string[] => {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const entries = readdirSync(path, { recursive: true, withFileTypes: true });
+  return entries.flatMap(({ parentPath, name }) => (name.endsWith('.json') ? join(parentPath, name) : []));
 };
 
 const compareRows = (a: FleetRow, b: FleetRow): number =>
@@ -108,11 +108,11 @@ const compareRows = (a: FleetRow, b: FleetRow): number =>
  * .what = one row for each report in these files and folders, worst first
  * .why = a platform team asks which repositories have drifted or broken hooks, and which role versions are where
  */
-export const readFleet = ({ paths, cwd }: { paths: string[]; cwd: string }): FleetRow[] => {
-  const files = new Set(paths.flatMap((path) => listReports({ path, cwd })));
+export const readFleet = (paths: string[]): FleetRow[] => {
+  const files = new Set(paths.flatMap(listReports));
   if (files.size === 0)
     throw new InputError('there is no report to read', {
       fix: 'name the JSON files that the Action or `check --json` wrote, or a folder of them',
     });
-  return Array.from(files, (file) => readRow({ file, cwd })).sort(compareRows);
+  return Array.from(files, readRow).sort(compareRows);
 };

@@ -1,0 +1,58 @@
+import { posix } from 'node:path';
+import type { Snapshot } from '../../domain/Snapshot';
+import { findLockfiles } from '../../roles/install/lockfiles';
+import { readManifest } from '../../roles/readManifest';
+import { findPackageFolder } from '../../support/paths';
+import type { EarlierVersions } from '../ActionRun';
+import type { Context } from './commits';
+
+const openEarlier = async (sha: string, { run, remote }: Context): Promise<Snapshot> => {
+  await remote.readCommit(sha);
+  const changed = new Set(
+    (await remote.compare({ from: sha, to: run.checkout.sha })).map(({ path }) => path),
+  );
+  const read = (file: string): Promise<string | null> => {
+    const path = posix.join(run.folder, file);
+    return changed.has(path) ? remote.readFile({ sha, path }).catch(() => null) : run.snapshot.read(file);
+  };
+  return { ...run.snapshot, read };
+};
+
+const readVersions = async (snapshot: Snapshot, names: Set<string>): Promise<EarlierVersions> => {
+  const { root } = snapshot;
+  const [manifest, lockfiles] = await Promise.all([readManifest({ snapshot }), findLockfiles({ snapshot })]);
+  const versions: EarlierVersions = new Map();
+  for (const { name, range } of manifest?.dependencies ?? []) {
+    const installedAt = names.has(name) && findPackageFolder({ name, from: root });
+    if (!installedAt) continue;
+    const locked = lockfiles.flatMap(
+      ({ lookUp }) => lookUp({ name, range, askedFrom: root, installedAt })?.versions[0] ?? [],
+    );
+    // a range tells nothing of what was installed
+    const version = locked[0] ?? /^\d+\.\d+\.\d+\S*$/.exec(range)?.[0];
+    if (version) versions.set(name, version);
+  }
+  return versions;
+};
+
+/** the pull request's base; else where the drifted files were last changed; else the branch before this push */
+const chooseEarlierCommit = async ({ run, remote }: Context): Promise<string | null> => {
+  const { trigger, checkout, files } = run;
+  if (trigger.pullRequest) return trigger.pullRequest.baseSha;
+  const last = await remote.findLastChange({ sha: checkout.sha, paths: files.map(({ path }) => path) });
+  // to git, the only commit of a shallow checkout has added every file
+  return last && last !== checkout.sha ? last : trigger.before;
+};
+
+/** a help to the reviewer, so history that is gone or unreadable only leaves the versions out */
+export const findEarlierVersions = async (context: Context): Promise<EarlierVersions> => {
+  const names = new Set(
+    context.run.plan.roles.flatMap(({ source }) => (source.kind === 'package' ? source.name : [])),
+  );
+  try {
+    const sha = names.size > 0 && (await chooseEarlierCommit(context));
+    return sha ? await readVersions(await openEarlier(sha, context), names) : new Map();
+  } catch {
+    return new Map();
+  }
+};
