@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { PRODUCT, TestProject } from '../support/TestProject';
+import { CLI, PRODUCT, TestProject } from '../support/TestProject';
 import { auditedProject, recordsOf, report, TRAIL } from './support/auditKit';
 
 // never edit this fixture: it stands for the trails that users already have
@@ -93,4 +93,34 @@ test('a line of a newer format is counted, and names the upgrade', () => {
   const project = new TestProject().write(TRAIL, `${VERSION_1}{"v":2,"kind":"step"}\n`);
   expect(project.cli('audit').stderr).toContain('skipped 1 record of a newer format; upgrade');
   expect(recordsOf(project)).toHaveLength(3);
+});
+
+describe('a long trail', () => {
+  const lineOf = (index: number, length: number): string => {
+    const timestamp = new Date(Date.UTC(2026, 0, 1) + index * 1000).toISOString();
+    const step = { runId: `run-${index}`, timestamp, outputSummary: 'é'.repeat(length), metadata: {} };
+    return `${JSON.stringify({ v: 1, kind: 'step', ...step })}\n`;
+  };
+
+  test('gives each record once and in order, whatever its length and its file', () => {
+    const lengths = Array.from({ length: 400 }, (_, index) => (index === 150 ? 150_000 : index));
+    const lines = lengths.map((length, index) => lineOf(index, length));
+    const project = new TestProject()
+      .write(TRAIL, lines.slice(100, 300).join(''))
+      .write(TRAIL.replace('001.', '002.'), [...lines.slice(300), ...lines.slice(0, 100)].join(''));
+    const { stdout } = project.cli('audit', '--json', '--limit', 'all');
+    const parsed = JSON.parse(stdout);
+    expect(
+      parsed.records.map(({ outputSummary }: { outputSummary: string }) => outputSummary.length),
+    ).toEqual(lengths);
+    expect(stdout).toBe(`${JSON.stringify(parsed, null, 2)}\n`);
+  });
+
+  test.each(['', '--json'])('is printed from a heap smaller than itself, and may be cut off: %j', (flag) => {
+    const lines = Array.from({ length: 4000 }, (_, index) => lineOf(index, 10_000).replaceAll('é', 'e'));
+    const project = new TestProject().write(TRAIL, lines.join(''));
+    const audit = `node --max-old-space-size=24 ${CLI} audit --limit all ${flag}`;
+    expect(project.run('sh', ['-c', `${audit} | grep -c run-`]).output).toBe('4000\n');
+    expect(project.run('sh', ['-c', `${audit} | head -c 1`]).output).toHaveLength(1);
+  });
 });

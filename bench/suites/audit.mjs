@@ -70,6 +70,12 @@ export default () => {
         prints: 'fix bug 0\n',
         rounds: 5,
       },
+      {
+        name: 'audit --limit all, 100,000 records',
+        ...audit('--limit', 'all'),
+        prints: 'fix bug 0\n',
+        rounds: 2,
+      },
     ],
   };
 };

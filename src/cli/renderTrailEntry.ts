@@ -3,8 +3,6 @@ import type { StepEntry, TrailEntry } from '../audit/store/trail';
 import type { CommandRun } from '../audit/turn/TurnNote';
 import { isRecord } from '../domain/values';
 
-const MAX_SUMMARY_WIDTH = 200;
-
 /** in local time, without Intl, which is slow to load */
 export const formatTime = (timestamp: string): string => {
   const time = new Date(timestamp);
@@ -24,9 +22,11 @@ const asText = (value: unknown): string =>
 const joinParts = (parts: unknown[], separator: string): string =>
   parts.filter(Boolean).map(asText).join(separator);
 
+/** one line of at most 200 characters, counted in code points */
 const shorten = (summary: unknown): string => {
-  const characters = [...asText(summary).replace(/\s+/g, ' ')];
-  return `${characters.slice(0, MAX_SUMMARY_WIDTH).join('')}${characters.length > MAX_SUMMARY_WIDTH ? '…' : ''}`;
+  const line = asText(summary).replace(/\s{2,}|[^\S ]/g, ' ');
+  const start = /^.{200}(?=.)/su.exec(line)?.[0];
+  return start ? `${start}…` : line;
 };
 
 const renderCommand = ({ command, exitCode, failed, durationMs }: Partial<CommandRun>): string => {

@@ -82,10 +82,11 @@ export const sendToAgentFs = async (input: {
   for (const suffix of ['', '-wal', '-shm']) refuseLink(`${store}${suffix}`);
   const folder = makeAuditFolder(root, `outbox-agentfs-${digestOf(store)}`);
   const deliver = async (): Promise<void> => {
+    const sdk = findSdk(root);
     const { ok, stderr } = await runProgram({
       // inside OpenCode, execPath is OpenCode itself
       program: process.versions.bun ? 'node' : process.execPath,
-      args: ['-e', START_WRITER, __filename, findSdk(root), store, folder],
+      args: ['-e', START_WRITER, __filename, sdk, store, folder],
       cwd: root,
       signal,
     });

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isRecord } from '../../domain/values';
 import type { AgentRunContext } from '../AgentRunContext';
@@ -46,21 +46,46 @@ const readLine = (line: string): TrailEntry | Unreadable => {
   return hasBody && typeof entry.timestamp === 'string' ? (entry as unknown as TrailEntry) : 'damaged';
 };
 
-/** newest first, and lazily: the latest records cost the same whatever the trail's size; files older than `since` stay shut */
-export function* readTrail({
-  root,
-  since = 0,
-}: {
-  root: string;
-  since?: number;
-}): Generator<TrailEntry | Unreadable> {
-  for (const file of listFiles(findAuditFolder(root), TRAIL_FILE).reverse()) {
-    if ((statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < since) return;
-    const bytes = unlessAbsent(() => readFileSync(file)) ?? Buffer.of();
-    for (let end = bytes.length; end > 0; ) {
-      const start = bytes.lastIndexOf(NEWLINE, end - 1) + 1;
-      if (start < end) yield readLine(bytes.toString('utf8', start, end));
-      end = start - 1;
+/** where a line stands, so that a reader of many records need not keep them */
+export interface LinePlace {
+  descriptor: number;
+  start: number;
+  length: number;
+}
+
+const BLOCK_BYTES = 2 ** 16;
+
+const readBytes = ({ descriptor, start, length }: LinePlace): Buffer => {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
+};
+
+export const readEntryAt = (place: LinePlace): TrailEntry | Unreadable =>
+  readLine(readBytes(place).toString());
+
+/** newest line first, a block at a time: the latest records cost the same whatever the file's size */
+export function* readBackwards(descriptor: number): Generator<[TrailEntry | Unreadable, LinePlace]> {
+  let blockBytes = BLOCK_BYTES;
+  for (let end = fstatSync(descriptor).size; end > 0; ) {
+    const offset = Math.max(0, end - blockBytes);
+    const block = readBytes({ descriptor, start: offset, length: end - offset });
+    let rest = block.length;
+    while (rest > 0) {
+      const start = block.lastIndexOf(NEWLINE, rest - 1) + 1;
+      // this line begins in an earlier block
+      if (start === 0 && offset > 0) break;
+      const place = { descriptor, start: offset + start, length: rest - start };
+      if (start < rest) yield [readLine(block.toString('utf8', start, rest)), place];
+      rest = start - 1;
     }
+    blockBytes = offset + rest === end ? blockBytes * 2 : BLOCK_BYTES;
+    end = offset + rest;
   }
 }
+
+/** the files written to since then, newest first; open, so that a rotation takes none from the reader */
+export const openTrail = ({ root, since = 0 }: { root: string; since?: number }): number[] =>
+  listFiles(findAuditFolder(root), TRAIL_FILE)
+    .filter((file) => (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since)
+    .flatMap((file) => unlessAbsent(() => openSync(file, 'r')) ?? [])
+    .reverse();

@@ -2,7 +2,7 @@ import { readTimeline, type Timeline } from '../../audit/readTimeline';
 import { readOpenFollowUps } from '../../audit/store/followUps';
 import { InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../support/paths';
-import { print, printError } from '../../support/print';
+import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags } from '../parseFlags';
 import { formatTime, renderEntry } from '../renderTrailEntry';
@@ -43,8 +43,6 @@ const parseLimit = (text: string): number => {
   throw new InputError(`--limit ${text} is not a count`, { fix: 'give a number from 1 up, or "all"' });
 };
 
-const printLines = (lines: string[]): void => print(asPrintableLines(lines));
-
 const showFollowUps = (root: string, json?: boolean): void => {
   const followUps = readOpenFollowUps(root).map(({ ids, title, timestamp }) => ({
     id: ids[0],
@@ -53,13 +51,48 @@ const showFollowUps = (root: string, json?: boolean): void => {
   }));
   if (json) print(formatJson({ followUps }));
   else if (followUps.length === 0) print('no follow-up is open\n');
-  else printLines(followUps.map(({ id, title, timestamp }) => `${id}  ${formatTime(timestamp)}  ${title}`));
+  else
+    print(
+      asPrintableLines(
+        followUps.map(({ id, title, timestamp }) => `${id}  ${formatTime(timestamp)}  ${title}`),
+      ),
+    );
 };
 
-const showTimeline = ({ entries, hasMore, unreadable }: Timeline, isFiltered: boolean): void => {
-  if (hasMore)
-    print(`the latest ${countOf(entries.length, 'record')}; --limit or --since shows earlier ones\n`);
-  if (entries.length > 0) printLines(entries.flatMap(renderEntry));
+const BATCH_LENGTH = 2 ** 16;
+
+/** waits for a slow reader, such as a pager, so that the output never piles up in memory */
+const printEach = async <T>(items: Iterable<T>, render: (item: T) => string): Promise<void> => {
+  let batch = '';
+  for (const item of items) {
+    batch += render(item);
+    if (batch.length < BATCH_LENGTH) continue;
+    print(batch);
+    batch = '';
+    await whenPrinted();
+  }
+  print(batch);
+};
+
+/** the same text as one `formatJson` of the whole would give */
+const showJson = async ({ entries, count, hasMore, unreadable }: Timeline): Promise<void> => {
+  const [start, end] = formatJson({ records: [], hasMore, unreadable }).split(']');
+  print(start ?? '');
+  let comma = '';
+  await printEach(entries, (entry) => {
+    const text = `${comma}\n${formatJson(entry).trimEnd()}`.replaceAll('\n', '\n    ');
+    comma = ',';
+    return text;
+  });
+  print(`${count > 0 ? '\n  ' : ''}]${end}`);
+};
+
+const showTimeline = async (
+  { entries, count, hasMore, unreadable }: Timeline,
+  isFiltered: boolean,
+): Promise<void> => {
+  if (hasMore) print(`the latest ${countOf(count, 'record')}; --limit or --since shows earlier ones\n`);
+  if (count > 0) await printEach(entries, (entry) => asPrintableLines(renderEntry(entry)));
   else if (isFiltered) print('no record matches\n');
   else print('the audit trail is empty; the role auditor fills it: see `rhachet-hooks audit --help`\n');
   if (unreadable.damaged > 0) printError(`warning: skipped ${countOf(unreadable.damaged, 'damaged line')}\n`);
@@ -89,10 +122,6 @@ export const command: Command = async (args) => {
     blocked,
     limit: parseLimit(limit ?? (isFiltered ? 'all' : String(DEFAULT_LIMIT))),
   });
-  if (json)
-    print(
-      formatJson({ records: timeline.entries, hasMore: timeline.hasMore, unreadable: timeline.unreadable }),
-    );
-  else showTimeline(timeline, isFiltered);
+  await (json ? showJson(timeline) : showTimeline(timeline, isFiltered));
   return 0;
 };
