@@ -3,14 +3,14 @@ import { checkFolder } from '../../hooks-sync/checkProject';
 import { fixCommandOf, launcherOf, renderInSync } from '../../hooks-sync/report/renderStatus';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
-import { quoteForShell } from '../../support/text';
+import { quoteForTerminal } from '../../support/text';
 import { type Command, type ExitCode, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 /** someone who runs a checkout of ours should run that again */
 const chooseLauncher = (hasRuntime: boolean): string =>
   hasRuntime || __dirname.includes(`${sep}node_modules${sep}`)
     ? launcherOf(hasRuntime)
-    : `node ${quoteForShell(relative('.', `${__dirname}/cli.js`))}`;
+    : `node ${quoteForTerminal(relative('.', `${__dirname}/cli.js`))}`;
 
 export const checkOrSync = async ({
   args,

@@ -3,7 +3,7 @@ import type { BrokenFinding, Health, Notice, Plan } from '../../domain/Plan';
 import type { SyncOptions } from '../../domain/Settings';
 import { groupBy } from '../../domain/values';
 import type { Paint } from '../../support/paint';
-import { asPrintable, countOf, quoteForShell } from '../../support/text';
+import { asPrintable, countOf, quoteForTerminal } from '../../support/text';
 
 const MOST_NOTICES = 20;
 const MOST_BROKEN = 30;
@@ -100,9 +100,9 @@ export const renderInSync = (input: { plan: ReportedPlan; paint: Paint; isFull?:
   return [...head, ...renderNotices({ ...plan, paint }), ''].join('\n');
 };
 
-/** how to start the command where the package is, or is not, a dependency */
+/** how to start the command where the package is, or is not, a dependency; npm 12 needs the flag, and older ones accept it */
 export const launcherOf = (hasRuntime: boolean): string =>
-  hasRuntime ? 'npx rhachet-hooks' : 'npx github:ehmpathy/rhachet-hooks-action';
+  hasRuntime ? 'npx rhachet-hooks' : 'npx --allow-git=root github:ehmpathy/rhachet-hooks-action';
 
 /** the `sync` that makes the same plan as a check with these options */
 export const fixCommandOf = (input: {
@@ -116,5 +116,5 @@ export const fixCommandOf = (input: {
     ...(brains.length > 0 ? ['--brains', brains.join(',')] : []),
     ...(prune ? ['--prune'] : []),
   ];
-  return [input.launcher, 'sync', ...args.map(quoteForShell)].join(' ');
+  return [input.launcher, 'sync', ...args.map(quoteForTerminal)].join(' ');
 };
