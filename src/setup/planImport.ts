@@ -1,27 +1,31 @@
 import { basename } from 'node:path';
+import { ANCHOR } from '../adapters/claudecode/anchor';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { type HandWritten, sortHandWritten } from '../adapters/claudecode/sortHandWritten';
+import { registry } from '../adapters/registry';
 import { RUNTIME_AUTHOR } from '../domain/author';
+import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { Role } from '../domain/BrainHook';
 import {
   type DeclaredCommand,
   type DeclaredRole,
-  identityOf,
   isCommand,
   optionsOf,
   variantOf,
 } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { describeSlot, slotOf } from '../domain/events';
+import { slotOf } from '../domain/events';
+import { normalizeMatcher } from '../domain/matcher';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { loadFileRole } from '../roles/loadFileRole';
 import { parseRole } from '../roles/parseRole';
-import { readSettings } from '../roles/readSettings';
+import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
+import { openExceptions } from './findExceptions';
 import { recordNames } from './recordSettings';
 
 const asDeclaration = (hook: DeclaredCommand): object => ({
@@ -71,34 +75,76 @@ const hooksOf = (entries: HandWritten[]): DeclaredCommand[] =>
 
 /** an entry that has only lost its tag is not hand-written, and a copy of it would outlive the role's next upgrade */
 const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): HandWritten[] => {
+  const keyOf = (hook: DeclaredCommand): string =>
+    `${slotOf(hook).event}\0${hook.command}\0${variantOf(hook)}`;
   const authors = new Map(
-    roles.flatMap(({ author, hooks }) => hooks.filter(isCommand).map((hook) => [identityOf(hook), author])),
+    roles.flatMap(({ author, hooks }) => hooks.filter(isCommand).map((hook) => [keyOf(hook), author])),
   );
   return entries.map(({ line, place, ...entry }) => {
-    const author = 'hook' in entry && authors.get(identityOf(entry.hook));
+    const author = 'hook' in entry && authors.get(keyOf(entry.hook));
     return { line, place, ...(author ? { why: `${author} declares that hook already` } : entry) };
   });
 };
 
-const withoutDeclared = (hooks: DeclaredCommand[], role: DeclaredRole): DeclaredCommand[] => {
-  const keyOf = (hook: DeclaredCommand): string =>
-    `${describeSlot(slotOf(hook))}\0${hook.command}\0${variantOf(hook)}`;
-  const declared = new Set(role.hooks.filter(isCommand).map(keyOf));
-  return hooks.filter((hook) => !declared.has(keyOf(hook)));
+const sameHookKey = (hook: DeclaredCommand): string => {
+  const { event, matcher } = slotOf(hook);
+  return `${event}\0${normalizeMatcher(matcher)}\0${hook.command}\0${variantOf(hook)}`;
 };
 
-const recordRoleFile = async (snapshot: Snapshot, name: string): Promise<FileChange> => {
-  const project = await readSettings({ snapshot });
+/** of two entries for one hook, Claude Code runs the last */
+const withoutRepeats = (hooks: DeclaredCommand[], known: DeclaredCommand[]): DeclaredCommand[] => {
+  const byKey = new Map(hooks.map((hook) => [sameHookKey(hook), hook]));
+  for (const hook of known) byKey.delete(sameHookKey(hook));
+  return [...byKey.values()];
+};
+
+const recordSettings = (
+  project: ProjectSettings,
+  names: { roles: string[]; brains: string[] },
+): FileChange => {
   const { document } = project.settingsAt;
-  const edits = recordNames({ ...project, key: 'roles', names: [name] }).flatMap((part) => part.edits);
+  const edits = (['roles', 'brains'] as const)
+    .flatMap((key) => recordNames({ ...project, key, names: names[key] }))
+    .flatMap((part) => part.edits);
   return { path: document.file, before: document.original, after: editJson({ document, edits }) };
 };
 
+export interface ImportPlan {
+  entries: HandWritten[];
+  changes: FileChange[];
+  /** what changes beside the tags, in the user's words */
+  notes: string[];
+}
+
+/** tags the imported entries. Drift in other entries is for `sync`, and so are the lock file and the other agents. */
+const planTags = (input: {
+  survey: Survey;
+  own: DeclaredRole;
+  imported: DeclaredCommand[];
+}): Omit<ImportPlan, 'entries'> => {
+  const { survey, own } = input;
+  const [claude] = survey.brains as [BrainAdapter];
+  const config = survey.configs.open(claude);
+  const present = config.readHooks()[own.author]?.filter(isCommand);
+  const hooks = present ? [...present, ...withoutRepeats(input.imported, present)] : own.hooks;
+  const owners = [...survey.roles.map(({ author }) => author), ...config.owners, RUNTIME_AUTHOR];
+  const plan = planSync({
+    ...survey,
+    roles: survey.roles.map((role) => (role === own ? { ...own, hooks } : role)),
+    frozen: owners.filter((author) => author !== own.author),
+  });
+  const notes = plan.findings
+    .filter(({ file, kind }) => file === CLAUDE_SETTINGS && kind !== 'untagged')
+    .map(({ kind, command, problem }) =>
+      kind === 'unanchored'
+        ? `set env.${ANCHOR}, as a command depends on its folder: the agent's \`cd\` now lasts for one command`
+        : `fixed \`${command}\`, which ${problem}`,
+    );
+  return { changes: plan.changes.filter(({ path }) => path === CLAUDE_SETTINGS), notes };
+};
+
 /** the hand-written hooks, and the changes that make a role file their owner; their entries stay in place, and get its tag */
-export const planImport = async (input: {
-  snapshot: Snapshot;
-  path: string;
-}): Promise<{ entries: HandWritten[]; changes: FileChange[] }> => {
+export const planImport = async (input: { snapshot: Snapshot; path: string }): Promise<ImportPlan> => {
   const { snapshot, path } = input;
   const settings = await snapshot.read(CLAUDE_SETTINGS);
   if (settings === null)
@@ -106,38 +152,59 @@ export const planImport = async (input: {
       fix: "name the project's folder with --cwd",
     });
   const handWritten = sortHandWritten(settings).map(vet);
-  if (hooksOf(handWritten).length === 0) return { entries: handWritten, changes: [] };
+  if (hooksOf(handWritten).length === 0) return { entries: handWritten, changes: [], notes: [] };
 
   const named = { name: `./${path}`, locate: () => ({}) };
   const before = await snapshot.read(path);
   // only a valid role can be added to
   if (before?.trim()) await loadFileRole({ snapshot, named });
-  const recorded = await recordRoleFile(snapshot, named.name);
-  const surveyWith = (roleFile: FileChange): Promise<Survey> =>
-    surveyProject({
-      snapshot: withChanges(snapshot, [roleFile, recorded]),
-      options: { brains: ['claudecode'] },
-    });
+  const project = await readSettings({ snapshot });
+  const surveyWith = async (changes: FileChange[]): Promise<{ survey: Survey; own: DeclaredRole }> => {
+    const options = { brains: ['claudecode'] };
+    const survey = await surveyProject({ snapshot: withChanges(snapshot, changes), options });
+    const own = survey.roles.find(({ source }) => source.kind === 'file' && source.path === path);
+    return { survey, own: own as DeclaredRole };
+  };
 
-  const { roles } = await surveyWith(planRoleFile({ path, before, hooks: [] }));
-  const own = roles.find(({ source }) => source.kind === 'file' && source.path === path) as DeclaredRole;
-  const entries = leaveToRoles(
-    handWritten,
-    roles.filter((role) => role !== own),
-  );
-  if (hooksOf(entries).length === 0) return { entries, changes: [] };
+  const { survey, own } = await surveyWith([
+    planRoleFile({ path, before, hooks: [] }),
+    recordSettings(project, { roles: [named.name], brains: [] }),
+  ]);
+  const otherRoles = survey.roles.filter((role) => role !== own);
+  const entries = leaveToRoles(handWritten, otherRoles);
+  const imported = hooksOf(entries);
+  if (imported.length === 0) return { entries, changes: [], notes: [] };
 
-  const roleFile = planRoleFile({ path, before, hooks: withoutDeclared(hooksOf(entries), own) });
-  const survey = await surveyWith(roleFile);
-  const others = [
-    ...survey.roles.map(({ author }) => author),
-    ...survey.brains.flatMap((brain) => survey.configs.open(brain).owners),
-  ];
-  // other roles' drift is for `sync`, and so are the lock file and the other agents
-  const plan = planSync({
-    ...survey,
-    frozen: [...others, RUNTIME_AUTHOR].filter((author) => author !== own.author),
+  const notes: string[] = [];
+  const findAlike = await openExceptions({ snapshot });
+  const added = withoutRepeats(imported, own.hooks.filter(isCommand)).map((hook) => {
+    const alike = findAlike(hook);
+    if (alike.length === 0) return hook;
+    const except = [...new Set(alike.map(({ agent }) => agent.id))];
+    const files = [...new Set(alike.map(({ file }) => file))];
+    notes.push(
+      `gave \`${hook.command}\` at ${slotOf(hook).event} an "except" for ${except.join(', ')}, as it is called from ${files.join(', ')} already`,
+    );
+    return { ...hook, except };
   });
-  const changes = [roleFile, recorded, ...plan.changes.filter((change) => change.path === CLAUDE_SETTINGS)];
-  return { entries, changes: changes.filter((change) => change.before !== change.after) };
+
+  // without the setting, the next sync would bind every agent whose files are here
+  const others = registry
+    .list()
+    .filter(
+      ({ runsCommandsItself, config }) => !runsCommandsItself && config.isDetected(survey.configs.files),
+    );
+  const isAnyBound = others.some(survey.configs.callsRuntime);
+  const isPinned = others.length > 0 && !isAnyBound && otherRoles.length === 0 && !project.settings.brains;
+  if (isPinned)
+    notes.push(`set "brains" to claudecode, which leaves ${others.map(({ id }) => id).join(', ')} unbound`);
+  if (isAnyBound) notes.push('the other bound agents get these hooks at the next sync');
+
+  const declared = [
+    planRoleFile({ path, before, hooks: added }),
+    recordSettings(project, { roles: [named.name], brains: isPinned ? ['claudecode'] : [] }),
+  ];
+  const tags = planTags({ ...(await surveyWith(declared)), imported });
+  const changes = [...declared, ...tags.changes].filter((change) => change.before !== change.after);
+  return { entries, changes, notes: [...tags.notes, ...notes] };
 };

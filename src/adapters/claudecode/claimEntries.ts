@@ -2,6 +2,7 @@ import { isRoleAuthor, RUNTIME_AUTHOR } from '../../domain/author';
 import { variantOf } from '../../domain/DeclaredRole';
 import { EVENTS, isAgentEvent } from '../../domain/events';
 import { findRuntimeCall } from '../shared/runtimeCommand';
+import { alteringGroupKeysOf } from '../table/compareEntry';
 import { UNGROUPED } from '../table/editHookTable';
 import type { ClaimedEntry, TableEntry } from '../table/HookTable';
 import { AUTHOR_IN_MATCHER } from './besideRhachet';
@@ -25,7 +26,7 @@ export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
   const command = typeof value.command === 'string' ? withoutPrefix(value.command) : '';
   const call = findRuntimeCall(command);
   const tag = call ? RUNTIME_AUTHOR : (value.author ?? AUTHOR_IN_MATCHER.exec(entry.matcher)?.[1] ?? null);
-  if (tag === null ? group?.value.if : !isRoleAuthor(tag)) return null;
+  if (tag === null ? alteringGroupKeysOf(entry).length > 0 : !isRoleAuthor(tag)) return null;
   if (!isAgentEvent(event)) return null;
 
   const matcher = EVENTS[event].matchedOn ? entry.matcher : '*';

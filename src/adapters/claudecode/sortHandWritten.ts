@@ -1,7 +1,9 @@
 import { isRoleAuthor } from '../../domain/author';
-import type { DeclaredCommand } from '../../domain/DeclaredRole';
-import { slotOf } from '../../domain/events';
+import { type DeclaredCommand, ENTRY_OPTIONS } from '../../domain/DeclaredRole';
+import { AGENT_EVENTS, isAgentEvent } from '../../domain/events';
 import { formatJsonPath } from '../../support/JsonDocument';
+import { suggest } from '../../support/suggest';
+import { alteringGroupKeysOf, alteringKeysOf } from '../table/compareEntry';
 import type { TableEntry } from '../table/HookTable';
 import { claimEntry } from './claimEntries';
 import { asDeclaredCommand, readClaudeSettings } from './config';
@@ -13,22 +15,28 @@ export type HandWritten = { line: number | null; place: string } & (
   | { why: string }
 );
 
+const DECLARABLE_KEYS = Object.fromEntries(
+  ['type', 'command', 'timeout', ...ENTRY_OPTIONS].map((key) => [key, true]),
+);
+
 const express = (entry: TableEntry): DeclaredCommand | string => {
   const { event, matcher, value } = entry;
-  const fault = problemOf(entry);
-  if (fault) return `it does not fire now, as it ${fault}`;
+  const problem = problemOf(entry);
+  if (problem) return `it does not fire now, as it ${problem}`;
   if (value.type !== 'command') return `its type is "${value.type}", and a role declares only commands`;
   if (value.author !== undefined) return `it belongs to ${value.author}`;
-  if (entry.group?.value.if) return 'its group has an "if", which belongs on the hook itself';
+  if (!isAgentEvent(event))
+    return `Claude Code has no event "${event}"${suggest({ word: event, known: AGENT_EVENTS })}`;
+  // a sync would remove such a key from an owned entry
+  const [key] = alteringKeysOf(value, DECLARABLE_KEYS);
+  if (key) return `a declaration has no "${key}"`;
+  const [groupKey] = alteringGroupKeysOf(entry);
+  if (groupKey) return `its group has "${groupKey}", which a declaration cannot give it`;
 
   const claimed = claimEntry(entry);
-  const hook = claimed && asDeclaredCommand(claimed);
-  // the way back must lead to the same place, or the hook would fire at other moments afterwards
-  const slot = hook && slotOf(hook);
-  const isFaithful = slot?.event === event && slot.matcher === claimed?.matcher;
-  return hook && isFaithful
-    ? hook
-    : `a role cannot declare a hook for ${event}${matcher === '*' ? '' : ` "${matcher}"`}`;
+  return claimed && !claimed.deadBecause
+    ? asDeclaredCommand(claimed)
+    : `it never fires under the matcher "${matcher}"`;
 };
 
 export const sortHandWritten = (settingsText: string | null): HandWritten[] => {

@@ -22,7 +22,7 @@ export const command: Command = async (args) => {
       fix: 'name one such as team.role.json',
     });
 
-  const { entries, changes } = await planImport({ snapshot: openFolder({ root }), path });
+  const { entries, changes, notes } = await planImport({ snapshot: openFolder({ root }), path });
   if (!flags['dry-run']) writeChanges({ root, changes });
 
   const left = entries.filter((entry) => 'why' in entry);
@@ -33,12 +33,19 @@ export const command: Command = async (args) => {
       ({ line, place, why }) =>
         `left in place: ${formatLocation({ file: CLAUDE_SETTINGS, line })} ${place}: ${why}`,
     ),
+    ...notes.map((note) => `also: ${note}`),
     ...changes.map((change) => would + describeChange(change)),
     imported === 0
       ? 'there is no hand-written hook to import'
       : `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: rhachet-hooks init --hooks claudecode codex`,
   ];
-  const report = { roleFile: path, imported, left, changedFiles: changes.map((change) => change.path) };
+  const report = {
+    roleFile: path,
+    imported,
+    left,
+    notes,
+    changedFiles: changes.map((change) => change.path),
+  };
   print(flags.json ? formatJson(report) : asPrintableLines(lines));
   return 0;
 };
