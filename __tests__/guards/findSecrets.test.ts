@@ -1,6 +1,7 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import fc from 'fast-check';
 import { findSecrets, PRESET_CANDIDATES } from '../../src/guards/secrets/findSecrets';
+import { PREFIXES } from '../../src/guards/secrets/prefixes';
 import { runPresetRule } from '../../src/guards/secrets/runPresetRule';
 import { GITHUB_TOKEN, noise, OTHER_SAMPLES, PRESET_SAMPLES } from './fakeSecrets';
 
@@ -40,7 +41,37 @@ describe('the candidates for secretlint', () => {
   );
 });
 
+const jwtOf = (claims: object): string =>
+  `${[{ alg: 'HS256' }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')).join('.')}.${noise(43)}`;
+
 describe('findSecrets', () => {
+  test.each(PREFIXES)(
+    'finds %s by its prefix, but not inside base64 or in a name',
+    async (kind, prefixes, length) => {
+      for (const prefix of prefixes.split(' ')) {
+        expect(await findSecrets(`use "${prefix}${noise(length)}"`)).toContainEqual(
+          expect.objectContaining({ kind }),
+        );
+        const named = `${prefix}${'some-long-name-'.repeat(20).slice(0, length)}`;
+        const found = await findSecrets(`${noise(30)}+${prefix}${noise(length)} ${named}`);
+        // secretlint has a rule of its own for this one
+        if (prefix !== 'glpat-') expect(found).toEqual([]);
+      }
+    },
+  );
+
+  test.each([
+    `MAILGUN_KEY=${noise(32, '0123456789abcdef')}`,
+    `deploy_token: "${noise(24)}"`,
+    `export ACME_SERVICE_TOKEN='${noise(40)}'`,
+    `createClient(url, '${jwtOf({ iss: 'supabase', role: 'service_role' })}')`,
+    `${noise(3)}8Q~${noise(34)}`,
+    `pat${noise(14)}.${noise(64, '0123456789abcdef')}`,
+    `${noise(14)}.atlasv1.${noise(67)}`,
+  ])('finds %s', async (text) => {
+    expect(await findSecrets(text)).not.toEqual([]);
+  });
+
   test.each(Object.entries(OTHER_SAMPLES))('finds %s', async (_name, sample) => {
     expect(await findSecrets(sample)).not.toEqual([]);
   });
@@ -63,6 +94,18 @@ describe('findSecrets', () => {
     'apiKey: "123e4567-e89b-12d3-a456-426614174000"',
     'password: "MyS3cur3P@ssw0rd!2024"',
     `password: '$2b$10$${noise(53)}'`,
+    `password: '$argon2id$v=19$m=65536,t=3,p=4$${noise(22)}$${noise(43)}'`,
+    `"password": "pbkdf2_sha256$600000$${noise(22)}$${noise(43)}="`,
+    `password = 'scrypt:32768:8:1$${noise(16)}$${noise(128, '0123456789abcdef')}'`,
+    `userPassword: "{SSHA}${noise(32)}"`,
+    `PASSWORD: "$$2y$$10$$${noise(53)}"`,
+    `password: "md5${noise(32, '0123456789abcdef')}"`,
+    `hashed_password: ${noise(64, '0123456789abcdef')}`,
+    `SUPABASE_ANON_KEY=${jwtOf({ role: 'anon' })}`,
+    `SERVICE_ROLE_KEY=${jwtOf({ iss: 'supabase-demo', role: 'service_role' })}`,
+    `RECAPTCHA_SITE_KEY=${noise(40)}`,
+    `NEXT_PUBLIC_POSTHOG_KEY=${noise(40)}`,
+    `{ cache_key: '${noise(32)}', next_page_token: '${noise(40)}', public_key: '${noise(44)}' }`,
     `token: "0x${noise(40, '0123456789abcdef')}"`,
     `nextPageToken: "${noise(40)}"`,
     `"hashed_secret": "${noise(40, '0123456789abcdef')}"`,

@@ -1,4 +1,6 @@
-import { isPlaceholder, OWN_RULES } from './ownRules';
+import { OWN_RULES } from './ownRules';
+import { isPlaceholder } from './placeholders';
+import { findByPrefix } from './prefixes';
 
 /**
  * .what = for each secretlint rule in use: what it finds, and a loose shape around all that it could match
@@ -70,10 +72,10 @@ const findByPreset = async (text: string): Promise<Secret[]> => {
 
 const findByOwnRules = (text: string): Secret[] => {
   const secrets: Secret[] = [];
-  for (const { kind, pattern, holds } of OWN_RULES)
+  for (const { kind, pattern, accepts } of OWN_RULES)
     for (const match of text.matchAll(pattern)) {
       const value = match[1] ?? match[0];
-      if (holds && !holds(value, match)) continue;
+      if (accepts && !accepts(value, match)) continue;
       secrets.push({ kind, value, index: match.index + match[0].length - value.length });
     }
   return secrets;
@@ -85,7 +87,9 @@ const MAY_HOLD_SECRET = /\S{20}|:\/\//;
 /** .what = all that has the shape of a key, token or password, in order of position; two rules may find the same one */
 export const findSecretShapes = async (text: string): Promise<Secret[]> =>
   MAY_HOLD_SECRET.test(text)
-    ? [...(await findByPreset(text)), ...findByOwnRules(text)].sort((a, b) => a.index - b.index)
+    ? [...(await findByPreset(text)), ...findByPrefix(text), ...findByOwnRules(text)].sort(
+        (a, b) => a.index - b.index,
+      )
     : [];
 
 /** .what = those of them that are no placeholders */

@@ -1,37 +1,10 @@
-const STAND_IN_WORD =
-  /example|placeholder|redacted|change_?me|replace|dummy|sample|your|fake|token|insecure|xxxxx/gi;
-// the UUIDs are those of every manual; the last two characters stand for a shell variable whose value is not known
-const FILLER = /0{12}|\.env\.|^(?:123e4567-e89b|550e8400-e29b)|\*{3}|\.{3}|[…\ufffc\ufffd]/;
-
-/** a random token can spell a word by chance, but hardly in one case */
-const isInOneCase = (word: string): boolean => /^(?:.[a-z_]+|[A-Z_]+)$/.test(word);
-
-/** whether most characters only count on from the one before, or repeat what came earlier: `abc123`, `testtest` */
-const isPattern = (value: string): boolean => {
-  const text = value.replace(/[^a-z\d]/gi, '');
-  const foreseen = [...text].filter(
-    (_, at) =>
-      text.charCodeAt(at) === text.charCodeAt(at - 1) + 1 ||
-      (at > 2 && text.indexOf(text.slice(at - 3, at + 1)) < at - 3),
-  );
-  return foreseen.length > text.length * 0.55;
-};
-
-export const isPlaceholder = (value: string): boolean =>
-  FILLER.test(value) || isPattern(value) || (value.match(STAND_IN_WORD) ?? []).some(isInOneCase);
-
-/** generated text keeps switching between digits and letters of either case, and names do not */
-const looksGenerated = (value: string): boolean => {
-  const head = value.slice(0, 64);
-  const runs = head.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return /\d/.test(head) && /[a-z]/i.test(head) && runs.length > head.length * 0.3;
-};
+import { looksGenerated } from './placeholders';
 
 interface OwnRule {
   kind: string;
   /** the secret is the first group, or else the whole match; nothing is matched after it */
   pattern: RegExp;
-  holds?: (secret: string, match: RegExpExecArray) => boolean;
+  accepts?: (secret: string, match: RegExpExecArray) => boolean;
 }
 
 const hasKeyMaterial = (body: string): boolean =>
@@ -51,56 +24,84 @@ const isUrlPassword = (password: string, { groups }: RegExpExecArray): boolean =
 };
 
 const NAME =
-  '(?:(?:api|secret|private|encryption|signing|master)[_-]?key(?:_base)?|(?:api|access|auth|refresh|bot|github|gh)[_-]?token|\\btoken|(?<!hashed_)secret|password)';
+  '(?:(?:api|secret|private|encryption|signing|master)[_-]?key(?:_base)?|(?:api|access|auth|refresh|bot|github|gh)[_-]?token|_key|_token|\\btoken|secret|password)';
 // as in JSON, YAML, Go, PHP, XML, a typed declaration, or the fallback for an environment variable
 const ASSIGNED = String.raw`${NAME}(?:\\?["'])?(?:: ?[sS]tr(?:ing)?\b)?[ \t]{0,40}(?::=|=>|\|\||\?\?|[:=>])[ \t]{0,40}`;
 const QUOTE = '["\'`]';
 // a path, an address on a blockchain, a sample JWT, a hash, a template or a URL
-const NO_KEY = /^(?:[./~]+[a-z]+\/|0x|eyJ|\$\w+\$|ENC[[(])|\$\{|\{\{|:\/\//;
+const NO_KEY = /^(?:[./~]+[a-z]+\/|0x|eyJ|ENC[[(])|\$\{|\{\{|:\/\//;
+// as crypt, Django, Werkzeug, PostgreSQL, LDAP, Spring, MySQL and ASP.NET store one
+const PASSWORD_HASH =
+  /^(?:\$+[\w-]+\$|[\w:-]{3,30}\$.*\$|(?:pbkdf2|scrypt|sha\d*)[:$]|\{[\w-]+\}|md5[\da-f]{32}$|\*[\dA-F]{40}$|AQAAAA[EI]AA)/;
+// keys that are made to be published, and values that only tell things apart
+const PUBLIC_NAME =
+  /(?:public|verifying|publishable|anon|pub|site|gpg|pgp|host|cache|idempotency|dedupe?|partition|row|sort|primary|object|s3|storage_object|content|translation|project|issue|page|next|continuation|sync|cursor|csrf|cancel)_?(?:key|token)|(?:hashed|encrypted)_?\w{0,20}$|(?:NEXT|EXPO|NUXT)_PUBLIC_/i;
 
-const isGeneratedKey = (value: string): boolean => looksGenerated(value) && !NO_KEY.test(value);
+const isGeneratedKey = (value: string): boolean =>
+  looksGenerated(value) && !NO_KEY.test(value) && !PASSWORD_HASH.test(value);
+
+const isAssignedKey = (value: string, { 0: match, input, index }: RegExpExecArray): boolean => {
+  const name =
+    /\w*$/.exec(input.slice(Math.max(0, index - 60), index))?.[0] + (/^\w*/.exec(match)?.[0] ?? '');
+  return isGeneratedKey(value) && !PUBLIC_NAME.test(name);
+};
+
+/** such a token passes all of a database's row rules; the one that `supabase start` prints is the same everywhere */
+const isServiceRoleToken = (token: string): boolean => {
+  const claims = Buffer.from(token.split('.')[1] ?? '', 'base64url').toString();
+  return /"role":\s*"service_role"/.test(claims) && !claims.includes('supabase-demo');
+};
 
 /** the common kinds that secretlint's preset misses, or finds in only some of their forms */
 export const OWN_RULES: readonly OwnRule[] = [
   {
     kind: 'a private key',
     pattern: /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-]|-(?!----)){40,16000})/g,
-    holds: hasKeyMaterial,
+    accepts: hasKeyMaterial,
   },
   {
     kind: 'a password in a URL',
     pattern: /:\/\/[^\s:/@"'`]{0,128}:(?!\d{1,5}[?#])([^\s/@"'`]{6,256})(?=@(?<host>[\w.-]{0,255}))/g,
-    holds: isUrlPassword,
+    accepts: isUrlPassword,
   },
   { kind: 'a Google key', pattern: /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g },
-  { kind: 'an Anthropic key', pattern: /\bsk-ant-[\w-]{32,256}/g, holds: looksGenerated },
+  { kind: 'an Anthropic key', pattern: /\bsk-ant-[\w-]{32,256}/g, accepts: looksGenerated },
   {
     kind: 'an OpenAI key',
     pattern: /\bsk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{32,256}|[A-Za-z0-9]{32,256})/g,
-    holds: looksGenerated,
+    accepts: looksGenerated,
   },
-  { kind: 'a Stripe webhook secret', pattern: /\bwhsec_[A-Za-z0-9+/]{32,128}/g },
-  { kind: 'a GitLab token', pattern: /\bgl(?:dt|rt|ptt|cbt|oas)-[\w-]{20,128}/g, holds: looksGenerated },
-  { kind: 'a PyPI token', pattern: /\bpypi-AgE[\w-]{50,1000}/g },
-  { kind: 'a DigitalOcean token', pattern: /\bdo[opr]_v1_[a-f0-9]{64}/g },
   // the key that starts with Eby8vdM0 is the emulator's, and public
   { kind: 'an Azure key', pattern: /(?:Account|SharedAccess)Key=(?!Eby8vdM0)([A-Za-z0-9+/]{43,86}={1,2})/g },
-  { kind: 'an xAI key', pattern: /\bxai-[A-Za-z0-9]{80}/g },
-  { kind: 'an age key', pattern: /\bAGE-SECRET-KEY-1[A-Z0-9]{58}/g },
+  {
+    kind: 'an Azure client secret',
+    pattern: /(?<![\w~.])[\w~.]{3}\dQ~[\w~.-]{31,34}(?![\w~.-])/g,
+    accepts: looksGenerated,
+  },
+  {
+    kind: 'a service-role JWT',
+    pattern: /\beyJ[\w-]{8,512}\.eyJ[\w-]{8,2048}\.[\w-]{40,1024}/g,
+    accepts: isServiceRoleToken,
+  },
+  { kind: 'a Terraform token', pattern: /\.atlasv1\.([\w=-]{60,90})/g },
+  { kind: 'an Airtable token', pattern: /\bpat[A-Za-z\d]{14}\.[\da-f]{64}\b/g },
+  { kind: 'a Twilio key', pattern: /\bSK[\da-f]{32}\b/g },
+  { kind: 'a MaxMind key', pattern: /\b[A-Za-z\d]{6}_[A-Za-z\d]{29}_mmk\b/g },
+  { kind: 'a Teams webhook', pattern: /\.webhook\.office\.com\/webhookb2\/([\w@/-]{140,200})/g },
   { kind: 'a Discord webhook', pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/([\w-]{60,80})/g },
-  { kind: 'a Telegram token', pattern: /\d:(AA[\w-]{33})(?![\w-])/g, holds: looksGenerated },
+  { kind: 'a Telegram token', pattern: /\d:(AA[\w-]{33})(?![\w-])/g, accepts: looksGenerated },
   {
     kind: 'a generated key or password',
     pattern: new RegExp(
       String.raw`(?:${ASSIGNED}(?:\\?${QUOTE})?|\bbearer )([\w+/=-]{20,256})(?![\w+/=(-]|\.\w)`,
       'gi',
     ),
-    holds: isGeneratedKey,
+    accepts: isAssignedKey,
   },
   {
     // with punctuation, it must be longer than the passwords that tests make up
     kind: 'a generated key or password',
     pattern: new RegExp(`${ASSIGNED}${QUOTE}((?:(?!${QUOTE})[!-~]){32,256})(?=${QUOTE})`, 'gi'),
-    holds: isGeneratedKey,
+    accepts: isAssignedKey,
   },
 ];

@@ -53,7 +53,7 @@ export const kindOfName = (name: string): NameKind | undefined => {
   const outer = kinds.at(-1);
   if (outer && outer !== 'maybe') return outer;
   // `secretString` and `DB_PASS_PROD` hold one, while `tokenRefresh` is more likely code
-  const holdsIt =
+  const namesIt =
     isVariable || inner === 'password' || /^(?:value|string|base|data|text|prod|dev)$/.test(last);
-  return inner ? (holdsIt ? inner : 'maybe') : outer;
+  return inner ? (namesIt ? inner : 'maybe') : outer;
 };

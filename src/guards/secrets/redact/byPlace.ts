@@ -78,12 +78,12 @@ const WHOLE_MATCHES = [
 const MAY_HAVE_PLACE =
   / -[a-z]{0,5}[abcknptuwx]|--|[:(|<@]|\/p|pass|secret|log ?in|sign in|user|token|key|auth|config|identified|bearer|mc |vault|sqlplus|pdp |setapi|secure/i;
 
-const findAfter = (text: string, leads: string[], holds: (value: string) => boolean): Span[] =>
+const findAfter = (text: string, leads: string[], accepts: (value: string) => boolean): Span[] =>
   leads.flatMap((lead) =>
     [...text.matchAll(new RegExp(lead, 'g'))].flatMap((match) => {
       const value = readValue(text, spanOf(match).end);
       const isFlag = value && matchAt(/ -/y, text, value.pos - 1);
-      return value && !isFlag && isLiteral(value) && holds(value.text) ? [value] : [];
+      return value && !isFlag && isLiteral(value) && accepts(value.text) ? [value] : [];
     }),
   );
 
