@@ -71,6 +71,16 @@ It lists the hooks that a role cannot declare, and leaves those in place.
 example:
   rhachet-hooks import && rhachet-hooks init --hooks claudecode codex`,
   },
+  uninstall: {
+    summary: 'take out all that init and sync added',
+    details: `  --dry-run        say what would change, and write nothing
+  --cwd <folder>   the project's folder
+
+A role file's hooks stay in Claude Code's settings, as hand-written ones. Role files and the audit trail stay.
+
+example:
+  rhachet-hooks uninstall && npm remove rhachet-hooks`,
+  },
   list: {
     summary: 'show each hook, where it fires, and the trust step of each agent',
     details: `${PLAN_FLAGS}

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   'pre-commit': () => import('./commands/preCommit'),
   init: () => import('./commands/init'),
   import: () => import('./commands/importHooks'),
+  uninstall: () => import('./commands/uninstall'),
   list: () => import('./commands/list'),
   try: () => import('./commands/tryEvent'),
   report: () => import('./commands/report'),

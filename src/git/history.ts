@@ -34,3 +34,22 @@ export const listDefaultBranches = async ({ top }: { top: string }): Promise<str
   const current = hasUsual ? '' : await follow('HEAD', 'refs/heads/');
   return current && !usual.includes(current) ? [current, ...usual] : usual;
 };
+
+// each version costs a process, and a config seldom has more
+const MOST_VERSIONS = 200;
+
+/** the newest committed text of a file that `matches`; null where there is none, or the file was absent in between */
+export const findCommitted = async (input: {
+  top: string;
+  path: string;
+  matches(text: string): boolean;
+}): Promise<string | null> => {
+  const { top, path } = input;
+  const args = ['rev-list', `--max-count=${MOST_VERSIONS}`, 'HEAD', '--', `:(literal)${path}`];
+  const { stdout } = await runGit({ cwd: top, args, accepts: [128] });
+  for (const revision of stdout.split('\n').slice(0, -1)) {
+    const text = await readCommitted({ top, revision, path });
+    if (text === null || input.matches(text)) return text;
+  }
+  return null;
+};

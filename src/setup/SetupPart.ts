@@ -17,11 +17,11 @@ export interface SetupPart {
 }
 
 /** changes that build on each other, as the settings and a lint-staged task do in package.json, become one */
-const joinChanges = (changes: SetupChange[]): SetupChange[] =>
+export const joinChanges = (changes: SetupChange[]): SetupChange[] =>
   [...groupBy(changes, ({ path }) => path).values()].map((steps) => ({
     ...(steps[0] as SetupChange),
     after: (steps.at(-1) as SetupChange).after,
-    purpose: steps.map(({ purpose }) => purpose).join('; '),
+    purpose: [...new Set(steps.map(({ purpose }) => purpose))].join('; '),
   }));
 
 /** writes all the parts' files or none, and gives the report */

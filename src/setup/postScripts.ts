@@ -49,8 +49,18 @@ export const planPostScripts = (input: { manifest: Manifest | null; hasRuntime: 
   return edits.length > 0 ? { changes: changeJson(document, edits), notes } : {};
 };
 
-export const removePostScripts = (manifest: Manifest): NamedEdits[] =>
-  [...findOurScripts(manifest)].map(([name, rest]) => ({
-    purpose: `the sync in the script "${name}"`,
-    edits: [rest ? { set: ['scripts', name], value: rest } : { remove: ['scripts', name] }],
-  }));
+/** a script that calls us in any other way is the user's, and gets a note */
+export const planPostScriptRemoval = (manifest: Manifest | null): SetupPart => {
+  if (!manifest) return {};
+  const ours = findOurScripts(manifest);
+  const edits = [...ours].map(
+    ([name, rest]): NamedEdits => ({
+      purpose: `the sync in the script "${name}"`,
+      edits: [rest ? { set: ['scripts', name], value: rest } : { remove: ['scripts', name] }],
+    }),
+  );
+  const notes = Object.entries(manifest.scripts)
+    .filter(([name, script]) => (ours.get(name) ?? script).includes('rhachet-hooks'))
+    .map(([name]) => `the script "${name}" still calls rhachet-hooks: take that out by hand`);
+  return { changes: changeJson(manifest.document, edits), notes };
+};

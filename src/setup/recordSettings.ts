@@ -4,7 +4,7 @@ import type { ProjectSettings } from '../roles/readSettings';
 import { editJson, type JsonEdit } from '../support/editJson';
 import type { JsonDocument } from '../support/JsonDocument';
 import { splitList } from '../support/text';
-import type { SetupChange } from './SetupPart';
+import type { SetupChange, SetupPart } from './SetupPart';
 
 /** edits to the settings or to package.json, and in a few words what they are for */
 export interface NamedEdits {
@@ -50,4 +50,24 @@ export const changeJson = (document: JsonDocument, parts: NamedEdits[]): SetupCh
   const after = editJson({ document, edits: parts.flatMap(({ edits }) => edits) });
   const purpose = parts.map((part) => part.purpose).join('; ');
   return [{ path: document.file, before: document.original, after, purpose }];
+};
+
+const RECORDED_KEYS = ['roles', 'brains', 'setup'];
+
+/** removes the settings that `init` records; any other was written by a person, and stays */
+export const planSettingsRemoval = ({ settings, settingsAt }: ProjectSettings): SetupPart => {
+  const { document, path } = settingsAt;
+  const keys = Object.keys(settings);
+  const kept = keys.filter((key) => !RECORDED_KEYS.includes(key));
+  const notes = kept.length > 0 ? [`your own settings stay in ${document.file}: ${kept.join(', ')}`] : [];
+  if (kept.length === keys.length) return { notes };
+  const purpose = 'the settings';
+  if (kept.length === 0 && path.length === 0)
+    return { changes: [{ path: document.file, before: document.original, after: null, purpose }] };
+  const removed =
+    kept.length === 0 ? [path] : keys.filter((key) => !kept.includes(key)).map((key) => [...path, key]);
+  return {
+    changes: changeJson(document, [{ purpose, edits: removed.map((remove) => ({ remove })) }]),
+    notes,
+  };
 };

@@ -58,11 +58,15 @@ const removeNewFolders = (folders: string[]): void => {
     if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
 };
 
+/** also the folders that this leaves empty */
 const remove = (root: string, path: string): void => {
-  fs.rmSync(resolve(root, path), { force: true });
-  const folder = dirname(resolve(root, path));
-  if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && fs.readdirSync(folder).length === 0)
+  const file = resolve(root, path);
+  fs.rmSync(file, { force: true });
+  for (const folder of ancestorsOf(dirname(file))) {
+    const isFolder = fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory();
+    if (folder === root || !isFolder || fs.readdirSync(folder).length > 0) return;
     fs.rmdirSync(folder);
+  }
 };
 
 /**

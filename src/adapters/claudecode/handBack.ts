@@ -1,0 +1,45 @@
+import type { SettingsReader } from '../../domain/BrainAdapter';
+import { isRecord } from '../../domain/values';
+import { editJson, type JsonEdit } from '../../support/editJson';
+import type { JsonDocument } from '../../support/JsonDocument';
+import { ANCHOR } from './anchor';
+import { claimEntry } from './claimEntries';
+import { readClaudeSettings } from './config';
+
+const removeAnchor = ({ value: { env } }: JsonDocument): JsonEdit[] => {
+  if (!isRecord(env) || env[ANCHOR] !== '1') return [];
+  return [{ remove: Object.keys(env).length === 1 ? ['env'] : ['env', ANCHOR] }];
+};
+
+/** the settings with some authors' entries as a person would have written them, and without the `env` key that `sync` adds */
+export const handBackEntries = (input: {
+  text: string;
+  /** the settings before the set-up, whose own `env` key stays */
+  original: string | null;
+  isHandedBack(author: string): boolean;
+  readers: SettingsReader[];
+  /** `failMode` has added a switch to the entries */
+  isClosed: boolean;
+}): string => {
+  const { document, entries } = readClaudeSettings(input.text);
+  const added = [
+    ...input.readers.flatMap(({ besidePrefix, insteadOfPrefix }) => [besidePrefix?.keys, insteadOfPrefix]),
+    input.isClosed ? { onFailure: 'block' } : {},
+  ].flatMap((keys) => Object.entries(keys ?? {}));
+
+  const edits = entries.map(claimEntry).flatMap((entry): JsonEdit[] => {
+    if (!entry?.author || !input.isHandedBack(entry.author)) return [];
+    const { path, value, command } = entry;
+    const keys = Object.keys(value).filter(
+      (key) => key === 'author' || added.some(([name, ours]) => name === key && ours === value[key]),
+    );
+    return [
+      ...keys.map((key) => ({ remove: [...path, key] })),
+      ...(value.command === command ? [] : [{ set: [...path, 'command'], value: command }]),
+    ];
+  });
+  return editJson({
+    document,
+    edits: edits.concat(input.original?.includes(ANCHOR) ? [] : removeAnchor(document)),
+  });
+};

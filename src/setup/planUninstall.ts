@@ -1,0 +1,131 @@
+import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
+import { handBackEntries } from '../adapters/claudecode/handBack';
+import { registry } from '../adapters/registry';
+import { authorOfRoleFile, isPackageAuthor } from '../domain/author';
+import { type Snapshot, withChanges } from '../domain/Snapshot';
+import { findSuppliedBrain, syncSuppliedBrains } from '../hooks-sync/callSuppliers';
+import { planSync } from '../hooks-sync/planSync';
+import { readConfigs } from '../hooks-sync/readConfigs';
+import { describeNotice } from '../hooks-sync/report/renderStatus';
+import type { Survey } from '../hooks-sync/survey';
+import { dependsOnRuntime, readManifest } from '../roles/readManifest';
+import { type ProjectSettings, readSettings } from '../roles/readSettings';
+import { findRepoTop } from '../support/paths';
+import { splitList } from '../support/text';
+import { findPackageManager } from './packageManager';
+import { planCommitHookRemoval } from './planCommitHook';
+import { planWorkflowRemoval } from './planWorkflow';
+import { planPostScriptRemoval } from './postScripts';
+import { planSettingsRemoval } from './recordSettings';
+import { readOriginal, restoreOriginal } from './restoreOriginal';
+import { joinChanges, type SetupChange, type SetupPart } from './SetupPart';
+
+/** a role file's hooks are the team's own, so Claude Code keeps them, as hand-written ones */
+const planHandBack = async (snapshot: Snapshot, { settings }: ProjectSettings): Promise<SetupChange[]> => {
+  const path = CLAUDE_SETTINGS;
+  const before = await snapshot.read(path);
+  if (before === null || !/rhachet-hooks|repo=/.test(before)) return [];
+  const after = handBackEntries({
+    text: before,
+    original: await readOriginal({ root: snapshot.root, path }),
+    isHandedBack: (author) => author.startsWith(authorOfRoleFile('')),
+    readers: registry
+      .list()
+      .flatMap(({ id, readsClaudeSettings }) => (readsClaudeSettings ? { id, ...readsClaudeSettings } : [])),
+    isClosed: settings.failMode === 'closed',
+  });
+  return after === before ? [] : [{ path, before, after, purpose: 'the hooks' }];
+};
+
+/** the project as if no role were declared; it loads none, so a role package that is broken or gone is no obstacle */
+const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings): Promise<Survey> => {
+  const { root } = snapshot;
+  const configs = await readConfigs({ snapshot });
+  const slugs = (project.settings.brains ?? []).flatMap(splitList).filter((name) => !registry.get(name));
+  const supplied = await Promise.all(slugs.map((slug) => findSuppliedBrain({ root, ...project, slug })));
+  return {
+    root,
+    ...project,
+    roles: [],
+    frozen: [],
+    brains: registry
+      .list()
+      .filter(
+        (adapter) =>
+          configs.callsRuntime(adapter) ||
+          (adapter.runsCommandsItself && adapter.config.isDetected(configs.files)),
+      ),
+    supplied: supplied.filter((brain) => brain !== null),
+    areBrainsDetected: false,
+    hasRuntime: true,
+    prune: true,
+    // the hooks that rhachet stored in the lock file would keep the runtime bound
+    configs: { ...configs, lock: () => ({ ...configs.lock(), hooks: {} }) },
+    notices: [],
+  };
+};
+
+const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Promise<SetupPart> => {
+  const handedBack = await planHandBack(snapshot, project);
+  const survey = await surveyWithoutRoles(withChanges(snapshot, handedBack), project);
+  const plan = planSync(survey);
+  const changes = [...handedBack, ...plan.changes.map((change) => ({ ...change, purpose: 'the hooks' }))];
+  const restored = joinChanges(changes).map(async (change) => ({
+    ...change,
+    ...restoreOriginal(change, await readOriginal({ root: snapshot.root, path: change.path })),
+  }));
+  const hadPackageRoles = plan.findings.some(({ author }) => isPackageAuthor(author ?? ''));
+  return {
+    // the lock file and the runtime go last, after the entries that call them
+    changes: (await Promise.all(restored)).reverse(),
+    finish: () => syncSuppliedBrains(survey),
+    notes: [
+      ...plan.notices.filter(({ kind }) => kind === 'format').map(describeNotice),
+      ...(hadPackageRoles
+        ? ['the hooks of role packages are gone too; `rhachet init --hooks` writes them for Claude Code']
+        : []),
+    ],
+  };
+};
+
+/** a part that was declined belongs to a template, and stays */
+const planUpkeepRemoval = async (snapshot: Snapshot, { settings }: ProjectSettings): Promise<SetupPart[]> => {
+  const top = findRepoTop(snapshot.root);
+  if (!top) return [];
+  const { preCommit = true, workflow = true } = settings.setup ?? {};
+  const unlessDeclined = (isOurs: boolean, part: SetupPart): SetupPart =>
+    isOurs
+      ? part
+      : {
+          notes: [
+            ...(part.changes ?? []).map(({ path }) => `${path} stays, since "setup" leaves it to you`),
+            ...(part.notes ?? []),
+          ],
+        };
+  return [
+    unlessDeclined(preCommit, await planCommitHookRemoval({ snapshot, top })),
+    unlessDeclined(workflow, await planWorkflowRemoval({ snapshot, top })),
+  ];
+};
+
+const describeLastStep = async (snapshot: Snapshot, project: ProjectSettings): Promise<string[]> => {
+  if (!(await dependsOnRuntime({ snapshot, ...project }))) return [];
+  const { name } = await findPackageManager({ snapshot });
+  return [`to remove the package itself, run: ${name} remove rhachet-hooks`];
+};
+
+/** takes out all that `init` and `sync` added; role files, the config file and the audit trail stay */
+export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promise<SetupPart[]> => {
+  const project = await readSettings({ snapshot });
+  // package.json may hold the settings, a post script and a lint-staged task, so each edit builds on the last
+  const settings = planSettingsRemoval(project);
+  const withoutSettings = withChanges(snapshot, settings.changes ?? []);
+  const scripts = planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));
+  return [
+    await planUnbinding(snapshot, project),
+    settings,
+    scripts,
+    ...(await planUpkeepRemoval(withChanges(withoutSettings, scripts.changes ?? []), project)),
+    { notes: await describeLastStep(snapshot, project) },
+  ];
+};

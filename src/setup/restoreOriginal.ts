@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { FileChange } from '../domain/Snapshot';
+import { findCommitted } from '../git/history';
+import { findRepoTop, posixRelative } from '../support/paths';
+import { eolOf } from '../support/text';
+
+const SET_UP = /rhachet-hooks|"author":\s*"repo=/;
+
+/** a config as it was last committed before it had any owned hook; null where git knows no such version */
+export const readOriginal = async ({
+  root,
+  path,
+}: {
+  root: string;
+  path: string;
+}): Promise<string | null> => {
+  const top = findRepoTop(root);
+  if (!top || SET_UP.test(path)) return null;
+  return findCommitted({
+    top,
+    path: posixRelative(top, join(root, path)),
+    matches: (text) => !SET_UP.test(text),
+  });
+};
+
+const isEmpty = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null && Object.values(value).every((item) => item === undefined);
+
+/** what a JSON text says, where an empty list or object says nothing; a text that is no plain JSON stands for itself */
+const meaningOf = (text: string | null): unknown => {
+  try {
+    return JSON.parse(text?.replace(/^\uFEFF/, '') ?? '{}', (_key, value) =>
+      isEmpty(value) ? undefined : value,
+    );
+  } catch {
+    return text;
+  }
+};
+
+/**
+ * .what = a config's original text, where removing our entries leaves the same meaning; a file that we made and emptied goes
+ * .why = the engine cannot know whether an empty `"hooks": {}`, or the file itself, was there before
+ */
+export const restoreOriginal = (change: FileChange, original: string | null): FileChange => {
+  const meaning = meaningOf(change.after);
+  if (original === null) return meaning === undefined ? { ...change, after: null } : change;
+  if (!isDeepStrictEqual(meaning, meaningOf(original))) return change;
+  return { ...change, after: original.replace(/\r?\n/g, eolOf(change.before)) };
+};
