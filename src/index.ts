@@ -52,10 +52,12 @@ export {
   blockDangerousCommands,
   createDangerousCommandsGuard,
   createGuards,
+  createRescueGuard,
   createSecretsGuard,
   createSensitiveFilesGuard,
   protectSensitiveFiles,
   protectSensitiveFiles as protectGitignored,
+  rescueUnsavedWork,
   scanSecrets,
 } from './guards/guards';
 export { buildDefaultHookRunner, builtinHooks } from './library/builtinHooks';

@@ -117,7 +117,6 @@ describe('a shell command', () => {
   });
 
   test.each([
-    'cat .env',
     'cp .env.example .env.local',
     'cd notes && cp ../env.sample .env',
     'cp -n .env.example .env',
@@ -139,7 +138,6 @@ describe('a shell command', () => {
     'ssh -i ~/.ssh/id_rsa host ls',
     'ssh-keygen -lf ~/.ssh/id_rsa',
     'docker run --env-file .env app',
-    `python3 -c "print(open('.env').read())"`,
   ])('may do %j', async (command) => {
     expect(await askGuards(shell(command), project.dir)).toBeUndefined();
   });

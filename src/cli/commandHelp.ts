@@ -106,6 +106,24 @@ examples:
   rhachet-hooks try write .env --brain codex
   rhachet-hooks try boot`,
   },
+  undo: {
+    summary: 'bring back unsaved files that a command destroyed',
+    details: `usage: rhachet-hooks undo [<id> | --last] [<path>…]
+
+With no id it lists the rescues, which the role guard makes before each such command.
+
+  --last           restore the latest rescue of this checkout
+  --force          also replace files that have changed since, after rescuing those too
+  --json           print JSON
+  --cwd <folder>   the project's folder
+
+exit codes: 0 restored, 1 a newer file was kept, 2 no such rescue
+
+examples:
+  rhachet-hooks undo
+  rhachet-hooks undo --last
+  rhachet-hooks undo k3x9q2 notes/plan.md`,
+  },
   'after-message': {
     summary: 'add a step, and the follow-ups that it leaves, to the audit trail',
     details: `usage: rhachet-hooks after-message ['<json>'] [--cwd <folder>] [--json]

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   list: () => import('./commands/list'),
   try: () => import('./commands/tryEvent'),
   report: () => import('./commands/report'),
+  undo: () => import('./commands/undo'),
   run: () => import('./commands/run'),
   'after-message': () => import('./commands/afterMessage'),
   audit: () => import('./commands/audit'),

@@ -1,42 +1,36 @@
-import type { HookContext, HookDefinition } from '../domain/HookDefinition';
-import type { HookEvent, HookEventType } from '../domain/HookEvent';
+import type { HookContext, HookDefinition, HookResult } from '../domain/HookDefinition';
+import type { HookEventType } from '../domain/HookEvent';
 import type { GuardSettings } from '../domain/Settings';
+import { joinPath } from '../support/realPath';
 import type { AllowList } from './allowList';
+import { isRoutineCommand, isRoutineRead } from './routine';
 
-const MAX_LENGTH = 1000;
-const READS = 'cd|ls|pwd|cat|head|tail|wc|grep|rg|diff|echo|which|mkdir';
-const BUILDS = '(?:npm|pnpm|yarn) (?:test|run|install|ci)|make|cargo|go|pytest|tsc';
-const GIT = 'git (?:status|diff|log|show|add|commit|fetch|pull)';
-// no expansion, escape or comment, and no redirect that reaches a file
-const WORD = String.raw`(?:[\w./:=@,+*~-]|'[^']*'|"[^"$\`\\]*")+|2>&1|2>/dev/null`;
-const COMMAND = `(?:${READS}|${BUILDS}|${GIT})(?: (?:${WORD}))*`;
-// COMMAND stands once, as compiling the pattern costs more than running it
-const CHAIN = String.raw`^(?:${COMMAND}(?: ?(?:&&|\|\|?|;) ?(?!$)|$))+$`;
+const isRoutine = ({ event, cwd, state }: HookContext): boolean => {
+  if (event.type === 'file:read') return isRoutineRead(event.path, cwd);
+  if (event.type !== 'shell:before') return false;
+  const key = `rhachet-hooks:routine:${event.command}`;
+  if (!state.has(key)) state.set(key, isRoutineCommand(event.command, joinPath(cwd, event.cwd)));
+  return state.get(key) === true;
+};
 
-/**
- * .what = whether a command is a plain chain of programs that no guard has a rule about
- * .why = most of an agent's commands are, and loading the parser is most of what the guards cost
- */
-export const isRoutineCommand = (command: string): boolean =>
-  command.length <= MAX_LENGTH && new RegExp(CHAIN).test(command);
-
-/** .what = a hook that blocks whenever `judge` gives a reason to */
+/** .what = a hook that reports what `judge` finds; a text is the reason of a refusal */
 const defineGuard = <T extends HookEventType>(
   about: Pick<HookDefinition<T>, 'id' | 'name' | 'description' | 'events' | 'priority'>,
-  judge: (ctx: HookContext<T>) => Promise<string | undefined>,
+  judge: (ctx: HookContext<T>) => Promise<HookResult | string | undefined>,
 ): HookDefinition<T> => ({
   ...about,
   phase: 'before',
   handler: async (ctx, next) => {
-    const event: HookEvent = ctx.event;
-    const isRoutine = event.type === 'shell:before' && isRoutineCommand(event.command);
-    const reason = isRoutine ? undefined : await judge(ctx);
-    if (reason) ctx.results.push({ blocked: true, reason });
-    else await next();
+    const verdict = isRoutine(ctx) ? undefined : await judge(ctx);
+    const result = typeof verdict === 'string' ? { blocked: true, reason: verdict } : verdict;
+    // the user may say yes, so the later guards and the rescue come before a question
+    if (!result?.blocked || result.ask) await next();
+    if (result && !(result.ask && ctx.results.some((other) => other?.blocked && !other.ask)))
+      ctx.results.push(result);
   },
 });
 
-/** .what = refuses shell commands that destroy a system, a disk, a database or work in git */
+/** .what = stops shell commands that destroy a system, data, infrastructure or work in git */
 export const createDangerousCommandsGuard = ({
   allow = [],
 }: {
@@ -46,33 +40,33 @@ export const createDangerousCommandsGuard = ({
     {
       id: 'block-dangerous-commands',
       name: 'Block dangerous commands',
-      description: 'Refuses commands that destroy a system, a disk, a database or work in git.',
+      description: 'Stops commands that destroy a system, data, infrastructure or work in git.',
       events: ['shell:before'],
       priority: 1,
     },
     async ({ event, cwd, state }) =>
-      (await import('./judgeShell')).judgeShellDanger({ event, allow }, { cwd, state }),
+      (await import('./judgeShell')).checkDanger({ event, allow }, { cwd, state }),
   );
 
 export const blockDangerousCommands = createDangerousCommandsGuard();
 
-/** .what = refuses to change environment files, credentials and keys */
+/** .what = refuses to read or change environment files, credentials and keys */
 export const createSensitiveFilesGuard = ({
   allow = [],
 }: {
   allow?: AllowList;
-} = {}): HookDefinition<'file:write' | 'file:edit' | 'file:delete' | 'shell:before'> =>
+} = {}): HookDefinition<'file:read' | 'file:write' | 'file:edit' | 'file:delete' | 'shell:before'> =>
   defineGuard(
     {
       id: 'protect-sensitive-files',
       name: 'Protect sensitive files',
-      description: 'Refuses to write, edit or delete environment files, credentials and keys.',
-      events: ['file:write', 'file:edit', 'file:delete', 'shell:before'],
+      description: 'Refuses to read, write, edit or delete environment files, credentials and keys.',
+      events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before'],
       priority: 3,
     },
     async ({ event, cwd, state }) =>
       event.type === 'shell:before'
-        ? (await import('./judgeShell')).judgeShellPaths({ event, allow }, { cwd, state })
+        ? (await import('./judgeShell')).checkPaths({ event, allow }, { cwd, state })
         : (await import('./judgeFile')).judgeFilePath({ event, allow }, { cwd }),
   );
 
@@ -96,15 +90,36 @@ export const createSecretsGuard = ({
     },
     async ({ event, cwd, state }) =>
       event.type === 'shell:before'
-        ? (await import('./judgeShell')).judgeShellSecrets({ event, allow, allowIn }, { cwd, state })
+        ? (await import('./judgeShell')).checkSecrets({ event, allow, allowIn }, { cwd, state })
         : (await import('./judgeFile')).judgeFileSecrets({ event, allow, allowIn }, { cwd }),
   );
 
 export const scanSecrets = createSecretsGuard();
+
+/** .what = copies away what a shell command would destroy and git cannot bring back; `allow` lists commands that run even if that fails */
+export const createRescueGuard = ({
+  allow = [],
+}: {
+  allow?: AllowList;
+} = {}): HookDefinition<'shell:before'> =>
+  defineGuard(
+    {
+      id: 'rescue-unsaved-work',
+      name: 'Rescue unsaved work',
+      description: 'Copies the files that a command would destroy, and that git cannot bring back.',
+      events: ['shell:before'],
+      priority: 4,
+    },
+    async ({ event, cwd, state }) =>
+      (await import('./judgeShell')).rescueFiles({ event, allow }, { cwd, state }),
+  );
+
+export const rescueUnsavedWork = createRescueGuard();
 
 /** .what = the hooks of the role `guard` */
 export const createGuards = (settings: GuardSettings): HookDefinition[] => [
   createDangerousCommandsGuard({ allow: settings.allowCommands }),
   createSecretsGuard({ allow: settings.allowSecrets, allowIn: settings.allowSecretsIn }),
   createSensitiveFilesGuard({ allow: settings.allowPaths }),
+  createRescueGuard({ allow: settings.allowCommands }),
 ];

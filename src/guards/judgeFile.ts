@@ -3,7 +3,7 @@ import type { HookEventOf } from '../domain/HookEvent';
 import { joinPath } from '../support/realPath';
 import type { AllowList } from './allowList';
 import { judgeContent } from './secrets/judgeContent';
-import { judgePath } from './sensitivePaths';
+import { judgePath } from './sensitive/judgePath';
 
 type Context = Pick<HookContext, 'cwd'>;
 
@@ -21,8 +21,15 @@ export const judgeFileSecrets = (
   return judgeContent({ path: joinPath(cwd, event.path), ...texts, ...lists }, cwd);
 };
 
+const ACCESS = {
+  'file:read': 'read',
+  'file:write': 'change',
+  'file:edit': 'change',
+  'file:delete': 'remove',
+} as const;
+
 export const judgeFilePath = (
-  { event, allow }: { event: HookEventOf<'file:write' | 'file:edit' | 'file:delete'>; allow: AllowList },
+  { event, allow }: { event: HookEventOf<keyof typeof ACCESS>; allow: AllowList },
   { cwd }: Context,
 ): Promise<string | undefined> =>
-  judgePath({ path: joinPath(cwd, event.path), isRemoval: event.type === 'file:delete', allow }, cwd);
+  judgePath({ path: joinPath(cwd, event.path), access: ACCESS[event.type], allow }, cwd);

@@ -9,8 +9,9 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
     { handler: 'scan-secrets', events: ['file:write', 'file:edit', 'shell:before'] },
     {
       handler: 'protect-sensitive-files',
-      events: ['file:write', 'file:edit', 'file:delete', 'shell:before'],
+      events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before'],
     },
+    { handler: 'rescue-unsaved-work', events: ['shell:before'] },
   ],
   auditor: [
     { handler: 'auditor-turn-start', events: ['session:start', 'prompt:submit'] },

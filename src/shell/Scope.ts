@@ -1,6 +1,16 @@
 import { posix } from 'node:path';
 import type { SyntaxNode } from 'unbash';
-import { type FileEffect, MAX_PATH_LENGTH, spend, spendOnLookup, type Trace, UNKNOWN, UNSET } from './Trace';
+import { sourcesIn, withoutMarks } from './sources';
+import {
+  type FileEffect,
+  type Language,
+  MAX_PATH_LENGTH,
+  spend,
+  spendOnLookup,
+  type Trace,
+  UNKNOWN,
+  UNSET,
+} from './Trace';
 
 /** the state of one shell */
 export interface Scope {
@@ -15,8 +25,13 @@ export interface Scope {
   /** how many conditions lead here */
   branches: number;
   depth: number;
+  isRemote?: boolean;
+  /** the calls that started the package scripts now running, outermost first */
+  scriptCalls?: string[][];
+  /** a path that the condition leading here has found to be absent */
+  absent?: string;
   /** follows a node or a script, and gives what it prints; passed along because words, programs and syntax nest in each other */
-  follow: (code: SyntaxNode | string, scope: Scope, stdin: string) => string;
+  follow: (code: SyntaxNode | string, scope: Scope, stdin: string, language?: Language) => string;
 }
 
 /** a child sees its parent's state, and its changes stay its own */
@@ -33,7 +48,9 @@ export const UNKNOWN_FOLDER = `/${UNKNOWN}`.repeat(8);
 
 /** `C:\a` as Git Bash writes it, `/c/a` */
 export const asShellPath = (path: string): string =>
-  /^[a-z]:[\\/]/i.test(path) ? `/${path[0]?.toLowerCase()}${path.slice(2).replaceAll('\\', '/')}` : path;
+  /^[a-z]:(?:[\\/]|$)/i.test(path)
+    ? `/${path[0]?.toLowerCase()}${path.slice(2).replaceAll('\\', '/')}`
+    : path;
 
 export const asNativePath = (path: string): string =>
   process.platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path;
@@ -48,13 +65,20 @@ export const locate = (cwd: string, word: string): string => {
 
 export const resolveIn = (cwd: string, word: string): string => posix.resolve(locate(cwd, word));
 
-export const recordChange = (change: FileEffect, { trace }: Scope): void => {
+export const recordChange = (change: FileEffect, { trace, isRemote, absent }: Scope): void => {
+  const { content } = change;
   spendOnLookup(trace, change.path);
-  spend(trace, change.content?.length ?? 0);
-  trace.changes.push(change);
-  if (!change.content) return;
+  spend(trace, content?.length ?? 0);
   const path = posix.resolve(change.path);
-  trace.files.set(path, (trace.files.get(path) ?? '') + change.content);
+  trace.changes.push({
+    ...change,
+    isRemote,
+    isAnyDepth: change.isAnyDepth || trace.found.has(path),
+    keepsExisting: change.keepsExisting || path === absent,
+    content: content && withoutMarks(content),
+    sources: change.sources ?? sourcesIn(content ?? '', trace),
+  });
+  if (content) trace.files.set(path, (trace.files.get(path) ?? '') + content);
 };
 
 /** all that the command has written to a file so far; files on disk are not read */

@@ -5,6 +5,8 @@ export const UNSET = '\ufffd';
 /** ends a path that stands for everything below a folder, as `find` lists it */
 export const WHOLE_TREE = '**';
 
+export type Language = 'bash' | 'powershell' | 'cmd';
+
 /** one program that the command would start, with its wrappers taken off and its words expanded */
 export interface ProgramCall {
   /** without folder or `.exe` */
@@ -14,6 +16,21 @@ export interface ProgramCall {
   stdin: string;
   /** its words under each wrapper, outermost first: `sudo ls`, then `ls` */
   forms: string[][];
+  /** the values that the command gives to variables such as RAILS_ENV, which choose an environment */
+  environment: string[];
+  /** it runs in a container or on another machine */
+  isRemote?: boolean;
+}
+
+/** a file whose text a program passes on */
+export interface Source {
+  /** absolute, and may hold wildcards */
+  path: string;
+  /** only the lines that match this pattern are passed on */
+  search?: string;
+  /** the path is a folder that is searched, but for the names that match these wildcards */
+  except?: string[];
+  isRemote?: boolean;
 }
 
 export interface FileEffect {
@@ -21,9 +38,16 @@ export interface FileEffect {
   path: string;
   how: 'write' | 'delete' | 'move';
   isRecursive?: boolean;
+  /** its last name is matched at any depth below its folder, as `find` does */
+  isAnyDepth?: boolean;
+  /** the write appends or edits, so the file's text is not thrown away */
+  isEdit?: boolean;
+  /** the write happens only where there is no such file yet */
+  keepsExisting?: boolean;
+  isRemote?: boolean;
   content?: string;
-  /** set for `cp` */
-  copy?: { sources: string[]; keepsExisting: boolean };
+  /** the files whose text is written */
+  sources?: Source[];
   /** absent for a redirect */
   run?: ProgramCall;
 }
@@ -37,9 +61,15 @@ export interface Trace {
   changes: FileEffect[];
   /** the text of the files that the command writes, in case it goes on to run them */
   files: Map<string, string>;
+  /** the files whose text ends up in the command's output */
+  printed: Source[];
+  /** every file that is read; see sources.ts */
+  sources: Source[];
+  /** the paths that stand for what a `find` matches */
+  found: Set<string>;
+  /** the files that are sourced, which may have set any variable */
+  sourced: string[];
   hasForkBomb?: boolean;
-  /** a sourced file may have set any variable */
-  hasSourced?: boolean;
   /** set when the command is past a limit, and so was not read to its end */
   refusal?: string;
   spent: number;
@@ -49,6 +79,11 @@ export interface Trace {
 export interface InnerCommand {
   /** a script for a shell, or the words of one program */
   code: string | string[];
+  /** of a script; Bash when absent */
+  language?: Language;
+  isRemote?: boolean;
+  /** it is a script of package.json, so its programs count as wrapped by the call that starts it */
+  isPackageScript?: boolean;
   cwd?: string;
   stdin?: string;
   params?: string[];

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { statOf } from '../support/realPath';
 import { expandGlob } from './expandGlob';
 import { checkedOutPathsOf, readArgs, readGit } from './readArgs';
-import { asNativePath, locate } from './Scope';
+import { asNativePath, locate, resolveIn } from './Scope';
 import { type FileEffect, type ProgramCall, spendOnLookup, type Trace } from './Trace';
 
 /** .what = the files that a git command names, and then overwrites or takes away */
@@ -22,6 +22,8 @@ type Details = Omit<FileEffect, 'path'>;
 
 const each = (words: string[], details: Details = { how: 'write' }): FileEffect[] =>
   words.map((path) => ({ path, ...details }));
+
+const EDIT: Details = { how: 'write', isEdit: true };
 
 const ofCopy = ({ name, args, cwd, stdin }: ProgramCall, trace: Trace): FileEffect[] => {
   const valued =
@@ -43,9 +45,15 @@ const ofCopy = ({ name, args, cwd, stdin }: ProgramCall, trace: Trace): FileEffe
     spendOnLookup(trace, source);
     return expandGlob(asNativePath(locate(cwd, source))).map((path) => basename(path).replaceAll('*', ''));
   };
-  const written = isFolder
-    ? sources.flatMap(namesOf).map((file) => `${target}/${file}`)
-    : sources.map(() => target);
+  const copies = sources.flatMap((source) =>
+    each(isFolder ? namesOf(source).map((file) => `${target}/${file}`) : [target], {
+      how: 'write',
+      keepsExisting: has('n no-clobber ignore-existing'),
+      ...(source === '/dev/stdin' && { content: stdin }),
+      // a link holds none of its target's text
+      ...(source !== '/dev/stdin' && name !== 'ln' && { sources: [{ path: resolveIn(cwd, source) }] }),
+    }),
+  );
   const mirrors =
     name === 'rsync' &&
     args.some((arg) => arg.startsWith('--del')) &&
@@ -53,11 +61,7 @@ const ofCopy = ({ name, args, cwd, stdin }: ProgramCall, trace: Trace): FileEffe
   return [
     ...each(name === 'mv' ? sources : [], { how: 'move', isRecursive: true }),
     ...each(mirrors ? [`${target}/*`] : [], { how: 'delete', isRecursive: true }),
-    ...each(written, {
-      how: 'write',
-      content: sources.includes('/dev/stdin') ? stdin : undefined,
-      copy: name === 'cp' ? { sources, keepsExisting: has('n no-clobber') } : undefined,
-    }),
+    ...copies,
   ];
 };
 
@@ -69,7 +73,7 @@ const ofInPlaceEdit = (args: string[]): FileEffect[] => {
   const scripts = has('e f expression file') ? valuesOf('e expression') : operands.splice(0, 1);
   // what a substitution replaces is on its way out, so only the replacement is written
   const content = scripts.map((script) => script.replace(/^s(\W)(?:(?!\1).){0,4096}\1/, '')).join('\n');
-  return each(operands, { how: 'write', content });
+  return each(operands, { how: 'write', isEdit: true, content });
 };
 
 const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
@@ -80,9 +84,13 @@ const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
     case 'srm':
     case 'unlink':
     case 'rimraf':
+    case 'del-cli':
     case 'trash': {
       const { operands, has } = readArgs(args);
-      return each(operands, { how: 'delete', isRecursive: has('r R recursive') || name === 'rimraf' });
+      return each(operands, {
+        how: 'delete',
+        isRecursive: has('r R recursive') || /^(?:rimraf|del-cli)$/.test(name),
+      });
     }
     case 'cp':
     case 'mv':
@@ -91,9 +99,17 @@ const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
     case 'rsync':
     case 'scp':
       return ofCopy(run, trace);
+    case 'robocopy': {
+      const [, target] = args.map((arg) => arg.replaceAll('\\', '/'));
+      const has = (flag: RegExp): boolean => args.some((arg) => flag.test(arg));
+      const mirrors = target && has(/^\/+(?:mir|purge)$/i) && !has(/^\/+l$/i);
+      return each(mirrors ? [`${target}/*`] : [], { how: 'delete', isRecursive: true });
+    }
     case 'tee':
-    case 'sponge':
-      return each(readArgs(args).operands, { how: 'write', content: stdin });
+    case 'sponge': {
+      const { operands, has } = readArgs(args);
+      return each(operands, { how: 'write', isEdit: has('a append'), content: stdin });
+    }
     case 'dd':
     case 'dcfldd':
       return each(
@@ -113,12 +129,12 @@ const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
       return ofInPlaceEdit(args);
     case 'awk':
     case 'gawk':
-      return each(args.includes('inplace') ? readArgs(args, 'i v F').operands.slice(1) : []);
+      return each(args.includes('inplace') ? readArgs(args, 'i v F').operands.slice(1) : [], EDIT);
     case 'ed':
     case 'ex':
     case 'patch':
     case 'dos2unix':
-      return each(readArgs(args, 'c i p').operands.slice(0, 1));
+      return each(readArgs(args, 'c i p').operands.slice(0, 1), EDIT);
     case 'curl':
     case 'sort':
     case 'pv':

@@ -1,6 +1,7 @@
 import { expand as expandBraces } from 'brace-expansion';
 import type { BraceExpansionPart, ParameterExpansionPart, Word, WordPart } from 'unbash';
 import { type Scope, subshellOf } from './Scope';
+import { markOf, withoutMarks } from './sources';
 import { STEP, spend, UNKNOWN, UNSET } from './Trace';
 
 /** marks where one word ends and the next starts; no argument can hold it */
@@ -9,8 +10,13 @@ const MAX_ALTERNATIVES = 10_000;
 
 const lookUp = (name: string, { variables, trace }: Scope): string[] => {
   if (/^[1-9]\d*$/.test(name)) return [variables['@']?.[Number(name) - 1] ?? UNKNOWN];
-  const maySet = trace.hasSourced || !/^[a-z_]/i.test(name) || process.env[name];
-  return variables[name === '*' ? '@' : name] ?? [maySet ? UNKNOWN : UNSET];
+  const known = variables[name === '*' ? '@' : name];
+  if (known) return known;
+  if (!/^[a-z_]/i.test(name) || process.env[name]) return [UNKNOWN];
+  if (trace.sourced.length === 0) return [UNSET];
+  return [
+    trace.sourced.map((path) => markOf({ path, search: `^(export )?${name}=` }, trace)).join('') + UNKNOWN,
+  ];
 };
 
 const expandParameter = (
@@ -26,7 +32,7 @@ const expandParameter = (
     return value.replace(/\/$/, '');
   if (operation.type !== 'Default') return UNKNOWN;
 
-  const isMissing = ['', UNSET, UNKNOWN].includes(value);
+  const isMissing = ['', UNSET, UNKNOWN].includes(withoutMarks(value));
   if (operation.operator.endsWith('?')) return isMissing ? UNKNOWN : value;
   if (operation.operator.endsWith('+')) return isMissing ? '' : expandText(operation.operand, scope);
   return isMissing ? expandText(operation.operand, scope) : value;

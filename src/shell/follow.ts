@@ -1,47 +1,24 @@
 import {
+  type AndOr,
   type Assignment,
   type Command,
   type For,
   forEachChild,
+  type If,
   type ParsedScript,
   type Pipeline,
   parse,
-  type Redirection,
   type SyntaxNode,
   type While,
 } from 'unbash';
+import { branchAfter, branchOf, wordsOf } from './branches';
 import { expandParts, expandText, expandWord } from './expandWord';
 import { followProgram } from './followProgram';
-import { cwdOf, locate, recordChange, type Scope, subshellOf, textOfFile } from './Scope';
-import { MAX_DEPTH, MAX_HEREDOCS, STEP, spend, UNKNOWN } from './Trace';
-
-/** .what = hands `run` its input and records where its output goes; gives what is left for the pipe */
-const withRedirects = (
-  { redirects, stdin }: { redirects: readonly Redirection[]; stdin: string },
-  scope: Scope,
-  run: (stdin: string) => string,
-): string => {
-  let input = stdin;
-  const outputs: { path: string; isStdout: boolean }[] = [];
-  for (const redirect of redirects) {
-    if (redirect.type === 'HereDoc')
-      input = redirect.body.parts ? expandParts(redirect.body.parts, scope) : redirect.body.text;
-    else if (!redirect.target) continue;
-    else if (redirect.type === 'HereString') input = `${expandText(redirect.target, scope)}\n`;
-    else if (redirect.operator === '<') input = textOfFile(expandText(redirect.target, scope), scope);
-    else if (!redirect.operator.endsWith('&') || !/^(?:\d+-?|-)$/.test(redirect.target.value)) {
-      const { descriptor } = redirect;
-      const isStdout = descriptor?.type !== 'FileDescriptor' || descriptor.value === 1;
-      for (const word of expandWord(redirect.target, scope))
-        outputs.push({ path: locate(cwdOf(scope), word), isStdout });
-    }
-  }
-
-  const output = run(input);
-  for (const { path, isStdout } of outputs)
-    recordChange({ path, how: 'write', content: isStdout ? output : undefined }, scope);
-  return outputs.some(({ isStdout }) => isStdout) ? '' : output;
-};
+import { withRedirects } from './redirects';
+import { type Scope, subshellOf } from './Scope';
+import { type Language, MAX_DEPTH, MAX_HEREDOCS, STEP, spend, UNKNOWN } from './Trace';
+import { followCmd } from './windows/followCmd';
+import { followPowerShell } from './windows/followPowerShell';
 
 const assign = ({ name, value, append }: Assignment, scope: Scope): void => {
   const before = (append && scope.variables[name]) || [];
@@ -89,7 +66,7 @@ const followCommand = (command: Command, scope: Scope, stdin: string): string =>
     if (words[0] === undefined) return '';
     return scope.functions[words[0]]
       ? callFunction(words, inner, input)
-      : followProgram({ words, stdin: input, forms: [] }, inner);
+      : followProgram({ words, stdin: input }, inner);
   });
 };
 
@@ -122,7 +99,27 @@ const followSource = (source: string, scope: Scope, stdin: string): string => {
 };
 
 const forkOf = (scope: Scope): Scope => ({ ...subshellOf(scope), forks: scope.forks + 1 });
-const branchOf = (scope: Scope): Scope => ({ ...scope, branches: scope.branches + 1 });
+
+const followAndOr = ({ commands, operators }: AndOr, scope: Scope, stdin: string): string =>
+  commands
+    .map((command, nth) => {
+      // `a && test || b` also reaches b when a fails
+      const isOnlyWay =
+        operators[nth - 1] === '&&' || nth === 1 || wordsOf(commands[nth - 2]).startsWith('cd ');
+      const condition = isOnlyWay ? commands[nth - 1] : undefined;
+      return follow(command, nth ? branchAfter(condition, operators[nth - 1] === '&&', scope) : scope, stdin);
+    })
+    .join('');
+
+const followIf = (node: If, scope: Scope, stdin: string): string => {
+  const condition = node.clause.commands.at(-1)?.command;
+  const otherwise = branchAfter(condition, false, scope);
+  return [
+    follow(node.clause, branchOf(scope), stdin),
+    follow(node.then, branchAfter(condition, true, scope), stdin),
+    ...[...node.elif, node.else ?? ''].map((branch) => follow(branch, otherwise, stdin)),
+  ].join('');
+};
 
 const followPipeline = ({ commands }: Pipeline, scope: Scope, stdin: string): string =>
   commands.reduce(
@@ -161,9 +158,7 @@ const followNode = (node: SyntaxNode, scope: Scope, stdin: string): string => {
     case 'Pipeline':
       return followPipeline(node, scope, stdin);
     case 'AndOr':
-      return node.commands
-        .map((command, nth) => follow(command, nth ? branchOf(scope) : scope, stdin))
-        .join('');
+      return followAndOr(node, scope, stdin);
     case 'Redirected':
       return withRedirects({ redirects: node.redirects, stdin }, scope, (input) =>
         follow(node.command, scope, input),
@@ -178,6 +173,7 @@ const followNode = (node: SyntaxNode, scope: Scope, stdin: string): string => {
     case 'While':
       return followWhile(node, scope, stdin);
     case 'If':
+      return followIf(node, scope, stdin);
     case 'Case':
     case 'ArithmeticFor':
       return followChildren(node, branchOf(scope), stdin);
@@ -193,11 +189,19 @@ const followNode = (node: SyntaxNode, scope: Scope, stdin: string): string => {
   }
 };
 
+const READERS = { bash: followSource, powershell: followPowerShell, cmd: followCmd };
+
 /** .what = records what the code would run and change, taking every branch; gives what it would print */
-export const follow = (code: SyntaxNode | string, scope: Scope, stdin: string): string => {
+export const follow = (
+  code: SyntaxNode | string,
+  scope: Scope,
+  stdin: string,
+  language: Language = 'bash',
+): string => {
   spend(scope.trace, STEP);
   if (++scope.depth > MAX_DEPTH) throw new RangeError(TOO_DEEP);
-  const output = typeof code === 'string' ? followSource(code, scope, stdin) : followNode(code, scope, stdin);
+  const output =
+    typeof code === 'string' ? READERS[language](code, scope, stdin) : followNode(code, scope, stdin);
   scope.depth--;
   return output;
 };

@@ -1,8 +1,10 @@
 import { changesOf } from './changesOf';
 import { innerCommandsOf } from './innerCommandsOf';
 import { outputOf } from './outputOf';
+import { marksPassedOnBy } from './passedOn';
 import { readArgs } from './readArgs';
 import { cwdOf, recordChange, resolveIn, type Scope, subshellOf } from './Scope';
+import { marksIn, withoutMarks } from './sources';
 import { type InnerCommand, MAX_ARGUMENTS, MAX_DEPTH, type ProgramCall, STEP, spend, UNKNOWN } from './Trace';
 
 /** .what = what a builtin does to its shell: the folder, variables and parameters */
@@ -27,7 +29,8 @@ const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): vo
   } else if (name === 'set' && args[0] === '--') variables['@'] = args.slice(1);
   else if (name === 'shift') variables['@'] = variables['@']?.slice(Number(args[0] ?? 1));
   else if (name === 'unset') for (const variable of args) variables[variable] = [''];
-  else if (name === 'source' || name === '.') scope.trace.hasSourced = true;
+  else if (name === 'source' || name === '.')
+    scope.trace.sourced = [...scope.trace.sourced.slice(-3), resolveIn(cwd, args[0] ?? '')];
   else if (name === 'return' || name === 'exit') {
     // a function with a way out is no fork bomb
     for (const call of scope.calls) call.branches = -1;
@@ -36,20 +39,35 @@ const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): vo
 
 const followInner = (inner: InnerCommand, run: ProgramCall, outer: Scope): string => {
   const scope = inner.isSameShell ? outer : subshellOf(outer);
+  if (inner.isRemote) scope.isRemote = true;
+  if (inner.isPackageScript) scope.scriptCalls = run.forms;
   if (inner.cwd) scope.variables.PWD = [resolveIn(run.cwd, inner.cwd)];
   if (inner.params) scope.variables['@'] = inner.params;
   for (const [name, value] of inner.variables ?? []) scope.variables[name] = [value];
   const stdin = inner.stdin ?? run.stdin;
   return typeof inner.code === 'string'
-    ? scope.follow(inner.code, scope, stdin)
+    ? scope.follow(inner.code, scope, stdin, inner.language)
     : followProgram({ words: inner.code, stdin, forms: run.forms }, scope);
 };
 
+const ENVIRONMENT_VARIABLES = `RAILS_ENV RACK_ENV NODE_ENV MIX_ENV APP_ENV FLASK_ENV ENV ENVIRONMENT STAGE
+  ASPNETCORE_ENVIRONMENT DJANGO_SETTINGS_MODULE DATABASE_URL DB_DATABASE DB_NAME PGDATABASE
+  COMPOSE_FILE COMPOSE_PROJECT_NAME TF_WORKSPACE`.split(/\s+/);
+
+/** without folder, extension or the version that `npx` takes */
+const nameOf = (program: string): string =>
+  program
+    .slice(Math.max(program.lastIndexOf('/'), program.lastIndexOf('\\')) + 1)
+    .toLowerCase()
+    .replace(/\.(?:exe|cmd|bat)$|(?<=.)@[^@]*$/, '');
+
 /** .what = records one program and whatever it starts in turn; gives what it would print */
 export const followProgram = (
-  { words, stdin, forms }: { words: string[] } & Pick<ProgramCall, 'stdin' | 'forms'>,
+  call: { words: string[]; stdin: string; forms?: ProgramCall['forms'] },
   scope: Scope,
 ): string => {
+  const { stdin, forms = scope.scriptCalls ?? [] } = call;
+  const words = call.words.map(withoutMarks);
   const [program, ...args] = words;
   if (!program) return '';
   if (forms.length > MAX_DEPTH) throw new RangeError('it has too many wrappers');
@@ -58,16 +76,25 @@ export const followProgram = (
     words.reduce((work, word) => work + word.length + STEP / 8, stdin.length),
   );
 
-  const file = program.slice(Math.max(program.lastIndexOf('/'), program.lastIndexOf('\\')) + 1);
-  const name = file.toLowerCase().replace(/\.exe$/, '');
-  const run: ProgramCall = { name, args, cwd: cwdOf(scope), stdin, forms: [...forms, words] };
+  const run: ProgramCall = {
+    name: nameOf(program),
+    args,
+    cwd: cwdOf(scope),
+    stdin: withoutMarks(stdin),
+    forms: [...forms, words],
+    environment: ENVIRONMENT_VARIABLES.flatMap((name) => scope.variables[name] ?? []),
+    isRemote: scope.isRemote,
+  };
   scope.trace.runs.push(run);
   if (args.length > MAX_ARGUMENTS) throw new RangeError('it gives one program too many arguments');
-  applyBuiltin(run, scope);
-  for (const change of changesOf(run, scope.trace)) recordChange({ ...change, run }, scope);
+  const fed = { ...run, stdin };
+  applyBuiltin(fed, scope);
+  for (const change of changesOf(fed, scope.trace)) recordChange({ ...change, run }, scope);
 
-  const outputs = innerCommandsOf(run, scope).map((inner) => followInner(inner, run, scope));
-  const output = outputs.length > 0 ? outputs.join('') : outputOf(run, scope);
+  const marks = (): string =>
+    /^(?:echo|printf)$/.test(run.name) ? marksIn(call.words.join('')) : marksPassedOnBy(fed, scope);
+  const outputs = innerCommandsOf(run, scope).map((inner) => followInner(inner, fed, scope));
+  const output = outputs.length > 0 ? outputs.join('') : marks() + outputOf(run, scope);
   spend(scope.trace, output.length);
   return output;
 };

@@ -1,40 +1,10 @@
-import { readArgs, readFind, readGit } from './readArgs';
-import { type Scope, textOfFile } from './Scope';
+import { embeddedCommandsOf, interpretedBy } from './interpreters';
+import { packageScriptsOf } from './packageScripts';
+import { readArgs, readGit } from './readArgs';
+import { readFind } from './readFind';
+import { resolveIn, type Scope, textOfFile } from './Scope';
 import { type InnerCommand, type ProgramCall, spend, UNKNOWN } from './Trace';
 import { unwrap } from './unwrap';
-
-/** the program text of `python -c`, `node -e` and their like; empty for any other program */
-export const inlineCodeOf = ({ name, args, stdin }: ProgramCall): string => {
-  if (!/^(?:python[\d.]*|node|bun|deno|perl|ruby|php|[gm]?awk)$/.test(name)) return '';
-  if (name.endsWith('awk')) return args.join('\n');
-  const flag = args.findIndex((arg) => /^(?:-[a-z]{0,3}[ceEpr]|--eval|eval)$/.test(arg));
-  if (flag >= 0) return args[flag + 1] ?? '';
-  return args.every((arg) => arg[0] === '-') ? stdin : '';
-};
-
-// one that is never closed ends with its line, which keeps the search linear
-const STRING = String.raw`"(?:[^"\\\n]|\\.)*(?:"|\\?$)|'(?:[^'\\\n]|\\.)*(?:'|\\?$)`;
-const HOME = String.raw`(?:[\w.]{0,20}|require\(.{4,9}\)\.)(?:homedir\(\)|home\(\)|expanduser\(.~\/?.\)|env\.HOME|environ\[.HOME.\]|Dir\.home)`;
-const SHELLS_OUT = 'system|popen|exec|execSync|shell_exec|run|call|check_call|check_output|Popen';
-const DELETES = 'rmtree|rmSync|rmdirSync|rm_rf|rm_r|remove_tree|unlink|unlinkSync|os\\.remove';
-const WRITES = String.raw`(?:write|append)File(?:Sync)?|File\.write|open(?=\([^,\n]{1,256}, ?["'][wa])`;
-// strings come first, so that a call that is only quoted is passed over
-const CALL = String.raw`${STRING}|\b(?:(${SHELLS_OUT})|(${DELETES})|(${WRITES}))\b[( ] ?(${STRING}|\[[^\]\n]{0,512}\]|${HOME})(?! ?[+/])`;
-
-const commandsOfCall = ([, shellsOut, deletes, writes, argument = '']: RegExpExecArray): InnerCommand[] => {
-  if (!/^["'[]/.test(argument)) return deletes ? [{ code: 'rm -r ~' }] : [];
-  const strings = [...argument.matchAll(new RegExp(STRING, 'g'))].map(([text]) =>
-    text.slice(1, -1).replace(/\\(["'])/g, '$1'),
-  );
-  if (shellsOut) return [{ code: argument[0] === '[' ? strings : strings.join('') }];
-  return [{ code: writes ? ['truncate', ...strings] : ['rm', '-r', ...strings] }];
-};
-
-/** .what = the plainest ways in which inline code shells out, writes or deletes: one call on a literal */
-export const embeddedCommandsOf = (run: ProgramCall): InnerCommand[] => {
-  const code = inlineCodeOf(run);
-  return code ? [...code.matchAll(new RegExp(CALL, 'gm'))].flatMap(commandsOfCall) : [];
-};
 
 const SHELL = /^(?:(?:ba|z|da|k|mk|a|c|tc|fi)?sh|\ufffc|\ufffd)$/;
 
@@ -54,6 +24,27 @@ const ofShell = ({ args, stdin }: ProgramCall, scope: Scope): InnerCommand[] => 
       ? { code: stdin, params: operands, stdin: UNKNOWN }
       : { code: textOfFile(first, scope), params: rest },
   ];
+};
+
+const ofPowerShell = ({ args, stdin }: ProgramCall, scope: Scope): InnerCommand[] => {
+  const isValue = (at: number): boolean => /^-(?:ex|ep$|w|[io]\w*f|conf|v)/i.test(args[at - 1] ?? '');
+  const start = args.findIndex((arg, at) => !/^-./.test(arg) && !isValue(at));
+  const [option = '', first = '-'] = [args[start - 1], args[start]];
+  const language = 'powershell';
+  if (/^-e(?:c|n\w*)?$/i.test(option))
+    return [{ code: Buffer.from(first, 'base64').toString('utf16le'), language }];
+  if (/^-f/i.test(option)) return [{ code: textOfFile(first, scope), language }];
+  return [{ code: first === '-' ? stdin : args.slice(start).join(' '), language }];
+};
+
+const ofCmd = ({ args }: ProgramCall): InnerCommand[] => {
+  // Git Bash needs the slash doubled
+  const start = args.findIndex((arg) => /^\/\/?[ck]$/i.test(arg)) + 1;
+  const words = args.slice(start);
+  const quoted = words.map((word) =>
+    words.length > 1 && /^[a-z]:[\\/][^"]* /i.test(word) ? `"${word}"` : word,
+  );
+  return start > 0 ? [{ code: quoted.join(' '), language: 'cmd' }] : [];
 };
 
 const fillIn = (
@@ -111,6 +102,8 @@ export const innerCommandsOf = (run: ProgramCall, scope: Scope): InnerCommand[] 
   const { name, args } = run;
   // an unknown program with -c is most often "$SHELL"
   if (SHELL.test(name) && (name.length > 1 || args[0] === '-c')) return ofShell(run, scope);
+  if (name === 'pwsh' || name === 'powershell') return ofPowerShell(run, scope);
+  if (name === 'cmd') return ofCmd(run);
   if (name === 'eval') return [{ code: args.join(' '), isSameShell: true }];
   if (name === 'trap') return [{ code: readArgs(args).operands[0] ?? '' }];
   if (name === 'source' || name === '.')
@@ -125,9 +118,12 @@ export const innerCommandsOf = (run: ProgramCall, scope: Scope): InnerCommand[] 
   if (name === 'git') return ofGit(run);
   if (name === 'find') {
     const { paths, commands } = readFind(args);
+    for (const path of paths) scope.trace.found.add(resolveIn(run.cwd, path));
     return commands.flatMap((command) => fillIn(command, { slot: '{}', items: paths }, scope));
   }
   const program = run.forms.at(-1)?.[0] ?? '';
   const script = program.includes('/') ? textOfFile(program, scope) : UNKNOWN;
-  return script === UNKNOWN ? [...unwrap(run), ...embeddedCommandsOf(run)] : [{ code: script, params: args }];
+  if (script !== UNKNOWN) return [{ code: script, params: args }];
+  const scripts = packageScriptsOf(run, scope);
+  return scripts ?? [...unwrap(run), ...interpretedBy(run), ...embeddedCommandsOf(run)];
 };

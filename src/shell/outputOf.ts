@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isGlob } from './expandGlob';
-import { readArgs, readFind } from './readArgs';
+import { readArgs } from './readArgs';
+import { readFind } from './readFind';
 import { resolveIn, type Scope, textOfFile } from './Scope';
 import { type ProgramCall, spend, UNKNOWN } from './Trace';
 

@@ -1,44 +1,76 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import { follow } from './follow';
-import { asShellPath } from './Scope';
-import { MAX_COMMAND_LENGTH, type Trace, UNKNOWN } from './Trace';
+import { asShellPath, type Scope } from './Scope';
+import { sourcesIn } from './sources';
+import { type Language, MAX_COMMAND_LENGTH, type Trace, UNKNOWN } from './Trace';
+import { isCmdlet } from './windows/cmdlets';
+import { windowsFoldersOf } from './windows/paths';
+
+/** on Windows, some agents run PowerShell or cmd.exe from a tool that they call Bash */
+const windowsLanguageOf = ({ command, runs }: Trace): Language | undefined => {
+  const typed = runs.filter(({ forms }) => forms.length === 1);
+  if (
+    typed.some(
+      ({ name, args }) =>
+        /^(?:rd|rmdir|del|erase)$/.test(name) && args.some((arg) => /^(?:\/[sqf])+$/i.test(arg)),
+    )
+  )
+    return 'cmd';
+  const isPowerShell =
+    /^\s*(?:\$[\w:]+ ?=|\[[\w.]+\]::|(?:if|foreach) ?\([^\n]*\) ?\{)/i.test(command) ||
+    typed.some(
+      ({ name, args }) =>
+        isCmdlet(name) ||
+        (/^(?:rm|del|rd|rmdir|ri)$/.test(name) && args.some((arg) => /^-(?:rec|fo)[a-z]*$/i.test(arg))),
+    );
+  return isPowerShell ? 'powershell' : undefined;
+};
+
+const newShell = (trace: Trace, cwd: string): Scope => ({
+  trace,
+  variables: Object.assign(Object.create(null), {
+    ...windowsFoldersOf(trace.home),
+    HOME: [trace.home],
+    USER: [posix.basename(trace.home)],
+    PWD: [posix.resolve(asShellPath(cwd))],
+    CLAUDE_PROJECT_DIR: [trace.root],
+  }),
+  functions: Object.create(null),
+  calls: [],
+  forks: 0,
+  branches: 0,
+  depth: 0,
+  follow,
+});
 
 /** .what = reads a command as a shell would, without running any of it */
-export const traceShell = ({ command, cwd, root }: { command: string; cwd: string; root: string }): Trace => {
-  const home = asShellPath(homedir());
+export const traceShell = (input: {
+  command: string;
+  cwd: string;
+  root: string;
+  language?: Language;
+}): Trace => {
+  const { command, cwd, root, language = 'bash' } = input;
   const trace: Trace = {
     command,
     root: posix.resolve(asShellPath(root)),
-    home,
+    home: asShellPath(homedir()),
     runs: [],
     changes: [],
     files: new Map(),
+    printed: [],
+    sources: [],
+    found: new Set(),
+    sourced: [],
     spent: 0,
   };
-  const variables = Object.assign(Object.create(null), {
-    HOME: [home],
-    USERPROFILE: [home],
-    USER: [posix.basename(home)],
-    PWD: [posix.resolve(asShellPath(cwd))],
-    CLAUDE_PROJECT_DIR: [trace.root],
-  });
   try {
     if (command.length > MAX_COMMAND_LENGTH) throw new RangeError('it is over 1 MB long');
-    follow(
-      command,
-      {
-        trace,
-        variables,
-        functions: Object.create(null),
-        calls: [],
-        forks: 0,
-        branches: 0,
-        depth: 0,
-        follow,
-      },
-      UNKNOWN,
-    );
+    let output = follow(command, newShell(trace, cwd), UNKNOWN, language);
+    const other = language === 'bash' && windowsLanguageOf(trace);
+    if (other) output += follow(command, newShell(trace, cwd), UNKNOWN, other);
+    trace.printed = sourcesIn(output, trace);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     trace.refusal = `Refused: this command cannot be checked, because ${error.message}. Split it into simpler commands, and write long text with the file tool.`;

@@ -1,3 +1,4 @@
+import { readPackageManager } from './packageScripts';
 import { readArgs } from './readArgs';
 import { UNKNOWN_FOLDER } from './Scope';
 import { type InnerCommand, type ProgramCall, UNKNOWN } from './Trace';
@@ -26,7 +27,12 @@ const SUDO: Wrapper = {
 };
 const SU: Wrapper = { valued: 'c s g G u command shell group user', script: 'c command' };
 const TIMEOUT: Wrapper = { valued: 'k s kill-after signal', skip: 1 };
-const NPX: Wrapper = { valued: 'p c w package call workspace', script: 'c call' };
+const NPX: Wrapper = { valued: 'p c w package call workspace from with project env-file', script: 'c call' };
+const RUN: Wrapper = {
+  valued:
+    'p c n e f a s r project config name env env-file environment service app remote with group extra python directory',
+};
+const REMOTE: Wrapper = { ...RUN, joins: true, startsIn: UNKNOWN_FOLDER };
 const CONTAINER: Wrapper = {
   valued:
     'e u w v p l h m c n env env-file user workdir volume volumes-from publish label hostname memory name net network mount platform entrypoint index cpus device link add-host cap-add pull pid container namespace context',
@@ -37,12 +43,16 @@ const CONTAINER: Wrapper = {
 
 /** by the words that start them */
 const WRAPPERS = new Map<string, Wrapper>([
-  ...'builtin nohup setsid busybox toybox unbuffer caffeinate chronic noglob nocorrect fakeroot eatmydata proxychains torsocks cross-env winpty'
+  ...'builtin nohup setsid busybox toybox unbuffer caffeinate chronic noglob nocorrect fakeroot eatmydata proxychains torsocks cross-env winpty shx corepack spring'
     .split(' ')
     .map((name): [string, Wrapper] => [name, {}]),
-  ...'bundle exec,poetry run,uv run,pipenv run,pnpm exec,pnpm dlx,yarn exec,yarn dlx,npm exec,op run,doppler run,dotenvx run,railway run,heroku run'
+  ...'npx,bunx,pnpx,uvx,npm exec,npm x,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x,pipx run'
     .split(',')
     .map((name): [string, Wrapper] => [name, NPX]),
+  ...'bundle exec,composer exec,mise exec,asdf exec,rbenv exec,poetry run,uv run,pipenv run,pdm run,hatch run,rye run,pixi run,conda run,devbox run,op run,doppler run,dotenvx run,infisical run,railway run,foreman run'
+    .split(',')
+    .map((name): [string, Wrapper] => [name, RUN]),
+  ...'heroku run,ddev exec,sail exec'.split(',').map((name): [string, Wrapper] => [name, REMOTE]),
   ...Object.entries({
     sudo: SUDO,
     doas: SUDO,
@@ -52,7 +62,7 @@ const WRAPPERS = new Map<string, Wrapper>([
     runuser: SU,
     gosu: { skip: 1 },
     env: { valued: 'u C S P unset chdir split-string', chdir: 'C chdir', script: 'S split-string' },
-    dotenv: { valued: 'e v' },
+    dotenv: { valued: 'e v c f' },
     command: { inert: 'v V' },
     exec: { valued: 'a' },
     time: { valued: 'f o format output' },
@@ -73,8 +83,11 @@ const WRAPPERS = new Map<string, Wrapper>([
     screen: { valued: 'S' },
     watch: { valued: 'n interval', joins: true },
     wsl: { valued: 'd u distribution user' },
-    npx: NPX,
-    bunx: NPX,
+    'env-cmd': { valued: 'f e file environments' },
+    sail: REMOTE,
+    lando: REMOTE,
+    ddev: REMOTE,
+    'fly ssh': { valued: 'a C app command', skip: 1, script: 'C command', startsIn: UNKNOWN_FOLDER },
     'nix-shell': { valued: 'run command', script: 'run command' },
     'direnv exec': { skip: 1 },
     'aws-vault exec': { skip: 1 },
@@ -95,16 +108,19 @@ const WRAPPERS = new Map<string, Wrapper>([
 
 const CONTAINER_TOOL = /^(?:(?:docker|podman)(?:-compose)?|nerdctl|kubectl|oc|lxc)$/;
 
-// these run a dependency's program by its name alone, but their own `rm` and `install` are no such thing
-const PACKAGE_MANAGER = /^(?:pnpm|yarn|bun)$/;
-const DEPENDENCY = /^(?:rimraf|prisma|wrangler|supabase|turso|dotenv|cross-env)$/;
-
-const findWrapper = ({ name, args }: ProgramCall): [Wrapper | undefined, string[]] => {
+const findWrapper = (run: ProgramCall): [Wrapper | undefined, string[]] => {
+  const { name, args } = run;
   if (CONTAINER_TOOL.test(name)) {
     const verb = args.findIndex((arg) => arg === 'exec' || arg === 'run');
     return [WRAPPERS.get(`container ${args[verb]}`), args.slice(verb + 1)];
   }
-  if (PACKAGE_MANAGER.test(name) && DEPENDENCY.test(args[0] ?? '')) return [{}, args];
+  const manager = readPackageManager(run);
+  if (manager) {
+    const withVerb = WRAPPERS.get(`${name} ${manager.words[0]}`);
+    return withVerb
+      ? [withVerb, manager.words.slice(1)]
+      : [manager.runsDependency ? {} : undefined, manager.rest];
+  }
   const withVerb = WRAPPERS.get(`${name} ${args[0]}`);
   return withVerb ? [withVerb, args.slice(1)] : [WRAPPERS.get(name), args];
 };
@@ -131,19 +147,19 @@ export const unwrap = (run: ProgramCall): InnerCommand[] => {
   const variables = after.operands
     .slice(0, Math.max(0, start))
     .map((word): [string, string] => [word.slice(0, word.indexOf('=')), word.slice(word.indexOf('=') + 1)]);
-  const cwd = optionOf(chdir) ?? startsIn;
+  const place = { cwd: optionOf(chdir) ?? startsIn, isRemote: startsIn !== undefined };
 
   const given = optionOf(script);
-  if (given) return [{ code: [given, ...words].join(' '), cwd, variables }];
+  if (given) return [{ code: [given, ...words].join(' '), ...place, variables }];
   if (words.length > 0)
     return [
       {
         code: joins ? words.join(' ') : words,
-        cwd,
+        ...place,
         variables,
         isSameShell: /^(?:builtin|command)$/.test(run.name),
       },
     ];
   // with no command, these start a shell on their input
-  return /^(?:ssh|su|sudo|chroot)$/.test(run.name) ? [{ code: ['sh'], cwd }] : [];
+  return /^(?:ssh|su|sudo|chroot)$/.test(run.name) ? [{ code: ['sh'], ...place }] : [];
 };

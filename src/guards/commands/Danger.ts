@@ -1,5 +1,8 @@
-/** completes "Refused: this command …" and tells the agent what to do instead */
 export interface Danger {
+  /** completes "This command …" */
   does: string;
+  /** the way out; with `does`, at most 95 characters, since Claude Code's UI cuts a reason at 120 */
   instead: string;
+  /** people often mean to do this, so the user is asked where the agent can ask */
+  asks?: boolean;
 }

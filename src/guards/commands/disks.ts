@@ -4,7 +4,7 @@ import type { ProgramCall } from '../../shell/Trace';
 import type { Danger } from './Danger';
 
 export const DISK_WRITE: Danger = {
-  does: 'overwrites, formats or repartitions a disk, which destroys what is on it',
+  does: 'overwrites, formats or repartitions a disk',
   instead: 'Work on an image file',
 };
 
@@ -51,9 +51,10 @@ const writes = ({ name, args }: ProgramCall): boolean => {
 };
 
 /** these name a disk or volume without /dev */
-const erasesVolume = ({ name, args: [verb = ''] }: ProgramCall): boolean =>
+const erasesVolume = ({ name, args: [verb = ''], stdin }: ProgramCall): boolean =>
   name === 'lvremove' ||
   name === 'vgremove' ||
+  (name === 'diskpart' && /\b(?:clean|format|delete)\b/i.test(stdin)) ||
   (name === 'zpool' && verb === 'destroy') ||
   (name === 'diskutil' && /^(?:erase|zero|random|secureErase|partition|reformat)/i.test(verb));
 

@@ -8,6 +8,7 @@ import { findRepoTop } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
 import type { Danger } from './Danger';
 import { DISK_WRITE, isDisk } from './disks';
+import { dangerOutsideProject } from './otherFolders';
 
 const under = (folder: string, names: string): string[] =>
   names.split(' ').map((name) => `${folder}/${name}`);
@@ -80,23 +81,23 @@ export const dangerOfPermissions = ({ name, args, cwd }: ProgramCall, trace: Tra
       : path === '/' || (SYSTEM_FILES.includes(path) && /^0?(?:000|[67]{3})$/.test(operands[0] ?? ''));
   if (!operands.some((operand) => isVital(resolveIn(cwd, operand)))) return undefined;
   return {
-    does: 'changes permissions or owners across a system or home folder, which breaks logins and cannot be undone',
-    instead: 'Change only the file or subfolder that needs it',
+    does: 'changes permissions across a system or home folder',
+    instead: 'Change only the file that needs it',
   };
 };
 
 const removes = (what: string): Danger => ({
   does: `removes ${what}`,
-  instead: 'Name the exact files or subfolders that should go',
+  instead: 'Name the exact files that should go',
 });
 
 const SYSTEM_FILE: Danger = {
-  does: 'changes or removes a file that the system needs to start or to log in',
+  does: 'changes a file that the system needs to start',
   instead: 'Use the tool that manages that file',
 };
 const UNSET_FOLDER: Danger = {
-  does: 'empties a folder named by a variable that is not set here, and so would empty the root folder',
-  instead: `Set the variable in the same command, or write it as \${NAME:?}`,
+  does: 'would empty the root folder, as a variable is not set',
+  instead: `Set it here, or write \${NAME:?}`,
 };
 
 const realShellPathOf = (path: string, followLast: boolean): string =>
@@ -120,7 +121,7 @@ const dangerToRepository = (path: string, { root }: Trace): Danger | undefined =
     isInside(posix.dirname(path), folder),
   );
   return isOwn || (posix.basename(path) === '.git' && !isScratch)
-    ? removes("a repository's .git, with all history that is not pushed")
+    ? removes("a repository's .git, with unpushed history")
     : undefined;
 };
 
@@ -130,11 +131,11 @@ const dangerOfRemoval = (path: string, change: FileEffect, trace: Trace): Danger
   if (!isRecursive && folder === path) return undefined;
   const coversAny = (vitals: string[]): boolean => !isInProject(folder, trace) && covers(folder, vitals);
 
+  if (/^(?:\/mnt)?\/[a-z]$/i.test(folder) && !isInProject(folder, trace)) return removes('a whole drive');
   if (coversAny(SYSTEM_FOLDERS) || path === '/tmp') return removes('the root or a system folder');
   if (coversAny(homeFoldersOf(trace.home))) return removes('a home folder');
   if (change.how === 'move' || !isRecursive) return undefined;
-  if (coversAny(personalFoldersOf(trace.home)))
-    return removes("a folder of the user's own documents, keys or settings");
+  if (coversAny(personalFoldersOf(trace.home))) return removes("the user's documents, keys or settings");
   return dangerToRepository(path, trace);
 };
 
@@ -143,11 +144,12 @@ export const dangerOfChange = (change: FileEffect, trace: Trace): Danger | undef
   const isWrite = change.how === 'write';
   if (change.how === 'delete' && change.path === `${UNKNOWN_FOLDER}/${UNSET}/*`) return UNSET_FOLDER;
   const followLast = isWrite || /\/\.?$/.test(change.path);
-  for (const path of new Set([posix.resolve(change.path), realShellPathOf(change.path, followLast)])) {
+  const real = realShellPathOf(change.path, followLast);
+  for (const path of new Set([posix.resolve(change.path), real])) {
     if (isDisk(path)) return DISK_WRITE;
     if (SYSTEM_FILES.includes(path)) return SYSTEM_FILE;
     const danger = isWrite ? undefined : dangerOfRemoval(path, change, trace);
     if (danger) return danger;
   }
-  return undefined;
+  return dangerOutsideProject(real, change, trace);
 };

@@ -6,28 +6,28 @@ import { statOf } from '../../support/realPath';
 import type { Danger } from './Danger';
 
 const DISCARDS: Danger = {
-  does: "discards uncommitted changes, which may be the user's and which git cannot bring back",
-  instead: 'Restore the files that you changed by name, or set everything aside with `git stash push`',
+  does: "discards uncommitted changes, which may be the user's",
+  instead: 'Set them aside with `git stash push`',
 };
 const CLEANS: Danger = {
   does: 'deletes untracked files, which git cannot bring back',
-  instead: 'List them with `git clean -n` and delete yours by name, or use `git stash push -u`',
+  instead: 'Use `git stash push -u`',
 };
 const OVERWRITES_REMOTE: Danger = {
-  does: "overwrites or deletes history on the remote, which may hold other people's commits",
-  instead: 'Push a branch of your own, with `--force-with-lease` if it was rebased',
+  does: 'overwrites history on the remote',
+  instead: 'Push your own branch, with `--force-with-lease`',
 };
 const DROPS_STASH: Danger = {
   does: 'throws away stashed work',
-  instead: 'Leave the stash, or use `git stash pop`, which drops it once it is applied',
+  instead: 'Leave it, or apply it with `git stash pop`',
 };
 const DROPS_BRANCH: Danger = {
-  does: 'deletes a branch even if its commits are merged nowhere',
+  does: 'deletes a branch that may not be merged',
   instead: 'Use `git branch -d`, which refuses to lose commits',
 };
 const ERASES_HISTORY: Danger = {
-  does: 'rewrites history for good, or erases what git keeps for recovering lost commits',
-  instead: 'Do it in a fresh clone, or leave the clean-up to a plain `git gc`',
+  does: 'erases history for good',
+  instead: 'Do it in a fresh clone, or use a plain `git gc`',
 };
 
 const GENERATED =
@@ -165,6 +165,9 @@ const RULES = new Map<string, Rule>(
     'filter-repo': { danger: ERASES_HISTORY, applies: ({ has }) => !has('analyze version') },
   } satisfies Record<string, Rule>),
 );
+
+export const losesUnsavedWork = (danger: Danger | undefined): 'edited' | 'all' | undefined =>
+  danger === DISCARDS ? 'edited' : danger === CLEANS ? 'all' : undefined;
 
 /** .what = the work that a git command would destroy */
 export const dangerOfGit = (run: ProgramCall, { runs }: Trace): Danger | undefined => {

@@ -1,8 +1,6 @@
 import { homedir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
-import { realPathOf, statOf } from '../support/realPath';
-import { asPrintable } from '../support/text';
-import { type AllowList, isAllowedPath } from './allowList';
+import { join } from 'node:path';
+import { statOf } from '../../support/realPath';
 
 const TEMPLATE = /(?:^|[/._-])(?:example|sample|template|tmpl|tpl|dist|defaults|schema)(?:\.[^/]*)?$/;
 const CODE_OR_PUBLIC = /\.(?:md|pub|[cm]?[jt]s)$/;
@@ -18,7 +16,7 @@ const TOOL_LOGINS =
   /\/(?:\.aws\/config|\.kube\/config|\.docker\/config\.json|\.config\/gh\/hosts\.yml|\.codex\/auth\.json|etc\/g?shadow)$/;
 
 const KINDS_BY_NAME: [kind: string, name: RegExp][] = [
-  ['an environment file', /^\.env(?:rc)?(?:$|[\d._~-])/],
+  ['an environment file', /^\.env(?:rc)?(?:$|[\d._~-])|^\.dev\.vars$/],
   [
     'a private key',
     /^(?:id_(?:rsa|dsa|ecdsa|ed25519)|ssh_host_\w+_key$)|\.(?:key|p12|pfx|ppk|jks|keystore)$/,
@@ -56,22 +54,9 @@ export const sensitiveKindOf = (path: string): string | undefined => {
   return kind && !isOrdinary && !statOf(path)?.isDirectory() ? kind : undefined;
 };
 
-/** .what = why the file at an absolute path must not be changed, if it must not */
-export const judgePath = async (
-  { path, isRemoval, allow }: { path: string; isRemoval: boolean; allow: AllowList },
-  root: string,
-): Promise<string | undefined> => {
-  // removing a link leaves its target alone
-  for (const candidate of new Set([resolve(path), realPathOf(path, { followLast: !isRemoval })])) {
-    const kind = sensitiveKindOf(candidate);
-    if (!kind || isAllowedPath({ path: candidate, allow }, root)) continue;
-    const { redactSecrets } = await import('./secrets/redactSecrets');
-    const name = await redactSecrets(basename(candidate));
-    return [
-      `Refused to ${isRemoval ? 'remove' : 'change'} ${asPrintable(name.slice(-255))}: it is ${kind}, which git can rarely bring back.`,
-      'Tell the user what to change in it, or put a placeholder in a template such as .env.example.',
-      'The user can allow this file in the setting guard.allowPaths.',
-    ].join(' ');
-  }
-  return undefined;
-};
+const HOLDS_NO_SECRET =
+  /(?:\.pub|\.enc|[\\/](?:known_hosts[\w.]*|authorized_keys2?|allowed_signers|[\w-]+\.conf)|\.(?:ssh|aws)[\\/]config(?:\.d[\\/].*)?)$/;
+
+/** .what = the same for a file that must not even be read; a key store also holds public files */
+export const secretKindOf = (path: string): string | undefined =>
+  HOLDS_NO_SECRET.test(path) || statOf(path)?.isDirectory() ? undefined : sensitiveKindOf(path);

@@ -1,0 +1,79 @@
+// What the guards ask of git. They load this file for every parsed command, so git's starter is loaded only when needed.
+import type { readGitRecords } from './spawnGit';
+
+const ask: typeof readGitRecords = async (call) =>
+  // a status must not take the index's lock from the command that the agent is about to run
+  (await import('./spawnGit')).readGitRecords({ ...call, env: { GIT_OPTIONAL_LOCKS: '0' } });
+
+const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
+
+/** false also for a tracked file, and outside of a repository */
+export const isIgnored = ({ cwd, path }: { cwd: string; path: string }): Promise<boolean> =>
+  ask({ cwd, args: ['check-ignore', '-q', '--', path] }).then(
+    () => true,
+    () => false,
+  );
+
+/** .what = the ids of the last commit's files at or below some paths; none before the first commit. It reads no index. */
+export const listCommitted = async ({
+  top,
+  paths,
+}: {
+  top: string;
+  paths: string[];
+}): Promise<Map<string, string>> => {
+  const records = await ask({ cwd: top, args: ['ls-tree', '-r', '-z', 'HEAD', ...literally(paths)] }).catch(
+    () => [],
+  );
+  return new Map(
+    records.map((record) => {
+      const tab = record.indexOf('\t');
+      return [record.slice(tab + 1), record.slice(0, tab).split(' ')[2] ?? ''];
+    }),
+  );
+};
+
+export interface Uncommitted {
+  /** from the top; it may be a folder, and one that lies above the paths asked for */
+  path: string;
+  state: 'edited' | 'untracked' | 'ignored';
+  /** the id of its text in the last commit */
+  committed?: string;
+}
+
+const STATUS =
+  'status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all';
+
+/** .what = all that differs from the last commit at or below some paths */
+export const listUncommitted = async ({
+  top,
+  paths,
+}: {
+  top: string;
+  paths: string[];
+}): Promise<Uncommitted[]> =>
+  (await ask({ cwd: top, args: [...STATUS.split(' '), ...literally(paths)] })).flatMap(
+    (record): Uncommitted[] => {
+      const fields = record.split(' ');
+      const pathFrom = (field: number): string => fields.slice(field).join(' ').replace(/\/$/, '');
+      if (record[0] === '1') return [{ path: pathFrom(8), state: 'edited', committed: fields[6] }];
+      if (record[0] === 'u') return [{ path: pathFrom(10), state: 'edited' }];
+      return record[0] === '#'
+        ? []
+        : [{ path: pathFrom(1), state: record[0] === '?' ? 'untracked' : 'ignored' }];
+    },
+  );
+
+/** .what = whether a clone has commits or stashes that no remote is known to have */
+export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<boolean> => {
+  const args = ['log', '-z', '-1', '--format=%H', '--all', '--not', '--remotes', '--tags'];
+  return (await ask({ cwd: top, args })).length > 0;
+};
+
+/** .what = the folders of a repository's submodules */
+export const listSubmodules = async ({ top }: { top: string }): Promise<string[]> => {
+  const args = ['config', '-z', '--file', '.gitmodules', '--get-regexp', String.raw`^submodule\..*\.path$`];
+  return (await ask({ cwd: top, args }).catch(() => [])).map((record) =>
+    record.slice(record.indexOf('\n') + 1),
+  );
+};

@@ -1,0 +1,93 @@
+import type { ProgramCall } from '../../shell/Trace';
+import { matchesWildcard } from '../../support/wildcard';
+import type { Danger } from '../commands/Danger';
+
+/**
+ * Programs that do one kind of harm. A rule reads like the command that it stops:
+ *
+ *     'docker|podman compose down -v|--volumes !--dry-run'
+ *
+ * | Word          | Holds when                                                          |
+ * | ------------- | ------------------------------------------------------------------- |
+ * | the first     | it names the program                                                |
+ * | `down`        | an operand is this word; operands keep their order, but not a place |
+ * | `-v`          | this option is given; `--force=true` also tests its value           |
+ * | `!word`       | no operand or option is this                                        |
+ * | `<n>`         | an operand is a number                                              |
+ * | `<prod>`      | some word or variable of the command names production               |
+ *
+ * `|` parts alternatives and `*` stands for any text. Case counts only in short options.
+ * No rule holds for help or a dry run.
+ */
+export interface Family extends Omit<Danger, 'asks'> {
+  /** a command that names a test environment passes */
+  sparesTests?: boolean;
+  rules: string[];
+}
+
+// what follows these is a name or a message, which may well be "reset" or "delete"
+const NAMING_OPTION =
+  /^--?(?:n|m|name|message|title|body|description|out|namespace|context|profile|project|region|app|stack)$/;
+const NO_ACTION =
+  /^(?:--?help|--dry-?run(?:=(?!none|false).*)?|--pretend|--preview(?:-only)?|--what-?if|-whatif|--dump-sql|--generate-cli-skeleton)$/i;
+
+const namesOneOf = (names: string, { forms, environment }: ProgramCall): boolean => {
+  const pattern = new RegExp(`(?<![a-z])(?:${names})(?![a-z])`, 'i');
+  return [...forms.flat(), ...environment].some((word) => pattern.test(word));
+};
+
+const isForProduction = (run: ProgramCall): boolean => namesOneOf('prod|production|prd|live', run);
+
+export const isForTests = (run: ProgramCall): boolean =>
+  namesOneOf('tests?|testing|e2e|localstack|localhost:4566', run) && !isForProduction(run);
+
+const hasOption = (pattern: string, args: string[]): boolean => {
+  const [name = '', value] = pattern.split('=');
+  const isShort = name.length === 2;
+  return args.some((arg, at) => {
+    const [given = '', glued] = (isShort ? arg : arg.toLowerCase()).split('=');
+    const isNamed =
+      given === name || (isShort && /^-[a-zA-Z]{2,4}$/.test(given) && given.includes(name[1] ?? ''));
+    if (!isNamed) return false;
+    return value === undefined ? glued !== 'false' : matchesWildcard(value, glued ?? args[at + 1] ?? '');
+  });
+};
+
+const isWord = (patterns: string[], word: string): boolean =>
+  patterns.some((pattern) => (pattern === '<n>' ? /^-?\d+$/.test(word) : matchesWildcard(pattern, word)));
+
+const holds = (terms: string[], run: ProgramCall): boolean => {
+  const { args } = run;
+  const operands = args
+    .filter((arg, at) => arg[0] !== '-' && !NAMING_OPTION.test(args[at - 1] ?? ''))
+    .map((arg) => arg.toLowerCase());
+  let next = 0;
+  return terms.every((term) => {
+    const patterns = term.replace(/^!/, '').split('|');
+    const isOption = patterns.some((pattern) => pattern[0] === '-' && hasOption(pattern, args));
+    if (term[0] === '!') return !isOption && !operands.some((word) => isWord(patterns, word));
+    if (term === '<prod>') return isForProduction(run);
+    if (isOption) return true;
+    next = operands.findIndex((word, at) => at >= next && isWord(patterns, word)) + 1;
+    return next > 0;
+  });
+};
+
+const doesNothing = ({ args }: ProgramCall): boolean =>
+  args[0] === 'help' ||
+  args.includes('can-i') ||
+  args.at(-1) === 'help' ||
+  args.at(-1) === '-h' ||
+  args.some((arg) => NO_ACTION.test(arg));
+
+/** .what = the harm of the first family that has a rule for this call */
+export const dangerByRules = (families: Family[], run: ProgramCall): Danger | undefined => {
+  const applies = (rule: string): boolean => {
+    const [programs = '', ...terms] = rule.split(' ');
+    return isWord(programs.split('|'), run.name) && holds(terms, run);
+  };
+  const family = families.find(
+    ({ rules, sparesTests }) => rules.some(applies) && !(sparesTests && isForTests(run)),
+  );
+  return family && !doesNothing(run) ? { does: family.does, instead: family.instead, asks: true } : undefined;
+};

@@ -1,0 +1,53 @@
+import { posix } from 'node:path';
+import { readArgs } from './readArgs';
+import { type InnerCommand, type ProgramCall, UNKNOWN } from './Trace';
+
+const INTERPRETER = /^(?:python[\d.]*|py|node|tsx|ts-node|bun|deno|perl|ruby|php)$/;
+
+/** the program text of `python -c`, `node -e` and their like; empty for any other program */
+export const inlineCodeOf = ({ name, args, stdin }: ProgramCall): string => {
+  if (/^[gm]?awk$/.test(name)) return args.join('\n');
+  if (!INTERPRETER.test(name)) return '';
+  const flag = args.findIndex((arg) => /^(?:-[a-z]{0,3}[ceEpr]|--eval|eval)$/.test(arg));
+  if (flag >= 0) return args[flag + 1] ?? '';
+  return args.every((arg) => arg[0] === '-') ? stdin : '';
+};
+
+/** .what = the tool that `python -m alembic`, `php artisan` or `node ace` runs, as a program of that name */
+export const interpretedBy = ({ name, args }: ProgramCall): InnerCommand[] => {
+  if (!INTERPRETER.test(name) || name === 'bun') return [];
+  const { operands, has } = readArgs(args, 'd r W X require import loader', { stopAtOperand: true });
+  const [script, ...rest] = operands;
+  if (!script || has('c e E p eval') || (name === 'php' && has('r'))) return [];
+  // a package's command is known by the package's name, whatever its file is called
+  return [{ code: [/node_modules\/(\w[\w-]*)/.exec(script)?.[1] ?? posix.basename(script), ...rest] }];
+};
+
+// one that is never closed ends with its line, which keeps the search linear
+const STRING = String.raw`"(?:[^"\\\n]|\\.)*(?:"|\\?$)|'(?:[^'\\\n]|\\.)*(?:'|\\?$)`;
+const HOME = String.raw`(?:[\w.]{0,20}|require\(.{4,9}\)\.)(?:homedir\(\)|home\(\)|env\.HOME|environ\[.HOME.\]|Dir\.home)`;
+const AS_PATH = String.raw`[\w.]{0,20}(?:expanduser|expand_path|Path|resolve)\(`;
+const SHELLS_OUT = 'system|popen|exec|execSync|shell_exec|run|call|check_call|check_output|Popen';
+const DELETES = String.raw`rmtree|rmSync|rmdirSync|removeSync|rm_rf|rm_r|rm_f|remove_tree|unlink|unlinkSync|(?:os|Deno)\.remove|(?:fs|promises|FileUtils)\.rm|File\.delete`;
+const WRITES = String.raw`(?:write|append)File(?:Sync)?|File\.write|open(?=\([^,\n]{1,256}, ?["'][wa])`;
+// strings come first, so that a call that is only quoted is passed over
+const CALL = String.raw`${STRING}|\b(?:(${SHELLS_OUT})|(${DELETES})|(${WRITES}))\b[( ] ?(?:(?:${AS_PATH})?(${STRING}|\[[^\]\n]{0,512}\]|${HOME})(?!\)? ?[+/]))?`;
+
+const commandsOfCall = ([, shellsOut, deletes, writes, argument]: RegExpExecArray): InnerCommand[] => {
+  if (!argument) return deletes ? [{ code: ['rm', '-r', UNKNOWN] }] : [];
+  if (!/^["'[]/.test(argument)) return deletes ? [{ code: 'rm -r ~' }] : [];
+  const strings = [...argument.matchAll(new RegExp(STRING, 'g'))].map(([text]) =>
+    text.slice(1, -1).replace(/\\(["'])/g, '$1'),
+  );
+  if (shellsOut) return [{ code: argument[0] === '[' ? strings : strings.join('') }];
+  const [path = ''] = strings;
+  const program = writes ? (writes.startsWith('append') ? 'tee -a' : 'truncate') : 'rm -r';
+  const isAtHome = /^~(?:\/|$)/.test(path);
+  return [{ code: `${program} -- ${isAtHome ? '~' : ''}"$1"`, params: [path.slice(isAtHome ? 1 : 0)] }];
+};
+
+/** .what = the plainest ways in which inline code shells out, writes or deletes */
+export const embeddedCommandsOf = (run: ProgramCall): InnerCommand[] => {
+  const code = inlineCodeOf(run);
+  return code ? [...code.matchAll(new RegExp(CALL, 'gm'))].flatMap(commandsOfCall) : [];
+};

@@ -1,0 +1,88 @@
+import { inlineCodeOf } from './interpreters';
+import { readArgs, readGit } from './readArgs';
+import { resolveIn, type Scope } from './Scope';
+import { markOf, marksIn, sourcesIn } from './sources';
+import type { ProgramCall, Source } from './Trace';
+
+/** the files that a program prints; with none, it prints its input */
+type Printing = { files: string[] } & Omit<Source, 'path'>;
+
+const PRINTS_FILES =
+  /^(?:cat|bat|batcat|tac|nl|less|more|head|tail|sort|uniq|strings|xxd|od|hexdump|base64|rev|fold|column|paste|comm|diff|sdiff|colordiff)$/;
+const PRINTS_INPUT = /^(?:tee|tr|xargs|envsubst)$/;
+
+// these keep what stands before the `=` or `:` of each line, and so show names without values
+const MASKING_SUBSTITUTION =
+  /s(\W)(?:[^=:]{0,40})[=:][^=:]{0,8}?(?:\.[*+]|\[\^[^\]]{1,8}\][*+])\$?\1(?!.*(?:&|\\2))/;
+const NAMES_PATTERN = /^\^?(?:\\[sw]|\[\^[^\]]*=[^\]]*\]|\[(?:\[:\w+:\]|[\w-])+\]|[\w*+?|()\\ ])+=?$/;
+
+const ofSearch = ({ name, args }: ProgramCall): Printing | undefined => {
+  const { operands, has, valuesOf } = readArgs(
+    args,
+    'e f m A B C g t T regexp file include exclude exclude-dir glob type',
+  );
+  if (has('q l L c quiet silent count files-with-matches files-without-match files')) return undefined;
+  const patterns = has('e f regexp file') ? valuesOf('e regexp') : operands.splice(0, 1);
+  if (has('o only-matching') && patterns.every((pattern) => NAMES_PATTERN.test(pattern))) return undefined;
+  const search = has('v A B C f invert-match context') ? undefined : patterns.join('|');
+  // rg and ag pass over hidden and ignored files
+  if (!name.endsWith('grep') || !has('r R recursive') || valuesOf('include').length > 0)
+    return { files: operands, search };
+  return { files: operands.length > 0 ? operands : ['.'], search, except: valuesOf('exclude') };
+};
+
+const ofGit = ({ args }: ProgramCall): Printing | undefined => {
+  const { verb, rest } = readGit(args);
+  const { operands, has } = readArgs(rest, 'S G n');
+  const prints = verb === 'log' ? has('p patch') : /^(?:show|diff|cat-file|blame)$/.test(verb);
+  return prints && !has('stat name-only name-status quiet numstat e')
+    ? { files: operands.map((operand) => operand.replace(/^[^:]*:/, '')) }
+    : undefined;
+};
+
+const PRINTED_FILE =
+  /\b(?:print|puts|log|write|echo)[( ][\w.('")]{0,40}?(?:open|readFileSync|read|Path|file_get_contents)\(["']([^"'\n]{1,256})["']/g;
+
+const printingOf = (run: ProgramCall): Printing | undefined => {
+  const { name, args } = run;
+  if (PRINTS_INPUT.test(name)) return { files: [] };
+  if (PRINTS_FILES.test(name)) {
+    const { operands, has } = readArgs(args, name === 'head' || name === 'tail' ? 'n c' : '');
+    return name.endsWith('diff') && has('q brief') ? undefined : { files: operands };
+  }
+  if (/^(?:[ef]?grep|rg|ag)$/.test(name)) return ofSearch(run);
+  if (name === 'git') return ofGit(run);
+  if (name === 'cut') {
+    const { operands, valuesOf } = readArgs(args, 'd f c b delimiter fields');
+    return valuesOf('f fields')[0] === '1' && /[=:]/.test(valuesOf('d delimiter')[0] ?? '')
+      ? undefined
+      : { files: operands };
+  }
+  if (/^(?:g?sed|[gm]?awk|jq|yq)$/.test(name)) {
+    const { operands, has, valuesOf } = readArgs(args, name.endsWith('q') ? '' : 'e F v expression');
+    const script = (valuesOf('e expression').join(';') || operands.shift()) ?? '';
+    const showsNames = name.endsWith('sed')
+      ? MASKING_SUBSTITUTION.test(script)
+      : /\bkeys\b|\blength\b|\bhas\(/.test(script) ||
+        (/\$1/.test(script) && !/\$[02N]/.test(script) && has('F'));
+    return showsNames || has('i in-place') ? undefined : { files: operands };
+  }
+  const files = [...inlineCodeOf(run).matchAll(PRINTED_FILE)].map(([, file = '']) => file);
+  return files.length > 0 ? { files } : undefined;
+};
+
+/** .what = the marks of the files whose text a program prints, be they its operands or in its input */
+export const marksPassedOnBy = (run: ProgramCall, { trace }: Scope): string => {
+  const printing = printingOf(run);
+  if (!printing) return '';
+  const { files, search, except } = printing;
+  const paths = files.map((file) => resolveIn(run.cwd, file));
+  const input = files.length === 0 || files.includes('-') ? run.stdin : '';
+  const earlier = marksIn(input + paths.map((path) => trace.files.get(path) ?? '').join(''));
+  return [
+    ...sourcesIn(earlier, trace),
+    ...paths.map((path): Source => ({ path, except, isRemote: run.isRemote })),
+  ]
+    .map((source) => markOf({ ...source, search: source.search ?? search }, trace))
+    .join('');
+};

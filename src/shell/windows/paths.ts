@@ -1,0 +1,41 @@
+import { tmpdir } from 'node:os';
+import { asShellPath, type Scope } from '../Scope';
+import { UNKNOWN, UNSET } from '../Trace';
+
+/** the variables by which Windows names its folders; Git Bash has them too */
+export const windowsFoldersOf = (home: string): Record<string, string[]> => ({
+  USERPROFILE: [home],
+  APPDATA: [`${home}/AppData/Roaming`],
+  LOCALAPPDATA: [`${home}/AppData/Local`],
+});
+
+const FIXED: Record<string, string> = {
+  SYSTEMDRIVE: '/c',
+  SYSTEMROOT: '/c/Windows',
+  WINDIR: '/c/Windows',
+  PROGRAMFILES: '/c/Program Files',
+  'PROGRAMFILES(X86)': '/c/Program Files (x86)',
+  PROGRAMDATA: '/c/ProgramData',
+  HOMEDRIVE: '',
+};
+const SYNONYMS: Record<string, string> = { CD: 'PWD', HOMEPATH: 'HOME', USERNAME: 'USER', PSITEM: '_' };
+
+/** names ignore case on Windows, so they are kept in capitals */
+export const windowsVariable = (given: string, { variables }: Scope): string[] => {
+  const name = given.toUpperCase();
+  const known = variables[SYNONYMS[name] ?? name] ?? FIXED[name];
+  if (known !== undefined) return [known].flat();
+  if (name === 'TEMP' || name === 'TMP') return [asShellPath(tmpdir())];
+  if (name === 'ONEDRIVE') return [`${variables.HOME?.[0]}/OneDrive`];
+  return [process.env[given] || !/^[A-Z]/.test(name) || name.startsWith('PS') ? UNKNOWN : UNSET];
+};
+
+/** a Windows path as a POSIX shell writes it */
+export const fromWindowsPath = (path: string, { trace }: Scope): string =>
+  asShellPath(path.replace(/^\\\\\?\\/, ''))
+    .replaceAll('\\', '/')
+    .replace(/^~(?=\/|$)/, () => trace.home);
+
+/** an argument of any program, which is a path only if it looks like one */
+export const fromWindowsWord = (word: string, scope: Scope): string =>
+  /^(?:[a-z]:\\|[^\s"']*\\[^\s"']*$|~)/i.test(word) ? fromWindowsPath(word, scope) : word;
