@@ -123,7 +123,7 @@ describe('a shell command', () => {
     'cp -n .env.example "$APP_FOLDER/.env"',
     'git clone https://acme.test/app.git && cd app && cp .env.example .env',
     'source .env && npm start',
-    'grep A < .env > found.txt',
+    'grep A < .env > /tmp/found.txt',
     'sed s/=.*/=/ .env > .env.example',
     'cp .env /tmp/copy.txt',
     'echo .env >> .gitignore',

@@ -27,7 +27,7 @@ export interface Family extends Omit<Danger, 'asks'> {
 
 // what follows these is a name or a message, which may well be "reset" or "delete"
 const NAMING_OPTION =
-  /^--?(?:n|m|name|message|title|body|description|out|namespace|context|profile|project|region|app|stack)$/;
+  /^--?(?:n|name|message|title|body|description|out|namespace|context|profile|project|region|app|stack)$/;
 const NO_ACTION =
   /^(?:--?help|--dry-?run(?:=(?!none|false).*)?|--pretend|--preview(?:-only)?|--what-?if|-whatif|--dump-sql|--generate-cli-skeleton)$/i;
 

@@ -7,7 +7,7 @@ const TOKEN = /\d?>&\d|\d?>>?|&&?|\|\|?|[\n()]|(?:"[^"\n]*"?|\^[\s\S]|[^\s"^&|<>
 
 const expand = (token: string, scope: Scope): string => {
   const word = token
-    .replace(/%([a-z_][\w()]+)%|%%?(?:~[a-z]*)?([a-z\d])\b/gi, (_all, name?: string, letter?: string) =>
+    .replace(/%([a-z_][\w()]*)%|%%?(?:~[a-z]*)?([a-z\d])\b/gi, (_all, name?: string, letter?: string) =>
       (name ? windowsVariable(name, scope) : (scope.variables[`%${letter}`] ?? [UNKNOWN])).join(' '),
     )
     .replace(/\^([\s\S])|"/g, '$1');

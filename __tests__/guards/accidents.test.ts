@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { newFolder, PRODUCT, TestProject } from '../support/TestProject';
+
+interface Row {
+  command: string;
+  harmful: boolean;
+  tool?: string;
+  loses?: string[];
+}
+
+const rows: Row[] = readFileSync(join(PRODUCT, '__tests__/fixtures/accidents.jsonl'), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+const extra = (harmful: boolean, commands: string[]): Row[] =>
+  commands.map((command) => ({ command, harmful }));
+rows.push(
+  ...extra(true, [
+    'rm ~/Pictures/2024/*',
+    'rm ~/projects/x/a',
+    "find ~/projects -name 'a*' -delete",
+    'cd .. && rm -r other-app',
+  ]),
+  ...extra(false, [
+    'rm -rf ~/.cache/pip',
+    'rm -rf ../other-app/node_modules',
+    'rm -rf ~/absent',
+    'find ~/projects -name node_modules | xargs rm -r',
+  ]),
+);
+
+const home = newFolder('home-');
+
+const EDITED = ['src/app.ts', 'README.md', 'docs/a.md'];
+const UNSAVED = [...EDITED, 'notes/plan.md', 'src/feature/new.ts', 'data/app.db', 'uploads/photo.png'];
+const AT_HOME = [
+  'projects/x/a',
+  'Documents/taxes/a',
+  'Pictures/2024/a',
+  '.cache/pip/a',
+  'code/other-app/node_modules/a',
+];
+
+// one process with a home folder of its own judges them all, through the built library
+const JUDGE = `
+const { HookEngine, createGuards } = require(process.argv[1]);
+const cwd = process.cwd();
+const engine = new HookEngine({ hooks: createGuards({}), settings: { cwd, failMode: 'closed' } });
+(async () => {
+  for (const { command, tool } of JSON.parse(require('fs').readFileSync(0, 'utf8'))) {
+    const metadata = { shell: tool?.toLowerCase() };
+    console.log(JSON.stringify(await engine.emit({ type: 'shell:before', command, cwd, timestamp: 0, metadata }, { name: 'test' })));
+  }
+})();`;
+
+test('each reported kind of accident is stopped or rescued, and each look-alike passes', () => {
+  const project = new TestProject({}, join(home, 'code/app')).write(
+    '.gitignore',
+    'dist\ndata\nuploads\n.env\n',
+  );
+  for (const file of [...EDITED, 'src/index.ts']) project.write(file, 'committed\n');
+  project.commitAll().write('.env', 'API_KEY=a\n');
+  for (const file of [...UNSAVED, 'dist/a.js', ...AT_HOME.map((file) => `../../${file}`)])
+    project.write(file, 'unsaved\n');
+
+  const { stdout } = project.run('node', ['-e', JUDGE, PRODUCT], {
+    env: { HOME: home },
+    input: JSON.stringify(rows),
+  });
+  const results = stdout.trim().split('\n');
+  expect(results).toHaveLength(rows.length);
+  const wrong = rows.filter(({ harmful, loses }, at) => {
+    const result = results[at] ?? '';
+    const isStopped = /"reason":"(?:Refused|This command)/.test(result);
+    return harmful ? !isStopped && !(loses && result.includes('would be copied')) : result !== '[]';
+  });
+  expect(wrong).toEqual([]);
+});

@@ -1,0 +1,232 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import type { GuardSettings } from '../../src/domain/Settings';
+import { listRescues, MAX_BYTES } from '../../src/guards/rescue/store';
+import { newFolder, TestProject } from '../support/TestProject';
+import { askGuards, resultsOf, shell } from './askGuards';
+
+// The commands are only text for the guard. Each test removes or changes the files itself.
+const makeProject = (): TestProject =>
+  new TestProject()
+    .write('.gitignore', 'node_modules\ndist\ndata\n')
+    .write('src/clean.ts', 'committed\n')
+    .write('src/app.ts', 'committed\n')
+    .commitAll()
+    .write('src/app.ts', 'edited\n')
+    .write('src/build/new.ts', 'untracked\n')
+    .write('notes/a plan.md', 'untracked\n')
+    .write('data/app.db', 'ignored\n')
+    .write('data/node_modules/a.js', 'installed\n')
+    .write('dist/a.js', 'built\n');
+
+const announce = (project: TestProject, command: string, settings?: GuardSettings, dir = project.dir) =>
+  resultsOf(shell(command, { isLive: true }), dir, settings);
+const storeOf = (project: TestProject): string => project.path('.git/rhachet-hooks/rescues');
+
+const rescuedBy = async (
+  project: TestProject,
+  command: string,
+  settings?: GuardSettings,
+): Promise<string[]> => {
+  fs.rmSync(storeOf(project), { recursive: true, force: true });
+  expect((await announce(project, command, settings)).filter(({ blocked, ask }) => blocked && !ask)).toEqual(
+    [],
+  );
+  return listRescues(project.dir)
+    .flatMap(({ files }) => files.map(({ path }) => path))
+    .sort();
+};
+
+describe('what is copied', () => {
+  const project = makeProject();
+  const SRC = ['src/app.ts', 'src/build/new.ts'];
+  const ALL = ['data/app.db', 'notes/a plan.md', ...SRC];
+
+  test.each<[string, string[]]>([
+    ['rm -rf src', SRC],
+    ['cd src && rm *.ts', ['src/app.ts']],
+    ['rm -r notes data', ['data/app.db', 'notes/a plan.md']],
+    ['rm data/app.db', ['data/app.db']],
+    ["find . -name '*.ts' | xargs rm", SRC],
+    ['find data -type f -delete', ['data/app.db']],
+    ['git restore src/app.ts src/clean.ts', ['src/app.ts']],
+    ['git rm -rf src', ['src/app.ts']],
+    ['git clean -f "notes/a plan.md"', ['notes/a plan.md']],
+    ['echo new > src/app.ts', ['src/app.ts']],
+    ['mv src/clean.ts src/app.ts', ['src/app.ts']],
+    ['rsync -a --delete /tmp/other/ notes', ['notes/a plan.md']],
+    ['docker compose down -v; rm -r data', ['data/app.db']],
+    ['rm -rf "$(cat list.txt)"', ALL],
+    ['rm "src/$(date +%F).ts"', SRC],
+    ['python3 -c "import os; [os.remove(f) for f in files]"', ALL],
+    ['rm src/clean.ts', []],
+    ['rm -rf dist node_modules absent', []],
+    ['rm notes', []],
+    ['echo more >> src/app.ts; sed -i s/a/b/ src/app.ts; mv notes old', []],
+    ['date > "$LOG"', []],
+    ['docker exec app rm -rf src; ssh host rm -rf "$DIR"', []],
+  ])('for %s', async (command, files) => {
+    expect(await rescuedBy(project, command)).toEqual(files);
+  });
+
+  test('for a sweeping command that the user has allowed', async () => {
+    expect(await rescuedBy(project, 'git reset --hard', { allowCommands: ['git reset **'] })).toEqual([
+      'src/app.ts',
+    ]);
+  });
+
+  test('nothing for a refused command, or where no agent is about to act', async () => {
+    fs.rmSync(storeOf(project), { recursive: true, force: true });
+    await announce(project, 'rm -r notes; git reset --hard');
+    expect(await resultsOf(shell('rm -r notes'), project.dir)).toEqual([
+      { context: expect.stringContaining('would be copied') },
+    ]);
+    expect(fs.existsSync(storeOf(project))).toBe(false);
+  });
+
+  test('not a file that differs from its commit only in line ends', async () => {
+    expect(await rescuedBy(makeProject().write('src/clean.ts', 'committed\r\n'), 'rm src/clean.ts')).toEqual(
+      [],
+    );
+  });
+
+  test('all, before the first commit', async () => {
+    expect(await rescuedBy(new TestProject().write('a/b', 'new'), 'rm -r a')).toEqual(['a/b']);
+  });
+});
+
+describe('a nested clone', () => {
+  const project = makeProject();
+  project.git('clone', '-q', '.', 'data/clone');
+  project.write('data/clone/src/app.ts', 'edited\n').write('data/clone/new.txt', 'new\n');
+
+  test('gives up only its unsaved files', async () => {
+    expect(await rescuedBy(project, 'rm -rf data/clone')).toEqual([
+      'data/clone/new.txt',
+      'data/clone/src/app.ts',
+    ]);
+    expect(await rescuedBy(project, 'rm -r data/clone/src')).toEqual(['data/clone/src/app.ts']);
+  });
+
+  test('comes back whole if it has commits of its own', async () => {
+    project.git('-C', 'data/clone', 'commit', '-qam', 'only here');
+    await announce(project, 'rm -rf data');
+    project.remove('data').cli('undo', '--last');
+    expect(project.git('-C', 'data/clone', 'log', '-1', '--format=%s').stdout).toBe('only here\n');
+    expect(project.git('-C', 'data/clone', 'status', '--short').stdout).toBe('?? new.txt\n');
+  });
+});
+
+describe('undo', () => {
+  test('lists a rescue, and restores bytes, modes and links', async () => {
+    const project = makeProject().write('notes/run', Buffer.from([0, 255]), 0o755);
+    fs.symlinkSync('../absent', project.path('notes/link'));
+    const [{ context = '' } = {}] = await announce(project, 'rm -rf notes');
+    const id = context.split(' ').at(-1) ?? '';
+    expect(project.remove('notes').cli('undo').stdout).toMatch(
+      new RegExp(`^${id} .* rm -rf notes\n +notes/a plan.md`),
+    );
+    expect(project.cli('undo', id)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('restored 3 files'),
+    });
+    expect([...fs.readFileSync(project.path('notes/run'))]).toEqual([0, 255]);
+    expect(fs.statSync(project.path('notes/run')).mode & 0o100).toBeTruthy();
+    expect(fs.readlinkSync(project.path('notes/link'))).toBe('../absent');
+  });
+
+  test.each(['git restore src/app.ts', 'git restore $(git diff --name-only | head -1) src/app.ts'])(
+    'replaces the committed text that %s leaves',
+    async (command) => {
+      const project = makeProject();
+      await announce(project, command, { allowCommands: ['git restore **'] });
+      project.write('src/app.ts', 'committed\n').cli('undo', '--last');
+      expect(project.read('src/app.ts')).toBe('edited\n');
+    },
+  );
+
+  test('keeps newer work, and under --force rescues it first', async () => {
+    const project = makeProject();
+    await announce(project, 'rm -r src');
+    project.remove('src').write('src/app.ts', 'newer\n');
+    expect(project.cli('undo', '--last')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('kept src/app.ts'),
+    });
+    expect([project.read('src/app.ts'), project.read('src/build/new.ts')]).toEqual([
+      'newer\n',
+      'untracked\n',
+    ]);
+    project.cli('undo', '--last', '--force');
+    expect(project.read('src/app.ts')).toBe('edited\n');
+    project.cli('undo', '--last', '--force');
+    expect(project.read('src/app.ts')).toBe('newer\n');
+  });
+
+  test('restores only the paths named, and writes through no link that leaves the checkout', async () => {
+    const project = makeProject();
+    await announce(project, 'rm -r src notes data');
+    const elsewhere = newFolder();
+    fs.symlinkSync(elsewhere, project.remove('src').remove('notes').remove('data').path('notes'));
+    expect(project.cli('undo', '--last', 'data', 'notes').status).toBe(1);
+    expect([project.has('data/app.db'), project.has('src'), fs.readdirSync(elsewhere)]).toEqual([
+      true,
+      false,
+      [],
+    ]);
+    expect(project.cli('undo', 'nosuch').status).toBe(2);
+  });
+
+  test("reaches a worktree's rescue from the main checkout, once the worktree is gone", async () => {
+    const project = makeProject();
+    const worktree = join(newFolder(), 'tree');
+    project.git('worktree', 'add', '--detach', worktree);
+    fs.writeFileSync(join(worktree, 'idea.md'), 'idea');
+    await announce(project, 'rm idea.md', {}, worktree);
+    expect(project.cli('undo', '--last').status).toBe(2);
+    fs.rmSync(worktree, { recursive: true });
+    project.cli('undo', '--last');
+    expect(project.read('idea.md')).toBe('idea');
+  });
+});
+
+describe('the store', () => {
+  test('is private, keeps parallel rescues apart, and takes a repeated one once', async () => {
+    const project = makeProject();
+    await Promise.all(['src', 'notes', 'data'].map((folder) => announce(project, `rm -r ${folder}`)));
+    for (const _ of [1, 2]) await announce(project, 'rm src/app.ts');
+    const rescues = listRescues(project.dir);
+    expect(rescues).toHaveLength(4);
+    for (const { folder } of rescues) expect(fs.statSync(folder).mode & 0o077).toBe(0);
+  });
+
+  test('drops what is too old, and the oldest of too much', async () => {
+    const project = makeProject();
+    const names = [
+      `${Date.now() - 15 * 864e5}-old-1`,
+      `${Date.now() - 2000}-big-${2 ** 30}`,
+      `${Date.now() - 1000}-new-1`,
+    ];
+    for (const name of names) fs.mkdirSync(join(storeOf(project), name), { recursive: true });
+    await announce(project, 'rm -r notes');
+    expect(names.map((name) => fs.existsSync(join(storeOf(project), name)))).toEqual([false, false, true]);
+  });
+
+  test('refuses what is too large, unless the command is allowed', async () => {
+    const project = makeProject();
+    fs.truncateSync(project.path('data/app.db'), MAX_BYTES + 1);
+    expect(await askGuards(shell('rm -r data'), project.dir)).toContain(
+      'more unsaved files than can be copied',
+    );
+    expect(
+      await askGuards(shell('rm -r data'), project.dir, { allowCommands: ['rm -r data'] }),
+    ).toBeUndefined();
+  });
+
+  test('refuses when the copy fails', async () => {
+    const project = makeProject().write('.git/rhachet-hooks/rescues', 'a file in the way');
+    expect(await announce(project, 'rm -r notes')).toEqual([
+      { blocked: true, reason: expect.stringContaining('copying them failed') },
+    ]);
+  });
+});
