@@ -1,8 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { getUniqueIdentifier } from 'domain-objects';
-import type { BrainHook, BrainHooksDao } from '../../src/index';
-import { declare, group, MECHANIC, owned, placesOf, projectWith } from '../support/claudeSettings';
+import type { BrainHook, BrainHooksAdapter, BrainHooksDao } from '../../src/index';
+import {
+  declare,
+  group,
+  MECHANIC,
+  owned,
+  placesOf,
+  projectWith,
+  syncedProject,
+} from '../support/claudeSettings';
 import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 import { library } from './library';
 
@@ -89,6 +97,55 @@ test.each([
     daoOf(project, 'claude').set.upsert({ hook: { ...HOOK, ...flaw } as BrainHook }),
   ).rejects.toThrow(message);
   expect(project.has('.claude')).toBe(false);
+});
+
+test('its hooks are instances of the exported class', async () => {
+  const { get, set } = daoOf(new TestProject(), 'claude');
+  const hooks = [
+    await set.upsert({ hook: HOOK }),
+    await get.one({ by: { unique: HOOK } }),
+    ...(await get.all()),
+  ];
+  expect(hooks.map((hook) => hook instanceof library.BrainHook)).toEqual([true, true, true]);
+  expect(hooks[0]?.filter).toBeInstanceOf(library.BrainHookFilter);
+});
+
+describe.each(['claudecode', 'codex'])('the newer events and fields, in %s', (slug) => {
+  test('are stored, found and deleted', async () => {
+    const { get, set, del } = daoOf(new TestProject(), slug);
+    const base = { author: MECHANIC, command: 'echo', timeout: 'PT5S' };
+    const hooks: BrainHook[] = [
+      { ...base, event: 'onPermissionRequest', filter: { what: 'Bash' }, if: 'Bash(git *)', args: ['a'] },
+      { ...base, event: 'onPreCompact' },
+    ];
+    for (const hook of [...hooks, ...hooks]) await set.upsert({ hook });
+    expect(await get.all({ by: { author: MECHANIC } })).toMatchObject([hooks[0], base]);
+    for (const unique of hooks) await del({ by: { unique } });
+    expect(await get.all()).toEqual([]);
+  });
+});
+
+test("rhachet's pass through this DAO neither loses nor doubles them", async () => {
+  const onTool = ['a', 'b'].map((name) => ({ ...declare('echo', 'Bash'), args: [name] }));
+  const onStop = [{ ...declare('echo stop'), onFailure: 'block' }];
+  const project = syncedProject({ onTool, onStop, onSubagentStop: [declare('echo done')] });
+  const committed = project.read(SETTINGS);
+  const { dao } = library.getBrainHooks({ brain: 'claude-code', repoPath: project.dir }) as BrainHooksAdapter;
+
+  // it knows four lists and three fields, upserts what they declare, and deletes the role's other hooks
+  const known = { author: MECHANIC, timeout: 'PT5S' };
+  const declared: BrainHook[] = [
+    ...onTool.map(
+      (): BrainHook => ({ ...known, event: 'onTool', command: 'echo', filter: { what: 'Bash' } }),
+    ),
+    { ...known, event: 'onStop', command: 'echo stop' },
+  ];
+  const found = await dao.get.all({ by: { author: MECHANIC } });
+  for (const hook of declared) await dao.set.upsert({ hook });
+  for (const unique of found)
+    if (!declared.some(({ event, command }) => event === unique.event && command === unique.command))
+      await dao.del({ by: { unique } });
+  expect(project.read(SETTINGS)).toBe(committed);
 });
 
 test('the domain objects are those of domain-objects', () => {

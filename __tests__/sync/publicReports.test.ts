@@ -119,11 +119,11 @@ describe('faults that users of other tools have reported', () => {
   });
 
   test("someone's malformed entry is named by its path: a notice where it is skipped, an error where it spoils the file", () => {
-    const flat = { type: 'command', command: './setup' };
+    const flat = { type: 'command', command: 'setup' };
     const skipped = projectWith({ onBoot: [declare('./boot')] }, { SessionStart: [flat] });
     expect(skipped.cli('sync')).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining('settings.json:7: hooks.SessionStart[0] must be a group'),
+      stdout: expect.stringContaining('never fires: the entry must be in a group'),
     });
     expect(skipped.readJson(SETTINGS).hooks.SessionStart[0]).toEqual(flat);
     expectError(projectWith({}, { PreToolUse: [flat] }), [
@@ -264,6 +264,25 @@ describe('rhachet ran after us', () => {
     expect(project.readJson(SETTINGS).hooks).toEqual({ PermissionRequest: [group('Bash', owned('./new'))] });
   });
 
+  test('where it strips the fields that it does not know, our sync restores the committed bytes', () => {
+    const project = syncedProject({
+      onTool: [
+        { ...declare('./guard', 'Bash'), if: 'Bash(git *)', statusMessage: 'Checking' },
+        { ...declare('./scan', 'Bash', 'after'), async: true },
+      ],
+      onStop: ['a', 'b'].map((name) => ({ ...declare('echo'), args: [name] })),
+      onTalk: [declare('./talk'), { ...declare('./elsewhere'), except: ['claudecode'] }],
+    });
+    const committed = project.read(SETTINGS);
+    project.editJson(SETTINGS, ({ hooks }) => {
+      hooks.PreToolUse[0].hooks = [owned('./guard'), owned('./scan')];
+      hooks.Stop[0].hooks[0] = owned('echo');
+      hooks.UserPromptSubmit[0].hooks.push(owned('./elsewhere'));
+    });
+    project.cli('sync');
+    expect(project.read(SETTINGS)).toBe(committed);
+  });
+
   test('its dispatcher runs the hooks already, so they are not added a second time', () => {
     const dispatcher = group('*', owned('./dispatch', { author: 'rhachet/hooks.dispatch' }));
     expectError(projectWith(onBrain, { Stop: [dispatcher] }), ['settings.json:10', 'would fire twice']);
@@ -274,7 +293,7 @@ describe('rhachet ran after us', () => {
     const project = syncedProject(onBrain).editJson('package.json', (manifest) =>
       Object.assign(manifest, { scripts }),
     );
-    expect(project.cli('check').stdout).toMatch(/in "prepare:rhachet", .*`npx github:\S+ init --hooks`/);
+    expect(project.cli('check').stdout).toMatch(/in "prepare:rhachet", .*`npx .*github:\S+ init --hooks`/);
     project.editJson('package.json', (manifest) =>
       Object.assign(manifest.scripts, { 'postprepare:rhachet': 'rhachet-hooks sync' }),
     );

@@ -1,4 +1,4 @@
-import { type DeclaredSlot, EVENTS, slotOf } from './events';
+import { type BrainHookEvent, type DeclaredSlot, EVENTS, slotOf } from './events';
 import type { HookEventType } from './HookEvent';
 
 export const SECONDS_PER_UNIT = {
@@ -84,6 +84,11 @@ export interface DeclaredCommand extends DeclaredSlot, HookOptions {
 /** the seconds that a command may take */
 export const timeoutOf = (hook: DeclaredCommand): number =>
   hook.timeout ?? EVENTS[slotOf(hook).event].timeout;
+
+const RHACHET_KEYS: BrainHookEvent[] = ['onBoot', 'onTalk', 'onTool', 'onStop'];
+
+/** rhachet and its suppliers know these lists only */
+export const isInRhachetList = ({ event }: DeclaredSlot): boolean => RHACHET_KEYS.includes(event);
 
 export const isMeantFor = ({ except }: HookOptions, brain: { id: string; aliases?: string[] }): boolean =>
   !except?.some((name) => name === brain.id || brain.aliases?.includes(name));

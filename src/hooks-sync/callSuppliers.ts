@@ -58,7 +58,7 @@ export const syncSuppliedBrains = async ({ root, roles, supplied }: Survey): Pro
       root,
       supplier: brain.supplier,
       slug: brain.id,
-      wanted: { ...emptied, ...hooksForSupplier(hooks) },
+      wanted: { ...emptied, ...hooksForSupplier(hooks, brain.id) },
     });
     const [left] =
       planSuppliedBrain({ brain: { ...brain, hooks: stored ?? {} }, hooks, frozen }).findings ?? [];

@@ -1,6 +1,16 @@
-import { type HooksByAuthor, identityOf, isCommand } from '../domain/DeclaredRole';
+import {
+  type DeclaredCommand,
+  type DeclaredHook,
+  type HooksByAuthor,
+  identityOf,
+  isCommand,
+  isInRhachetList,
+  isMeantFor,
+  timeoutOf,
+  variantOf,
+} from '../domain/DeclaredRole';
+import { BOOT_MOMENTS } from '../domain/events';
 import type { Notice, PlanPart } from '../domain/Plan';
-import { groupBy } from '../domain/values';
 import type { Supplier } from '../roles/suppliers/askSuppliers';
 import { compareHooks } from './lockFile';
 import { nameOf } from './planBrains';
@@ -13,13 +23,33 @@ export interface SuppliedBrain {
   hooks: HooksByAuthor;
 }
 
-/** a DAO holds commands only, and one for each event and command */
-export const hooksForSupplier = (hooks: HooksByAuthor): HooksByAuthor =>
+/** a supplier would drop a field that it does not know, and then run the hook at the wrong time or in the wrong way */
+const fitsSupplier = (hook: DeclaredCommand): boolean =>
+  isInRhachetList(hook) &&
+  !variantOf(hook) &&
+  (hook.event !== 'onBoot' || [undefined, '*', ...BOOT_MOMENTS.keys()].includes(hook.filter?.what));
+
+/** a supplier's DAO holds commands as rhachet declares them, and one for each event and command */
+const sortForSupplier = (
+  hooks: DeclaredHook[],
+  id: string,
+): { stored: DeclaredCommand[]; lost: DeclaredHook[] } => {
+  const stored = new Map<string, DeclaredCommand>();
+  const lost: DeclaredHook[] = [];
+  for (const hook of hooks) {
+    if (isCommand(hook) && !isMeantFor(hook, { id })) continue;
+    if (!isCommand(hook) || !fitsSupplier(hook) || stored.has(identityOf(hook))) lost.push(hook);
+    else {
+      const { event, command, filter } = hook;
+      stored.set(identityOf(hook), { event, command, timeout: timeoutOf(hook), ...(filter && { filter }) });
+    }
+  }
+  return { stored: [...stored.values()], lost };
+};
+
+export const hooksForSupplier = (hooks: HooksByAuthor, id: string): HooksByAuthor =>
   Object.fromEntries(
-    Object.entries(hooks).map(([author, list]) => [
-      author,
-      [...groupBy(list.filter(isCommand), identityOf).values()].flatMap((same) => same.slice(0, 1)),
-    ]),
+    Object.entries(hooks).map(([author, list]) => [author, sortForSupplier(list, id).stored]),
   );
 
 /** findings by hook, under the supplier's name; there are no changes, as only its DAO knows its files */
@@ -29,12 +59,9 @@ export const planSuppliedBrain = (input: {
   frozen: Set<string>;
 }): Partial<PlanPart> => {
   const { id, supplier, hooks: found } = input.brain;
-  const wanted = hooksForSupplier(input.hooks);
-  const stored = new Set(Object.values(wanted).flat());
-  const lost = Object.values(input.hooks)
-    .flat()
-    .filter((hook) => !stored.has(hook));
-  const message = `${id} takes only commands, and each once per event, so it cannot run: ${lost.map(nameOf).join(', ')}`;
+  const wanted = hooksForSupplier(input.hooks, id);
+  const lost = Object.values(input.hooks).flatMap((list) => sortForSupplier(list, id).lost);
+  const message = `${id} takes only commands, with rhachet's events and fields, and each once per event, so it cannot run: ${lost.map(nameOf).join(', ')}`;
   const notices: Notice[] = lost.length > 0 ? [{ kind: 'unsupported', message }] : [];
   const findings = compareHooks({
     found,

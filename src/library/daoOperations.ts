@@ -1,11 +1,21 @@
 import { authorOfPackageRole, isRoleAuthor } from '../domain/author';
 import type { BrainHook, BrainHooksAdapter, BrainHookUnique, RoleOfRegistry } from '../domain/BrainHook';
-import { type DeclaredCommand, identityOf, isCommand, optionsOf } from '../domain/DeclaredRole';
+import {
+  type DeclaredCommand,
+  isCommand,
+  isInRhachetList,
+  isMeantFor,
+  optionsOf,
+  variantOf,
+} from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { BRAIN_HOOK_EVENTS } from '../domain/events';
+import { BRAIN_HOOK_EVENTS, type BrainHookEvent, type DeclaredSlot, EVENTS, slotOf } from '../domain/events';
 import { parseRole } from '../roles/parseRole';
 import { storeThroughDao, toBrainHook } from '../roles/suppliers/storeThroughDao';
 import { type Change, changeStore, readStore, type Store } from './brainStore';
+
+/** rhachet opens a DAO with `brain`, where our own callers say `slug` */
+export type DaoStore = Store & { isForRhachet: boolean };
 
 const validCommandsOf = (author: string, role: unknown): DeclaredCommand[] => {
   const { hooks, invalid } = parseRole(role);
@@ -16,29 +26,51 @@ const validCommandsOf = (author: string, role: unknown): DeclaredCommand[] => {
   return hooks.filter(isCommand);
 };
 
-export const getHooks = async (store: Store, by: Partial<BrainHookUnique> = {}): Promise<BrainHook[]> =>
-  (await readStore(store)).filter((hook) =>
-    (['author', 'event', 'command'] as const).every((key) => (by[key] ?? hook[key]) === hook[key]),
+/** a hook at PreCompact is declared on `onBoot` or on `onPreCompact`, and a config does not tell which */
+const isAt = (hook: DeclaredSlot, event: BrainHookEvent): boolean =>
+  hook.event === event || EVENTS[slotOf(hook).event].key === event;
+
+const isSame = (hook: DeclaredCommand, { event, command }: Omit<BrainHookUnique, 'author'>): boolean =>
+  hook.command === command && isAt(hook, event);
+
+/**
+ * .why = rhachet's pass deletes each hook of a role that it did not find declared, and it reads only four lists.
+ *        So when it asks for a role's hooks, it gets only those.
+ */
+export const getHooks = async (store: DaoStore, by: Partial<BrainHookUnique> = {}): Promise<BrainHook[]> => {
+  const isRhachetsPass = store.isForRhachet && by.author !== undefined && by.event === undefined;
+  return (await readStore(store)).filter(
+    (hook) =>
+      (by.author ?? hook.author) === hook.author &&
+      (by.command ?? hook.command) === hook.command &&
+      (by.event ? isAt(hook, by.event) : !isRhachetsPass || isInRhachetList(hook)),
   );
+};
 
 /** with `keepsPresent`, a hook that is there stays as it is */
 export const setHook = async (
-  store: Store,
+  store: DaoStore,
   input: { hook: BrainHook; keepsPresent: boolean },
 ): Promise<BrainHook> => {
   const { author, event, command, timeout, filter } = input.hook;
   if (!BRAIN_HOOK_EVENTS.includes(event))
     throw new InputError(`the event "${event}" must be one of ${BRAIN_HOOK_EVENTS.join(', ')}`);
+  const options = optionsOf(input.hook);
   let [stored] = validCommandsOf(author, {
     slug: 'role',
-    hooks: { onBrain: { [event]: [{ command, timeout, filter, ...optionsOf(input.hook) }] } },
+    hooks: { onBrain: { [event]: [{ command, timeout, filter, ...options }] } },
   }) as [DeclaredCommand];
+  // rhachet's pass drops the fields that it does not know, and would fold hooks that differ only in them
+  const wouldStrip = (hook: DeclaredCommand): boolean =>
+    store.isForRhachet && Object.keys(options).length === 0 && variantOf(hook) !== '';
   const apply = (hooks: DeclaredCommand[]): DeclaredCommand[] | null => {
-    const isSame = (hook: DeclaredCommand): boolean => identityOf(hook) === identityOf(stored);
-    const first = hooks.find(isSame);
+    const present = hooks.filter((hook) => isSame(hook, { event, command }));
+    const [first] = present;
     if (!first) return [...hooks, stored];
-    if (!input.keepsPresent)
-      return hooks.flatMap((hook) => (hook === first ? stored : isSame(hook) ? [] : hook));
+    if (!input.keepsPresent && !present.some(wouldStrip)) {
+      if (store.isForRhachet) stored = { ...stored, ...optionsOf({ ...first, ...options }) };
+      return hooks.flatMap((hook) => (hook === first ? stored : present.includes(hook) ? [] : hook));
+    }
     stored = first;
     // the shared lock file may have it while this brain's config does not call for it yet
     return store.adapter.runsCommandsItself ? null : hooks;
@@ -47,14 +79,9 @@ export const setHook = async (
   return toBrainHook(author, stored);
 };
 
-export const deleteHook = async (store: Store, unique: BrainHookUnique): Promise<void> => {
+export const deleteHook = async (store: DaoStore, unique: BrainHookUnique): Promise<void> => {
   if ((await getHooks(store, unique)).length === 0) return;
-  await changeStore(store, [
-    {
-      ...unique,
-      apply: (hooks) => hooks.filter((hook) => identityOf(hook) !== identityOf(unique)),
-    },
-  ]);
+  await changeStore(store, [{ ...unique, apply: (hooks) => hooks.filter((hook) => !isSame(hook, unique)) }]);
 };
 
 /** gives the roles that failed; a built-in brain takes all the others in one write, and any other brain through its DAO */
@@ -71,7 +98,12 @@ export const storeRoles = async (input: {
       const hooks = validCommandsOf(author, item.role);
       if (input.store)
         changes.set(item, { author, apply: (present) => (present.length + hooks.length > 0 ? hooks : null) });
-      else await storeThroughDao({ dao: input.adapter.dao, author, hooks });
+      else
+        await storeThroughDao({
+          dao: input.adapter.dao,
+          author,
+          hooks: hooks.filter((hook) => isMeantFor(hook, { id: input.adapter.slug })),
+        });
     } catch (error) {
       failures.set(item, error as Error);
     }

@@ -16,7 +16,7 @@ export const getBrainHooks = (input: {
 }): BrainHooksAdapter | null => {
   const adapter = registry.get(input.slug ?? input.brain ?? '');
   if (!adapter) return null;
-  const store = { adapter, root: resolve(input.repoPath ?? '.') };
+  const store = { adapter, root: resolve(input.repoPath ?? '.'), isForRhachet: input.slug === undefined };
   const hooksAdapter: BrainHooksAdapter = {
     slug: adapter.id,
     dao: {
