@@ -187,6 +187,9 @@ test('where another agent calls the same script at that moment, the hook is not 
         PreToolUse: [group('Bash', command('./guard.sh'))],
       },
     })
+    .write('.github/hooks/team.json', {
+      hooks: { agentStop: [{ type: 'command', bash: 'trail hooks copilot stop' }] },
+    })
     .write('.gemini/settings.json', {
       hooks: {
         BeforeAgent: [{ hooks: [log('$GEMINI_PROJECT_DIR', 'gemini')] }],
@@ -199,7 +202,7 @@ test('where another agent calls the same script at that moment, the hook is not 
   expect(lists.map((hooks) => hooks.map(({ except }: Json) => except))).toEqual([
     [['codex', 'gemini'], undefined],
     [['codex'], undefined],
-    [undefined, ['gemini']],
+    [undefined, ['gemini', 'copilot']],
   ]);
   expect(project.git('status', '--porcelain', '.codex', '.gemini').stdout).toBe('');
   expect(driftOf(project)).toEqual([]);

@@ -151,6 +151,23 @@ describe('a supplier package', () => {
     expect(project.cli('check').status).toBe(0);
   });
 
+  test('gets a timeout where none is declared, and no hook whose event or fields it would not know', () => {
+    const onStop = [
+      { command: './a' },
+      { command: './b', async: true },
+      { command: './c', except: ['notepad'] },
+    ];
+    const project = supplied().useMechanic({ onStop, onSessionEnd: [declare('./d')] });
+    expect(project.cli('sync').status).toBe(0);
+    expect(project.readJson(NOTEPAD)).toEqual([
+      { author: MECHANIC, event: 'onStop', command: './a', timeout: 'PT600S' },
+    ]);
+    expect(project.cli('check')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('cannot run: ./b, ./d'),
+    });
+  });
+
   test('that stores a hook wrongly, or throws, is named', () => {
     const project = supplied();
     const source = 'node_modules/rhachet-brains-notepad/index.js';

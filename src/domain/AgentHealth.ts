@@ -1,3 +1,5 @@
+import type { AgentEvent } from './events';
+
 /** a file in which an agent finds hooks, or the settings that switch them off; JSON, or TOML by its name */
 export interface HookFile {
   /** from the project, or from `~/`; `folder/*.json` stands for each such file */
@@ -31,6 +33,8 @@ export interface AgentHealth {
   scripts?: { folders: string[]; names: RegExp };
   /** the events besides the adapter's `nativeEvents` */
   events?: string[];
+  /** those of them that are the same moment as one of Claude Code's, under another word */
+  momentOf?: Record<string, AgentEvent>;
   /** the names that a matcher on a tool can hit; absent where they are not known well enough to judge one */
   tools?: string[];
   /** its own word for each of Claude Code's tools that a matcher must not name */

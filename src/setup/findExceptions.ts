@@ -56,7 +56,7 @@ export const openExceptions = async (input: {
     // Copilot also takes Claude Code's names for events, with a small first letter too
     `${event.toLowerCase()}\0${jobOf([command, args ?? []].flat().join(' '), names)}`;
   const byJob = groupBy(live, ({ agent, event, name, fields }) =>
-    keyOf(agent.eventOf(event) ?? event, name, fields.args),
+    keyOf(agent.eventOf(event) ?? agent.health.momentOf?.[event] ?? event, name, fields.args),
   );
   return (hook) => {
     const { event, matcher } = slotOf(hook);

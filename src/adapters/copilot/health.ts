@@ -15,6 +15,7 @@ export const copilotHealth: AgentHealth = {
     'sessionStart sessionEnd userPromptSubmitted userPromptTransformed preToolUse postToolUse postToolUseFailure preCompact agentStop notification permissionRequest subagentStart subagentStop errorOccurred Notification PermissionRequest SubagentStart SubagentStop ErrorOccurred'.split(
       ' ',
     ),
+  momentOf: { userPromptSubmitted: 'UserPromptSubmit', agentStop: 'Stop' },
   rootVariables: ['COPILOT_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   timeoutUnit: 'seconds',
   switches: [[['disableAllHooks'], true]],

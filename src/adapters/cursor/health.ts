@@ -10,6 +10,14 @@ export const cursorHealth: AgentHealth = {
     'beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit beforeTabFileRead afterTabFileEdit subagentStart subagentStop afterAgentResponse afterAgentThought workspaceOpen'.split(
       ' ',
     ),
+  momentOf: {
+    beforeShellExecution: 'PreToolUse',
+    beforeMCPExecution: 'PreToolUse',
+    beforeReadFile: 'PreToolUse',
+    afterShellExecution: 'PostToolUse',
+    afterMCPExecution: 'PostToolUse',
+    afterFileEdit: 'PostToolUse',
+  },
   rootVariables: ['CURSOR_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   timeoutUnit: 'seconds',
 };
