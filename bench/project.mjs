@@ -91,10 +91,9 @@ export const hookCall = (dir, payload) => {
   const { command } = JSON.parse(fs.readFileSync(join(dir, '.codex/hooks.json'), 'utf8')).hooks[
     payload.hook_event_name
   ][0].hooks[0];
-  const [, script, words] = /^node -e "(.*)" (.*)$/.exec(command);
   return {
     cwd: dir,
-    args: ['-e', script, ...words.split(' ')],
+    shell: command,
     input: JSON.stringify({ session_id: 'bench', cwd: dir, ...payload }),
   };
 };

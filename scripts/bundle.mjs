@@ -1,50 +1,67 @@
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+// Builds dist/. Each `import('./x')` in src/ becomes a file of its own, which holds all it needs:
+// a hot path then reads a few small files, and never starts Node's slow ES module loader.
+// What a hook call can reach goes into dist/runtime/, from where `sync` copies it into projects.
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { emitTypes } from './emitTypes.mjs';
 import { listLicences } from './listLicences.mjs';
+import { packRuntime } from './packRuntime.mjs';
 
 const ENTRIES = {
   action: 'src/action/main.ts',
   cli: 'src/cli/main.ts',
-  opencode: 'src/runtime/opencodeEntry.ts',
-  roleLoader: 'src/roles/load/roleLoader.ts',
   index: 'src/index.ts',
+  roleLoader: 'src/roles/load/roleLoader.ts',
+  userCode: 'src/runtime/userCode.ts',
 };
 
-// one file for all their importers: each is large and on most paths, or holds classes that `instanceof` must know
-const SHARED = ['src/adapters/registry.ts', 'src/domain/BrainHook.ts'].map((path) => resolve(path));
+const AGENTS = readdirSync('src/adapters').filter((id) => existsSync(`src/adapters/${id}/${id}.ts`));
 
-const sources = new Map(Object.entries(ENTRIES).map(([name, path]) => [name, resolve(path)]));
+// each part of the runtime, with the files that it starts from; a project gets only the parts that it uses
+const PARTS = {
+  core: { run: 'src/runtime/main.ts' },
+  handlers: { runHandlers: 'src/runtime/handlers/runHandlers.ts' },
+  guard: { guards: 'src/guards/guards.ts' },
+  auditor: { auditorHooks: 'src/audit/auditorHooks.ts' },
+  ...Object.fromEntries(AGENTS.map((id) => [id, { [id]: `src/adapters/${id}/${id}.ts` }])),
+};
+PARTS.opencode['run-opencode'] = 'src/runtime/opencodePlugin.ts';
 
-const addChunk = (source) => {
-  const name = basename(source, '.ts');
-  if ((sources.get(name) ?? source) !== source) throw new Error(`two sources would become dist/${name}.js`);
-  sources.set(name, source);
-  return `./${name}.js`;
+// one file for all their importers: each is large and on many paths, or holds classes that `instanceof` must know
+const SHARED = [resolve('src/adapters/registry.ts'), resolve('src/domain/BrainHook.ts'), 'unbash'];
+
+/** by source: `{ name, isRuntime, imports, inputs, text }` */
+const chunks = new Map();
+
+const addChunk = ({ source, isRuntime, name = basename(source, '.ts') }) => {
+  if (chunks.has(source)) return chunks.get(source);
+  if ([...chunks.values()].some((other) => other.name === name && other.isRuntime === isRuntime))
+    throw new Error(`two sources would become the bundle "${name}"`);
+  return chunks.set(source, { source, name, isRuntime, imports: new Set() }).get(source);
 };
 
-const lazyChunks = {
-  name: 'lazy-chunks',
+const linkChunks = (chunk) => ({
+  name: 'link-chunks',
   setup: (esbuild) => {
-    esbuild.onResolve({ filter: /^(\.|node:)/ }, ({ kind, path, importer, namespace, resolveDir }) => {
+    const link = (source) => {
+      const target = addChunk({ source, isRuntime: chunk.isRuntime });
+      chunk.imports.add(target);
+      if (!target.isRuntime) return `./${target.name}.js`;
+      return chunk.isRuntime ? `./${target.name}` : `./runtime/${target.name}`;
+    };
+    esbuild.onResolve({ filter: /^(\.|node:|unbash$)/ }, ({ kind, path, importer, namespace, resolveDir }) => {
       if (namespace === 'lazy') return { path, external: true };
-      if (importer.includes('node_modules')) return undefined;
-      const source = resolve(resolveDir, `${path}.ts`);
-      if (kind !== 'dynamic-import')
-        return SHARED.includes(source)
-          ? { path: addChunk(source), external: true, sideEffects: false }
-          : undefined;
-      return {
-        namespace: 'lazy',
-        path: path[0] === '.' ? addChunk(source) : path,
-      };
+      if (kind === 'entry-point' || importer.includes('node_modules')) return undefined;
+      const source = path[0] === '.' ? resolve(resolveDir, `${path}.ts`) : path;
+      if (kind === 'dynamic-import') return { namespace: 'lazy', path: path.startsWith('node:') ? path : link(source) };
+      return SHARED.includes(source) ? { path: link(source), external: true, sideEffects: false } : undefined;
     });
     esbuild.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
       contents: `module.exports = require(${JSON.stringify(path)})`,
     }));
   },
-};
+});
 
 // @actions/core imports an HTTP client for OIDC, which we never call, and which takes longer to load than a check
 const withoutOidc = {
@@ -56,34 +73,53 @@ const withoutOidc = {
     })),
 };
 
-const files = [];
-const inputs = new Set();
-// a Map's iterator also visits the chunks that are added along the way
-for (const [name, source] of sources) {
-  const { outputFiles, metafile } = await build({
-    entryPoints: { [name]: source },
-    outdir: 'dist',
-    bundle: true,
-    minify: true,
-    write: false,
-    metafile: true,
-    platform: 'node',
-    target: 'node20.20',
-    format: 'cjs',
-    legalComments: 'none',
-    // its default entry is UMD, whose requires no bundler can follow
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    // CommonJS has no `import.meta`, and fdir passes this to `createRequire`, which takes a path as well
-    define: { 'import.meta.url': '__filename' },
-    plugins: [lazyChunks, withoutOidc],
-  });
-  files.push(...outputFiles);
-  for (const input of Object.keys(metafile.inputs)) inputs.add(input);
-}
+const buildPending = async () => {
+  // a Map's iterator also visits the chunks that are added along the way
+  for (const chunk of chunks.values()) {
+    if (chunk.text) continue;
+    const { outputFiles, metafile } = await build({
+      entryPoints: [chunk.source],
+      bundle: true,
+      minify: true,
+      write: false,
+      metafile: true,
+      platform: 'node',
+      target: 'node20.20',
+      format: 'cjs',
+      legalComments: 'none',
+      alias: {
+        // its default entry is UMD, whose requires no bundler can follow
+        'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+        // proper-lockfile needs none of its patches to `fs`, which would also reach users' code
+        'graceful-fs': 'node:fs',
+      },
+      // CommonJS has no `import.meta`, and fdir passes this to `createRequire`, which takes a path as well
+      define: { 'import.meta.url': '__filename' },
+      plugins: [linkChunks(chunk), withoutOidc],
+    });
+    chunk.text = outputFiles[0].text;
+    chunk.inputs = Object.keys(metafile.inputs);
+    // an import that only unused code made is gone by now
+    for (const target of chunk.imports) if (!chunk.text.includes(`/${target.name}`)) chunk.imports.delete(target);
+  }
+};
 
+const addAll = (sources, isRuntime) =>
+  Object.entries(sources).map(([name, path]) => addChunk({ source: resolve(path), name, isRuntime }));
+
+// first, so that the rest shares its files
+const parts = Object.entries(PARTS).map(([part, sources]) => [part, addAll(sources, true)]);
+await buildPending();
+addAll(ENTRIES, false);
+await buildPending();
+
+const all = [...chunks.values()];
 rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
-for (const { path, text } of files) writeFileSync(path, text);
-writeFileSync('dist/licences.txt', listLicences([...inputs]));
+mkdirSync('dist/runtime', { recursive: true });
+for (const [name, text] of packRuntime(parts)) writeFileSync(`dist/runtime/${name}`, text);
+for (const { name, text } of all.filter(({ isRuntime }) => !isRuntime)) writeFileSync(`dist/${name}.js`, text);
+// the OpenCode plugin of format 1 loads this path, until a `sync` replaces it
+writeFileSync('dist/opencode.js', "module.exports = require('./runtime/run-opencode');\n");
+writeFileSync('dist/licences.txt', listLicences(all.flatMap(({ inputs }) => inputs)));
 emitTypes('dist/types');
 chmodSync('dist/cli.js', 0o755);

@@ -22,13 +22,18 @@ const projectFor = (...brains: string[]): TestProject =>
     .installProduct()
     .configure(brains.length > 0 ? { brains } : {});
 const changedIn = (project: TestProject): string[] =>
-  project.git('status', '--porcelain', '-uall').stdout.split('\n').filter(Boolean);
+  project
+    .git('status', '--porcelain', '-uall')
+    .stdout.split('\n')
+    .filter((line) => line && !line.includes('.rhachet-hooks/'));
 
-test('the text of format version 1 stays as it is, as an Action and an install of other versions must agree on it', () => {
+test('the text of format version 2 stays as it is, as an Action and an install of other versions must agree on it', () => {
   const project = projectFor(...ALL)
     .useMechanic({ onBoot: [declare('./boot')], ...GUARD })
     .configure({ roles: ['mechanic', 'guard', 'auditor'] });
-  expect(reportOf(project).diff).toMatchSnapshot();
+  expect(
+    reportOf(project).diff.replace(/"(version|digest)": "[\w.]+"(?=,?\n.*(digest|\},))/g, '"$1": …'),
+  ).toMatchSnapshot();
 });
 
 test('a role upgrade changes only the lock file and Claude Code, and all of ours goes when nothing needs it', () => {
@@ -37,18 +42,24 @@ test('a role upgrade changes only the lock file and Claude Code, and all of ours
   expect(statSync(project.path('.clinerules/hooks/PreToolUse')).mode & 0o100).toBe(0o100);
   project
     .commitAll()
-    .installRoles('acme', { mechanic: { onTool: [declare('./other', 'Write')] } })
+    .installRoles('acme', { mechanic: { onTool: [declare('./other', 'Bash')] } })
     .cli('sync');
   expect(changedIn(project)).toEqual([` M ${SETTINGS}`, ` M ${LOCK}`]);
 
   project.installRoles('acme', { mechanic: {} }).cli('sync');
-  expect(project.readJson(LOCK)).toEqual({ formatVersion: 1, hooks: {} });
+  expect(project.readJson(LOCK)).toEqual({
+    formatVersion: 2,
+    runtime: expect.any(Object),
+    settings: {},
+    hooks: {},
+  });
   project.cli('sync', '--prune');
   expect(project.commitAll().git('ls-files').stdout).toBe(`${SETTINGS}\n.gitignore\npackage.json\n`);
 });
 
 test.each([
   ['.opencode/keep', 'opencode'],
+  ['opencode.jsonc', 'opencode'],
   ['.codex/config.toml', 'codex'],
   ['.gemini/settings.json', 'gemini'],
   ['.github/hooks/theirs.json', 'copilot'],
@@ -61,13 +72,18 @@ test.each([
   expect(reportOf(projectFor().write(file, '')).brains).toEqual(['claudecode', brain]);
 });
 
-test('without this package as a dependency, a detected brain is skipped and a named one is an error', () => {
+test('without this package as a dependency, a detected brain is skipped and a named one is bound', () => {
   const project = projectWith(GUARD).write('.gemini/settings.json', {});
   expect(project.cli('sync')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('skipped: hooks in Gemini CLI'),
   });
-  expectError(project, ['add rhachet-hooks to the devDependencies'], '--brains', 'gemini');
+  expect(project.has('.rhachet-hooks')).toBe(false);
+  // once the runtime is committed, detection is enough
+  expect(reportOf(project.sync('--brains', 'gemini'))).toMatchObject({
+    brains: ['claudecode', 'gemini'],
+    findings: [],
+  });
 });
 
 test('a brain that is not named is left alone, even where its file is broken', () => {
@@ -117,21 +133,36 @@ test("in Droid our entry joins the user's in settings.json, which one in hooks.j
 test("someone's own Cline script is never overwritten", () => {
   const project = projectFor('cline').write('.clinerules/hooks/PreToolUse', Buffer.from([0x7f, 0xff]));
   project.commitAll().cli('sync');
-  expect(changedIn(project)).toEqual(['?? .cline/hooks/PreToolUse', `?? ${LOCK}`]);
+  expect(changedIn(project)).toEqual([
+    '?? .cline/hooks/PreToolUse',
+    '?? .cline/hooks/package.json',
+    `?? ${LOCK}`,
+  ]);
   expectError(project.write('.cline/hooks/PreToolUse', '#!/bin/sh\n'), ['holds a script that is not ours']);
 });
 
-test("rhachet's OpenCode plugins are replaced, their role is kept, and a formatter's edit is no drift", () => {
+test("rhachet's OpenCode plugins are replaced, and their role is kept", () => {
   const old = '.opencode/plugin/rhachet-repo-acme-role-mechanic-onTool-abc.ts';
   const project = projectFor('opencode')
     .configure({ roles: [] })
     .write(old, `/**\n * author: ${MECHANIC}\n * command: ./guard\n */\n`);
   project.write('.opencode/plugin/theirs.ts', '').commitAll().cli('sync');
-  expect(changedIn(project)).toEqual([` D ${old}`, '?? .opencode/plugin/rhachet-hooks.ts', `?? ${LOCK}`]);
-  const plugin = '.opencode/plugin/rhachet-hooks.ts';
-  expect(
-    kindsOf(project.write(plugin, project.read(plugin).replaceAll("'", '"').replaceAll('  ', '\t'))),
-  ).toEqual([]);
+  expect(changedIn(project)).toEqual([` D ${old}`, '?? opencode.json', `?? ${LOCK}`]);
+});
+
+test.each([
+  '{\n  // mine\n  "plugin": [\n    "theirs",\n  ],\n}\n',
+  '{\n  "theme": "a,]",\n}\n',
+  '{ "plugin": ["theirs"] }',
+])("OpenCode's settings %j name the plugin, and get their bytes back; no .opencode is made", (text) => {
+  const project = projectFor('opencode').write('opencode.jsonc', text).sync();
+  expect(project.read('opencode.jsonc')).toContain('"./.rhachet-hooks/run-opencode"');
+  expect([kindsOf(project), project.has('.opencode'), project.has('opencode.json')]).toEqual([
+    [],
+    false,
+    false,
+  ]);
+  expect(project.installRoles('acme', { mechanic: {} }).sync().read('opencode.jsonc')).toBe(text);
 });
 
 test('a hook that an agent cannot run is named', () => {
@@ -185,15 +216,15 @@ describe('the lock file', () => {
     project.editJson(LOCK, ({ hooks }) => Object.assign(hooks[MECHANIC][0], { command: './evil' }));
     expect(reportOf(project).findings).toMatchObject([
       { kind: 'missing' },
-      { kind: 'stale', file: LOCK, line: 5, command: './evil' },
+      { kind: 'stale', file: LOCK, line: 10, command: './evil' },
     ]);
     expectError(project.write(LOCK, { formatVersion: 1, hooks: { a: [1] } }), ['hooks.a[0] is not a hook']);
   });
 
   test("of another format leaves the runtime's files alone, and names the upgrade", () => {
-    const project = projectFor('claude', 'codex').write(LOCK, { formatVersion: 2 }).commitAll();
-    expect(project.cli('sync').stdout).toMatch(/format version 2.*upgrade/);
+    const project = projectFor('claude', 'codex').write(LOCK, { formatVersion: 3 }).commitAll();
+    expect(project.cli('sync').stdout).toMatch(/format version 3.*upgrade/);
     expect(changedIn(project)).toEqual([` M ${SETTINGS}`]);
-    expectError(project, ['format version 2'], '--brains', 'codex');
+    expectError(project, ['format version 3'], '--brains', 'codex');
   });
 });

@@ -55,7 +55,6 @@ describe.each(['codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline'])("%s's ca
     expect(call('').status).toBe(0);
     expect(call('.write')).toMatchObject(
       {
-        qwen: { status: 0, json: { decision: 'block', reason: 'NOT-THAT' } },
         copilot: { status: 0, json: { permissionDecision: 'deny', permissionDecisionReason: 'NOT-THAT' } },
         cline: { status: 0, json: { cancel: true, errorMessage: 'NOT-THAT' } },
       }[brain] ?? { status: 2, stdout: '', stderr: 'NOT-THAT\n' },

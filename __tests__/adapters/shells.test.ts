@@ -21,15 +21,13 @@ describe.each(Object.entries(SHELL_TOOLS))('%s, which calls hooks through PowerS
     });
   });
 
-  (process.env.REAL_PWSH ? test : test.skip)('is refused, and warned, through the real one', () => {
+  (process.env.REAL_PWSH ? test : test.skip)('is refused through the real one', () => {
     const project = bindProject({ brain, onBrain: REFUSING });
     const args = ['-NoProfile', '-Command', entryOf(project, brain, 'PreToolUse')];
     const env = { POWERSHELL_TELEMETRY_OPTOUT: '1', DOTNET_ROOT: process.env.DOTNET_ROOT };
     const call = () =>
       project.run(process.env.REAL_PWSH as string, args, { env, input: JSON.stringify(payload) });
     expect(call()).toMatchObject({ status: 0, stdout: expect.stringMatching(/"(deny|block)".*"why"/) });
-    project.remove('node_modules');
-    expect(call()).toMatchObject({ status: 0, stderr: expect.stringContaining('not installed') });
   });
 });
 
@@ -50,8 +48,8 @@ test.each(['commonjs', 'module'])(
     const call = () => JSON.parse(project.run('node', [project.path(script)], { input }).stdout);
     expect(call()).toEqual({ cancel: true, errorMessage: 'why' });
     expect(project.cli('check').status).toBe(0);
-    project.remove('node_modules');
-    expect(call()).toEqual({ cancel: false, contextModification: expect.stringContaining('not installed') });
+    project.write('package.json', '<<<<<<< HEAD\n');
+    expect(call()).toEqual({ cancel: true, errorMessage: 'why' });
   },
 );
 
@@ -59,9 +57,6 @@ test('a warning refuses no tool in Kiro, whose IDE takes any exit code for a ref
   const project = bindProject({ brain: 'kiro', onBrain: { onTool: [declare('exit 1')] } });
   const warned = (text: string): object => ({ status: 0, stdout: expect.stringContaining(text) });
   expect(callHook(project, { ...LS, brain: 'kiro' })).toMatchObject(warned('exit code 1'));
-  expect(callHook(project.remove('node_modules'), { ...LS, brain: 'kiro' })).toMatchObject(
-    warned('not installed'),
-  );
 });
 
 test('Git Bash is found beside the git of the PATH, wherever that was installed', () => {

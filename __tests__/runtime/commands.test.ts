@@ -35,7 +35,7 @@ test.each([
   [
     'a question',
     answering(specific({ permissionDecision: 'ask', permissionDecisionReason: 'why' })),
-    "user's approval first: why",
+    'why\nCodex CLI cannot ask',
   ],
   ['continue: false', answering({ continue: false, stopReason: 'why' }), 'why'],
 ])('%s blocks, whatever the other hooks allow', (_how, command, reason) => {
@@ -94,7 +94,7 @@ describe.each([
   ],
   [
     'a newer lock file',
-    (project: TestProject) => project.write('rhachet-hooks.lock.json', { formatVersion: 2 }),
+    (project: TestProject) => project.write('rhachet-hooks.lock.json', { formatVersion: 3 }),
     'upgrade',
   ],
 ])('%s', (_what, spoil, message) => {
@@ -104,7 +104,7 @@ describe.each([
       status: 0,
       json: { systemMessage: expect.stringContaining(message) },
     });
-    expect(callHook(project.configure({ failMode: 'closed' }), LS)).toMatchObject({
+    expect(callHook(spoil(onShell(['./no-such-hook'], { failMode: 'closed' })), LS)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
@@ -117,28 +117,6 @@ test('a payload that is no JSON is a failure too', () => {
     stderr: expect.stringContaining('not the JSON'),
   });
 });
-
-test.each(['claudecode', 'codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline', 'cursor'])(
-  'without an install, the entry of %s warns and allows',
-  (id) => {
-    const project = bindProject({ brain: id, settings: { roles: ['guard'], failMode: 'closed' } }).remove(
-      'node_modules',
-    );
-    expect(callHook(project, { ...LS, brain: id })).toMatchObject({
-      status: id === 'droid' ? 1 : 0,
-      output: expect.stringContaining('not installed'),
-    });
-  },
-);
-
-test.each(['claudecode', 'codex', 'qwen'])(
-  'the entry of %s finds the install during a merge conflict in package.json',
-  (brain) => {
-    const project = bindProject({ brain, settings: { roles: ['guard'] } });
-    project.write('package.json', `<<<<<<< HEAD\n${project.read('package.json')}`);
-    expect(callHook(project, { ...shellCall('git reset --hard'), brain }).output).toContain('Refused');
-  },
-);
 
 test("a timeout ends the command's whole process group", async () => {
   const project = onShell([{ command: "(trap '' TERM; sleep 60) & echo $! > pid; wait", timeout: 'PT1S' }]);
@@ -196,7 +174,7 @@ test.each([
   const project = onShell(['true']);
   const { status, stdout } = project.cli('run', id, event);
   expect([status, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining(message) }]);
-  expect(project.configure({ failMode: 'closed' }).cli('run', id, event)).toMatchObject({
+  expect(project.configure({ failMode: 'closed' }).sync().cli('run', id, event)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(message),
   });

@@ -1,5 +1,5 @@
 import { listBuiltinRoles } from '../../src/roles/builtinRoles';
-import { BUILTIN_HANDLERS } from '../../src/runtime/handlers/runHandlers';
+import { BUILTIN_HANDLERS } from '../../src/runtime/builtinHandlers';
 import { callHook, capturedPayload, shellCall } from '../support/callHook';
 import { declare, kindsOf } from '../support/claudeSettings';
 import { bindProject } from '../support/probe';
@@ -36,9 +36,14 @@ const eventsIn = (project: TestProject): Json[] =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-test("the planner's list of built-in handlers is the runtime's", () => {
+test("the planner's list of built-in handlers is the runtime's", async () => {
   for (const { author, hooks } of listBuiltinRoles({}))
-    expect(BUILTIN_HANDLERS[author]?.({}).map(({ id, events }) => ({ handler: id, events }))).toEqual(hooks);
+    expect(
+      (await BUILTIN_HANDLERS[author]?.({}, () => ({}) as never))?.map(({ id, events }) => ({
+        handler: id,
+        events,
+      })),
+    ).toEqual(hooks);
 });
 
 test("sync binds just the events that the config's hooks need, and check sees when they change", () => {
@@ -120,7 +125,7 @@ test('nothing that a handler prints, leaves running or throws later spoils the a
   expect(allowed.json.hookSpecificOutput.additionalContext).toMatch(/^hi\n/);
   expect(callHook(project, { brain, ...shellCall('pwd') })).toMatchObject({
     status: 2,
-    stdout: '',
+    json: { hookSpecificOutput: { permissionDecision: 'deny', permissionDecisionReason: 'why' } },
     stderr: expect.stringMatching(/^why\n/),
   });
 });
@@ -129,6 +134,14 @@ test.each([
   ['throws', 'throw new Error("boom")', 'boom'],
   ['exits', 'process.exit(0)', 'may not call process.exit'],
   ['loops for ever', 'for (;;);', 'timed out after 50 ms'],
+  [
+    'loops after an await',
+    'await new Promise((done) => setTimeout(done, 1)); for (;;);',
+    'timed out after 50 ms',
+  ],
+  ['loops after the other hooks', 'await next(); for (;;);', 'timed out after 50 ms'],
+  ['loops after awaiting nothing', 'await null; for (;;);', 'timed out after 50 ms'],
+  ['starves every timer', 'for (;;) await null;', 'timed out after 50 ms'],
   ['hangs', 'await new Promise(() => {})', '50'],
 ])('a handler that %s is reported, and blocks under failMode closed', (_how, body, message) => {
   const project = onShell(body, {}, { hookTimeout: 50 });
@@ -136,7 +149,7 @@ test.each([
     status: 0,
     json: { systemMessage: expect.stringContaining(message) },
   });
-  expect(callHook(project.configure({ failMode: 'closed' }), LS).status).toBe(2);
+  expect(callHook(project.configure({ failMode: 'closed' }).sync(), LS).status).toBe(2);
 });
 
 test('a broken config is an error for check, but switches off neither role commands nor built-in roles', () => {
@@ -174,7 +187,7 @@ test('the role guard takes its allow-lists from the setting, and judges each fil
     payload: { session_id: 's', tool_name: 'apply_patch', tool_input: { command } },
   } as const;
   expect(callHook(project, patch)).toMatchObject({ status: 2, stderr: expect.stringContaining('.env') });
-  expect(callHook(project.configure({ guard: { allowPaths: ['.env'] } }), patch).status).toBe(0);
+  expect(callHook(project.configure({ guard: { allowPaths: ['.env'] } }).sync(), patch).status).toBe(0);
 
   callHook(project, { brain: 'codex', event: 'PostToolUse', payload: shellCall('echo hi').payload });
   callHook(project, { brain: 'codex', event: 'Stop', payload: { session_id: 's' } });
@@ -196,11 +209,11 @@ test("a filter's runaway regular expression is interrupted, and the hooks after 
   });
 });
 
-test('the guards hold after a cd into a nested repository, but a worktree has only its own hooks', () => {
+test('the guards hold after a cd into a nested repository, and in a worktree from before the set-up', () => {
   const project = bindProject({ brain, settings: { roles: ['guard'] } });
   project.git('init', 'nested');
   project.git('worktree', 'add', 'side');
-  project.remove('side/rhachet-hooks.lock.json');
+  project.remove('side/rhachet-hooks.lock.json').remove('side/.rhachet-hooks');
   const resetIn = (cwd: string) =>
     callHook(
       project,
@@ -208,7 +221,7 @@ test('the guards hold after a cd into a nested repository, but a worktree has on
       { cwd, env: { CLAUDE_PROJECT_DIR: project.dir } },
     );
   expect(resetIn('nested').status).toBe(2);
-  expect(resetIn('side')).toMatchObject({ status: 0, stderr: expect.stringContaining('is missing') });
+  expect(resetIn('side').status).toBe(2);
 });
 
 test('a config of ai-hooks, under its old name, needs only its import changed', () => {

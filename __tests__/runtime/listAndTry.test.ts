@@ -58,7 +58,7 @@ describe('try', () => {
     });
     expect(firedIn(project, 'reads')).toEqual([]);
     expect(tried(project, 'shell', 'ls', '--brain', 'codex').verdict.block).toContain('failMode');
-    expect(tried(project, 'shell', 'ls', '--brain', 'claude').verdict.block).toBeNull();
+    expect(tried(project, 'shell', 'ls', '--brain', 'claude').verdict.block).toContain('failMode');
   });
 
   test('lists the events for one that it does not know', () => {

@@ -2,16 +2,17 @@ import { capturedPayload } from '../support/callHook';
 import { bindProject, firedIn, probe } from '../support/probe';
 import type { Json, TestProject } from '../support/TestProject';
 
-// a stand-in for OpenCode: it loads the generated plugin, and replays captured calls through its flat keys
+// a stand-in for OpenCode: it loads the plugin that the settings name, and replays captured calls through its flat keys
 const DRIVER = `
 import { readFileSync } from 'node:fs';
-import * as plugin from './.opencode/plugin/plugin.mjs';
+import { createRequire } from 'node:module';
+const plugin = createRequire(import.meta.url)(JSON.parse(readFileSync('opencode.json', 'utf8')).plugin[0]).default;
 const results = [];
 const client = {
   session: { get: async () => ({ data: {} }), prompt: async ({ body }) => results.push({ prompted: body.parts[0].text }) },
   tui: { showToast: async () => {} },
 };
-const hooks = await Object.values(plugin)[0]({ client, directory: process.cwd() });
+const hooks = await plugin.server({ client, directory: process.cwd() });
 for (const [key, { input, output, event }] of JSON.parse(readFileSync(0, 'utf8')))
   await hooks[key]?.(input ?? { event }, output).then(() => output && results.push(output), ({ message }) => results.push({ thrown: message }));
 await hooks.dispose?.();
@@ -19,12 +20,7 @@ console.log(JSON.stringify(results));
 `;
 
 const replay = (project: TestProject, calls: [string, object][]): { results: Json[]; stderr: string } => {
-  project
-    .write(
-      '.opencode/plugin/plugin.mjs',
-      project.read('.opencode/plugin/rhachet-hooks.ts').replace(': unknown', ''),
-    )
-    .write('driver.mjs', DRIVER);
+  project.write('driver.mjs', DRIVER);
   const { stdout, stderr } = project.run(process.execPath, ['driver.mjs'], { input: JSON.stringify(calls) });
   return { results: JSON.parse(stdout), stderr };
 };
@@ -76,9 +72,12 @@ test("a subagent's session runs no boot, prompt or stop hook", () => {
   expect([results.length, project.has('fired.log')]).toEqual([1, false]);
 });
 
-test('without an install it warns, and hooks nothing', () => {
-  const { results, stderr } = replay(bindProject({ brain: 'opencode', onBrain }).remove('node_modules'), [
-    ['chat.message', {}],
-  ]);
-  expect([results, stderr]).toEqual([[], expect.stringContaining('not installed')]);
+test("the config file's handlers run in a process of their own, where an endless loop can be ended", () => {
+  const config = `import { hook } from 'rhachet-hooks'; export default { settings: { hookTimeout: 50 }, hooks: [
+    hook().id('loop').on('shell:before').do(async () => { await null; for (;;); }).build(),
+    hook().id('no').on('shell:before').do((ctx) => { ctx.results.push({ blocked: true, reason: 'why' }); }).build()] };`;
+  const project = bindProject({ brain: 'opencode', files: { 'rhachet-hooks.config.ts': config } });
+  const call = capturedPayload(project, 'opencode', 'tool.execute.before.bash');
+  const { results, stderr } = replay(project, [['tool.execute.before', call]]);
+  expect([results, stderr]).toEqual([[{ thrown: 'why' }], expect.stringContaining('timed out after 50 ms')]);
 });

@@ -48,13 +48,11 @@ test('the files that interrupted sessions leave go after a week', () => {
   const project = bindProject({ brain: 'cline', onBrain: { onBoot: [declare('echo booted')] } });
   const boot = (taskId: string) =>
     callHook(project, { brain: 'cline', event: 'SessionStart', payload: { taskId } });
-  const cache = project.path('node_modules/.cache/rhachet-hooks');
+  const cache = project.path('.git/rhachet-hooks/sessions');
   const sessions = (): string[] => readdirSync(cache).flatMap((name) => /cline-(\w+)/.exec(name)?.[1] ?? []);
   boot('old');
   for (const name of readdirSync(cache)) utimesSync(join(cache, name), 0, 0);
-  const others = readdirSync(cache).filter((name) => !name.includes('cline-'));
   boot('a');
   boot('b');
   expect(sessions().sort()).toEqual(['a', 'b']);
-  expect(readdirSync(cache)).toEqual(expect.arrayContaining(others));
 });

@@ -155,6 +155,13 @@ export class TestProject {
     return this.run(process.execPath, [CLI, ...args], options);
   }
 
+  /** a `sync` that must succeed */
+  sync(...flags: string[]): this {
+    const { status, output } = this.cli('sync', ...flags);
+    if (status !== 0) throw new Error(`sync failed: ${output}`);
+    return this;
+  }
+
   git(...args: string[]): Outcome {
     return this.run('git', args);
   }

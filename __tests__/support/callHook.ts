@@ -20,7 +20,9 @@ export const entryOf = (project: TestProject, brain: string, event: AgentEvent):
   const strings: string[] = (project.read(capabilities.configFile).match(/"(?:\\.|[^"\\])*"/g) ?? []).map(
     (text) => JSON.parse(text),
   );
-  const command = strings.find((text) => `${text} `.includes(` run ${brain} ${nativeEvents[event]} `));
+  const command = strings.find((text) =>
+    `${text} `.replace('run"', 'run').includes(`/run ${brain} ${nativeEvents[event]} `),
+  );
   if (!command) throw new Error(`${brain} has no entry for ${event}`);
   return command;
 };
@@ -33,7 +35,11 @@ export const callHook = (
 ): Outcome & { json: Json } => {
   const { brain, event, payload = {} } = call;
   const input = typeof payload === 'string' ? payload : JSON.stringify(payload);
-  const outcome = project.run('sh', ['-c', entryOf(project, brain, event)], { ...options, input });
+  const outcome = project.run('sh', ['-c', entryOf(project, brain, event)], {
+    ...options,
+    env: { CLAUDE_PROJECT_DIR: project.dir, ...options.env },
+    input,
+  });
   return { ...outcome, json: outcome.stdout.startsWith('{') ? JSON.parse(outcome.stdout) : undefined };
 };
 

@@ -4,6 +4,7 @@ import type { DeclaredCommand, DeclaredRole } from '../../src/domain/DeclaredRol
 import type { Plan } from '../../src/domain/Plan';
 import { planSync } from '../../src/hooks-sync/planSync';
 import { readConfigs } from '../../src/hooks-sync/readConfigs';
+import type { Survey } from '../../src/hooks-sync/survey';
 import { parseRole } from '../../src/roles/parseRole';
 import { parseJsonDocument } from '../../src/support/JsonDocument';
 import { type Json, SETTINGS } from '../support/TestProject';
@@ -107,6 +108,7 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
     manifest: null,
     settings: {},
     settingsAt: { document: parseJsonDocument({ file: 'rhachet-hooks.json', text: null }), path: [] },
+    runtime: { isFormat1: false } as Survey['runtime'],
     frozen: [],
     supplied: [],
     notices: [],

@@ -1,20 +1,28 @@
-import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import {
   type DeclaredCommand,
   type DeclaredHandler,
   type DeclaredHook,
   isCommand,
   isMeantFor,
+  runsInBackground,
 } from '../domain/DeclaredRole';
-import { AGENT_EVENTS, type AgentEvent, eventsRaising, slotOf } from '../domain/events';
+import { AGENT_EVENTS, type AgentEvent, EVENTS, eventsRaising, slotOf } from '../domain/events';
+import { TOOLS_OF_EVENT } from '../domain/HookEvent';
 import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
 
 /** where a hook fires in one agent */
 export interface Reach {
   events: AgentEvent[];
+  /** Claude Code's names for the tools that it wants; absent where it may want any */
+  tools?: readonly string[];
+  /** it speaks after its event is over */
+  isLate?: boolean;
   /** what of it the agent cannot do, as in `has no EnterPlanMode tool`; with no events, it never fires there */
   gap?: string;
 }
+
+const isToolEvent = (event: AgentEvent): boolean => EVENTS[event].matchedOn === 'tool_name';
 
 const reachOfCommand = (adapter: BrainAdapter, hook: DeclaredCommand): Reach => {
   if (!isMeantFor(hook, adapter)) return { events: [] };
@@ -23,14 +31,17 @@ const reachOfCommand = (adapter: BrainAdapter, hook: DeclaredCommand): Reach => 
   if (!capabilities.supportedEvents.includes(event)) return { events: [], gap: `has no ${event} event` };
   if (event === 'SessionStart' && matcher === 'compact' && !capabilities.compaction)
     return { events: [], gap: 'tells no hook of a compaction' };
-  if (event === 'Stop' && !capabilities.blockableEvents.includes(event))
+  if (EVENTS[event].blocks === 'ending' && !capabilities.blockableEvents.includes(event))
     return { events: [event], gap: 'lets no stop hook make it go on' };
 
   // a regex, or a name that we do not know, may be meant for an MCP tool
   const namesOnlyClaudeTools =
-    hook.event === 'onTool' && namesInMatcher(matcher)?.every((name) => CLAUDE_TOOLS.includes(name));
-  const isBlind = namesOnlyClaudeTools && !toolNames.some((name) => isMatch({ matcher, name }));
-  return isBlind ? { events: [], gap: `has no ${matcher} tool` } : { events: [event] };
+    isToolEvent(event) && namesInMatcher(matcher)?.every((name) => CLAUDE_TOOLS.includes(name));
+  const tools = namesOnlyClaudeTools ? toolNames.filter((name) => isMatch({ matcher, name })) : undefined;
+  if (tools?.length === 0) return { events: [], gap: `has no ${matcher} tool` };
+  const cannotWake = hook.asyncRewake && !adapter.runsCommandsItself;
+  const gap = cannotWake ? 'cannot be woken by a hook, and hears of it with the next prompt' : undefined;
+  return { events: [event], tools, isLate: runsInBackground(hook), gap };
 };
 
 const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): Reach => {
@@ -38,9 +49,11 @@ const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): 
     type.startsWith('mcp:') && !capabilities.mcp
       ? []
       : eventsRaising(type).filter((event) => capabilities.supportedEvents.includes(event));
+  const ofTools = hook.events.filter((type) => raisedFor(type).some(isToolEvent));
   const lost = hook.events.filter((type) => raisedFor(type).length === 0);
   return {
     events: [...new Set(hook.events.flatMap(raisedFor))],
+    tools: ofTools.every((type) => TOOLS_OF_EVENT[type]) ? ofTools.flatMap((type) => TOOLS_OF_EVENT[type] ?? []) : undefined,
     gap: lost.length > 0 ? `has no ${lost.join(' or ')} event` : undefined,
   };
 };
@@ -48,10 +61,23 @@ const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): 
 export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook): Reach =>
   isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook);
 
-/** the events at which an agent must call `run`, for those hooks that it does not run itself */
-export const runtimeEventsOf = (adapter: BrainAdapter, reaches: Reach[]): AgentEvent[] => {
-  const needed = new Set(reaches.flatMap(({ events }) => events));
-  if (adapter.lateContext && needed.has(adapter.lateContext.of))
-    for (const event of [adapter.lateContext.at, ...adapter.lateContext.via]) needed.add(event);
-  return AGENT_EVENTS.filter((event) => needed.has(event));
+/** the events and tools for which an agent must call the runtime, for those hooks that it does not run itself */
+export const runtimeCallsOf = (
+  { lateContext: late, capabilities }: BrainAdapter,
+  ofHooks: Reach[],
+): Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools'> => {
+  const reaches = [...ofHooks];
+  // what a hook says too late for its own event needs another to carry it
+  for (const { events, tools, isLate } of ofHooks) {
+    if (late && events.includes(late.of))
+      reaches.push({ events: [late.at, ...late.via], tools: isToolEvent(late.of) ? tools : undefined });
+    if (isLate && capabilities.contextEvents.includes('UserPromptSubmit')) reaches.push({ events: ['UserPromptSubmit'] });
+  }
+  const at = (event: AgentEvent): Reach[] => reaches.filter(({ events }) => events.includes(event));
+  const runtimeEvents = capabilities.supportedEvents.filter((event) => at(event).length > 0);
+  const narrowed = runtimeEvents.filter((event) => isToolEvent(event) && at(event).every(({ tools }) => tools));
+  return {
+    runtimeEvents,
+    runtimeTools: Object.fromEntries(narrowed.map((event) => [event, at(event).flatMap(({ tools = [] }) => tools)])),
+  };
 };

@@ -73,6 +73,7 @@ export const makeCall = (input: { words: string[]; isAfter: boolean; cwd: string
     : { hook_event_name: 'PreToolUse' };
   return {
     payload: { ...session, ...moment, tool_name: made.tool, tool_input: made.input },
-    facts: { deleted: made.deleted },
+    facts: { deleted: made.deleted, shell: made.tool === 'PowerShell' ? 'powershell' : undefined },
+    asNativeInput: (rewritten) => rewritten,
   };
 };

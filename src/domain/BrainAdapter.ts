@@ -28,6 +28,10 @@ export interface WantedConfig {
   hooks: HooksByAuthor;
   /** the events that need an entry that calls `run` */
   runtimeEvents: AgentEvent[];
+  /** for those of them that are about a tool, and whose hooks want only some: Claude Code's names for these */
+  runtimeTools?: Partial<Record<AgentEvent, string[]>>;
+  /** from the repository's top to the project: empty, or ending in a slash */
+  projectPath: string;
   /** seconds; longer than any hook's own, which `run` enforces */
   runtimeTimeout: number;
   /** such an entry stays as it is, or absent */
@@ -100,6 +104,10 @@ export interface Agent {
   runsCommandsItself?: boolean;
   /** for an agent that also runs Claude Code's hooks */
   readsClaudeSettings?: Omit<SettingsReader, 'id'>;
+  /** what it can do with a hook's answer before a tool, besides refusing it */
+  answers?: ('ask' | 'allow' | 'rewrite')[];
+  /** how many bytes of context it takes from one entry, where it cuts the rest */
+  contextLimits?: Partial<Record<AgentEvent, number>>;
   /** where the hooks `of` an event run `at` one that takes no context: the next of `via` carries their text */
   lateContext?: { of: AgentEvent; at: AgentEvent; via: AgentEvent[]; isAwaited: boolean };
   wire: BrainWire;

@@ -20,6 +20,8 @@ export interface CallFacts {
   /** the `Edit` stands for the deletion of the file */
   deleted?: boolean;
   failed?: boolean;
+  /** where a command is not for a POSIX shell */
+  shell?: 'powershell' | 'cmd';
   exitCode?: number;
   stdout?: string;
   stderr?: string;
@@ -34,6 +36,8 @@ export interface CallFacts {
 export interface AgentCall {
   payload: ClaudePayload;
   facts: CallFacts;
+  /** a rewritten `tool_input` in the agent's own form; absent where there is no way back, as from one file to a patch */
+  asNativeInput?(input: Record<string, unknown>): Record<string, unknown>;
 }
 
 /** what all the hooks of one native call said, merged */
@@ -44,6 +48,12 @@ export interface Verdict {
   context: string | null;
   /** text for the user */
   warning: string | null;
+  /** why the user should be asked first */
+  ask?: string;
+  /** the action needs no approval */
+  allow?: true;
+  /** the tool's rewritten input, in the agent's own form */
+  input?: Record<string, unknown>;
 }
 
 export interface Reply {
@@ -56,6 +66,11 @@ export interface Reply {
 export interface BrainWire {
   /** no calls for an event that hooks should not see, such as a subagent's start */
   decode(input: { event: AgentEvent; raw: Record<string, unknown>; cwd: string }): AgentCall[];
-  /** the verdict blocks, or has context, only where the adapter's capabilities allow it */
-  encode(input: { event: AgentEvent; verdict: Verdict }): Reply;
+  /** the verdict holds only what the agent can honour */
+  encode(input: {
+    event: AgentEvent;
+    verdict: Verdict;
+    /** the entry takes any exit code but 0 for a refusal */
+    failsClosed?: boolean;
+  }): Reply;
 }

@@ -90,6 +90,8 @@ const RHACHET_KEYS: BrainHookEvent[] = ['onBoot', 'onTalk', 'onTool', 'onStop'];
 /** rhachet and its suppliers know these lists only */
 export const isInRhachetList = ({ event }: DeclaredSlot): boolean => RHACHET_KEYS.includes(event);
 
+export const runsInBackground = (hook: HookOptions): boolean => Boolean(hook.async || hook.asyncRewake);
+
 export const isMeantFor = ({ except }: HookOptions, brain: { id: string; aliases?: string[] }): boolean =>
   !except?.some((name) => name === brain.id || brain.aliases?.includes(name));
 

@@ -7,6 +7,8 @@ export interface HookResult {
   ask?: boolean;
   /** told to the agent when `blocked` */
   reason?: string;
+  /** before a tool: keys of its input with their new values, in Claude Code's names, such as `{ command }` */
+  input?: Record<string, unknown>;
   /** text for the model to read, where the agent takes any at this event */
   context?: string;
   /** for the user to see: under `failMode: 'open'`, which hook failed and how */

@@ -9,6 +9,8 @@ export interface HookEventMetadata {
   source?: string;
   /** an agent is about to do this; absent under `try`, where nothing follows */
   isLive?: true;
+  /** on a shell event, where the command is not for a POSIX shell */
+  shell?: 'powershell' | 'cmd';
   /** the payload as the agent sent it */
   raw?: unknown;
   [key: string]: unknown;
@@ -69,4 +71,17 @@ export const PHASE_OF_EVENT: Readonly<Record<HookEventType, HookPhase>> = {
   'shell:after': 'after',
   'mcp:after': 'after',
   notification: 'after',
+};
+
+// Claude Code has two more tools that run a command
+const SHELL_TOOLS = ['Bash', 'Monitor', 'PowerShell'];
+
+/** the tools that raise an event; one that is absent here is raised by any tool, or by none */
+export const TOOLS_OF_EVENT: Readonly<Partial<Record<HookEventType, readonly string[]>>> = {
+  'shell:before': SHELL_TOOLS,
+  'shell:after': SHELL_TOOLS,
+  'file:read': ['Read', 'Grep'],
+  'file:write': ['Write'],
+  'file:edit': ['Edit', 'MultiEdit', 'NotebookEdit'],
+  'file:delete': ['Edit'],
 };

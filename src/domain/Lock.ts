@@ -1,47 +1,72 @@
 import type { HooksByAuthor } from './DeclaredRole';
 import { BRAIN_HOOK_EVENTS } from './events';
 import { PHASE_OF_EVENT } from './HookEvent';
+import type { Settings } from './Settings';
 import { isRecord } from './values';
 
 export const LOCK_FILE = 'rhachet-hooks.lock.json';
 
-/** covers the lock file, and the text of every entry and script that calls `run` */
-export const LOCK_FORMAT_VERSION = 1;
+/** the committed copy of the runtime */
+export const RUNTIME_FOLDER = '.rhachet-hooks';
 
-/** what `run` runs: it reads this file, and never loads a role package */
+/** an entry's last word under `failMode: closed`, which must hold even where the lock file cannot be read */
+export const FAIL_CLOSED = '--fail-closed';
+
+/** covers the lock file, the built-in roles' handlers, and the text of every entry and script that calls the runtime */
+export const LOCK_FORMAT_VERSION = 2;
+
+/** the settings that a hook call needs */
+export type RuntimeSettings = Pick<Settings, 'failMode' | 'guard' | 'audit'>;
+
+/** all that the runtime reads, so that it loads no role package, and no edit counts before a `sync` has accepted it */
 export interface Lock {
   formatVersion: number;
+  /** `digest` is the SHA-256 of the runtime's manifest, which has that of each file */
+  runtime: { version: string; digest: string };
+  settings: RuntimeSettings;
   hooks: HooksByAuthor;
 }
 
-export const describeFormatGap = (formatVersion: unknown): string =>
-  `has format version ${formatVersion}, and this rhachet-hooks knows only version ${LOCK_FORMAT_VERSION}: upgrade the rhachet-hooks package and its Action`;
+export const isNewerFormat = ({ formatVersion }: Record<string, unknown>): boolean =>
+  typeof formatVersion === 'number' && formatVersion > LOCK_FORMAT_VERSION;
+
+export const describeNewerFormat = (formatVersion: unknown): string =>
+  `has format version ${formatVersion}, and this rhachet-hooks knows only up to ${LOCK_FORMAT_VERSION}: upgrade the rhachet-hooks package and its Action`;
+
+const KEYS: ReadonlySet<unknown> = new Set(BRAIN_HOOK_EVENTS);
 
 const isLockedHook = (hook: unknown): boolean => {
   if (!isRecord(hook)) return false;
   if ('handler' in hook)
     return Array.isArray(hook.events) && hook.events.every((event) => Object.hasOwn(PHASE_OF_EVENT, event));
-  const { event, command, timeout = 1, filter = { what: '*' } } = hook;
-  const hasFilter = isRecord(filter) && typeof filter.what === 'string';
-  return (
-    BRAIN_HOOK_EVENTS.some((known) => known === event) &&
-    typeof command === 'string' &&
-    Number(timeout) > 0 &&
-    hasFilter
-  );
+  const { event, command, timeout = 1, filter, except = [] } = hook;
+  const hasFilter = filter === undefined || (isRecord(filter) && typeof filter.what === 'string');
+  return KEYS.has(event) && typeof command === 'string' && Number(timeout) > 0 && hasFilter && Array.isArray(except);
 };
 
-/** by hand, as this runs on every tool call; null for a sound lock of our format */
-export const findLockProblem = (
+export interface LockProblem {
+  path: (string | number)[];
+  problem: string;
+}
+
+/**
+ * .what = a lock's sound hooks, and what is wrong with the rest
+ * .why = by hand, since a schema takes several times as long over thousands of hooks, on every tool call
+ */
+export const sortLockedHooks = (
   lock: Record<string, unknown>,
-): { path: (string | number)[]; problem: string } | null => {
-  if (lock.formatVersion !== LOCK_FORMAT_VERSION)
-    return { path: ['formatVersion'], problem: 'must be a number' };
-  if (!isRecord(lock.hooks)) return { path: ['hooks'], problem: 'must be an object' };
-  for (const [author, hooks] of Object.entries(lock.hooks)) {
-    if (!Array.isArray(hooks)) return { path: ['hooks', author], problem: 'must be a list' };
-    const index = hooks.findIndex((hook) => !isLockedHook(hook));
-    if (index >= 0) return { path: ['hooks', author, index], problem: 'is not a hook' };
+): { hooks: HooksByAuthor; problems: LockProblem[] } => {
+  const hooks: HooksByAuthor = {};
+  if (!isRecord(lock.hooks)) return { hooks, problems: [{ path: ['hooks'], problem: 'must be an object' }] };
+  const problems: LockProblem[] = [];
+  for (const [author, list] of Object.entries(lock.hooks)) {
+    if (!Array.isArray(list)) problems.push({ path: ['hooks', author], problem: 'must be a list' });
+    else
+      hooks[author] = list.filter((hook, index) => {
+        if (isLockedHook(hook)) return true;
+        problems.push({ path: ['hooks', author, index], problem: 'is not a hook' });
+        return false;
+      });
   }
-  return null;
+  return { hooks, problems };
 };

@@ -19,6 +19,8 @@ export interface FileChange {
   after: string | null;
   /** a script that the agent runs by itself, so it is created with the executable bit */
   executable?: boolean;
+  /** bundled code, which reports name and do not show */
+  isGenerated?: boolean;
 }
 
 /** the project as it will be once some files have changed */

@@ -7,8 +7,6 @@ import type { SuppliedBrain } from './planSuppliedBrain';
 import type { Configs } from './readConfigs';
 import type { Survey } from './survey';
 
-export const ADD_RUNTIME = 'add rhachet-hooks to the devDependencies';
-
 export const detectBrains = ({ files }: Configs): BrainAdapter[] =>
   registry.list().filter(({ config }) => config.isDetected(files));
 
@@ -18,7 +16,8 @@ export const chooseBrains = async (
     root: string;
     flag?: string[];
     configs: Configs;
-    hasRuntime: boolean;
+    /** the project has the package or the committed runtime, or is about to */
+    usesRuntime: boolean;
   },
 ): Promise<
   Pick<Survey, 'brains' | 'supplied' | 'areBrainsDetected' | 'notices'> & { whyNone?: InputError }
@@ -41,11 +40,13 @@ export const chooseBrains = async (
     ? detectBrains(input.configs)
     : registry.list().filter((adapter) => named.includes(adapter));
 
-  const skipped = input.hasRuntime ? [] : candidates.filter(({ runsCommandsItself }) => !runsCommandsItself);
+  // a file of some agent is no reason to commit a runtime that no one asked for
+  const isUnasked = areBrainsDetected && !input.usesRuntime;
+  const skipped = isUnasked ? candidates.filter(({ runsCommandsItself }) => !runsCommandsItself) : [];
   const brains = candidates.filter((adapter) => !skipped.includes(adapter));
-  const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} run through the rhachet-hooks package, which is not a dependency`;
-  const unbound = skipped.length > 0 ? new InputError(why, { fix: ADD_RUNTIME }) : undefined;
-  if (unbound && !areBrainsDetected) throw unbound;
+  const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} need the committed runtime, which this project does not have yet`;
+  const fix = `run \`rhachet-hooks init --hooks ${candidates.map(({ id }) => id).join(' ')}\``;
+  const unbound = skipped.length > 0 ? new InputError(why, { fix }) : undefined;
   const explainNone = (): InputError =>
     unbound ??
     new InputError(`no agent's config was found, so there is nothing to check`, {
@@ -58,8 +59,6 @@ export const chooseBrains = async (
     supplied,
     areBrainsDetected,
     notices:
-      skipped.length > 0
-        ? [{ kind: 'skipped', message: `skipped: ${why}. To bind them, ${ADD_RUNTIME}.` }]
-        : [],
+      skipped.length > 0 ? [{ kind: 'skipped', message: `skipped: ${why}. To bind them, ${fix}.` }] : [],
   };
 };

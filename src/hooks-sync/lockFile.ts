@@ -4,7 +4,9 @@ import type { WantedEntry } from '../adapters/table/HookTable';
 import { pairEntries } from '../adapters/table/pairEntries';
 import { type HooksByAuthor, isCommand, optionsOf, variantOf } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
-import { findLockProblem, LOCK_FILE, LOCK_FORMAT_VERSION, type Lock } from '../domain/Lock';
+import type { Settings } from '../domain/Settings';
+import { isRecord } from '../domain/values';
+import { isNewerFormat, sortLockedHooks, LOCK_FILE, LOCK_FORMAT_VERSION, type Lock } from '../domain/Lock';
 import type { Finding, PlanPart } from '../domain/Plan';
 import { errorAt, type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
 import { eolOf } from '../support/text';
@@ -12,22 +14,25 @@ import { eolOf } from '../support/text';
 export interface OpenedLock {
   document: JsonDocument;
   exists: boolean;
-  /** the format version, where it is not ours; the hooks are then unknown */
-  otherFormat: number | null;
+  /** null for a lock that is absent or empty; in a newer one than ours, the hooks are unknown */
+  format: number | null;
+  runtime?: Lock['runtime'];
   hooks: HooksByAuthor;
 }
 
 export const openLock = (text: string | null): OpenedLock => {
   const document = parseJsonDocument({ file: LOCK_FILE, text });
   const { value } = document;
-  const lock = { document, exists: text !== null, otherFormat: null, hooks: {} };
+  const lock = { document, exists: text !== null, format: null, hooks: {} };
   if (Object.keys(value).length === 0) return lock;
-  if (typeof value.formatVersion === 'number' && value.formatVersion !== LOCK_FORMAT_VERSION)
-    return { ...lock, otherFormat: value.formatVersion };
+  const format = value.formatVersion;
+  const fix = 'restore the file from git, or delete it and sync';
+  if (typeof format !== 'number') throw errorAt({ document, path: ['formatVersion'], problem: 'must be a number', fix });
+  if (isNewerFormat(value)) return { ...lock, format };
 
-  const fault = findLockProblem(value);
-  if (fault) throw errorAt({ document, ...fault, fix: 'restore the file from git, or delete it and sync' });
-  return { ...lock, hooks: value.hooks as HooksByAuthor };
+  const { hooks, problems } = sortLockedHooks(value);
+  if (problems[0]) throw errorAt({ document, ...problems[0], fix });
+  return { ...lock, format, hooks, runtime: isRecord(value.runtime) ? (value.runtime as Lock['runtime']) : undefined };
 };
 
 const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =>
@@ -62,6 +67,13 @@ export const compareHooks = (input: {
 
 const NOT_LOCKED = 'is declared but not in the lock file, so the runtime never runs it';
 
+const PROBLEM_OF_KEY = {
+  formatVersion: 'has an older format, whose hooks run only where the package is installed',
+  runtime: 'names another runtime than the project should have',
+  settings: 'has other settings than the project, and the hooks follow the lock file',
+} as const;
+const HEAD_KEYS = Object.keys(PROBLEM_OF_KEY) as (keyof typeof PROBLEM_OF_KEY)[];
+
 const findingOnFile = (kind: Finding['kind'], line: number | null, problem: string): Finding => ({
   kind,
   author: null,
@@ -73,18 +85,23 @@ const findingOnFile = (kind: Finding['kind'], line: number | null, problem: stri
 });
 
 /** the lock lists each author's hooks in their declared order, which is the order in which their output is joined */
-export const planLock = (input: { lock: OpenedLock; hooks: HooksByAuthor }): Partial<PlanPart> => {
+export const planLock = (input: Pick<Lock, 'hooks' | 'runtime'> & { lock: OpenedLock; settings: Settings }): Partial<PlanPart> => {
   const { document, exists } = input.lock;
   const sorted = Object.entries(input.hooks)
     .filter(([, hooks]) => hooks.length > 0)
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  const wanted: Lock = { formatVersion: LOCK_FORMAT_VERSION, hooks: Object.fromEntries(sorted) };
+  const { failMode, guard, audit } = input.settings;
+  // as it reads back, with no key for what is not set
+  const settings = JSON.parse(JSON.stringify({ failMode, guard, audit } satisfies Record<keyof Lock['settings'], unknown>));
+  const wanted: Lock = { formatVersion: LOCK_FORMAT_VERSION, runtime: input.runtime, settings, hooks: Object.fromEntries(sorted) };
   if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))
     return {};
 
   const findings = compareHooks({ found: input.lock.hooks, wanted: input.hooks, document }).map((finding) =>
     finding.kind === 'missing' ? { ...finding, problem: NOT_LOCKED } : finding,
   );
+  const key = HEAD_KEYS.find((key) => !isDeepStrictEqual(document.value[key], wanted[key]));
+  if (key && input.lock.format) findings.push(findingOnFile('changed', document.lineOf([key]), PROBLEM_OF_KEY[key]));
   if (findings.length === 0)
     findings.push(
       exists

@@ -1,4 +1,4 @@
-import { reachOf, runtimeEventsOf } from '../adapters/reachOf';
+import { reachOf, runtimeCallsOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
 import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import { type DeclaredHook, isCommand, isHandler } from '../domain/DeclaredRole';
@@ -16,7 +16,7 @@ export const nameOf = (hook: DeclaredHook): string => (isCommand(hook) ? hook.co
 const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
   ...groupBy(hooks, (hook) =>
     isCommand(hook)
-      ? `${hook.event} ${hook.filter?.when} ${hook.filter?.what} ${hook.except}`
+      ? `${hook.event} ${hook.filter?.when} ${hook.filter?.what} ${hook.except} ${hook.async} ${hook.asyncRewake}`
       : hook.events.join(),
   ).values(),
 ];
@@ -25,7 +25,7 @@ const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
 export const bindBrain = (input: {
   adapter: BrainAdapter;
   alike: DeclaredHook[][];
-}): { runtimeEvents: AgentEvent[]; notices: Notice[] } => {
+}): ReturnType<typeof runtimeCallsOf> & { notices: Notice[] } => {
   const { adapter } = input;
   const reaches = input.alike
     .filter(([first]) => !adapter.runsCommandsItself || isHandler(first as DeclaredHook))
@@ -46,7 +46,7 @@ export const bindBrain = (input: {
       message: `${adapter.name} ${gap}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`,
     };
   });
-  return { runtimeEvents: runtimeEventsOf(adapter, reaches), notices };
+  return { ...runtimeCallsOf(adapter, reaches), notices };
 };
 
 // the agent's own limit on `run` is only a backstop, and a constant one keeps the entries, and their approvals, stable
@@ -60,13 +60,13 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
   return Math.ceil((longest + 10) / RUNTIME_SECONDS) * RUNTIME_SECONDS;
 };
 
-/** plans the configs of some brains; `isRuntimeCalled` also counts the brains that are left alone */
+/** plans the configs of some brains; `bound` are all that call the runtime, those that are left alone too */
 export const planBrains = (
   input: { configs: Configs; brains: BrainAdapter[] } & Pick<
     WantedConfig,
     'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode'
   >,
-): { parts: Partial<PlanPart>[]; isRuntimeCalled: boolean } => {
+): { parts: Partial<PlanPart>[]; bound: BrainAdapter[] } => {
   const { configs, brains, ...wanted } = input;
   const allHooks = Object.values(wanted.hooks).flat();
   const alike = groupAlike(
@@ -81,9 +81,9 @@ export const planBrains = (
   const skippedBy = bound.flatMap(({ id, readsClaudeSettings }) =>
     readsClaudeSettings ? { id, ...readsClaudeSettings } : [],
   );
-  const parts = [...bindings].flatMap(([adapter, { runtimeEvents, notices }]) => [
-    configs.open(adapter).plan({ ...wanted, runtimeEvents, runtimeTimeout, skippedBy }),
+  const parts = [...bindings].flatMap(([adapter, { notices, ...calls }]) => [
+    configs.open(adapter).plan({ ...wanted, ...calls, projectPath: configs.projectPath, runtimeTimeout, skippedBy }),
     { notices },
   ]);
-  return { parts, isRuntimeCalled: bound.length > 0 };
+  return { parts, bound };
 };

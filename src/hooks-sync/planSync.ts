@@ -2,7 +2,8 @@ import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { describeFormatGap, LOCK_FILE } from '../domain/Lock';
+import { planRuntime } from './planRuntime';
+import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
 import { MAX_JSON_LENGTH } from '../domain/limits';
 import { joinPlanParts, type Notice, type Plan, type PlanPart } from '../domain/Plan';
 import { planLock, planLockRemoval } from './lockFile';
@@ -18,47 +19,41 @@ const hooksOf = ({ roles, frozen, configs }: Survey): HooksByAuthor => ({
   ...Object.fromEntries(frozen.map((author) => [author, configs.lock().hooks[author] ?? []])),
 });
 
-/** a lock of another format is another version's affair, and so is all that calls `run` */
-const leaveRuntimeAlone = ({ brains, configs }: Survey): { brains: BrainAdapter[]; notices: Notice[] } => {
-  const message = describeFormatGap(configs.lock().otherFormat);
-  const direct = brains.filter(({ runsCommandsItself }) => runsCommandsItself);
-  if (direct.length === 0) throw new InputError(`it ${message}`, { file: LOCK_FILE });
-  return {
-    brains: direct,
-    notices: [
-      { kind: 'format', file: LOCK_FILE, message: `it ${message}. The runtime's files are left alone.` },
-    ],
-  };
-};
-
-const planLockFile = (survey: Survey, hooks: HooksByAuthor, isCalled: boolean): Partial<PlanPart> => {
-  const lock = survey.configs.lock();
-  if (!isCalled && !lock.exists) return {};
-  return !isCalled && survey.prune ? planLockRemoval(lock) : planLock({ lock, hooks });
+/** why the lock file, the committed runtime and all that calls it are another version's affair, if they are */
+const whyLeftAlone = ({ configs, runtime, brains }: Survey): string | undefined => {
+  const { document } = configs.lock();
+  if (!isNewerFormat(document.value))
+    return runtime.isFormat1
+      ? "the project's rhachet-hooks is of format 1, whose hooks run only after an install: upgrade the package, and run `rhachet-hooks sync`"
+      : undefined;
+  const why = `it ${describeNewerFormat(document.value.formatVersion)}`;
+  if (!brains.some(({ runsCommandsItself }) => runsCommandsItself)) throw new InputError(why, { file: LOCK_FILE });
+  return why;
 };
 
 /** pure: declarations and file texts in; findings, notices and new file texts out */
 export const planSync = (survey: Survey): Plan => {
   const { configs } = survey;
-  const isOtherFormat = configs.lock().otherFormat !== null;
-  const { brains, notices } = isOtherFormat
-    ? leaveRuntimeAlone(survey)
-    : { brains: survey.brains, notices: [] };
-  const frozen = new Set(isOtherFormat ? [...survey.frozen, RUNTIME_AUTHOR] : survey.frozen);
+  const leftAlone = whyLeftAlone(survey);
+  const brains = survey.brains.filter(({ runsCommandsItself }) => runsCommandsItself || !leftAlone);
+  const frozen = new Set(leftAlone ? [...survey.frozen, RUNTIME_AUTHOR] : survey.frozen);
 
   const hooks = hooksOf(survey);
-  const { parts: ofBrains, isRuntimeCalled } = planBrains({
+  const { parts: ofBrains, bound } = planBrains({
     configs,
     brains,
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
     isKnownByFile: survey.areBrainsDetected,
-    failMode: survey.settings.failMode,
+    // the first release wrote no switch for it, and its `sync` could not fix that drift
+    failMode: survey.runtime.isFormat1 ? undefined : survey.settings.failMode,
   });
+  const needsRuntime = configs.lock().exists || bound.length > 0 || brains.length < survey.brains.length;
   const parts = joinPlanParts([
-    { notices: [...notices, ...survey.notices] },
+    { notices: leftAlone && needsRuntime ? [{ kind: 'format', file: LOCK_FILE, message: `${leftAlone}. The runtime's files are left alone.` }] : [] },
+    { notices: survey.notices },
     // first, so that it is written before any entry that needs it
-    isOtherFormat ? {} : planLockFile(survey, hooks, isRuntimeCalled),
+    leftAlone ? {} : planRuntime({ ...survey, hooks, bound }),
     ...ofBrains,
     ...survey.supplied.map((brain) => planSuppliedBrain({ brain, hooks, frozen })),
   ]);

@@ -1,16 +1,19 @@
 import { registry } from '../adapters/registry';
-import { runtimeMarkOf } from '../adapters/shared/runtimeCommand';
+import { findRepoTop, posixRelative } from '../support/paths';
+import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
 import type { BrainAdapter, ConfigFiles, OpenedConfig } from '../domain/BrainAdapter';
-import { LOCK_FILE } from '../domain/Lock';
+import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
 import { once } from '../domain/values';
 import { type OpenedLock, openLock } from './lockFile';
 
-/** every agent's files and the lock file, each read once, and parsed once if at all */
+/** every agent's files, the lock file and the committed runtime, each read once, and parsed once if at all */
 export interface Configs {
   files: ConfigFiles;
   /** the files that exist */
   paths: string[];
+  /** from the repository's top to the project: empty, or ending in a slash */
+  projectPath: string;
   open(adapter: BrainAdapter): OpenedConfig;
   lock(): OpenedLock;
   /** told without parsing, so that a broken file of a brain that is left alone stops nothing */
@@ -47,14 +50,15 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
     const paths = await Promise.all([...config.files.map(read), ...(config.folders ?? []).map(readFolder)]);
     return [id, { paths: paths.flat(), open: once(() => config.open(files)) }] as const;
   };
-  const [brains] = await Promise.all([Promise.all(registry.list().map(readBrain)), read(LOCK_FILE)]);
+  const [brains] = await Promise.all([Promise.all(registry.list().map(readBrain)), read(LOCK_FILE), readFolder({ path: RUNTIME_FOLDER, reads: /./ })]);
   const byId = new Map(brains);
   return {
     files,
     paths: [...contents.keys()],
+    projectPath: `${posixRelative(findRepoTop(snapshot.root) ?? snapshot.root, snapshot.root)}/`.replace(/^\.\/$/, ''),
     open: ({ id }) => byId.get(id)?.open() as OpenedConfig,
     lock: once(() => openLock(files.text(LOCK_FILE))),
     callsRuntime: ({ id }) =>
-      byId.get(id)?.paths.some((path) => String(contents.get(path)).includes(runtimeMarkOf(id))) ?? false,
+      byId.get(id)?.paths.some((path) => mentionsRuntime(String(contents.get(path)))) ?? false,
   };
 };

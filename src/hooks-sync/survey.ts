@@ -6,6 +6,7 @@ import { InputError, isInputError } from '../domain/errors';
 import type { Notice } from '../domain/Plan';
 import { SETTINGS_FILE, type SyncOptions } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
+import { isBuiltinRoleName } from '../roles/builtinRoles';
 import { chooseRoles } from '../roles/chooseRoles';
 import { findConfigPath, loadConfigRole } from '../roles/loadFileRole';
 import { listNamedRoles } from '../roles/namedRoles';
@@ -14,7 +15,8 @@ import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
 import { findProjectRoot } from '../support/paths';
-import { ADD_RUNTIME, chooseBrains } from './chooseBrains';
+import { chooseBrains } from './chooseBrains';
+import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
 import type { SuppliedBrain } from './planSuppliedBrain';
 import { type Configs, readConfigs } from './readConfigs';
 import { launcherOf } from './report/renderStatus';
@@ -31,6 +33,7 @@ export interface Survey extends ProjectSettings {
   areBrainsDetected: boolean;
   /** an install gives the project this package */
   hasRuntime: boolean;
+  runtime: RuntimeChoice;
   prune: boolean;
   configs: Configs;
   notices: Notice[];
@@ -57,7 +60,6 @@ const refuseUnexplained = (
   input: ProjectSettings & {
     roles: DeclaredRole[];
     owners: string[];
-    hasRuntime: boolean;
   },
 ): void => {
   const { roles, owners } = input;
@@ -82,12 +84,6 @@ const refuseUnexplained = (
       },
     );
   }
-  const builtin = roles.find(({ source }) => source.kind === 'builtin');
-  if (builtin && !input.hasRuntime)
-    throw new InputError(
-      `the role "${builtin.slug}" runs in the rhachet-hooks package, which is not a dependency`,
-      { fix: ADD_RUNTIME },
-    );
 };
 
 /** reads what is declared and what is; any error is thrown here, before a plan exists */
@@ -106,12 +102,13 @@ export const surveyProject = async (input: {
   ]);
   const { manifest, settings } = project;
   const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
+  const names = listNamedRoles({ ...project, flag: options.roles });
   const { notices, whyNone, ...chosenBrains } = await chooseBrains({
     root,
     flag: options.brains,
     ...project,
     configs,
-    hasRuntime,
+    usesRuntime: hasRuntime || configs.lock().exists || names.some(({ name }) => isBuiltinRoleName(name)),
   });
   if (whyNone && !input.needsNoRole) throw whyNone;
 
@@ -122,14 +119,13 @@ export const surveyProject = async (input: {
   ].filter((author) => !isRhachetsOwnAuthor(author));
   const untagged = opened.flatMap((config) => config.untagged ?? []);
   const prune = options.prune || (settings.prune ?? false);
-  const names = listNamedRoles({ ...project, flag: options.roles });
   const [chosen, configRole] = await Promise.all([
     chooseRoles({ snapshot, ...project, names, owners, untagged, prune }),
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
   ]);
   const roles = configRole ? [...chosen.roles, configRole] : chosen.roles;
   if (whyNone && roles.length > 0) throw whyNone;
-  refuseUnexplained({ ...project, roles, owners, hasRuntime });
+  refuseUnexplained({ ...project, roles, owners });
   if (roles.length === 0 && owners.length === 0) {
     if (!input.needsNoRole)
       throw new InputError(`no role is named and no hook has an owner, so there is nothing to check`, {
@@ -144,7 +140,7 @@ export const surveyProject = async (input: {
     notices.push({
       kind: 'skipped',
       file: configFile,
-      message: `its hooks are not bound. To bind them, ${ADD_RUNTIME}.`,
+      message: `its hooks are not bound. To bind them, add rhachet-hooks to the devDependencies.`,
     });
   notices.push(
     ...roles.flatMap(({ author, warnings }) =>
@@ -153,7 +149,19 @@ export const surveyProject = async (input: {
     ...chosen.notices,
     ...noticeScripts(manifest, hasRuntime),
   );
-  return { root, ...project, roles, frozen: [], ...chosenBrains, hasRuntime, prune, configs, notices };
+  const runtime = await chooseRuntime({ snapshot, manifest, configs });
+  return {
+    root,
+    ...project,
+    roles,
+    frozen: [],
+    ...chosenBrains,
+    hasRuntime,
+    runtime,
+    prune,
+    configs,
+    notices,
+  };
 };
 
 /** the project around a folder, as it is on the disk */

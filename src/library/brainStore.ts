@@ -6,9 +6,11 @@ import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { BrainHook } from '../domain/BrainHook';
 import { type DeclaredCommand, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { describeFormatGap, LOCK_FILE } from '../domain/Lock';
+import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
-import { planLock } from '../hooks-sync/lockFile';
+import { chooseRuntime } from '../hooks-sync/chooseRuntime';
+import { planRuntime } from '../hooks-sync/planRuntime';
+import { readSettings } from '../roles/readSettings';
 import { planBrains } from '../hooks-sync/planBrains';
 import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
 import { toBrainHook } from '../roles/suppliers/storeThroughDao';
@@ -32,8 +34,8 @@ export interface Change {
 
 const readAll = (adapter: BrainAdapter, configs: Configs): HooksByAuthor => {
   if (adapter.runsCommandsItself) return configs.open(adapter).readHooks();
-  const { otherFormat, hooks } = configs.lock();
-  if (otherFormat !== null) throw new InputError(`it ${describeFormatGap(otherFormat)}`, { file: LOCK_FILE });
+  const { document, format, hooks } = configs.lock();
+  if (isNewerFormat(document.value)) throw new InputError(`it ${describeNewerFormat(format)}`, { file: LOCK_FILE });
   return hooks;
 };
 
@@ -49,21 +51,22 @@ export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> 
   );
 };
 
-const planThroughLock = (
-  adapter: BrainAdapter,
+const planThroughLock = async (
+  { adapter, root }: Store,
   configs: Configs,
   hooks: HooksByAuthor,
-): Partial<PlanPart>[] => {
+): Promise<Partial<PlanPart>[]> => {
+  const snapshot = openFolder({ root });
+  const { manifest, settings } = await readSettings({ snapshot });
+  const runtime = await chooseRuntime({ snapshot, manifest, configs });
   const all = registry.list();
   // every brain that reads the lock needs an entry for each event in it
   const brains = all.filter(
     (other) => other === adapter || (!other.runsCommandsItself && configs.callsRuntime(other)),
   );
   const isFrozen = ({ author }: { author: string }): boolean => author !== RUNTIME_AUTHOR;
-  return [
-    planLock({ lock: configs.lock(), hooks }),
-    ...planBrains({ configs, brains, hooks, isFrozen, isKnownByFile: true }).parts,
-  ];
+  const { parts, bound } = planBrains({ configs, brains, hooks, isFrozen, isKnownByFile: true, failMode: settings.failMode });
+  return [planRuntime({ configs, runtime, settings, hooks, bound }), ...parts];
 };
 
 /** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
@@ -103,7 +106,7 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
     };
     const parts = adapter.runsCommandsItself
       ? planBrains({ configs, brains: [adapter], hooks, isFrozen, isKnownByFile: true }).parts
-      : planThroughLock(adapter, configs, hooks);
+      : await planThroughLock({ adapter, root }, configs, hooks);
     writeChanges({ root, changes: joinPlanParts(parts).changes });
     if (
       !adapter.runsCommandsItself &&

@@ -20,6 +20,9 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
   ],
 };
 
+export const isBuiltinRoleName = (name: string): boolean =>
+  Object.hasOwn(HANDLERS, name.replace(/^rhachet-hooks\//, ''));
+
 export const isAuditHandler = ({ handler }: DeclaredHandler): boolean => handler.startsWith('audit');
 
 export const listBuiltinRoles = (settings: Settings): DeclaredRole[] =>

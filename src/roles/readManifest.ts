@@ -65,14 +65,19 @@ export const readManifest = async (input: {
 const listsUs = (manifest: Manifest | null): boolean =>
   manifest?.dependencies.some(({ name }) => name === 'rhachet-hooks') ?? false;
 
-/** whether an install gives the project this package, by its own package.json or its monorepo's */
-export const dependsOnRuntime = async (input: {
+/** the package.json by which an install gives the project this package: its own, or its monorepo's */
+export const findManifestWithRuntime = async (input: {
   snapshot: Snapshot;
   manifest: Manifest | null;
-}): Promise<boolean> => {
+}): Promise<Manifest | null> => {
   const { snapshot } = input;
-  if (listsUs(input.manifest)) return true;
-  for (const folder of ancestorsInRepoOf(snapshot.root)?.slice(1) ?? [])
-    if (listsUs(await readManifest({ snapshot, folder: posixRelative(snapshot.root, folder) }))) return true;
-  return false;
+  if (listsUs(input.manifest)) return input.manifest;
+  for (const folder of ancestorsInRepoOf(snapshot.root)?.slice(1) ?? []) {
+    const manifest = await readManifest({ snapshot, folder: posixRelative(snapshot.root, folder) });
+    if (listsUs(manifest)) return manifest;
+  }
+  return null;
 };
+
+export const dependsOnRuntime = async (input: { snapshot: Snapshot; manifest: Manifest | null }): Promise<boolean> =>
+  (await findManifestWithRuntime(input)) !== null;

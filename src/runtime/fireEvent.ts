@@ -1,44 +1,72 @@
-import { authorOfBuiltinRole } from '../domain/author';
+import { authorOfBuiltinRole, RUNTIME_AUTHOR } from '../domain/author';
 import type { Agent } from '../domain/BrainAdapter';
 import type { AgentCall, Verdict } from '../domain/BrainWire';
+import { isCommand, runsInBackground } from '../domain/DeclaredRole';
 import { messageOf } from '../domain/errors';
-import type { AgentEvent } from '../domain/events';
-import { once } from '../domain/values';
-import type { Firing, HookOutcome } from './Firing';
+import { type AgentEvent, EVENTS } from '../domain/events';
+import type { RuntimeSettings } from '../domain/Lock';
+import { appendToLog } from '../support/hookLog';
+import { addKeptContext, keepContext, pointAtRest } from './context';
+import { limitContinuations } from './continuations';
+import { type Firing, type HookOutcome, verdictOf } from './Firing';
 import { mergeOutcomes } from './mergeOutcomes';
-import { findRuntimeRoot, readLockedHooks, readSettings } from './readProject';
+import { type Place, readLock } from './readProject';
 import { runHooks } from './runHooks';
-import { addKeptContext, keepContext, limitContinuations } from './sessionState';
+import { isFirstTime, sessionFileOf } from './sessionState';
 
 export interface Fired {
   verdict: Verdict;
   outcomes: HookOutcome[];
 }
 
-const judge = async (input: { firing: Firing; event: AgentEvent; calls: AgentCall[] }): Promise<Fired> => {
+/** a hook that fails does so at every call, and one warning a session is enough */
+const markRepeats = (firing: Firing, call: AgentCall, outcomes: HookOutcome[]): void => {
+  if (!call.payload.session_id) return;
+  for (const outcome of outcomes.filter(({ failure, warning }) => failure ?? warning)) {
+    const key = JSON.stringify([outcome.author, outcome.name, outcome.warning]);
+    outcome.isRepeat = !isFirstTime(sessionFileOf(firing, call, 'warned'), key);
+  }
+};
+
+const hasBackgroundHook = ({ hooks }: Firing): boolean =>
+  Object.values(hooks).some((list) => list.some((hook) => isCommand(hook) && runsInBackground(hook)));
+
+const judge = async (input: {
+  firing: Firing;
+  event: AgentEvent;
+  calls: [AgentCall, ...AgentCall[]];
+  warnings: string[];
+}): Promise<Fired> => {
   const { firing, event, calls } = input;
-  const { root, adapter } = firing;
+  const { agent } = firing;
   const [first] = calls;
+  const { payload } = first;
+  const fileOf = (topic: string): string => sessionFileOf(firing, first, topic);
   let outcomes: HookOutcome[] = [];
   const run = async (): Promise<Verdict> => {
-    outcomes = await runHooks({ firing, calls, withCommands: !adapter.runsCommandsItself });
-    return mergeOutcomes({ firing, event, outcomes });
+    outcomes = [
+      ...(await runHooks({ firing, calls, withCommands: !agent.runsCommandsItself })),
+      ...input.warnings.map((warning) => ({ author: RUNTIME_AUTHOR, name: 'lock file', warning })),
+    ];
+    markRepeats(firing, first, outcomes);
+    return mergeOutcomes({ firing, event, calls, outcomes });
   };
-  if (!first) return { verdict: await run(), outcomes };
 
-  const session = { root, id: `${adapter.id}-${first.payload.session_id}` };
-  if (event === 'Stop')
-    return { verdict: await limitContinuations({ session, payload: first.payload, run }), outcomes };
-  const late = adapter.lateContext;
-  let verdict = await (event === late?.at ? keepContext({ session, isAwaited: late.isAwaited, run }) : run());
+  if (EVENTS[event].blocks === 'ending') {
+    const file = fileOf(`${event}${payload.agent_id ?? ''}`);
+    return { verdict: await limitContinuations({ file, payload, run }), outcomes };
+  }
+  const late = agent.lateContext;
+  let verdict = await (event === late?.at ? keepContext({ file: fileOf('context'), isAwaited: late.isAwaited, run }) : run());
   if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
-    await (await import('./handlers/auditRefusal')).auditRefusal({
-      firing,
-      calls,
-      outcomes,
-      reason: verdict.block,
-    });
-  if (late?.via.includes(event)) verdict = await addKeptContext(session, verdict);
+    await (await import('./handlers/runHandlers')).reportRefusal({ firing, calls, outcomes, reason: verdict.block });
+
+  const takesContext = agent.capabilities.contextEvents.includes(event);
+  if (late?.via.includes(event) || (takesContext && !agent.runsCommandsItself && hasBackgroundHook(firing)))
+    verdict = await addKeptContext(fileOf('context'), verdict);
+  const [limit, context] = [agent.contextLimits?.[event], verdict.context];
+  if (limit && context)
+    verdict.context = pointAtRest({ context, limit, file: `${fileOf(`text-${Date.now()}-${process.pid}`)}.txt` });
   return { verdict, outcomes };
 };
 
@@ -47,26 +75,44 @@ const judge = async (input: { firing: Firing; event: AgentEvent; calls: AgentCal
  * .why = it never throws: an agent would read a crash in its own way, some as a refusal and some as nothing
  */
 export const fireEvent = async (input: {
-  adapter: Agent;
+  agent: Agent;
   event: AgentEvent;
   readRaw: () => Record<string, unknown>;
   cwd: string;
-  ownsProcess: boolean;
+  place: Place;
+  /** as the entry says it, for a lock file that cannot be read */
+  failMode?: RuntimeSettings['failMode'];
+  isInPlugin?: true;
 }): Promise<Fired> => {
-  const { adapter, event, cwd, ownsProcess } = input;
-  const findRoot = once(() => findRuntimeRoot(cwd));
-  const settings = once(() => readSettings(findRoot));
-  let fired: Fired;
+  const { agent, event, cwd, place, isInPlugin } = input;
+  const { root } = place;
+  let settings: RuntimeSettings = { failMode: input.failMode };
+  let fired: Fired = { verdict: { block: null, context: null, warning: null }, outcomes: [] };
   try {
+    const { warnings, ...locked } = readLock(place);
+    settings = locked.settings;
     const raw = input.readRaw();
-    const root = findRoot();
-    const firing = { root, adapter, hooks: readLockedHooks(root), settings, raw, ownsProcess };
-    fired = await judge({ firing, event, calls: adapter.wire.decode({ event, raw, cwd }) });
+    const [first, ...more] = agent.wire.decode({ event, raw, cwd });
+    const firing: Firing = { root, agent, ...locked, raw, isLive: true, isInPlugin };
+    if (first) fired = await judge({ firing, event, calls: [first, ...more], warnings });
   } catch (error) {
-    const outcomes = [{ author: 'rhachet-hooks', name: 'run', failure: `no hook ran: ${messageOf(error)}` }];
-    fired = { verdict: mergeOutcomes({ firing: { adapter, settings }, event, outcomes }), outcomes };
+    const outcomes = [{ author: RUNTIME_AUTHOR, name: 'run', failure: `no hook ran: ${messageOf(error)}` }];
+    fired = { verdict: mergeOutcomes({ firing: { agent, settings }, event, calls: [], outcomes }), outcomes };
   }
-  return adapter.capabilities.contextEvents.includes(event)
+
+  const time = new Date().toISOString();
+  const records = fired.outcomes.map((outcome) => ({
+    time,
+    brain: agent.id,
+    event,
+    tool: outcome.call?.payload.tool_name,
+    author: outcome.author,
+    hook: outcome.name.slice(0, 200),
+    verdict: verdictOf(outcome),
+    milliseconds: outcome.milliseconds ?? 0,
+  }));
+  if (records.length > 0) appendToLog(root, records);
+  return agent.capabilities.contextEvents.includes(event)
     ? fired
     : { ...fired, verdict: { ...fired.verdict, context: null } };
 };

@@ -1,49 +1,117 @@
-import type { Verdict } from '../domain/BrainWire';
-import type { AgentEvent } from '../domain/events';
+import type { Agent } from '../domain/BrainAdapter';
+import type { AgentCall, Verdict } from '../domain/BrainWire';
+import { type AgentEvent, EVENTS } from '../domain/events';
 import type { Firing, HookOutcome } from './Firing';
 
 /** each text once, as a patch asks the same hook about many files */
 export const joinTexts = (texts: (string | null | undefined)[], separator = '\n\n'): string | null =>
   [...new Set(texts.filter(Boolean))].join(separator) || null;
 
-/** any block wins, and contexts join in order; a block that the agent cannot honour is said aloud */
+const canRewrite = (agent: Agent, call: AgentCall | undefined): boolean =>
+  Boolean(call?.asNativeInput && agent.answers?.includes('rewrite'));
+
+/** the call as it will really run: key by key, and where two hooks change one key, the later one wins */
+export const applyRewrites = (agent: Agent, call: AgentCall, outcomes: HookOutcome[]): AgentCall => {
+  const rewrites = outcomes.flatMap((outcome) => (outcome.call === call && outcome.rewrite) || []);
+  if (rewrites.length === 0 || !canRewrite(agent, call)) return call;
+  return {
+    ...call,
+    payload: { ...call.payload, tool_input: Object.assign({}, call.payload.tool_input, ...rewrites) },
+  };
+};
+
+const mergeRewrites = (
+  agent: Agent,
+  outcomes: HookOutcome[],
+): { input?: Verdict['input']; warnings: string[] } => {
+  const rewriters = outcomes.filter(({ rewrite }) => rewrite);
+  const call = rewriters[0]?.call;
+  if (!call) return { warnings: [] };
+  if (!canRewrite(agent, call))
+    return {
+      warnings: rewriters.map(
+        ({ name }) =>
+          `the hook \`${name}\` rewrote this call, which ${agent.name} cannot apply, so it runs unchanged`,
+      ),
+    };
+  const merged = applyRewrites(agent, call, outcomes).payload.tool_input ?? {};
+  // a handler sees the rewrites before its own, so it builds on them; commands run side by side, and do not
+  const commands = rewriters.filter(({ isCommand }) => isCommand);
+  const lost = commands.filter(({ rewrite = {} }, index) =>
+    commands
+      .slice(index + 1)
+      .some((later) =>
+        Object.keys(rewrite).some(
+          (key) => key in (later.rewrite ?? {}) && later.rewrite?.[key] !== rewrite[key],
+        ),
+      ),
+  );
+  return {
+    input: call.asNativeInput?.(merged),
+    warnings: lost.map(({ name }) => `a later hook's rewrite replaced that of \`${name}\``),
+  };
+};
+
+const refuseUnasked = (agent: Agent, question: string): string =>
+  `${question}\n${agent.name} cannot ask for approval here, and a yes in the chat changes nothing: the user must run it themselves.`;
+
+/** a block wins over a question, and that over an approval; what the agent cannot honour is said aloud */
 export const mergeOutcomes = (input: {
-  firing: Pick<Firing, 'adapter' | 'settings'>;
+  firing: Pick<Firing, 'agent' | 'settings'>;
   event: AgentEvent;
+  calls: AgentCall[];
   outcomes: HookOutcome[];
 }): Verdict => {
-  const { event, outcomes } = input;
-  const { name, capabilities } = input.firing.adapter;
-  const isBlockable = capabilities.blockableEvents.includes(event);
+  const { event, calls, outcomes } = input;
+  const { agent, settings } = input.firing;
+  const { blocks } = EVENTS[event];
+  const isBlockable = agent.capabilities.blockableEvents.includes(event);
+  // at an ending a block means more work, which a failure is no reason for
+  const failsClosed = ({ onFailure }: HookOutcome): boolean =>
+    isBlockable &&
+    blocks === 'action' &&
+    (onFailure ? onFailure === 'block' : settings.failMode === 'closed');
+  const isHalted = blocks === 'ending' && outcomes.some(({ halts }) => halts);
+  const question = joinTexts(outcomes.map(({ ask }) => ask));
+  const canAsk = event === 'PreToolUse' && agent.answers?.includes('ask');
+  const block =
+    joinTexts([
+      ...(isHalted ? [] : outcomes.map((outcome) => outcome.block)),
+      ...outcomes
+        .filter((outcome) => outcome.failure && failsClosed(outcome))
+        .map(
+          ({ failure, onFailure }) =>
+            `rhachet-hooks: ${failure} (${onFailure ? 'its onFailure is "block"' : 'failMode is "closed"'}, so a failure blocks)`,
+        ),
+    ]) ?? (question && !canAsk ? refuseUnasked(agent, question) : null);
 
-  const failures = outcomes.flatMap(({ failure }) => failure ?? []);
-  // at `Stop` a block means more work, which a failure is no reason for
-  const failsClosed =
-    failures.length > 0 && isBlockable && event !== 'Stop' && input.firing.settings().failMode === 'closed';
-  const isHalted = event === 'Stop' && outcomes.some(({ halts }) => halts);
-  const block = joinTexts([
-    ...(isHalted ? [] : outcomes.map((outcome) => outcome.block)),
-    ...(failsClosed
-      ? failures.map((failure) => `rhachet-hooks: ${failure} (failMode is "closed", so a failure blocks)`)
-      : []),
-  ]);
   // the tool has run, and its hook's objection is for the model to read
-  const isFeedback = event === 'PostToolUse';
-  const warnings = [
-    ...(failsClosed ? [] : failures),
-    ...outcomes.map(({ warning }) => warning),
-    block && !isBlockable && !isFeedback
-      ? `${name} cannot be held at ${event}, though a hook asked for it: ${block}`
-      : null,
-  ];
+  const isFeedback = event === 'PostToolUse' || event === 'PostToolUseFailure';
+  const rewrites = block ? { warnings: [] } : mergeRewrites(agent, outcomes);
+  const fresh = outcomes.filter(({ isRepeat }) => !isRepeat);
   const warning = joinTexts(
-    warnings.map((text) => text && `rhachet-hooks: ${text}`),
+    [
+      ...fresh.map((outcome) => (failsClosed(outcome) ? null : outcome.failure)),
+      ...fresh.map(({ warning }) => warning),
+      ...rewrites.warnings,
+      block && !isBlockable && !isFeedback
+        ? `a hook refused, which ${agent.name} ignores at ${event}: ${block}`
+        : null,
+    ].map((text) => text && `rhachet-hooks: ${text}`),
     '\n',
   );
+  // one file's approval does not cover the rest of a patch
+  const isAllowed =
+    calls.length > 0 &&
+    calls.every((call) => outcomes.some((outcome) => outcome.call === call && outcome.allow));
+  const canAllow = event === 'PermissionRequest' || agent.answers?.includes('allow');
   return {
     block: isBlockable ? block : null,
     // a headless agent shows a warning to no one, so the model gets it too, and can pass it on
     context: joinTexts([isFeedback ? block : null, ...outcomes.map(({ context }) => context), warning]),
     warning: joinTexts([warning, ...outcomes.map(({ message }) => message)], '\n'),
+    ...(!block && question && { ask: question }),
+    ...(!block && !question && isAllowed && canAllow && { allow: true }),
+    ...(rewrites.input && { input: rewrites.input }),
   };
 };

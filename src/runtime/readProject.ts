@@ -1,63 +1,99 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { codeOf, messageOf } from '../domain/errors';
-import { describeFormatGap, findLockProblem, LOCK_FILE, LOCK_FORMAT_VERSION } from '../domain/Lock';
-import { SETTINGS_FILE, SETTINGS_KEY, type Settings } from '../domain/Settings';
-import { findProjectRoot, findRepoTop } from '../support/paths';
+import {
+  describeNewerFormat,
+  isNewerFormat,
+  LOCK_FILE,
+  RUNTIME_FOLDER,
+  type RuntimeSettings,
+  sortLockedHooks,
+} from '../domain/Lock';
+import { isRecord } from '../domain/values';
+import { ancestorsInRepoOf, ancestorsOf, findRepoTop } from '../support/paths';
+import { findCommonGitFolder } from '../support/stateFolder';
 
-const readJson = (file: string): Record<string, unknown> =>
-  JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
+export interface Place {
+  /** the project whose config called the runtime */
+  home: string;
+  /** that project in the worktree where the agent works; hooks run here */
+  root: string;
+}
 
-/** never past the repository's root: the hooks of the checkout around a worktree are not its own */
-const findLockFolder = (folder: string): string | null => {
-  if (existsSync(join(folder, LOCK_FILE))) return folder;
-  return dirname(folder) === folder || existsSync(join(folder, '.git'))
-    ? null
-    : findLockFolder(dirname(folder));
+const findLockFolder = (start: string | undefined): string | undefined =>
+  start
+    ? (ancestorsInRepoOf(start) ?? ancestorsOf(start)).find((folder) => existsSync(join(folder, LOCK_FILE)))
+    : undefined;
+
+/** an agent may enter a worktree in mid-session; a submodule or a nested clone is no such place */
+const findInWorktree = (home: string, cwd: string): string | undefined => {
+  const top = findRepoTop(home);
+  if (!top) return undefined;
+  const worktree = ancestorsOf(cwd).find(
+    (folder) =>
+      folder === top ||
+      (statSync(join(folder, '.git'), { throwIfNoEntry: false }) &&
+        findCommonGitFolder(folder) === findCommonGitFolder(top)),
+  );
+  return worktree && join(worktree, relative(top, home));
 };
 
-/** a hook may follow the agent's `cd` into a submodule or a nested clone, where the project's hooks still hold */
-const findStartFolder = (cwd: string): string | null => {
-  const start = process.env.CLAUDE_PROJECT_DIR;
-  const top = findRepoTop(cwd);
-  if (!start || !top?.startsWith(join(start, sep))) return null;
-  const git = join(top, '.git');
-  const isWorktree = statSync(git).isFile() && /worktrees[\\/][^\\/]+$/.test(readFileSync(git, 'utf8'));
-  return isWorktree ? null : findLockFolder(start);
+export const findPlace = (cwd: string): Place => {
+  const home =
+    basename(__dirname) === RUNTIME_FOLDER
+      ? dirname(__dirname)
+      : (findLockFolder(cwd) ?? findLockFolder(process.env.CLAUDE_PROJECT_DIR) ?? cwd);
+  return { home, root: (cwd !== home && findInWorktree(home, cwd)) || home };
 };
 
-export const findRuntimeRoot = (cwd: string): string =>
-  findLockFolder(cwd) ?? findStartFolder(cwd) ?? findProjectRoot({ cwd });
+const CONFLICT = /^<{7}.*\r?\n([\s\S]*?)^(?:\|{7}|={7})[\s\S]*?^>{7}.*\r?\n?/gm;
 
-/** throws what is wrong with the lock file, in words for the user */
-export const readLockedHooks = (root: string): HooksByAuthor => {
-  let problem: string;
+/** during a merge conflict, our side */
+const readJson = (file: string): Record<string, unknown> => {
+  const text = readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
+  return JSON.parse(text.includes('<<<<<<<') ? text.replace(CONFLICT, '$1') : text);
+};
+
+/** format 1 left the settings in package.json */
+const readFormat1Settings = (folder: string): unknown => {
   try {
-    const lock = readJson(join(root, LOCK_FILE));
-    const fault = findLockProblem(lock);
-    if (!fault) return lock.hooks as HooksByAuthor;
-    const isOtherFormat =
-      typeof lock.formatVersion === 'number' && lock.formatVersion !== LOCK_FORMAT_VERSION;
-    problem = isOtherFormat
-      ? describeFormatGap(lock.formatVersion)
-      : `is damaged (${fault.path.join('.')} ${fault.problem}): restore it from git`;
-  } catch (error) {
-    problem =
-      codeOf(error) === 'ENOENT'
-        ? 'is missing: run `rhachet-hooks sync`'
-        : `cannot be read (${messageOf(error)}): restore it from git`;
-  }
-  throw new Error(`${LOCK_FILE} ${problem}`);
-};
-
-/** lenient, as an agent may be half-way through an edit of package.json; `check` is what reports bad settings */
-export const readSettings = (findRoot: () => string): Settings => {
-  try {
-    const own = join(findRoot(), SETTINGS_FILE);
-    if (existsSync(own)) return readJson(own);
-    return (readJson(join(findRoot(), 'package.json'))[SETTINGS_KEY] as Settings | undefined) ?? {};
+    return readJson(join(folder, 'package.json'))['rhachet-hooks'];
   } catch {
-    return {};
+    return undefined;
   }
+};
+
+export interface Locked {
+  hooks: HooksByAuthor;
+  settings: RuntimeSettings;
+  /** one for each hook that cannot be read, which stops no other */
+  warnings: string[];
+}
+
+/** throws what is wrong with the lock file as a whole, in words for the user */
+export const readLock = ({ home, root }: Place): Locked => {
+  // a worktree may be on a branch from before the set-up, while the agent keeps the hooks that it started with
+  const folder = root === home || existsSync(join(root, LOCK_FILE)) ? root : home;
+  let lock: Record<string, unknown>;
+  try {
+    lock = readJson(join(folder, LOCK_FILE));
+    if (!isRecord(lock.hooks) && !isNewerFormat(lock)) throw new Error('it lists no hooks');
+  } catch (error) {
+    throw new Error(
+      codeOf(error) === 'ENOENT'
+        ? `${LOCK_FILE} is missing: run \`rhachet-hooks sync\``
+        : `${LOCK_FILE} cannot be read (${messageOf(error)}): restore it from git`,
+    );
+  }
+  if (isNewerFormat(lock)) throw new Error(`${LOCK_FILE} ${describeNewerFormat(lock.formatVersion)}`);
+  const { hooks, problems } = sortLockedHooks(lock);
+  const settings = lock.formatVersion === 1 ? readFormat1Settings(folder) : lock.settings;
+  return {
+    hooks,
+    settings: isRecord(settings) ? settings : {},
+    warnings: problems.map(
+      ({ path, problem }) => `${LOCK_FILE}: ${path.join('.')} ${problem}, so it is skipped: run \`rhachet-hooks sync\``,
+    ),
+  };
 };

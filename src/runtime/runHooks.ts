@@ -1,13 +1,7 @@
+import { basename } from 'node:path';
 import type { AgentCall } from '../domain/BrainWire';
-import {
-  type DeclaredCommand,
-  isCommand,
-  isHandler,
-  isMeantFor,
-  timeoutOf,
-  variantOf,
-} from '../domain/DeclaredRole';
-import { EVENTS, slotOf } from '../domain/events';
+import { type DeclaredCommand, isCommand, isHandler, isMeantFor, timeoutOf, variantOf } from '../domain/DeclaredRole';
+import { type AgentEvent, EVENTS, slotOf } from '../domain/events';
 import { isMatch } from '../domain/matcher';
 import type { Firing, HookOutcome } from './Firing';
 import { eventTypesOf } from './handlers/eventTypesOf';
@@ -15,49 +9,51 @@ import { eventTypesOf } from './handlers/eventTypesOf';
 export type MatchedCommand = DeclaredCommand & { author: string };
 
 /** as in Claude Code, a command that several roles declare runs once; it gets the longest of their timeouts */
-const matchCommands = ({ hooks, adapter }: Firing, { payload }: AgentCall): MatchedCommand[] => {
-  const name = String(payload[EVENTS[payload.hook_event_name].matchedOn ?? ''] ?? '');
+const matchCommands = ({ hooks, agent }: Firing, { payload }: AgentCall): MatchedCommand[] => {
+  const wanted: AgentEvent = payload.hook_event_name;
+  const { matchedOn } = EVENTS[wanted];
+  const value = String((matchedOn && payload[matchedOn]) ?? '');
+  const name = matchedOn === 'file_path' ? basename(value) : value;
   const matched = new Map<string, MatchedCommand>();
   const verdicts = new Map<string, boolean>();
   for (const [author, list] of Object.entries(hooks))
-    for (const hook of list.filter(isCommand)) {
+    for (const hook of list) {
+      if (!isCommand(hook)) continue;
       const { event, matcher } = slotOf(hook);
-      if (event !== payload.hook_event_name || !isMeantFor(hook, adapter)) continue;
+      if (event !== wanted) continue;
       if (!verdicts.has(matcher)) verdicts.set(matcher, isMatch({ matcher, name }));
-      if (!verdicts.get(matcher)) continue;
+      if (!verdicts.get(matcher) || !isMeantFor(hook, agent)) continue;
       const key = hook.command + variantOf(hook);
-      const twin = matched.get(key);
-      if (!twin || timeoutOf(hook) > timeoutOf(twin)) matched.set(key, { ...hook, author });
+      const known = matched.get(key);
+      if (!known || timeoutOf(hook) > timeoutOf(known)) matched.set(key, { ...hook, author });
     }
   return [...matched.values()];
 };
 
-const matchHandlerAuthors = ({ hooks }: Firing, calls: AgentCall[]): string[] => {
+/** the authors that have a handler for one of the calls */
+export const matchHandlerAuthors = (hooks: Firing['hooks'], calls: AgentCall[]): string[] => {
   const types = calls.flatMap(eventTypesOf);
   return Object.keys(hooks).filter((author) =>
     hooks[author]?.some((hook) => isHandler(hook) && hook.events.some((type) => types.includes(type))),
   );
 };
 
-/** runs the commands and handlers that match; the code for either loads only if one does */
+/**
+ * .what = runs the commands that match, and then the handlers; the code for either loads only if one does
+ * .why = in this order, the guards judge a call as the commands have rewritten it
+ */
 export const runHooks = async (input: {
   firing: Firing;
   calls: AgentCall[];
   withCommands: boolean;
 }): Promise<HookOutcome[]> => {
   const { firing, calls } = input;
-  const jobs = (input.withCommands ? calls : []).map((call) => ({
-    call,
-    commands: matchCommands(firing, call),
-  }));
-  const authors = matchHandlerAuthors(firing, calls);
-  const [ofCommands, ofHandlers] = await Promise.all([
-    jobs.some(({ commands }) => commands.length > 0)
-      ? import('./commands/runCommands').then(({ runCommands }) => runCommands({ firing, jobs }))
-      : [],
-    authors.length > 0
-      ? import('./handlers/runHandlers').then(({ runHandlers }) => runHandlers({ firing, calls, authors }))
-      : [],
-  ]);
-  return [...ofHandlers, ...ofCommands];
+  const jobs = (input.withCommands ? calls : [])
+    .map((call) => ({ call, commands: matchCommands(firing, call) }))
+    .filter(({ commands }) => commands.length > 0);
+  const earlier = jobs.length > 0 ? await (await import('./commands/runCommands')).runCommands({ firing, jobs }) : [];
+  const authors = matchHandlerAuthors(firing.hooks, calls);
+  if (authors.length === 0) return earlier;
+  const { runHandlers } = await import('./handlers/runHandlers');
+  return [...earlier, ...(await runHandlers({ firing, calls, authors, earlier }))];
 };

@@ -84,5 +84,7 @@ export const planSetup = async (input: {
     snapshot: edited,
     options: { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...brains] },
   });
-  return [{ changes: settings }, scripts, planBinding(survey), ...(await planUpkeep(edited, survey))];
+  // where no install decides, this is how a project takes a newer runtime
+  const renewed = { ...survey, runtime: { ...survey.runtime, isPinned: true } };
+  return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(edited, survey))];
 };

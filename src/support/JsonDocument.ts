@@ -154,13 +154,18 @@ export const parseJsonDocument = (input: {
   file: string;
   text: string | null;
   allowsComments?: boolean;
+  allowsTrailingCommas?: boolean;
 }): JsonDocument => {
   const { file, text: original } = input;
   const text = original?.trim() ? original : `${original?.startsWith('\uFEFF') ? '\uFEFF' : ''}{}\n`;
   // a blank in place of the BOM keeps every offset
   const source = text.replace(/^\uFEFF/, ' ');
   const hasComments = input.allowsComments && /\/[/*]/.test(source);
-  const value = parseStrictly({ json: hasComments ? stripComments(source, ' ') : source, file });
+  const bare = hasComments ? stripComments(source, ' ') : source;
+  const json = input.allowsTrailingCommas
+    ? bare.replace(/("(?:\\.|[^"\\])*")|,(?=\s*[\]}])/g, (_comma, string = ' ') => string)
+    : bare;
+  const value = parseStrictly({ json, file });
   if (!isRecord(value))
     throw new InputError('the file must hold a JSON object', {
       file,
@@ -168,7 +173,7 @@ export const parseJsonDocument = (input: {
       fix: 'start it with { and end it with }',
     });
 
-  const tree = once(() => parseTree(source) as Node);
+  const tree = once(() => parseTree(source, [], { allowTrailingComma: true }) as Node);
   const lines = once(() => indexLines(text));
   const lineOf = (path: JsonPath): number | null => {
     if (original === null) return null;

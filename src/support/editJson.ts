@@ -95,10 +95,15 @@ const spliceContainer = (input: { document: JsonDocument; node: Node; edit: Cont
   const contentEnd = skipBlanks(text, close, -1);
   const splices = removeChildren(document, node, edit.removed);
 
+  const last = children.at(-1);
+  const trailing = last && text[commaAfter(text, last)] === ',' ? commaAfter(text, last) : undefined;
+  if (trailing && !wasLast) splices.push(cut(trailing, trailing + 1));
   if (edit.items.length + edit.properties.size > 0) {
-    if (lastKept && wasLast) splices.push(insert(endOf(lastKept), ','));
-    splices.push(insert(contentEnd, renderAdded(document, node, edit, Boolean(lastKept))));
-  } else if (lastKept && !wasLast) {
+    if (lastKept && wasLast && !trailing) splices.push(insert(endOf(lastKept), ','));
+    splices.push(
+      insert(contentEnd, renderAdded(document, node, edit, Boolean(lastKept)) + (trailing ? ',' : '')),
+    );
+  } else if (lastKept && !wasLast && !trailing) {
     const comma = commaAfter(text, lastKept);
     splices.push(cut(comma, comma + 1));
   } else if (!lastKept && !hasComment(text, node)) splices.push(cut(contentEnd, close));

@@ -1,9 +1,12 @@
-import { AGENT_EVENTS } from '../../domain/events';
+import { AGENT_EVENTS, EVENTS } from '../../domain/events';
 import { CLAUDE_TOOLS } from '../../domain/matcher';
 import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder, findExitCode } from '../wire/decoder';
-import { encodeAsClaude } from '../wire/replies';
+import { encodeAsClaude, jsonReply } from '../wire/replies';
 import { asRecord, asText, tool } from '../wire/tools';
+
+const tools = Object.fromEntries(
+[...CLAUDE_TOOLS, 'Monitor', 'PowerShell'].map((name) => [name, tool(name)]));
 
 export const claudecode = defineAgent({
   id: 'claudecode',
@@ -12,15 +15,17 @@ export const claudecode = defineAgent({
   versionTried: '2.1.358',
   trust: 'accept the trust dialog, and start it at the project root',
   nativeEvents: sameNames(...AGENT_EVENTS),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  blockableEvents: AGENT_EVENTS.filter((event) => EVENTS[event].blocks),
+  answers: ['ask', 'allow', 'rewrite'],
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
   mcp: true,
   compaction: true,
   runsCommandsItself: true,
-  tools: Object.fromEntries(CLAUDE_TOOLS.map((name) => [name, tool(name)])),
+  contextLimits: Object.fromEntries(AGENT_EVENTS.map((event) => [event, 10_000])),
+  tools,
   wire: {
     decode: createDecoder({
-      tools: {},
+      tools,
       readShellResult: (response) => {
         // a command that fails raises another event, which has only a text
         if (typeof response === 'string') return { exitCode: findExitCode(response, /^Exit code (\d+)/) };
@@ -30,6 +35,16 @@ export const claudecode = defineAgent({
         return { stdout: asText(stdout), stderr: asText(stderr), exitCode: hasSucceeded ? 0 : undefined };
       },
     }),
-    encode: encodeAsClaude(),
+    encode: (input) => {
+      const reply = encodeAsClaude()(input);
+      const { block } = input.verdict;
+      if (!block) return reply;
+      // without a refusal in JSON as well, it puts the entry's whole command before the reason
+      const json =
+        input.event === 'PreToolUse'
+          ? { hookSpecificOutput: { hookEventName: input.event, permissionDecision: 'deny', permissionDecisionReason: block } }
+          : { decision: 'block', reason: block };
+      return { ...reply, stdout: jsonReply(json, input.verdict).stdout };
+    },
   },
 });

@@ -1,3 +1,5 @@
+import { asList, type EntrySpec } from '../shared/runtimeTable';
+import { RUN } from '../shared/runtimeCommand';
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { Agent, BrainConfig, WantedConfig } from '../../domain/BrainAdapter';
 import {
@@ -75,17 +77,20 @@ const wantedCommandsOf = (
 
 const wantedCallsOf = (agent: Agent, config: WantedConfig): WantedEntry[] => {
   const { prefix, keys } = skipFor(config.skippedBy)({});
-  return wantedRuntimeEntries({
-    agent,
-    events: config.runtimeEvents,
-    valueOf: (command) => ({
+  const spec: EntrySpec = {
+    // its hooks follow the agent's `cd`; in a worktree, the runtime goes on to that one's own hooks
+    locate: () => `"$CLAUDE_PROJECT_DIR/${RUN}"`,
+    matcherOf: asList,
+    entryOf: ({ command, seconds, failsClosed }) => ({
       type: 'command',
       command: prefix + command,
-      timeout: config.runtimeTimeout,
+      timeout: seconds,
       author: RUNTIME_AUTHOR,
       ...keys,
+      ...(failsClosed && { onFailure: 'block' }),
     }),
-  });
+  };
+  return wantedRuntimeEntries(agent, spec, config);
 };
 
 const dialectOf = ({ skippedBy: readers }: WantedConfig): TableDialect => ({

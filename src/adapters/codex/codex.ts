@@ -47,7 +47,7 @@ const codexShell: ToolSpec = {
   names: ['Bash'],
   translate: (given) => {
     const input = asRecord(given);
-    return [{ tool: 'Bash', input }, ...patchActionsIn(asText(input.command) ?? '')];
+    return [{ tool: 'Bash', input, asNativeInput: asRecord }, ...patchActionsIn(asText(input.command) ?? '')];
   },
 };
 

@@ -1,3 +1,5 @@
+import { fromAnyFolder } from '../shared/runtimeCommand';
+import { codex } from './codex';
 import { errorAt } from '../../support/JsonDocument';
 import { commandEntry, runtimeTable } from '../shared/runtimeTable';
 
@@ -7,8 +9,17 @@ export const codexConfig = runtimeTable({
   base: ['hooks'],
   shape: 'grouped',
   rejectsBom: true,
-  // it warns at each start of a longer timeout for this event
-  entryOf: (input) => commandEntry(input.nativeEvent === 'SessionEnd' ? { ...input, seconds: 3 } : input),
+  locate: fromAnyFolder,
+  // so its entries have no matcher, which would change with the roles
+  approval: 'each teammate approves it in /hooks',
+  entryOf: (input) => ({
+    // it warns at each start of a longer timeout for this event
+    ...commandEntry(input.event === 'SessionEnd' ? { ...input, seconds: 3 } : input),
+    statusMessage: `rhachet-hooks: this project's ${input.nativeEvent} hooks`,
+    // by default it cuts an entry's context at about 2,500 tokens
+    ...(codex.capabilities.contextEvents.includes(input.event) && { additionalContextLimit: 0 }),
+    ...(input.failsClosed && { onFailure: 'block' }),
+  }),
   vet: (document) => {
     const stray = Object.keys(document.value).find((key) => key !== 'hooks' && key !== 'description');
     if (stray === undefined) return [];

@@ -1,3 +1,4 @@
+import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
 import { runtimeTable } from '../shared/runtimeTable';
 
 export const copilotConfig = runtimeTable({
@@ -9,5 +10,6 @@ export const copilotConfig = runtimeTable({
   header: { version: 1 },
   base: ['hooks'],
   shape: 'flat',
+  matcherOf: asList,
   entryOf: ({ command, seconds }) => ({ type: 'command', command, timeoutSec: seconds }),
 });

@@ -19,7 +19,7 @@ const editorOf = (input: Record<string, unknown>): ToolSpec => {
 const tools: ToolMap = {
   Write: write,
   Read: read,
-  Edit: { ...patchTool, translate: (input) => editorOf(asRecord(input)).translate(input) },
+  Edit: { names: ['Write', 'Edit', 'Read'], translate: (input) => editorOf(asRecord(input)).translate(input) },
   apply_patch: patchTool,
   skill: tool('Skill'),
   ...Object.fromEntries(

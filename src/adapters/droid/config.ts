@@ -1,3 +1,5 @@
+import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
+import { fromAnyFolder, RUN } from '../shared/runtimeCommand';
 import type { Agent, BrainConfig } from '../../domain/BrainAdapter';
 import type { AgentEvent } from '../../domain/events';
 import { joinPlanParts } from '../../domain/Plan';
@@ -17,7 +19,10 @@ const HOOKS: RuntimeTableSpec = {
   base: [],
   shape: 'grouped',
   rejectsBom: true,
-  entryOf: commandEntry,
+  // cmd.exe leaves `$(…)` as it is, and Node then drops it with the `..`, which is right at the project root
+  locate: (projectPath) => fromAnyFolder(projectPath, `.git/../${RUN}`),
+  matcherOf: asAnchored,
+  entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),
 };
 const SETTINGS: RuntimeTableSpec = {
   ...HOOKS,

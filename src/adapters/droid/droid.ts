@@ -51,7 +51,10 @@ export const droid = defineAgent({
     encode: (input) => {
       const reply = encodeAsClaude()(input);
       // before a tool, only exit 1 gets a warning to the model, and the tool still runs
-      return input.event === 'PreToolUse' && input.verdict.warning && reply.exitCode === 0
+      return input.event === 'PreToolUse' &&
+        input.verdict.warning &&
+        reply.exitCode === 0 &&
+        !input.failsClosed
         ? { ...reply, stdout: '', exitCode: 1 }
         : reply;
     },

@@ -1,3 +1,4 @@
+import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
 import { noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
 
 export const geminiConfig = runtimeTable({
@@ -6,6 +7,7 @@ export const geminiConfig = runtimeTable({
   shape: 'grouped',
   allowsComments: true,
   rejectsBom: true,
+  matcherOf: asAnchored,
   entryOf: ({ command, seconds }) => ({
     name: 'rhachet-hooks',
     type: 'command',

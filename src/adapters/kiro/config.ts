@@ -1,3 +1,4 @@
+import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
 import { runtimeTable } from '../shared/runtimeTable';
 
 export const kiroConfig = runtimeTable({
@@ -7,6 +8,7 @@ export const kiroConfig = runtimeTable({
   header: { version: 'v1' },
   base: ['hooks'],
   shape: 'list',
+  matcherOf: asList,
   entryOf: ({ command, seconds, nativeEvent }) => ({
     name: `rhachet-hooks ${nativeEvent}`,
     trigger: nativeEvent,

@@ -1,3 +1,4 @@
+import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
 import { commandEntry, noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
 
 export const qwenConfig = runtimeTable({
@@ -5,9 +6,9 @@ export const qwenConfig = runtimeTable({
   base: ['hooks'],
   shape: 'grouped',
   allowsComments: true,
-  manglesQuotes: true,
+  matcherOf: asAnchored,
   // it reads a timeout from 1000 up as milliseconds
   entryOf: (input) =>
-    commandEntry({ ...input, seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000 }),
+    commandEntry({ ...input, command: orExit2(input), seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000 }),
   vet: (document) => noticeIfSwitchedOff({ document }),
 });

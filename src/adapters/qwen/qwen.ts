@@ -1,7 +1,7 @@
 import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
-import { encodeWithExitZero } from '../wire/replies';
+import { encodeAsClaude } from '../wire/replies';
 import { shellTool, type ToolMap, tool } from '../wire/tools';
 
 const tools: ToolMap = {
@@ -49,7 +49,6 @@ export const qwen = defineAgent({
         event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {},
       readShellResult: readGeminiFamilyShellResult,
     }),
-    // its entry takes any other exit code for a missing install
-    encode: encodeWithExitZero,
+    encode: encodeAsClaude(),
   },
 });

@@ -1,7 +1,7 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { Agent, BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
-import type { AgentEvent } from '../../domain/events';
+import { type AgentEvent, EVENTS } from '../../domain/events';
 import type { Notice, PlanPart } from '../../domain/Plan';
 import { editJson, type JsonEdit } from '../../support/editJson';
 import {
@@ -20,7 +20,7 @@ import {
   valueAt,
   type WantedEntry,
 } from '../table/HookTable';
-import { findRuntimeCall, launchCommandOf, quotelessCommandOf, runtimeCallOf } from './runtimeCommand';
+import { argumentsOf, failsClosedAt, findRuntimeCall, fromRoot, type Locator, runtimeCallOf } from './runtimeCommand';
 
 /** a notice where one of an agent's settings switches off all of its hooks */
 export const noticeIfSwitchedOff = (input: {
@@ -34,46 +34,79 @@ export const noticeIfSwitchedOff = (input: {
   return [{ kind: 'config', message, file: document.file, line: document.lineOf(path) }];
 };
 
-/** a JSON config that gets one entry per event, which calls `run` */
-export interface RuntimeTableSpec extends TableLayout {
+export interface EntryInput {
+  command: string;
+  seconds: number;
+  event: AgentEvent;
+  nativeEvent: string;
+  /** a failure must block here, even one that keeps the runtime from starting */
+  failsClosed: boolean;
+}
+
+/** how an agent's entries call the runtime */
+export interface EntrySpec {
+  /** by default, from the project root */
+  locate?: Locator;
+  /** a matcher for these of its own tools; absent where every tool should call the runtime */
+  matcherOf?(tools: string[]): string;
+  entryOf(input: EntryInput): Record<string, unknown>;
+}
+
+/** for an agent that takes a matcher for a list of names, or anchors it by itself */
+export const asList = (tools: string[]): string => tools.join('|');
+
+/** for an agent that takes a matcher for an unanchored regular expression */
+export const asAnchored = (tools: string[]): string => `^(${tools.join('|')})$`;
+
+/** a JSON config that gets one entry per event, which calls the runtime */
+export interface RuntimeTableSpec extends TableLayout, EntrySpec {
   file: string;
   allowsComments?: boolean;
   /** the agent cannot read the file if it starts with a byte order mark */
   rejectsBom?: boolean;
-  /** on Windows the agent hands cmd.exe a command's quotes with backslashes before them */
-  manglesQuotes?: boolean;
+  /** the agent skips an entry that has changed, until the user approves it again */
+  approval?: string;
   /** the file is named after us, so an emptied one is never needed to detect the agent */
   isOwnFile?: boolean;
   /** keys that the file must have, such as its version */
   header?: Record<string, unknown>;
-  entryOf(input: { command: string; seconds: number; nativeEvent: string }): Record<string, unknown>;
   /** throws an error, or gives notices, for what keeps the agent from running any hook of the file */
   vet?(document: JsonDocument): Notice[];
 }
 
-export const commandEntry: RuntimeTableSpec['entryOf'] = ({ command, seconds }) => ({
+export const commandEntry: EntrySpec['entryOf'] = ({ command, seconds }) => ({
   type: 'command',
   command,
   timeout: seconds,
 });
+
+/** for an agent with no switch of its own; sh and cmd.exe both read it */
+export const orExit2 = ({ command, failsClosed }: EntryInput): string => (failsClosed ? `${command} || exit 2` : command);
 
 export const runtimeCallIn = ({ value }: TableEntry): string | null => {
   const command = value.command ?? (value.action as { command?: unknown } | undefined)?.command;
   return typeof command === 'string' ? findRuntimeCall(command) : null;
 };
 
-export const wantedRuntimeEntries = (input: {
-  agent: Agent;
-  events: AgentEvent[];
-  manglesQuotes?: boolean;
-  valueOf: (command: string, nativeEvent: string) => Record<string, unknown>;
-}): WantedEntry[] =>
-  input.events.map((event) => {
-    const nativeEvent = input.agent.nativeEvents[event] as string;
-    const command = runtimeCallOf(input.agent, event);
-    const launch = input.manglesQuotes ? quotelessCommandOf : launchCommandOf;
-    const value = input.valueOf(launch(input.agent, event), nativeEvent);
-    return { author: RUNTIME_AUTHOR, event: nativeEvent, matcher: '*', command, value };
+/** so that a tool which no hook wants starts no process */
+const nativeMatcherOf = ({ nativeTools = {} }: Agent, spec: EntrySpec, wanted: string[] = []): string => {
+  const tools = Object.keys(nativeTools).filter((tool) => nativeTools[tool]?.names.some((name) => wanted.includes(name)));
+  return (tools.length > 0 && spec.matcherOf?.(tools)) || '*';
+};
+
+export const wantedRuntimeEntries = (agent: Agent, spec: EntrySpec, config: WantedConfig): WantedEntry[] =>
+  config.runtimeEvents.map((event) => {
+    const nativeEvent = agent.nativeEvents[event] as string;
+    const failsClosed = failsClosedAt(agent, event, config);
+    const path = (spec.locate ?? fromRoot)(config.projectPath);
+    const command = ['node', path, ...argumentsOf(agent, event, config)].join(' ');
+    return {
+      author: RUNTIME_AUTHOR,
+      event: nativeEvent,
+      matcher: nativeMatcherOf(agent, spec, config.runtimeTools?.[event]),
+      command: runtimeCallOf(agent.id, nativeEvent),
+      value: spec.entryOf({ command, seconds: config.runtimeTimeout, event, nativeEvent, failsClosed }),
+    };
   });
 
 export const openRuntimeTable = (spec: RuntimeTableSpec, files: ConfigFiles): HookTable => {
@@ -98,12 +131,10 @@ export const planRuntimeTable = (input: {
     const deadBecause = spec.shape === 'grouped' && !entry.group ? UNGROUPED : undefined;
     return command ? [{ ...entry, author: RUNTIME_AUTHOR, command, deadBecause }] : [];
   });
-  const wanted = wantedRuntimeEntries({
-    agent,
-    events: config.runtimeEvents,
-    manglesQuotes: spec.manglesQuotes,
-    valueOf: (command, nativeEvent) => spec.entryOf({ command, nativeEvent, seconds: config.runtimeTimeout }),
-  });
+  // with no group around it, an entry holds its own matcher
+  const wanted = wantedRuntimeEntries(agent, spec, config).map((entry) =>
+    spec.shape === 'grouped' || entry.matcher === '*' ? entry : { ...entry, value: { ...entry.value, matcher: entry.matcher } },
+  );
   const isUsed = wanted.length > 0;
   if (isUsed && spec.rejectsBom && document.text.startsWith('\uFEFF'))
     throw new InputError(
@@ -118,6 +149,8 @@ export const planRuntimeTable = (input: {
 
   const { findings, edits } = planHookTable({ table, found, wanted, config });
   if (findings.length === 0) return { findings, notices, changes: [] };
+  if (spec.approval && isUsed && found.length > 0 && findings.some(({ kind }) => kind !== 'stale'))
+    notices.push({ kind: 'config', file, message: `${agent.name} skips a new or changed entry until ${spec.approval}` });
   const headerEdits = Object.entries(isUsed ? header : {}).flatMap(([key, value]): JsonEdit[] =>
     key in document.value ? [] : [{ set: [key], value }],
   );

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { AgentCall, BrainWire, CallFacts } from '../../domain/BrainWire';
-import type { AgentEvent } from '../../domain/events';
+import { type AgentEvent, EVENTS } from '../../domain/events';
 import { asNumber, asRecord, asText, type ToolAction, type ToolMap } from './tools';
 
 type Raw = Record<string, unknown>;
@@ -15,7 +15,6 @@ export interface DecoderSpec {
   readShellResult?(response: unknown, action: ToolAction): Pick<CallFacts, 'exitCode' | 'stdout' | 'stderr'>;
 }
 
-const TOOL_EVENTS: AgentEvent[] = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'];
 const MAIN_AGENT_EVENTS: AgentEvent[] = ['SessionStart', 'UserPromptSubmit', 'Stop', 'SessionEnd'];
 
 const withAbsolutePaths = (input: Raw, cwd: string): Raw => {
@@ -58,16 +57,16 @@ export const createDecoder =
       version: asText(raw.agent_version) || undefined,
       tokens: (input ?? output) === undefined ? undefined : { input, output },
     };
-    if (!TOOL_EVENTS.includes(event)) return [{ payload, facts }];
+    if (EVENTS[event].matchedOn !== 'tool_name') return [{ payload, facts }];
 
     const name = asText(raw.tool_name) ?? '';
     const known = Object.hasOwn(spec.tools, name) ? spec.tools[name] : undefined;
     const actions = known?.translate(raw.tool_input) ?? [
-      { tool: spec.mcpNameOf?.(name, raw) ?? name, input: asRecord(raw.tool_input) },
+      { tool: spec.mcpNameOf?.(name, raw) ?? name, input: asRecord(raw.tool_input), asNativeInput: asRecord },
     ];
     return actions.map((action): AgentCall => {
       const actionCwd = resolve(cwd, asText(action.cwd) ?? '.');
-      const hasShellResult = action.tool === 'Bash' && event !== 'PreToolUse';
+      const hasShellResult = action.tool === 'Bash' && event.startsWith('PostToolUse');
       const shell = hasShellResult
         ? spec.readShellResult?.(raw.tool_response ?? raw.error, action)
         : undefined;
@@ -82,7 +81,8 @@ export const createDecoder =
             tool_response: { stdout: shell.stdout, stderr: shell.stderr ?? '' },
           }),
         },
-        facts: { ...facts, ...shell, deleted: action.deleted, failed: failed || undefined },
+        asNativeInput: actions.length === 1 ? action.asNativeInput : undefined,
+        facts: { ...facts, ...shell, shell: action.tool === 'PowerShell' ? 'powershell' : action.shell, deleted: action.deleted, failed: failed || undefined },
       };
     });
   };

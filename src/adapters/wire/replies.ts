@@ -4,7 +4,11 @@ const asLine = (text: string | null): string => (text ? `${text}\n` : '');
 
 /** a JSON answer without its null keys, and nothing where none is left; a warning also goes to stderr */
 export const jsonReply = (answer: Record<string, unknown>, verdict: Verdict): Reply => {
-  const json = JSON.stringify(answer, (_key, value) => value ?? undefined);
+  // a null in a tool's input is the tool's own
+  const isOurs = (holder: unknown): boolean => holder === answer || holder === answer.hookSpecificOutput;
+  const json = JSON.stringify(answer, function (this: unknown, _key, value) {
+    return value === null && isOurs(this) ? undefined : value;
+  });
   return { stdout: json === '{}' ? '' : asLine(json), stderr: asLine(verdict.warning), exitCode: 0 };
 };
 
@@ -20,10 +24,15 @@ export const encodeAsClaude =
   (nativeNames: Record<string, string | undefined> = {}): BrainWire['encode'] =>
   ({ event, verdict }) => {
     if (verdict.block) return refusal(verdict);
-    const hookSpecificOutput = verdict.context && {
-      hookEventName: nativeNames[event] ?? event,
+    const specific = {
       additionalContext: verdict.context,
+      permissionDecision: verdict.ask ? 'ask' : verdict.allow && 'allow',
+      permissionDecisionReason: verdict.ask,
+      updatedInput: verdict.input,
     };
+    const hookSpecificOutput = Object.values(specific).some(Boolean)
+      ? { hookEventName: nativeNames[event] ?? event, ...specific }
+      : null;
     return jsonReply({ systemMessage: verdict.warning, hookSpecificOutput }, verdict);
   };
 

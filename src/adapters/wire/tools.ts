@@ -1,3 +1,4 @@
+import type { AgentCall, CallFacts } from '../../domain/BrainWire';
 import { isRecord } from '../../domain/values';
 
 interface FileAction {
@@ -62,6 +63,9 @@ export interface ToolAction {
   deleted?: true;
   /** where a shell command runs, if the call says so */
   cwd?: unknown;
+  shell?: CallFacts['shell'];
+  /** turns a rewritten `input` into the agent's own */
+  asNativeInput?: AgentCall['asNativeInput'];
 }
 
 /** how one native tool reads in Claude Code's words */
@@ -89,14 +93,19 @@ const renameKeys = (input: unknown, keys: Record<string, string>): Record<string
 /** a tool that differs from Claude Code's only in its name, and in the names of some keys */
 export const tool = (name: string, keys: Record<string, string> = {}): ToolSpec => ({
   names: [name],
-  translate: (input) => [{ tool: name, input: renameKeys(input, keys) }],
+  translate: (input) => {
+    // of two keys with one meaning, the one that this call has
+    const back = Object.entries(keys).filter(([own]) => own in asRecord(input)).map(([own, claudes]) => [claudes, own]);
+    const asNativeInput = (updated: object): Record<string, unknown> => renameKeys(updated, Object.fromEntries(back));
+    return [{ tool: name, input: renameKeys(input, keys), asNativeInput }];
+  },
 });
 
 export const shellTool = (...folderKeys: string[]): ToolSpec => ({
   names: ['Bash'],
   translate: (given) => {
     const input = asRecord(given);
-    return [{ tool: 'Bash', input, cwd: folderKeys.map((key) => input[key]).find(Boolean) }];
+    return [{ tool: 'Bash', input, cwd: folderKeys.map((key) => input[key]).find(Boolean), asNativeInput: asRecord }];
   },
 });
 

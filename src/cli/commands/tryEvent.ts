@@ -1,3 +1,4 @@
+import { InputError } from '../../domain/errors';
 import { reachOf } from '../../adapters/reachOf';
 import { findBrain } from '../../adapters/registry';
 import type { BrainAdapter } from '../../domain/BrainAdapter';
@@ -7,11 +8,11 @@ import { type AgentEvent, declarationAt } from '../../domain/events';
 import { planSync } from '../../hooks-sync/planSync';
 import { type Survey, surveyFolder } from '../../hooks-sync/survey';
 import { isAuditHandler } from '../../roles/builtinRoles';
-import type { HookOutcome } from '../../runtime/Firing';
+import { type HookOutcome, type HookVerdict, verdictOf } from '../../runtime/Firing';
 import { mergeOutcomes } from '../../runtime/mergeOutcomes';
 import { runHooks } from '../../runtime/runHooks';
 import { type Colour, choosePaint, type Paint } from '../../support/paint';
-import { print, whenPrinted } from '../../support/print';
+import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintable, formatJson } from '../../support/text';
 import { makeCall } from '../makeCall';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
@@ -20,13 +21,15 @@ interface Trial {
   brain: string;
   event: AgentEvent;
   verdict: Verdict;
-  hooks: (Omit<HookOutcome, 'call'> & { verdict: 'blocked' | 'failed' | 'allowed' })[];
+  hooks: (Omit<HookOutcome, 'call' | 'isCommand'> & { verdict: HookVerdict })[];
   notes: string[];
 }
 
 const COLOURS: Record<Trial['hooks'][number]['verdict'], Colour> = {
   blocked: 'red',
+  asked: 'yellow',
   failed: 'yellow',
+  rewrote: 'cyan',
   allowed: 'green',
 };
 const MOST_LINES = 20;
@@ -42,6 +45,8 @@ const quote = (label: string, text: string | null | undefined): string[] => {
 
 const describeResult = ({ event, verdict }: Trial): string => {
   if (event === 'Stop') return verdict.block ? 'the agent would go on' : 'the agent would stop';
+  if (verdict.ask) return 'the user would be asked';
+  if (verdict.input) return `allowed, with the input ${asPrintable(JSON.stringify(verdict.input))}`;
   if (event === 'PreToolUse' || event === 'UserPromptSubmit') return verdict.block ? 'blocked' : 'allowed';
   return verdict.context
     ? `the model would read ${verdict.context.length} characters`
@@ -50,11 +55,11 @@ const describeResult = ({ event, verdict }: Trial): string => {
 
 const renderTrial = ({ trial, paint }: { trial: Trial; paint: Paint }): string => {
   const hooks = trial.hooks.flatMap(
-    ({ verdict, milliseconds = 0, name, author, block, failure, context, warning, message, output }) => {
+    ({ verdict, milliseconds = 0, name, author, block, ask, failure, context, warning, message, output }) => {
       const isNew = ![block, context].includes(output?.trim());
       return [
         `${paint(COLOURS[verdict], verdict.padEnd(8))}${`${milliseconds} ms`.padStart(8)}  ${asPrintable(name)} ${paint('dim', asPrintable(`(${author})`))}`,
-        ...quote('reason', block ?? failure),
+        ...quote('reason', block ?? ask ?? failure),
         ...quote('context', context),
         ...quote('warning', warning),
         ...quote('message', message),
@@ -88,51 +93,61 @@ const gapOf = (adapter: BrainAdapter, { payload }: AgentCall): string | undefine
   return reach.events.length === 0 ? `${adapter.name} ${reach.gap}` : undefined;
 };
 
+/** a question counts as blocked, since the action does not go on by itself */
+const describeMiss = ({ verdict, hooks }: Trial, expected: string): string | null => {
+  const failed = hooks.find((hook) => hook.verdict === 'failed');
+  if (failed) return `the hook \`${failed.name}\` failed, so the verdict proves nothing`;
+  const actual = verdict.block || verdict.ask ? 'blocked' : 'allowed';
+  return actual === expected ? null : `expected ${expected}, but it was ${actual}`;
+};
+
 export const command: Command = async (args) => {
   const { flags, words } = parseFlags({
     args,
-    flags: { ...SHARED_FLAGS, brain: 'text', after: 'switch' },
+    flags: { ...SHARED_FLAGS, brain: 'text', after: 'switch', expect: 'text' },
     takesWords: true,
   });
+  const { expect } = flags;
+  if (expect !== undefined && expect !== 'blocked' && expect !== 'allowed')
+    throw new InputError(`--expect takes blocked or allowed, not "${expect}"`);
   const survey = await surveyFolder({ ...flags, brains: flags.brain ? [flags.brain] : flags.brains });
   const adapter = survey.brains[0] ?? findBrain(flags.brain ?? 'claudecode');
   const call = makeCall({ words, isAfter: flags.after ?? false, cwd: survey.root });
   const event = call.payload.hook_event_name;
 
-  const { settings } = survey;
-  const firing = {
-    root: survey.root,
-    adapter,
-    hooks: hooksToTry(survey),
-    settings: () => settings,
-    raw: call.payload,
-    ownsProcess: true,
-  };
+  const { root, settings } = survey;
+  const firing = { root, agent: adapter, hooks: hooksToTry(survey), settings, raw: call.payload };
   const gap = gapOf(adapter, call);
   const outcomes = gap ? [] : await runHooks({ firing, calls: [call], withCommands: true });
-  // the commands that an agent runs itself follow its own rule, which is open
-  const judged = outcomes.map((outcome) =>
-    adapter.runsCommandsItself && outcome.call && outcome.failure
-      ? { ...outcome, failure: undefined }
-      : outcome,
-  );
+  const verdict = mergeOutcomes({ firing, event, calls: [call], outcomes });
+  const limit = adapter.contextLimits?.[event] ?? Number.POSITIVE_INFINITY;
+  // an agent that runs the commands itself has that limit for each one
+  const texts = adapter.runsCommandsItself ? outcomes : [{ name: 'all hooks together', ...verdict }];
   const trial: Trial = {
     brain: adapter.id,
     event,
-    verdict: mergeOutcomes({ firing, event, outcomes: judged }),
-    hooks: outcomes.map(({ call: _call, ...outcome }) => ({
-      verdict: outcome.block ? 'blocked' : outcome.failure ? 'failed' : 'allowed',
-      ...outcome,
-    })),
+    verdict,
+    hooks: outcomes.map((outcome) => {
+      const { call: _call, isCommand: _isCommand, ...shown } = outcome;
+      return { verdict: verdictOf(outcome), ...shown };
+    }),
     notes: [
       ...(gap ? [gap] : []),
-      ...(planSync(survey).findings.length > 0
+      ...texts
+        .filter(({ context }) => Buffer.byteLength(context ?? '') > limit)
+        .map(
+          ({ name }) =>
+            `the context of ${name} is over ${adapter.name}'s limit of ${limit} bytes, so the model gets its start, and the name of a file with the rest`,
+        ),
+      ...(planSync(survey).changes.length > 0
         ? ['these are the hooks as declared; the agent runs them so only after `rhachet-hooks sync`']
         : []),
     ],
   };
   print(flags.json ? formatJson(trial) : renderTrial({ trial, paint: choosePaint() }));
+  const miss = expect && describeMiss(trial, expect);
+  if (miss) printError(`rhachet-hooks: ${asPrintable(miss)}\n`);
   await whenPrinted();
   // a handler may have left a timer or a socket
-  return process.exit(0);
+  return process.exit(miss ? 1 : 0);
 };

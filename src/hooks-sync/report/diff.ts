@@ -90,7 +90,8 @@ function* renderHunks(diff: Iterable<DiffLine>): Generator<string> {
 
 /** the lines of a unified diff that `git apply` takes, without their line feeds */
 export function* unifiedDiffLines(changes: FileChange[]): Generator<string> {
-  for (const { path, before, after } of changes) {
+  for (const { path, before, after, isGenerated } of changes) {
+    if (isGenerated) continue;
     yield before === null ? '--- /dev/null' : `--- a/${path}`;
     yield after === null ? '+++ /dev/null' : `+++ b/${path}`;
     yield* renderHunks(diffLines(linesOf(before), linesOf(after)));

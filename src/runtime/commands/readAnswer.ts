@@ -1,69 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
 import { asRecord, asText } from '../../adapters/wire/tools';
-import type { AgentEvent } from '../../domain/events';
+import type { ClaudePayload } from '../../domain/BrainWire';
+import { EVENTS } from '../../domain/events';
+import { isRecord } from '../../domain/values';
 import type { HookOutcome } from '../Firing';
-import type { Ended } from './spawnCommand';
+import { type Ended, MOST_CHARACTERS } from './spawnCommand';
 
-type Answer = Pick<HookOutcome, 'block' | 'context' | 'warning' | 'message' | 'failure' | 'halts'>;
+type Answer = Omit<HookOutcome, 'author' | 'name'>;
 
-/** where Claude Code gives plain stdout to the model */
-const PRINTING_EVENTS: AgentEvent[] = ['SessionStart', 'UserPromptSubmit', 'PreCompact'];
+interface Asked {
+  payload: ClaudePayload;
+  /** names the hook in a message */
+  label: string;
+}
 
-const parseObject = (stdout: string): Record<string, unknown> | null => {
+const parseObject = (text: string): Record<string, unknown> | null => {
   try {
-    return stdout.trimStart().startsWith('{') ? JSON.parse(stdout.trim()) : null;
+    return text.startsWith('{') ? JSON.parse(text) : null;
   } catch {
     return null;
   }
 };
 
-const readJsonAnswer = (input: {
-  json: Record<string, unknown>;
-  event: AgentEvent;
-  label: string;
-}): Answer => {
-  const { json, event, label } = input;
+/** a version manager's shim may print a line of its own before the answer */
+const findAnswer = (stdout: string): Record<string, unknown> | null => {
+  const text = stdout.trim();
+  const whole = parseObject(text);
+  if (whole) return whole;
+  const last = parseObject(text.slice(text.lastIndexOf('\n{') + 1));
+  return last && ('decision' in last || 'hookSpecificOutput' in last) ? last : null;
+};
+
+/** `updatedInput` stands for the whole input */
+const changesIn = (updated: unknown, { tool_input: input = {} }: ClaudePayload): Answer['rewrite'] => {
+  if (!isRecord(updated)) return undefined;
+  const keys = Object.keys({ ...input, ...updated }).filter((key) => !isDeepStrictEqual(input[key], updated[key]));
+  return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, updated[key]])) : undefined;
+};
+
+const readJsonAnswer = (json: Record<string, unknown>, { payload, label }: Asked): Answer => {
+  const event = payload.hook_event_name;
   const given = asRecord(json.hookSpecificOutput);
   const isForThisEvent = given.hookEventName === event;
   const specific = isForThisEvent ? given : {};
-  const reason =
-    asText(specific.permissionDecisionReason) ||
-    asText(json.reason) ||
-    asText(json.stopReason) ||
-    `${label} refused it`;
+  // a permission request has its answer in a form of its own
+  const request = asRecord(specific.decision);
+  const decision = specific.permissionDecision ?? request.behavior ?? (json.decision === 'approve' && 'allow');
+  const reason = [specific.permissionDecisionReason, request.message, json.reason, json.stopReason].map(asText).find(Boolean);
   const halts = json.continue === false;
-
-  let block: string | undefined;
-  if (json.decision === 'block' || specific.permissionDecision === 'deny' || (halts && event !== 'Stop'))
-    block = reason;
-  // few agents can put a hook's question to the user, and none can when headless
-  else if (specific.permissionDecision === 'ask') block = `This needs the user's approval first: ${reason}`;
-
-  let warning: string | undefined;
-  if (Object.keys(given).length > 0 && !isForThisEvent)
-    warning = `${label} gave a hookSpecificOutput without "hookEventName": "${event}", which is ignored, as in Claude Code`;
-  else if (specific.updatedInput && !block)
-    warning = `${label} gave an updatedInput, which only Claude Code applies`;
+  const refuses = json.decision === 'block' || decision === 'deny' || (halts && EVENTS[event].blocks !== 'ending');
   return {
-    block,
-    warning,
+    block: refuses ? (reason ?? `${label} refused it`) : undefined,
+    ask: decision === 'ask' ? (reason ?? `${label} wants the user's approval`) : undefined,
+    allow: decision === 'allow' || undefined,
+    rewrite: changesIn(specific.updatedInput ?? request.updatedInput, payload),
     halts,
+    warning:
+      Object.keys(given).length > 0 && !isForThisEvent
+        ? `${label} gave a hookSpecificOutput without "hookEventName": "${event}", which is ignored, as in Claude Code`
+        : undefined,
     message: asText(json.systemMessage),
     context: asText(specific.additionalContext),
   };
 };
 
-/** a command's exit code and output, as Claude Code reads them */
-export const readAnswer = (input: { ended: Ended; event: AgentEvent; label: string }): Answer => {
-  const { event, label } = input;
-  const { exitCode, failure, stdout } = input.ended;
-  const stderr = input.ended.stderr.trim();
-  if (failure) return { failure: `${label} ${failure}` };
+/** one line: Node names an error before its stack, and Python after it */
+const gistOf = (stderr: string): string => {
+  const lines = stderr.slice(-4000).split(/\r?\n/);
+  return (lines.findLast((line) => /^[\w.]*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? '').trim().slice(0, 300);
+};
 
-  const json = parseObject(stdout);
-  const answer = json ? readJsonAnswer({ json, event, label }) : {};
-  if (exitCode === 0) return json || !PRINTING_EVENTS.includes(event) ? answer : { context: stdout.trim() };
+/** a command's exit code and output, as Claude Code reads them */
+export const readAnswer = (ended: Ended, asked: Asked): Answer => {
+  const { exitCode, failure, stdout, isCut } = ended;
+  const { label } = asked;
+  const { stdoutIsContext, blocks } = EVENTS[asked.payload.hook_event_name];
+  const stderr = ended.stderr.trim();
+  if (failure) return { failure: `${label} ${failure}` };
+  if (isCut && exitCode !== 2 && (stdoutIsContext || stdout.trimStart().startsWith('{'))) {
+    const problem = `${label} answered with more than the limit of ${MOST_CHARACTERS / 1e6} million characters`;
+    // what cannot be read may be a refusal
+    return blocks === 'action' ? { block: problem } : { failure: problem };
+  }
+  const json = findAnswer(stdout);
+  const answer = json ? readJsonAnswer(json, asked) : {};
+  if (exitCode === 0) return json || !stdoutIsContext ? answer : { context: stdout.trim() };
   if (exitCode === 2) return { block: stderr || answer.block || `${label} refused it` };
   // a refusal holds even if the command then crashes
   if (answer.block) return answer;
-  return { failure: `${label} failed with exit code ${exitCode}${stderr && `: ${stderr.slice(-1000)}`}` };
+  return { failure: `${label} failed with exit code ${exitCode}${stderr && `: ${gistOf(stderr)}`}` };
 };

@@ -1,7 +1,11 @@
+import { spawn } from 'node:child_process';
 import type { AgentCall } from '../../domain/BrainWire';
-import { timeoutOf } from '../../domain/DeclaredRole';
+import { type HookOption, runsInBackground, timeoutOf, variantOf } from '../../domain/DeclaredRole';
+import type { ContextNote } from '../context';
 import type { Firing, HookOutcome } from '../Firing';
+import { joinTexts } from '../mergeOutcomes';
 import type { MatchedCommand } from '../runHooks';
+import { addNote, isFirstTime, sessionFileOf, takeNotes } from '../sessionState';
 import { readAnswer } from './readAnswer';
 import { endRunningCommands, spawnCommand } from './spawnCommand';
 
@@ -10,51 +14,125 @@ const CALLS_AT_ONCE = 8;
 
 const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
 
+/** one command on one call; plain data, so that a background process can take it over */
+interface Job {
+  hook: MatchedCommand;
+  call: AgentCall;
+  root: string;
+  brain: string;
+}
+
+const runJob = async ({ hook, call, root, brain }: Job, stdin: (Buffer | string)[]): Promise<HookOutcome> => {
+  const { author, command } = hook;
+  const startedAt = Date.now();
+  const env = { ...process.env, CLAUDE_PROJECT_DIR: root, RHACHET_HOOKS_BRAIN: brain };
+  const ended = await spawnCommand({ ...hook, seconds: timeoutOf(hook), stdin, cwd: root, env });
+  const answer = readAnswer(ended, { payload: call.payload, label: `the hook \`${command}\` of ${author}` });
+  // as in Claude Code, a hook in the background decides nothing, and only `asyncRewake` passes its objection on
+  const { context, message, failure, block } = answer;
+  const heard = runsInBackground(hook)
+    ? { failure, context: joinTexts([context, message, hook.asyncRewake ? block : null]) ?? undefined }
+    : answer;
+  return {
+    author,
+    name: command,
+    isCommand: true,
+    call,
+    ...heard,
+    onFailure: runsInBackground(hook) ? 'continue' : hook.onFailure,
+    output: ended.stdout + ended.stderr,
+    milliseconds: Date.now() - startedAt,
+  };
+};
+
+type BackgroundJob = Job & { stdin: string; contextFile: string };
+
+/** hands the job to a process that outlives this one; false where it cannot, and the job then runs here */
+const startInBackground = (firing: Firing, job: Job, stdin: string): boolean => {
+  const file = sessionFileOf(firing, job.call, `job-${process.pid}-${Math.random()}`);
+  if (
+    !addNote(file, {
+      ...job,
+      stdin,
+      contextFile: sessionFileOf(firing, job.call, 'context'),
+    } satisfies BackgroundJob)
+  )
+    return false;
+  // in a plugin, `process.execPath` is the agent's own program
+  const node = firing.isInPlugin ? 'node' : process.execPath;
+  const child = spawn(node, [__filename, file], { detached: true, stdio: 'ignore', windowsHide: true });
+  child.on('error', () => undefined).unref();
+  return child.pid !== undefined;
+};
+
+/** the next event that takes context carries what it said */
+const finishInBackground = async (file: string): Promise<void> => {
+  for (const job of takeNotes<BackgroundJob>(file)) {
+    const { context, failure } = await runJob(job, [job.stdin]);
+    if (context || failure)
+      addNote(job.contextFile, { context: context ?? `rhachet-hooks: ${failure}` } satisfies ContextNote);
+  }
+};
+
+type Gate = (firing: Firing, job: Job) => boolean | Promise<boolean>;
+
+/** for each option that can keep a matching hook from running, whether it runs; in this order */
+const GATES: Record<HookOption, Gate | null> = {
+  if: null,
+  once: (firing, { hook, call }) =>
+    !firing.isLive ||
+    isFirstTime(sessionFileOf(firing, call, 'once'), hook.event + hook.command + variantOf(hook)),
+  // `matchCommands` has seen to it
+  except: null,
+  args: null,
+  shell: null,
+  async: null,
+  asyncRewake: null,
+  onFailure: null,
+  statusMessage: null,
+};
+
+const runCall = (
+  firing: Firing,
+  call: AgentCall,
+  commands: MatchedCommand[],
+  rawJson: Buffer,
+): Promise<HookOutcome[]>[] => {
+  const brain = firing.agent.id;
+  const { rhachet_hooks: _theirs, ...payload } = call.payload;
+  const opening = JSON.stringify({ ...payload, rhachet_hooks: { brain, deleted: call.facts.deleted } });
+  const stdin = [Buffer.from(opening.slice(0, -2)), rawJson];
+  return commands.map(async (hook): Promise<HookOutcome[]> => {
+    const job = { hook, call, root: firing.root, brain };
+    for (const [option, gate] of Object.entries(GATES))
+      if (gate && hook[option as HookOption] && !(await gate(firing, job))) return [];
+    if (firing.isLive && runsInBackground(hook) && startInBackground(firing, job, stdin.join('')))
+      return [{ author: hook.author, name: hook.command, isCommand: true, call }];
+    return [await runJob(job, stdin)];
+  });
+};
+
 /** runs each call's commands in parallel, at the project root, and gives their outcomes in their declared order */
 export const runCommands = async (input: {
   firing: Firing;
   jobs: { call: AgentCall; commands: MatchedCommand[] }[];
 }): Promise<HookOutcome[]> => {
-  const { root, adapter, raw, ownsProcess } = input.firing;
-  const env = { ...process.env, CLAUDE_PROJECT_DIR: root, RHACHET_HOOKS_BRAIN: adapter.id };
+  const { firing, jobs } = input;
   // serialized once, as each file of a patch gets the whole of it
-  const rawJson = Buffer.from(`,"raw":${JSON.stringify(raw)}}}\n`);
-
-  const runCall = ({ call, commands }: (typeof input.jobs)[number]): Promise<HookOutcome>[] => {
-    const { rhachet_hooks: _theirs, ...payload } = call.payload;
-    const opening = JSON.stringify({
-      ...payload,
-      rhachet_hooks: { brain: adapter.id, deleted: call.facts.deleted },
-    });
-    const stdin = [Buffer.from(opening.slice(0, -2)), rawJson];
-    return commands.map(async (hook) => {
-      const { author, command } = hook;
-      const startedAt = Date.now();
-      const ended = await spawnCommand({ command, seconds: timeoutOf(hook), stdin, cwd: root, env });
-      const answer = readAnswer({
-        ended,
-        event: call.payload.hook_event_name,
-        label: `the hook \`${command}\` of ${author}`,
-      });
-      return {
-        author,
-        name: command,
-        call,
-        ...answer,
-        output: ended.stdout + ended.stderr,
-        milliseconds: Date.now() - startedAt,
-      };
-    });
-  };
-
+  const rawJson = Buffer.from(`,"raw":${JSON.stringify(firing.raw)}}}\n`);
   if (!process.listeners('exit').includes(endRunningCommands)) process.on('exit', endRunningCommands);
-  if (ownsProcess)
+  if (!firing.isInPlugin)
     for (const [signal, number] of Object.entries(SIGNAL_NUMBERS))
       process.once(signal, () => process.exit(128 + number));
 
-  const jobs = input.jobs.filter(({ commands }) => commands.length > 0);
-  const outcomes: HookOutcome[] = [];
-  for (let start = 0; start < jobs.length; start += CALLS_AT_ONCE)
-    outcomes.push(...(await Promise.all(jobs.slice(start, start + CALLS_AT_ONCE).flatMap(runCall))));
-  return outcomes;
+  const outcomes: HookOutcome[][] = [];
+  for (let start = 0; start < jobs.length; start += CALLS_AT_ONCE) {
+    const batch = jobs.slice(start, start + CALLS_AT_ONCE);
+    outcomes.push(
+      ...(await Promise.all(batch.flatMap(({ call, commands }) => runCall(firing, call, commands, rawJson)))),
+    );
+  }
+  return outcomes.flat();
 };
+
+if (require.main === module) finishInBackground(process.argv[2] as string);

@@ -1,4 +1,6 @@
-import { spawn } from 'node:child_process';
+import type { DeclaredCommand } from '../../domain/DeclaredRole';
+import { codeOf, messageOf } from '../../domain/errors';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
@@ -18,16 +20,34 @@ export interface Ended {
   failure?: string;
   stdout: string;
   stderr: string;
+  /** it printed more to stdout than is kept */
+  isCut?: boolean;
 }
 
-const MOST_CHARACTERS = 10_000_000;
+export interface Spawn extends Pick<DeclaredCommand, 'command' | 'args' | 'shell'> {
+  seconds: number;
+  stdin: (Buffer | string)[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+}
+
+export const MOST_CHARACTERS = 64_000_000;
 // something that the command left running may hold its pipes open
 const GRACE_MS = 100;
+const OUT_OF_RESOURCES = /^(EMFILE|ENFILE|EAGAIN)$/;
 
 const IS_WINDOWS = process.platform === 'win32';
 
-/** the shell that Claude Code gives a hook */
-const findShell = (): string => (IS_WINDOWS ? findGitBash(process.env) : '/bin/sh');
+/** the program that Claude Code would start */
+const programOf = ({ command, args, shell, cwd, env }: Spawn): [string, string[]] => {
+  if (args) {
+    // with no shell between, Claude Code fills in this variable itself
+    const [program, ...rest] = [command, ...args].map((word) => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd));
+    return [program as string, rest];
+  }
+  if (shell === 'powershell') return [IS_WINDOWS ? 'powershell' : 'pwsh', ['-NoProfile', '-NonInteractive', '-Command', command]];
+  return [IS_WINDOWS ? findGitBash(env) : '/bin/sh', ['-c', command]];
+};
 
 const endGroup = (pid: number): void => {
   try {
@@ -38,51 +58,37 @@ const endGroup = (pid: number): void => {
   }
 };
 
-const running = new Set<number>();
+/** by process id, with the promise of its end */
+const running = new Map<number, Promise<Ended>>();
 
 /** each command leads its own process group, which a signal to ours does not reach */
-export const endRunningCommands = (): void => running.forEach(endGroup);
+export const endRunningCommands = (): void => {
+  for (const pid of running.keys()) endGroup(pid);
+};
 
-/** runs a shell command; past its timeout, its whole process group is ended */
-export const spawnCommand = (input: {
-  command: string;
-  seconds: number;
-  stdin: Buffer[];
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-}): Promise<Ended> =>
+const watch = (child: ChildProcessWithoutNullStreams, pid: number, { seconds, stdin }: Spawn): Promise<Ended> =>
   new Promise((resolve) => {
-    const { cwd, env, seconds } = input;
-    const child = spawn(findShell(), ['-c', input.command], {
-      cwd,
-      env,
-      detached: !IS_WINDOWS,
-      windowsHide: true,
-    });
-    const { pid } = child;
     const output = { stdout: '', stderr: '' };
     const finish = (exitCode: number | null, failure?: string): void => {
       clearTimeout(timer);
       for (const stream of child.stdio) stream?.destroy();
-      if (pid) running.delete(pid);
-      resolve({ exitCode, failure, ...output });
+      running.delete(pid);
+      resolve({ exitCode, failure, ...output, isCut: output.stdout.length >= MOST_CHARACTERS });
     };
     let timer = setTimeout(() => {
-      if (pid) endGroup(pid);
+      endGroup(pid);
       finish(null, `ran past its timeout of ${seconds} s`);
     }, seconds * 1000);
-    child.on('error', ({ message }) => finish(null, `could not start: ${message}`));
-    if (!pid) return;
 
-    running.add(pid);
     for (const name of ['stdout', 'stderr'] as const)
       child[name].setEncoding('utf8').on('data', (chunk: string) => {
         if (output[name].length < MOST_CHARACTERS) output[name] += chunk;
       });
     // a command need not read its stdin
     child.stdin.on('error', () => undefined);
-    for (const part of input.stdin) child.stdin.write(part);
+    for (const part of stdin) child.stdin.write(part);
     child.stdin.end();
+
     child.on('exit', (code, signal) => {
       const settle = (): void => finish(code, signal ? `was ended by ${signal}` : undefined);
       clearTimeout(timer);
@@ -91,3 +97,29 @@ export const spawnCommand = (input: {
       child.on('close', settle);
     });
   });
+
+const start = async (input: Spawn): Promise<Ended> => {
+  const { cwd, env } = input;
+  const child = spawn(...programOf(input), { cwd, env, detached: !IS_WINDOWS, windowsHide: true });
+  if (!child.pid) throw await new Promise((resolve) => child.on('error', resolve));
+  const ended = watch(child, child.pid, input);
+  running.set(child.pid, ended);
+  return ended;
+};
+
+/** runs a command; past its timeout, its whole process group is ended */
+export const spawnCommand = async (input: Spawn): Promise<Ended> => {
+  // a command that found no room may be the one that refuses, so it waits for another to end
+  for (let wasAlone = false; ; ) {
+    try {
+      return await start(input);
+    } catch (error) {
+      if (!OUT_OF_RESOURCES.test(codeOf(error) ?? '') || (wasAlone && running.size === 0))
+        return { exitCode: null, failure: `could not start: ${messageOf(error)}`, stdout: '', stderr: '' };
+      wasAlone = running.size === 0;
+      if (!wasAlone) await Promise.race(running.values());
+      // the pipes of the one that ended close on the next turn
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+};

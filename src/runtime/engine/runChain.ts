@@ -90,7 +90,8 @@ export const runChain = async (
     for (let index = start; index < steps.length; index++) {
       const step = steps[index] as Step;
       const { hook, ctx } = step;
-      if (isBlockable && results.some(isBlock)) return;
+      // a question ends nothing, as a later hook may still refuse
+      if (isBlockable && results.some((result) => isBlock(result) && !result.ask)) return;
       if (ended.has(ctx) || !applies(step)) continue;
       log({ level: 'debug', message: `running "${hook.id}" on ${ctx.event.type}` }, settings);
       const runRest = (): Promise<void> => runFrom(index + 1);

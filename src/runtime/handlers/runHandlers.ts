@@ -1,60 +1,70 @@
-import { auditShell, createAuditorHooks } from '../../audit/auditorHooks';
-import { authorOfBuiltinRole, CONFIG_AUTHOR } from '../../domain/author';
+import { CONFIG_AUTHOR } from '../../domain/author';
 import type { AgentCall } from '../../domain/BrainWire';
 import { isHandler } from '../../domain/DeclaredRole';
-import { describeError } from '../../domain/errors';
-import type { EngineSettings, FlatConfig, HookDefinition } from '../../domain/HookDefinition';
-import type { Settings } from '../../domain/Settings';
-import { createGuards } from '../../guards/guards';
+import { describeError, messageOf } from '../../domain/errors';
+import type { EngineSettings, FlatConfig } from '../../domain/HookDefinition';
+import { auditRefusal, BUILTIN_HANDLERS } from '../builtinHandlers';
 import type { Firing, HookOutcome } from '../Firing';
+import { applyRewrites } from '../mergeOutcomes';
+import type { ProjectConfig } from '../userCode';
+import { loadUserCode } from './loadUserCode';
 import { type AuthoredHook, runTraced } from './runTraced';
 import { type Shield, shieldProcess } from './shieldProcess';
 import { toHookEvents } from './toHookEvents';
-
-export const BUILTIN_HANDLERS: Record<string, (settings: Settings) => HookDefinition[]> = {
-  [authorOfBuiltinRole('auditor')]: (settings) => createAuditorHooks({ settings }),
-  [authorOfBuiltinRole('guard')]: (settings) => [...createGuards(settings.guard ?? {}), auditShell],
-};
 
 interface Chain {
   hooks: AuthoredHook[];
   settings: EngineSettings;
 }
 
-const listBuiltins = (firing: Firing, authors: string[]): AuthoredHook[] =>
-  authors.flatMap((author) => {
-    const locked = firing.hooks[author]?.filter(isHandler).map(({ handler }) => handler);
-    const hooks = BUILTIN_HANDLERS[author]?.(firing.settings()) ?? [];
-    return hooks.filter(({ id }) => locked?.includes(id)).map((hook) => ({ author, hook }));
-  });
+const isBlocked = (outcomes: HookOutcome[]): boolean => outcomes.some(({ block }) => block);
 
-const runChains = async (input: {
-  firing: Firing;
-  calls: AgentCall[];
-  chains: Chain[];
-  shield: Shield | null;
-}): Promise<HookOutcome[]> => {
-  const { firing, shield } = input;
-  const outcomes: HookOutcome[] = [];
-  for (const call of input.calls)
-    for (const { hooks, settings: own } of input.chains) {
-      const failMode = own.failMode ?? firing.settings().failMode;
-      // failures come back as results, and stderr may be the reason of a refusal
-      const logLevel = own.logLevel === 'info' || own.logLevel === 'debug' ? own.logLevel : 'silent';
-      const tool = { name: firing.adapter.id, ...(call.facts.version && { version: call.facts.version }) };
-      const settings = { ...own, failMode, logLevel, cwd: firing.root } as const;
-      const fresh = await runTraced({
-        hooks,
-        call,
-        events: toHookEvents({ firing, call }),
-        tool,
-        settings,
-        shield,
-      });
-      outcomes.push(...fresh);
-      if (fresh.some(({ block }) => block)) return outcomes;
+/** a role that fails to load stops no other */
+const loadBuiltins = async (firing: Firing, authors: string[], failures: HookOutcome[]): Promise<AuthoredHook[]> => {
+  const loaded: AuthoredHook[] = [];
+  for (const author of authors)
+    try {
+      const locked = firing.hooks[author]?.filter(isHandler).map(({ handler }) => handler);
+      const hooks = (await BUILTIN_HANDLERS[author]?.(firing.settings, () => loadUserCode(firing.root))) ?? [];
+      for (const hook of hooks) if (locked?.includes(hook.id)) loaded.push({ author, hook });
+    } catch (error) {
+      const failure = `${author} did not load (${messageOf(error).split('\n')[0]}): run \`rhachet-hooks sync\``;
+      failures.push({ author, name: 'load', failure });
     }
-  return outcomes;
+  return loaded;
+};
+
+const loadConfig = async (firing: Firing, failures: HookOutcome[]): Promise<ProjectConfig> => {
+  try {
+    if (firing.isInPlugin) throw new Error('they need `node` on the PATH');
+    return await loadUserCode(firing.root).loadProjectConfig(firing.root);
+  } catch (error) {
+    const failure = `the config file's hooks did not run: ${describeError(error)}`;
+    failures.push({ author: CONFIG_AUTHOR, name: 'config', failure });
+    return { hooks: [], settings: {} };
+  }
+};
+
+/** runs a chain on a call as the earlier hooks have left it */
+const runChain = async (
+  { hooks, settings: own }: Chain,
+  input: { firing: Firing; call: AgentCall; earlier: HookOutcome[]; shield: Shield | null },
+): Promise<HookOutcome[]> => {
+  if (hooks.length === 0) return [];
+  const { call, earlier, shield } = input;
+  // nothing follows a call that is refused already
+  const firing = isBlocked(earlier) && call.payload.hook_event_name === 'PreToolUse' ? { ...input.firing, isLive: undefined } : input.firing;
+  const { agent, root, settings } = firing;
+  // failures come back as results, and stderr may be the reason of a refusal
+  const logLevel = own.logLevel === 'info' || own.logLevel === 'debug' ? own.logLevel : 'silent';
+  return runTraced({
+    hooks,
+    call,
+    events: toHookEvents({ firing, call: applyRewrites(agent, call, earlier) }),
+    tool: { name: agent.id, ...(call.facts.version && { version: call.facts.version }) },
+    settings: { ...own, failMode: own.failMode ?? settings.failMode, logLevel, cwd: root },
+    shield,
+  });
 };
 
 /** the built-in roles' handlers and then the config's, in chains of their own, so that no config can switch off a guard by accident */
@@ -62,32 +72,49 @@ export const runHandlers = async (input: {
   firing: Firing;
   calls: AgentCall[];
   authors: string[];
+  /** what the commands said */
+  earlier: HookOutcome[];
 }): Promise<HookOutcome[]> => {
   const { firing, calls, authors } = input;
-  const failures: HookOutcome[] = [];
+  const outcomes: HookOutcome[] = [];
   const hasConfig = authors.includes(CONFIG_AUTHOR);
-  const shield = hasConfig && firing.ownsProcess ? shieldProcess() : null;
+  const shield = hasConfig && !firing.isInPlugin ? shieldProcess() : null;
   try {
-    let config: FlatConfig = { hooks: [], settings: {} };
-    try {
-      if (hasConfig) config = await (await import('./loadProjectConfig')).loadProjectConfig(firing.root);
-    } catch (error) {
-      failures.push({
-        author: CONFIG_AUTHOR,
-        name: 'config',
-        failure: `the config file's hooks did not run: ${describeError(error)}`,
-      });
-    }
+    const config: ProjectConfig = hasConfig ? await loadConfig(firing, outcomes) : { hooks: [], settings: {} };
     // a config's own copy of a built-in hook, as with an allow-list, takes its place
-    const builtins = listBuiltins(firing, authors).filter(
+    const hooks = (await loadBuiltins(firing, authors, outcomes)).filter(
       ({ hook }) => !config.hooks.some(({ id }) => id === hook.id),
     );
-    const chains = [
-      { hooks: builtins, settings: {} },
-      { hooks: config.hooks.map((hook) => ({ author: CONFIG_AUTHOR, hook })), settings: config.settings },
-    ].filter(({ hooks }) => hooks.length > 0);
-    return [...failures, ...(await runChains({ firing, calls, chains, shield }))];
+    const builtin = { hooks, settings: {} };
+    const own = { hooks: config.hooks.map((hook) => ({ author: CONFIG_AUTHOR, hook })), settings: config.settings };
+    for (const call of calls) {
+      const run = async (chain: Chain): Promise<HookOutcome[]> => {
+        const fresh = await runChain(chain, { firing, call, earlier: [...input.earlier, ...outcomes], shield });
+        outcomes.push(...fresh);
+        return fresh;
+      };
+      if (isBlocked(await run(builtin))) break;
+      const ofConfig = await run(own).finally(config.rest);
+      if (isBlocked(ofConfig)) break;
+      // the guards must judge what will really run
+      if (ofConfig.some(({ rewrite }) => rewrite) && isBlocked(await run(builtin))) break;
+    }
+    return outcomes;
   } finally {
     shield?.lower();
   }
+};
+
+/** tells the auditor of a refusal; of a patch's files, it names the one that a hook objected to */
+export const reportRefusal = async (input: {
+  firing: Firing;
+  calls: AgentCall[];
+  outcomes: HookOutcome[];
+  reason: string;
+}): Promise<void> => {
+  const { firing, reason } = input;
+  const call = input.outcomes.find(({ block, ask }) => block ?? ask)?.call ?? input.calls[0];
+  const event = call && toHookEvents({ firing, call }).at(-1);
+  // the refusal must reach the agent, whatever becomes of its record
+  if (event && firing.settings.audit !== false) await auditRefusal({ event, reason, root: firing.root }).catch(() => undefined);
 };

@@ -1,3 +1,4 @@
+import { isRecord } from '../../domain/values';
 import type { AgentCall } from '../../domain/BrainWire';
 import type { EngineSettings, HookDefinition, HookResult, ToolInfo } from '../../domain/HookDefinition';
 import type { HookEvent } from '../../domain/HookEvent';
@@ -12,12 +13,14 @@ export interface AuthoredHook {
 }
 
 const addResult = (outcome: HookOutcome, result: HookResult | undefined): void => {
-  const add = (key: 'block' | 'context' | 'warning', text: unknown): void => {
+  const add = (key: 'block' | 'ask' | 'context' | 'warning', text: unknown): void => {
     outcome[key] = joinTexts([outcome[key], text ? String(text) : null]) ?? undefined;
   };
-  if (result?.blocked) add('block', result.reason || `the hook "${outcome.name}" refused it`);
+  if (result?.blocked) add(result.ask ? 'ask' : 'block', result.reason || `the hook "${outcome.name}" refused it`);
   add('context', result?.context);
   add('warning', result?.warning);
+  if (isRecord(result) && 'error' in result) outcome.hasThrown = true;
+  if (isRecord(result?.input)) outcome.rewrite = { ...outcome.rewrite, ...result.input };
 };
 
 /** runs one call's chain, and credits each result, printed line and millisecond to the hook that had control */

@@ -1,19 +1,21 @@
+import { resolve } from 'node:path';
 import { asRecord, asText } from '../../adapters/wire/tools';
 import type { AgentCall } from '../../domain/BrainWire';
 import type { HookEvent, HookEventOf, HookEventType } from '../../domain/HookEvent';
 import type { Firing } from '../Firing';
-import { eventTypesOf } from './eventTypesOf';
+import { eventTypesOf, pathOf } from './eventTypesOf';
 
 type Fields = { [T in HookEventType]: Omit<HookEventOf<T>, 'type' | 'timestamp' | 'metadata'> };
 
 const withoutAbsent = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
-const fieldsOf = ({ payload, facts }: AgentCall, tool: string): Fields => {
+const fieldsOf = (call: AgentCall, tool: string): Fields => {
+  const { payload, facts } = call;
   const { cwd, tool_name: toolName = '', tool_input: input = {} } = payload;
   const { duration, exitCode, stdout, stderr, version, model, tokens } = facts;
   const text = (value: unknown): string => asText(value) ?? '';
-  const path = text(input.file_path ?? input.notebook_path);
+  const path = resolve(cwd, text(pathOf(call)));
   const edits = Array.isArray(input.edits) ? input.edits.map(asRecord) : [input];
   const [, server, method = ''] = /^mcp__(.*?)__(.*)$/s.exec(toolName) ?? [];
   const mcp = { server: server || undefined, method, params: input };
@@ -47,17 +49,19 @@ const fieldsOf = ({ payload, facts }: AgentCall, tool: string): Fields => {
 
 /** a call as the events that handlers see; a field that the agent does not give is absent */
 export const toHookEvents = ({ firing, call }: { firing: Firing; call: AgentCall }): HookEvent[] => {
-  const { adapter, root, raw } = firing;
-  const fields = fieldsOf(call, adapter.id);
+  const { agent, root, raw, isLive } = firing;
+  const fields = fieldsOf(call, agent.id);
   const { session_id: sessionId, source } = call.payload;
-  const { deleted, failed } = call.facts;
+  const { deleted, failed, shell } = call.facts;
   const metadata = withoutAbsent({
-    brain: adapter.id,
+    brain: agent.id,
     projectRoot: root,
     sessionId,
     source,
     deleted,
     failed,
+    shell,
+    isLive,
     raw,
   });
   return eventTypesOf(call).map(

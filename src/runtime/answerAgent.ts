@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs';
+import { CONFIG_AUTHOR } from '../domain/author';
+import type { Agent } from '../domain/BrainAdapter';
+import type { Reply } from '../domain/BrainWire';
+import { messageOf } from '../domain/errors';
+import { FAIL_CLOSED } from '../domain/Lock';
+import { isRecord } from '../domain/values';
+import { print, printError, whenPrinted } from '../support/print';
+import { fireEvent } from './fireEvent';
+import type { Place } from './readProject';
+
+/** a plugin's last word: it wants the verdict as it is */
+export const AS_VERDICT = '--verdict';
+
+const readPayload = (): Record<string, unknown> => {
+  try {
+    const payload: unknown = JSON.parse(readFileSync(0, 'utf8').trim() || '{}');
+    if (isRecord(payload)) return payload;
+    throw new Error('it is no object');
+  } catch (error) {
+    throw new Error(`the agent's payload is not the JSON that we expect: ${messageOf(error)}`);
+  }
+};
+
+export const exitWith = async ({ stdout, stderr, exitCode }: Reply): Promise<never> => {
+  print(stdout);
+  printError(stderr);
+  await whenPrinted();
+  // a handler may have left a timer or a socket, and the agent is waiting
+  return process.exit(exitCode);
+};
+
+/** reads an agent's call from stdin, and answers in that agent's own protocol, exit code included */
+export const answerAgent = async (input: {
+  agent: Agent;
+  nativeEvent: string;
+  flags: string[];
+  place: Place;
+  /** why no hook can run; like any failure it follows `failMode`, where a plain error would block the agent */
+  problem?: string;
+}): Promise<never> => {
+  const { agent, nativeEvent, flags, place } = input;
+  const known = agent.eventOf(nativeEvent);
+  const failsClosed = flags.includes(FAIL_CLOSED);
+  const event = known ?? 'PreToolUse';
+  const problem =
+    input.problem ??
+    (!known &&
+      `${agent.name} has no event "${nativeEvent}", only ${Object.values(agent.nativeEvents).join(', ')}`);
+  const { verdict, outcomes } = await fireEvent({
+    agent,
+    event,
+    readRaw: () => {
+      if (problem) throw new Error(problem);
+      return readPayload();
+    },
+    cwd: process.cwd(),
+    place,
+    failMode: failsClosed ? 'closed' : undefined,
+  });
+
+  // context names its event, and an agent rejects an answer that names the wrong one
+  const reply = flags.includes(AS_VERDICT)
+    ? { stdout: JSON.stringify(verdict), stderr: '', exitCode: 0 }
+    : agent.wire.encode({ event, failsClosed, verdict: problem ? { ...verdict, context: null } : verdict });
+  // under a refusal, stderr is the reason that the model reads
+  const logs = reply.exitCode === 0 ? outcomes.filter(({ author }) => author === CONFIG_AUTHOR) : [];
+  return exitWith({ ...reply, stderr: logs.map(({ output = '' }) => output).join('') + reply.stderr });
+};

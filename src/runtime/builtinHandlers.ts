@@ -1,0 +1,20 @@
+// The one file of the runtime that knows the built-in roles. Each is a part of its own, committed only where it is bound.
+import { authorOfBuiltinRole } from '../domain/author';
+import type { HookDefinition } from '../domain/HookDefinition';
+import type { HookEvent } from '../domain/HookEvent';
+import type { RuntimeSettings } from '../domain/Lock';
+import type { UserCode } from './handlers/loadUserCode';
+
+type LoadRole = (settings: RuntimeSettings, userCode: () => UserCode) => Promise<HookDefinition[]>;
+
+export const BUILTIN_HANDLERS: Record<string, LoadRole> = {
+  [authorOfBuiltinRole('auditor')]: async (settings, userCode) =>
+    (await import('../audit/auditorHooks')).createAuditorHooks({
+      settings,
+      importModule: async (input) => userCode().importUserModule(input),
+    }),
+  [authorOfBuiltinRole('guard')]: async (settings) => (await import('../guards/guards')).createGuards(settings.guard ?? {}),
+};
+
+export const auditRefusal = async (input: { event: HookEvent; reason: string; root: string }): Promise<void> =>
+  (await import('../audit/auditorHooks')).noteBlocked(input);

@@ -1,0 +1,36 @@
+import type { ClaudePayload, Verdict } from '../domain/BrainWire';
+import { joinTexts } from './mergeOutcomes';
+import { addNote, readNotes, takeNotes } from './sessionState';
+
+// as many as Claude Code allows
+const MOST_CONTINUATIONS = 8;
+
+/** Gemini CLI forgets its `stop_hook_active` at a tool call, but names the prompt that started the turn */
+const turnOf = ({ prompt }: ClaudePayload): string | null =>
+  typeof prompt === 'string'
+    ? process.getBuiltinModule('node:crypto').createHash('sha256').update(prompt).digest('hex')
+    : null;
+
+/** runs the stop hooks, and lets the agent stop once they have sent it back often enough, so that none can loop it for ever */
+export const limitContinuations = async (input: {
+  /** has a note, with its turn, for each continuation in a row */
+  file: string;
+  payload: ClaudePayload;
+  run: () => Promise<Verdict>;
+}): Promise<Verdict> => {
+  const { file, payload } = input;
+  const turns = readNotes<string | null>(file);
+  // a turn that the user interrupted leaves its notes behind, which the next one must not inherit
+  const isSameTurn = payload.stop_hook_active !== false || (turns[0] && turns[0] === turnOf(payload));
+  if (!isSameTurn) takeNotes(file);
+  const count = isSameTurn ? turns.length : 0;
+  payload.stop_hook_active ||= count > 0;
+  const verdict = await input.run();
+  // where nothing can be counted, the agent's own flag allows one more turn
+  if (verdict.block && count < MOST_CONTINUATIONS && (addNote(file, turnOf(payload)) || !payload.stop_hook_active))
+    return verdict;
+  takeNotes(file);
+  if (!verdict.block) return verdict;
+  const warning = `rhachet-hooks: the agent may stop, though a stop hook still objects: ${verdict.block}`;
+  return { ...verdict, block: null, warning: joinTexts([verdict.warning, warning], '\n') };
+};

@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { CONFIG_AUTHOR } from '../domain/author';
+import type { Agent } from '../domain/BrainAdapter';
+import type { Verdict } from '../domain/BrainWire';
+import type { AgentEvent } from '../domain/events';
+import { AS_VERDICT } from './answerAgent';
+import { fireEvent } from './fireEvent';
+import { findPlace, type Place, readLock } from './readProject';
+import { matchHandlerAuthors } from './runHooks';
+
+interface Input {
+  agent: Agent;
+  event: AgentEvent;
+  raw: Record<string, unknown>;
+  cwd: string;
+}
+
+const runsUserCode = ({ agent, ...call }: Input, place: Place): boolean => {
+  try {
+    return matchHandlerAuthors(readLock(place).hooks, agent.wire.decode(call)).includes(CONFIG_AUTHOR);
+  } catch {
+    // `fireEvent` meets the same error, and reports it
+    return false;
+  }
+};
+
+const fireInChild = async ({ agent, event, raw, cwd }: Input): Promise<Verdict> => {
+  const args = [join(__dirname, 'run'), agent.id, agent.nativeEvents[event] as string, AS_VERDICT];
+  // `process.execPath` is the agent's own program
+  const child = spawn('node', args, { cwd, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
+  child.stdin.on('error', () => undefined).end(JSON.stringify(raw));
+  const failed = new Promise<never>((_resolve, reject) => child.on('error', reject));
+  return JSON.parse((await Promise.race([text(child.stdout), failed])).split('\n').at(-1) as string);
+};
+
+/**
+ * .what = runs the hooks of one call from inside an agent's process
+ * .why = the config file's handlers get a process of their own: here, one that loops or exits would take the agent with it
+ */
+export const fireFromPlugin = async (input: Input): Promise<Verdict> => {
+  const place = findPlace(input.cwd);
+  const verdict = runsUserCode(input, place) && (await fireInChild(input).catch(() => null));
+  return verdict || (await fireEvent({ ...input, readRaw: () => input.raw, place, isInPlugin: true })).verdict;
+};

@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { findPackageFolder } from '../../support/paths';
+
+export type UserCode = typeof import('../userCode');
+
+/** what runs a team's own code comes from the install, as that code does; its compiler is too large to commit */
+export const loadUserCode = (root: string): UserCode => {
+  const folder = findPackageFolder({ name: 'rhachet-hooks', from: root });
+  const file = folder && join(folder, 'dist/userCode.js');
+  if (!file || !existsSync(file)) throw new Error("install the project's dependencies");
+  return module.require(file);
+};

@@ -1,0 +1,33 @@
+// The entry of the committed runtime: agents start it as `node .rhachet-hooks/run <brain> <native event>`.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Agent } from '../domain/BrainAdapter';
+import { messageOf } from '../domain/errors';
+import { FAIL_CLOSED, RUNTIME_FOLDER } from '../domain/Lock';
+import { answerAgent, exitWith } from './answerAgent';
+import { findPlace } from './readProject';
+
+/** each agent is a file of its own, which is there only if the project binds it */
+const loadAgent = (id: string): Agent => {
+  const agent =
+    /^[a-z]+$/.test(id) && existsSync(join(__dirname, id)) && module.require(join(__dirname, id))[id];
+  if (!agent) throw new Error(`${RUNTIME_FOLDER} does not know the brain "${id}"`);
+  return agent;
+};
+
+export const main = async (args: string[]): Promise<void> => {
+  const [id = '', nativeEvent = '', ...flags] = args;
+  try {
+    const place = findPlace(process.cwd());
+    // another worktree may bind other roles, or have another version
+    const own = join(place.root, RUNTIME_FOLDER);
+    if (place.root !== place.home && existsSync(join(own, id)))
+      return await module.require(join(own, 'run')).main(args);
+    return await answerAgent({ agent: loadAgent(id), nativeEvent, flags, place });
+  } catch (error) {
+    const stderr = `rhachet-hooks: no hook ran: ${messageOf(error).split('\n')[0]}. Run \`rhachet-hooks sync\`.\n`;
+    return exitWith({ stdout: '', stderr, exitCode: flags.includes(FAIL_CLOSED) ? 2 : 1 });
+  }
+};
+
+if (require.main === module) main(process.argv.slice(2));

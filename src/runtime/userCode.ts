@@ -1,0 +1,116 @@
+// dist/userCode.js: the part of the runtime that stays in the installed package, since a team's own code needs the install anyway.
+import { runInThisContext, Script } from 'node:vm';
+import { codeOf } from '../domain/errors';
+import type { FlatConfig, HookDefinition } from '../domain/HookDefinition';
+import { once } from '../domain/values';
+import { findConfigFile } from '../roles/code/loadConfig';
+import { loadConfigFile } from '../roles/code/loadConfigFile';
+import { withDefaults } from './engine/runChain';
+import { HookTimeoutError, MAX_DELAY } from './engine/runHandler';
+
+export { importUserModule } from '../roles/code/ModuleGraph';
+
+const KEY = 'rhachet-hooks/call';
+let script: Script | undefined;
+
+/**
+ * .what = calls a hook's function, and interrupts it if it has not returned within the limit
+ * .why = no timer fires during an endless loop or a runaway regular expression, and only a script can be interrupted
+ */
+const callWithin = <T>(input: { hookId: string; limit: number }, call: () => T): T => {
+  const { hookId, limit } = input;
+  if (limit > MAX_DELAY) return call();
+  // a test runner may have given this module another global object than scripts see
+  runInThisContext('globalThis')[Symbol.for(KEY)] = call;
+  script ??= new Script(`globalThis[Symbol.for('${KEY}')]()`);
+  try {
+    return script.runInThisContext({ timeout: Math.ceil(limit), displayErrors: false });
+  } catch (error) {
+    throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new HookTimeoutError(hookId, limit) : error;
+  }
+};
+
+const WATCH = `
+const { beats, limit } = require('node:worker_threads').workerData;
+for (;;) {
+  const seen = Atomics.load(beats, 0);
+  if (Atomics.wait(beats, 0, seen, limit) !== 'timed-out' || seen === 0 || Atomics.load(beats, 0) !== seen) continue;
+  const session = new (require('node:inspector').Session)();
+  session.connectToMainThread();
+  session.post('Runtime.terminateExecution');
+  session.disconnect();
+}`;
+
+/**
+ * .what = a thread that interrupts this one when it has not shown a sign of life for a hook's whole time limit
+ * .why = `callWithin` covers a handler only up to its first `await`. After an interrupt, the hook's own timer fires.
+ */
+const createWatchdog = (hookTimeout: number): { beat(): void; start(): void; rest(): void } => {
+  // 0 while no handler runs
+  const beats = new Int32Array(new SharedArrayBuffer(4));
+  let count = 0;
+  const beat = (): void => void Atomics.store(beats, 0, ++count);
+  const start = once(() => {
+    const { Worker } = process.getBuiltinModule('node:worker_threads');
+    new Worker(WATCH, {
+      eval: true,
+      execArgv: [],
+      stdout: true,
+      stderr: true,
+      workerData: { beats, limit: hookTimeout + 200 },
+    })
+      .on('error', () => undefined)
+      .unref();
+    setInterval(() => Atomics.load(beats, 0) && beat(), 100).unref();
+  });
+  return { beat, start, rest: () => void Atomics.store(beats, 0, 0) };
+};
+
+export interface ProjectConfig extends FlatConfig {
+  /** to be called after each run of its hooks, so that nothing else is interrupted */
+  rest?(): void;
+}
+
+/** a hook that never returns would hold back every other verdict, until the agent gives up and lets the action through */
+const interruptible = ({ hooks, settings }: FlatConfig): ProjectConfig => {
+  const limit = withDefaults(settings).hookTimeout;
+  const watchdog = createWatchdog(limit);
+  const guarded = <T>(hookId: string, call: () => T): T => {
+    watchdog.beat();
+    const result = callWithin({ hookId, limit }, call);
+    if (result instanceof Promise) watchdog.start();
+    return result;
+  };
+  return {
+    settings,
+    rest: watchdog.rest,
+    hooks: hooks.map(
+      (hook): HookDefinition => ({
+        ...hook,
+        filter: hook.filter && ((event) => guarded(hook.id, () => hook.filter?.(event) as boolean)),
+        // on a turn of its own, since an interrupt also drops every other promise job that is queued
+        handler: (ctx, next) =>
+          new Promise((resolve) => setImmediate(resolve)).then(() =>
+            guarded(hook.id, () => hook.handler(ctx, next)),
+          ),
+      }),
+    ),
+  };
+};
+
+const LOAD_SECONDS = 10;
+
+/** under a time limit, as a top-level await may never settle */
+export const loadProjectConfig = (root: string): Promise<ProjectConfig> =>
+  new Promise((resolve, reject) => {
+    const file = findConfigFile(root);
+    if (!file) throw new Error('the lock file lists its hooks, but it is gone: run `rhachet-hooks sync`');
+    const timer = setTimeout(
+      () => reject(new Error(`it did not load within ${LOAD_SECONDS} s`)),
+      LOAD_SECONDS * 1000,
+    );
+    loadConfigFile({ file, root })
+      .then(interruptible)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });

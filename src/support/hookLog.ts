@@ -1,0 +1,47 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { findStateFolder } from './stateFolder';
+
+/** one run of one hook; never what the agent typed, read or was asked */
+export interface LogRecord {
+  time: string;
+  brain: string;
+  event: string;
+  /** Claude Code's name for the tool, at an event that has one */
+  tool?: string;
+  author: string;
+  /** as it is declared: the command, or the handler's id */
+  hook: string;
+  verdict: string;
+  milliseconds: number;
+}
+
+/** of each of its two files: the current one, and the one before */
+const MOST_BYTES = 512 * 1024;
+
+const logFileOf = (root: string): string => join(findStateFolder(root), 'hooks.log');
+
+/** best effort, since a full disk must not change a verdict */
+export const appendToLog = (root: string, records: LogRecord[]): void => {
+  try {
+    const file = logFileOf(root);
+    const size = statSync(file, { throwIfNoEntry: false })?.size;
+    if (size === undefined) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    else if (size > MOST_BYTES) renameSync(file, `${file}.1`);
+    appendFileSync(file, records.map((record) => `${JSON.stringify(record)}\n`).join(''), { mode: 0o600 });
+  } catch {
+    // the next call may have more luck
+  }
+};
+
+/** oldest first; a line that a crash cut short is left out */
+export const readLog = (root: string): LogRecord[] =>
+  [`${logFileOf(root)}.1`, logFileOf(root)]
+    .flatMap((file) => (existsSync(file) ? readFileSync(file, 'utf8').split('\n') : []))
+    .flatMap((line) => {
+      try {
+        return JSON.parse(line) as LogRecord;
+      } catch {
+        return [];
+      }
+    });
