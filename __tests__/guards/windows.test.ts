@@ -4,7 +4,7 @@ import { askGuards, linesOf, resultsOf, shell } from './askGuards';
 
 const project = new TestProject().write('.env', 'API_KEY=a\n').write('notes/plan.md', 'unsaved');
 const askIn = (language: string | undefined, command: string): Promise<string | undefined> =>
-  askGuards(shell(command, { shell: language }), project.dir);
+  askGuards(shell(command, { shell: language as 'powershell' | 'cmd' | undefined }), project.dir);
 
 describe('PowerShell', () => {
   test.each(

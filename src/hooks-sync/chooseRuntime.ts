@@ -38,7 +38,7 @@ const openBuild = (folder: string): RuntimeBuild => {
   return { manifest: JSON.parse(read('manifest')), digest: read('digest'), read };
 };
 
-const runningBuild = once(() => openBuild(join(__dirname, 'runtime')));
+export const runningBuild = once(() => openBuild(join(__dirname, 'runtime')));
 
 export const chooseRuntime = async (input: {
   snapshot: Snapshot;
@@ -50,7 +50,8 @@ export const chooseRuntime = async (input: {
   const installed = manifest && findPackageFolder({ name: 'rhachet-hooks', from: snapshot.root });
   const lock = configs.lock();
   // with no install to tell, the lock's format is the package's
-  if (!installed) return { build: runningBuild, isPinned: false, isFormat1: Boolean(manifest) && lock.format === 1 };
+  if (!installed)
+    return { build: runningBuild, isPinned: false, isFormat1: Boolean(manifest) && lock.format === 1 };
 
   const folder = join(installed, 'dist/runtime');
   const isFormat1 = !existsSync(folder);

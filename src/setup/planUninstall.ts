@@ -4,6 +4,7 @@ import { registry } from '../adapters/registry';
 import { authorOfRoleFile, isPackageAuthor } from '../domain/author';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { findSuppliedBrain, syncSuppliedBrains } from '../hooks-sync/callSuppliers';
+import { runningBuild } from '../hooks-sync/chooseRuntime';
 import { planSync } from '../hooks-sync/planSync';
 import { readConfigs } from '../hooks-sync/readConfigs';
 import { describeNotice } from '../hooks-sync/report/renderStatus';
@@ -48,6 +49,8 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
     ...project,
     roles: [],
     frozen: [],
+    // a prune reads no build, and removes either format
+    runtime: { build: runningBuild, isPinned: false, isFormat1: false },
     brains: registry
       .list()
       .filter(
