@@ -34,6 +34,8 @@ curl -H 'PRIVATE-TOKEN: §' https://acme.test
 curl -H "Cookie: a=1; b=§" https://acme.test
 curl -b 'a=§' https://acme.test
 curl -su me:§ https://acme.test
+curl -u \⏎  me:§ https://acme.test
+odbc "UID=a;PWD=§"
 curl \⏎ -u me:§ https://acme.test
 curl "https://acme.test/?access_token=§&page=2"
 curl "https://acme.test/?key=§"

@@ -37,7 +37,7 @@ const kindOfWord = (word: string, previous: string, isVariable: boolean): NameKi
 
 /** .what = reads a variable, key, flag or header in any spelling: `DB_PASS_PROD`, `clientSecret`, `--api-key`, `API key` */
 export const kindOfName = (name: string): NameKind | undefined => {
-  if (!MAY_NAME_SECRET.test(name) || /^(?:OLD)?PWD$/.test(name)) return undefined;
+  if (!MAY_NAME_SECRET.test(name) || name === 'OLDPWD') return undefined;
   const words = (name.slice(-100).match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) =>
     word.toLowerCase(),
   );

@@ -7,7 +7,7 @@ const NAME =
 
 // as in a shell, JSON, YAML, TOML, Markdown, Go, PHP, a typed declaration or a shell variable's default
 const ASSIGNMENT =
-  /(?:\\?["'`]|[*\]]){0,3}(?:: ?str(?:ing)?(?= ?=))?[ \t]{0,80}(:=|[=-]>|[?:]?={1,3}|:-|:(?![:/?+])|：|\?\?|\|\|(?= ?["']))(?:\*\*(?= ))?[ \t]{0,80}/y;
+  /(?:\\?["'`]|[*\]]){0,3}(?:: ?str(?:ing)?(?= ?=))?[ \t]{0,80}(:=|[=-]>|[?:]?={1,3}|:-|:(?![:/?+])|[：→]|\?\?|\|\|(?= ?["']))(?:\*\*(?= ))?[ \t]{0,80}/y;
 // a flag, an XML element, a table's cell, or the next item of a list or a call
 const NEXT_ITEM =
   /(?<=\bset\w{3,40})\((?=["'])|[ \t]{1,80}\|[ \t]{1,80}(?=\S{1,256} {1,80}\|)|>(?=[^<\n]{1,256}<\/)|\\?["'],\s{0,80}(?=\\?["'])|[ \t]{1,80}(?![-<>|&;\s])/y;
@@ -28,7 +28,7 @@ const readPhrase = (text: string, first: Value): Span | undefined => {
   if (STOP_WORD.test(first.text)) return undefined;
   let { end } = first;
   for (let count = 0; count < 24; count++) {
-    const next = matchAt(/ ([\p{L}\d!]{1,30})(?![\w=:/-])/uy, text, end);
+    const next = matchAt(/ ([\w!À-ӿ]{1,30})(?![\w=:/-])/y, text, end);
     if (!next || STOP_WORD.test(next[1] ?? '')) break;
     end += next[0].length;
   }
@@ -36,7 +36,7 @@ const readPhrase = (text: string, first: Value): Span | undefined => {
   return isOneOrTwo && DESCRIBES.test(first.text) ? undefined : { pos: first.pos, end };
 };
 
-const isPlainWord = ({ text, isQuoted }: Value): boolean => !isQuoted && /^\p{L}+$/u.test(text);
+const isPlainWord = ({ text }: Value): boolean => /^[A-Za-zÀ-ӿ]+$/.test(text);
 
 const accept = (value: Value | undefined, kind: NameKind): Value | undefined => {
   if (!value || !isLiteral(value)) return undefined;
@@ -73,10 +73,14 @@ const readAssigned = (text: string, pos: number, sign: string, kind: NameKind): 
   // `admin / hunter2` is a user and a password
   const second = value && !isInShell && matchAt(/ \/ \S{1,256}/y, text, value.end);
   if (second) return { pos, end: value.end + second[0].length };
-  if (!value || isInShell || scheme || !isPlainWord(value)) return value;
-  if (kind === 'password') return readPhrase(text, value);
+  if (!value || value.quote || isInShell || scheme || kind === 'maybe') return value;
+  // YAML and people write several words without quotes
+  const rest = matchAt(/(?: [\w!À-ӿ-]{1,30}){0,8}(?=[.,]?(?:[\r\n"']|$))/y, text, value.end)?.[0];
+  const line = rest === undefined ? undefined : { pos: value.pos, end: value.end + rest.length };
+  if (kind === 'password') return line ?? (isPlainWord(value) ? (readPhrase(text, value) ?? value) : value);
+  if (line && !rest?.split(' ').some((word) => STOP_WORD.test(word))) return line;
   // `token: refresh it on expiry` is a sentence
-  return matchAt(/ [a-z]+\b(?![:=])/y, text, value.end) ? undefined : value;
+  return isPlainWord(value) && matchAt(/ [a-z]+\b(?![:=])/y, text, value.end) ? undefined : value;
 };
 
 const LINK = /^(?:is|was|are|be|to|as|it's|use|now|[=:–—-]|.*:)$/i;
@@ -90,7 +94,7 @@ const isStated = (input: { text: string; start: number; phrase: Span; kind: Name
     return endsClause && /^ (?:is|-) $/.test(between) && !text.slice(phrase.pos, phrase.end).includes(' ');
   const isChanged = /\b(?:set|change|reset|update)d? [\w ]{0,40}$/i.test(lookBack(text, start));
   return (
-    between === ' is ' || (between === ' to ' ? isChanged : endsClause && /(?: is| be|:) $/.test(between))
+    between === ' is ' || (between === ' to ' ? isChanged : endsClause && /(?: is| be|:| -) $/.test(between))
   );
 };
 
@@ -106,8 +110,8 @@ const readFromSentence = (text: string, start: number, kind: NameKind): Span | u
       const isNear = isLinked || count === 0;
       if (isUnusual(value.text) && (isNear || (kind === 'password' && !isId(value.text)))) return value;
       const isWordy =
-        /^\p{L}+(?:[-_.]\p{L}+){2,9}$|^\d{4,}$/u.test(value.text) && !/^[A-Z_]+$/.test(value.text);
-      if (kind !== 'maybe' && (isWordy ? isNear : isLinked && value.isQuoted)) return accept(value, kind);
+        /^[A-Za-z]+(?:[-_.][A-Za-z]+){2,9}$|^\d{4,}$/.test(value.text) && !/^[A-Z_]+$/.test(value.text);
+      if (kind !== 'maybe' && (isWordy ? isNear : isLinked && value.quote)) return accept(value, kind);
       const phrase = isLinked && kind !== 'maybe' && accept(value, kind) && readPhrase(text, value);
       if (phrase && isStated({ text, start, phrase, kind })) return phrase;
     }

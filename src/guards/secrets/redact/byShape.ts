@@ -97,7 +97,8 @@ const findInRun = (text: string, run: string, start: number): Span[] => {
     if (isInFileName(text, span)) return false;
     // temporary folders, pods and bundles have a short random part beside their words
     const isAlone = parts.length === 1 && text[start - 1] !== '.';
-    return part.length >= 20 || (isAlone && (part.length >= 16 || (hasBothCases(part) && /\d/.test(part))));
+    if (hasBothCases(part)) return part.length >= 16 || (isAlone && /\d/.test(part));
+    return part.length >= (isAlone ? 16 : 20);
   });
 };
 

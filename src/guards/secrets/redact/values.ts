@@ -3,7 +3,7 @@ import { type Span, UUID } from './byShape';
 export interface Value extends Span {
   /** without its quotes */
   text: string;
-  isQuoted: boolean;
+  quote?: string;
 }
 
 // A quote before a blank closes a string that began earlier, as in `grep "password=" a.txt`.
@@ -22,21 +22,27 @@ export const matchAt = (pattern: RegExp, text: string, pos: number): RegExpExecA
 export const readValue = (text: string, pos: number): Value | undefined => {
   const quoted = matchAt(QUOTED, text, pos)?.[0];
   if (quoted)
-    return { pos, end: pos + quoted.length, text: quoted.replace(/^[$\\]?.|\\?.$/g, ''), isQuoted: true };
+    return {
+      pos,
+      end: pos + quoted.length,
+      text: quoted.replace(/^[$\\]?.|\\?.$/g, ''),
+      quote: quoted.at(-1),
+    };
   const bare = matchAt(BARE, text, pos)?.[0].replace(/(?<=.)(?:<\/[\w:>/<-]{1,200}|[.,)}\]]{1,3})$/, '');
-  return bare ? { pos, end: pos + bare.length, text: bare, isQuoted: false } : undefined;
+  return bare ? { pos, end: pos + bare.length, text: bare } : undefined;
 };
 
 const REFERENCE =
-  /^["']?(?:Bearer )?(?:\$(?:[{(]|env:|(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*|\d)(?![\w!@#%^&*]))|\{\{|\{\w*\}?$|%(?:\w+%|s)$|<[\w -]+>?$|[<@]\(|\[(?:redacted|REDACTED|a-z|A-Z)|\\\$|\d>|(?:process\.env|os\.environ|env|secrets|var|self|this|config|settings)[.[]|[A-Za-z_.]{3,60}[([](?:["'$)]|[a-z_.]*$))/;
+  /^["']?(?:Bearer )?(?:\$(?:[{(]|env:|(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*|\d)(?![\w!@#%^&*]))|\{\{|\{[A-Za-z_]*\}?$|%(?:\w+%|s)$|<[\w -]+>?$|[<@]\(|\[(?:redacted|REDACTED|a-z|A-Z)|\\\$|\d>|(?:process\.env|os\.environ|env|secrets|var|self|this|config|settings)[.[]|[A-Za-z_.]{3,60}[([](?:["'$)]|[a-z_.]*$))/;
 const EMPTY =
-  /^(?:[^\p{L}\d]{0,3}|[*.x]+|true|false|null|nil|none|undefined|yes|no|on|off|str|string|bearer|number|boolean|await|new|[01])$/iu;
+  /^(?:[ -/:-@[-`{-~…]{0,3}|[*.x]+|true|false|null|nil|none|undefined|yes|no|on|off|str|string|bearer|number|boolean|await|new|[01])$/i;
 
 /** a reference such as `$TOKEN` or `process.env.KEY` tells nothing, and is worth keeping */
-export const isLiteral = ({ text }: Value): boolean => !REFERENCE.test(text) && !EMPTY.test(text);
+export const isLiteral = ({ text, quote }: Value): boolean =>
+  (quote === "'" && /^\$[a-z]/.test(text)) || (!REFERENCE.test(text) && !EMPTY.test(text));
 
 export const isPath = (text: string): boolean =>
-  /^(?:~|\.{1,2}|\/[a-z]+)\/|^[a-z]+:\/\/|^[\w./*-]+\.[a-z]{1,5}(?::\d+)?$|^[a-z.][\w.-]*\/(?:[a-z_.-]+\/|$)/.test(
+  /^(?:~|\.{1,2}|\/[a-z]+)\/|^[a-z]+:\/\/|^[\w./*-]+\.(?:[cm]?[jt]sx?|py|go|r[bs]|sh|md|txt|json|ya?ml|toml|xml|html|log|pem|key|pub|crt|env|conf|sql|com|org|io)(?::\d+)?$|^[a-z.][\w.-]*\/(?:[a-z_.-]+\/|$)/.test(
     text,
   );
 
