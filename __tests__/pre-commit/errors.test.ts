@@ -135,7 +135,7 @@ describe('a package that links to itself', () => {
     expect(project.write('notes.txt', 'two\n').commit('-a')).toMatchObject({ status: 0, output: '' });
   });
 
-  test('is never held where it has no build', () => {
+  test('is never left as it is where it has no build', () => {
     const project = start('index.js')
       .write('index.js', codeOf('new-hook'))
       .write('src/index.ts', '// other\n');

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLEAN_ENV, CLI, git, makeProject, write } from '../project.mjs';
+import { CLEAN_ENV, CLI, cli, git, makeProject, write } from '../project.mjs';
 
-/** With package.json staged, a doubt would fail the run and not pass as a warning. */
+/** With package.json staged, an error would fail the run and not pass as a warning. */
 const idle = (name, cwd) => {
   appendFileSync(join(cwd, 'package.json'), '\n');
   git(cwd, 'add', 'package.json');
@@ -27,9 +27,38 @@ const fixing = (cwd) => ({
   prints: 'fixed',
   before: () => {
     write(cwd, '.claude/settings.json', '{}\n');
+    appendFileSync(join(cwd, 'package.json'), '\n');
     git(cwd, 'add', '-A');
   },
 });
+
+/** Every staged timeout has drifted, and the working copy has a key of its own. */
+const carrying = (hooks) => {
+  const cwd = makeProject({ hooks });
+  const file = '.claude/settings.json';
+  const drifted = readFileSync(join(cwd, file), 'utf8').replace(/"timeout": \d+/g, '"timeout": 777');
+  return {
+    name: `fix ${hooks} hooks, with unstaged edits`,
+    cwd,
+    args: [CLI, 'pre-commit'],
+    prints: 'fixed',
+    before: () => {
+      write(cwd, file, drifted);
+      appendFileSync(join(cwd, 'package.json'), '\n');
+      git(cwd, 'add', '-A');
+      write(cwd, file, drifted.replace('{', '{ "model": "mine",'));
+    },
+  };
+};
+
+/** Each command is timed from the state that the other leaves. */
+const settingUp = (cwd) => {
+  const init = ['init', '--roles', 'guard', '--hooks', 'claudecode', 'codex'];
+  return [
+    { name: 'init', cwd, args: [CLI, ...init], prints: 'created', before: () => cli(cwd, 'uninstall') },
+    { name: 'uninstall', cwd, args: [CLI, 'uninstall'], prints: 'removed', before: () => cli(cwd, ...init) },
+  ];
+};
 
 export default () => ({
   cases: [
@@ -37,5 +66,8 @@ export default () => ({
     idle('100,000 files', withFiles(makeProject(), 100_000)),
     idle('three agents', makeProject({ settings: { brains: ['claudecode', 'codex', 'opencode'] } })),
     fixing(makeProject()),
+    carrying(30),
+    carrying(3000),
+    ...settingUp(makeProject()),
   ],
 });

@@ -37,7 +37,7 @@ examples:
 
 File arguments, as lint-staged passes them, are accepted and make no difference.
 
-exit codes: 0 the commit may go on, 1 drift that was not fixed, 2 could not tell
+exit codes: 0 the commit may go on, 1 it is stopped, 2 could not tell
 
 examples:
   rhachet-hooks pre-commit

@@ -42,25 +42,25 @@ function* takeAnswers(waiting: Request[], onIdle: () => void): Generator<void, n
   }
 }
 
-/** one git process for any number of blobs; it needs no closing, as it holds us only while a read waits */
+/** one git process for any number of blobs; it needs no closing, as it keeps this process alive only while a read waits */
 export const openBlobs = ({ top }: { top: string }): ReadBlob => {
   const { child, ended } = spawnGit({ cwd: top, args: ['cat-file', '--batch'] });
-  const hold = (method: 'ref' | 'unref'): void => {
+  const keepAlive = (method: 'ref' | 'unref'): void => {
     for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket)[method]();
   };
   const waiting: Request[] = [];
-  const answers = takeAnswers(waiting, () => hold('unref'));
+  const answers = takeAnswers(waiting, () => keepAlive('unref'));
   answers.next();
   child.stdout.on('data', (chunk: Buffer) => answers.next(chunk));
   // a failure is reported by the read that awaits it, and must not crash a run that reads nothing
   ended.catch(() => undefined);
-  hold('unref');
+  keepAlive('unref');
 
   return ({ oid, file }) =>
     new Promise((resolve, reject) => {
       waiting.push({ file, resolve, reject });
       ended.catch(reject);
-      hold('ref');
+      keepAlive('ref');
       child.stdin.write(`${oid}\n`);
     });
 };

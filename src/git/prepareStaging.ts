@@ -30,7 +30,7 @@ const storeChange = async (change: FileChange, snapshot: GitSnapshot): Promise<S
   return { path: place.path, content: { mode: modeOf(place, change), oid, marks: place.entry?.marks ?? [] } };
 };
 
-// a switch holds for every bare path after it, and a mark overrides a removal, so the order matters
+// a switch applies to every bare path after it, and a mark overrides a removal, so the order matters
 const argumentsOf = (steps: Step[]): string[] => [
   ...steps.flatMap(({ path, content }) =>
     content ? ['--add', '--cacheinfo', content.mode, content.oid, path] : ['--force-remove', `./${path}`],
