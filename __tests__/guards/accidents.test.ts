@@ -21,6 +21,7 @@ rows.push(
     'rm ~/projects/x/a',
     "find ~/projects -name 'a*' -delete",
     'cd .. && rm -r other-app',
+    'rm -rf "$HOME/projects/$name"',
   ]),
   ...extra(false, [
     'rm -rf ~/.cache/pip',

@@ -11,6 +11,7 @@ const makeProject = (): TestProject =>
     .write('.gitignore', 'node_modules\ndist\ndata\n')
     .write('src/clean.ts', 'committed\n')
     .write('src/app.ts', 'committed\n')
+    .write('template/src/app.ts', 'template\n')
     .commitAll()
     .write('src/app.ts', 'edited\n')
     .write('src/build/new.ts', 'untracked\n')
@@ -50,6 +51,11 @@ describe('what is copied', () => {
     ["find . -name '*.ts' | xargs rm", SRC],
     ['find data -type f -delete', ['data/app.db']],
     ['git restore src/app.ts src/clean.ts', ['src/app.ts']],
+    ['git checkout src/app.ts', ['src/app.ts']],
+    ['mv notes old && rm -r old', ['notes/a plan.md']],
+    ['rm */*/*.ts', SRC],
+    ['cp -r template/. .', ['src/app.ts']],
+    ['cp -r template/* .', ['src/app.ts']],
     ['git rm -rf src', ['src/app.ts']],
     ['git clean -f "notes/a plan.md"', ['notes/a plan.md']],
     ['echo new > src/app.ts', ['src/app.ts']],
@@ -88,6 +94,25 @@ describe('what is copied', () => {
     expect(await rescuedBy(makeProject().write('src/clean.ts', 'committed\r\n'), 'rm src/clean.ts')).toEqual(
       [],
     );
+  });
+
+  test('what only looks like build output, inside other ignored files', async () => {
+    const project = makeProject()
+      .write('data/out/result.csv', '1')
+      .write('data/stale/.git', 'gitdir: /gone')
+      .write('data/stale/a', '1');
+    expect(await rescuedBy(project, 'rm -r data/out data/stale')).toEqual([
+      'data/out/result.csv',
+      'data/stale/.git',
+      'data/stale/a',
+    ]);
+  });
+
+  test("a submodule's edits", async () => {
+    const project = makeProject();
+    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', project.dir, 'sub');
+    project.commitAll().write('sub/src/app.ts', 'edited in the submodule');
+    expect(await rescuedBy(project, 'rm -rf sub')).toEqual(['sub/src/app.ts']);
   });
 
   test('all, before the first commit', async () => {

@@ -41,8 +41,9 @@ export interface Uncommitted {
   committed?: string;
 }
 
+// a clone that came in an archive must not get to run its own monitor
 const STATUS =
-  'status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all';
+  '-c core.fsmonitor=false status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all';
 
 /** .what = all that differs from the last commit at or below some paths */
 export const listUncommitted = async ({
@@ -66,7 +67,7 @@ export const listUncommitted = async ({
 
 /** .what = whether a clone has commits or stashes that no remote is known to have */
 export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<boolean> => {
-  const args = ['log', '-z', '-1', '--format=%H', '--all', '--not', '--remotes', '--tags'];
+  const args = ['log', '-z', '-1', '--format=%H', '--exclude=refs/tags/*', '--all', '--not', '--remotes'];
   return (await ask({ cwd: top, args })).length > 0;
 };
 

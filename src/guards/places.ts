@@ -38,6 +38,11 @@ export const CACHE = names(String.raw`
 
 /** these hold what a build makes, unless the project says otherwise by not ignoring them */
 export const BUILD_OUTPUT = names(String.raw`
-  dist[\w-]* _?build (?:cmake-)?build-[\w-]+ \.build out \.?output target bin obj lib es esm cjs deps vendor Pods venv
+  dist[\w-]* _?build (?:cmake-)?build-[\w-]+ \.build out \.output target bin obj lib es esm cjs deps vendor Pods venv
   coverage \.coverage htmlcov _?site generated __generated__ caches? storybook-static playwright-report test-results
   cdk\.out \.serverless \.vercel [^/]*\.(?:log|o|a|so|class|map|pid)`);
+
+/** for a path that git ignores: `lib` is then build output, but `lib/local.json` is somebody's own */
+export const isBuildOutput = (path: string): boolean =>
+  BUILD_OUTPUT.test(path.slice(path.lastIndexOf('/') + 1)) ||
+  /(?:^|\/)(?:dist|build|out|target|coverage|cache)\//.test(path);

@@ -6,13 +6,14 @@ import { joinPath, realPathOf } from '../support/realPath';
 const MAX_LENGTH = 1000;
 const MAX_SCRIPT_DEPTH = 3;
 
+// `git add` stands here because it, too, must not be given a secret file
 const PRINTS = 'cat|head|tail|grep|rg|diff|nl|cut|git (?:diff|log|show|blame|add)';
 const LOOKS =
-  'cd|ls|pwd|wc|echo|which|mkdir|date|sleep|true|stat|du|git (?:status|commit|fetch|pull|rev-parse|ls-files)';
+  'cd|ls|pwd|wc|echo|which|mkdir|date|sleep|true|stat|du|git (?:status|commit|fetch|pull|rev-parse|ls-files|stash list)';
 const BUILDS = `(?:npm|pnpm|yarn) (?:test|run|install|ci)|make|(?:cargo|go) (?:build|test|check|clippy|fmt|vet)|(?:npx )?(?:tsc|jest|vitest|eslint|prettier|biome|vite|next)|pytest|ruff|mypy`;
 // no expansion, escape or comment, and no redirect that reaches a file
 const WORD = String.raw`(?:[\w./:=@,+*~-]|'[^']*'|"[^"$\`\\]*")+|2>&1|2>/dev/null`;
-const COMMAND = String.raw`(?:${PRINTS}|${LOOKS}|${BUILDS}|sed -n '?\d+,\d+p'?(?! -|.* -))(?: (?:${WORD}))*`;
+const COMMAND = String.raw`(?:${PRINTS}|${LOOKS}|${BUILDS}|sed -n '?\d+,\d+p'?(?!.* -i)|find(?!.*-(?:delete|exec|ok|f[pl])))(?: (?:${WORD}))*`;
 // COMMAND stands once, as compiling the pattern costs more than running it
 const CHAIN = String.raw`^(?:${COMMAND}(?: ?(?:&&|\|\|?|;) ?(?!$)|$))+$`;
 

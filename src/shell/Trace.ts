@@ -2,6 +2,9 @@
 export const UNKNOWN = '\ufffc';
 /** stands for a variable that neither the command nor the environment sets */
 export const UNSET = '\ufffd';
+
+export const isUnknown = (text: string): boolean => text.includes(UNKNOWN) || text.includes(UNSET);
+
 /** ends a path that stands for everything below a folder, as `find` lists it */
 export const WHOLE_TREE = '**';
 

@@ -6,14 +6,23 @@ import { asNativePath, locate, resolveIn } from './Scope';
 import { type FileEffect, type ProgramCall, spendOnLookup, type Trace } from './Trace';
 
 /** .what = the files that a git command names, and then overwrites or takes away */
-const changesOfGit = (args: string[]): FileEffect[] => {
+const changesOfGit = ({ args, cwd }: ProgramCall): FileEffect[] => {
   const { verb, rest, folder } = readGit(args);
   const read = readArgs(rest, 'e s b B exclude source');
   const each = (paths: string[], how: FileEffect['how']): FileEffect[] =>
     paths.map((path) => ({ path: path[0] === '/' ? path : `${folder}/${path}`, how }));
   if (read.has('cached n dry-run') || (read.has('S staged') && !read.has('W worktree'))) return [];
   if (verb === 'restore') return each(read.operands, 'write');
-  if (verb === 'checkout') return each(checkedOutPathsOf(read), 'write');
+  if (verb === 'checkout') {
+    // a first operand that is no branch is taken for a path, and only the disk hints at which it is
+    const [first = ''] = read.operands;
+    const mayBePath =
+      first &&
+      read.afterDashes.length === 0 &&
+      !read.has('b B') &&
+      statOf(asNativePath(locate(resolveIn(cwd, folder), first)));
+    return each(mayBePath ? read.operands : checkedOutPathsOf(read), 'write');
+  }
   // git keeps what it tracks, so a folder is not lost
   return verb === 'rm' || verb === 'mv' || verb === 'clean' ? each(read.operands, 'move') : [];
 };
@@ -146,7 +155,7 @@ const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
       return each(has('l y e F R Y L') ? [] : valuesOf('f'));
     }
     case 'git':
-      return changesOfGit(args);
+      return changesOfGit(run);
     default:
       return [];
   }

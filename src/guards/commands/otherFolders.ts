@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { expandGlob } from '../../shell/expandGlob';
 import { asNativePath, asShellPath } from '../../shell/Scope';
-import { type FileEffect, type Trace, UNKNOWN, UNSET } from '../../shell/Trace';
+import { type FileEffect, isUnknown, type Trace } from '../../shell/Trace';
 import { findRepoTop } from '../../support/paths';
 import { realPathOf, statOf } from '../../support/realPath';
 import { BUILD_OUTPUT, CACHE, isTemporary, isWithin } from '../places';
@@ -46,7 +46,10 @@ export const dangerOutsideProject = (path: string, change: FileEffect, trace: Tr
     asShellPath(realPathOf(asNativePath(folder))),
   ]);
   if (projects.some((folder) => isWithin(path, folder)) || isDisposable(path, trace)) return undefined;
-  if (path.includes(UNKNOWN) || path.includes(UNSET)) return undefined;
+  if (isUnknown(path))
+    return isWithin(path, home)
+      ? dangerOutsideProject(path.replace(/[\ufffc\ufffd]/g, '*'), change, trace)
+      : undefined;
 
   const isTree = change.isRecursive || change.isAnyDepth || path.includes('*');
   const there = expandGlob(asNativePath(change.isAnyDepth ? posix.dirname(path) : path)).flatMap(

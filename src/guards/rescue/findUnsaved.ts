@@ -2,170 +2,138 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { hasUnpushedCommits, listCommitted, listSubmodules, listUncommitted } from '../../git/unsaved';
 import { statOf } from '../../support/realPath';
-import { matchesWildcard } from '../../support/wildcard';
-import { BUILD_OUTPUT, CACHE } from '../places';
+import { findCommonGitFolder } from '../../support/stateFolder';
+import { BUILD_OUTPUT, CACHE, isBuildOutput } from '../places';
 import { isSameAsBlob } from './blobs';
 import { bytesOf, fileAt, MAX_FILES, type RescuedFile, TooMuch } from './store';
+import { isAtOrBelow, parentsOf, TargetSet } from './TargetSet';
 import type { Target } from './targets';
 
-const isAtOrBelow = (path: string, folder: string): boolean =>
-  folder === '.' || `${path}/`.startsWith(`${folder}/`);
+interface Search {
+  top: string;
+  targets: TargetSet;
+  checkTime: () => void;
+  files: RescuedFile[];
+}
 
-const parentsOf = (path: string): string[] =>
-  path === '.' ? ['.'] : [path, ...parentsOf(posix.dirname(path))];
-
-/** looks targets up by a path's parents, since a command may name thousands */
-const indexTargets = (targets: Target[]) => {
-  const byPath = new Map<string, Target[]>();
-  for (const target of targets)
-    byPath.set(target.path, [...(byPath.get(target.path) ?? []).slice(-20), target]);
-  const above = new Set([...byPath.keys()].flatMap(parentsOf));
-  const over = (path: string, isTracked: boolean): Target[] =>
-    parentsOf(path)
-      .flatMap((parent) => byPath.get(parent) ?? [])
-      .filter(({ isTrackedOnly }) => isTracked || !isTrackedOnly);
-  return {
-    paths: [...byPath.keys()],
-    reaches: (folder: string): boolean => above.has(folder) || over(folder, true).length > 0,
-    takes: (file: string, isTracked: boolean): boolean =>
-      over(file, isTracked).some(
-        ({ pattern }) => !pattern || matchesWildcard(pattern, file) || matchesWildcard(`${pattern}/*`, file),
-      ),
-  };
+/** a `.git` that leads to no repository, as in a pruned worktree, makes no clone */
+const isClone = (folder: string): boolean => {
+  const git = existsSync(join(folder, '.git')) && findCommonGitFolder(folder);
+  return Boolean(git && existsSync(join(git, 'HEAD')));
 };
-
-// git tests every file against every pathspec
-const MOST_PATHSPECS = 8;
-
-const pathspecsFor = (paths: string[]): string[] =>
-  paths.length <= MOST_PATHSPECS
-    ? paths
-    : [parentsOf(paths[0] ?? '.').find((parent) => paths.every((path) => isAtOrBelow(path, parent))) ?? '.'];
-
-const isClone = (folder: string): boolean => existsSync(join(folder, '.git'));
 
 const FEW_FILES = 300;
 const FEW_BYTES = 2 ** 23;
 
-/** the files of a few small, plain targets; undefined where only `git status` can tell what matters */
-const listFew = (top: string, targets: Target[]): RescuedFile[] | undefined => {
-  if (targets.some(({ pattern }) => pattern)) return undefined;
+/** all files of a few small targets; undefined where it takes `git status` to tell which of them matter */
+const listFew = ({ top, targets }: Search): RescuedFile[] | undefined => {
   const files: RescuedFile[] = [];
-  const paths = new Set(targets.map(({ path }) => path));
-  if (
-    [...new Set([...paths].flatMap((path) => parentsOf(path).slice(1)))].some(
-      (parent) => parent !== '.' && isClone(join(top, parent)),
-    )
-  )
-    return undefined;
+  const paths = new Set(targets.paths);
   for (const path of paths) {
     if (paths.size > FEW_FILES || BUILD_OUTPUT.test(path) || posix.basename(path) === '.git')
       return undefined;
-    const found = fileAt(top, path);
-    files.push(...found);
-    if (found.length === 0 && statOf(join(top, path))?.isDirectory())
+    const [file] = fileAt(top, path);
+    if (file) files.push(file);
+    else if (statOf(join(top, path))?.isDirectory())
       for (const name of readdirSync(join(top, path)))
         if (!CACHE.test(name)) paths.add(posix.join(path, name));
   }
-  return bytesOf(files) > FEW_BYTES ? undefined : files;
+  const liesInClone = [...targets.onTheWay].some(
+    (path) => path !== '.' && existsSync(join(top, path, '.git')),
+  );
+  return liesInClone || bytesOf(files) > FEW_BYTES ? undefined : files;
 };
 
-/** `git status` reads the whole index, which in a repository of 100,000 files takes longer than the rest of a rescue */
-const findAmongFew = async (top: string, files: RescuedFile[], targets: Target[]): Promise<RescuedFile[]> => {
-  const { paths, takes } = indexTargets(targets);
+/** `git status` reads the whole index, which in a repository of 100,000 files takes longer than all the rest of a rescue */
+const compareWithCommit = async (files: RescuedFile[], { top, targets }: Search): Promise<RescuedFile[]> => {
   const ids =
-    files.length > 0 && isClone(top) ? await listCommitted({ top, paths }) : new Map<string, string>();
+    files.length > 0 && isClone(top) ? await listCommitted({ top, paths: targets.paths }) : undefined;
   const unsaved: RescuedFile[] = [];
   for (const file of files) {
-    const committed = ids.get(file.path);
-    // a file that is only staged looks untracked from here, so one that git is told by name counts as tracked
-    const isTaken = paths.includes(file.path) || takes(file.path, committed !== undefined);
-    if (isTaken && !(committed && (await isSameAsBlob(join(top, file.path), committed))))
+    const committed = ids?.get(file.path);
+    if (!committed || !(await isSameAsBlob(join(top, file.path), committed)))
       unsaved.push({ ...file, committed });
   }
   return unsaved;
 };
 
-const findByStatus = async (
-  top: string,
-  targets: Target[],
-  checkTime: () => void,
-): Promise<RescuedFile[]> => {
-  const { paths, reaches, takes } = indexTargets(targets);
-  const files: RescuedFile[] = [];
-  const add = (path: string, isTracked: boolean, committed?: string): void => {
-    if (takes(path, isTracked)) files.push(...fileAt(top, path, committed));
-    if (files.length > MAX_FILES) throw new TooMuch();
-  };
+const add = (
+  path: string,
+  tracked: { committed?: string } | undefined,
+  { top, targets, files }: Search,
+): void => {
+  if (targets.takes(path, { isTracked: tracked !== undefined }))
+    files.push(...fileAt(top, path, tracked?.committed));
+  if (files.length > MAX_FILES) throw new TooMuch();
+};
 
-  const walk = async (path: string, skips?: RegExp): Promise<void> => {
-    checkTime();
-    if (skips && (CACHE.test(path) || skips.test(posix.basename(path)))) return;
-    if (!statOf(join(top, path))?.isDirectory()) return add(path, false);
-    if (!reaches(path)) return;
-    if (skips && isClone(join(top, path))) return visitClone(path);
-    for (const name of readdirSync(join(top, path))) await walk(posix.join(path, name), skips);
-  };
+/** adds all at or below a path that git does not track */
+const walk = async (path: string, search: Search): Promise<void> => {
+  const place = join(search.top, path);
+  search.checkTime();
+  // a branch may be named like a cache
+  if (CACHE.test(path) && !path.includes('/.git/')) return;
+  if (!statOf(place)?.isDirectory()) return add(path, undefined, search);
+  if (!search.targets.reaches(path)) return;
+  if (isClone(place) && !(await losesHistory(path, search))) return searchClone(path, search);
+  for (const name of readdirSync(place)) await walk(posix.join(path, name), search);
+};
 
-  const visitClone = async (clone: string): Promise<void> => {
-    const folder = join(top, clone);
-    // history that is nowhere else goes with its folder, so such a clone is copied whole
-    const isGoing =
-      clone !== '.' &&
-      statOf(join(folder, '.git'))?.isDirectory() &&
-      targets.some(({ path, pattern }) => !pattern && isAtOrBelow(`${clone}/.git`, path)) &&
-      takes(`${clone}/.git/HEAD`, false);
-    if (isGoing && (await hasUnpushedCommits({ top: folder }))) {
-      for (const name of readdirSync(folder))
-        await walk(posix.join(clone, name), name === '.git' ? undefined : CACHE);
-      return;
-    }
-    const inside = paths.some((path) => isAtOrBelow(clone, path))
-      ? ['.']
-      : paths
-          .filter((path) => isAtOrBelow(path, clone))
-          .map((path) => posix.relative(`/${clone}`, `/${path}`));
+/** commits that are nowhere else go with a clone's folder, so such a clone is copied whole */
+const losesHistory = async (clone: string, { top, targets }: Search): Promise<boolean> =>
+  targets.takesWhole(`${clone}/.git`) &&
+  statOf(join(top, clone, '.git'))?.isDirectory() === true &&
+  hasUnpushedCommits({ top: join(top, clone) });
+
+// git tests every file against every pathspec
+const MOST_PATHSPECS = 8;
+
+/** the targets as paths from a clone's top */
+const pathspecsIn = (clone: string, { top, targets }: Search): string[] => {
+  if (targets.paths.some((path) => isAtOrBelow(clone, path))) return ['.'];
+  const paths = targets.paths
+    .filter((path) => isAtOrBelow(path, clone))
+    .map((path) => posix.relative(`/${clone}`, `/${path}`))
     // git lists nothing for a path that lies in another clone, so it is asked about that clone's folder
-    const asked = new Set(
-      inside.map(
-        (path) =>
-          parentsOf(path)
-            .slice(0, -1)
-            .findLast((parent) => isClone(join(folder, parent))) ?? path,
-      ),
+    .map(
+      (path) =>
+        parentsOf(path).findLast((parent) => parent !== '.' && isClone(join(top, clone, parent))) ?? path,
     );
-    for (const entry of await listUncommitted({ top: folder, paths: pathspecsFor([...asked]) })) {
-      const path = posix.join(clone, entry.path);
-      if (entry.state === 'edited') add(path, true, entry.committed);
-      else if (entry.state === 'untracked') await walk(path, CACHE);
-      else await walk(path, BUILD_OUTPUT);
-    }
-    if (existsSync(join(folder, '.gitmodules')))
-      for (const path of await listSubmodules({ top: folder }))
-        if (
-          isAtOrBelow(posix.join(clone, path), clone) &&
-          !posix.join(clone, path).startsWith('..') &&
-          posix.join(clone, path) !== clone &&
-          isClone(join(folder, path))
-        )
-          await walk(posix.join(clone, path), CACHE);
-  };
+  if (paths.length <= MOST_PATHSPECS) return paths;
+  return [
+    parentsOf(paths[0] ?? '.').find((parent) => paths.every((path) => isAtOrBelow(path, parent))) ?? '.',
+  ];
+};
 
-  if (isClone(top)) await visitClone('.');
-  else for (const name of readdirSync(top)) await walk(name, BUILD_OUTPUT);
-  return files;
+const searchClone = async (clone: string, search: Search): Promise<void> => {
+  const top = join(search.top, clone);
+  for (const entry of await listUncommitted({ top, paths: pathspecsIn(clone, search) })) {
+    const path = posix.join(clone, entry.path);
+    if (entry.state === 'edited') add(path, entry, search);
+    else if (entry.state === 'untracked' || !isBuildOutput(entry.path)) await walk(path, search);
+  }
+  if (!existsSync(join(top, '.gitmodules'))) return;
+  for (const path of await listSubmodules({ top }))
+    if (!/(?:^|\/)\.*(?:\/|$)/.test(path) && isClone(join(top, path)))
+      await walk(posix.join(clone, path), search);
 };
 
 /** .what = the files among the targets that git cannot bring back: edited, untracked, or ignored and no build output */
-export const findUnsaved = ({
-  top,
-  targets,
-  checkTime,
-}: {
+export const findUnsaved = async (input: {
   top: string;
   targets: Target[];
   checkTime: () => void;
 }): Promise<RescuedFile[]> => {
-  const few = listFew(top, targets);
-  return few ? findAmongFew(top, few, targets) : findByStatus(top, targets, checkTime);
+  const { top, targets } = input;
+  const search: Search = { ...input, targets: new TargetSet(targets), files: [] };
+  // only the index tells which files of a folder git tracks
+  const isPlain = targets.every(
+    ({ path, pattern, isTrackedOnly }) =>
+      !pattern && !(isTrackedOnly && statOf(join(top, path))?.isDirectory()),
+  );
+  const few = isPlain ? listFew(search) : undefined;
+  if (few) return compareWithCommit(few, search);
+  if (isClone(top)) await searchClone('.', search);
+  else for (const name of readdirSync(top)) if (!isBuildOutput(name)) await walk(name, search);
+  return search.files;
 };

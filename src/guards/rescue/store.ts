@@ -83,6 +83,7 @@ export const isLink = ({ mode }: RescuedFile): boolean =>
 /** none for a folder, or for what is absent */
 export const fileAt = (top: string, path: string, committed?: string): RescuedFile[] => {
   const stat = statOf(join(top, path));
+  if (!stat && path.includes('\ufffd')) throw new Error("a file's name is not UTF-8");
   return stat?.isFile() || stat?.isSymbolicLink()
     ? [{ path, bytes: stat.size, mode: stat.mode, modified: stat.mtimeMs, committed }]
     : [];

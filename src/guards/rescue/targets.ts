@@ -1,12 +1,13 @@
-import { posix, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
 import { expandGlob, isGlob } from '../../shell/expandGlob';
 import { readGit } from '../../shell/readArgs';
 import { asNativePath, resolveIn } from '../../shell/Scope';
-import { type FileEffect, type ProgramCall, type Trace, UNKNOWN, UNSET, WHOLE_TREE } from '../../shell/Trace';
+import { type FileEffect, isUnknown, type ProgramCall, type Trace, WHOLE_TREE } from '../../shell/Trace';
 import { posixRelative } from '../../support/paths';
 import { realPathOf, statOf } from '../../support/realPath';
 import { dangerOfGit, losesUnsavedWork } from '../commands/git';
-import { CACHE, isWithin } from '../places';
+import { CACHE, isTemporary, isWithin } from '../places';
 
 /** a file or a folder that a command may destroy */
 export interface Target {
@@ -19,52 +20,88 @@ export interface Target {
   run?: ProgramCall;
 }
 
-const NOT_LITERAL = /[\ufffc\ufffd?]|\[[^\]/]*\]|\*+\/?/g;
+const isByGit = ({ run }: FileEffect): boolean => run?.name === 'git';
 
-const destroys = ({ how, isEdit, keepsExisting, isRemote, run }: FileEffect): boolean =>
-  !isRemote &&
-  !isEdit &&
-  !keepsExisting &&
-  (how !== 'move' || (run?.name === 'git' && !run.args.includes('mv')));
+const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true;
+
+/** the files that copying one folder into another overwrites */
+const collisionsOf = (source: string, target: string): string[] => {
+  if (!isFolder(target)) return statOf(target) ? [target] : [];
+  const names = isFolder(source) ? readdirSync(source).filter((name) => !CACHE.test(name)) : [];
+  return names.flatMap((name) => collisionsOf(join(source, name), join(target, name)));
+};
+
+/** the paths that a change names outright, or by a wildcard in its last name */
+const namedBy = (change: FileEffect, top: string): Target[] => {
+  const { how, run, sources = [] } = change;
+  const followLast = (how === 'write' && !isByGit(change) && run?.name !== 'mv') || change.path.endsWith('/');
+  return expandGlob(asNativePath(change.path))
+    .map((path) => resolve(realPathOf(path, { followLast })))
+    .filter((path) => isWithin(path, top) && statOf(path))
+    .flatMap((path) => {
+      if (!isFolder(path) || change.isRecursive || isByGit(change)) return [path];
+      const copied = sources.flatMap((source) => expandGlob(asNativePath(source.path)));
+      const asFolder = copied.filter(
+        (source) => !isGlob(sources[0]?.path ?? '') || source.endsWith(posix.basename(path)),
+      );
+      return asFolder.flatMap((source) => collisionsOf(source, path));
+    })
+    .map((path) => ({ path: posixRelative(top, path) }));
+};
+
+const NOT_LITERAL = /[\ufffc\ufffd?*]|\[[^\]/]*\]/g;
+
+/** all that a path may come to stand for, below the last folder that it names outright */
+const matchedBy = (change: FileEffect, top: string): Target[] => {
+  const names = posix.resolve(change.path).split('/');
+  const firstOpen = names.findIndex((name) => name.search(NOT_LITERAL) >= 0);
+  const known = firstOpen < 0 ? names.length - 1 : firstOpen;
+  const folder = resolve(realPathOf(asNativePath(`${names.slice(0, known).join('/')}/`)));
+  const rest = `*${names.slice(known).join('/')}`.replace(NOT_LITERAL, '*').replace(/(?:\*\/?)+/g, '*');
+  if (isWithin(folder, top)) {
+    const path = posixRelative(top, folder);
+    return [{ path, pattern: path === '.' ? rest : `${path}/${rest}` }];
+  }
+  // `mktemp` never names the project
+  return isWithin(top, folder) && !isTemporary(join(folder, 'x'), top) ? [{ path: '.', pattern: rest }] : [];
+};
 
 const targetsOfChange = (change: FileEffect, top: string): Target[] => {
-  const { how, run } = change;
-  const isByGit = run?.name === 'git';
-  const details = { run, isTrackedOnly: isByGit && !run.args.includes('clean') };
-  const followLast = (how === 'write' && !isByGit && run?.name !== 'mv') || change.path.endsWith('/');
-  const placeOf = (path: string): string => resolve(realPathOf(asNativePath(path), { followLast }));
-  const isUnknown = change.path.includes(UNKNOWN) || change.path.includes(UNSET);
+  const { path, how, run } = change;
   // a name that is made up at run time, to be written to, is a new file's
-  if (isUnknown && how === 'write' && !isByGit) return [];
+  if (isUnknown(path) && how === 'write' && !isByGit(change)) return [];
+  const isOpen =
+    isUnknown(path) ||
+    change.isAnyDepth ||
+    path.endsWith(WHOLE_TREE) ||
+    isGlob(isByGit(change) ? path : posix.dirname(path));
+  const isTrackedOnly = isByGit(change) && !run?.args.includes('clean');
+  return (isOpen ? matchedBy(change, top) : namedBy(change, top)).map((target) => ({
+    ...target,
+    run,
+    isTrackedOnly,
+  }));
+};
 
-  if (
-    !isUnknown &&
-    !change.isAnyDepth &&
-    !change.path.endsWith(WHOLE_TREE) &&
-    !(isByGit && isGlob(change.path))
-  )
-    return expandGlob(asNativePath(change.path))
-      .map(placeOf)
-      .filter((path) => {
-        const stat = isWithin(path, top) ? statOf(path) : undefined;
-        return stat && (!stat.isDirectory() || change.isRecursive || isByGit);
-      })
-      .map((path) => ({ ...details, path: posixRelative(top, path) }));
+const destroys = (change: FileEffect): boolean =>
+  !change.isRemote &&
+  !change.isEdit &&
+  !change.keepsExisting &&
+  (change.how !== 'move' || (isByGit(change) && !change.run?.args.includes('mv')));
 
-  const names = posix.resolve(change.path).split('/');
-  const literal = names.findIndex((name) => name.search(NOT_LITERAL) >= 0);
-  const known = literal < 0 ? names.length - 1 : literal;
-  const folder =
-    known === 1 && isUnknown
-      ? top
-      : resolve(realPathOf(asNativePath(names.slice(0, known).join('/') || '/')));
-  if (!isWithin(folder, top)) return [];
-  const path = posixRelative(top, folder);
-  const rest = `*${names.slice(known).join('/')}`
-    .replace(NOT_LITERAL, '*')
-    .replace(/\*\/+/g, '*')
-    .replace(/\*+/g, '*');
-  return [{ ...details, path, pattern: path === '.' ? rest : `${path}/${rest}` }];
+/** in `mv notes old && rm -r old`, it is `notes` that is lost */
+const movedAndDeleted = ({ changes }: Trace): FileEffect[] => {
+  const deleted = changes.filter(({ how }) => how === 'delete');
+  return changes
+    .filter(({ how, run }) => how === 'write' && run?.name === 'mv')
+    .flatMap((move) => {
+      const later = deleted.find(
+        (change) =>
+          isWithin(posix.resolve(move.path), posix.resolve(change.path)) &&
+          changes.indexOf(change) > changes.indexOf(move),
+      );
+      return later ? (move.sources ?? []).map(({ path }) => ({ ...later, path, isRecursive: true })) : [];
+    });
 };
 
 /** these are refused, unless the user has allowed them */
@@ -81,9 +118,10 @@ const targetsOfGit = (run: ProgramCall, trace: Trace, top: string): Target[] => 
 /** .what = what a command may delete or overwrite in a checkout; where a path is known only at run time, all that it could be */
 export const targetsOf = (trace: Trace, top: string): Target[] =>
   [
-    ...trace.changes.filter(destroys).flatMap((change) => targetsOfChange(change, top)),
+    ...[...trace.changes, ...movedAndDeleted(trace)]
+      .filter(destroys)
+      .flatMap((change) => targetsOfChange(change, top)),
     ...trace.runs.flatMap((run) => targetsOfGit(run, trace, top)),
   ].filter(
-    ({ path, pattern = path }) =>
-      !CACHE.test(pattern.replaceAll('*', 'x/')) && !/(?:^|\/)\.git\//.test(pattern),
+    ({ path, pattern = path }) => !CACHE.test(pattern.replaceAll('*', 'x/')) && !pattern.startsWith('.git/'),
   );

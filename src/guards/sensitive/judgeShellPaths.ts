@@ -4,14 +4,7 @@ import { isIgnored } from '../../git/unsaved';
 import { expandGlob, isGlob, matchesGlob } from '../../shell/expandGlob';
 import { readArgs, readGit } from '../../shell/readArgs';
 import { asNativePath, resolveIn } from '../../shell/Scope';
-import {
-  type FileEffect,
-  type ProgramCall,
-  type Source,
-  type Trace,
-  UNKNOWN,
-  UNSET,
-} from '../../shell/Trace';
+import { type FileEffect, isUnknown, type ProgramCall, type Source, type Trace } from '../../shell/Trace';
 import { statOf } from '../../support/realPath';
 import type { AllowList } from '../allowList';
 import { isWithin } from '../places';
@@ -20,8 +13,7 @@ import { isTemplate, secretKindOf } from './kinds';
 
 /** a path that only running the command would tell, or one on another machine, may well hold a file */
 const isKnownAbsent = (path: string, root: string): boolean =>
-  !path.includes(UNKNOWN) &&
-  !path.includes(UNSET) &&
+  !isUnknown(path) &&
   !isGlob(path) &&
   !statOf(asNativePath(path)) &&
   (path.startsWith(`${root}/`) || Boolean(statOf(asNativePath(posix.dirname(path)))));
