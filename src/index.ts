@@ -31,7 +31,7 @@ export {
   RoleHooksOnDispatch,
 } from './domain/BrainHook';
 export type { AgentCall, BrainWire, ClaudePayload, Reply, Verdict } from './domain/BrainWire';
-export type { IsoDuration } from './domain/DeclaredRole';
+export type { HookOptions, IsoDuration } from './domain/DeclaredRole';
 export { type InputError as DoubtError, isInputError as isDoubtError } from './domain/errors';
 export type { AgentEvent, BrainHookEvent } from './domain/events';
 export type {

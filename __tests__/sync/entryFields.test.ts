@@ -133,6 +133,7 @@ describe('the key that stops `cd` from persisting', () => {
     "jq -r '.tool_input.file_path' | xargs -r python3 tools/check.py",
     "bash -c 'true && ./guard'",
     'cd web && tsc',
+    'echo "Rules: $(cat docs/rules.md)"',
     'echo done >> logs/hooks.txt',
     'if true; then pnpm test; fi',
     'powershell -File scripts\\guard.ps1',

@@ -41,6 +41,12 @@ const checkDrifted = (hooks, more) => {
   return check(`check, each of ${hooks} hooks drifted`, cwd, { status: 1, prints: 'drifted', ...more });
 };
 
+/** With no relative command, the `env` key is absent, so each command is read. */
+const rolesFromAnyFolder = (hooks) =>
+  JSON.parse(
+    JSON.stringify(makeRoles(hooks)).replaceAll('./node_modules', '$CLAUDE_PROJECT_DIR/node_modules'),
+  );
+
 /** As a real project has it: a role package that imports many files, and a large lockfile. */
 const makeHeavyProject = () => {
   const parts = Array.from({ length: 1000 }, (_, index) => `lib/part${index}.js`);
@@ -85,6 +91,9 @@ export default () => {
     cases: [
       check('check, 30 hooks', makeProject(), { target: 1.3 }),
       check('check, 3000 hooks', makeProject({ hooks: 3000 }), { target: 2.5 }),
+      check('check, 3000 hooks that need no anchor', makeProject({ roles: rolesFromAnyFolder(3000) }), {
+        target: 2.5,
+      }),
       check('check, 30000 hooks', makeProject({ hooks: 30_000 }), { rounds: 5 }),
       check('check, 30 hooks in all ten agents', makeProject({ settings: { brains: ALL_BRAINS } }), {
         target: 1.5,
