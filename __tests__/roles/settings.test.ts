@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { findProjectRoot } from '../../src/support/paths';
 import { declare, expectError, group, owned, placesOf } from '../support/claudeSettings';
-import { SETTINGS, TestProject } from '../support/TestProject';
+import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 
 const OWN = 'rhachet-hooks.json';
 const ROLE = { slug: 'team', hooks: { onBrain: { onStop: [declare('echo done')] } } };
@@ -81,4 +82,20 @@ describe('from inside packages/a/src, the project is', () => {
     for (const [file, content] of Object.entries(files)) project.write(file, content);
     expect(findProjectRoot({ cwd: project.path('packages/a/src') })).toBe(project.path(root));
   });
+});
+
+test('with no package.json, list, try and the library work, and code is cached in the git folder', async () => {
+  const project = plainProject()
+    .write('code.role.ts', `export default ${JSON.stringify({ ...ROLE, slug: 'code' })} as object;`)
+    .write(OWN, { roles: ['./code.role.ts'], brains: ['claudecode'] });
+  await sleep(30);
+  const script = `require(${JSON.stringify(PRODUCT)}).syncHooks().then((plan) => console.log(plan.roles[0].author))`;
+  expect(project.run(process.execPath, ['-e', script]).output).toBe('rhachet-hooks:file/code\n');
+  expect(project.commitAll().cli('list').stdout).toContain('echo done');
+  expect(project.cli('try', 'stop')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('echo done'),
+  });
+  expect(project.has('.git/rhachet-hooks/cache/roles-code.role.ts.json')).toBe(true);
+  expect(project.git('status', '--porcelain', '--ignored').stdout).toBe('');
 });
