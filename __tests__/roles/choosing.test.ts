@@ -86,7 +86,7 @@ test("a package's role takes the bare name of a built-in one, which needs this p
   expectError(project, ['add rhachet-hooks to the devDependencies'], '--roles', 'rhachet-hooks/guard');
 });
 
-test('a flaw in a role that is not in use stops nothing', () => {
+test('an invalid role that is not in use stops nothing', () => {
   const project = unnamed().installRoles('acme', { mechanic: stop('./m'), broken: { onStop: 7 } });
   expect(project.cli('sync', '--roles', 'mechanic').status).toBe(0);
 });

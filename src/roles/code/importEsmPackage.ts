@@ -1,3 +1,4 @@
+// A file of its own, so that the resolver loads only where `require` has failed.
 import { pathToFileURL } from 'node:url';
 import { resolve } from 'import-meta-resolve';
 

@@ -1,3 +1,4 @@
+// A file of its own, so that semver loads only for a range that needs it.
 import satisfies from 'semver/functions/satisfies';
 import validRange from 'semver/ranges/valid';
 
