@@ -165,12 +165,13 @@ test.each([
   expect(project.installRoles('acme', { mechanic: {} }).sync().read('opencode.jsonc')).toBe(text);
 });
 
-test('a hook that an agent cannot run is named', () => {
+test('a hook that an agent cannot run is named by init, and not at every sync', () => {
   const project = projectFor('codex', 'gemini').useMechanic({
     onBoot: [declare('./again', 'PostCompact')],
     onTool: [declare('./reads', 'Read')],
   });
-  const { stdout } = project.cli('sync');
+  const { stdout } = project.cli('init', '--hooks');
+  expect(project.cli('sync').stdout).not.toContain('cannot run');
   expect(stdout).toContain('Codex CLI has no Read tool, so it cannot run: ./reads');
   expect(stdout).toContain('Gemini CLI tells no hook of a compaction, so it cannot run: ./again');
 });

@@ -106,6 +106,7 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
   const facts = {
     root: '/',
     manifest: null,
+    pruned: [],
     settings: {},
     settingsAt: { document: parseJsonDocument({ file: 'rhachet-hooks.json', text: null }), path: [] },
     runtime: { isFormat1: false } as Survey['runtime'],

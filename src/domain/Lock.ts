@@ -16,7 +16,7 @@ export const FAIL_CLOSED = '--fail-closed';
 export const LOCK_FORMAT_VERSION = 2;
 
 /** the settings that a hook call needs */
-export type RuntimeSettings = Pick<Settings, 'failMode' | 'guard' | 'audit'>;
+export type RuntimeSettings = Pick<Settings, 'failMode' | 'guard' | 'audit' | 'disable'>;
 
 /** all that the runtime reads, so that it loads no role package, and no edit counts before a `sync` has accepted it */
 export interface Lock {

@@ -34,6 +34,9 @@ export interface Finding {
 export interface Notice {
   kind:
     | 'kept'
+    | 'dropped'
+    | 'disabled'
+    | 'supplied'
     | 'declaration'
     | 'config'
     | 'unsupported'
@@ -46,6 +49,11 @@ export interface Notice {
   file?: string;
   line?: number | null;
 }
+
+const REMARK_KINDS: Notice['kind'][] = ['unsupported', 'supplied', 'disabled'];
+
+/** whether a notice needs no action, so that to repeat it at every check would only hide those that do */
+export const isRemark = ({ kind }: Notice): boolean => REMARK_KINDS.includes(kind);
 
 export interface PlanPart {
   findings: Finding[];
@@ -68,6 +76,8 @@ export interface PlannedRole {
 
 /** what is wrong, and the file texts that fix it; there is drift exactly when there are findings */
 export interface Plan extends PlanPart {
+  /** the notices that need no action, which `list` shows */
+  remarks: Notice[];
   roles: PlannedRole[];
   brains: string[];
 }

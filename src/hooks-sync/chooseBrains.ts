@@ -1,6 +1,7 @@
 import { registry, unknownBrain } from '../adapters/registry';
+import { isRhachetsOwnAuthor } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
-import { InputError } from '../domain/errors';
+import { InputError, isInputError } from '../domain/errors';
 import { locateSetting, type ProjectSettings } from '../roles/readSettings';
 import { splitList } from '../support/text';
 import type { SuppliedBrain } from './planSuppliedBrain';
@@ -10,6 +11,33 @@ import type { Survey } from './survey';
 export const detectBrains = ({ files }: Configs): BrainAdapter[] =>
   registry.list().filter(({ config }) => config.isDetected(files));
 
+/** told without failing, since a broken file of a brain that is left alone stops nothing */
+const holdsOurEntries = (adapter: BrainAdapter, configs: Configs): boolean => {
+  if (configs.callsRuntime(adapter)) return true;
+  if (!adapter.runsCommandsItself || !adapter.config.isDetected(configs.files)) return false;
+  try {
+    return configs.open(adapter).owners.some((author) => !isRhachetsOwnAuthor(author));
+  } catch (error) {
+    if (isInputError(error)) return false;
+    throw error;
+  }
+};
+
+/** the brains that the setting no longer names, yet hold our entries: pruned, or else named in a notice */
+const sortDropped = (
+  input: ProjectSettings & { configs: Configs; brains: BrainAdapter[]; prune: boolean },
+): Pick<Survey, 'pruned' | 'notices'> => {
+  const dropped = registry
+    .list()
+    .filter((adapter) => !input.brains.includes(adapter) && holdsOurEntries(adapter, input.configs));
+  if (input.prune || dropped.length === 0) return { pruned: dropped, notices: [] };
+  const message = `"brains" does not name ${dropped.map(({ id }) => id).join(', ')}, but the hooks still fire there. Name them, or remove their entries with \`sync --prune\`.`;
+  return {
+    pruned: [],
+    notices: [{ kind: 'dropped', message, ...locateSetting(input.settingsAt, ['brains']) }],
+  };
+};
+
 /** the flag's brains, else the setting's, else those whose files are there */
 export const chooseBrains = async (
   input: ProjectSettings & {
@@ -18,9 +46,10 @@ export const chooseBrains = async (
     configs: Configs;
     /** the project has the package or the committed runtime, or is about to */
     usesRuntime: boolean;
+    prune: boolean;
   },
 ): Promise<
-  Pick<Survey, 'brains' | 'supplied' | 'areBrainsDetected' | 'notices'> & { whyNone?: InputError }
+  Pick<Survey, 'brains' | 'pruned' | 'supplied' | 'areBrainsDetected' | 'notices'> & { whyNone?: InputError }
 > => {
   const { root, flag = [], manifest } = input;
   const names = [...new Set(flag.length > 0 ? flag : (input.settings.brains ?? []).flatMap(splitList))];
@@ -53,12 +82,11 @@ export const chooseBrains = async (
       code: 'nothing-to-check',
       fix: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
     });
-  return {
-    whyNone: brains.length + supplied.length === 0 ? explainNone() : undefined,
-    brains,
-    supplied,
-    areBrainsDetected,
-    notices:
-      skipped.length > 0 ? [{ kind: 'skipped', message: `skipped: ${why}. To bind them, ${fix}.` }] : [],
-  };
+  // the flag only narrows one run, and so drops nothing
+  const { pruned, notices }: Pick<Survey, 'pruned' | 'notices'> =
+    areBrainsDetected || flag.length > 0 ? { pruned: [], notices: [] } : sortDropped({ ...input, brains });
+  if (skipped.length > 0)
+    notices.push({ kind: 'skipped', message: `skipped: ${why}. To bind them, ${fix}.` });
+  const whyNone = brains.length + supplied.length === 0 ? explainNone() : undefined;
+  return { whyNone, brains, pruned, supplied, areBrainsDetected, notices };
 };

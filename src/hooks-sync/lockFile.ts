@@ -90,9 +90,9 @@ export const planLock = (input: Pick<Lock, 'hooks' | 'runtime'> & { lock: Opened
   const sorted = Object.entries(input.hooks)
     .filter(([, hooks]) => hooks.length > 0)
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  const { failMode, guard, audit } = input.settings;
+  const { failMode, guard, audit, disable } = input.settings;
   // as it reads back, with no key for what is not set
-  const settings = JSON.parse(JSON.stringify({ failMode, guard, audit } satisfies Record<keyof Lock['settings'], unknown>));
+  const settings = JSON.parse(JSON.stringify({ failMode, guard, audit, disable } satisfies Record<keyof Lock['settings'], unknown>));
   const wanted: Lock = { formatVersion: LOCK_FORMAT_VERSION, runtime: input.runtime, settings, hooks: Object.fromEntries(sorted) };
   if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))
     return {};

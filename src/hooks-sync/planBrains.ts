@@ -2,7 +2,6 @@ import { reachOf, runtimeCallsOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
 import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import { type DeclaredHook, isCommand, isHandler } from '../domain/DeclaredRole';
-import type { AgentEvent } from '../domain/events';
 import type { Notice, PlanPart } from '../domain/Plan';
 import { groupBy } from '../domain/values';
 import { countOf } from '../support/text';
@@ -62,12 +61,12 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
 
 /** plans the configs of some brains; `bound` are all that call the runtime, those that are left alone too */
 export const planBrains = (
-  input: { configs: Configs; brains: BrainAdapter[] } & Pick<
+  input: { configs: Configs; brains: BrainAdapter[]; pruned?: BrainAdapter[] } & Pick<
     WantedConfig,
     'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode'
   >,
 ): { parts: Partial<PlanPart>[]; bound: BrainAdapter[] } => {
-  const { configs, brains, ...wanted } = input;
+  const { configs, brains, pruned = [], ...wanted } = input;
   const allHooks = Object.values(wanted.hooks).flat();
   const alike = groupAlike(
     brains.every(({ runsCommandsItself }) => runsCommandsItself) ? allHooks.filter(isHandler) : allHooks,
@@ -75,6 +74,7 @@ export const planBrains = (
   const bindings = new Map(brains.map((adapter) => [adapter, bindBrain({ adapter, alike })]));
   const bound = registry
     .list()
+    .filter((adapter) => !pruned.includes(adapter))
     .filter((adapter) => bindings.get(adapter)?.runtimeEvents.length ?? configs.callsRuntime(adapter));
 
   const runtimeTimeout = runtimeTimeoutOf(allHooks);
@@ -82,8 +82,19 @@ export const planBrains = (
     readsClaudeSettings ? { id, ...readsClaudeSettings } : [],
   );
   const parts = [...bindings].flatMap(([adapter, { notices, ...calls }]) => [
-    configs.open(adapter).plan({ ...wanted, ...calls, projectPath: configs.projectPath, runtimeTimeout, skippedBy }),
+    configs
+      .open(adapter)
+      .plan({ ...wanted, ...calls, projectPath: configs.projectPath, runtimeTimeout, skippedBy }),
     { notices },
   ]);
-  return { parts, bound };
+  const removals = pruned.map((adapter): PlanPart => {
+    const { projectPath } = configs;
+    const nothing = { hooks: {}, runtimeEvents: [], skippedBy: [], isKnownByFile: false };
+    const { findings, changes } = configs
+      .open(adapter)
+      .plan({ ...wanted, ...nothing, projectPath, runtimeTimeout });
+    const problem = `still runs, though "brains" no longer names ${adapter.id}`;
+    return { findings: findings.map((finding) => ({ ...finding, problem })), notices: [], changes };
+  });
+  return { parts: [...parts, ...removals], bound };
 };

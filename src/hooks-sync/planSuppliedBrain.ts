@@ -62,7 +62,7 @@ export const planSuppliedBrain = (input: {
   const wanted = hooksForSupplier(input.hooks, id);
   const lost = Object.values(input.hooks).flatMap((list) => sortForSupplier(list, id).lost);
   const message = `${id} takes only commands, with rhachet's events and fields, and each once per event, so it cannot run: ${lost.map(nameOf).join(', ')}`;
-  const notices: Notice[] = lost.length > 0 ? [{ kind: 'unsupported', message }] : [];
+  const notices: Notice[] = lost.length > 0 ? [{ kind: 'supplied', message }] : [];
   const findings = compareHooks({
     found,
     wanted,

@@ -2,12 +2,11 @@ import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { planRuntime } from './planRuntime';
 import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
 import { MAX_JSON_LENGTH } from '../domain/limits';
-import { joinPlanParts, type Notice, type Plan, type PlanPart } from '../domain/Plan';
-import { planLock, planLockRemoval } from './lockFile';
+import { isRemark, joinPlanParts, type Plan } from '../domain/Plan';
 import { planBrains } from './planBrains';
+import { planRuntime } from './planRuntime';
 import { planSuppliedBrain } from './planSuppliedBrain';
 import type { Survey } from './survey';
 
@@ -27,7 +26,8 @@ const whyLeftAlone = ({ configs, runtime, brains }: Survey): string | undefined 
       ? "the project's rhachet-hooks is of format 1, whose hooks run only after an install: upgrade the package, and run `rhachet-hooks sync`"
       : undefined;
   const why = `it ${describeNewerFormat(document.value.formatVersion)}`;
-  if (!brains.some(({ runsCommandsItself }) => runsCommandsItself)) throw new InputError(why, { file: LOCK_FILE });
+  if (!brains.some(({ runsCommandsItself }) => runsCommandsItself))
+    throw new InputError(why, { file: LOCK_FILE });
   return why;
 };
 
@@ -35,13 +35,15 @@ const whyLeftAlone = ({ configs, runtime, brains }: Survey): string | undefined 
 export const planSync = (survey: Survey): Plan => {
   const { configs } = survey;
   const leftAlone = whyLeftAlone(survey);
-  const brains = survey.brains.filter(({ runsCommandsItself }) => runsCommandsItself || !leftAlone);
+  const isOursToPlan = ({ runsCommandsItself }: BrainAdapter): boolean => runsCommandsItself || !leftAlone;
+  const brains = survey.brains.filter(isOursToPlan);
   const frozen = new Set(leftAlone ? [...survey.frozen, RUNTIME_AUTHOR] : survey.frozen);
 
   const hooks = hooksOf(survey);
   const { parts: ofBrains, bound } = planBrains({
     configs,
     brains,
+    pruned: survey.pruned.filter(isOursToPlan),
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
     isKnownByFile: survey.areBrainsDetected,
@@ -50,7 +52,18 @@ export const planSync = (survey: Survey): Plan => {
   });
   const needsRuntime = configs.lock().exists || bound.length > 0 || brains.length < survey.brains.length;
   const parts = joinPlanParts([
-    { notices: leftAlone && needsRuntime ? [{ kind: 'format', file: LOCK_FILE, message: `${leftAlone}. The runtime's files are left alone.` }] : [] },
+    {
+      notices:
+        leftAlone && needsRuntime
+          ? [
+              {
+                kind: 'format',
+                file: LOCK_FILE,
+                message: `${leftAlone}. The runtime's files are left alone.`,
+              },
+            ]
+          : [],
+    },
     { notices: survey.notices },
     // first, so that it is written before any entry that needs it
     leftAlone ? {} : planRuntime({ ...survey, hooks, bound }),
@@ -65,6 +78,8 @@ export const planSync = (survey: Survey): Plan => {
     });
   return {
     ...parts,
+    notices: parts.notices.filter((notice) => !isRemark(notice)),
+    remarks: parts.notices.filter(isRemark),
     roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks: hooks.length })),
     brains: [...brains, ...survey.supplied].map(({ id }) => id),
   };

@@ -8,6 +8,7 @@ import { SETTINGS_FILE, type SyncOptions } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
 import { isBuiltinRoleName } from '../roles/builtinRoles';
 import { chooseRoles } from '../roles/chooseRoles';
+import { disableHooks } from '../roles/disableHooks';
 import { findConfigPath, loadConfigRole } from '../roles/loadFileRole';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
@@ -28,6 +29,8 @@ export interface Survey extends ProjectSettings {
   /** authors whose entries stay as they are, whatever they declare */
   frozen: string[];
   brains: BrainAdapter[];
+  /** brains that the setting no longer names, and from which `--prune` takes our entries */
+  pruned: BrainAdapter[];
   supplied: SuppliedBrain[];
   /** no one named the brains, so their files are how they are known */
   areBrainsDetected: boolean;
@@ -102,12 +105,14 @@ export const surveyProject = async (input: {
   ]);
   const { manifest, settings } = project;
   const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
+  const prune = options.prune || (settings.prune ?? false);
   const names = listNamedRoles({ ...project, flag: options.roles });
   const { notices, whyNone, ...chosenBrains } = await chooseBrains({
     root,
     flag: options.brains,
     ...project,
     configs,
+    prune,
     usesRuntime: hasRuntime || configs.lock().exists || names.some(({ name }) => isBuiltinRoleName(name)),
   });
   if (whyNone && !input.needsNoRole) throw whyNone;
@@ -118,12 +123,12 @@ export const surveyProject = async (input: {
     ...[configs.lock(), ...chosenBrains.supplied].flatMap(({ hooks }) => Object.keys(hooks)),
   ].filter((author) => !isRhachetsOwnAuthor(author));
   const untagged = opened.flatMap((config) => config.untagged ?? []);
-  const prune = options.prune || (settings.prune ?? false);
   const [chosen, configRole] = await Promise.all([
     chooseRoles({ snapshot, ...project, names, owners, untagged, prune }),
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
   ]);
-  const roles = configRole ? [...chosen.roles, configRole] : chosen.roles;
+  const declared = configRole ? [...chosen.roles, configRole] : chosen.roles;
+  const { roles, notices: ofDisable } = disableHooks({ ...project, roles: declared });
   if (whyNone && roles.length > 0) throw whyNone;
   refuseUnexplained({ ...project, roles, owners });
   if (roles.length === 0 && owners.length === 0) {
@@ -147,6 +152,7 @@ export const surveyProject = async (input: {
       warnings.map((warning): Notice => ({ kind: 'declaration', message: `${author}: ${warning}` })),
     ),
     ...chosen.notices,
+    ...ofDisable,
     ...noticeScripts(manifest, hasRuntime),
   );
   const runtime = await chooseRuntime({ snapshot, manifest, configs });

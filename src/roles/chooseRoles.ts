@@ -13,6 +13,7 @@ import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { suggest } from '../support/suggest';
 import { listBuiltinRoles } from './builtinRoles';
+import { findDisablers } from './disableHooks';
 import { loadFileRole } from './loadFileRole';
 import { loadPackageRoles, loadWorkspaceRoles, type OfferedRole } from './loadPackageRoles';
 import { isRoleFileName, listLinkedRoles, type RoleName } from './namedRoles';
@@ -76,6 +77,7 @@ const findUntaggedRoles = (input: {
   offered: DeclaredRole[];
   /** the authors that still have a tag */
   owners: Set<string>;
+  settings: Settings;
 }): string[] => {
   if (input.untagged.length === 0) return [];
   const unexplained = groupBy(input.untagged, identityOf);
@@ -89,7 +91,10 @@ const findUntaggedRoles = (input: {
   const authors: string[] = [];
   // the largest first, as a role may hold all the hooks of a smaller one
   for (const role of [...input.offered].sort((a, b) => b.hooks.length - a.hooks.length)) {
-    if (role.hooks.length === 0 || !role.hooks.filter(isCommand).every(isThere)) continue;
+    const hooks = role.hooks
+      .filter(isCommand)
+      .filter((hook) => findDisablers(hook, input.settings).length === 0);
+    if (hooks.length === 0 || !hooks.every(isThere)) continue;
     explain(role);
     authors.push(role.author);
   }
@@ -142,14 +147,14 @@ const refuseInvalid = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedR
 
 /** the roles whose hooks the configs should hold, sorted by author: the named, else the linked, and the kept */
 export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]; notices: Notice[] }> => {
-  const { snapshot, names, prune } = input;
+  const { snapshot, settings, names, prune } = input;
   const isNoneNamed = names.every(({ isImplied }) => isImplied);
   if (prune && isNoneNamed)
     throw new InputError('pruning with no named role would remove every hook', {
       fix: 'name the roles to keep, with --roles or the "roles" setting',
     });
 
-  const builtins = listBuiltinRoles(input.settings);
+  const builtins = listBuiltinRoles(settings);
   const slugs = names.filter(({ name }) => !isRoleFileName(name));
   const owners = new Set(prune ? [] : input.owners.filter(isPackageAuthor));
   const links = isNoneNamed ? listLinkedRoles(snapshot).filter((name) => !name.startsWith('.this/')) : [];
@@ -170,7 +175,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   ];
   const namedAuthors = new Set(named.map(({ author }) => author));
   const untagged = prune ? [] : (input.untagged ?? []);
-  for (const author of findUntaggedRoles({ untagged, named, offered, owners })) owners.add(author);
+  for (const author of findUntaggedRoles({ untagged, named, offered, owners, settings })) owners.add(author);
   const kept = offered.filter(({ author }) => !namedAuthors.has(author) && owners.has(author));
   refuseInvalid([...named, ...kept], offered);
 

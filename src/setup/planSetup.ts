@@ -26,7 +26,7 @@ const planBinding = (survey: Survey): SetupPart => {
     changes: plan.changes.map((change) => ({ ...change, purpose: 'the hooks' })),
     finish: () => syncSuppliedBrains(survey),
     notes: [
-      ...plan.notices.map(describeNotice),
+      ...[...plan.notices, ...plan.remarks].map(describeNotice),
       ...unbound.map(
         ({ id }) => `${id} is here too, and is left alone. To bind it, run \`init --hooks ${id}\`.`,
       ),

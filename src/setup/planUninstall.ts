@@ -58,6 +58,7 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
           configs.callsRuntime(adapter) ||
           (adapter.runsCommandsItself && adapter.config.isDetected(configs.files)),
       ),
+    pruned: [],
     supplied: supplied.filter((brain) => brain !== null),
     areBrainsDetected: false,
     hasRuntime: true,

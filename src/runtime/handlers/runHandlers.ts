@@ -3,6 +3,7 @@ import type { AgentCall } from '../../domain/BrainWire';
 import { isHandler } from '../../domain/DeclaredRole';
 import { describeError, messageOf } from '../../domain/errors';
 import type { EngineSettings, FlatConfig } from '../../domain/HookDefinition';
+import { matchesWildcard } from '../../support/wildcard';
 import { auditRefusal, BUILTIN_HANDLERS } from '../builtinHandlers';
 import type { Firing, HookOutcome } from '../Firing';
 import { applyRewrites } from '../mergeOutcomes';
@@ -37,7 +38,11 @@ const loadBuiltins = async (firing: Firing, authors: string[], failures: HookOut
 const loadConfig = async (firing: Firing, failures: HookOutcome[]): Promise<ProjectConfig> => {
   try {
     if (firing.isInPlugin) throw new Error('they need `node` on the PATH');
-    return await loadUserCode(firing.root).loadProjectConfig(firing.root);
+    const config = await loadUserCode(firing.root).loadProjectConfig(firing.root);
+    // a config's new hook runs before any sync, so the lock's list cannot tell which ones are turned off
+    const { disable = [] } = firing.settings;
+    const hooks = config.hooks.filter(({ id }) => !disable.some((pattern) => matchesWildcard(pattern, id)));
+    return { ...config, hooks };
   } catch (error) {
     const failure = `the config file's hooks did not run: ${describeError(error)}`;
     failures.push({ author: CONFIG_AUTHOR, name: 'config', failure });

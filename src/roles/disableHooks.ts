@@ -1,0 +1,44 @@
+import { type DeclaredHook, type DeclaredRole, isCommand } from '../domain/DeclaredRole';
+import type { Notice } from '../domain/Plan';
+import type { Settings } from '../domain/Settings';
+import { matchesWildcard } from '../support/wildcard';
+import { locateSetting, type ProjectSettings } from './readSettings';
+
+/** hooks that share a program differ only in their `args`, so the whole line is a name too */
+const namesOf = (hook: DeclaredHook): string[] => {
+  if (!isCommand(hook)) return [hook.handler];
+  return hook.args ? [hook.command, [hook.command, ...hook.args].join(' ')] : [hook.command];
+};
+
+/** the patterns of the `disable` setting that match a hook */
+export const findDisablers = (hook: DeclaredHook, { disable = [] }: Settings): string[] =>
+  disable.filter((pattern) => namesOf(hook).some((name) => matchesWildcard(pattern, name)));
+
+/** the roles without the hooks that `disable` matches, and a notice for each pattern that matches none */
+export const disableHooks = (
+  input: ProjectSettings & { roles: DeclaredRole[] },
+): { roles: DeclaredRole[]; notices: Notice[] } => {
+  const { settings, settingsAt } = input;
+  const { disable = [] } = settings;
+  if (disable.length === 0) return { roles: input.roles, notices: [] };
+
+  const matched = new Map(disable.map((pattern) => [pattern, new Set<string>()]));
+  const roles = input.roles.map((role) => ({
+    ...role,
+    hooks: role.hooks.filter((hook) => {
+      const patterns = findDisablers(hook, settings);
+      for (const pattern of patterns) matched.get(pattern)?.add(namesOf(hook).at(-1) as string);
+      return patterns.length === 0;
+    }),
+  }));
+  const notices = [...matched].map(([pattern, names]): Notice => {
+    if (names.size > 0)
+      return { kind: 'disabled', message: `turned off by "${pattern}": ${[...names].join(', ')}` };
+    return {
+      kind: 'config',
+      message: `"${pattern}" in "disable" matches no hook of a bound role. It must cover a whole command or handler id, with * for any text.`,
+      ...locateSetting(settingsAt, ['disable', disable.indexOf(pattern)]),
+    };
+  });
+  return { roles, notices };
+};
