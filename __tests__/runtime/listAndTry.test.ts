@@ -16,8 +16,9 @@ test('list shows where each hook fires, and what each agent needs first', () => 
     onBrain,
     settings: { brains: ['claude', 'codex', 'cline', 'kiro'] },
   });
+  for (const script of ['again', 'reads', 'tests']) project.write(script, '', 0o755);
   expect(project.cli('list').stdout).toMatchSnapshot();
-  expect(JSON.parse(project.cli('list', '--json').stdout).roles[0].hooks[2].brains.cline).toEqual({
+  expect(JSON.parse(project.cli('list', '--json').stdout).roles[0].hooks[2].brains.cline).toMatchObject({
     events: ['TaskComplete'],
     gap: 'lets no stop hook make it go on',
   });

@@ -1,17 +1,42 @@
+import { join } from 'node:path';
+import { isCommand } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
-import type { CommitVerdict, PendingCommit } from './PendingCommit';
+import { listStaged } from '../git/spawnGit';
+import { mayBreakHooks } from '../health/mayBreakHooks';
+import { posixRelative } from '../support/paths';
+import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommit';
 import { planCommit } from './planCommit';
 
+/** `staged` are paths from the top of the repository */
+const bearsOnHooks = async (
+  { snapshot, survey, plan }: PlannedCommit,
+  staged: string[],
+): Promise<boolean> => {
+  const paths = staged.map((path) => posixRelative(snapshot.root, join(snapshot.top, path)));
+  const planFiles = new Set(snapshot.asked().files);
+  if (plan.findings.length > 0 || paths.some((path) => planFiles.has(path))) return true;
+  const commands = survey.roles.flatMap(({ hooks }) =>
+    hooks.filter(isCommand).map(({ command, args = [] }) => [command, ...args].join(' ')),
+  );
+  return paths.length > 0 && mayBreakHooks({ paths, commands, snapshot });
+};
+
 /**
- * .what = the pre-commit hook: plans the staged files, and puts the fix into the commit
+ * .what = the pre-commit hook: plans the staged files, refuses to break a hook, and puts the fix into the commit
  * .why = nearly every commit is in sync, so what handles drift or an error loads only when it is needed
  */
 export const syncCommit = async (commit: PendingCommit): Promise<CommitVerdict> => {
+  // git compares the index while the plan is made
+  const staged = listStaged(commit.snapshot).catch(() => []);
   const planned = await planCommit(commit).catch((error: unknown) => {
     if (isInputError(error)) return { error };
     throw error;
   });
   if ('error' in planned) return (await import('./handleError')).handleError(commit, planned.error);
+  if (await bearsOnHooks(planned, await staged)) {
+    const verdict = await (await import('./refuseBreakage')).refuseBreakage(planned);
+    if (verdict === 'stop') return verdict;
+  }
   if (planned.plan.findings.length === 0) return 'proceed';
   return (await import('./fixCommit')).fixCommit(planned);
 };

@@ -22,13 +22,16 @@ export const healthInputOf = (survey: Survey, { snapshot, source, options }: Pro
   allowBroken: survey.settings.allowBroken ?? [],
 });
 
+export const nothingToCheck = (): InputError =>
+  new InputError(`no role is named and no agent's config has a hook, so there is nothing to check`, {
+    code: 'nothing-to-check',
+    fix: 'name a role, as in `rhachet-hooks init --roles guard --hooks`, or with --roles',
+  });
+
 /** a check with nothing to check does not pass */
 export const withHealth = (plan: Plan, health: Health): CheckedPlan => {
   if (plan.roles.length + plan.findings.length + health.handWritten + health.broken.length === 0)
-    throw new InputError(`no role is named and no agent's config has a hook, so there is nothing to check`, {
-      code: 'nothing-to-check',
-      fix: 'name a role, as in `rhachet-hooks init --roles guard --hooks`, or with --roles',
-    });
+    throw nothingToCheck();
   return { ...plan, ...health, notices: [...plan.notices, ...health.notices] };
 };
 

@@ -1,20 +1,38 @@
 import { reachOf } from '../adapters/reachOf';
 import type { BrainAdapter } from '../domain/BrainAdapter';
-import { type DeclaredHook, describeSource, isCommand, timeoutOf } from '../domain/DeclaredRole';
+import { type DeclaredHook, describeSource, isCommand, isMeantFor, timeoutOf } from '../domain/DeclaredRole';
 import { describeSlot, slotOf } from '../domain/events';
-import type { Notice } from '../domain/Plan';
+import type { BrokenFinding, Notice } from '../domain/Plan';
+import { groupBy } from '../domain/values';
+import { type Examination, examineHooks, listWithoutTranscript } from '../health/examineHooks';
+import type { Hook } from '../health/Hook';
+import type { ReadHook } from '../health/judgeCommand';
+import { toHealth } from '../health/judgeHealth';
+import { runsIn } from '../health/judgeOverlap';
+import { healthInputOf, type ProjectInput, withHealth } from './checkProject';
 import { nameOf } from './planBrains';
 import { planSync } from './planSync';
-import type { Survey } from './survey';
+import { surveyProject } from './survey';
+
+/** how a hook fares in one agent */
+export interface ListedReach {
+  /** the agent's own names for the events; none where the hook does not fire there */
+  events: string[];
+  /** what of it the agent cannot do */
+  gap: string | null;
+  /** why it cannot run there, though it should */
+  broken: string | null;
+  /** it is not meant for this agent */
+  isExcepted: boolean;
+}
 
 export interface ListedHook {
   /** the command, or the handler's id */
   name: string;
   on: string;
-  /** seconds; null for a handler */
+  /** seconds; null for a handler, and for a hand-written hook */
   timeout: number | null;
-  /** by brain: its own names for the events, none where the hook never fires, and what it cannot do */
-  brains: Record<string, { events: string[]; gap: string | null }>;
+  brains: Record<string, ListedReach>;
 }
 
 export interface Listing {
@@ -27,28 +45,96 @@ export interface Listing {
     versionTried: string | null;
   }[];
   roles: { author: string; source: string; hooks: ListedHook[] }[];
+  handWritten: { file: string; hooks: ListedHook[] }[];
+  broken: BrokenFinding[];
   notices: Notice[];
 }
 
-const listHook = (hook: DeclaredHook, brains: BrainAdapter[]): ListedHook => ({
-  name: nameOf(hook),
-  on: isCommand(hook) ? describeSlot(slotOf(hook)) : hook.events.join(' '),
-  timeout: isCommand(hook) ? timeoutOf(hook) : null,
-  brains: Object.fromEntries(
-    brains.map((adapter) => {
-      const { events, gap = null } = reachOf(adapter, hook);
-      return [adapter.id, { events: events.flatMap((event) => adapter.nativeEvents[event] ?? []), gap }];
-    }),
-  ),
-});
+const NOT_MEANT: ListedReach = { events: [], gap: null, broken: null, isExcepted: true };
 
-/** every declared hook, and where it fires in each brain */
-export const listHooks = (survey: Survey): Listing => {
-  const { findings, notices } = planSync(survey);
+const whyBroken = (hook: Hook | undefined): string | undefined =>
+  hook?.issues.find(({ isCertain }) => isCertain)?.problem;
+
+const listRoleHooks = (
+  bound: BrainAdapter[],
+  columns: BrainAdapter[],
+  examination: Examination,
+): ((hook: DeclaredHook) => ListedHook) => {
+  const judgedOf = new Map<object, ReadHook>(examination.hooks.map((hook) => [hook.fields, hook]));
+  const stopsOurs = examination.configIssues.filter(({ stops }) =>
+    stops?.some(({ origin }) => origin === 'owned'),
+  );
+  return (hook) => {
+    const judged = judgedOf.get(hook);
+    const withoutTranscript = judged ? listWithoutTranscript(judged, examination).map(({ id }) => id) : [];
+    const reachIn = (adapter: BrainAdapter): ListedReach => {
+      if (!bound.includes(adapter) || (isCommand(hook) && !isMeantFor(hook, adapter))) return NOT_MEANT;
+      const { events, gap } = reachOf(adapter, hook);
+      return {
+        events: events.flatMap((event) => adapter.nativeEvents[event] ?? []),
+        gap:
+          gap ??
+          (withoutTranscript.includes(adapter.id) ? "gives no transcript in Claude Code's format" : null),
+        broken: whyBroken(judged) ?? stopsOurs.find(({ agent }) => agent.id === adapter.id)?.problem ?? null,
+        isExcepted: false,
+      };
+    };
+    return {
+      name: nameOf(hook),
+      on: isCommand(hook) ? describeSlot(slotOf(hook)) : hook.events.join(' '),
+      timeout: isCommand(hook) ? timeoutOf(hook) : null,
+      brains: Object.fromEntries(columns.map((adapter) => [adapter.id, reachIn(adapter)])),
+    };
+  };
+};
+
+const listHandWritten = (
+  columns: BrainAdapter[],
+  { hooks, inUse, configIssues }: Examination,
+): Listing['handWritten'] => {
+  // an examined hook is a copy of its entry, with the same list of issues
+  const stopped = new Map(
+    configIssues.flatMap(({ stops = [], problem }) => stops.map(({ issues }) => [issues, problem] as const)),
+  );
+  const list = (hook: ReadHook): ListedHook => {
+    const broken = whyBroken(hook) ?? stopped.get(hook.issues) ?? null;
+    const reachIn = ({ id }: BrainAdapter): ListedReach => {
+      const runs = inUse.some(
+        (agent) =>
+          agent.id === id &&
+          runsIn(hook, agent, []) &&
+          (agent === hook.agent || agent.nativeEvents[hook.event as never]),
+      );
+      return runs ? { events: [hook.event], gap: null, broken, isExcepted: false } : NOT_MEANT;
+    };
+    const brains = Object.fromEntries(columns.map((adapter) => [adapter.id, reachIn(adapter)]));
+    return { name: hook.name, on: describeSlot(hook), timeout: null, brains };
+  };
+  const byFile = groupBy(
+    hooks.filter(({ origin }) => origin === 'hand-written'),
+    ({ file }) => file,
+  );
+  return Array.from(byFile, ([file, own]) => ({ file, hooks: own.map(list) }));
+};
+
+/** every hook, declared or hand-written, and where it fires in each agent */
+export const listHooks = async (input: ProjectInput): Promise<Listing> => {
+  const survey = await surveyProject({ ...input, needsNoRole: true });
+  const healthInput = healthInputOf(survey, input);
+  const examination = await examineHooks(healthInput);
+  const { findings, notices, broken } = withHealth(
+    planSync(survey),
+    toHealth(examination, healthInput.allowBroken),
+  );
+  const columns = [
+    ...survey.brains,
+    ...examination.inUse.filter(({ id }) => !healthInput.bound.includes(id)),
+  ];
+  const listHook = listRoleHooks(survey.brains, columns, examination);
   return {
     inSync: findings.length === 0,
     brains: [
-      ...survey.brains.map(({ id, name, capabilities, trust, versionTried }) => ({
+      ...columns.map(({ id, name, capabilities, trust, versionTried }) => ({
         id,
         name,
         configFile: capabilities.configFile,
@@ -66,8 +152,10 @@ export const listHooks = (survey: Survey): Listing => {
     roles: survey.roles.map(({ author, source, hooks }) => ({
       author,
       source: describeSource(source),
-      hooks: hooks.map((hook) => listHook(hook, survey.brains)),
+      hooks: hooks.map(listHook),
     })),
+    handWritten: listHandWritten(columns, examination),
+    broken,
     // the table shows the gaps itself
     notices: notices.filter(({ kind }) => kind !== 'unsupported'),
   };

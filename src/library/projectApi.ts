@@ -1,18 +1,18 @@
 import { unknownBrain } from '../adapters/registry';
 import type { BrainSpecifier } from '../domain/BrainAdapter';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
-import type { Plan } from '../domain/Plan';
+import type { CheckedPlan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
 import { getBrainHooks, storeRoles } from './getBrainHooks';
 
 const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
 
 /** the plan of `rhachet-hooks check`; it writes nothing, and rejects with a `InputError` where it cannot tell */
-export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<Plan> =>
+export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<CheckedPlan> =>
   (await operations()).planFolder({ options, writes: false });
 
 /** as `checkHooks`, and then carries the plan out */
-export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<Plan> =>
+export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<CheckedPlan> =>
   (await operations()).planFolder({ options, writes: true });
 
 /** the names of the project's `rhachet-brains-*` dependencies */

@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import type { BrainHooksAdapter } from '../domain/BrainHook';
 import { InputError } from '../domain/errors';
-import type { Plan } from '../domain/Plan';
+import type { CheckedPlan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
 import { applyPlan } from '../hooks-sync/applyPlan';
+import { checkFolder } from '../hooks-sync/checkProject';
 import { detectBrains } from '../hooks-sync/chooseBrains';
-import { planSync } from '../hooks-sync/planSync';
 import { readConfigs } from '../hooks-sync/readConfigs';
-import { surveyFolder } from '../hooks-sync/survey';
 import { type Manifest, readManifest } from '../roles/readManifest';
 import { askSuppliers, listSupplierNames } from '../roles/suppliers/askSuppliers';
 import { getSuppliedAdapter } from '../roles/suppliers/serveSupplier';
@@ -43,11 +42,10 @@ export const detectBrainsAt = async (from: string): Promise<string[]> =>
 export const planFolder = async (input: {
   options: SyncOptions & { cwd?: string };
   writes: boolean;
-}): Promise<Plan> => {
+}): Promise<CheckedPlan> => {
   for (const key of ['roles', 'brains'] as const)
     if (!Array.isArray(input.options[key] ?? [])) throw new InputError(`the option "${key}" must be a list`);
-  const survey = await surveyFolder(input.options);
-  const plan = planSync(survey);
+  const { survey, plan } = await checkFolder(input.options);
   if (input.writes) await applyPlan({ survey, plan });
   return plan;
 };

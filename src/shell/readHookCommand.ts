@@ -67,7 +67,7 @@ const WINDOWS_SHELL =
   /\$env:|%\w+%|^\s*&|\$LASTEXITCODE|\$null\b|\b(Test|Get|Set|Join|Write|Invoke|Out|ConvertFrom|New|Start)-[A-Z]|\[[\w.]+\]::|^cmd(\.exe)? |^if (not )?exist /;
 const TESTS_FOR_FILE = /^((\[|test) (.* )?-[defhLrsx] |(command -[vV]|which|type|hash|ls|stat) )/;
 const BUILDS =
-  /^(source|\.|eval|make|tsc|git|curl|wget|tar|unzip|cp|ln)\s|\b(build|install|compile|generate|setup|bootstrap)\b/;
+  /^(source|\.|eval|make|tsc|git (checkout|clone|pull|submodule)|curl|wget|tar|unzip|cp|ln)\s|\b(build|install|compile|generate|setup|bootstrap)\b/;
 const DOES_NOTHING = /^(true|:|exit|echo|printf)\b/;
 
 const expandPart = (part: WordPart, reading: Reading): string | null => {

@@ -1,6 +1,6 @@
+import { openProject } from '../../hooks-sync/checkProject';
 import { listHooks } from '../../hooks-sync/listHooks';
 import { renderListing } from '../../hooks-sync/report/renderListing';
-import { surveyFolder } from '../../hooks-sync/survey';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
 import { formatJson } from '../../support/text';
@@ -8,7 +8,7 @@ import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({ args, flags: SHARED_FLAGS });
-  const listing = listHooks(await surveyFolder(flags));
+  const listing = await listHooks(openProject(flags));
   print(flags.json ? formatJson(listing) : renderListing({ listing, paint: choosePaint() }));
   return 0;
 };

@@ -1,20 +1,36 @@
 import type { Paint } from '../../support/paint';
 import { asPrintable } from '../../support/text';
-import type { ListedHook, Listing } from '../listHooks';
-import { renderNotices } from './renderStatus';
+import type { ListedHook, ListedReach, Listing } from '../listHooks';
+import { renderBroken, renderNotices } from './renderStatus';
 
 // as wide as the built-in guards need; a longer one shifts only its own row
 const MOST_ALIGNED = 45;
 
-const markOf = (reach: ListedHook['brains'][string] | undefined): string => {
+const markOf = (reach: ListedReach | undefined): string => {
   if (!reach) return '?';
-  return reach.events.length === 0 ? '-' : reach.gap ? '~' : '✓';
+  if (reach.isExcepted) return '·';
+  if (reach.events.length === 0) return '-';
+  return reach.broken ? '✗' : reach.gap ? '~' : '✓';
+};
+
+const RARER_MARKS = { '✗': 'broken', '·': 'not meant for it', '?': 'up to its supplier' };
+
+const renderLegend = (hooks: ListedHook[], { brains }: Listing): string => {
+  const used = new Set(hooks.flatMap((hook) => brains.map(({ id }) => markOf(hook.brains[id]))));
+  const rarer = Object.entries(RARER_MARKS).flatMap(([mark, meaning]) =>
+    used.has(mark) ? `${mark} ${meaning}` : [],
+  );
+  return ['✓ fires', '~ fires in part', '- cannot fire', ...rarer].join('   ');
 };
 
 /** a table with a row for each hook and a column for each agent, then what each agent lacks and needs */
 export const renderListing = ({ listing, paint }: { listing: Listing; paint: Paint }): string => {
-  const { brains, roles } = listing;
-  const hooks = roles.flatMap((role) => role.hooks);
+  const { brains } = listing;
+  const sections = [
+    ...listing.roles,
+    ...listing.handWritten.map(({ file, hooks }) => ({ author: 'hand-written', source: file, hooks })),
+  ];
+  const hooks = sections.flatMap((section) => section.hooks);
   const width = Math.min(
     MOST_ALIGNED,
     hooks.reduce((most, { on }) => Math.max(most, on.length), 'fires at'.length),
@@ -24,7 +40,7 @@ export const renderListing = ({ listing, paint }: { listing: Listing; paint: Pai
       `  ${[...brains.map(({ id }, index) => cells[index]?.padEnd(id.length)), on.padEnd(width), name].join('  ')}`,
     );
 
-  const table = roles.flatMap((role) => [
+  const table = sections.flatMap((role) => [
     paint('bold', asPrintable(role.author)) + paint('dim', asPrintable(` (${role.source})`)),
     ...role.hooks.map((hook) =>
       row(
@@ -52,12 +68,10 @@ export const renderListing = ({ listing, paint }: { listing: Listing; paint: Pai
       ),
     ),
     ...table,
-    paint(
-      'dim',
-      `✓ fires   ~ fires in part   - cannot fire${brains.some(({ configFile }) => !configFile) ? '   ? up to its supplier' : ''}`,
-    ),
+    paint('dim', renderLegend(hooks, listing)),
     '',
     ...agents,
+    ...renderBroken({ ...listing, paint }),
     ...renderNotices({ ...listing, paint }),
     ...(listing.inSync
       ? []

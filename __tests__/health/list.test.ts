@@ -1,0 +1,55 @@
+import { SETTINGS, TestProject } from '../support/TestProject';
+import { checkOf, handWritten, hooksOf, SCRIPT } from './healthKit';
+
+test('hand-written hooks of each agent are listed with no role, and a broken one has no tick', () => {
+  const project = handWritten(hooksOf(['./hooks/ok.sh', './hooks/gone.sh'])).write(
+    '.codex/hooks.json',
+    hooksOf(['cargo fmt']),
+  );
+  expect(project.cli('list').stdout).toMatchSnapshot();
+});
+
+test('no hook has a tick in an agent whose hooks are off, even where that is allowed', () => {
+  const project = new TestProject()
+    .useMechanic({ onStop: [{ command: 'true' }] })
+    .write(SETTINGS, { disableAllHooks: true, ...hooksOf(['date']) });
+  project.configure({ allowBroken: [SETTINGS] }).cli('sync');
+  expect(project.cli('check').status).toBe(0);
+  expect(project.cli('list').stdout.match(/^ {2}[✓✗]/gm)).toEqual(['  ✗', '  ✗']);
+});
+
+describe('a role that is bound to Claude Code and Codex', () => {
+  const bound = (hook: object, settings: object = {}): TestProject => {
+    const project = new TestProject()
+      .installProduct()
+      .useMechanic({ onStop: [hook] })
+      .configure({ brains: ['claudecode', 'codex'], allowBroken: [] });
+    project.write('sum.sh', `${SCRIPT}jq -r .transcript_path\n`, 0o755).write(SETTINGS, settings).cli('sync');
+    return project;
+  };
+
+  test('a script that reads the transcript is said to get none in Codex', () => {
+    const project = bound({ command: './sum.sh' });
+    expect(checkOf(project).notices).toMatchObject([
+      { kind: 'suspect', message: expect.stringMatching(/transcript_path.* from Codex CLI/) },
+    ]);
+    const { stdout } = project.cli('list');
+    expect(stdout).toMatch(/✓ +~ +Stop/);
+    expect(stdout).toContain("it gives no transcript in Claude Code's format");
+  });
+
+  test('with Codex excepted, nothing is said', () => {
+    const project = bound({ command: './sum.sh', except: ['codex'] });
+    expect(checkOf(project).notices).toEqual([]);
+    expect(project.cli('list').stdout).toMatch(/✓ +· +Stop/);
+  });
+
+  test('a hand-written hook of Claude Code is said to be lacking in Codex', () => {
+    expect(checkOf(bound({ command: 'true' }, hooksOf(['date'])))).toMatchObject({
+      status: 'in-sync',
+      notices: [
+        { kind: 'unshared', message: expect.stringContaining('Codex CLI lacks 1 hand-written hook') },
+      ],
+    });
+  });
+});
