@@ -151,6 +151,6 @@ inAgents('the same hooks fire before and after an import', { only: ['claudecode'
     return ['boot', 'before', 'after', 'stop'].map((name) => firedIn(project, name).length);
   };
   expect(play()).toEqual([1, 1, 1, 1]);
-  expect(project.cli('import').stdout).toContain('imported 3 hooks');
+  expect(project.cli('import').stdout).toContain('imported 4 hooks');
   expect(play()).toEqual([1, 1, 1, 1]);
 });

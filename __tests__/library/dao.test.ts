@@ -99,6 +99,12 @@ test.each([
   expect(project.has('.claude')).toBe(false);
 });
 
+test('under failMode closed, a guard that it stores blocks when it fails', async () => {
+  const project = new TestProject().configure({ failMode: 'closed' });
+  await daoOf(project, 'claude').set.upsert({ hook: { ...HOOK, filter: { what: 'Bash' } } });
+  expect(project.readJson(SETTINGS).hooks.PreToolUse[0].hooks).toMatchObject([{ onFailure: 'block' }]);
+});
+
 test('its hooks are instances of the exported class', async () => {
   const { get, set } = daoOf(new TestProject(), 'claude');
   const hooks = [

@@ -8,11 +8,12 @@ import { type DeclaredCommand, type HooksByAuthor, isCommand, isHandler } from '
 import { InputError } from '../domain/errors';
 import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
+import type { Snapshot } from '../domain/Snapshot';
 import { chooseRuntime } from '../hooks-sync/chooseRuntime';
-import { planRuntime } from '../hooks-sync/planRuntime';
-import { readSettings } from '../roles/readSettings';
 import { planBrains } from '../hooks-sync/planBrains';
+import { planRuntime } from '../hooks-sync/planRuntime';
 import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
+import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { toBrainHook } from '../roles/suppliers/storeThroughDao';
 import { openFolder } from '../support/folder';
 import { withLock } from '../support/lock';
@@ -35,7 +36,8 @@ export interface Change {
 const readAll = (adapter: BrainAdapter, configs: Configs): HooksByAuthor => {
   if (adapter.runsCommandsItself) return configs.open(adapter).readHooks();
   const { document, format, hooks } = configs.lock();
-  if (isNewerFormat(document.value)) throw new InputError(`it ${describeNewerFormat(format)}`, { file: LOCK_FILE });
+  if (isNewerFormat(document.value))
+    throw new InputError(`it ${describeNewerFormat(format)}`, { file: LOCK_FILE });
   return hooks;
 };
 
@@ -52,12 +54,14 @@ export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> 
 };
 
 const planThroughLock = async (
-  { adapter, root }: Store,
-  configs: Configs,
-  hooks: HooksByAuthor,
+  input: ProjectSettings & {
+    adapter: BrainAdapter;
+    snapshot: Snapshot;
+    configs: Configs;
+    hooks: HooksByAuthor;
+  },
 ): Promise<Partial<PlanPart>[]> => {
-  const snapshot = openFolder({ root });
-  const { manifest, settings } = await readSettings({ snapshot });
+  const { adapter, snapshot, manifest, settings, configs, hooks } = input;
   const runtime = await chooseRuntime({ snapshot, manifest, configs });
   const all = registry.list();
   // every brain that reads the lock needs an entry for each event in it
@@ -65,8 +69,17 @@ const planThroughLock = async (
     (other) => other === adapter || (!other.runsCommandsItself && configs.callsRuntime(other)),
   );
   const isFrozen = ({ author }: { author: string }): boolean => author !== RUNTIME_AUTHOR;
-  const { parts, bound } = planBrains({ configs, brains, hooks, isFrozen, isKnownByFile: true, failMode: settings.failMode });
-  return [planRuntime({ configs, runtime, settings, hooks, bound }), ...parts];
+  const { parts, bound } = planBrains({
+    configs,
+    brains,
+    hooks,
+    isFrozen,
+    isKnownByFile: true,
+    failMode: settings.failMode,
+  });
+  // the lock file is the store, also for a hook at an event that the brain lacks
+  const readers = [...new Set([...bound, adapter])];
+  return [planRuntime({ configs, runtime, settings, hooks, bound: readers }), ...parts];
 };
 
 /** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
@@ -88,7 +101,8 @@ const updatePrefixes = async (root: string): Promise<void> => {
 /** writes the changes, all at once, through the planner, so they get the same care as a sync */
 export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promise<void> =>
   withLock({ path: join(root, '.rhachet-hooks-writing') }, async () => {
-    const configs = await readConfigs({ snapshot: openFolder({ root }) });
+    const snapshot = openFolder({ root });
+    const configs = await readConfigs({ snapshot });
     const hooks = { ...readAll(adapter, configs) };
     const applied = new Map<string, Change>();
     for (const change of changes) {
@@ -104,9 +118,11 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
       const change = applied.get(entry.author);
       return !change || (change.command !== undefined && entry.command !== change.command);
     };
+    const project = await readSettings({ snapshot });
+    const { failMode } = project.settings;
     const parts = adapter.runsCommandsItself
-      ? planBrains({ configs, brains: [adapter], hooks, isFrozen, isKnownByFile: true }).parts
-      : await planThroughLock({ adapter, root }, configs, hooks);
+      ? planBrains({ configs, brains: [adapter], hooks, isFrozen, isKnownByFile: true, failMode }).parts
+      : await planThroughLock({ ...project, adapter, snapshot, configs, hooks });
     writeChanges({ root, changes: joinPlanParts(parts).changes });
     if (
       !adapter.runsCommandsItself &&
