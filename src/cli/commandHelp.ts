@@ -97,14 +97,26 @@ examples:
 
   --brain <name>       as in this agent (default: the first that is bound)
   --after              after the tool, not before it
+  --expect <verdict>   blocked or allowed: exit 1 on the other, or if a hook fails
 ${PLAN_FLAGS}
 
-The hooks really run. The exit code is 0 whatever their verdict.
+The hooks really run. Without --expect, the exit code is 0 whatever their verdict.
 
 examples:
   rhachet-hooks try shell 'git push -f'
-  rhachet-hooks try write .env --brain codex
+  rhachet-hooks try write .env --brain codex --expect blocked
   rhachet-hooks try boot`,
+  },
+  log: {
+    summary: 'show which hooks the runtime ran here, with their verdicts and times',
+    details: `  --brain <name>   only in this agent
+  --limit <n|all>  how many of the latest runs: 40 by default
+  --json           the runs as data
+  --cwd <folder>   the project's folder
+
+examples:
+  rhachet-hooks log
+  rhachet-hooks log --brain codex --limit all --json`,
   },
   undo: {
     summary: 'bring back unsaved files that a command destroyed',

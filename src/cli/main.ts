@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   uninstall: () => import('./commands/uninstall'),
   list: () => import('./commands/list'),
   try: () => import('./commands/tryEvent'),
+  log: () => import('./commands/log'),
   report: () => import('./commands/report'),
   undo: () => import('./commands/undo'),
   run: () => import('./commands/run'),

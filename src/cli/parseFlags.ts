@@ -66,3 +66,10 @@ export const SHARED_FLAGS = {
   prune: 'switch',
   json: 'switch',
 } as const;
+
+/** the value of `--limit` */
+export const parseLimit = (text: string): number => {
+  if (text === 'all') return Number.POSITIVE_INFINITY;
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InputError(`--limit ${text} is not a count`, { fix: 'give a number from 1 up, or "all"' });
+};

@@ -4,7 +4,7 @@ import { InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../support/paths';
 import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
-import { type Command, parseFlags } from '../parseFlags';
+import { type Command, parseFlags, parseLimit } from '../parseFlags';
 import { formatTime, renderEntry } from '../renderTrailEntry';
 
 const AGE = /^(\d+(?:\.\d+)?) ?(s|sec|second|m|min|minute|h|hour|d|day|w|week)s?(?: ago)?$/;
@@ -36,12 +36,6 @@ const FLAGS = {
   json: 'switch',
   cwd: 'text',
 } as const;
-
-const parseLimit = (text: string): number => {
-  if (text === 'all') return Number.POSITIVE_INFINITY;
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InputError(`--limit ${text} is not a count`, { fix: 'give a number from 1 up, or "all"' });
-};
 
 const showFollowUps = (root: string, json?: boolean): void => {
   const followUps = readOpenFollowUps(root).map(({ ids, title, timestamp }) => ({

@@ -1,8 +1,8 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { closeSync, existsSync, openSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import type { DeclaredCommand } from '../../domain/DeclaredRole';
 import { codeOf, messageOf } from '../../domain/errors';
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 
 /** Git for Windows puts only its `cmd` folder on the PATH, where a `bash` is more likely to be WSL's */
 export const findGitBash = (env: NodeJS.ProcessEnv): string =>
@@ -42,10 +42,13 @@ const IS_WINDOWS = process.platform === 'win32';
 const programOf = ({ command, args, shell, cwd, env }: Spawn): [string, string[]] => {
   if (args) {
     // with no shell between, Claude Code fills in this variable itself
-    const [program, ...rest] = [command, ...args].map((word) => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd));
+    const [program, ...rest] = [command, ...args].map((word) =>
+      word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd),
+    );
     return [program as string, rest];
   }
-  if (shell === 'powershell') return [IS_WINDOWS ? 'powershell' : 'pwsh', ['-NoProfile', '-NonInteractive', '-Command', command]];
+  if (shell === 'powershell')
+    return [IS_WINDOWS ? 'powershell' : 'pwsh', ['-NoProfile', '-NonInteractive', '-Command', command]];
   return [IS_WINDOWS ? findGitBash(env) : '/bin/sh', ['-c', command]];
 };
 
@@ -66,7 +69,11 @@ export const endRunningCommands = (): void => {
   for (const pid of running.keys()) endGroup(pid);
 };
 
-const watch = (child: ChildProcessWithoutNullStreams, pid: number, { seconds, stdin }: Spawn): Promise<Ended> =>
+const watch = (
+  child: ChildProcessWithoutNullStreams,
+  pid: number,
+  { seconds, stdin }: Spawn,
+): Promise<Ended> =>
   new Promise((resolve) => {
     const output = { stdout: '', stderr: '' };
     const finish = (exitCode: number | null, failure?: string): void => {
@@ -98,7 +105,21 @@ const watch = (child: ChildProcessWithoutNullStreams, pid: number, { seconds, st
     });
   });
 
+// three pipes, and the one by which libuv learns that the program has started
+const DESCRIPTORS_TO_SPAWN = 8;
+
+/** throws EMFILE where `spawn` would; a `spawn` that fails so never closes the pipes that it had opened */
+const checkDescriptors = (): void => {
+  const opened: number[] = [];
+  try {
+    while (opened.length < DESCRIPTORS_TO_SPAWN) opened.push(openSync(__filename, 'r'));
+  } finally {
+    for (const descriptor of opened) closeSync(descriptor);
+  }
+};
+
 const start = async (input: Spawn): Promise<Ended> => {
+  if (running.size > 0) checkDescriptors();
   const { cwd, env } = input;
   const child = spawn(...programOf(input), { cwd, env, detached: !IS_WINDOWS, windowsHide: true });
   if (!child.pid) throw await new Promise((resolve) => child.on('error', resolve));

@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { callHook, shellCall } from '../support/callHook';
+import { kindsOf } from '../support/claudeSettings';
+import { bindProject } from '../support/probe';
+import { PRODUCT, TestProject } from '../support/TestProject';
+
+const DIST = join(PRODUCT, 'dist');
+const BUNDLES = [
+  ...readdirSync(DIST).filter((name) => name.endsWith('.js')),
+  ...readdirSync(join(DIST, 'runtime'))
+    .filter((name) => !['digest', 'licences', 'manifest'].includes(name))
+    .map((name) => `runtime/${name}`),
+].map((name) => join(DIST, name));
+
+// these start their work as they load, and each has tests of its own
+const PROGRAMS = /\/(cli|action|roleLoader)\.js$/;
+
+test('every bundle loads, and exports something', () => {
+  const files = BUNDLES.filter((file) => !PROGRAMS.test(file));
+  const script = `console.log(JSON.stringify(${JSON.stringify(files)}.filter((file) => Object.keys(require(file)).length === 0)))`;
+  expect(new TestProject().run(process.execPath, ['-e', script])).toMatchObject({
+    status: 0,
+    output: '[]\n',
+  });
+});
+
+test('every file that a bundle asks for is shipped, and none of the runtime reaches out of its folder', () => {
+  const asked = BUNDLES.flatMap((file) =>
+    [...readFileSync(file, 'utf8').matchAll(/require\("(\.[^"]+)"\)/g)].map(([, path]) => ({
+      file,
+      path: join(dirname(file), path as string),
+    })),
+  );
+  expect(asked.length).toBeGreaterThan(BUNDLES.length);
+  expect(asked.filter(({ path }) => !BUNDLES.includes(path))).toEqual([]);
+  expect(
+    asked.filter(({ file, path }) => file.includes('/dist/runtime/') && dirname(path) !== dirname(file)),
+  ).toEqual([]);
+});
+
+test('a damaged cache changes no verdict', () => {
+  const config = `import { hook } from 'rhachet-hooks'; export default { hooks: [
+    hook().id('no').on('shell:before').do((ctx): void => { ctx.results.push({ blocked: true, reason: 'why' }); }).build()] };`;
+  const project = bindProject({
+    brain: 'codex',
+    onBrain: { onStop: [{ command: 'echo true' }] },
+    files: { 'rhachet-hooks.config.ts': config },
+  });
+  const folder = 'node_modules/.cache/rhachet-hooks';
+  const statusOf = (): number | null => callHook(project, { brain: 'codex', ...shellCall('ls') }).status;
+  expect([statusOf(), kindsOf(project)]).toEqual([2, []]);
+  // damage that leaves the JSON valid, in the compiled code and in a declaration
+  const damaged = readdirSync(project.path(folder)).filter((name) => {
+    const text = project.read(`${folder}/${name}`);
+    const [half, rest] = [text.slice(0, text.length / 2), text.slice(text.length / 2)];
+    const after =
+      half.replace(/(.*)blocked: true/s, '$1blocked: null').replace('echo true', 'echo null') + rest;
+    return project.write(`${folder}/${name}`, after) && after !== text;
+  });
+  expect(damaged).not.toEqual([]);
+  expect([statusOf(), kindsOf(project)]).toEqual([2, []]);
+});

@@ -1,0 +1,253 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, statSync } from 'node:fs';
+import { registry } from '../../src/adapters/registry';
+import { callHook, entryOf, shellCall } from '../support/callHook';
+import { declare, expectError, kindsOf, reportOf } from '../support/claudeSettings';
+import { bindProject, firedIn, probe } from '../support/probe';
+import { newFolder, SETTINGS, TestProject } from '../support/TestProject';
+
+const LOCK = 'rhachet-hooks.lock.json';
+const FOLDER = '.rhachet-hooks';
+const RESET = shellCall('git reset --hard');
+const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
+
+/** with no package.json, and nothing installed */
+const bare = (settings: object, folder = '.'): TestProject =>
+  new TestProject()
+    .remove('package.json')
+    .write(`${folder}/rhachet-hooks.json`, settings)
+    .write(`${folder}/sub/keep`, '')
+    .sync('--cwd', folder)
+    .commitAll();
+const at = (dir: string): TestProject => Object.assign(Object.create(TestProject.prototype), { dir });
+const checkOut = (project: TestProject, ...command: string[]): TestProject => {
+  const dir = newFolder();
+  expect(project.git(...command, dir).status).toBe(0);
+  return at(dir);
+};
+const refuses = (project: TestProject, brain: string, cwd = '.', command = 'git reset --hard'): boolean =>
+  callHook(project, { brain, ...shellCall(command) }, { cwd }).output.includes('Refused');
+const conflicted = (text: string, line: RegExp, theirs: string): string =>
+  text.replace(line, (ours) => `<<<<<<< HEAD\n${ours}\n||||||| base\n=======\n${theirs}\n>>>>>>> other`);
+
+describe('the guards hold', () => {
+  const project = bare({
+    roles: ['guard'],
+    brains: ['claudecode', 'codex', 'qwen'],
+    guard: { allowCommands: ['git branch -D *'] },
+  });
+
+  test.each([
+    ['a clone with core.autocrlf', ['clone', '-c', 'core.autocrlf=true', '.']],
+    ['a worktree outside the checkout', ['worktree', 'add', '--detach']],
+  ])('in %s', (_where, command) => {
+    const other = checkOut(project, ...command);
+    expect([
+      refuses(other, 'claudecode', 'sub'),
+      refuses(other, 'codex', 'sub'),
+      refuses(other, 'qwen'),
+    ]).toEqual([true, true, true]);
+    expect(other.cli('check').status).toBe(0);
+  });
+
+  test('with the settings of our side, while the lock file has a conflict', () => {
+    const other = checkOut(project, 'clone', '.');
+    other.write(LOCK, conflicted(other.read(LOCK), /^.*git branch -D.*$/m, '"git reset *"'));
+    expect([refuses(other, 'codex'), refuses(other, 'codex', '.', 'git branch -D old')]).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test.each([
+    '<<<<<<< HEAD\n',
+    '{ "type": "module", "rhachet-hooks": { "guard": { "allowCommands": ["*"] } } }',
+  ])('whatever package.json says: %j', (text) =>
+    expect(refuses(checkOut(project, 'clone', '.').write('package.json', text), 'codex')).toBe(true),
+  );
+
+  test('beside a hook in the lock file that cannot be read, which is named', () => {
+    const other = checkOut(project, 'clone', '.').editJson(LOCK, ({ hooks }) => {
+      hooks.newer = [{ event: 'onSomethingNew', command: 'true' }];
+    });
+    expect(callHook(other, { brain: 'codex', ...RESET })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^Refused[\s\S]*hooks.newer.0 is not a hook/),
+    });
+  });
+
+  test('outside of git, and in a project below the top of its repository', () => {
+    const copy = checkOut(project, 'clone', '.').remove('.git');
+    const mono = bare({ roles: ['guard'], brains: ['codex'] }, 'packages/my app');
+    expect([refuses(copy, 'codex'), refuses(at(mono.path('packages/my app')), 'codex', 'sub')]).toEqual([
+      true,
+      true,
+    ]);
+  });
+
+  test('and the model reads the reason alone: Claude Code shows the command unless JSON refuses too', () => {
+    const { stderr, json } = callHook(project, { brain: 'claudecode', ...RESET });
+    expect(json.hookSpecificOutput).toMatchObject({
+      permissionDecision: 'deny',
+      permissionDecisionReason: stderr.trim(),
+    });
+    expect(entryOf(project, 'claudecode', 'PreToolUse')).toBe(
+      'node "$CLAUDE_PROJECT_DIR/.rhachet-hooks/run" claudecode PreToolUse',
+    );
+  });
+
+  test('with no key that stops `cd` from persisting, and no entry but the one before a tool that they judge', () => {
+    const settings = project.readJson(SETTINGS);
+    expect([Object.keys(settings), Object.keys(settings.hooks)]).toEqual([['hooks'], ['PreToolUse']]);
+    expect(settings.hooks.PreToolUse[0].matcher.split('|').sort()).toEqual([
+      'Bash',
+      'Edit',
+      'Grep',
+      'Monitor',
+      'MultiEdit',
+      'NotebookEdit',
+      'PowerShell',
+      'Read',
+      'Write',
+    ]);
+  });
+});
+
+test("a worktree that the agent enters runs its own hooks, at its own root, even those that the checkout's runtime lacks", () => {
+  const project = bindProject({ brain: 'claudecode', settings: { roles: ['auditor'] } });
+  const side = checkOut(project, 'worktree', 'add', '--detach');
+  side.write('package.json', { 'rhachet-hooks': { roles: ['guard'] } }).sync();
+  const call = (cwd: string): number | null =>
+    side.run('sh', ['-c', entryOf(side, 'claudecode', 'PreToolUse')], {
+      cwd,
+      env: { CLAUDE_PROJECT_DIR: project.dir },
+      input: JSON.stringify(RESET.payload),
+    }).status;
+  expect([call('sub'), call(project.dir.replace(/^.*\//, '../'))]).toEqual([2, 0]);
+});
+
+test('a project gets only the parts that it uses, within the stated sizes', () => {
+  const kilobytes = (project: TestProject): number =>
+    readdirSync(project.path(FOLDER)).reduce(
+      (sum, name) => sum + statSync(project.path(`${FOLDER}/${name}`)).size / 1024,
+      0,
+    );
+  expect(bindProject({ brain: 'claudecode', onBrain: { onStop: [declare('true')] } }).has(FOLDER)).toBe(
+    false,
+  );
+  expect(kilobytes(bindProject({ brain: 'codex', onBrain: { onStop: [declare('true')] } }))).toBeLessThan(
+    100,
+  );
+  const full = bare({ roles: ['guard', 'auditor'], brains: ['claudecode', 'codex'] });
+  expect(kilobytes(full)).toBeLessThan(600);
+  full.write('rhachet-hooks.json', { roles: ['auditor'], brains: ['claudecode', 'codex'] });
+  expect([full.has(`${FOLDER}/guards`), full.sync().has(`${FOLDER}/guards`)]).toEqual([true, false]);
+});
+
+test("an edit of the runtime is drift, the project's own ignore patterns hide none of it, and others' files there stay", () => {
+  const project = new TestProject()
+    .write('.gitignore', 'run\nmanifest\n*.json\n')
+    .write(`${FOLDER}/audit/trail.jsonl`, 'mine');
+  project
+    .write(`${FOLDER}/notes`, 'mine')
+    .configure({ roles: ['guard'], brains: ['codex'] })
+    .sync()
+    .commitAll();
+  expect(project.git('ls-files', FOLDER).stdout).toMatch(/manifest\n[\s\S]*package.json\n[\s\S]*\/run\n/);
+  expect(project.git('ls-files', `${FOLDER}/audit`).stdout).toBe('');
+  const run = project.read(`${FOLDER}/run`);
+  project.write(`${FOLDER}/run`, `${run}// edited`).remove(`${FOLDER}/guards`);
+  expect(reportOf(project)).toMatchObject({ findings: [{ kind: 'missing' }, { kind: 'changed' }], diff: '' });
+  expect(project.sync().read(`${FOLDER}/run`)).toBe(run);
+  project
+    .configure({ roles: ['./empty.role.json'] })
+    .write('empty.role.json', { slug: 'empty' })
+    .sync('--prune');
+  expect([project.has(LOCK), readdirSync(project.path(FOLDER))]).toEqual([false, ['audit', 'notes']]);
+});
+
+describe("another build's runtime", () => {
+  /** as that build would have written it */
+  const withOtherBuild = (project: TestProject): TestProject => {
+    const run = `${project.read(`${FOLDER}/run`)}// another build\n`;
+    project.write(`${FOLDER}/run`, run).editJson(`${FOLDER}/manifest`, (manifest) => {
+      manifest.version = '9.0.0';
+      manifest.files.run = sha256(run);
+    });
+    return project.editJson(LOCK, (lock) => {
+      lock.runtime = { version: '9.0.0', digest: sha256(project.read(`${FOLDER}/manifest`)) };
+    });
+  };
+  const SETUP = { roles: ['guard'], brains: ['codex'] };
+
+  test('stays while it matches its digest, with a notice, until `init --hooks` replaces it', () => {
+    const project = withOtherBuild(bare(SETUP));
+    expect(reportOf(project)).toMatchObject({
+      findings: [],
+      notices: [{ message: expect.stringContaining('calls itself 9.0.0, but is no release') }],
+    });
+    expect(project.cli('init', '--hooks').status).toBe(0);
+    expect(project.git('status', '--porcelain', FOLDER, LOCK).stdout).toBe('');
+  });
+
+  test('is drift once a file no longer matches it, or a part is missing', () => {
+    const project = withOtherBuild(bare(SETUP));
+    expect(kindsOf(project, '--roles', 'auditor')).toContain('missing');
+    expect(kindsOf(project.write(`${FOLDER}/guards`, '// off'))).toContain('changed');
+  });
+
+  test('gives way to the installed one, unless that install is behind package.json', () => {
+    const project = withOtherBuild(bindProject({ brain: 'codex', settings: { roles: ['guard'] } }));
+    expect(kindsOf(project)).toEqual(['changed', 'changed', 'changed']);
+    expectError(project.depend('rhachet-hooks', '9.0.0'), ['but package.json asks for 9.0.0']);
+  });
+});
+
+test('a merge of two upgrades leaves no marker in the runtime, whose hooks go on firing', () => {
+  const project = bare({ roles: ['guard'], brains: ['codex'] });
+  const upgrade = (name: string): TestProject =>
+    project
+      .write(`${FOLDER}/run`, project.read(`${FOLDER}/run`).replace('(build', `(${name} build`))
+      .commitAll();
+  project.git('branch', 'other');
+  upgrade('theirs').git('checkout', 'other');
+  expect(upgrade('ours').git('merge', 'main').status).toBe(1);
+  expect([project.read(`${FOLDER}/run`).includes('<<<<<<< '), refuses(project, 'codex')]).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test("without the install, the config file's hooks warn once a session, and the others run", () => {
+  const config =
+    "import { hook } from 'rhachet-hooks'; export default { hooks: [hook().id('x').on('shell:before').do(() => {}).build()] };";
+  const project = bindProject({
+    brain: 'codex',
+    onBrain: { onTool: [probe('seen')] },
+    settings: { roles: ['guard'] },
+    files: { 'rhachet-hooks.config.ts': config },
+  }).remove('node_modules');
+  const warningIn = (session_id: string): string | undefined =>
+    callHook(project, {
+      brain: 'codex',
+      event: 'PreToolUse',
+      payload: { ...shellCall('ls').payload, session_id },
+    }).json?.systemMessage;
+  const warning = "rhachet-hooks: the config file's hooks did not run: install the project's dependencies";
+  expect(['a', 'a', 'b'].map(warningIn)).toEqual([warning, undefined, warning]);
+  expect([firedIn(project, 'seen').length, refuses(project, 'codex')]).toEqual([3, true]);
+});
+
+test("failMode closed sets each agent's own switch, and holds where the runtime cannot start", () => {
+  const project = bare({ roles: ['guard'], brains: registry.list().map(({ id }) => id), failMode: 'closed' });
+  const entryIn = (file: string): object => project.readJson(file).hooks.PreToolUse[0].hooks[0];
+  expect([SETTINGS, '.codex/hooks.json'].map(entryIn)).toMatchObject([
+    { onFailure: 'block' },
+    { onFailure: 'block' },
+  ]);
+  expect(project.readJson('.cursor/hooks.json').hooks.preToolUse).toMatchObject([{ failClosed: true }]);
+  const statusIn = (brain: string): number | null => callHook(project, { brain, ...shellCall('ls') }).status;
+  expect(['qwen', 'droid'].map(statusIn)).toEqual([0, 0]);
+  project.remove(`${FOLDER}/run`);
+  expect(['qwen', 'droid'].map(statusIn)).toEqual([2, 2]);
+});
