@@ -1,8 +1,9 @@
 import { basename, resolve } from 'node:path';
 import { realPathOf } from '../../support/realPath';
-import { asPrintable } from '../../support/text';
+import { applyCuts, asPrintable } from '../../support/text';
 import { type AllowList, isAllowedPath } from '../allowList';
 import { isTemporary } from '../places';
+import { findSecretShapes } from '../secrets/findSecrets';
 import { secretKindOf, sensitiveKindOf } from './kinds';
 
 export type Access = 'change' | 'remove' | 'read' | 'copy' | 'stage';
@@ -21,6 +22,14 @@ const adviceFor = (access: Access, { name, kind }: { name: string; kind: string 
     : 'Give its path to the program that needs it.';
 };
 
+/** a file may be named after the key that it holds */
+const printableNameOf = async (path: string): Promise<string> => {
+  const name = basename(path);
+  const secrets = await findSecretShapes(name);
+  const cuts = secrets.map(({ index, value }) => ({ pos: index, end: index + value.length, text: '[redacted]' }));
+  return asPrintable(applyCuts(name, cuts).slice(-255));
+};
+
 /** .what = why the file at an absolute path must not be used in this way, if it must not */
 export const judgePath = async (
   { path, access, allow }: { path: string; access: Access; allow: AllowList },
@@ -32,8 +41,7 @@ export const judgePath = async (
     const kind = kindOf(candidate);
     if (!kind || isAllowedPath({ path: candidate, allow }, root)) continue;
     if (kind === 'an environment file' && isTemporary(candidate, root)) continue;
-    const { redactSecrets } = await import('../secrets/redactSecrets');
-    const name = asPrintable((await redactSecrets(basename(candidate))).slice(-255));
+    const name = await printableNameOf(candidate);
     return `Refused to ${access} ${name}: it is ${kind}. ${adviceFor(access, { name, kind })} The user can allow this file in the setting guard.allowPaths.`;
   }
   return undefined;
