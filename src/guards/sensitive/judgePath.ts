@@ -26,7 +26,11 @@ const adviceFor = (access: Access, { name, kind }: { name: string; kind: string 
 const printableNameOf = async (path: string): Promise<string> => {
   const name = basename(path);
   const secrets = await findSecretShapes(name);
-  const cuts = secrets.map(({ index, value }) => ({ pos: index, end: index + value.length, text: '[redacted]' }));
+  const cuts = secrets.map(({ index, value }) => ({
+    pos: index,
+    end: index + value.length,
+    text: '[redacted]',
+  }));
   return asPrintable(applyCuts(name, cuts).slice(-255));
 };
 

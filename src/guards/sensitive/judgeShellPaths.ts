@@ -53,7 +53,9 @@ const filesIn = (folder: string): string[] =>
 
 /** an earlier step of the command may write a file, but there is none to read in a folder that is not there */
 const isInAbsentFolder = ({ path, isRemote }: Source): boolean =>
-  !isRemote && !/[\ufffc\ufffd*?[]|\/\.(?:ssh|aws|kube|docker|config)\//.test(path) && !statOf(asNativePath(posix.dirname(path)));
+  !isRemote &&
+  !/[\ufffc\ufffd*?[]|\/\.(?:ssh|aws|kube|docker|config)\//.test(path) &&
+  !statOf(asNativePath(posix.dirname(path)));
 
 /** the secret files whose secrets a source stands for; of a folder, those that lie right in it */
 const secretFilesOf = (source: Source): string[] => {

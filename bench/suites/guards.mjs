@@ -1,0 +1,80 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { git, hookCall, installPeer, makeProject, write } from '../project.mjs';
+
+const before = (tool_name, tool_input) => ({ hook_event_name: 'PreToolUse', tool_name, tool_input });
+const shell = (command) => before('Bash', { command });
+
+const sourceOf = (megabytes) => {
+  const line = (index) =>
+    `export const token${index} = lookUp('key-${index}', { password: process.env.PASSWORD });\n`;
+  return Array.from({ length: (megabytes * 2 ** 20) / line(100_000).length }, (_, index) => line(index)).join(
+    '',
+  );
+};
+
+// one command for each path through the guards
+const COMMANDS = [
+  { name: 'a routine command', command: 'git status && npm test', target: 1.2 },
+  { name: 'a command to parse', command: 'find src -name "*.ts" | xargs grep -l TODO > todo.txt' },
+  { name: 'a refused command', command: 'git reset --hard', isRefused: true },
+];
+
+const guardedProject = (fileCount) => {
+  const files = Object.fromEntries(
+    Array.from({ length: fileCount }, (_, index) => [
+      `src/${Math.floor(index / 100)}/${index}.ts`,
+      'committed',
+    ]),
+  );
+  const dir = makeProject({ roles: [], settings: { brains: ['codex'], roles: ['guard'] }, files });
+  for (let index = 0; index < 100; index += 1)
+    for (const folder of ['notes', 'src/0'])
+      write(dir, `${folder}/${index}.ts`, `unsaved ${index}\n`.repeat(200));
+  git(dir, 'status');
+  return dir;
+};
+
+/** the command is only text for the guard, so the files are still there for the next round */
+const rescueCases = (dir, size) =>
+  [
+    ['100 new files', 'rm -r notes', 2],
+    ['100 edited files', 'rm -r src/0', 2],
+    ['all 200 unsaved files', 'rm -r "$(cat list)"'],
+  ].map(([name, command, target]) => ({
+    name: `rescue ${name}, of ${size}`,
+    ...hookCall(dir, shell(command)),
+    before: () => rmSync(join(dir, '.git/rhachet-hooks/rescues'), { recursive: true, force: true }),
+    prints: 'Copied',
+    target,
+  }));
+
+export default () => {
+  const [small, large] = [100, 100_000].map(guardedProject);
+  const peer = installPeer('cc-safety-net', '2.4.5');
+  const peerBin =
+    peer && join(peer, JSON.parse(readFileSync(join(peer, 'package.json'), 'utf8')).bin['cc-safety-net']);
+  return {
+    cases: [
+      ...COMMANDS.flatMap(({ name, command, isRefused, target }) => {
+        const call = hookCall(small, shell(command));
+        const ofPeer = {
+          ...call,
+          name: `cc-safety-net 2.4.5, ${name}`,
+          shell: `node "${peerBin}" hook --claude-code`,
+          prints: isRefused ? 'deny' : '',
+        };
+        return [{ name, ...call, status: isRefused ? 2 : 0, target }, ...(peer ? [ofPeer] : [])];
+      }),
+      { name: 'a search', ...hookCall(small, shell('grep -rn x src | head')), target: 1.2 },
+      { name: 'a read', ...hookCall(small, before('Read', { file_path: 'src/0/0.ts' })), target: 1.2 },
+      ...rescueCases(small, '100'),
+      ...rescueCases(large, '100,000'),
+      ...[1, 10].map((megabytes) => ({
+        name: `a write of ${megabytes} MB`,
+        ...hookCall(small, before('Write', { file_path: 'big.ts', content: sourceOf(megabytes) })),
+        rounds: 5,
+      })),
+    ],
+  };
+};
