@@ -96,15 +96,15 @@ test('a line of a newer format is counted, and names the upgrade', () => {
 });
 
 describe('a long trail', () => {
-  const lineOf = (index: number, length: number): string => {
+  const lineOf = (index: number, outputSummary: string): string => {
     const timestamp = new Date(Date.UTC(2026, 0, 1) + index * 1000).toISOString();
-    const step = { runId: `run-${index}`, timestamp, outputSummary: 'é'.repeat(length), metadata: {} };
+    const step = { runId: `run-${index}`, timestamp, outputSummary, metadata: {} };
     return `${JSON.stringify({ v: 1, kind: 'step', ...step })}\n`;
   };
 
   test('gives each record once and in order, whatever its length and its file', () => {
     const lengths = Array.from({ length: 400 }, (_, index) => (index === 150 ? 150_000 : index));
-    const lines = lengths.map((length, index) => lineOf(index, length));
+    const lines = lengths.map((length, index) => lineOf(index, 'é'.repeat(length)));
     const project = new TestProject()
       .write(TRAIL, lines.slice(100, 300).join(''))
       .write(TRAIL.replace('001.', '002.'), [...lines.slice(300), ...lines.slice(0, 100)].join(''));
@@ -117,7 +117,7 @@ describe('a long trail', () => {
   });
 
   test.each(['', '--json'])('is printed from a heap smaller than itself, and may be cut off: %j', (flag) => {
-    const lines = Array.from({ length: 4000 }, (_, index) => lineOf(index, 10_000).replaceAll('é', 'e'));
+    const lines = Array.from({ length: 4000 }, (_, index) => lineOf(index, 'e'.repeat(10_000)));
     const project = new TestProject().write(TRAIL, lines.join(''));
     const audit = `node --max-old-space-size=24 ${CLI} audit --limit all ${flag}`;
     expect(project.run('sh', ['-c', `${audit} | grep -c run-`]).output).toBe('4000\n');

@@ -164,7 +164,7 @@ examples:
   --json           the records as data
   --cwd <folder>   the project's folder
 
-To start recording, set "audit": true under "rhachet-hooks" in package.json, and run sync.
+To start recording, set "audit": true in the settings (rhachet-hooks.json or package.json), and run sync.
 
 examples:
   rhachet-hooks audit
