@@ -25,6 +25,7 @@ describe('disable', () => {
     expect(noticesOf(project)).toEqual([
       expect.stringMatching(/^config: "one" in "disable" matches no hook/),
     ]);
+    expect(project.cli('list').stdout).toContain('turned off by "echo t*": echo two, echo three');
   });
 
   test("stops a built-in guard and a config's handler, and leaves their neighbours running", () => {

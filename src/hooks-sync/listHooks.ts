@@ -122,7 +122,7 @@ export const listHooks = async (input: ProjectInput): Promise<Listing> => {
   const survey = await surveyProject({ ...input, needsNoRole: true });
   const healthInput = healthInputOf(survey, input);
   const examination = await examineHooks(healthInput);
-  const { findings, notices, broken } = withHealth(
+  const { findings, notices, remarks, broken } = withHealth(
     planSync(survey),
     toHealth(examination, healthInput.allowBroken),
   );
@@ -157,6 +157,6 @@ export const listHooks = async (input: ProjectInput): Promise<Listing> => {
     handWritten: listHandWritten(columns, examination),
     broken,
     // the table shows the gaps itself
-    notices: notices.filter(({ kind }) => kind !== 'unsupported'),
+    notices: [...notices, ...remarks.filter(({ kind }) => kind !== 'unsupported')],
   };
 };
