@@ -5,6 +5,7 @@ import { InputError } from '../domain/errors';
 import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
 import { MAX_JSON_LENGTH } from '../domain/limits';
 import { isRemark, joinPlanParts, type Plan } from '../domain/Plan';
+import { planThroughConflicts } from './mergeConflicts';
 import { planBrains } from './planBrains';
 import { planRuntime } from './planRuntime';
 import { planSuppliedBrain } from './planSuppliedBrain';
@@ -31,8 +32,7 @@ const whyLeftAlone = ({ configs, runtime, brains }: Survey): string | undefined 
   return why;
 };
 
-/** pure: declarations and file texts in; findings, notices and new file texts out */
-export const planSync = (survey: Survey): Plan => {
+const planFiles = (survey: Survey): Plan => {
   const { configs } = survey;
   const leftAlone = whyLeftAlone(survey);
   const isOursToPlan = ({ runsCommandsItself }: BrainAdapter): boolean => runsCommandsItself || !leftAlone;
@@ -84,3 +84,6 @@ export const planSync = (survey: Survey): Plan => {
     brains: [...brains, ...survey.supplied].map(({ id }) => id),
   };
 };
+
+/** pure: declarations and file texts in; findings, notices and new file texts out */
+export const planSync = (survey: Survey): Plan => planThroughConflicts(survey, planFiles);

@@ -18,8 +18,8 @@ import { openFolder } from '../support/folder';
 import { findProjectRoot } from '../support/paths';
 import { chooseBrains } from './chooseBrains';
 import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
+import { type MergingConfigs, readMergingConfigs } from './mergeConflicts';
 import type { SuppliedBrain } from './planSuppliedBrain';
-import { type Configs, readConfigs } from './readConfigs';
 import { launcherOf } from './report/renderStatus';
 
 /** all that a plan is made from */
@@ -38,7 +38,7 @@ export interface Survey extends ProjectSettings {
   hasRuntime: boolean;
   runtime: RuntimeChoice;
   prune: boolean;
-  configs: Configs;
+  configs: MergingConfigs;
   notices: Notice[];
 }
 
@@ -100,7 +100,7 @@ export const surveyProject = async (input: {
   const { root } = snapshot;
   const [project, configs, configFile] = await Promise.all([
     readSettings({ snapshot }),
-    readConfigs({ snapshot }),
+    readMergingConfigs({ snapshot }),
     findConfigPath({ snapshot }),
   ]);
   const { manifest, settings } = project;
