@@ -52,7 +52,7 @@ test('--hooks with names binds only those agents, creates their files and record
     roles: ['mechanic'],
     brains: ['opencode', 'codex'],
   });
-  expect(stdout).toContain('created .opencode/plugin/rhachet-hooks.ts: the hooks');
+  expect(stdout).toContain('created .rhachet-hooks/: the runtime\n');
   expect(stdout).toContain('claudecode is here too, and is left alone');
   expect(stdout.match(/^before .*/gm)).toEqual([expect.stringMatching(/codex runs them: .*approve/)]);
   expect([project.read(SETTINGS), project.cli('check').status]).toEqual(['{}\n', 0]);
@@ -61,7 +61,6 @@ test('--hooks with names binds only those agents, creates their files and record
 test.each([
   [['--roles', 'mechanic', '--hooks', 'clod'], /unknown brain "clod".*name one of claudecode, opencode/s],
   [['--roles', 'mechanik'], /^rhachet-hooks: unknown role "mechanik"/],
-  [['--roles', 'mechanic', '--hooks', 'codex'], /not a dependency/],
   [['--hooks'], /no role is named/],
 ])('%j is refused before anything is written', (args, message) => {
   const project = start().commitAll();

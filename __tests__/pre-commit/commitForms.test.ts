@@ -92,7 +92,12 @@ test.each([
 test('under core.autocrlf, an untouched file is no drift, and a fix keeps LF in git and CRLF on the disk', () => {
   const project = hookedProject({ brains: ['claudecode', 'opencode'] });
   project.git('config', 'core.autocrlf', 'true');
-  project.remove(SETTINGS).remove('.opencode').remove('rhachet-hooks.lock.json').git('checkout', '.');
+  project
+    .remove(SETTINGS)
+    .remove('opencode.json')
+    .remove('.rhachet-hooks')
+    .remove('rhachet-hooks.lock.json')
+    .git('checkout', '.');
   expect(project.commit('--allow-empty').output).toBe('');
 
   expectFixed(project, project.bump().stage('package.json').commit());
@@ -151,7 +156,7 @@ test('outside of a repository it names the command to use', () => {
 test.each(['--literal-pathspecs', '--icase-pathspecs'])('under git %s, a new config is staged', (flag) => {
   const project = bumpedProject().configure({ brains: ['claudecode', 'codex'] });
   expectFixed(project, project.git(flag, 'commit', '-qam', 'work'));
-  expect(project.committed('.codex/hooks.json')).toContain('run codex');
+  expect(project.committed('.codex/hooks.json')).toContain('codex SessionStart');
 });
 
 test('under DEBUG=*, it prints nothing of the environment', () => {

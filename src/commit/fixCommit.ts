@@ -12,7 +12,7 @@ import { openGitSnapshot } from '../git/openGitSnapshot';
 import { findLastingIndex, prepareStaging } from '../git/prepareStaging';
 import { listStaged } from '../git/spawnGit';
 import { foldFindings } from '../hooks-sync/report/foldFindings';
-import { describeChange, renderDrift } from '../hooks-sync/report/renderReport';
+import { describeChange, foldGenerated, renderDrift } from '../hooks-sync/report/renderReport';
 import { fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
 import { openFolder } from '../support/folder';
 import { choosePaint } from '../support/paint';
@@ -29,8 +29,11 @@ export const backUpUntracked = async (
   changes: FileChange[],
   { snapshot }: PendingCommit,
 ): Promise<string> => {
-  const lines = changes.map(async (change) => {
-    const oid = change.before !== null && (await storeBlob({ top: snapshot.top, text: change.before }));
+  const lines = foldGenerated(changes).map(async (change) => {
+    const oid =
+      change.before !== null &&
+      !change.isGenerated &&
+      (await storeBlob({ top: snapshot.top, text: change.before }));
     const backup = oid ? `; \`git show ${oid.slice(0, 12)}\` has it as it was` : '';
     return `rhachet-hooks: ${describeChange(change)}, which is not in git${backup}\n`;
   });
@@ -52,7 +55,9 @@ const describeFix = (plan: Plan): string => {
     return asPrintable(`${author}${source ? ` (${describeSource(source)})` : ''}: ${counts}`);
   });
   const more = groups.length > MOST_ROLES ? [`and ${countOf(groups.length - MOST_ROLES, 'more role')}`] : [];
-  const details = [...roles, ...more, ...plan.changes.map(describeChange)].map((line) => `  ${line}\n`);
+  const details = [...roles, ...more, ...foldGenerated(plan.changes).map(describeChange)].map(
+    (line) => `  ${line}\n`,
+  );
   return `rhachet-hooks: fixed ${countOf(plan.findings.length, 'finding')} in this commit\n${details.join('')}`;
 };
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../domain/values';
-import { describeChange } from '../hooks-sync/report/renderReport';
+import { describeChange, foldGenerated } from '../hooks-sync/report/renderReport';
 import { asPrintableLines } from '../support/text';
 import { type WritableChange, writeChanges } from '../support/writeChanges';
 
@@ -37,7 +37,7 @@ export const applySetup = async (input: {
     for (const part of parts) await part.finish?.();
   }
   return asPrintableLines([
-    ...changes.map(
+    ...foldGenerated(changes).map(
       (change) => `${isDryRun ? 'would have ' : ''}${describeChange(change)}: ${change.purpose}`,
     ),
     ...(changes.length === 0 ? ['nothing to change'] : []),

@@ -23,7 +23,10 @@ const planBinding = (survey: Survey): SetupPart => {
     ? []
     : detectBrains(survey.configs).filter((brain) => !survey.brains.includes(brain));
   return {
-    changes: plan.changes.map((change) => ({ ...change, purpose: 'the hooks' })),
+    changes: plan.changes.map((change) => ({
+      ...change,
+      purpose: change.isGenerated ? 'the runtime' : 'the hooks',
+    })),
     finish: () => syncSuppliedBrains(survey),
     notes: [
       ...[...plan.notices, ...plan.remarks].map(describeNotice),

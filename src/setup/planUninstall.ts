@@ -73,11 +73,14 @@ const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Prom
   const handedBack = await planHandBack(snapshot, project);
   const survey = await surveyWithoutRoles(withChanges(snapshot, handedBack), project);
   const plan = planSync(survey);
-  const changes = [...handedBack, ...plan.changes.map((change) => ({ ...change, purpose: 'the hooks' }))];
-  const restored = joinChanges(changes).map(async (change) => ({
-    ...change,
-    ...restoreOriginal(change, await readOriginal({ root: snapshot.root, path: change.path })),
-  }));
+  const changes = [
+    ...handedBack,
+    ...plan.changes.map((change) => ({
+      ...change,
+      purpose: change.isGenerated ? 'the runtime' : 'the hooks',
+    })),
+  ];
+  const restored = joinChanges(changes).map((change) => restoreOriginal({ root: snapshot.root, change }));
   const hadPackageRoles = plan.findings.some(({ author }) => isPackageAuthor(author ?? ''));
   return {
     // the lock file and the runtime go last, after the entries that call them

@@ -16,7 +16,7 @@ export const readOriginal = async ({
   path: string;
 }): Promise<string | null> => {
   const top = findRepoTop(root);
-  if (!top || SET_UP.test(path)) return null;
+  if (!top) return null;
   return findCommitted({
     top,
     path: posixRelative(top, join(root, path)),
@@ -42,7 +42,16 @@ const meaningOf = (text: string | null): unknown => {
  * .what = a config's original text, where removing our entries leaves the same meaning; a file that we made and emptied goes
  * .why = the engine cannot know whether an empty `"hooks": {}`, or the file itself, was there before
  */
-export const restoreOriginal = (change: FileChange, original: string | null): FileChange => {
+export const restoreOriginal = async <T extends FileChange>({
+  root,
+  change,
+}: {
+  root: string;
+  change: T;
+}): Promise<T> => {
+  // a file that is wholly ours has no original, though its text may not name us
+  if (SET_UP.test(change.path) || !SET_UP.test(change.before ?? '')) return change;
+  const original = await readOriginal({ root, path: change.path });
   const meaning = meaningOf(change.after);
   if (original === null) return meaning === undefined ? { ...change, after: null } : change;
   if (!isDeepStrictEqual(meaning, meaningOf(original))) return change;

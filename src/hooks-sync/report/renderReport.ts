@@ -73,6 +73,22 @@ const renderDiff = ({ plan, paint, isFull }: Input): string[] => {
   return lines;
 };
 
+/** for a report: the runtime's many files as one change to their folder */
+export const foldGenerated = <T extends FileChange>(changes: T[]): T[] => {
+  const generated = changes.filter(({ isGenerated }) => isGenerated);
+  const [first] = generated;
+  if (!first || generated.length === 1) return changes;
+  const textOf = (side: 'before' | 'after'): string | null =>
+    generated.every((change) => change[side] === null) ? null : '';
+  const folded = {
+    ...first,
+    path: first.path.replace(/[^/]+$/, ''),
+    before: textOf('before'),
+    after: textOf('after'),
+  };
+  return changes.flatMap((change) => (change === first ? folded : change.isGenerated ? [] : change));
+};
+
 export const describeChange = ({ path, before, after }: FileChange): string =>
   `${before === null ? 'created' : after === null ? 'removed' : 'updated'} ${asPrintable(path)}`;
 
@@ -105,7 +121,7 @@ export const renderFixed = (input: Input): string => {
     renderFindings(input),
     renderNotices({ ...plan, paint }),
     [
-      ...plan.changes.map(describeChange),
+      ...foldGenerated(plan.changes).map(describeChange),
       `${paint('green', '✓')} fixed ${countOf(plan.findings.length, 'finding')}; now in sync: ${describeScope(plan)}`,
     ],
     renderBroken({ ...input, ...plan }),
