@@ -92,6 +92,8 @@ export interface Agent {
   versionTried: string | null;
   /** what a user must do before the agent runs a project's hooks */
   trust: string;
+  /** it runs them without any such step */
+  needsNoTrust?: boolean;
   capabilities: Omit<BrainCapabilities, 'configFile'>;
   /** the agent's name for each event */
   nativeEvents: Partial<Record<AgentEvent, string>>;

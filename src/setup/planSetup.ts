@@ -36,7 +36,7 @@ const planBinding = (survey: Survey): SetupPart => {
       `bound: ${describeScope(plan)}`,
       // an agent skips hooks that it does not trust, often in silence
       ...(plan.changes.length > 0 ? survey.brains : [])
-        .filter(({ trust }) => !trust.startsWith('none'))
+        .filter(({ needsNoTrust }) => !needsNoTrust)
         .map(({ id, trust }) => `before ${id} runs them: ${trust}`),
     ],
   };

@@ -97,6 +97,7 @@ export const cline = defineAgent({
   aliases: ['cline-cli'],
   versionTried: '3.0.76',
   trust: 'none; a block ends the whole run, and a headless run raises no prompt event',
+  needsNoTrust: true,
   nativeEvents: {
     SessionStart: 'TaskStart',
     UserPromptSubmit: 'UserPromptSubmit',

@@ -26,6 +26,7 @@ export const droid = defineAgent({
   aliases: ['factory', 'factory-droid'],
   versionTried: '0.215.0',
   trust: 'none; `droid exec` raises no prompt event',
+  needsNoTrust: true,
   nativeEvents: sameNames(
     'SessionStart',
     'UserPromptSubmit',

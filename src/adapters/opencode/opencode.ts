@@ -69,6 +69,7 @@ export const opencode = defineAgent({
   aliases: ['anomaly/opencode'],
   versionTried: '1.19.5',
   trust: 'none; --pure skips every plugin',
+  needsNoTrust: true,
   nativeEvents: {
     SessionStart: 'experimental.chat.system.transform',
     UserPromptSubmit: 'chat.message',
