@@ -45,7 +45,15 @@ export type {
   ToolInfo,
 } from './domain/HookDefinition';
 export type { HookEvent, HookEventMetadata, HookEventOf, HookEventType, HookPhase } from './domain/HookEvent';
-export type { Finding, FindingKind, Notice, Plan, PlannedRole } from './domain/Plan';
+export type {
+  BrokenFinding,
+  CheckedPlan,
+  Finding,
+  FindingKind,
+  Notice,
+  Plan,
+  PlannedRole,
+} from './domain/Plan';
 export type { SyncOptions } from './domain/Settings';
 export type { FileChange } from './domain/Snapshot';
 export {

@@ -6,11 +6,11 @@ const PLAN_FLAGS = `  --cwd <folder>       the project (default: the nearest fol
 
 export const COMMAND_HELP: Record<string, { summary: string; details: string }> = {
   check: {
-    summary: 'compare the configs with the declarations, and write nothing',
+    summary: 'find hooks that have drifted or cannot run, and write nothing',
     details: `${PLAN_FLAGS}
   --full               show every finding and the whole diff
 
-exit codes: 0 in sync, 1 drift, 2 could not tell
+exit codes: 0 in sync, 1 drift or a broken hook, 2 could not tell
 
 examples:
   rhachet-hooks check
@@ -88,6 +88,18 @@ example:
 examples:
   rhachet-hooks list
   rhachet-hooks list --brains claudecode,codex --json`,
+  },
+  doctor: {
+    summary: 'tell whether the hooks can run on this machine, and what to do if not',
+    details: `${PLAN_FLAGS}
+
+It looks at programs, installs, personal settings, and each agent's version and trust. It runs no hook.
+
+exit codes: 0 nothing surely stops a hook here, 1 something does, 2 could not tell
+
+examples:
+  rhachet-hooks doctor
+  rhachet-hooks doctor --brains codex --json`,
   },
   try: {
     summary: 'fire one made-up event through the hooks, without the action itself',

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   import: () => import('./commands/importHooks'),
   uninstall: () => import('./commands/uninstall'),
   list: () => import('./commands/list'),
+  doctor: () => import('./commands/doctor'),
   try: () => import('./commands/tryEvent'),
   log: () => import('./commands/log'),
   report: () => import('./commands/report'),

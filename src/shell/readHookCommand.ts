@@ -54,6 +54,8 @@ interface Reading {
   need: HookCall['need'];
   /** the words of earlier commands that may write files */
   touched: string[];
+  /** an earlier `exit` may have been reached */
+  mayHaveEnded: boolean;
 }
 
 type Position = Pick<HookCall, 'need' | 'isConditional'> & { isInner?: boolean };
@@ -104,10 +106,10 @@ const addCall = (words: Words, position: Position, reading: Reading): void => {
   const path = script && cwd && !/[\\{]/.test(script.path) ? posix.resolve(cwd, script.path) : undefined;
   const isPrepared = path && reading.touched.some((text) => text.includes(posix.basename(path)));
   reading.result.calls.push({
-    programs: programs.filter((name) => !reading.functions.has(name)),
+    programs,
     script: script && path ? { ...script, path } : undefined,
     need: isPrepared ? 'optional' : weaker(position.need, reading.need),
-    isConditional: position.isConditional,
+    isConditional: position.isConditional || reading.mayHaveEnded,
   });
   if (code) inSubshell(reading, () => readCode(code, { ...position, isInner: true }, reading));
 };
@@ -129,6 +131,7 @@ const readCommand = (command: Command, position: Position, reading: Reading): vo
   }
   if (name.text === 'source' && !position.isInner) reading.result.bashism ??= 'source';
   addCall(words, position, reading);
+  if (name.text === 'exit') reading.mayHaveEnded = true;
 
   if (TESTS_FOR_FILE.test(text) || name.text === 'chmod') reading.need = 'optional';
   else if (BUILDS.test(text)) reading.need = weaker(reading.need, 'tolerated');
@@ -248,6 +251,7 @@ export const readHookCommand = (input: { command: string; args?: string[] } & Ho
     values: new Map([...Object.entries(variables), ['PWD', input.cwd], ['HOME', HOME]]),
     need: 'required',
     touched: [],
+    mayHaveEnded: false,
   };
   const position: Position = { need: 'required', isConditional: false };
   const fillIn = (word: string): string | null => {
@@ -261,5 +265,8 @@ export const readHookCommand = (input: { command: string; args?: string[] } & Ho
     // nested deeper than the stack allows: what was read until then still holds
     if (!(error instanceof RangeError)) throw error;
   }
+  // a function may be defined below its caller
+  for (const call of reading.result.calls)
+    call.programs = call.programs.filter((name) => !reading.functions.has(name));
   return reading.result;
 };

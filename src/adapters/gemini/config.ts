@@ -1,5 +1,4 @@
-import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
-import { noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+import { asAnchored, runtimeTable } from '../shared/runtimeTable';
 
 export const geminiConfig = runtimeTable({
   file: '.gemini/settings.json',
@@ -14,5 +13,4 @@ export const geminiConfig = runtimeTable({
     command,
     timeout: seconds * 1000,
   }),
-  vet: (document) => noticeIfSwitchedOff({ document, path: ['hooksConfig', 'enabled'], offAt: false }),
 });

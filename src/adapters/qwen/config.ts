@@ -1,5 +1,4 @@
-import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
-import { commandEntry, noticeIfSwitchedOff, runtimeTable } from '../shared/runtimeTable';
+import { asAnchored, commandEntry, orExit2, runtimeTable } from '../shared/runtimeTable';
 
 export const qwenConfig = runtimeTable({
   file: '.qwen/settings.json',
@@ -9,6 +8,9 @@ export const qwenConfig = runtimeTable({
   matcherOf: asAnchored,
   // it reads a timeout from 1000 up as milliseconds
   entryOf: (input) =>
-    commandEntry({ ...input, command: orExit2(input), seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000 }),
-  vet: (document) => noticeIfSwitchedOff({ document }),
+    commandEntry({
+      ...input,
+      command: orExit2(input),
+      seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000,
+    }),
 });

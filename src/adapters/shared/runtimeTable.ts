@@ -1,15 +1,10 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { Agent, BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
-import { type AgentEvent, EVENTS } from '../../domain/events';
+import type { AgentEvent } from '../../domain/events';
 import type { Notice, PlanPart } from '../../domain/Plan';
 import { editJson, type JsonEdit } from '../../support/editJson';
-import {
-  formatJsonPath,
-  type JsonDocument,
-  type JsonPath,
-  parseJsonDocument,
-} from '../../support/JsonDocument';
+import { type JsonDocument, parseJsonDocument } from '../../support/JsonDocument';
 import { planHookTable, UNGROUPED } from '../table/editHookTable';
 import {
   type ClaimedEntry,
@@ -17,22 +12,16 @@ import {
   readHookTable,
   type TableEntry,
   type TableLayout,
-  valueAt,
   type WantedEntry,
 } from '../table/HookTable';
-import { argumentsOf, failsClosedAt, findRuntimeCall, fromRoot, type Locator, runtimeCallOf } from './runtimeCommand';
-
-/** a notice where one of an agent's settings switches off all of its hooks */
-export const noticeIfSwitchedOff = (input: {
-  document: JsonDocument;
-  path?: JsonPath;
-  offAt?: boolean;
-}): Notice[] => {
-  const { document, path = ['disableAllHooks'], offAt = true } = input;
-  if (valueAt(document, path) !== offAt) return [];
-  const message = `${formatJsonPath(path)} is ${offAt}, so no hook runs in this agent`;
-  return [{ kind: 'config', message, file: document.file, line: document.lineOf(path) }];
-};
+import {
+  argumentsOf,
+  failsClosedAt,
+  findRuntimeCall,
+  fromRoot,
+  type Locator,
+  runtimeCallOf,
+} from './runtimeCommand';
 
 export interface EntryInput {
   command: string;
@@ -81,7 +70,8 @@ export const commandEntry: EntrySpec['entryOf'] = ({ command, seconds }) => ({
 });
 
 /** for an agent with no switch of its own; sh and cmd.exe both read it */
-export const orExit2 = ({ command, failsClosed }: EntryInput): string => (failsClosed ? `${command} || exit 2` : command);
+export const orExit2 = ({ command, failsClosed }: EntryInput): string =>
+  failsClosed ? `${command} || exit 2` : command;
 
 export const runtimeCallIn = ({ value }: TableEntry): string | null => {
   const command = value.command ?? (value.action as { command?: unknown } | undefined)?.command;
@@ -90,7 +80,9 @@ export const runtimeCallIn = ({ value }: TableEntry): string | null => {
 
 /** so that a tool which no hook wants starts no process */
 const nativeMatcherOf = ({ nativeTools = {} }: Agent, spec: EntrySpec, wanted: string[] = []): string => {
-  const tools = Object.keys(nativeTools).filter((tool) => nativeTools[tool]?.names.some((name) => wanted.includes(name)));
+  const tools = Object.keys(nativeTools).filter((tool) =>
+    nativeTools[tool]?.names.some((name) => wanted.includes(name)),
+  );
   return (tools.length > 0 && spec.matcherOf?.(tools)) || '*';
 };
 
@@ -133,7 +125,9 @@ export const planRuntimeTable = (input: {
   });
   // with no group around it, an entry holds its own matcher
   const wanted = wantedRuntimeEntries(agent, spec, config).map((entry) =>
-    spec.shape === 'grouped' || entry.matcher === '*' ? entry : { ...entry, value: { ...entry.value, matcher: entry.matcher } },
+    spec.shape === 'grouped' || entry.matcher === '*'
+      ? entry
+      : { ...entry, value: { ...entry.value, matcher: entry.matcher } },
   );
   const isUsed = wanted.length > 0;
   if (isUsed && spec.rejectsBom && document.text.startsWith('\uFEFF'))
@@ -150,7 +144,11 @@ export const planRuntimeTable = (input: {
   const { findings, edits } = planHookTable({ table, found, wanted, config });
   if (findings.length === 0) return { findings, notices, changes: [] };
   if (spec.approval && isUsed && found.length > 0 && findings.some(({ kind }) => kind !== 'stale'))
-    notices.push({ kind: 'config', file, message: `${agent.name} skips a new or changed entry until ${spec.approval}` });
+    notices.push({
+      kind: 'config',
+      file,
+      message: `${agent.name} skips a new or changed entry until ${spec.approval}`,
+    });
   const headerEdits = Object.entries(isUsed ? header : {}).flatMap(([key, value]): JsonEdit[] =>
     key in document.value ? [] : [{ set: [key], value }],
   );

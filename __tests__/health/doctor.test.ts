@@ -1,0 +1,135 @@
+import { callHook, shellCall } from '../support/callHook';
+import { CLEAN_ENV, type Json, newFolder, SETTINGS, TestProject } from '../support/TestProject';
+import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
+
+const LOCAL = '.claude/settings.local.json';
+
+/** a home folder with these files; its `bin` leads the PATH */
+const homeWith = (files: Record<string, string | object> = {}): TestProject => {
+  const home = new TestProject({}, newFolder('home-'));
+  for (const [file, content] of Object.entries(files)) home.write(file, content, 0o755);
+  return home;
+};
+
+/** each check as one line, after the exit code */
+const doctorOf = (project: TestProject, { home = homeWith(), cwd = '.' } = {}): string => {
+  const env = { HOME: home.dir, PATH: `${home.path('bin')}:${CLEAN_ENV.PATH}` };
+  const { status, stdout } = project.cliWith({ env, cwd }, 'doctor', '--json');
+  const lines = JSON.parse(stdout).checks.map(
+    ({ status, topic, message, fix }: Json) => `${status} ${topic}: ${message} (${fix})`,
+  );
+  return [`exit ${status}`, ...lines].join('\n');
+};
+
+const atStart = hooksOf(['true'], { event: 'SessionStart', matcher: '*', name: 'hello' });
+
+test('it names each program that a hook or its script lacks, and runs no hook', () => {
+  const script =
+    '#!/bin/sh\ntouch ran\nsay() { echo "$1"; }\nsay "$(no-such-parser .a)"\nif [ -n "$A" ]; then no-such-bell; fi\n';
+  const project = handWritten(
+    hooksOf([`${ROOT}/hooks/guard.sh`, './node_modules/.bin/lint', './hooks/other']),
+  ).write('hooks/guard.sh', script, 0o755);
+  const { status, stdout } = project
+    .write('hooks/other', '#!/usr/bin/env no-such-language\n', 0o755)
+    .cli('doctor', '--brains', 'claude');
+  expect(status).toBe(1);
+  expect(stdout.slice(0, stdout.indexOf('Claude Code'))).toMatchSnapshot();
+  expect(project.has('ran')).toBe(false);
+});
+
+test('a role that is not installed, then not linked, then whose script lacks a program', () => {
+  const command = 'echo rhachet run --repo acme --role mechanic --init guard';
+  const project = new TestProject().useMechanic({ onStop: [{ command }] }).write(SETTINGS, {});
+  project.cli('sync');
+  expect(doctorOf(project)).toMatch(
+    /^exit 1.*role=mechanic is not linked.*rhachet init --roles acme\/mechanic/s,
+  );
+  project.write('.agent/repo=acme/role=mechanic/inits/guard.sh', 'no-such-parser\n');
+  expect(doctorOf(project)).toContain('no-such-parser is not on the PATH');
+  expect(doctorOf(project.remove('node_modules'))).toMatch(/^exit 1\nproblem project: .*not installed/);
+});
+
+describe('faults that users of other tools have reported', () => {
+  test.each<[string, string, string | object]>([
+    [SETTINGS, LOCAL, { disableAllHooks: true }],
+    [SETTINGS, '~/.claude/settings.json', { disableAllHooks: true }],
+    ['.github/hooks/a.json', '~/.copilot/settings.json', { disableAllHooks: true }],
+    ['.codex/hooks.json', '~/.codex/config.toml', '[features]\nhooks = false\n'],
+    ['.gemini/settings.json', '~/.gemini/settings.json', { hooksConfig: { disabled: ['hello'] } }],
+  ])('the hooks of %s, switched off in %s', (config, personal, content) => {
+    const [project, home] = [handWritten(atStart, config).commitAll(), homeWith()];
+    expect(doctorOf(project, { home })).toMatch(/^exit 0/);
+    (personal[0] === '~' ? home : project).write(personal.replace('~/', ''), content);
+    expect(doctorOf(project, { home })).toMatch(
+      new RegExp(`^exit 1.*\nproblem [\\w ]+: ${personal}:\\d`, 's'),
+    );
+  });
+
+  test("the project's own setting overrides the user's", () => {
+    const home = homeWith({ [SETTINGS]: { disableAllHooks: true } });
+    expect(doctorOf(handWritten({ ...atStart, disableAllHooks: false }), { home })).toMatch(/^exit 0/);
+  });
+
+  test("in a monorepo's package, Claude Code loads no hook of the root", () => {
+    const project = handWritten(atStart).write('package.json', {}).write('packages/a/package.json', {});
+    expect(doctorOf(project, { cwd: 'packages/a' })).toContain(
+      'problem Claude Code: started in this subfolder (packages/a), it loads none',
+    );
+  });
+
+  test('a personal copy of a shared hook is named, and fires twice once the shared text has our prefix', () => {
+    const project = new TestProject()
+      .installProduct()
+      .useMechanic({ onStop: [{ command: 'TOKEN=hush date' }] })
+      .write(SETTINGS, {});
+    project.write(LOCAL, hooksOf(['TOKEN=hush date'], { event: 'Stop' })).cli('sync');
+    expect(doctorOf(project)).toMatch(
+      /settings.local.json:7 repeats the hook at .claude\/settings.json:\d+; it runs once/,
+    );
+    project.configure({ brains: ['claudecode', 'copilot'] }).cli('sync');
+    const report = doctorOf(project);
+    expect(report).toMatch(/settings.local.json:7 repeats the hook .* fires twice/);
+    expect(report).not.toContain('hush');
+  });
+});
+
+test("an agent's version, trust, approvals and last hook are notes at most", () => {
+  const project = new TestProject()
+    .installProduct()
+    .useMechanic({ onTool: [{ command: 'true' }] })
+    .configure({ brains: ['codex'] });
+  project.cli('sync');
+  const home = homeWith({ 'bin/codex': `${SCRIPT.replace('exit 0', 'echo codex-cli 0.9.0')}` });
+  expect(doctorOf(project, { home })).toMatch(
+    /^exit 0.*runs the runtime.*0\.9\.0 is older.*trust the project.*has not fired/s,
+  );
+
+  const trusted = `[projects."${project.dir}"]\ntrust_level = "trusted"\n`;
+  expect(doctorOf(project, { home: home.write('.codex/config.toml', trusted) })).toContain(
+    'approve 1 hook in /hooks',
+  );
+  home.write(
+    '.codex/config.toml',
+    `${trusted}[hooks.state."${project.path('.codex/hooks.json')}:pre_tool_use:0:0"]\ntrusted_hash = "x"\n`,
+  );
+  callHook(project, { brain: 'codex', ...shellCall('ls') });
+  expect(doctorOf(project, { home })).toMatch(
+    /^exit 0.*it trusts this project.*last fired a hook at .*PreToolUse/s,
+  );
+
+  const oldNode = homeWith({ 'bin/node': SCRIPT.replace('exit 0', 'echo v18.0.0') });
+  expect(doctorOf(project, { home: oldNode })).toMatch(/^exit 1.*node 18.0.0 is too old/s);
+});
+
+test('the commit hook is absent, set up, or not switched on in a clone', () => {
+  const project = new TestProject()
+    .installProduct()
+    .useMechanic({ onStop: [{ command: 'true' }] })
+    .write(SETTINGS, {});
+  project.cli('sync');
+  expect(doctorOf(project)).toContain('no commit hook');
+  project.cli('init', '--hooks');
+  expect(doctorOf(project)).toContain('ok project: the commit hook is set up');
+  project.write('.husky/pre-commit', project.read('.git/hooks/pre-commit')).remove('.git/hooks/pre-commit');
+  expect(doctorOf(project)).toContain('switch husky on');
+});

@@ -1,0 +1,143 @@
+import { relative } from 'node:path';
+import { parse } from 'jsonc-parser';
+import type { KnownAgent } from '../../adapters/knownAgents';
+import type { Machine } from '../../domain/AgentHealth';
+import { formatLocation } from '../../domain/errors';
+import { RUNTIME_FOLDER } from '../../domain/Lock';
+import { isRecord } from '../../domain/values';
+import type { LogRecord } from '../../support/hookLog';
+import type { Examination } from '../examineHooks';
+import type { Place } from '../Hook';
+import { openFolders, type ReadHook, readHook } from '../judgeCommand';
+import { runsIn, workOf } from '../judgeOverlap';
+import { judgeSwitches } from '../judgeSwitches';
+import { parseToml } from '../parseToml';
+import { readHookFiles } from '../readHookFiles';
+import { type Diagnosis, diagnosesOf } from './Diagnosis';
+import { askVersion, findProgram, locate, openMachineFiles, readIfFile } from './machine';
+
+export interface AgentVisit {
+  agent: KnownAgent;
+  root: string;
+  /** the folder in which `doctor` was started */
+  start: string;
+  examination: Examination;
+  log: LogRecord[];
+}
+
+const placeOf = ({ file, line }: Place): string => formatLocation({ file, line: line() });
+
+const openMachine = (root: string): Machine => ({
+  root,
+  read: (file) => {
+    const text = readIfFile(locate(root, file)) ?? '';
+    try {
+      const value = file.endsWith('.toml') ? parseToml({ file, text }).value : parse(text);
+      return isRecord(value) ? value : {};
+    } catch {
+      return {};
+    }
+  },
+});
+
+const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<Diagnosis[]> => {
+  const { ok, note } = diagnosesOf(agent.name);
+  const { program, readTrust } = agent.health;
+  const file = findProgram(program);
+  if (!file)
+    return [
+      note(`${program} is not on the PATH`, 'install it, unless you use it through an editor, or not at all'),
+    ];
+
+  const version = await askVersion(file);
+  const tried = agent.versionTried;
+  const isOlder = version && tried && version.localeCompare(tried, 'en', { numeric: true }) < 0;
+  const step = readTrust?.(openMachine(root));
+  return [
+    isOlder
+      ? note(`version ${version} is older than ${tried}, which we test`, 'upgrade it if a hook does not fire')
+      : ok(`version ${version ?? 'unknown'} is installed`),
+    step
+      ? note("it does not run this project's hooks yet", step)
+      : readTrust
+        ? ok('it trusts this project')
+        : note('its trust cannot be read', agent.trust),
+  ];
+};
+
+const diagnoseStart = ({ agent, root, start }: AgentVisit): Diagnosis[] =>
+  agent.health.needsRootStart && start !== root
+    ? [
+        diagnosesOf(agent.name).problem(
+          `started in this subfolder (${relative(root, start)}), it loads none of the project's hooks`,
+          `start it in ${root}`,
+        ),
+      ]
+    : [];
+
+const diagnoseFiring = ({ agent, log, examination }: AgentVisit): Diagnosis[] => {
+  const { ok, note } = diagnosesOf(agent.name);
+  const last = log.findLast(({ brain }) => brain === agent.id);
+  if (last) return [ok(`it last fired a hook at ${last.time.replace(/\.\d+/, '')} (${last.event})`)];
+  // what an agent runs by itself leaves no record
+  const callsRuntime =
+    examination.entries.some((entry) => entry.agent === agent && entry.name.includes(RUNTIME_FOLDER)) ||
+    (examination.bound.includes(agent) && !agent.runsCommandsItself);
+  return callsRuntime
+    ? [
+        note(
+          'it has not fired a hook here yet',
+          'start it, let it run a command, and look at `rhachet-hooks log`',
+        ),
+      ]
+    : [];
+};
+
+/** a personal hook that does what one of the project's does */
+const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]): Diagnosis[] => {
+  const { hooks, bound, entries } = examination;
+  const shared = new Map(
+    hooks.filter((hook) => runsIn(hook, agent, bound)).map((hook) => [workOf(hook), hook]),
+  );
+  const texts = new Set(
+    entries.filter((entry) => entry.agent === agent).map(({ event, name }) => `${event} ${name}`),
+  );
+  return personal.flatMap((copy) => {
+    const original = shared.get(workOf(copy));
+    if (!original) return [];
+    const isMerged = agent.health.mergesCopies && texts.has(`${copy.event} ${copy.name}`);
+    const effect = isMerged ? 'it runs once, but twice as soon as their texts differ' : 'so it fires twice';
+    return diagnosesOf(agent.name).note(
+      `${placeOf(copy)} repeats the hook at ${placeOf(original)}; ${effect}`,
+      'remove the personal copy',
+    );
+  });
+};
+
+/** one agent on this machine; `personal` are the hooks of the project's uncommitted files, whose commands are yet to be judged */
+export const diagnoseAgent = async (
+  visit: AgentVisit,
+): Promise<{ diagnoses: Diagnosis[]; personal: ReadHook[] }> => {
+  const { agent, root, examination } = visit;
+  const { problem, note } = diagnosesOf(agent.name);
+  const files = await readHookFiles({ agent, specs: agent.health.files, files: openMachineFiles(root) });
+  const committed = new Set(examination.files.map(({ file }) => file));
+  const own = files.filter(({ file }) => !committed.has(file));
+  const foldersOf = openFolders(root);
+  const personal = own.flatMap(({ hooks }) => hooks).map((hook) => readHook(hook, foldersOf(hook)));
+
+  const hooks = examination.entries.filter((entry) => entry.agent === agent);
+  const switches = judgeSwitches({ agent, files, hooks }).filter(({ file }) => !committed.has(file));
+  const diagnoses = [
+    ...(await diagnoseInstall(visit)),
+    ...switches.map((issue) => problem(`${placeOf(issue)}: ${issue.problem}`, issue.fix)),
+    // a parser's message may quote the file
+    ...own
+      .filter(({ document }) => !document)
+      .map(({ file }) => note(`${file} cannot be parsed, so its settings were not judged`, 'correct it')),
+    ...diagnoseCopies(visit, personal),
+    ...diagnoseStart(visit),
+    ...diagnoseFiring(visit),
+  ];
+  return { diagnoses, personal: personal.filter(({ file }) => file[0] !== '~') };
+};

@@ -1,0 +1,192 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { posix } from 'node:path';
+import { isPackageAuthor } from '../../domain/author';
+import { formatLocation } from '../../domain/errors';
+import { groupBy } from '../../domain/values';
+import { HOME, type HookCall, type HookFolders, readHookCommand } from '../../shell/readHookCommand';
+import { quoteForShell } from '../../support/text';
+import { openFolders, type ReadHook } from '../judgeCommand';
+import { isInstalledLater } from '../judgeScript';
+import { type Diagnosis, diagnosesOf } from './Diagnosis';
+import { canExecute, findProgram, isWindows, locate, readIfFile } from './machine';
+
+const { ok, note, problem } = diagnosesOf('programs');
+
+const BUILTINS = new Set(
+  '. : [ alias bg break builtin caller cd command compgen continue declare disown echo eval exec exit export false fg getopts hash jobs kill let local mapfile popd print printf pushd pwd read readarray readonly return set setopt shift shopt source test time times trap true type typeset ulimit umask unalias unset wait'.split(
+    ' ',
+  ),
+);
+
+// in a script that loads others, any other name may be one of their functions
+const WELL_KNOWN = /^(jq|yq|python3?|node|git|gh|uv|rg|curl|perl)$/;
+
+/** something that a hook needs and this machine lacks */
+interface Lack {
+  isSure: boolean;
+  what: string;
+  fix: string;
+}
+
+interface Search {
+  root: string;
+  folders: HookFolders;
+  /** the programs that were asked for, and whether each is there */
+  programs: Map<string, boolean>;
+  /** what each script lacks, by how it is started */
+  scripts: Map<string, Lack[]>;
+}
+
+const lackOfProgram = (name: string, isSure: boolean, { programs }: Search): Lack[] => {
+  if (BUILTINS.has(name) || !/^[\w.+-]+$/.test(name)) return [];
+  if (!programs.has(name)) programs.set(name, findProgram(name) !== undefined);
+  if (programs.get(name)) return [];
+  const effect = name === 'jq' ? ', and without it most guards allow everything' : '';
+  return [{ isSure, what: `${name} is not on the PATH${effect}`, fix: `install ${name}` }];
+};
+
+const lacksOfCalls = ({ code, calls }: { code: string; calls: HookCall[] }, search: Search): Lack[] => {
+  const loadsOthers = calls.some(({ programs }) => programs[0] === 'source' || programs[0] === '.');
+  const tested = new Set(
+    Array.from(code.matchAll(/(?:command -v|which|type|hash) +["']?([\w.+-]+)/g), ([, name]) => name),
+  );
+  return calls.flatMap((call) => {
+    const isAlways = call.need !== 'optional' && !call.isConditional;
+    // a guard reads its input with jq, and `|| true` only hides that it could not
+    const isSure = (name: string): boolean =>
+      !tested.has(name) && !code.includes('PATH=') && (name === 'jq' || (isAlways && !loadsOthers));
+    return [
+      ...call.programs
+        .filter((name) => !loadsOthers || WELL_KNOWN.test(name))
+        .flatMap((name) => lackOfProgram(name, isSure(name), search)),
+      ...lacksOfScript(call, search).map((lack) => ({ ...lack, isSure: lack.isSure && isAlways })),
+    ];
+  });
+};
+
+const lacksOfFile = (path: string, runBy: string, search: Search): Lack[] => {
+  const file = locate(search.root, path);
+  if (!existsSync(file)) {
+    const fix = path.includes('.agent/repo=')
+      ? 'link the roles, as with `npx rhachet init --roles …`'
+      : isInstalledLater(path)
+        ? 'install the dependencies'
+        : 'build or restore it';
+    return [{ isSure: true, what: `${path} is not on this machine`, fix }];
+  }
+  if (runBy === 'itself' && !isWindows && !canExecute(file))
+    return [
+      {
+        isSure: true,
+        what: `${path} is not executable here`,
+        fix: `run \`chmod +x ${quoteForShell(path)}\``,
+      },
+    ];
+
+  const code = readIfFile(file) ?? '';
+  const [shebang = '', interpreter = ''] = /^#! ?(?:\S*\/env +(?:-S +)?)?(\S+).*\r?/.exec(code) ?? [];
+  const isShell = runBy === 'shell' || (runBy === 'itself' && /(^|\/)(ba|z|da)?sh$/.test(interpreter));
+  if (!isWindows && (isShell || runBy === 'itself') && shebang.endsWith('\r') && !shebang.includes(' -S '))
+    return [
+      {
+        isSure: true,
+        what: `${path} has CRLF line ends here`,
+        fix: 'set core.autocrlf to "input", and check it out again',
+      },
+    ];
+  const ofInterpreter =
+    runBy === 'itself' && !isWindows ? lackOfProgram(posix.basename(interpreter), true, search) : [];
+  // a package's launcher is generated, and finds what it needs
+  if (!isShell || path.includes('node_modules/.bin/')) return ofInterpreter;
+  return [
+    ...ofInterpreter,
+    ...lacksOfCalls({ code, calls: readHookCommand({ command: code, ...search.folders }).calls }, search),
+  ];
+};
+
+const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, search: Search): Lack[] => {
+  if (!script) return [];
+  const isInRepository = script.path.startsWith(`${search.folders.top}/`);
+  const path = script.path.startsWith(`${HOME}/`)
+    ? script.path.slice(1)
+    : isInRepository
+      ? posix.relative(search.folders.cwd, script.path)
+      : script.path;
+  if ((isWindows && path[0] === '/') || (need === 'optional' && !existsSync(locate(search.root, path))))
+    return [];
+  const key = `${script.runBy} ${path}`;
+  if (!search.scripts.has(key)) {
+    // a script may call itself
+    search.scripts.set(key, []);
+    search.scripts.set(key, lacksOfFile(path, script.runBy, search));
+  }
+  return search.scripts.get(key) ?? [];
+};
+
+/** rhachet finds a role's scripts through a link that git ignores */
+const lacksOfRole = ({ author, name }: ReadHook, search: Search): Lack[] => {
+  if (!author || !isPackageAuthor(author) || !/\b(rhachet|rhx) /.test(name)) return [];
+  const link = `.agent/${author}`;
+  if (!existsSync(locate(search.root, link)))
+    return [
+      {
+        isSure: true,
+        what: `${link} is not linked`,
+        fix: `run \`npx rhachet init --roles ${quoteForShell(author.replace(/repo=|role=/g, ''))}\``,
+      },
+    ];
+  const init = / --init (\S+)/.exec(name)?.[1];
+  return init
+    ? lacksOfScript(
+        {
+          script: { path: `${search.folders.cwd}/${link}/inits/${init}.sh`, runBy: 'shell', args: [] },
+          need: 'optional',
+        },
+        search,
+      )
+    : [];
+};
+
+const lacksOfShell = ({ agent, reading }: ReadHook): Lack[] =>
+  reading.bashism &&
+  agent.health.usesPlainShell &&
+  existsSync('/bin/sh') &&
+  realpathSync('/bin/sh').endsWith('dash')
+    ? [
+        {
+          isSure: true,
+          what: `${agent.name} runs commands with /bin/sh, which is dash here and has no \`${reading.bashism}\``,
+          fix: 'move the command into a script that starts with #!/usr/bin/env bash',
+        },
+      ]
+    : [];
+
+/** the programs, scripts and links that the hooks need here; it runs none of them */
+export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHook[] }): Diagnosis[] => {
+  const [programs, scripts, foldersOf] = [
+    new Map<string, boolean>(),
+    new Map<string, Lack[]>(),
+    openFolders(root),
+  ];
+  const lacks = hooks.flatMap((hook) => {
+    const search = { root, folders: foldersOf(hook), programs, scripts };
+    const own = [
+      ...lacksOfCalls({ code: hook.name, calls: hook.reading.calls }, search),
+      ...lacksOfRole(hook, search),
+      ...lacksOfShell(hook),
+    ];
+    return own.map((lack) => ({ ...lack, hook }));
+  });
+
+  const found = [...programs].flatMap(([name, isThere]) => (isThere ? name : [])).sort();
+  return [
+    ...(found.length > 0 ? [ok(`the hooks find ${found.join(', ')}`)] : []),
+    ...Array.from(groupBy(lacks, ({ what }) => what).values(), (alike) => {
+      const sure = alike.find(({ isSure }) => isSure);
+      const { what, fix, hook } = sure ?? (alike[0] as (typeof alike)[number]);
+      const others = new Set(alike.map((lack) => lack.hook)).size - 1;
+      const who = `the hook at ${formatLocation({ file: hook.file, line: hook.line() })}${others > 0 ? ` and ${others} more` : ''}`;
+      return sure ? problem(`${what}; that stops ${who}`, fix) : note(`${what}; ${who} may need it`, fix);
+    }),
+  ];
+};

@@ -1,0 +1,39 @@
+import { readLog } from '../../support/hookLog';
+import type { Examination } from '../examineHooks';
+import { type Diagnosis, diagnosesOf } from './Diagnosis';
+import { diagnoseAgent } from './diagnoseAgent';
+import { diagnoseCommands } from './diagnoseCommands';
+import { askVersion, findProgram } from './machine';
+
+const OLDEST_NODE = '20.20.0';
+
+const diagnoseNode = async (): Promise<Diagnosis> => {
+  const { ok, problem } = diagnosesOf('programs');
+  const file = findProgram('node');
+  const fix = `put Node ${OLDEST_NODE} or later on the PATH with which your agents start`;
+  if (!file) return problem('node is not on the PATH, so the runtime runs no hook', fix);
+  const version = await askVersion(file);
+  if (!version) return problem(`${file} does not start`, fix);
+  return version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0
+    ? problem(`node ${version} is too old for the runtime`, fix)
+    : ok(`node ${version} runs the runtime`);
+};
+
+/** what the repository cannot tell: this machine's programs, personal settings, and agents */
+export const diagnoseMachine = async (input: {
+  root: string;
+  start: string;
+  examination: Examination;
+  hasRuntime: boolean;
+}): Promise<Diagnosis[]> => {
+  const { root, examination } = input;
+  const log = readLog(root);
+  const [node, agents] = await Promise.all([
+    input.hasRuntime ? diagnoseNode() : [],
+    Promise.all(examination.inUse.map((agent) => diagnoseAgent({ ...input, agent, log }))),
+  ]);
+  // `check` has spoken of a broken hook, or the team accepts it
+  const live = examination.hooks.filter(({ issues }) => !issues.some(({ isCertain }) => isCertain));
+  const hooks = [...live, ...agents.flatMap(({ personal }) => personal)];
+  return [node, diagnoseCommands({ root, hooks }), ...agents.map(({ diagnoses }) => diagnoses)].flat();
+};

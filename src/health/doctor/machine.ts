@@ -1,0 +1,58 @@
+import { execFile } from 'node:child_process';
+import { accessSync, constants, readdirSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { MAX_FILE_BYTES } from '../../domain/limits';
+import type { Files } from '../readHookFiles';
+
+export const isWindows = process.platform === 'win32';
+
+const attempt = <T>(act: () => T): T | null => {
+  try {
+    return act();
+  } catch {
+    return null;
+  }
+};
+
+/** a path from the project, or from `~/` */
+export const locate = (root: string, path: string): string =>
+  path.startsWith('~/') ? join(homedir(), path.slice(2)) : resolve(root, path);
+
+/** null for what is no file, or too large to be a script or a config */
+export const readIfFile = (file: string): string | null =>
+  attempt(() => {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(file, 'utf8') : null;
+  });
+
+/** unlike a snapshot, it reaches the home folder and follows any link */
+export const openMachineFiles = (root: string): Files => ({
+  read: async (path) => readIfFile(locate(root, path)),
+  list: async (path) => attempt(() => readdirSync(locate(root, path))),
+});
+
+export const canExecute = (file: string): boolean =>
+  attempt(() => {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  }) ?? false;
+
+/** `npx` and package scripts put a project's own programs on our PATH, which an agent's hooks do not get */
+export const findProgram = (name: string): string | undefined => {
+  const folders = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !/node_modules[\\/]\.bin[\\/]?$/.test(folder));
+  const endings = isWindows ? [...(process.env.PATHEXT ?? '.EXE;.CMD').split(';'), ''] : [''];
+  return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(canExecute);
+};
+
+/** null where the program does not tell in time */
+export const askVersion = (file: string): Promise<string | null> =>
+  new Promise((done) => {
+    // only cmd.exe can start the shims that npm installs on Windows
+    const options = { timeout: 15_000, cwd: homedir(), shell: isWindows, windowsHide: true };
+    execFile(isWindows ? `"${file}"` : file, ['--version'], options, (_error, stdout) =>
+      done(/\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? null),
+    ).stdin?.end();
+  });
