@@ -78,7 +78,7 @@ describe('given conflict markers', () => {
 
   test('then they go even where our side needs no other change', () => {
     const project = projectWith({ onStop }, conflicted(settings(a), settings(owned('echo old'))));
-    project.cli('sync');
+    expect(project.cli('sync').stdout).not.toContain('broken');
     expect(project.read(SETTINGS)).toBe(`${settings(a)}\n`);
   });
 

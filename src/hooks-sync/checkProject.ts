@@ -1,7 +1,7 @@
 import { InputError } from '../domain/errors';
 import type { CheckedPlan, Health, Plan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
-import type { Snapshot } from '../domain/Snapshot';
+import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { judgeFolderHealth } from '../health/cachedHealth';
 import type { HealthInput } from '../health/examineHooks';
 import { openFolder } from '../support/folder';
@@ -45,9 +45,15 @@ export const openProject = (options: SyncOptions & { cwd?: string }): ProjectInp
 export const checkProject = async (input: ProjectInput): Promise<{ survey: Survey; plan: CheckedPlan }> => {
   const survey = await surveyProject({ ...input, needsNoRole: true });
   const plan = planSync(survey);
-  const healthInput = healthInputOf(survey, input);
+  // a conflict that the plan resolves is drift, so the hooks are judged as they will be without it
+  const { merge } = survey.configs;
+  const resolved = plan.changes.filter(({ path }) =>
+    merge?.conflicts.some((conflict) => conflict.path === path),
+  );
+  const snapshot = merge ? withChanges(input.snapshot, resolved) : input.snapshot;
+  const healthInput = healthInputOf(survey, { ...input, snapshot });
   const health =
-    input.source === 'folder'
+    input.source === 'folder' && !merge
       ? await judgeFolderHealth(healthInput)
       : (await (await import('../health/judgeHealth')).judgeHealth(healthInput)).health;
   return { survey, plan: withHealth(plan, health) };
