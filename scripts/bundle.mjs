@@ -13,6 +13,7 @@ const ENTRIES = {
   cli: 'src/cli/main.ts',
   index: 'src/index.ts',
   roleLoader: 'src/roles/load/roleLoader.ts',
+  supplierLoader: 'src/hooks-sync/suppliers/supplierLoader.ts',
   userCode: 'src/runtime/userCode.ts',
 };
 
@@ -50,13 +51,19 @@ const linkChunks = (chunk) => ({
       if (!target.isRuntime) return `./${target.name}.js`;
       return chunk.isRuntime ? `./${target.name}` : `./runtime/${target.name}`;
     };
-    esbuild.onResolve({ filter: /^(\.|node:|unbash$)/ }, ({ kind, path, importer, namespace, resolveDir }) => {
-      if (namespace === 'lazy') return { path, external: true };
-      if (kind === 'entry-point' || importer.includes('node_modules')) return undefined;
-      const source = path[0] === '.' ? resolve(resolveDir, `${path}.ts`) : path;
-      if (kind === 'dynamic-import') return { namespace: 'lazy', path: path.startsWith('node:') ? path : link(source) };
-      return SHARED.includes(source) ? { path: link(source), external: true, sideEffects: false } : undefined;
-    });
+    esbuild.onResolve(
+      { filter: /^(\.|node:|unbash$)/ },
+      ({ kind, path, importer, namespace, resolveDir }) => {
+        if (namespace === 'lazy') return { path, external: true };
+        if (kind === 'entry-point' || importer.includes('node_modules')) return undefined;
+        const source = path[0] === '.' ? resolve(resolveDir, `${path}.ts`) : path;
+        if (kind === 'dynamic-import')
+          return { namespace: 'lazy', path: path.startsWith('node:') ? path : link(source) };
+        return SHARED.includes(source)
+          ? { path: link(source), external: true, sideEffects: false }
+          : undefined;
+      },
+    );
     esbuild.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
       contents: `module.exports = require(${JSON.stringify(path)})`,
     }));
@@ -100,7 +107,8 @@ const buildPending = async () => {
     chunk.text = outputFiles[0].text;
     chunk.inputs = Object.keys(metafile.inputs);
     // an import that only unused code made is gone by now
-    for (const target of chunk.imports) if (!chunk.text.includes(`/${target.name}`)) chunk.imports.delete(target);
+    for (const target of chunk.imports)
+      if (!chunk.text.includes(`/${target.name}`)) chunk.imports.delete(target);
   }
 };
 
@@ -117,7 +125,8 @@ const all = [...chunks.values()];
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/runtime', { recursive: true });
 for (const [name, text] of packRuntime(parts)) writeFileSync(`dist/runtime/${name}`, text);
-for (const { name, text } of all.filter(({ isRuntime }) => !isRuntime)) writeFileSync(`dist/${name}.js`, text);
+for (const { name, text } of all.filter(({ isRuntime }) => !isRuntime))
+  writeFileSync(`dist/${name}.js`, text);
 // the OpenCode plugin of format 1 loads this path, until a `sync` replaces it
 writeFileSync('dist/opencode.js', "module.exports = require('./runtime/run-opencode');\n");
 writeFileSync('dist/licences.txt', listLicences(all.flatMap(({ inputs }) => inputs)));

@@ -162,10 +162,8 @@ describe('a supplier package', () => {
     expect(project.readJson(NOTEPAD)).toEqual([
       { author: MECHANIC, event: 'onStop', command: './a', timeout: 'PT600S' },
     ]);
-    expect(project.cli('check')).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('cannot run: ./b, ./d'),
-    });
+    expect(project.cli('check').status).toBe(0);
+    expect(project.cli('list').stdout).toContain('cannot run: ./b, ./d');
   });
 
   test('that stores a hook wrongly, or throws, is named', () => {

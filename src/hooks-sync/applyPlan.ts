@@ -5,5 +5,6 @@ import type { Survey } from './survey';
 /** makes the folder hold what the plan wants */
 export const applyPlan = async ({ survey, plan }: { survey: Survey; plan: Plan }): Promise<void> => {
   writeChanges({ root: survey.root, changes: plan.changes });
-  if (survey.supplied.length > 0) await (await import('./callSuppliers')).syncSuppliedBrains(survey);
+  if (survey.supplied.length > 0)
+    await (await import('./suppliers/callSuppliers')).syncSuppliedBrains(survey);
 };

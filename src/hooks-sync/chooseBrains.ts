@@ -4,8 +4,8 @@ import type { BrainAdapter } from '../domain/BrainAdapter';
 import { InputError, isInputError } from '../domain/errors';
 import { locateSetting, type ProjectSettings } from '../roles/readSettings';
 import { splitList } from '../support/text';
-import type { SuppliedBrain } from './planSuppliedBrain';
 import type { Configs } from './readConfigs';
+import type { SuppliedBrain } from './suppliers/planSuppliedBrain';
 import type { Survey } from './survey';
 
 export const detectBrains = ({ files }: Configs): BrainAdapter[] =>
@@ -56,7 +56,7 @@ export const chooseBrains = async (
   const named = names.map((name) => registry.get(name));
   const supplied: SuppliedBrain[] = [];
   for (const name of names.filter((_name, index) => !named[index])) {
-    const brain = await (await import('./callSuppliers')).findSuppliedBrain({
+    const brain = await (await import('./suppliers/callSuppliers')).findSuppliedBrain({
       root,
       manifest,
       slug: name,

@@ -8,7 +8,7 @@ import { isRemark, joinPlanParts, type Plan } from '../domain/Plan';
 import { planThroughConflicts } from './mergeConflicts';
 import { planBrains } from './planBrains';
 import { planRuntime } from './planRuntime';
-import { planSuppliedBrain } from './planSuppliedBrain';
+import { planSuppliedBrain } from './suppliers/planSuppliedBrain';
 import type { Survey } from './survey';
 
 const hooksOf = ({ roles, frozen, configs }: Survey): HooksByAuthor => ({

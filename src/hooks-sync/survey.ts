@@ -19,8 +19,8 @@ import { findProjectRoot } from '../support/paths';
 import { chooseBrains } from './chooseBrains';
 import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
 import { type MergingConfigs, readMergingConfigs } from './mergeConflicts';
-import type { SuppliedBrain } from './planSuppliedBrain';
 import { launcherOf } from './report/renderStatus';
+import type { SuppliedBrain } from './suppliers/planSuppliedBrain';
 
 /** all that a plan is made from */
 export interface Survey extends ProjectSettings {

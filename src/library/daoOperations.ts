@@ -10,8 +10,8 @@ import {
 } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import { BRAIN_HOOK_EVENTS, type BrainHookEvent, type DeclaredSlot, EVENTS, slotOf } from '../domain/events';
+import { storeThroughDao, toBrainHook } from '../hooks-sync/suppliers/storeThroughDao';
 import { parseRole } from '../roles/parseRole';
-import { storeThroughDao, toBrainHook } from '../roles/suppliers/storeThroughDao';
 import { type Change, changeStore, readStore, type Store } from './brainStore';
 
 /** rhachet opens a DAO with `brain`, where our own callers say `slug` */

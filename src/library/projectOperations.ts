@@ -7,9 +7,8 @@ import { applyPlan } from '../hooks-sync/applyPlan';
 import { checkFolder } from '../hooks-sync/checkProject';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { readConfigs } from '../hooks-sync/readConfigs';
+import { askSuppliers, getSuppliedAdapter, listSupplierNames } from '../hooks-sync/suppliers/askSuppliers';
 import { type Manifest, readManifest } from '../roles/readManifest';
-import { askSuppliers, listSupplierNames } from '../roles/suppliers/askSuppliers';
-import { getSuppliedAdapter } from '../roles/suppliers/serveSupplier';
 import { openFolder } from '../support/folder';
 
 const manifestAt = (from: string): Promise<Manifest | null> =>

@@ -5,7 +5,7 @@ import type { Snapshot } from '../domain/Snapshot';
 import { posixRelative } from '../support/paths';
 import type { Lockfile } from './install/lockfiles';
 import { type InstalledPackage, installCommandOf, openInstall, verifyInstall } from './install/verifyInstall';
-import { resolutionBaseOf } from './load/LoadRequest';
+import { resolutionBaseOf } from './load/importFromPackage';
 import { loadDeclarations } from './load/loadDeclarations';
 import { type Manifest, readManifest } from './readManifest';
 

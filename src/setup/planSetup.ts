@@ -1,8 +1,8 @@
 import { type Snapshot, withChanges } from '../domain/Snapshot';
-import { syncSuppliedBrains } from '../hooks-sync/callSuppliers';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { planSync } from '../hooks-sync/planSync';
 import { describeNotice, describeScope, launcherOf } from '../hooks-sync/report/renderStatus';
+import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';

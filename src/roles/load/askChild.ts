@@ -3,19 +3,23 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { MAX_FILE_BYTES } from '../../domain/limits';
-import type { LoadAnswer, LoadFailure, LoadRequest, SupplierAnswer, SupplierRequest } from './LoadRequest';
+import type { ChildFailure } from './answerParent';
+
+interface Question {
+  /** an entry in dist/ that calls `answerParent` */
+  script: string;
+  request: { root: string };
+}
 
 const DEFAULT_SECONDS = 30;
 
 // an allow-list, as no one can name every secret; it also keeps a laptop's declarations equal to CI's
 const PASSED_ON = ['PATH', 'HOME', 'USERPROFILE', 'SystemRoot', 'TMPDIR', 'TEMP', 'TMP'];
 
-const runChild = <Answer extends LoadAnswer | SupplierAnswer>(
-  request: LoadRequest | SupplierRequest,
-): Promise<Answer | LoadFailure> =>
+const runChild = <Answer>({ script, request }: Question): Promise<Answer | ChildFailure> =>
   new Promise((resolve) => {
     const seconds = Number(process.env.RHACHET_HOOKS_LOAD_TIMEOUT) || DEFAULT_SECONDS;
-    const child = spawn(process.execPath, [join(__dirname, 'roleLoader.js')], {
+    const child = spawn(process.execPath, [join(__dirname, script)], {
       cwd: request.root,
       env: Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]])),
       stdio: ['pipe', 'ignore', 'ignore', 'pipe'],
@@ -24,7 +28,7 @@ const runChild = <Answer extends LoadAnswer | SupplierAnswer>(
     // a child that could not start is reported below
     child.stdin?.on('error', () => undefined).end(JSON.stringify(request));
     const channel = child.stdio[3] as Readable;
-    const finish = (answer: Answer | LoadFailure): void => {
+    const finish = (answer: Answer | ChildFailure): void => {
       clearTimeout(timer);
       child.kill('SIGKILL');
       channel.destroy();
@@ -57,10 +61,8 @@ const queues: Promise<unknown>[] = Array.from({ length: Math.max(4, availablePar
 );
 
 /** loads code in a child process, under a time limit, without the parent's secrets */
-export const askChild = <Answer extends LoadAnswer | SupplierAnswer>(
-  request: LoadRequest | SupplierRequest,
-): Promise<Answer | LoadFailure> => {
-  const ask = (): Promise<Answer | LoadFailure> => runChild<Answer>(request);
+export const askChild = <Answer>(question: Question): Promise<Answer | ChildFailure> => {
+  const ask = (): Promise<Answer | ChildFailure> => runChild<Answer>(question);
   const answer = (queues.shift() as Promise<unknown>).then(ask, ask);
   queues.push(answer);
   return answer;

@@ -2,11 +2,12 @@ import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { findCacheFile, readCacheFile, writeCacheFile } from '../../support/cache';
 import { isSettled, stampOf } from '../../support/stamps';
-import type { LoadAnswer, LoadRequest, Reads } from './LoadRequest';
+import type { ChildFailure } from './answerParent';
+import type { Loaded, LoadRequest } from './roleLoader';
 
 interface CachedAnswer {
   key: string;
-  answer: LoadAnswer & Reads;
+  answer: Loaded;
   stamps: string[];
 }
 
@@ -23,7 +24,7 @@ const isCurrent = ({ answer, stamps }: CachedAnswer): boolean =>
 export const loadDeclarations = async (input: {
   request: LoadRequest;
   realPath: string;
-}): Promise<LoadAnswer> => {
+}): Promise<Loaded | ChildFailure> => {
   const { request, realPath } = input;
   const cacheFile = findCacheFile({
     root: request.root,
@@ -35,7 +36,7 @@ export const loadDeclarations = async (input: {
   if (cached?.key === key && isCurrent(cached)) return cached.answer;
 
   const startedAt = Date.now();
-  const answer = await (await import('./askChild')).askChild<LoadAnswer>(request);
+  const answer = await (await import('./askChild')).askChild<Loaded>({ script: 'roleLoader.js', request });
   if ('files' in answer) {
     const stamps = answer.files.map(stampOf);
     if (answer.files.every((file) => isSettled(file, startedAt)))

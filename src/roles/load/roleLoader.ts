@@ -1,14 +1,31 @@
-// Runs in a child process: loads someone's code, and answers with one line on descriptor 3.
-// Whatever that code prints, throws or leaves running cannot reach the result.
-import { readFileSync, writeFileSync } from 'node:fs';
+// The entry of the child process in which role packages, code role files and the config file load.
 import { array, object, safeParse, unknown } from 'valibot';
-import { codeOf, isInputError, messageOf } from '../../domain/errors';
 import { formatJsonPath } from '../../support/JsonDocument';
 import { describeIssue } from '../describeIssue';
 import { type ParsedRole, parseRole, slugSchema } from '../parseRole';
+import { answerParent } from './answerParent';
 import { importFromPackage } from './importFromPackage';
-import type { Declarations, LoadAnswer, LoadRequest, SupplierAnswer, SupplierRequest } from './LoadRequest';
-import { watchReads } from './watchReads';
+import { type Reads, watchReads } from './watchReads';
+
+/** code to take declarations from */
+export interface LoadRequest {
+  kind: 'package' | 'role file' | 'config';
+  /** a package's name, or a file's absolute path */
+  target: string;
+  root: string;
+  /** the folder from which the target resolves */
+  from: string;
+}
+
+interface Declarations {
+  /** the registry's; empty for a file */
+  slug: string;
+  roles: ParsedRole[];
+}
+
+export interface Loaded extends Reads {
+  declarations: Declarations;
+}
 
 const loadPackage = async ({ target: name, from }: LoadRequest): Promise<Declarations> => {
   const getRoleRegistry = await importFromPackage({ name, from, key: 'getRoleRegistry' });
@@ -33,34 +50,17 @@ const loadConfig = async ({ target: file, root }: LoadRequest): Promise<ParsedRo
   return { slug: 'config', hooks: enabled.map(({ id, events }) => ({ handler: id, events })), warnings: [] };
 };
 
-const serve = async (request: LoadRequest | SupplierRequest): Promise<LoadAnswer | SupplierAnswer> => {
-  if (request.kind === 'supplier') return (await import('../suppliers/serveSupplier')).serveSupplier(request);
+const loadFile = async (request: LoadRequest): Promise<Declarations> => ({
+  slug: '',
+  roles: [await (request.kind === 'config' ? loadConfig(request) : loadRoleFile(request))],
+});
+
+const serve = async (request: LoadRequest): Promise<Loaded> => {
   const listReads = watchReads();
-  const declarations =
-    request.kind === 'package'
-      ? await loadPackage(request)
-      : {
-          slug: '',
-          roles: [await (request.kind === 'config' ? loadConfig(request) : loadRoleFile(request))],
-        };
+  const declarations = await (request.kind === 'package' ? loadPackage(request) : loadFile(request));
   // Node reports a rejection that nothing handles only once the current tasks are done
   await new Promise(setImmediate);
   return { declarations, ...listReads() };
 };
 
-const [stringify, exit] = [JSON.stringify, process.exit];
-
-const answer = (value: LoadAnswer | SupplierAnswer): void => {
-  writeFileSync(3, `${stringify(value)}\n`);
-  exit(0);
-};
-
-const fail = (error: unknown): void =>
-  answer({
-    error: messageOf(error),
-    code: codeOf(error),
-    ...(isInputError(error) && { file: error.file, line: error.line, fix: error.mend }),
-  });
-
-process.on('uncaughtException', fail);
-serve(JSON.parse(readFileSync(0, 'utf8'))).then(answer, fail);
+answerParent(serve);

@@ -4,7 +4,14 @@ import Module, { syncBuiltinESMExports } from 'node:module';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ancestorsOf } from '../../support/paths';
-import type { Reads } from './LoadRequest';
+
+/** all that an answer depends on */
+export interface Reads {
+  /** absent ones included */
+  files: string[];
+  /** each path that led through a symlink, with where it led */
+  links: [path: string, realPath: string][];
+}
 
 // both of Node's module loaders call `realpathSync`, which shows us the path before its links are resolved
 const READERS = [

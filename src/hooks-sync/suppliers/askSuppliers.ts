@@ -1,7 +1,8 @@
+import type { BrainHooksAdapter } from '../../domain/BrainHook';
 import { InputError } from '../../domain/errors';
+import { importFromPackage, resolutionBaseOf } from '../../roles/load/importFromPackage';
+import type { Manifest } from '../../roles/readManifest';
 import { findPackageFolder } from '../../support/paths';
-import { resolutionBaseOf } from '../load/LoadRequest';
-import type { Manifest } from '../readManifest';
 
 export interface Supplier {
   name: string;
@@ -13,6 +14,20 @@ export const listSupplierNames = (manifest: Manifest | null): string[] =>
     .map(({ name }) => name)
     .filter((name) => /^(@[^/]+\/)?rhachet-brains-/.test(name))
     .sort();
+
+/** null for a package that supplies no hooks, or not this brain's */
+export const getSuppliedAdapter = async (input: {
+  supplier: Supplier;
+  slug: string;
+  root: string;
+}): Promise<BrainHooksAdapter | null> => {
+  const { supplier, slug, root } = input;
+  const getBrainHooks = await importFromPackage({ ...supplier, key: 'getBrainHooks' });
+  // suppliers differ in which of the two names they read
+  return typeof getBrainHooks === 'function'
+    ? ((await getBrainHooks({ slug, brain: slug, repoPath: root })) ?? null)
+    : null;
+};
 
 /** asks each installed supplier for a brain; null where none has it, and an error where several do */
 export const askSuppliers = async <T>(input: {

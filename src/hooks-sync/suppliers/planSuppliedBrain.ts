@@ -8,12 +8,12 @@ import {
   isMeantFor,
   timeoutOf,
   variantOf,
-} from '../domain/DeclaredRole';
-import { BOOT_MOMENTS } from '../domain/events';
-import type { Notice, PlanPart } from '../domain/Plan';
-import type { Supplier } from '../roles/suppliers/askSuppliers';
-import { compareHooks } from './lockFile';
-import { nameOf } from './planBrains';
+} from '../../domain/DeclaredRole';
+import { BOOT_MOMENTS } from '../../domain/events';
+import type { Notice, PlanPart } from '../../domain/Plan';
+import { compareHooks } from '../lockFile';
+import { nameOf } from '../planBrains';
+import type { Supplier } from './askSuppliers';
 
 /** a brain that only a `rhachet-brains-*` package knows; its DAO reads and writes its own files, in the folder */
 export interface SuppliedBrain {

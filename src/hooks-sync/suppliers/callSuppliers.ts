@@ -1,31 +1,20 @@
-import { unknownBrain } from '../adapters/registry';
-import type { HooksByAuthor } from '../domain/DeclaredRole';
-import { InputError } from '../domain/errors';
-import { askChild } from '../roles/load/askChild';
-import type { SupplierAnswer } from '../roles/load/LoadRequest';
-import type { Manifest } from '../roles/readManifest';
-import { askSuppliers, listSupplierNames, type Supplier } from '../roles/suppliers/askSuppliers';
-import { findPackageFolder } from '../support/paths';
+import { unknownBrain } from '../../adapters/registry';
+import type { HooksByAuthor } from '../../domain/DeclaredRole';
+import { InputError } from '../../domain/errors';
+import { askChild } from '../../roles/load/askChild';
+import type { Manifest } from '../../roles/readManifest';
+import { findPackageFolder } from '../../support/paths';
+import type { Survey } from '../survey';
+import { askSuppliers, listSupplierNames } from './askSuppliers';
 import { hooksForSupplier, planSuppliedBrain, type SuppliedBrain } from './planSuppliedBrain';
-import type { Survey } from './survey';
+import type { SupplierAnswer, SupplierRequest } from './supplierLoader';
 
 /** a supplier is package code, so it runs in a child process, as a role package does */
-const callSupplier = async (input: {
-  root: string;
-  supplier: Supplier;
-  slug: string;
-  wanted?: HooksByAuthor;
-}): Promise<HooksByAuthor | null> => {
-  const { supplier, ...request } = input;
-  const answer = await askChild<SupplierAnswer>({
-    kind: 'supplier',
-    target: supplier.name,
-    from: supplier.from,
-    ...request,
-  });
+const callSupplier = async (input: SupplierRequest): Promise<HooksByAuthor | null> => {
+  const answer = await askChild<SupplierAnswer>({ script: 'supplierLoader.js', request: input });
   if ('hooks' in answer) return answer.hooks;
   throw new InputError(
-    `${supplier.name} failed on the brain "${input.slug}": ${answer.error.split('\n')[0]}`,
+    `${input.supplier.name} failed on the brain "${input.slug}": ${answer.error.split('\n')[0]}`,
     {
       fix: 'correct the files in which it keeps hooks, install it again, or move to a version that works',
     },

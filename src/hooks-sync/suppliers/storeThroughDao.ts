@@ -2,7 +2,7 @@ import { BrainHook, type BrainHooksDao } from '../../domain/BrainHook';
 import { type DeclaredCommand, identityOf, optionsOf, timeoutOf } from '../../domain/DeclaredRole';
 import { slotOf } from '../../domain/events';
 import { groupBy } from '../../domain/values';
-import { toSeconds } from '../toSeconds';
+import { toSeconds } from '../../roles/toSeconds';
 
 export const toBrainHook = (author: string, hook: DeclaredCommand): BrainHook =>
   new BrainHook({ author, ...hook, timeout: `PT${timeoutOf(hook)}S` });

@@ -1,0 +1,43 @@
+// The entry of the child process in which a supplier package runs.
+import { isRhachetsOwnAuthor, isRoleAuthor } from '../../domain/author';
+import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
+import { groupBy } from '../../domain/values';
+import { answerParent } from '../../roles/load/answerParent';
+import { getSuppliedAdapter, type Supplier } from './askSuppliers';
+import { storeThroughDao, toDeclaredCommand } from './storeThroughDao';
+
+/** asks a supplier for a brain's hooks, once it has stored those of `wanted` */
+export interface SupplierRequest {
+  root: string;
+  supplier: Supplier;
+  slug: string;
+  wanted?: HooksByAuthor;
+}
+
+/** null where the package does not supply that brain */
+export interface SupplierAnswer {
+  hooks: HooksByAuthor | null;
+}
+
+/** the hooks that roles own in a supplier's brain, after any writes */
+const serveSupplier = async ({
+  supplier,
+  slug,
+  root,
+  wanted = {},
+}: SupplierRequest): Promise<SupplierAnswer> => {
+  const dao = (await getSuppliedAdapter({ supplier, slug, root }))?.dao;
+  if (!dao) return { hooks: null };
+  for (const [author, hooks] of Object.entries(wanted))
+    await storeThroughDao({ dao, author, hooks: hooks.filter(isCommand) });
+
+  const owned = groupBy(
+    (await dao.get.all()).filter(({ author }) => isRoleAuthor(author) && !isRhachetsOwnAuthor(author)),
+    ({ author }) => author,
+  );
+  return {
+    hooks: Object.fromEntries([...owned].map(([author, hooks]) => [author, hooks.map(toDeclaredCommand)])),
+  };
+};
+
+answerParent(serveSupplier);
