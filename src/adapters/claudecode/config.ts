@@ -1,5 +1,3 @@
-import { asList, type EntrySpec } from '../shared/runtimeTable';
-import { RUN } from '../shared/runtimeCommand';
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { Agent, BrainConfig, WantedConfig } from '../../domain/BrainAdapter';
 import {
@@ -16,7 +14,8 @@ import { normalizeMatcher } from '../../domain/matcher';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
 import { editJson } from '../../support/editJson';
 import { parseJsonDocument } from '../../support/JsonDocument';
-import { wantedRuntimeEntries } from '../shared/runtimeTable';
+import { RUN } from '../shared/runtimeCommand';
+import { asList, type EntrySpec, wantedRuntimeEntries } from '../shared/runtimeTable';
 import { planHookTable } from '../table/editHookTable';
 import {
   type ClaimedEntry,
