@@ -33,7 +33,7 @@ describe('mode check', () => {
         .join(),
     ).toContain('./old');
     expect(step.log).toMatch(/^\+ +"command": "\.\/new",$/m);
-    expect(step.verdict).toContain('npx github:ehmpathy/rhachet-hooks-action sync');
+    expect(step.verdict).toContain('npx --allow-git=root github:ehmpathy/rhachet-hooks-action sync');
     expect(step.summary).toMatchSnapshot();
     expect(repo.hub.requests).toEqual([]);
   });

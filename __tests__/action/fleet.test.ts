@@ -22,7 +22,10 @@ test("the Action's reports make one table, with a row for each run that could no
   });
   await repo.run({ inputs: as('clean') });
   await repo.run({ inputs: { ...as('typo'), mode: 'fixx' } });
-  await repo.run({ inputs: as('plain'), workspace: new TestProject().commitAll().dir });
+  await repo.run({
+    inputs: as('plain'),
+    workspace: new TestProject().remove('package.json').commitAll().dir,
+  });
   const workspace = repo.checkOut();
   rmSync(join(workspace, 'node_modules'), { recursive: true });
   await repo.run({ inputs: as('uninstalled'), workspace });

@@ -138,6 +138,6 @@ export const checkCommit = async (inputs: Inputs): Promise<CheckedCommit> => {
     const file =
       (await findPlace(posixRelative(root, resolve(root, error.file)), snapshot))?.path ??
       fromTop(error.file, snapshot);
-    throw new InputError(error.message, { file, line: error.line, fix: error.mend });
+    throw new InputError(error.message, { file, line: error.line, fix: error.mend, code: error.code });
   }
 };

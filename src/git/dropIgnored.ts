@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Plan } from '../domain/Plan';
 import type { GitSnapshot } from './openGitSnapshot';
 import { runGit } from './runGit';
@@ -19,14 +20,16 @@ export const dropIgnored = async (input: {
   plan: Plan;
 }): Promise<{ plan: Plan; ignored: string[] }> => {
   const { snapshot, plan } = input;
-  const fileOf = new Map<string, string>();
-  for (const { path: file } of plan.changes) {
+  const askedOf = new Map<string, string>();
+  for (const { path: file, isGenerated } of plan.changes) {
     // a file of a submodule has no place here, which is for whoever would write it to say
     const place = await snapshot.locate(file).catch(() => null);
-    if (place && !place.entry) fileOf.set(place.path, file);
+    if (!place || place.entry) continue;
+    // the runtime brings a .gitignore that overrules patterns such as `core`, so only its folder counts
+    askedOf.set(file, isGenerated ? `${posix.dirname(place.path)}/` : place.path);
   }
-  const paths = await listIgnored({ top: snapshot.top, paths: [...fileOf.keys()] });
-  const ignored = paths.flatMap((path) => fileOf.get(path) ?? []);
+  const paths = await listIgnored({ top: snapshot.top, paths: [...askedOf.values()] });
+  const ignored = [...askedOf].flatMap(([file, asked]) => (paths.includes(asked) ? file : []));
   const findings = plan.findings.filter(({ file }) => !ignored.includes(file));
   const changes = plan.changes.filter(({ path }) => !ignored.includes(path));
   return { plan: { ...plan, findings, changes }, ignored };

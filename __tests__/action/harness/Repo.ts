@@ -97,7 +97,8 @@ export class Repo {
     git('remote', 'add', 'origin', `file://${this.hub.gitDir}`);
     git('fetch', '-q', ...fetchFlags, 'origin', ref);
     git('checkout', '-q', ...(ref.startsWith('refs/heads/') ? ['-B', ref.slice(11)] : []), 'FETCH_HEAD');
-    cpSync(this.dev.path('node_modules'), join(workspace, 'node_modules'), { recursive: true });
+    if (this.dev.has('node_modules'))
+      cpSync(this.dev.path('node_modules'), join(workspace, 'node_modules'), { recursive: true });
     return workspace;
   }
 

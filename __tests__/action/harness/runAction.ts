@@ -53,7 +53,7 @@ const parseCommands = (output: string): Command[] => {
 
 /** runs the bundle that action.yml names, with the runner's variables and action.yml's defaults */
 export const runAction = async (
-  { workspace, hub }: { workspace: string; hub: Hub },
+  { workspace, hub }: { workspace: string; hub: Pick<Hub, 'env' | 'token' | 'repository'> },
   { event = 'push', payload = {}, inputs, env }: StepOptions,
 ): Promise<Step> => {
   const temp = newFolder('runner-');

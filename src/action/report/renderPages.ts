@@ -1,7 +1,14 @@
 import { describeScope } from '../../hooks-sync/report/renderStatus';
 import { asCode, asProse } from '../../support/markdown';
 import type { ActionRun, EarlierVersions, Outcome } from '../ActionRun';
-import { renderDiff, renderFindings, renderHookChanges, renderNotices, renderPackages } from './sections';
+import {
+  renderDiff,
+  renderFindings,
+  renderGenerated,
+  renderHookChanges,
+  renderNotices,
+  renderPackages,
+} from './sections';
 
 // GitHub refuses a body of more than 65,536 characters, and drops a summary of more than 1 MiB
 export const BODY_ROOM = 64_000;
@@ -20,7 +27,11 @@ const endWithDiff = ({
   room: number;
 }): string => {
   const { plan } = run;
-  const above = join([...sections, renderNotices({ plan, room: room / 10 })]);
+  const above = join([
+    ...sections,
+    renderNotices({ plan, room: room / 10 }),
+    renderGenerated({ plan, room: room / 10 }),
+  ]);
   return join([above.trimEnd(), renderDiff({ plan, room: room - above.length })]);
 };
 

@@ -106,9 +106,28 @@ const renderRepairs = (repairs: Finding[]): string => {
   return repairs.length > 0 ? `${countOf(repairs.length, 'mechanical repair')}: ${counts.join(', ')}.` : '';
 };
 
+const listGenerated = ({ changes }: Plan): FileChange[] => changes.filter(({ isGenerated }) => isGenerated);
+
+const verbOf = ({ before, after }: FileChange): string =>
+  before === null ? 'added' : after === null ? 'removed' : 'replaced';
+
+/** by name only, as the diff of minified code tells a reader nothing */
+export const renderGenerated = ({ plan, room }: Fit & { plan: Plan }): string =>
+  fitList({
+    lines: Array.from(
+      groupBy(listGenerated(plan), verbOf),
+      ([verb, changes]) => `- ${verb}: ${changes.map(({ path }) => asCode(path)).join(', ')}`,
+    ),
+    room,
+    noun: 'line',
+    wrap: (lines) => ['Generated files of the runtime, which the diff leaves out:', '', ...lines].join('\n'),
+  });
+
 /** for a reviewer: one row for each hook, and one line for all repairs */
 export const renderHookChanges = ({ plan, room }: Fit & { plan: Plan }): string[] => {
-  const { hooks, repairs } = listHookChanges(plan.findings);
+  // the runtime's own code is named beside the diff
+  const generated = new Set(listGenerated(plan).map(({ path }) => path));
+  const { hooks, repairs } = listHookChanges(plan.findings.filter(({ file }) => !generated.has(file)));
   const headings = ['Change', 'Command', 'When', 'Role'];
   return [fitTable({ headings, lines: hooks.map(asHookRow), room, noun: 'hook' }), renderRepairs(repairs)];
 };
@@ -152,7 +171,7 @@ export const renderDiff = ({ plan, room }: Fit & { plan: Plan }): string => {
     const note = isAll ? '' : "\n\n**The diff is cut short here.** The run's log has all of it.";
     return asCodeBlock({ language: 'diff', lines: taken }) + note;
   };
-  if (plan.changes.length === 0) return '';
+  if (plan.changes.every(({ isGenerated }) => isGenerated)) return '';
   const diff = cutTo(room - 200);
   // each of the two fences can be as long as the text between them
   return diff.length <= room ? diff : cutTo(room / 3 - 200);
