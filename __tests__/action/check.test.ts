@@ -98,7 +98,10 @@ describe('an error fails the step, and says nothing of drift', () => {
   test('a broken config is annotated at its line, with the fix and no stack trace', async () => {
     const repo = await Repo.create();
     repo.dev.write('web/package.json', repo.dev.read('package.json'));
-    repo.dev.write(`web/${SETTINGS}`, '{\n<<<<<<< ours\n=======\n>>>>>>> theirs\n}\n');
+    repo.dev.write(
+      `web/${SETTINGS}`,
+      '{\n<<<<<<< ours\n"model": "a"\n=======\n"model": "b"\n>>>>>>> theirs\n}\n',
+    );
     const step = await repo.push().run({ inputs: { 'working-directory': 'web' } });
     expect(step.status).toBe(1);
     expect(step.outputs).toEqual({});

@@ -26,6 +26,7 @@ test("the Action's reports make one table, with a row for each run that could no
     inputs: as('plain'),
     workspace: new TestProject().remove('package.json').commitAll().dir,
   });
+  await repo.run({ inputs: as('empty'), workspace: new TestProject().dir });
   const workspace = repo.checkOut();
   rmSync(join(workspace, 'node_modules'), { recursive: true });
   await repo.run({ inputs: as('uninstalled'), workspace });

@@ -51,8 +51,8 @@ describe('where a rule requires signatures, the fix is a commit that GitHub make
       .push()
       .fix();
     repo.dev.cli('sync');
-    expect(repo.git('diff', '--summary', 'main', AUTOFIX)).toMatch(/create mode 100755/);
-    expect(repo.git('diff', '--summary', '--no-renames', 'main', AUTOFIX)).toMatch(/delete mode/);
+    const summary = repo.git('diff', '--summary', '--no-renames', 'main', AUTOFIX);
+    for (const change of ['create mode 100755', 'delete mode']) expect(summary).toContain(change);
     expect(repo.git('rev-parse', `${AUTOFIX}^{tree}`)).toBe(
       repo.dev.commitAll().git('rev-parse', 'HEAD^{tree}').stdout.trim(),
     );

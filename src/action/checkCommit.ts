@@ -106,11 +106,11 @@ const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> 
   return leaveOutIgnored({ snapshot, plan, hasConfigs: survey.configs.paths.length > 0 });
 };
 
-const judge = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {
-  const [checkout, survey] = await Promise.all([
-    readCheckout(snapshot),
-    surveyProject({ snapshot, options }),
-  ]);
+const checkSnapshot = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {
+  const [checkingOut, surveying] = [readCheckout(snapshot), surveyProject({ snapshot, options })];
+  // both fail where there is no commit, and the first says why
+  await Promise.allSettled([checkingOut, surveying]);
+  const [checkout, survey] = [await checkingOut, await surveying];
   const folder = fromTop('.', snapshot);
   return {
     checkout,
@@ -132,7 +132,7 @@ export const checkCommit = async (inputs: Inputs): Promise<CheckedCommit> => {
   Object.assign(process.env, withGitConfig([['safe.directory', top.replaceAll('\\', '/')]]));
   const snapshot = openGitSnapshot({ root, source: { revision: 'HEAD' } });
   try {
-    return await judge(inputs, snapshot);
+    return await checkSnapshot(inputs, snapshot);
   } catch (error) {
     if (!isInputError(error) || !error.file) throw error;
     const file =

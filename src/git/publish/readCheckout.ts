@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { InputError } from '../../domain/errors';
 import { spawnGit } from '../spawnGit';
 
 export interface Checkout {
@@ -13,9 +14,14 @@ export interface Checkout {
 export const readCheckout = async ({ top }: { top: string }): Promise<Checkout> => {
   const { child, ended } = spawnGit({
     cwd: top,
-    args: ['rev-parse', '--git-common-dir', 'HEAD', '--symbolic-full-name', 'HEAD'],
+    args: ['rev-parse', '--git-common-dir', '--revs-only', 'HEAD', '--symbolic-full-name', 'HEAD'],
   });
   const [answer] = await Promise.all([text(child.stdout), ended]);
   const [gitDir = '', sha = '', ref = ''] = answer.split('\n');
+  if (!sha)
+    throw new InputError('the repository has no commit to check', {
+      code: 'nothing-to-check',
+      fix: 'push a first commit',
+    });
   return { gitDir: resolve(top, gitDir), sha, branch: /^refs\/heads\/(.+)/.exec(ref)?.[1] };
 };
