@@ -176,7 +176,7 @@ describe('undo', () => {
     project.remove('src').write('src/app.ts', 'newer\n');
     expect(project.cli('undo', '--last')).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining('kept src/app.ts'),
+      stdout: expect.stringMatching(/kept .*: src\/app.ts/),
     });
     expect([project.read('src/app.ts'), project.read('src/build/new.ts')]).toEqual([
       'newer\n',

@@ -14,21 +14,23 @@ export const isIgnored = ({ cwd, path }: { cwd: string; path: string }): Promise
     () => false,
   );
 
-/** .what = the ids of the last commit's files at or below some paths; none before the first commit. It reads no index. */
+/** .what = the last commit's files at or below some paths; none before the first commit. It reads no index. */
 export const listCommitted = async ({
   top,
   paths,
 }: {
   top: string;
   paths: string[];
-}): Promise<Map<string, string>> => {
-  const records = await ask({ cwd: top, args: ['ls-tree', '-r', '-z', 'HEAD', ...literally(paths)] }).catch(
-    () => [],
-  );
+}): Promise<Map<string, { id: string; bytes: number }>> => {
+  const records = await ask({
+    cwd: top,
+    args: ['ls-tree', '-r', '-l', '-z', 'HEAD', ...literally(paths)],
+  }).catch(() => []);
   return new Map(
     records.map((record) => {
       const tab = record.indexOf('\t');
-      return [record.slice(tab + 1), record.slice(0, tab).split(' ')[2] ?? ''];
+      const [, , id = '', bytes] = record.slice(0, tab).split(/ +/);
+      return [record.slice(tab + 1), { id, bytes: Number(bytes) }];
     }),
   );
 };

@@ -56,9 +56,11 @@ const describeRestoration = ({ restored, unchanged, kept, replaced }: Restoratio
     ? `restored ${countOf(restored.length, 'file')}: ${someOf(restored)}`
     : 'restored nothing',
   ...(unchanged.length > 0 ? [`already as rescued: ${someOf(unchanged)}`] : []),
-  ...kept.map(({ path, copy }) => `kept ${path}, which has changed since; its rescued copy is ${copy}`),
   ...(kept.length > 0
-    ? [`\`rhachet-hooks undo ${id} --force\` rescues the newer files too, and then replaces them`]
+    ? [
+        `kept what has changed since, or stands in the way: ${someOf(kept)}`,
+        `\`rhachet-hooks undo ${id} --force\` rescues the newer files too, and then replaces them`,
+      ]
     : []),
   ...(replaced ? [`the files that it replaced are in the rescue ${replaced}`] : []),
 ];
@@ -90,7 +92,7 @@ export const command: Command = async (args) => {
       fix: '`rhachet-hooks undo --json` lists its files',
     });
 
-  const result = await restoreRescue({ rescue, top: topOf(rescue), wants, force: flags.force });
+  const result = restoreRescue({ rescue, top: topOf(rescue), wants, force: flags.force });
   print(
     flags.json
       ? formatJson({ id: rescue.id, ...result })

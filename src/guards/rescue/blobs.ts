@@ -1,21 +1,23 @@
-import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+/** a file's text in a commit */
+export interface Blob {
+  id: string;
+  /** where it is known, it spares most files the hashing, and the process the loading of `crypto` */
+  bytes?: number;
+}
 
-/** as git stores it: a link is the path that it holds */
-export const contentOf = (file: string): Buffer =>
-  lstatSync(file).isSymbolicLink() ? readlinkSync(file, 'buffer') : readFileSync(file);
-
-/** .what = whether a file holds just what git keeps under an id, in either kind of line ends */
-export const isSameAsBlob = async (file: string, id: string): Promise<boolean> => {
-  const { createHash } = await import('node:crypto');
-  const hasId = (bytes: Buffer): boolean =>
-    createHash(id.length === 40 ? 'sha1' : 'sha256')
-      .update(`blob ${bytes.length}\0`)
-      .update(bytes)
+/** .what = whether a text is just what git keeps, in either kind of line ends */
+export const isSameAsBlob = (content: Buffer, { id, bytes }: Blob): boolean => {
+  const isIt = (text: Buffer): boolean =>
+    (bytes ?? text.length) === text.length &&
+    process
+      .getBuiltinModule('node:crypto')
+      .createHash(id.length === 40 ? 'sha1' : 'sha256')
+      .update(`blob ${text.length}\0`)
+      .update(text)
       .digest('hex') === id;
-  const content = contentOf(file);
   return (
-    hasId(content) ||
-    (content.includes('\r\n') &&
-      hasId(Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')))
+    isIt(content) ||
+    (content.includes(0x0d) &&
+      isIt(Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')))
   );
 };

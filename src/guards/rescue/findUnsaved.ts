@@ -5,7 +5,7 @@ import { statOf } from '../../support/realPath';
 import { findCommonGitFolder } from '../../support/stateFolder';
 import { BUILD_OUTPUT, CACHE, isBuildOutput } from '../places';
 import { isSameAsBlob } from './blobs';
-import { bytesOf, fileAt, MAX_FILES, type RescuedFile, TooMuch } from './store';
+import { bytesOf, contentOf, fileAt, MAX_FILES, type RescuedFile, TooMuch } from './store';
 import { isAtOrBelow, parentsOf, TargetSet } from './TargetSet';
 import type { Target } from './targets';
 
@@ -46,15 +46,12 @@ const listFew = ({ top, targets }: Search): RescuedFile[] | undefined => {
 
 /** `git status` reads the whole index, which in a repository of 100,000 files takes longer than all the rest of a rescue */
 const compareWithCommit = async (files: RescuedFile[], { top, targets }: Search): Promise<RescuedFile[]> => {
-  const ids =
+  const blobs =
     files.length > 0 && isClone(top) ? await listCommitted({ top, paths: targets.paths }) : undefined;
-  const unsaved: RescuedFile[] = [];
-  for (const file of files) {
-    const committed = ids?.get(file.path);
-    if (!committed || !(await isSameAsBlob(join(top, file.path), committed)))
-      unsaved.push({ ...file, committed });
-  }
-  return unsaved;
+  return files.flatMap((file) => {
+    const blob = blobs?.get(file.path);
+    return blob && isSameAsBlob(contentOf(top, file), blob) ? [] : [{ ...file, committed: blob?.id }];
+  });
 };
 
 const add = (

@@ -3,15 +3,15 @@ import { dirname, join } from 'node:path';
 import { realPathOf, statOf } from '../../support/realPath';
 import { writeAtomically } from '../../support/writeAtomically';
 import { isWithin } from '../places';
-import { contentOf, isSameAsBlob } from './blobs';
-import { copyOf, fileAt, isLink, type Rescue, type RescuedFile, saveRescue } from './store';
+import { isSameAsBlob } from './blobs';
+import { contentOf, fileAt, isLink, type Rescue, type RescuedFile, readCopies, saveRescue } from './store';
 
 export interface Restoration {
   restored: string[];
   /** these already hold what was rescued */
   unchanged: string[];
-  /** these hold newer work, or something else is in their way; `copy` is the rescued file */
-  kept: { path: string; copy: string }[];
+  /** these hold newer work, or something else is in their way */
+  kept: string[];
   /** the rescue of the newer work that `force` replaced */
   replaced?: string;
 }
@@ -20,21 +20,22 @@ type State = 'free' | 'same' | 'newer' | 'blocked';
 
 const nearestExisting = (path: string): string => (statOf(path) ? path : nearestExisting(dirname(path)));
 
-const stateOf = async (file: RescuedFile, { top, copy }: { top: string; copy: string }): Promise<State> => {
+type Copy = { file: RescuedFile; content: Buffer };
+
+const stateOf = ({ file, content }: Copy, top: string): State => {
   const path = join(top, file.path);
   const parent = realPathOf(nearestExisting(dirname(path)));
-  const stat = statOf(path);
   if (!isWithin(parent, top) || !statOf(parent)?.isDirectory()) return 'blocked';
-  if (!stat) return 'free';
-  if (!stat.isFile() && !stat.isSymbolicLink()) return 'blocked';
-  if (stat.size === file.bytes && contentOf(path).equals(fs.readFileSync(copy))) return 'same';
-  // this is what `git restore` or a truncation leaves behind
-  return stat.size === 0 || (file.committed && (await isSameAsBlob(path, file.committed))) ? 'free' : 'newer';
+  const [present] = statOf(path) ? fileAt(top, file.path) : [];
+  if (!present) return statOf(path) ? 'blocked' : 'free';
+  const now = contentOf(top, present);
+  if (now.equals(content)) return 'same';
+  // this is what a truncation or `git restore` leaves behind
+  return now.length === 0 || (file.committed && isSameAsBlob(now, { id: file.committed })) ? 'free' : 'newer';
 };
 
-const putBack = (file: RescuedFile, { top, copy }: { top: string; copy: string }): void => {
+const putBack = ({ file, content }: Copy, top: string): void => {
   const path = join(top, file.path);
-  const content = fs.readFileSync(copy);
   fs.mkdirSync(dirname(path), { recursive: true });
   if (isLink(file)) {
     fs.rmSync(path, { force: true });
@@ -43,36 +44,28 @@ const putBack = (file: RescuedFile, { top, copy }: { top: string; copy: string }
 };
 
 /** .what = puts a rescue's files back into a checkout; newer work stays, unless `force` rescues and replaces it */
-export const restoreRescue = async (input: {
+export const restoreRescue = (input: {
   rescue: Rescue;
   top: string;
   wants: (path: string) => boolean;
   force?: boolean;
-}): Promise<Restoration> => {
+}): Restoration => {
   const { rescue, top, wants, force } = input;
-  const result: Restoration = { restored: [], unchanged: [], kept: [] };
-  const writes: { file: RescuedFile; copy: string }[] = [];
-  const newer: RescuedFile[] = [];
-  for (const [index, file] of rescue.files.entries()) {
-    if (!wants(file.path)) continue;
-    const copy = copyOf(rescue, index);
-    const state = await stateOf(file, { top, copy });
-    if (state === 'same') result.unchanged.push(file.path);
-    else if (state === 'free' || (state === 'newer' && force)) writes.push({ file, copy });
-    else result.kept.push({ path: file.path, copy });
-    if (state === 'newer' && force) newer.push(...fileAt(top, file.path));
-  }
-  if (newer.length > 0)
-    result.replaced = saveRescue({
-      root: top,
-      top,
-      command: `rhachet-hooks undo ${rescue.id} --force`,
-      files: newer,
-      spares: rescue.id,
-    });
-  for (const { file, copy } of writes) {
-    putBack(file, { top, copy });
-    result.restored.push(file.path);
-  }
-  return result;
+  const copies = readCopies(rescue)
+    .filter(({ file }) => wants(file.path))
+    .map((copy) => ({ ...copy, state: stateOf(copy, top) }));
+  const inState = (...states: State[]): Copy[] => copies.filter(({ state }) => states.includes(state));
+  const pathsOf = (chosen: Copy[]): string[] => chosen.map(({ file }) => file.path);
+
+  const newer = force ? pathsOf(inState('newer')).flatMap((path) => fileAt(top, path)) : [];
+  const command = `rhachet-hooks undo ${rescue.id} --force`;
+  const replaced = newer.length > 0 ? saveRescue({ root: top, top, command, files: newer }) : undefined;
+  const restored = force ? inState('free', 'newer') : inState('free');
+  for (const copy of restored) putBack(copy, top);
+  return {
+    restored: pathsOf(restored),
+    unchanged: pathsOf(inState('same')),
+    kept: pathsOf(force ? inState('blocked') : inState('blocked', 'newer')),
+    replaced,
+  };
 };

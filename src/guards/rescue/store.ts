@@ -1,7 +1,21 @@
-// A rescue is a folder `<time>-<id>-<bytes>`, with the copies `0`, `1`, … and a `rescue.json` that says whose they are.
+// A rescue is a folder `<time>-<id>-<bytes>`, with a `rescue.json` that lists the files, and their bytes one
+// after another in `contents`: creating a file for each copy took longer than all the rest of a rescue.
 // It is filled under another name and then renamed, so parallel calls need no lock, and none sees half a rescue.
-import * as fs from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
+import { InputError } from '../../domain/errors';
 import { statOf } from '../../support/realPath';
 import { findStateFolder } from '../../support/stateFolder';
 
@@ -43,7 +57,7 @@ const storeOf = (root: string): string => join(findStateFolder(root), 'rescues')
 
 /** newest first */
 const listEntries = (store: string): Entry[] =>
-  (fs.existsSync(store) ? fs.readdirSync(store) : [])
+  (existsSync(store) ? readdirSync(store) : [])
     .flatMap((name) => {
       const [, time, id, bytes, draft] = /^(\d+)-(\w+)-(\d+)(\.draft)?$/.exec(name) ?? [];
       return id
@@ -65,7 +79,7 @@ const open = (entry: Entry | undefined): Rescue[] => {
   try {
     return !entry || entry.isDraft
       ? []
-      : [{ ...JSON.parse(fs.readFileSync(join(entry.folder, 'rescue.json'), 'utf8')), ...entry }];
+      : [{ ...JSON.parse(readFileSync(join(entry.folder, 'rescue.json'), 'utf8')), ...entry }];
   } catch {
     return [];
   }
@@ -74,11 +88,22 @@ const open = (entry: Entry | undefined): Rescue[] => {
 /** .what = the rescues of a repository and all its worktrees, newest first */
 export const listRescues = (root: string): Rescue[] => listEntries(storeOf(root)).flatMap(open);
 
-export const copyOf = ({ folder }: Pick<Rescue, 'folder'>, index: number): string =>
-  join(folder, String(index));
+export const isLink = ({ mode }: RescuedFile): boolean => (mode & constants.S_IFMT) === constants.S_IFLNK;
 
-export const isLink = ({ mode }: RescuedFile): boolean =>
-  (mode & fs.constants.S_IFMT) === fs.constants.S_IFLNK;
+/** as git stores it: a link is the path that it holds */
+export const contentOf = (top: string, file: RescuedFile): Buffer =>
+  isLink(file) ? readlinkSync(join(top, file.path), 'buffer') : readFileSync(join(top, file.path));
+
+/** .what = each file of a rescue, with its bytes */
+export const readCopies = ({ folder, files }: Rescue): { file: RescuedFile; content: Buffer }[] => {
+  const contents = readFileSync(join(folder, 'contents'));
+  if (contents.length !== bytesOf(files)) throw new InputError(`the rescue in ${folder} is damaged`);
+  let end = 0;
+  return files.map((file) => {
+    end += file.bytes;
+    return { file, content: contents.subarray(end - file.bytes, end) };
+  });
+};
 
 /** none for a folder, or for what is absent */
 export const fileAt = (top: string, path: string, committed?: string): RescuedFile[] => {
@@ -96,15 +121,33 @@ const removeOldest = (entries: Entry[]): void => {
   entries.forEach(({ folder, bytes, time }, index) => {
     total += bytes;
     if (index >= KEPT.rescues || total > KEPT.bytes || Date.now() - time > KEPT.milliseconds)
-      fs.rmSync(folder, { recursive: true, force: true });
+      rmSync(folder, { recursive: true, force: true });
   });
+};
+
+/** gives the files with the sizes that they had when read, since a running program may be writing to one */
+const writeContents = (
+  folder: string,
+  input: { top: string; files: RescuedFile[]; checkTime?: () => void },
+): RescuedFile[] => {
+  const descriptor = openSync(join(folder, 'contents'), 'wx', 0o600);
+  try {
+    return input.files.map((file) => {
+      input.checkTime?.();
+      const content = contentOf(input.top, file);
+      writeFileSync(descriptor, content);
+      return { ...file, bytes: content.length };
+    });
+  } finally {
+    closeSync(descriptor);
+  }
 };
 
 /** .what = copies files into the store, and gives the rescue's id */
 export const saveRescue = (
-  input: Omit<Manifest, 'format'> & { root: string; checkTime?: () => void; spares?: string },
+  input: Omit<Manifest, 'format'> & { root: string; checkTime?: () => void },
 ): string => {
-  const { root, top, command, files, checkTime } = input;
+  const { root, top, command, files } = input;
   const store = storeOf(root);
   const earlier = listEntries(store);
   const [last] = open(earlier[0]);
@@ -118,26 +161,22 @@ export const saveRescue = (
 
   const [id, time, bytes] = [Math.random().toString(36).slice(2, 8), Date.now(), bytesOf(files)];
   const folder = join(store, `${time}-${id}-${bytes}`);
-  const draft = { folder: `${folder}.draft` };
-  fs.mkdirSync(dirname(store), { recursive: true });
-  fs.mkdirSync(draft.folder, { recursive: true, mode: 0o700 });
+  const draft = `${folder}.draft`;
+  mkdirSync(dirname(store), { recursive: true });
+  mkdirSync(draft, { recursive: true, mode: 0o700 });
   try {
-    files.forEach((file, index) => {
-      checkTime?.();
-      const source = join(top, file.path);
-      if (isLink(file)) fs.writeFileSync(copyOf(draft, index), fs.readlinkSync(source, 'buffer'));
-      else fs.copyFileSync(source, copyOf(draft, index), fs.constants.COPYFILE_FICLONE);
-    });
-    const manifest: Manifest = { format: 1, top, command: command.slice(0, 1000), files };
-    fs.writeFileSync(join(draft.folder, 'rescue.json'), JSON.stringify(manifest), { mode: 0o600 });
-    fs.renameSync(draft.folder, folder);
+    const manifest: Manifest = {
+      format: 1,
+      top,
+      command: command.slice(0, 1000),
+      files: writeContents(draft, input),
+    };
+    writeFileSync(join(draft, 'rescue.json'), JSON.stringify(manifest), { mode: 0o600 });
+    renameSync(draft, folder);
   } catch (error) {
-    fs.rmSync(draft.folder, { recursive: true, force: true });
+    rmSync(draft, { recursive: true, force: true });
     throw error;
   }
-  removeOldest([
-    { id, time, bytes, folder, isDraft: false },
-    ...earlier.filter((entry) => entry.id !== input.spares),
-  ]);
+  removeOldest([{ id, time, bytes, folder, isDraft: false }, ...earlier]);
   return id;
 };
