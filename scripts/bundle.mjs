@@ -24,6 +24,8 @@ const PARTS = {
   core: { run: 'src/runtime/main.ts' },
   handlers: { runHandlers: 'src/runtime/handlers/runHandlers.ts' },
   guard: { guards: 'src/guards/guards.ts' },
+  if: { matchRule: 'src/shell/matchRule.ts' },
+  permissions: { permissions: 'src/guards/permissions.ts' },
   auditor: { auditorHooks: 'src/audit/auditorHooks.ts' },
   ...Object.fromEntries(AGENTS.map((id) => [id, { [id]: `src/adapters/${id}/${id}.ts` }])),
 };

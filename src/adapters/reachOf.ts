@@ -7,7 +7,7 @@ import {
   isMeantFor,
   runsInBackground,
 } from '../domain/DeclaredRole';
-import { AGENT_EVENTS, type AgentEvent, EVENTS, eventsRaising, slotOf } from '../domain/events';
+import { type AgentEvent, EVENTS, eventsRaising, slotOf } from '../domain/events';
 import { TOOLS_OF_EVENT } from '../domain/HookEvent';
 import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
 
@@ -25,7 +25,6 @@ export interface Reach {
 const isToolEvent = (event: AgentEvent): boolean => EVENTS[event].matchedOn === 'tool_name';
 
 const reachOfCommand = (adapter: BrainAdapter, hook: DeclaredCommand): Reach => {
-  if (!isMeantFor(hook, adapter)) return { events: [] };
   const { capabilities, toolNames } = adapter;
   const { event, matcher } = slotOf(hook);
   if (!capabilities.supportedEvents.includes(event)) return { events: [], gap: `has no ${event} event` };
@@ -53,13 +52,17 @@ const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): 
   const lost = hook.events.filter((type) => raisedFor(type).length === 0);
   return {
     events: [...new Set(hook.events.flatMap(raisedFor))],
-    tools: ofTools.every((type) => TOOLS_OF_EVENT[type]) ? ofTools.flatMap((type) => TOOLS_OF_EVENT[type] ?? []) : undefined,
+    tools: ofTools.every((type) => TOOLS_OF_EVENT[type])
+      ? ofTools.flatMap((type) => TOOLS_OF_EVENT[type] ?? [])
+      : undefined,
     gap: lost.length > 0 ? `has no ${lost.join(' or ')} event` : undefined,
   };
 };
 
-export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook): Reach =>
-  isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook);
+export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook): Reach => {
+  if (!isMeantFor(hook, adapter)) return { events: [] };
+  return isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook);
+};
 
 /** the events and tools for which an agent must call the runtime, for those hooks that it does not run itself */
 export const runtimeCallsOf = (
@@ -71,13 +74,18 @@ export const runtimeCallsOf = (
   for (const { events, tools, isLate } of ofHooks) {
     if (late && events.includes(late.of))
       reaches.push({ events: [late.at, ...late.via], tools: isToolEvent(late.of) ? tools : undefined });
-    if (isLate && capabilities.contextEvents.includes('UserPromptSubmit')) reaches.push({ events: ['UserPromptSubmit'] });
+    if (isLate && capabilities.contextEvents.includes('UserPromptSubmit'))
+      reaches.push({ events: ['UserPromptSubmit'] });
   }
   const at = (event: AgentEvent): Reach[] => reaches.filter(({ events }) => events.includes(event));
   const runtimeEvents = capabilities.supportedEvents.filter((event) => at(event).length > 0);
-  const narrowed = runtimeEvents.filter((event) => isToolEvent(event) && at(event).every(({ tools }) => tools));
+  const narrowed = runtimeEvents.filter(
+    (event) => isToolEvent(event) && at(event).every(({ tools }) => tools),
+  );
   return {
     runtimeEvents,
-    runtimeTools: Object.fromEntries(narrowed.map((event) => [event, at(event).flatMap(({ tools = [] }) => tools)])),
+    runtimeTools: Object.fromEntries(
+      narrowed.map((event) => [event, at(event).flatMap(({ tools = [] }) => tools)]),
+    ),
   };
 };

@@ -49,6 +49,8 @@ export interface OpenedConfig {
   owners: string[];
   /** the entries that may have lost their tag */
   untagged?: DeclaredCommand[];
+  /** the permission rules by which the agent itself denies a tool */
+  denyRules?: string[];
   plan(wanted: WantedConfig): PlanPart;
 }
 

@@ -99,6 +99,10 @@ export const isMeantFor = ({ except }: HookOptions, brain: { id: string; aliases
 export interface DeclaredHandler {
   handler: string;
   events: HookEventType[];
+  /** the brains that it is not for */
+  except?: string[];
+  /** for the role `permissions`: what it denies */
+  rules?: string[];
 }
 
 export type DeclaredHook = DeclaredCommand | DeclaredHandler;

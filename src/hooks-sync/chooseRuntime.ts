@@ -10,7 +10,7 @@ import type { Configs } from './readConfigs';
 /** what a release says of its runtime */
 export interface RuntimeManifest {
   version: string;
-  /** the files of each part: `core`, `handlers`, each built-in role and each agent */
+  /** the files of each part: `core`, `handlers`, `if`, each built-in role and each agent */
   parts: Record<string, string[]>;
   /** the SHA-256 of each file */
   files: Record<string, string>;

@@ -4,10 +4,10 @@ import type { WantedEntry } from '../adapters/table/HookTable';
 import { pairEntries } from '../adapters/table/pairEntries';
 import { type HooksByAuthor, isCommand, optionsOf, variantOf } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
+import { isNewerFormat, LOCK_FILE, LOCK_FORMAT_VERSION, type Lock, sortLockedHooks } from '../domain/Lock';
+import type { Finding, PlanPart } from '../domain/Plan';
 import type { Settings } from '../domain/Settings';
 import { isRecord } from '../domain/values';
-import { isNewerFormat, sortLockedHooks, LOCK_FILE, LOCK_FORMAT_VERSION, type Lock } from '../domain/Lock';
-import type { Finding, PlanPart } from '../domain/Plan';
 import { errorAt, type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
 import { eolOf } from '../support/text';
 
@@ -27,12 +27,18 @@ export const openLock = (text: string | null): OpenedLock => {
   if (Object.keys(value).length === 0) return lock;
   const format = value.formatVersion;
   const fix = 'restore the file from git, or delete it and sync';
-  if (typeof format !== 'number') throw errorAt({ document, path: ['formatVersion'], problem: 'must be a number', fix });
+  if (typeof format !== 'number')
+    throw errorAt({ document, path: ['formatVersion'], problem: 'must be a number', fix });
   if (isNewerFormat(value)) return { ...lock, format };
 
   const { hooks, problems } = sortLockedHooks(value);
   if (problems[0]) throw errorAt({ document, ...problems[0], fix });
-  return { ...lock, format, hooks, runtime: isRecord(value.runtime) ? (value.runtime as Lock['runtime']) : undefined };
+  return {
+    ...lock,
+    format,
+    hooks,
+    runtime: isRecord(value.runtime) ? (value.runtime as Lock['runtime']) : undefined,
+  };
 };
 
 const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =>
@@ -47,7 +53,12 @@ const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =
             variant: variantOf(hook),
             value: { timeout: hook.timeout, ...optionsOf(hook) },
           }
-        : { event: hook.events.join(', '), matcher: '*', command: hook.handler, value: {} }),
+        : {
+            event: hook.events.join(', '),
+            matcher: '*',
+            command: hook.handler,
+            value: { rules: hook.rules },
+          }),
     })),
   );
 
@@ -85,15 +96,24 @@ const findingOnFile = (kind: Finding['kind'], line: number | null, problem: stri
 });
 
 /** the lock lists each author's hooks in their declared order, which is the order in which their output is joined */
-export const planLock = (input: Pick<Lock, 'hooks' | 'runtime'> & { lock: OpenedLock; settings: Settings }): Partial<PlanPart> => {
+export const planLock = (
+  input: Pick<Lock, 'hooks' | 'runtime'> & { lock: OpenedLock; settings: Settings },
+): Partial<PlanPart> => {
   const { document, exists } = input.lock;
   const sorted = Object.entries(input.hooks)
     .filter(([, hooks]) => hooks.length > 0)
     .sort(([a], [b]) => (a < b ? -1 : 1));
   const { failMode, guard, audit, disable } = input.settings;
   // as it reads back, with no key for what is not set
-  const settings = JSON.parse(JSON.stringify({ failMode, guard, audit, disable } satisfies Record<keyof Lock['settings'], unknown>));
-  const wanted: Lock = { formatVersion: LOCK_FORMAT_VERSION, runtime: input.runtime, settings, hooks: Object.fromEntries(sorted) };
+  const settings = JSON.parse(
+    JSON.stringify({ failMode, guard, audit, disable } satisfies Record<keyof Lock['settings'], unknown>),
+  );
+  const wanted: Lock = {
+    formatVersion: LOCK_FORMAT_VERSION,
+    runtime: input.runtime,
+    settings,
+    hooks: Object.fromEntries(sorted),
+  };
   if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))
     return {};
 
@@ -101,7 +121,8 @@ export const planLock = (input: Pick<Lock, 'hooks' | 'runtime'> & { lock: Opened
     finding.kind === 'missing' ? { ...finding, problem: NOT_LOCKED } : finding,
   );
   const key = HEAD_KEYS.find((key) => !isDeepStrictEqual(document.value[key], wanted[key]));
-  if (key && input.lock.format) findings.push(findingOnFile('changed', document.lineOf([key]), PROBLEM_OF_KEY[key]));
+  if (key && input.lock.format)
+    findings.push(findingOnFile('changed', document.lineOf([key]), PROBLEM_OF_KEY[key]));
   if (findings.length === 0)
     findings.push(
       exists

@@ -16,7 +16,7 @@ const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
   ...groupBy(hooks, (hook) =>
     isCommand(hook)
       ? `${hook.event} ${hook.filter?.when} ${hook.filter?.what} ${hook.except} ${hook.async} ${hook.asyncRewake}`
-      : hook.events.join(),
+      : `${hook.events} ${hook.except}`,
   ).values(),
 ];
 

@@ -29,7 +29,8 @@ const PROBLEMS = {
   stale: 'is a part of the runtime that no hook needs any more',
 } as const;
 
-const sha256 = (text: string): string => process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex');
+const sha256 = (text: string): string =>
+  process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex');
 
 /** a file that is no text reads as an empty one */
 const readerOf =
@@ -46,6 +47,10 @@ const partsFor = (hooks: HooksByAuthor, bound: BrainAdapter[], manifest: Runtime
   'core',
   ...bound.map(({ id }) => id),
   ...(Object.values(hooks).some((list) => list.some(isHandler)) ? ['handlers'] : []),
+  ...(bound.some(({ runsCommandsItself }) => !runsCommandsItself) &&
+  Object.values(hooks).some((list) => list.some((hook) => 'if' in hook))
+    ? ['if']
+    : []),
   ...Object.keys(manifest.parts).filter((part) => hooks[authorOfBuiltinRole(part)]?.length),
 ];
 
@@ -55,14 +60,25 @@ interface Runtime {
   texts: Map<string, string>;
 }
 
-const textsOf = (manifest: RuntimeManifest, parts: string[], read: (name: string) => string): Runtime['texts'] =>
-  new Map(['manifest', ...parts.flatMap((part) => manifest.parts[part] ?? [])].map((name) => [name, read(name)]));
+const textsOf = (
+  manifest: RuntimeManifest,
+  parts: string[],
+  read: (name: string) => string,
+): Runtime['texts'] =>
+  new Map(
+    ['manifest', ...parts.flatMap((part) => manifest.parts[part] ?? [])].map((name) => [name, read(name)]),
+  );
 
 /** the committed runtime, if it is another build's, has all the parts, and matches its digest */
 const findSoundRuntime = ({ configs, runtime }: Input, parts: string[]): Runtime | undefined => {
   const id = configs.lock().runtime;
   const read = readerOf(configs.files);
-  if (runtime.isPinned || !id || id.digest === runtime.build().digest || sha256(read('manifest') ?? '') !== id.digest)
+  if (
+    runtime.isPinned ||
+    !id ||
+    id.digest === runtime.build().digest ||
+    sha256(read('manifest') ?? '') !== id.digest
+  )
     return undefined;
   const manifest: RuntimeManifest = JSON.parse(read('manifest') as string);
   const texts = textsOf(manifest, parts, (name) => read(name) ?? '');
@@ -76,7 +92,10 @@ const findSoundRuntime = ({ configs, runtime }: Input, parts: string[]): Runtime
 const planFolder = (files: ConfigFiles, wanted: Map<string, string>): Partial<PlanPart> => {
   const read = readerOf(files);
   const isOurs = (name: string): boolean =>
-    name === 'manifest' || name === 'licences' || read(name) === HOUSEKEEPING[name] || Boolean(read(name)?.startsWith(GENERATED));
+    name === 'manifest' ||
+    name === 'licences' ||
+    read(name) === HOUSEKEEPING[name] ||
+    Boolean(read(name)?.startsWith(GENERATED));
   const names = new Set([...wanted.keys(), ...(files.names(RUNTIME_FOLDER) ?? []).filter(isOurs)]);
   const changes = [...names].sort().flatMap((name) => {
     const [before, after] = [read(name), wanted.get(name) ?? null];
@@ -84,7 +103,15 @@ const planFolder = (files: ConfigFiles, wanted: Map<string, string>): Partial<Pl
   });
   const findings = changes.map(({ path, before, after }): Finding => {
     const kind = before === null ? 'missing' : after === null ? 'stale' : 'changed';
-    return { kind, author: RUNTIME_AUTHOR, file: path, line: null, event: null, command: null, problem: PROBLEMS[kind] };
+    return {
+      kind,
+      author: RUNTIME_AUTHOR,
+      file: path,
+      line: null,
+      event: null,
+      command: null,
+      problem: PROBLEMS[kind],
+    };
   });
   return { findings, changes };
 };
@@ -104,7 +131,8 @@ export const planRuntime = (input: Input): Partial<PlanPart> => {
   const { configs, hooks, bound } = input;
   const lock = configs.lock();
   if (bound.length === 0 && !lock.exists) return {};
-  if (bound.length === 0 && input.prune) return joinPlanParts([planLockRemoval(lock), planFolder(configs.files, new Map())]);
+  if (bound.length === 0 && input.prune)
+    return joinPlanParts([planLockRemoval(lock), planFolder(configs.files, new Map())]);
 
   const build = input.runtime.build();
   const parts = partsFor(hooks, bound, build.manifest);
@@ -117,6 +145,9 @@ export const planRuntime = (input: Input): Partial<PlanPart> => {
   return joinPlanParts([
     planFolder(configs.files, new Map([...Object.entries(HOUSEKEEPING), ...texts])),
     planLock({ lock, hooks, runtime: id, settings: input.settings }),
-    { notices: kept && !RELEASED_DIGESTS.includes(id.digest) ? [{ kind: 'format', file: LOCK_FILE, message }] : [] },
+    {
+      notices:
+        kept && !RELEASED_DIGESTS.includes(id.digest) ? [{ kind: 'format', file: LOCK_FILE, message }] : [],
+    },
   ]);
 };

@@ -18,6 +18,7 @@ import { openFolder } from '../support/folder';
 import { findProjectRoot } from '../support/paths';
 import { chooseBrains } from './chooseBrains';
 import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
+import { noticeUnenforced, withDenyRules } from './denyRules';
 import { type MergingConfigs, readMergingConfigs } from './mergeConflicts';
 import { launcherOf } from './report/renderStatus';
 import type { SuppliedBrain } from './suppliers/planSuppliedBrain';
@@ -127,7 +128,10 @@ export const surveyProject = async (input: {
     chooseRoles({ snapshot, ...project, names, owners, untagged, prune }),
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
   ]);
-  const declared = configRole ? [...chosen.roles, configRole] : chosen.roles;
+  const declared = [
+    ...chosen.roles.map((role) => withDenyRules(role, configs)),
+    ...(configRole ? [configRole] : []),
+  ];
   const { roles, notices: ofDisable } = disableHooks({ ...project, roles: declared });
   if (whyNone && roles.length > 0) throw whyNone;
   refuseUnexplained({ ...project, roles, owners });
@@ -153,6 +157,7 @@ export const surveyProject = async (input: {
     ),
     ...chosen.notices,
     ...ofDisable,
+    ...noticeUnenforced({ roles, configs, ...chosenBrains }),
     ...noticeScripts(manifest, hasRuntime),
   );
   const runtime = await chooseRuntime({ snapshot, manifest, configs });

@@ -13,6 +13,8 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
     },
     { handler: 'rescue-unsaved-work', events: ['shell:before'] },
   ],
+  // its hook follows from Claude Code's settings: see hooks-sync/denyRules.ts
+  permissions: [],
   auditor: [
     { handler: 'auditor-turn-start', events: ['session:start', 'prompt:submit'] },
     { handler: 'auditor-tool', events: ['tool:after', 'shell:after'] },

@@ -34,9 +34,14 @@ export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[c
 export const listNamedRoles = (input: ProjectSettings & { flag?: string[] }): RoleName[] => {
   const { manifest, settings, settingsAt } = input;
   const names: RoleName[] = (input.flag ?? []).map((name) => ({ name, locate: () => ({}) }));
+  // `init` adds that one by itself, so it says nothing on which roles the team uses
   for (const [index, text] of (settings.roles ?? []).entries())
     for (const name of isRoleFileName(text) ? [text] : splitList(text))
-      names.push({ name, locate: () => locateSetting(settingsAt, ['roles', index]) });
+      names.push({
+        name,
+        locate: () => locateSetting(settingsAt, ['roles', index]),
+        isImplied: name === 'permissions',
+      });
   if (settings.audit) names.push({ name: 'rhachet-hooks/auditor', locate: () => ({}), isImplied: true });
   for (const { script, roles } of readRhachetScripts(manifest?.scripts ?? {})) {
     const locate = (): Location => ({

@@ -1,20 +1,31 @@
 // The one file of the runtime that knows the built-in roles. Each is a part of its own, committed only where it is bound.
 import { authorOfBuiltinRole } from '../domain/author';
+import type { DeclaredHandler } from '../domain/DeclaredRole';
 import type { HookDefinition } from '../domain/HookDefinition';
 import type { HookEvent } from '../domain/HookEvent';
 import type { RuntimeSettings } from '../domain/Lock';
 import type { UserCode } from './handlers/loadUserCode';
 
-type LoadRole = (settings: RuntimeSettings, userCode: () => UserCode) => Promise<HookDefinition[]>;
+type LoadRole = (input: {
+  settings: RuntimeSettings;
+  locked: DeclaredHandler[];
+  userCode: () => UserCode;
+}) => Promise<HookDefinition[]>;
 
 export const BUILTIN_HANDLERS: Record<string, LoadRole> = {
-  [authorOfBuiltinRole('auditor')]: async (settings, userCode) =>
+  [authorOfBuiltinRole('auditor')]: async ({ settings, userCode }) =>
     (await import('../audit/auditorHooks')).createAuditorHooks({
       settings,
       importModule: async (input) => userCode().importUserModule(input),
     }),
-  [authorOfBuiltinRole('guard')]: async (settings) => (await import('../guards/guards')).createGuards(settings.guard ?? {}),
+  [authorOfBuiltinRole('permissions')]: async ({ locked }) =>
+    (await import('../guards/permissions')).createPermissionHooks(locked.flatMap(({ rules = [] }) => rules)),
+  [authorOfBuiltinRole('guard')]: async ({ settings }) =>
+    (await import('../guards/guards')).createGuards(settings.guard ?? {}),
 };
 
-export const auditRefusal = async (input: { event: HookEvent; reason: string; root: string }): Promise<void> =>
-  (await import('../audit/auditorHooks')).noteBlocked(input);
+export const auditRefusal = async (input: {
+  event: HookEvent;
+  reason: string;
+  root: string;
+}): Promise<void> => (await import('../audit/auditorHooks')).noteBlocked(input);

@@ -19,7 +19,9 @@ interface Input {
 
 const runsUserCode = ({ agent, ...call }: Input, place: Place): boolean => {
   try {
-    return matchHandlerAuthors(readLock(place).hooks, agent.wire.decode(call)).includes(CONFIG_AUTHOR);
+    return matchHandlerAuthors({ ...readLock(place), agent }, agent.wire.decode(call)).includes(
+      CONFIG_AUTHOR,
+    );
   } catch {
     // `fireEvent` meets the same error, and reports it
     return false;
@@ -42,5 +44,7 @@ const fireInChild = async ({ agent, event, raw, cwd }: Input): Promise<Verdict> 
 export const fireFromPlugin = async (input: Input): Promise<Verdict> => {
   const place = findPlace(input.cwd);
   const verdict = runsUserCode(input, place) && (await fireInChild(input).catch(() => null));
-  return verdict || (await fireEvent({ ...input, readRaw: () => input.raw, place, isInPlugin: true })).verdict;
+  return (
+    verdict || (await fireEvent({ ...input, readRaw: () => input.raw, place, isInPlugin: true })).verdict
+  );
 };

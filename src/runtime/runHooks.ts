@@ -1,6 +1,13 @@
 import { basename } from 'node:path';
 import type { AgentCall } from '../domain/BrainWire';
-import { type DeclaredCommand, isCommand, isHandler, isMeantFor, timeoutOf, variantOf } from '../domain/DeclaredRole';
+import {
+  type DeclaredCommand,
+  isCommand,
+  isHandler,
+  isMeantFor,
+  timeoutOf,
+  variantOf,
+} from '../domain/DeclaredRole';
 import { type AgentEvent, EVENTS, slotOf } from '../domain/events';
 import { isMatch } from '../domain/matcher';
 import type { Firing, HookOutcome } from './Firing';
@@ -31,10 +38,16 @@ const matchCommands = ({ hooks, agent }: Firing, { payload }: AgentCall): Matche
 };
 
 /** the authors that have a handler for one of the calls */
-export const matchHandlerAuthors = (hooks: Firing['hooks'], calls: AgentCall[]): string[] => {
+export const matchHandlerAuthors = (
+  { hooks, agent }: Pick<Firing, 'hooks' | 'agent'>,
+  calls: AgentCall[],
+): string[] => {
   const types = calls.flatMap(eventTypesOf);
   return Object.keys(hooks).filter((author) =>
-    hooks[author]?.some((hook) => isHandler(hook) && hook.events.some((type) => types.includes(type))),
+    hooks[author]?.some(
+      (hook) =>
+        isHandler(hook) && isMeantFor(hook, agent) && hook.events.some((type) => types.includes(type)),
+    ),
   );
 };
 
@@ -51,8 +64,9 @@ export const runHooks = async (input: {
   const jobs = (input.withCommands ? calls : [])
     .map((call) => ({ call, commands: matchCommands(firing, call) }))
     .filter(({ commands }) => commands.length > 0);
-  const earlier = jobs.length > 0 ? await (await import('./commands/runCommands')).runCommands({ firing, jobs }) : [];
-  const authors = matchHandlerAuthors(firing.hooks, calls);
+  const earlier =
+    jobs.length > 0 ? await (await import('./commands/runCommands')).runCommands({ firing, jobs }) : [];
+  const authors = matchHandlerAuthors(firing, calls);
   if (authors.length === 0) return earlier;
   const { runHandlers } = await import('./handlers/runHandlers');
   return [...earlier, ...(await runHandlers({ firing, calls, authors, earlier }))];

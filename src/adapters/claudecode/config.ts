@@ -22,6 +22,7 @@ import {
   type HookTable,
   readHookTable,
   type TableDialect,
+  valueAt,
   type WantedEntry,
 } from '../table/HookTable';
 import { planAnchor } from './anchor';
@@ -168,6 +169,9 @@ export const claudeConfig = (agent: Agent): BrainConfig => ({
     return {
       owners: [...new Set(found.map(({ author }) => author))].filter((author) => author !== null),
       untagged: found.filter(({ author }) => author === null).map(asDeclaredCommand),
+      denyRules: [valueAt(table.document, ['permissions', 'deny'])]
+        .flat()
+        .filter((rule) => typeof rule === 'string'),
       readHooks: () => readHooks(found),
       plan: (config) => planSettings({ agent, table, found, config }),
     };

@@ -78,7 +78,14 @@ type Gate = (firing: Firing, job: Job) => boolean | Promise<boolean>;
 
 /** for each option that can keep a matching hook from running, whether it runs; in this order */
 const GATES: Record<HookOption, Gate | null> = {
-  if: null,
+  // at an event with no tool, Claude Code never runs such a hook
+  if: async ({ root }, { hook, call: { payload } }) =>
+    payload.tool_name !== undefined &&
+    (await import('../../shell/matchRule')).passesIf(hook.if as string, {
+      tool: payload.tool_name,
+      input: payload.tool_input ?? {},
+      root,
+    }),
   once: (firing, { hook, call }) =>
     !firing.isLive ||
     isFirstTime(sessionFileOf(firing, call, 'once'), hook.event + hook.command + variantOf(hook)),

@@ -2,7 +2,7 @@ import { CONFIG_AUTHOR } from '../../domain/author';
 import type { AgentCall } from '../../domain/BrainWire';
 import { isHandler } from '../../domain/DeclaredRole';
 import { describeError, messageOf } from '../../domain/errors';
-import type { EngineSettings, FlatConfig } from '../../domain/HookDefinition';
+import type { EngineSettings } from '../../domain/HookDefinition';
 import { matchesWildcard } from '../../support/wildcard';
 import { auditRefusal, BUILTIN_HANDLERS } from '../builtinHandlers';
 import type { Firing, HookOutcome } from '../Firing';
@@ -21,13 +21,22 @@ interface Chain {
 const isBlocked = (outcomes: HookOutcome[]): boolean => outcomes.some(({ block }) => block);
 
 /** a role that fails to load stops no other */
-const loadBuiltins = async (firing: Firing, authors: string[], failures: HookOutcome[]): Promise<AuthoredHook[]> => {
+const loadBuiltins = async (
+  firing: Firing,
+  authors: string[],
+  failures: HookOutcome[],
+): Promise<AuthoredHook[]> => {
   const loaded: AuthoredHook[] = [];
   for (const author of authors)
     try {
-      const locked = firing.hooks[author]?.filter(isHandler).map(({ handler }) => handler);
-      const hooks = (await BUILTIN_HANDLERS[author]?.(firing.settings, () => loadUserCode(firing.root))) ?? [];
-      for (const hook of hooks) if (locked?.includes(hook.id)) loaded.push({ author, hook });
+      const locked = firing.hooks[author]?.filter(isHandler) ?? [];
+      const hooks = await BUILTIN_HANDLERS[author]?.({
+        settings: firing.settings,
+        locked,
+        userCode: () => loadUserCode(firing.root),
+      });
+      for (const hook of hooks ?? [])
+        if (locked.some(({ handler }) => handler === hook.id)) loaded.push({ author, hook });
     } catch (error) {
       const failure = `${author} did not load (${messageOf(error).split('\n')[0]}): run \`rhachet-hooks sync\``;
       failures.push({ author, name: 'load', failure });
@@ -58,7 +67,10 @@ const runChain = async (
   if (hooks.length === 0) return [];
   const { call, earlier, shield } = input;
   // nothing follows a call that is refused already
-  const firing = isBlocked(earlier) && call.payload.hook_event_name === 'PreToolUse' ? { ...input.firing, isLive: undefined } : input.firing;
+  const firing =
+    isBlocked(earlier) && call.payload.hook_event_name === 'PreToolUse'
+      ? { ...input.firing, isLive: undefined }
+      : input.firing;
   const { agent, root, settings } = firing;
   // failures come back as results, and stderr may be the reason of a refusal
   const logLevel = own.logLevel === 'info' || own.logLevel === 'debug' ? own.logLevel : 'silent';
@@ -85,16 +97,26 @@ export const runHandlers = async (input: {
   const hasConfig = authors.includes(CONFIG_AUTHOR);
   const shield = hasConfig && !firing.isInPlugin ? shieldProcess() : null;
   try {
-    const config: ProjectConfig = hasConfig ? await loadConfig(firing, outcomes) : { hooks: [], settings: {} };
+    const config: ProjectConfig = hasConfig
+      ? await loadConfig(firing, outcomes)
+      : { hooks: [], settings: {} };
     // a config's own copy of a built-in hook, as with an allow-list, takes its place
     const hooks = (await loadBuiltins(firing, authors, outcomes)).filter(
       ({ hook }) => !config.hooks.some(({ id }) => id === hook.id),
     );
     const builtin = { hooks, settings: {} };
-    const own = { hooks: config.hooks.map((hook) => ({ author: CONFIG_AUTHOR, hook })), settings: config.settings };
+    const own = {
+      hooks: config.hooks.map((hook) => ({ author: CONFIG_AUTHOR, hook })),
+      settings: config.settings,
+    };
     for (const call of calls) {
       const run = async (chain: Chain): Promise<HookOutcome[]> => {
-        const fresh = await runChain(chain, { firing, call, earlier: [...input.earlier, ...outcomes], shield });
+        const fresh = await runChain(chain, {
+          firing,
+          call,
+          earlier: [...input.earlier, ...outcomes],
+          shield,
+        });
         outcomes.push(...fresh);
         return fresh;
       };
@@ -121,5 +143,6 @@ export const reportRefusal = async (input: {
   const call = input.outcomes.find(({ block, ask }) => block ?? ask)?.call ?? input.calls[0];
   const event = call && toHookEvents({ firing, call }).at(-1);
   // the refusal must reach the agent, whatever becomes of its record
-  if (event && firing.settings.audit !== false) await auditRefusal({ event, reason, root: firing.root }).catch(() => undefined);
+  if (event && firing.settings.audit !== false)
+    await auditRefusal({ event, reason, root: firing.root }).catch(() => undefined);
 };

@@ -1,0 +1,49 @@
+import type { HookEventType } from './HookEvent';
+
+/** one of Claude Code's permission rules, such as `Bash(git push:*)`; a hook's `if` is one too */
+export interface PermissionRule {
+  text: string;
+  /** may hold wildcards, or name a whole MCP server */
+  tool: string;
+  /** what its pattern is held against: nothing, a command, a path, a URL's host, or one key of the input */
+  kind: 'tool' | 'command' | 'path' | 'domain' | 'input';
+  pattern: string;
+  key?: string;
+}
+
+const PATH_TOOLS = /^(Read|Edit|Write|MultiEdit|NotebookEdit|Glob|Grep)$/;
+const NAMED_BY: Record<string, string> = { Agent: 'subagent_type', Skill: 'skill' };
+
+/** null for a text that is no rule, or whose pattern we cannot match */
+export const parseRule = (text: string): PermissionRule | null => {
+  const [, name, pattern = ''] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(text.trim()) ?? [];
+  if (!name) return null;
+  // `Task` is the older name of `Agent`
+  const tool = name === 'Task' ? 'Agent' : name;
+  const rule = { text, tool, pattern };
+  if (pattern === '' || pattern === '*') return { ...rule, kind: 'tool' };
+  if (tool === 'Bash') return { ...rule, kind: 'command', pattern: pattern.replace(/\\([()])/g, '$1') };
+  if (PATH_TOOLS.test(tool)) return { ...rule, kind: 'path' };
+  const [, key = NAMED_BY[tool], value = pattern] = /^(\w+):(.*)$/s.exec(pattern) ?? [];
+  if (tool === 'WebFetch' && key === 'domain') return { ...rule, kind: 'domain', pattern: value };
+  if (tool === 'Skill')
+    return { ...rule, kind: 'input', key: 'skill', pattern: pattern.replace(/[: ]\*$/, '') };
+  return key && tool !== 'PowerShell' ? { ...rule, kind: 'input', key, pattern: value } : null;
+};
+
+/** Claude Code accepts a path for every file tool, and denies only by those of these two */
+export const isConsulted = ({ kind, tool }: PermissionRule): boolean =>
+  kind !== 'path' || tool === 'Read' || tool === 'Edit';
+
+/** the handler events at which a deny rule can apply */
+export const eventsOfRule = ({ kind, tool }: PermissionRule): HookEventType[] => {
+  if (tool === 'Bash') return ['shell:before'];
+  if (kind !== 'path') return ['tool:before'];
+  return [
+    ...(tool === 'Read' ? (['file:read'] as const) : []),
+    'file:write',
+    'file:edit',
+    'file:delete',
+    'shell:before',
+  ];
+};

@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+
+// the wrappers that Claude Code sees through, each with its options that take a value; it does not look into `sh -c`
+const WRAPPERS: Record<string, RegExp> = {
+  timeout: /^-[sk]$/,
+  nice: /^-n$/,
+  env: /^-[uC]$/,
+  sudo: /^-[ugCDhpRTU]$/,
+  xargs: /^-[aIdELnPs]$/,
+  stdbuf: /^-[ioe]$/,
+  exec: /^-a$/,
+  ...Object.fromEntries(['nohup', 'time', 'command', 'builtin', 'noglob'].map((name) => [name, /$^/])),
+};
+
+// each costs a pass over the command
+const MOST_WRAPPER_WORDS = 100;
+
+/** how many words come before the program that this one starts; 0 where it is no wrapper */
+const wrapperLengthOf = ([name = '', ...args]: string[]): number => {
+  if (/^\w+=/.test(name)) return 1;
+  const takesValue = Object.hasOwn(WRAPPERS, name) && WRAPPERS[name];
+  if (!takesValue || (name === 'command' && /^-[vV]/.test(args[0] ?? ''))) return 0;
+  let at = 0;
+  while (args[at]?.startsWith('-')) at += takesValue.test(args[at] as string) ? 2 : 1;
+  return 1 + at + (name === 'timeout' ? 1 : 0);
+};
+
+/** as it is typed and with its quotes resolved, under each wrapper and with none */
+const spellingsOf = ({ prefix, name, args }: Command, seesPaths: boolean): string[] => {
+  const words = [...prefix.filter((part) => part.type === 'Assignment'), ...(name ? [name] : []), ...args];
+  const typed = words.map(({ text }) => text);
+  const resolved = words.map((word) => (word.type === 'Word' ? word.value : word.text));
+  const spellings: string[] = [];
+  for (let at = 0, step = 1; step > 0 && at < Math.min(words.length, MOST_WRAPPER_WORDS); at += step) {
+    const [program = '', ...rest] = resolved.slice(at);
+    spellings.push(typed.slice(at).join(' '), [program, ...rest].join(' '));
+    if (seesPaths) spellings.push([posix.basename(program), ...rest].join(' '));
+    step = wrapperLengthOf([program, ...rest]);
+  }
+  return spellings;
+};
+
+/**
+ * .what = every text that a rule for `Bash` is held against: each simple command of a script, in each spelling
+ * .note = `isPlain` is false where only running it would tell what it starts
+ */
+export const listCommands = (
+  script: string,
+  { seesPaths }: { seesPaths: boolean },
+): { spellings: string[]; isPlain: boolean } => {
+  const found = { spellings: [] as string[], isPlain: true };
+  const visit = (node: SyntaxNode): void => {
+    if (/Expansion$|Substitution$|^(For|While|Case|Function|HereDoc)/.test(node.type)) found.isPlain = false;
+    if (node.type === 'Command') found.spellings.push(...spellingsOf(node, seesPaths));
+    forEachChild(node, visit);
+  };
+  visit(parse(script));
+  return found;
+};
