@@ -80,10 +80,10 @@ test('a name in two packages is an error that lists both', () => {
   expectError(project, ['in more than one package', 'acme/mechanic, other/mechanic']);
 });
 
-test("a package's role takes the bare name of a built-in one, which needs this package as a dependency", () => {
+test("a package's role takes the bare name of a built-in one, which keeps its full name", () => {
   const project = unnamed().installRoles('acme', { guard: stop('./g') });
   expect(authorsOf(project, '--roles', 'guard')).toEqual(['repo=acme/role=guard']);
-  expectError(project, ['add rhachet-hooks to the devDependencies'], '--roles', 'rhachet-hooks/guard');
+  expect(authorsOf(project, '--roles', 'rhachet-hooks/guard')).toEqual(['rhachet-hooks:guard']);
 });
 
 test('an invalid role that is not in use stops nothing', () => {

@@ -1,7 +1,7 @@
 import { registry } from '../adapters/registry';
 import { isPackageAuthor, isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter, OpenedConfig } from '../domain/BrainAdapter';
-import type { DeclaredRole } from '../domain/DeclaredRole';
+import type { DeclaredCommand, DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, isInputError } from '../domain/errors';
 import type { Notice } from '../domain/Plan';
 import { SETTINGS_FILE, type SyncOptions } from '../domain/Settings';
@@ -54,20 +54,36 @@ const openConfigs = ({ configs, brains }: Pick<Survey, 'configs' | 'brains'>): O
     }
   });
 
+/** the authors that have entries anywhere, and the entries that may have lost their tag */
+const findOwners = (
+  input: Pick<Survey, 'configs' | 'brains' | 'supplied'>,
+): { owners: string[]; untagged: DeclaredCommand[] } => {
+  const opened = openConfigs(input);
+  const owners = [
+    ...opened.flatMap((config) => config.owners),
+    ...[input.configs.lock(), ...input.supplied].flatMap(({ hooks }) => Object.keys(hooks)),
+  ].filter((author) => !isRhachetsOwnAuthor(author));
+  return { owners, untagged: opened.flatMap((config) => config.untagged ?? []) };
+};
+
+const noticeWarnings = ({ author, warnings }: DeclaredRole): Notice[] =>
+  warnings.map((warning) => ({ kind: 'declaration', message: `${author}: ${warning}` }));
+
+const noticeUnboundConfig = (file: string): Notice => ({
+  kind: 'skipped',
+  file,
+  message: 'its hooks are not bound. To bind them, add rhachet-hooks to the devDependencies.',
+});
+
 const noticeScripts = (manifest: Manifest | null, hasRuntime: boolean): Notice[] => {
   const scripts = findScriptsWithoutSync(manifest?.scripts ?? {}).map((script) => `"${script}"`);
   const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
   return scripts.length > 0 ? [{ kind: 'script', file: 'package.json', message }] : [];
 };
 
-const refuseUnexplained = (
-  input: ProjectSettings & {
-    roles: DeclaredRole[];
-    owners: string[];
-  },
-): void => {
+/** entries are removed only on a file's word that their role is gone, and never because that file is absent */
+const refuseUnexplained = (input: ProjectSettings & { roles: DeclaredRole[]; owners: string[] }): void => {
   const { roles, owners } = input;
-  // only a package.json tells that a package's role is gone, and only settings that another role is no longer named
   const hasManifest = Object.keys(input.manifest?.document.value ?? {}).length > 0;
   const { file, original } = input.settingsAt.document;
   const hasSettings = hasManifest || (file === SETTINGS_FILE && original !== null);
@@ -108,7 +124,11 @@ export const surveyProject = async (input: {
   const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
   const prune = options.prune || (settings.prune ?? false);
   const names = listNamedRoles({ ...project, flag: options.roles });
-  const { notices, whyNone, ...chosenBrains } = await chooseBrains({
+  const {
+    notices: ofBrains,
+    whyNone,
+    ...chosenBrains
+  } = await chooseBrains({
     root,
     flag: options.brains,
     ...project,
@@ -118,12 +138,7 @@ export const surveyProject = async (input: {
   });
   if (whyNone && !input.needsNoRole) throw whyNone;
 
-  const opened = openConfigs({ configs, ...chosenBrains });
-  const owners = [
-    ...opened.flatMap((config) => config.owners),
-    ...[configs.lock(), ...chosenBrains.supplied].flatMap(({ hooks }) => Object.keys(hooks)),
-  ].filter((author) => !isRhachetsOwnAuthor(author));
-  const untagged = opened.flatMap((config) => config.untagged ?? []);
+  const { owners, untagged } = findOwners({ configs, ...chosenBrains });
   const [chosen, configRole] = await Promise.all([
     chooseRoles({ snapshot, ...project, names, owners, untagged, prune }),
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
@@ -135,31 +150,23 @@ export const surveyProject = async (input: {
   const { roles, notices: ofDisable } = disableHooks({ ...project, roles: declared });
   if (whyNone && roles.length > 0) throw whyNone;
   refuseUnexplained({ ...project, roles, owners });
-  if (roles.length === 0 && owners.length === 0) {
-    if (!input.needsNoRole)
-      throw new InputError(`no role is named and no hook has an owner, so there is nothing to check`, {
-        code: 'nothing-to-check',
-        fix: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
-      });
-    // with nothing to bind, a skipped brain loses nothing
-    notices.length = 0;
-  }
-
-  if (configFile && !hasRuntime)
-    notices.push({
-      kind: 'skipped',
-      file: configFile,
-      message: `its hooks are not bound. To bind them, add rhachet-hooks to the devDependencies.`,
+  const isUnused = roles.length === 0 && owners.length === 0;
+  if (isUnused && !input.needsNoRole)
+    throw new InputError('no role is named and no hook has an owner, so there is nothing to check', {
+      code: 'nothing-to-check',
+      fix: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
     });
-  notices.push(
-    ...roles.flatMap(({ author, warnings }) =>
-      warnings.map((warning): Notice => ({ kind: 'declaration', message: `${author}: ${warning}` })),
-    ),
+
+  const notices = [
+    // with nothing to bind, a skipped brain loses nothing
+    ...(isUnused ? [] : ofBrains),
+    ...(configFile && !hasRuntime ? [noticeUnboundConfig(configFile)] : []),
+    ...roles.flatMap(noticeWarnings),
     ...chosen.notices,
     ...ofDisable,
     ...noticeUnenforced({ roles, configs, ...chosenBrains }),
     ...noticeScripts(manifest, hasRuntime),
-  );
+  ];
   const runtime = await chooseRuntime({ snapshot, manifest, configs });
   return {
     root,

@@ -79,5 +79,7 @@ export const findManifestWithRuntime = async (input: {
   return null;
 };
 
-export const dependsOnRuntime = async (input: { snapshot: Snapshot; manifest: Manifest | null }): Promise<boolean> =>
-  (await findManifestWithRuntime(input)) !== null;
+export const dependsOnRuntime = async (input: {
+  snapshot: Snapshot;
+  manifest: Manifest | null;
+}): Promise<boolean> => (await findManifestWithRuntime(input)) !== null;
