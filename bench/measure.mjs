@@ -9,24 +9,29 @@ const BARE = { name: 'node -e 0', args: ['-e', '0'] };
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/**
- * A case is `{ name, args }` for Node, with any of: `cwd`, `env`, `input`, `target` (a ratio), `status` (the exit
- * code it must give), `prints` (a text it must print), `before` (untimed, before each run), `rounds` (fewer, for a slow one),
- * and `discount` (gives the milliseconds of the last run that do not count).
- */
-const runOnce = async (item, nodeFlags = []) => {
-  await item.before?.();
-  const started = performance.now();
-  const child = spawn(process.execPath, [...nodeFlags, ...item.args], {
-    cwd: item.cwd,
-    env: { ...CLEAN_ENV, ...item.env },
-  });
+const start = async ({ args, shell, input }, item, env) => {
+  const options = { cwd: item.cwd, env: { ...CLEAN_ENV, ...item.env, ...env } };
+  const child = shell ? spawn('/bin/sh', ['-c', shell], options) : spawn(process.execPath, args, options);
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => output.push(chunk));
-  child.stdin.on('error', () => {}).end(item.input);
+  child.stdin.on('error', () => {}).end(input);
   const [status] = await once(child, 'close');
+  return { status, text: Buffer.concat(output).toString() };
+};
+
+/**
+ * A case is `{ name, args }` for Node, or `{ name, calls }` with a `{ shell, input }` for each process of one action.
+ * It may have: `cwd`, `env`, `input`, `target` (a ratio), `status` (the exit code it must give), `prints` (a text it
+ * must print), `before` (untimed, before each run), `rounds` (fewer, for a slow one), and `discount` (gives the
+ * milliseconds of the last run that do not count).
+ */
+const runOnce = async (item, env) => {
+  await item.before?.();
+  const started = performance.now();
+  const ended = [];
+  for (const call of item.calls ?? [item]) ended.push(await start(call, item, env));
   const ms = performance.now() - started - (item.discount?.() ?? 0);
-  const text = Buffer.concat(output).toString();
+  const { status, text } = ended[0];
   if (status !== (item.status ?? 0) || !text.includes(item.prints ?? ''))
     throw new Error(`"${item.name}" did not do its job (exit ${status}): ${text.slice(0, 2000)}`);
   return ms;
@@ -40,7 +45,7 @@ const peakMegabytesOf = async (item) => {
     `process.on('exit', () => require('fs').writeFileSync(${report}, require('fs').readFileSync('/proc/self/status')))`,
   );
   if (process.platform !== 'linux') return '';
-  await runOnce(item, ['--require', probe]);
+  await runOnce(item, { NODE_OPTIONS: `--require ${probe}` });
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`${probe}.txt`, 'utf8'))[1]) / 1024);
 };
 

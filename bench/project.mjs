@@ -86,16 +86,25 @@ export const makeProject = ({ hooks = 30, roles = makeRoles(hooks), settings = {
   return dir;
 };
 
-/** The case's part for one hook call: the very command that `sync` wrote for Codex, and a payload. */
-export const hookCall = (dir, payload) => {
-  const { command } = JSON.parse(fs.readFileSync(join(dir, '.codex/hooks.json'), 'utf8')).hooks[
-    payload.hook_event_name
-  ][0].hooks[0];
-  return {
-    cwd: dir,
-    shell: command,
-    input: JSON.stringify({ session_id: 'bench', cwd: dir, ...payload }),
-  };
+const CONFIG_OF = { claudecode: '.claude/settings.json', codex: '.codex/hooks.json' };
+
+/**
+ * The case's part for one tool call: every entry that `sync` wrote and that the agent would start for it, each through
+ * a shell. A call before a tool also counts the entries after it, unless it is refused.
+ */
+export const hookCall = (dir, payload, { brain = 'codex', isRefused = false } = {}) => {
+  const { hooks } = JSON.parse(fs.readFileSync(join(dir, CONFIG_OF[brain]), 'utf8'));
+  const goesOn = payload.hook_event_name === 'PreToolUse' && !isRefused;
+  const calls = [payload.hook_event_name, ...(goesOn ? ['PostToolUse'] : [])].flatMap((event) =>
+    (hooks[event] ?? [])
+      .filter(({ matcher = '*' }) => matcher === '*' || matcher.split('|').includes(payload.tool_name))
+      .flatMap((group) => group.hooks)
+      .map(({ command }) => ({
+        shell: command,
+        input: JSON.stringify({ session_id: 'bench', cwd: dir, ...payload, hook_event_name: event }),
+      })),
+  );
+  return { cwd: dir, env: { CLAUDE_PROJECT_DIR: dir }, calls, status: isRefused ? 2 : 0 };
 };
 
 /** The folder of a peer's package, installed once outside the project; null under PEERS=0. */

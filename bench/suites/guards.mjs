@@ -5,6 +5,8 @@ import { git, hookCall, installPeer, makeProject, write } from '../project.mjs';
 const before = (tool_name, tool_input) => ({ hook_event_name: 'PreToolUse', tool_name, tool_input });
 const shell = (command) => before('Bash', { command });
 
+const inClaude = (dir, payload, isRefused) => hookCall(dir, payload, { brain: 'claudecode', isRefused });
+
 const sourceOf = (megabytes) => {
   const line = (index) =>
     `export const token${index} = lookUp('key-${index}', { password: process.env.PASSWORD });\n`;
@@ -27,7 +29,11 @@ const guardedProject = (fileCount) => {
       'committed',
     ]),
   );
-  const dir = makeProject({ roles: [], settings: { brains: ['codex'], roles: ['guard'] }, files });
+  const dir = makeProject({
+    roles: [],
+    settings: { brains: ['claudecode', 'codex'], roles: ['guard'] },
+    files,
+  });
   for (let index = 0; index < 100; index += 1)
     for (const folder of ['notes', 'src/0'])
       write(dir, `${folder}/${index}.ts`, `unsaved ${index}\n`.repeat(200));
@@ -43,7 +49,7 @@ const rescueCases = (dir, size) =>
     ['all 200 unsaved files', 'rm -r "$(cat list)"'],
   ].map(([name, command, target]) => ({
     name: `rescue ${name}, of ${size}`,
-    ...hookCall(dir, shell(command)),
+    ...inClaude(dir, shell(command)),
     before: () => rmSync(join(dir, '.git/rhachet-hooks/rescues'), { recursive: true, force: true }),
     prints: 'Copied',
     target,
@@ -57,22 +63,24 @@ export default () => {
   return {
     cases: [
       ...COMMANDS.flatMap(({ name, command, isRefused, target }) => {
-        const call = hookCall(small, shell(command));
+        const call = inClaude(small, shell(command), isRefused);
         const ofPeer = {
           ...call,
           name: `cc-safety-net 2.4.5, ${name}`,
-          shell: `node "${peerBin}" hook --claude-code`,
+          calls: [{ ...call.calls[0], shell: `node "${peerBin}" hook --claude-code` }],
+          status: 0,
           prints: isRefused ? 'deny' : '',
         };
-        return [{ name, ...call, status: isRefused ? 2 : 0, target }, ...(peer ? [ofPeer] : [])];
+        return [{ name, ...call, target }, ...(peer ? [ofPeer] : [])];
       }),
-      { name: 'a search', ...hookCall(small, shell('grep -rn x src | head')), target: 1.2 },
-      { name: 'a read', ...hookCall(small, before('Read', { file_path: 'src/0/0.ts' })), target: 1.2 },
+      { name: 'a routine command, in Codex', ...hookCall(small, shell(COMMANDS[0].command)), target: 1.2 },
+      { name: 'a search', ...inClaude(small, shell('grep -rn x src | head')), target: 1.2 },
+      { name: 'a read', ...inClaude(small, before('Read', { file_path: 'src/0/0.ts' })), target: 1.2 },
       ...rescueCases(small, '100'),
       ...rescueCases(large, '100,000'),
       ...[1, 10].map((megabytes) => ({
         name: `a write of ${megabytes} MB`,
-        ...hookCall(small, before('Write', { file_path: 'big.ts', content: sourceOf(megabytes) })),
+        ...inClaude(small, before('Write', { file_path: 'big.ts', content: sourceOf(megabytes) })),
         rounds: 5,
       })),
     ],

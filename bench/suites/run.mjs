@@ -31,6 +31,13 @@ export default () => {
     settings: { brains },
     files: { 'rhachet-hooks.config.ts': CONFIG },
   });
+  const deny = Array.from({ length: 95 }, (_, index) => `Bash(tool${index} run:*)`);
+  const denying = makeProject({
+    roles: [],
+    settings: { brains, roles: ['permissions'] },
+    files: { '.claude/settings.json': { permissions: { deny } } },
+  });
+  // Codex's entries have no matcher, so each tool starts the runtime before it and, with such hooks, after it
   const unmatched = (hooks) =>
     hookCall(makeProject({ roles: makeRoles(hooks), settings: { brains } }), before('Read', {}));
   return {
@@ -39,7 +46,12 @@ export default () => {
       { name: 'run, none of 3000 hooks matches', ...unmatched(3000) },
       { name: 'run, 1 command matches', ...hookCall(commandsProject(1), shell('ls')) },
       { name: 'run, 8 commands match', ...hookCall(commandsProject(8), shell('ls')) },
-      { name: 'run, a TypeScript config', ...hookCall(configured, shell('yarn')), status: 2, target: 1.5 },
+      { name: 'run, a TypeScript config', ...hookCall(configured, shell('ls')), target: 1.5 },
+      { name: 'run, 95 deny rules', ...hookCall(denying, shell('git status && npm test')) },
+      {
+        name: 'run, 95 deny rules, one matches',
+        ...hookCall(denying, shell('tool7 run'), { isRefused: true }),
+      },
     ],
   };
 };
