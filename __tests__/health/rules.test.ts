@@ -148,6 +148,7 @@ test.each<[string, Json, string, string]>([
   ['broken', { command: 'node', args: [`\${CLAUDE_PROJECT_DIR}/gone.js`] }, SETTINGS, 'gone.js'],
   ['fine', { command: 'echo', args: ['"open'] }, SETTINGS, ''],
   ['fine', { command: './gone.ps1 (', shell: 'powershell' }, SETTINGS, ''],
+  ['fine', { command: './hooks/plain.sh' }, COPILOT, ''],
   ['fine', { command: undefined, bash: './ok.sh', cwd: 'hooks' }, COPILOT, ''],
   ['suspect', { command: `${ROOT}/hooks/gone.sh` }, CODEX, 'Codex CLI does not set $CLAUDE_PROJECT_DIR'],
 ])('%s: %j in %s', async (verdict, fields, file, text) => {

@@ -50,6 +50,8 @@ export interface AgentHealth {
   mergesCopies?: boolean;
   /** it runs a command with `/bin/sh`, which need not be bash */
   usesPlainShell?: boolean;
+  /** it also starts a script that is not executable */
+  ignoresMode?: boolean;
   /** started in a subfolder, it loads none of the project's hooks */
   needsRootStart?: boolean;
   /** the settings that switch off every hook, each with the value that does */

@@ -12,7 +12,7 @@ import { readScripts, type Script, type ScriptSource } from './readScripts';
 
 export interface HealthInput {
   snapshot: Snapshot;
-  /** what the snapshot is of */
+  /** where the scripts are looked up: in the folder, or in the same snapshot of git */
   source: ScriptSource;
   roles: RoleToJudge[];
   /** the ids of the agents that run the roles' hooks */
@@ -118,7 +118,12 @@ const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, c
       ...judgeCommand(hook),
       ...judgeStdin({ subject: 'it', text: hook.command ?? '' }),
       ...hook.scripts.flatMap((call) =>
-        judgeScript({ call, script: context.scripts.get(call.path), chmods }),
+        judgeScript({
+          call,
+          script: context.scripts.get(call.path),
+          chmods,
+          ignoresMode: hook.agent.health.ignoresMode,
+        }),
       ),
       ...judgeTranscript(listWithoutTranscript(hook, context)),
     );

@@ -83,14 +83,20 @@ const judgeMode = ({ path }: Call, { isTracked }: { isTracked: boolean }, chmods
 };
 
 /** `chmods` are the project's own `chmod` commands, which a setup step may run before the hook */
-export const judgeScript = (input: { call: Call; script: Script | undefined; chmods: string[] }): Issue[] => {
+export const judgeScript = (input: {
+  call: Call;
+  script: Script | undefined;
+  chmods: string[];
+  ignoresMode?: boolean;
+}): Issue[] => {
   const { call, script } = input;
   const { path } = call;
   if (!script || script.state === 'unknown' || call.need === 'optional') return [];
   if (script.state === 'absent') return [judgeAbsent(call, script)];
 
   // Windows runs these by their extension
-  const needsMode = call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
+  const needsMode =
+    !input.ignoresMode && call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
   const text = script.text ?? '';
   return [
     ...(needsMode && !script.isExecutable ? [judgeMode(call, script, input.chmods)] : []),

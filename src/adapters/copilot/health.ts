@@ -18,6 +18,7 @@ export const copilotHealth: AgentHealth = {
   momentOf: { userPromptSubmitted: 'UserPromptSubmit', agentStop: 'Stop' },
   rootVariables: ['COPILOT_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   timeoutUnit: 'seconds',
+  ignoresMode: true,
   switches: [[['disableAllHooks'], true]],
   readTrust: ({ root, read }) => {
     const { trustedFolders } = read('~/.copilot/config.json');

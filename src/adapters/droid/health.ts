@@ -17,5 +17,4 @@ export const droidHealth: AgentHealth = {
   rootVariables: ['FACTORY_PROJECT_DIR', 'DROID_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   timeoutUnit: 'seconds',
   usesPlainShell: true,
-  switches: [[['hooksDisabled'], true]],
 };

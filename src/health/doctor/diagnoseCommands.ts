@@ -31,6 +31,7 @@ interface Lack {
 interface Search {
   root: string;
   folders: HookFolders;
+  ignoresMode?: boolean;
   /** the programs that were asked for, and whether each is there */
   programs: Map<string, boolean>;
   /** what each script lacks, by how it is started */
@@ -74,7 +75,7 @@ const lacksOfFile = (path: string, runBy: string, search: Search): Lack[] => {
         : 'build or restore it';
     return [{ isSure: true, what: `${path} is not on this machine`, fix }];
   }
-  if (runBy === 'itself' && !isWindows && !canExecute(file))
+  if (runBy === 'itself' && !isWindows && !search.ignoresMode && !canExecute(file))
     return [
       {
         isSure: true,
@@ -114,7 +115,7 @@ const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, sear
       : script.path;
   if ((isWindows && path[0] === '/') || (need === 'optional' && !existsSync(locate(search.root, path))))
     return [];
-  const key = `${script.runBy} ${path}`;
+  const key = `${script.runBy} ${search.ignoresMode} ${path}`;
   if (!search.scripts.has(key)) {
     // a script may call itself
     search.scripts.set(key, []);
@@ -169,7 +170,13 @@ export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHoo
     openFolders(root),
   ];
   const lacks = hooks.flatMap((hook) => {
-    const search = { root, folders: foldersOf(hook), programs, scripts };
+    const search = {
+      root,
+      folders: foldersOf(hook),
+      ignoresMode: hook.agent.health.ignoresMode,
+      programs,
+      scripts,
+    };
     const own = [
       ...lacksOfCalls({ code: hook.name, calls: hook.reading.calls }, search),
       ...lacksOfRole(hook, search),
