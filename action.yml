@@ -46,6 +46,8 @@ inputs:
 outputs:
   drift:
     description: "`true` if the commit has drifted, whether or not this run fixed it, else `false`."
+  broken:
+    description: "`true` if a hook cannot run, which fails the step in either mode, else `false`."
   changed-files:
     description: The files that the fix changes, from the root of the repository, as a JSON list.
   operation:

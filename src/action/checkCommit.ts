@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError, isInputError } from '../domain/errors';
-import type { Plan } from '../domain/Plan';
+import type { CheckedPlan, Plan } from '../domain/Plan';
 import {
   type GitPlace,
   type GitSnapshot,
@@ -11,6 +11,8 @@ import {
 import type { CommitFile } from '../git/publish/Remote';
 import { type Checkout, readCheckout } from '../git/publish/readCheckout';
 import { withGitConfig } from '../git/spawnGit';
+import { judgeHealth } from '../health/judgeHealth';
+import { healthInputOf, withHealth } from '../hooks-sync/checkProject';
 import { planSync } from '../hooks-sync/planSync';
 import { fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
@@ -28,11 +30,14 @@ const findPlaceToRemove = (file: string, snapshot: GitSnapshot): Promise<GitPlac
   locateRemoval(file, snapshot).catch(() => null);
 
 /** the plan with its paths as GitHub knows them, and the files of a commit that carries it out */
-const placePlan = async (plan: Plan, snapshot: GitSnapshot): Promise<{ plan: Plan; files: CommitFile[] }> => {
+const placePlan = async (
+  plan: CheckedPlan,
+  snapshot: GitSnapshot,
+): Promise<{ plan: CheckedPlan; files: CommitFile[] }> => {
   const removed = new Set(plan.changes.flatMap(({ path, after }) => (after === null ? path : [])));
   const named = [
     ...plan.changes.map(({ path }) => path),
-    ...[...plan.findings, ...plan.notices].map(({ file }) => file),
+    ...[...plan.findings, ...plan.broken, ...plan.notices].map(({ file }) => file),
   ];
   const places = new Map<string, GitPlace | null>();
   for (const file of new Set(named))
@@ -55,6 +60,7 @@ const placePlan = async (plan: Plan, snapshot: GitSnapshot): Promise<{ plan: Pla
     plan: {
       ...plan,
       findings: plan.findings.map((finding) => ({ ...finding, file: pathOf(finding.file) })),
+      broken: plan.broken.map((finding) => ({ ...finding, file: pathOf(finding.file) })),
       notices: plan.notices.map((notice) => ({ ...notice, file: notice.file && pathOf(notice.file) })),
       changes: plan.changes.map((change) => ({ ...change, path: pathOf(change.path) })),
     },
@@ -67,7 +73,7 @@ export interface CheckedCommit {
   snapshot: GitSnapshot;
   /** the project's */
   folder: string;
-  plan: Plan;
+  plan: CheckedPlan;
   /** those of the plan's changes that a commit can hold */
   files: CommitFile[];
   fixCommand: string;
@@ -86,9 +92,11 @@ const findRoots = (workingDirectory: string): { root: string; top: string } => {
   });
 };
 
-const listDecidingPaths = async ({ roles }: Survey, snapshot: GitSnapshot): Promise<string[]> => {
-  const { files, folders } = snapshot.asked();
-  const asked = [...files, ...folders];
+const listDecidingPaths = async (
+  { roles }: Survey,
+  asked: string[],
+  snapshot: GitSnapshot,
+): Promise<string[]> => {
   const targets = await Promise.all(asked.map((path) => findPlace(path, snapshot)));
   // role files and linked packages are code, which loads from the folder
   const code = new Set(roles.flatMap(({ loadedFrom }) => loadedFrom));
@@ -107,21 +115,28 @@ const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> 
 };
 
 const checkSnapshot = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {
-  const [checkingOut, surveying] = [readCheckout(snapshot), surveyProject({ snapshot, options })];
+  const [checkingOut, surveying] = [
+    readCheckout(snapshot),
+    surveyProject({ snapshot, options, needsNoRole: true }),
+  ];
   // both fail where there is no commit, and the first says why
   await Promise.allSettled([checkingOut, surveying]);
   const [checkout, survey] = [await checkingOut, await surveying];
   const folder = fromTop('.', snapshot);
+  const plan = await planCommit(survey, snapshot);
+  // what health goes on to read has no bearing on the fix
+  const asked = Object.values(snapshot.asked()).flat();
+  const { health } = await judgeHealth(healthInputOf(survey, { snapshot, source: snapshot, options }));
   return {
     checkout,
     snapshot,
     folder,
-    ...(await placePlan(await planCommit(survey, snapshot), snapshot)),
+    ...(await placePlan(withHealth(plan, health), snapshot)),
     fixCommand: fixCommandOf({
       launcher: launcherOf(survey.hasRuntime),
       options: { ...options, cwd: folder },
     }),
-    listDecidingPaths: () => listDecidingPaths(survey, snapshot),
+    listDecidingPaths: () => listDecidingPaths(survey, asked, snapshot),
   };
 };
 

@@ -31,15 +31,14 @@ const listBrokenIn = async (
   input: HealthInput & { top: string },
 ): Promise<BrokenFinding[]> => {
   if (!(await hasRevision({ top: input.top, revision }))) return [];
-  const source = { revision };
-  const snapshot = openGitSnapshot({ root: input.snapshot.root, source });
+  const snapshot = openGitSnapshot({ root: input.snapshot.root, source: { revision } });
   const synced = readSyncedHooks(await readConfigs({ snapshot }));
   const roles = Object.entries(synced).map(([author, hooks]) => ({
     author,
     hooks,
     source: { kind: 'builtin' as const },
   }));
-  return (await judgeHealth({ ...input, snapshot, source, roles })).health.broken;
+  return (await judgeHealth({ ...input, snapshot, source: snapshot, roles })).health.broken;
 };
 
 // a suggestion changes with the files around
@@ -49,7 +48,7 @@ const byCause = (broken: BrokenFinding[]): Map<string, BrokenFinding[]> =>
 /** stops a commit in which more hooks fail for some cause than in any of its parents */
 export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdict> => {
   const { snapshot, survey, options } = commit;
-  const input = healthInputOf(survey, { snapshot, source: 'index', options });
+  const input = healthInputOf(survey, { snapshot, source: snapshot, options });
   const { broken } = (await judgeHealth(input)).health;
   if (broken.length === 0) return 'proceed';
 

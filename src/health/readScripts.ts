@@ -10,7 +10,7 @@ import { findRepoTop } from '../support/paths';
 import { suggest } from '../support/suggest';
 
 /** the folder is judged as the commit that `git add -A` would make of it */
-export type ScriptSource = 'folder' | 'index' | { revision: string };
+export type ScriptSource = 'folder' | GitSnapshot;
 
 export type Script =
   | { state: 'present'; isExecutable: boolean; isTracked: boolean; text: string | null }
@@ -162,8 +162,7 @@ export const readScripts = async (input: {
 }): Promise<Map<string, Script>> => {
   const { root, source, paths } = input;
   if (paths.length === 0) return new Map();
-  if (source !== 'folder')
-    return readThroughGit({ git: openGitSnapshot({ root, source }), folder: null, paths });
+  if (source !== 'folder') return readThroughGit({ git: source, folder: null, paths });
 
   const folder = openFolder({ root });
   if (!findRepoTop(root)) return readWithoutGit(folder, paths);

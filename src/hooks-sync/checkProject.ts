@@ -41,23 +41,24 @@ export const openProject = (options: SyncOptions & { cwd?: string }): ProjectInp
   return { snapshot, source: 'folder', options };
 };
 
-/** what has drifted, and what cannot run */
-export const checkProject = async (input: ProjectInput): Promise<{ survey: Survey; plan: CheckedPlan }> => {
+/** what has drifted in the folder, and what cannot run */
+export const checkFolder = async (
+  options: SyncOptions & { cwd?: string },
+): Promise<{ survey: Survey; plan: CheckedPlan }> => {
+  const input = openProject(options);
   const survey = await surveyProject({ ...input, needsNoRole: true });
   const plan = planSync(survey);
-  // a conflict that the plan resolves is drift, so the hooks are judged as they will be without it
   const { merge } = survey.configs;
+  if (!merge)
+    return { survey, plan: withHealth(plan, await judgeFolderHealth(healthInputOf(survey, input))) };
+
+  // a conflict that the plan resolves is drift, so the hooks are judged as they will be without it
   const resolved = plan.changes.filter(({ path }) =>
-    merge?.conflicts.some((conflict) => conflict.path === path),
+    merge.conflicts.some((conflict) => conflict.path === path),
   );
-  const snapshot = merge ? withChanges(input.snapshot, resolved) : input.snapshot;
-  const healthInput = healthInputOf(survey, { ...input, snapshot });
-  const health =
-    input.source === 'folder' && !merge
-      ? await judgeFolderHealth(healthInput)
-      : (await (await import('../health/judgeHealth')).judgeHealth(healthInput)).health;
+  const { judgeHealth } = await import('../health/judgeHealth');
+  const { health } = await judgeHealth(
+    healthInputOf(survey, { ...input, snapshot: withChanges(input.snapshot, resolved) }),
+  );
   return { survey, plan: withHealth(plan, health) };
 };
-
-export const checkFolder = (options: SyncOptions & { cwd?: string }): ReturnType<typeof checkProject> =>
-  checkProject(openProject(options));

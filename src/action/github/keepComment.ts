@@ -34,7 +34,8 @@ const upsert = async ({ number, outcome }: CommentInput, api: Api): Promise<void
   const own = await findOwn(number, api);
   const fixed = `${markerOf(api)}${FIXED}\n\n`;
   // the run that follows a fix finds no drift, and the reviewer still needs to read what changed
-  if (run.plan.findings.length === 0 && (!own || own.body?.startsWith(fixed))) return;
+  if (run.plan.findings.length + run.plan.broken.length === 0 && (!own || own.body?.startsWith(fixed)))
+    return;
 
   const body = outcome.sha
     ? fixed + renderReview({ run, earlier: outcome.earlier })

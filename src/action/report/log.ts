@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type AnnotationProperties, error, info, notice, summary, warning } from '@actions/core';
 import type { Location } from '../../domain/errors';
 import { type FindingLine, foldFindings, subjectOf } from '../../hooks-sync/report/foldFindings';
-import { describePlaces } from '../../hooks-sync/report/renderStatus';
+import { describePlaces, foldBroken, foldNotices } from '../../hooks-sync/report/renderStatus';
 import { shorten } from '../../support/markdown';
 import { asPrintable, countOf } from '../../support/text';
 import type { ActionRun } from '../ActionRun';
@@ -51,17 +51,23 @@ const describeLine = ({ problem, findings }: FindingLine): string[] => {
   ];
 };
 
-/** drift that fails the step is an error, and drift that is being fixed a warning */
+/** a broken hook and drift that fails the step are errors, and drift that is being fixed a warning */
 export const annotate = ({ run, isFailure }: { run: ActionRun; isFailure: boolean }): void => {
   // a path would be taken for one of the workflow's own repository
   const locate = (location: Location): AnnotationProperties =>
     run.trigger.isElsewhere ? {} : placeOf(location);
-  for (const line of chooseLines(run).slice(0, MOST_PER_LEVEL))
+  const broken = foldBroken(run.plan.broken).slice(0, MOST_PER_LEVEL);
+  for (const [first] of broken)
+    error(
+      asAnnotation([...(first.command ? [first.command] : []), first.problem, `to fix it: ${first.fix}`]),
+      { title: 'Broken hook', ...locate(first) },
+    );
+  for (const line of chooseLines(run).slice(0, MOST_PER_LEVEL - (isFailure ? broken.length : 0)))
     (isFailure ? error : warning)(asAnnotation(describeLine(line)), {
       title: `Hook drift: ${line.kind}`,
       ...locate(line.findings[0]),
     });
-  for (const each of run.plan.notices.slice(0, MOST_PER_LEVEL))
+  for (const [each] of foldNotices(run.plan.notices).slice(0, MOST_PER_LEVEL))
     notice(asAnnotation([each.message]), locate(each));
 };
 

@@ -2,6 +2,7 @@ import { describeScope } from '../../hooks-sync/report/renderStatus';
 import { asCode, asProse } from '../../support/markdown';
 import type { ActionRun, EarlierVersions, Outcome } from '../ActionRun';
 import {
+  renderBroken,
   renderDiff,
   renderFindings,
   renderGenerated,
@@ -65,8 +66,10 @@ export const renderStatus = ({
   const { plan } = run;
   const { failure, note, pullRequest } = outcome;
   const hasDrift = plan.findings.length > 0;
+  const sound = `### ${plan.roles.length > 0 ? 'The hooks are in sync' : 'No hook is broken'}\n\n${asProse(describeScope(plan))}.`;
   const sections = [
-    hasDrift ? '### The hooks have drifted' : `### The hooks are in sync\n\n${asProse(describeScope(plan))}.`,
+    renderBroken({ plan, room: room / 5 }),
+    hasDrift ? '### The hooks have drifted' : plan.broken.length === 0 ? sound : '',
     note ? `${asProse(note)}${pullRequest ? ` See ${pullRequest.url}` : ''}` : '',
     ...(failure
       ? [...renderFailure(failure), `To fix the drift yourself, run ${asCode(run.fixCommand)} and commit.`]

@@ -2,7 +2,7 @@ import { error as annotateError, ExitCode, notice, setFailed, setOutput } from '
 import { describeError, isInputError, toJsonError } from '../../domain/errors';
 import { toJsonReport } from '../../hooks-sync/report/renderJson';
 import { renderDrift } from '../../hooks-sync/report/renderReport';
-import { renderInSync } from '../../hooks-sync/report/renderStatus';
+import { describeBroken, renderInSync } from '../../hooks-sync/report/renderStatus';
 import { plain } from '../../support/paint';
 import type { ActionRun, Outcome } from '../ActionRun';
 import { annotate, asAnnotation, logAsText, placeOf, writeSummary } from './log';
@@ -26,6 +26,7 @@ export const reportPlan = ({ plan, fixCommand }: ActionRun): void => {
   const hasDrift = plan.findings.length > 0;
   logAsText((hasDrift ? renderDrift : renderInSync)({ plan, paint: plain, isFull: true, fixCommand }));
   setOutput('drift', hasDrift);
+  setOutput('broken', plan.broken.length > 0);
   setOutput(
     'changed-files',
     plan.changes.map(({ path }) => path),
@@ -57,6 +58,9 @@ export const reportOutcome = async ({
   if (failure) {
     const fix = failure.fix ? [`to fix it: ${failure.fix}`] : [];
     setFailed(asAnnotation([failure.message, ...fix, `to fix the drift yourself, run: ${run.fixCommand}`]));
-  }
+  } else if (run.plan.broken.length > 0)
+    setFailed(
+      `${describeBroken(run.plan.broken)}, which no sync can fix. To accept one, list its command under the setting "allowBroken".`,
+    );
   await writeSummary(renderStatus({ run, outcome, room: SUMMARY_ROOM }));
 };

@@ -1,11 +1,11 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { formatLocation } from '../../domain/errors';
-import type { Finding, FindingKind, Plan } from '../../domain/Plan';
+import type { CheckedPlan, Finding, FindingKind, Plan } from '../../domain/Plan';
 import type { FileChange } from '../../domain/Snapshot';
 import { groupBy } from '../../domain/values';
 import { unifiedDiffLines } from '../../hooks-sync/report/diff';
 import { subjectOf } from '../../hooks-sync/report/foldFindings';
-import { describeNotice } from '../../hooks-sync/report/renderStatus';
+import { describeBroken, describeNotice } from '../../hooks-sync/report/renderStatus';
 import { asCode, asCodeBlock, asProse, asRow, asTable, takeLines } from '../../support/markdown';
 import { asPrintable, countOf } from '../../support/text';
 import type { EarlierVersions } from '../ActionRun';
@@ -151,6 +151,20 @@ export const renderFindings = ({ plan, room }: Fit & { plan: Plan }): string => 
     room,
     noun: 'finding',
   });
+};
+
+export const renderBroken = ({ plan: { broken }, room }: Fit & { plan: CheckedPlan }): string => {
+  if (broken.length === 0) return '';
+  const lines = broken.map(({ command, problem, fix, ...place }) =>
+    asRow([asCode(formatLocation(place)), command ? asCode(command) : '', asProse(problem), asProse(fix)]),
+  );
+  const table = fitTable({
+    headings: ['Where', 'Hook', 'What goes wrong', 'To fix it'],
+    lines,
+    room,
+    noun: 'hook',
+  });
+  return `### Broken: ${describeBroken(broken)}\n\n${table}`;
 };
 
 export const renderNotices = ({ plan, room }: Fit & { plan: Plan }): string =>
