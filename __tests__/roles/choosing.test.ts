@@ -199,3 +199,16 @@ test('an untagged entry binds no role that only shares it with another, or decla
   const { hooks } = project.readJson(SETTINGS).hooks.Stop[0];
   expect([hooks.length, hooks.at(-1)]).toEqual([5, handWritten]);
 });
+
+test('in a sparse checkout, a role that an absent workspace may provide is not taken for gone', () => {
+  const project = projectWith({ onStop: [declare('true')] })
+    .installRoles('far', { reviewer: { onStop: [declare('echo far')] } })
+    .editJson('package.json', (manifest) => Object.assign(manifest, { workspaces: ['packages/*'] }))
+    .write('packages/a/package.json', { devDependencies: { 'rhachet-roles-far': '1.0.0' } })
+    .sync('--roles', 'reviewer')
+    .commitAll();
+  project.git('sparse-checkout', 'set', '.claude');
+  expectError(project, ['repo=far/role=reviewer owns hooks here', 'sparse checkout']);
+  project.git('sparse-checkout', 'disable');
+  expect(project.remove('packages').sync().read(SETTINGS)).not.toContain('echo far');
+});

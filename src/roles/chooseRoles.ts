@@ -11,6 +11,7 @@ import type { Notice } from '../domain/Plan';
 import type { Settings } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
+import { isSparseCheckout } from '../support/stateFolder';
 import { suggest } from '../support/suggest';
 import { listBuiltinRoles } from './builtinRoles';
 import { findDisablers } from './disableHooks';
@@ -122,9 +123,20 @@ const loadOffered = async (
   const { answering } = indexRoles({ offered, builtins });
   if (input.sought.every((name) => answering(name).length > 0)) return offered;
   const authors = new Set(offered.map(({ author }) => author));
-  return offered.concat(
-    (await loadWorkspaceRoles({ snapshot, manifest })).filter(({ author }) => !authors.has(author)),
+  const ofWorkspaces = await loadWorkspaceRoles({ snapshot, manifest });
+  if (!ofWorkspaces) return offered;
+  const all = offered.concat(ofWorkspaces.filter(({ author }) => !authors.has(author)));
+  const gone = input.sought.find(
+    (name) => isPackageAuthor(name) && !all.some(({ author }) => author === name),
   );
+  if (gone && isSparseCheckout(snapshot.root))
+    throw new InputError(
+      `${gone} owns hooks here, and a workspace that this sparse checkout leaves out may provide it`,
+      {
+        fix: 'check out that workspace or, if the role is gone, run `rhachet-hooks sync --prune`',
+      },
+    );
+  return all;
 };
 
 /** one author must mean one set of hooks, or the winner would be an accident of order */

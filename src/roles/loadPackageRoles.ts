@@ -92,13 +92,14 @@ export const loadPackageRoles = async (input: {
   ).flat();
 };
 
+/** null for a project that has no workspaces */
 export const loadWorkspaceRoles = async (input: {
   snapshot: Snapshot;
   manifest: Manifest;
-}): Promise<OfferedRole[]> => {
+}): Promise<OfferedRole[] | null> => {
   const { snapshot } = input;
   const { workspaces } = input.manifest.document.value;
-  if (!workspaces && (await snapshot.read('pnpm-workspace.yaml')) === null) return [];
+  if (!workspaces && (await snapshot.read('pnpm-workspace.yaml')) === null) return null;
   const folders = await (await import('./install/workspaces')).listWorkspaces({ snapshot, workspaces });
   const manifests = await Promise.all(folders.map((folder) => readManifest({ snapshot, folder })));
   return loadPackageRoles({ snapshot, manifests: manifests.filter((manifest) => manifest !== null) });

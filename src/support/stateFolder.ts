@@ -24,6 +24,19 @@ export const findCommonGitFolder = (root: string): string | null => {
   return existsSync(pointer) ? resolve(own, readFileSync(pointer, 'utf8').trim()) : own;
 };
 
+/** a sparse checkout leaves some of the commit's folders out */
+export const isSparseCheckout = (root: string): boolean => {
+  const [own, common] = [findGitFolder(root), findCommonGitFolder(root)];
+  const config =
+    own &&
+    common &&
+    [join(common, 'config'), join(own, 'config.worktree')].filter((file) => existsSync(file));
+  const settings = (config || []).flatMap(
+    (file) => readFileSync(file, 'utf8').match(/^\s*sparseCheckout\s*=.*/gim) ?? [],
+  );
+  return /true/i.test(settings.at(-1) ?? '');
+};
+
 /** where we keep what is no part of the project: in git's folder, where nothing commits it, else in the user's cache */
 export const findStateFolder = (root: string): string => {
   const git = findCommonGitFolder(root);
