@@ -9,7 +9,10 @@ import { CLEAN_ENV, cli, git, newFolder, PRODUCT, write } from '../bench/project
 import { runOnLoopback } from './onLoopback.mjs';
 
 const USES = 'ehmpathy/rhachet-hooks-action@v1';
-const ROLE = { slug: 'mechanic', hooks: { onBrain: { onBoot: [{ command: './boot', timeout: 'PT5S' }] } } };
+const ROLE = {
+  slug: 'mechanic',
+  hooks: { onBrain: { onBoot: [{ command: 'echo boot', timeout: 'PT5S' }] } },
+};
 
 // act would turn to github.com for anything that it lacks, so all runs where there is no network but the loopback
 if (!process.env.IS_ON_LOOPBACK)
@@ -96,7 +99,7 @@ await play({
   ...check,
   name: "the README's workflow fails on drift",
   fails: true,
-  prints: '"command": "./boot"',
+  prints: '"command": "echo boot"',
 });
 await play({ ...fix, name: 'the autofix opens a pull request', prints: 'Opened a pull request' });
 cli(shared.dir, 'sync');

@@ -23,8 +23,8 @@ const DEFAULT_SUBJECT = 'chore: sync agent hooks with their roles';
 // the rules of `git check-ref-format --branch`
 const BAD_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-/.]|\/\.|[/.]$|\.lock(\/|$)|^HEAD$/u;
 
-const refuse = (name: string, wanted: string): never => {
-  throw new InputError(`the input "${name}" is "${getInput(name)}", but must be ${wanted}`, {
+const refuse = (name: string, wanted: string, value = getInput(name)): never => {
+  throw new InputError(`the input "${name}" is "${value}", but must be ${wanted}`, {
     fix: `correct \`${name}:\` in the workflow`,
   });
 };
@@ -44,7 +44,9 @@ const readBranch = (name: string): string => {
 
 const readRepository = (): string => {
   const repository = getInput('repository') || process.env.GITHUB_REPOSITORY || '';
-  return /^([\w-][\w.-]*\/[\w.-]+)?$/.test(repository) ? repository : refuse('repository', 'owner/name');
+  return /^([\w-][\w.-]*\/[\w.-]+)?$/.test(repository)
+    ? repository
+    : refuse('repository', 'owner/name', repository);
 };
 
 /** out of the environment, so that no child process inherits it */
