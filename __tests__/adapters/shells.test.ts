@@ -1,9 +1,9 @@
-import { delimiter, join } from 'node:path';
-import { findGitBash } from '../../src/runtime/commands/spawnCommand';
+import { delimiter } from 'node:path';
+import { findGitBash } from '../../src/support/gitBash';
 import { callHook, entryOf, shellCall } from '../support/callHook';
 import { declare } from '../support/claudeSettings';
 import { bindProject } from '../support/probe';
-import { CLEAN_ENV, TestProject } from '../support/TestProject';
+import { TestProject } from '../support/TestProject';
 
 const REFUSING = { onTool: [declare('echo why >&2; exit 2')] };
 const LS = shellCall('ls');
@@ -59,13 +59,17 @@ test('a warning refuses no tool in Kiro, whose IDE takes any exit code for a ref
   expect(callHook(project, { ...LS, brain: 'kiro' })).toMatchObject(warned('exit code 1'));
 });
 
-test('Git Bash is found beside the git of the PATH, wherever that was installed', () => {
-  const disk = new TestProject()
-    .write('me/Git/cmd/git.exe', '')
-    .write('me/Git/bin/bash.exe', '')
-    .write('wsl/bash.exe', '');
-  const PATH = [disk.path('wsl'), disk.path('me/Git/cmd')].join(delimiter);
-  expect(findGitBash({ PATH })).toBe(disk.path('me/Git/bin/bash.exe'));
-  expect(findGitBash({ PATH, CLAUDE_CODE_GIT_BASH_PATH: 'chosen' })).toBe('chosen');
-  expect(findGitBash({ PATH: CLEAN_ENV.PATH, ProgramFiles: 'all' })).toBe(join('all', 'Git/bin/bash.exe'));
+test('Git Bash is found from any of the folders that Git puts on the PATH, wherever it was installed', () => {
+  const disk = new TestProject().write('me/Git/bin/bash.exe', '').write('wsl/bash.exe', '');
+  const bash = disk.path('me/Git/bin/bash.exe');
+  for (const folder of ['cmd', 'mingw64/bin', 'mingw64/libexec/git-core']) {
+    disk.write(`me/Git/${folder}/git.exe`, '');
+    expect(findGitBash({ PATH: [disk.path('wsl'), disk.path(`me/Git/${folder}`)].join(delimiter) })).toBe(
+      bash,
+    );
+  }
+  expect(findGitBash({ GIT_INSTALL_ROOT: disk.path('me/Git') })).toBe(bash);
+  expect(findGitBash({ ProgramFiles: disk.path('me') })).toBe(bash);
+  expect(findGitBash({ ProgramFiles: disk.path('me'), CLAUDE_CODE_GIT_BASH_PATH: 'chosen' })).toBe('chosen');
+  expect(findGitBash({ PATH: disk.path('wsl') })).toBeUndefined();
 });

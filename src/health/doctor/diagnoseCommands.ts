@@ -4,6 +4,7 @@ import { isPackageAuthor } from '../../domain/author';
 import { formatLocation } from '../../domain/errors';
 import { groupBy } from '../../domain/values';
 import { HOME, type HookCall, type HookFolders, readHookCommand } from '../../shell/readHookCommand';
+import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 import { quoteForShell } from '../../support/text';
 import { openFolders, type ReadHook } from '../judgeCommand';
 import { isInstalledLater } from '../judgeScript';
@@ -162,6 +163,10 @@ const lacksOfShell = ({ agent, reading }: ReadHook): Lack[] =>
       ]
     : [];
 
+/** Claude Code and the runtime run commands in it; other agents' own hooks need none */
+const lacksOfGitBash = ({ author }: ReadHook): Lack[] =>
+  isWindows && !findGitBash() ? [{ isSure: Boolean(author), what: NO_GIT_BASH, fix: GIT_BASH_FIX }] : [];
+
 /** the programs, scripts and links that the hooks need here; it runs none of them */
 export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHook[] }): Diagnosis[] => {
   const [programs, scripts, foldersOf] = [
@@ -181,6 +186,7 @@ export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHoo
       ...lacksOfCalls({ code: hook.name, calls: hook.reading.calls }, search),
       ...lacksOfRole(hook, search),
       ...lacksOfShell(hook),
+      ...lacksOfGitBash(hook),
     ];
     return own.map((lack) => ({ ...lack, hook }));
   });

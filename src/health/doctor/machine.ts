@@ -3,6 +3,7 @@ import { accessSync, constants, readdirSync, readFileSync, statSync } from 'node
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { MAX_FILE_BYTES } from '../../domain/limits';
+import { findGitBash } from '../../support/gitBash';
 import type { Files } from '../readHookFiles';
 
 export const isWindows = process.platform === 'win32';
@@ -38,10 +39,17 @@ export const canExecute = (file: string): boolean =>
     return statSync(file).isFile();
   }) ?? false;
 
+/** Git Bash puts these on its hooks' PATH, and they hold `grep`, `sed` and the like */
+const gitBashFolders = (): string[] => {
+  const bash = isWindows && findGitBash();
+  return bash ? ['..', '../../usr/bin', '../../mingw64/bin'].map((folder) => join(bash, folder)) : [];
+};
+
 /** `npx` and package scripts put a project's own programs on our PATH, which an agent's hooks do not get */
 export const findProgram = (name: string): string | undefined => {
   const folders = (process.env.PATH ?? '')
     .split(delimiter)
+    .concat(gitBashFolders())
     .filter((folder) => isAbsolute(folder) && !/node_modules[\\/]\.bin[\\/]?$/.test(folder));
   const endings = isWindows ? [...(process.env.PATHEXT ?? '.EXE;.CMD').split(';'), ''] : [''];
   return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(canExecute);

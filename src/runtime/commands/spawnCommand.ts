@@ -1,18 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { closeSync, existsSync, openSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { closeSync, openSync } from 'node:fs';
 import type { DeclaredCommand } from '../../domain/DeclaredRole';
 import { codeOf, messageOf } from '../../domain/errors';
-
-/** Git for Windows puts only its `cmd` folder on the PATH, where a `bash` is more likely to be WSL's */
-export const findGitBash = (env: NodeJS.ProcessEnv): string =>
-  env.CLAUDE_CODE_GIT_BASH_PATH ||
-  (env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => folder && existsSync(join(folder, 'git.exe')))
-    .map((folder) => join(folder, '../bin/bash.exe'))
-    .find((bash) => existsSync(bash)) ||
-  join(env.ProgramFiles ?? '', 'Git/bin/bash.exe');
+import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 
 export interface Ended {
   exitCode: number | null;
@@ -39,7 +29,7 @@ const OUT_OF_RESOURCES = /^(EMFILE|ENFILE|EAGAIN)$/;
 const IS_WINDOWS = process.platform === 'win32';
 
 /** the program that Claude Code would start */
-const programOf = ({ command, args, shell, cwd, env }: Spawn): [string, string[]] => {
+const programOf = ({ command, args, shell, cwd }: Spawn): [string, string[]] => {
   if (args) {
     // with no shell between, Claude Code fills in this variable itself
     const [program, ...rest] = [command, ...args].map((word) =>
@@ -49,7 +39,9 @@ const programOf = ({ command, args, shell, cwd, env }: Spawn): [string, string[]
   }
   if (shell === 'powershell')
     return [IS_WINDOWS ? 'powershell' : 'pwsh', ['-NoProfile', '-NonInteractive', '-Command', command]];
-  return [IS_WINDOWS ? findGitBash(env) : '/bin/sh', ['-c', command]];
+  const program = IS_WINDOWS ? findGitBash() : '/bin/sh';
+  if (!program) throw new Error(`${NO_GIT_BASH}: ${GIT_BASH_FIX}`);
+  return [program, ['-c', command]];
 };
 
 const endGroup = (pid: number): void => {
