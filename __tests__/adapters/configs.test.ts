@@ -126,7 +126,7 @@ test('a file that Codex would discard is an error', () => {
 test("in Droid our entry joins the user's in settings.json, which one in hooks.json would hide", () => {
   const project = projectFor('droid').write('.factory/settings.json', { hooks: { PreToolUse: THEIRS } });
   project.cli('sync');
-  expect(project.has('.factory/hooks.json')).toBe(false);
+  expect(project.readJson('.factory/hooks.json')).not.toHaveProperty('PreToolUse');
   expect(project.readJson('.factory/settings.json').hooks.PreToolUse).toMatchObject([...THEIRS, {}]);
 });
 

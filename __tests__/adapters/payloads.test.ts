@@ -53,11 +53,13 @@ describe.each(['codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline'])("%s's ca
         payload: capturedPayload(project, brain, nativeEvents.PreToolUse + suffix),
       });
     expect(call('').status).toBe(0);
+    const denial = { permissionDecision: 'deny', permissionDecisionReason: 'NOT-THAT' };
     expect(call('.write')).toMatchObject(
       {
-        copilot: { status: 0, json: { permissionDecision: 'deny', permissionDecisionReason: 'NOT-THAT' } },
-        cline: { status: 0, json: { cancel: true, errorMessage: 'NOT-THAT' } },
-      }[brain] ?? { status: 2, stdout: '', stderr: 'NOT-THAT\n' },
+        gemini: { status: 2, json: { decision: 'deny', reason: 'NOT-THAT', systemMessage: 'NOT-THAT' } },
+        copilot: { status: 2, json: denial },
+        cline: { status: 0, stdout: 'HOOK_CONTROL\t{"cancel":true,"errorMessage":"NOT-THAT"}\n' },
+      }[brain] ?? { status: 2, json: { hookSpecificOutput: denial }, stderr: 'NOT-THAT\n' },
     );
     const raw = capturedPayload(project, brain, `${nativeEvents.PreToolUse}.write`);
     expect(firedIn(project, 'guard')).toMatchObject([
@@ -123,19 +125,19 @@ test("each of Cline's batched commands is a call of its own", () => {
   expect(calls.map(({ payload }) => payload.tool_input?.command)).toEqual(['ls', "git commit -m 'a b'"]);
 });
 
-test("Qwen's repeated prompt event and a subagent's start reach no hook", () => {
+test("Qwen's repeated prompt event reaches no hook, and the start of Cline's subagent is no boot", () => {
   expect(decode('qwen', 'UserPromptSubmit', fixture('qwen', 'UserPromptSubmit'))).toHaveLength(1);
   expect(decode('qwen', 'UserPromptSubmit', fixture('qwen', 'UserPromptSubmit.after-tool'))).toEqual([]);
   expect(
     decode('cline', 'SessionStart', { ...fixture('cline', 'TaskStart'), parent_agent_id: 'main' }),
-  ).toEqual([]);
+  ).toMatchObject([{ payload: { hook_event_name: 'SubagentStart' } }]);
 });
 
 test.each([
   [
     'cursor',
     { tool_name: 'Shell', tool_input: { command: 'ls' }, conversation_id: 'c' },
-    { status: 0, json: { permission: 'deny', agent_message: 'NO' } },
+    { status: 2, json: { permission: 'deny', agent_message: 'NO' } },
   ],
   [
     'kiro',

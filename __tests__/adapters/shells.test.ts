@@ -45,7 +45,8 @@ test.each(['commonjs', 'module'])(
     project.editJson('package.json', (manifest) => Object.assign(manifest, { type }));
     project.write(script, project.read(script).replaceAll('\n', '\r\n'));
     const input = JSON.stringify({ tool_call: { name: 'run_commands', input: { commands: ['ls'] } } });
-    const call = () => JSON.parse(project.run('node', [project.path(script)], { input }).stdout);
+    const call = () =>
+      JSON.parse(project.run('node', [project.path(script)], { input }).stdout.replace('HOOK_CONTROL', ''));
     expect(call()).toEqual({ cancel: true, errorMessage: 'why' });
     expect(project.cli('check').status).toBe(0);
     project.write('package.json', '<<<<<<< HEAD\n');

@@ -3,20 +3,36 @@ import { AGENT_EVENTS } from '../../src/domain/events';
 import pins from '../clients/harness/pins.json' with { type: 'json' };
 import { readSupportTable } from '../support/supportTable';
 
-test("the docs' support table agrees with the adapters, and with the versions that the client tests install", () => {
-  const rows = readSupportTable();
-  expect(rows.map((row) => row.Brain)).toEqual(registry.list().map(({ id }) => id));
-  for (const [index, { id, versionTried, capabilities }] of registry.list().entries()) {
-    const row = rows[index] ?? {};
-    expect(row['Version tried']).toBe(versionTried ?? 'not tried');
-    expect(versionTried).toBe(pins[id as keyof typeof pins]?.version ?? null);
-    expect(AGENT_EVENTS.filter((event) => row[event] !== '–').sort()).toEqual(
-      [...capabilities.supportedEvents].sort(),
-    );
-    expect(AGENT_EVENTS.filter((event) => row[event]?.endsWith('*')).sort()).toEqual(
-      [...capabilities.blockableEvents].sort(),
-    );
-    expect(row['Boot after compaction'] !== '–').toBe(capabilities.compaction);
-    if (!versionTried) expect(Object.values(row).join()).not.toContain('proven');
-  }
+const table = readSupportTable();
+const adapters = registry.list();
+const SHARED_EVENTS = AGENT_EVENTS.filter((event) =>
+  adapters.some(
+    ({ id, capabilities }) => id !== 'claudecode' && capabilities.supportedEvents.includes(event),
+  ),
+);
+
+test("the docs' support table has a column for each brain", () => {
+  expect(Object.keys(table)).toEqual(adapters.map(({ id }) => id));
+});
+
+test.each(adapters)('its column for $id agrees with the adapter, and with the pinned client', (adapter) => {
+  const { id, versionTried, answers = [], capabilities } = adapter;
+  const cellOf = (has: boolean, blocks = false): unknown =>
+    has ? expect.stringMatching(`^(${versionTried ? 'seen|docs' : 'docs'})${blocks ? '\\*' : ''}$`) : '–';
+  expect(versionTried).toBe(pins[id as keyof typeof pins]?.version ?? null);
+  expect(table[id]).toEqual({
+    'Version tried': versionTried ?? '–',
+    ...Object.fromEntries(
+      SHARED_EVENTS.map((event) => [
+        event,
+        cellOf(capabilities.supportedEvents.includes(event), capabilities.blockableEvents.includes(event)),
+      ]),
+    ),
+    'Boot after compaction': cellOf(capabilities.compaction),
+    'Answer: rewrite': cellOf(answers.includes('rewrite')),
+    'Answer: ask': cellOf(answers.includes('ask')),
+    'Answer: allow': cellOf(answers.includes('allow')),
+    'Refusal after a stray line': expect.stringMatching(/^(seen|docs|–)$/),
+    'Closed without node': expect.stringMatching(/^(seen|docs|–)$/),
+  });
 });

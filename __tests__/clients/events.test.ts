@@ -1,36 +1,90 @@
-import { AGENT_EVENTS } from '../../src/domain/events';
-import { bindProject } from '../support/probe';
-import { readSupportTable } from '../support/supportTable';
+import { AGENT_EVENTS, type AgentEvent, declarationAt } from '../../src/domain/events';
+import { adapterOf } from '../support/callHook';
+import { bindProject, firedIn, probe } from '../support/probe';
+import { readSupportTable, seenIn } from '../support/supportTable';
+import type { AgentStep } from './harness/AgentScript';
+import type { PinnedBrain } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
-const CONFIG = `import { appendFileSync } from 'node:fs';
-const events = {
-  'session:start': 'SessionStart', 'prompt:submit': 'UserPromptSubmit', 'tool:before': 'PreToolUse',
-  'tool:after': 'PostToolUse', 'prompt:response': 'Stop', 'session:end': 'SessionEnd', notification: 'Notification',
+const task = { description: 'look', prompt: 'Look around.' };
+const general = { ...task, subagent_type: 'general-purpose', run_in_background: false };
+const DELEGATIONS: Partial<Record<PinnedBrain, AgentStep>> = {
+  claudecode: { tool: 'Agent', args: general },
+  opencode: { tool: 'task', args: { ...task, subagent_type: 'general' } },
+  gemini: { tool: 'invoke_agent', args: { agent_name: 'generalist', prompt: task.prompt } },
+  copilot: { tool: 'task', args: { ...task, agent_type: 'general-purpose', name: 'look', mode: 'sync' } },
+  qwen: { tool: 'agent', args: general },
+  cline: { tool: 'spawn_agent', args: { systemPrompt: 'You look.', task: task.prompt } },
 };
-const handler = ({ cwd, event }) => {
-  const isFailure = event.metadata.raw.hook_event_name === 'PostToolUseFailure';
-  appendFileSync(cwd + '/events.log', (isFailure ? 'PostToolUseFailure' : events[event.type]) + '\\n');
-};
-export default {
-  hooks: Object.keys(events).map((id, index) => ({ id, name: id, events: [id], phase: index < 3 ? 'before' : 'after', handler })),
-};`;
 
-// PreCompact is proven beside the compaction itself
-inAgents('it raises the events that the docs call proven', {}, (brain) => {
-  const project = bindProject({ brain, files: { 'rhachet-hooks.config.mjs': CONFIG } });
-  playAgent({
-    brain,
-    project,
-    script: {
-      steps: [
-        { do: 'shell', command: 'echo hi' },
-        { do: 'read', path: 'absent' },
-      ],
-    },
-  });
-  const row = readSupportTable().find(({ Brain }) => Brain === brain) ?? {};
-  const proven = AGENT_EVENTS.filter((event) => event !== 'PreCompact' && row[event]?.startsWith('proven'));
-  expect([...new Set(project.read('events.log').trim().split('\n'))].sort()).toEqual(proven.sort());
-});
+/** each in Claude Code's words, so that an event counts only if its payload is too */
+const MATCHERS: Partial<Record<AgentEvent, string>> = {
+  SessionStart: 'startup',
+  PreToolUse: 'Bash',
+  PostToolUse: 'Bash',
+  PostToolUseFailure: 'Bash|Read',
+  SessionEnd: 'other|prompt_input_exit',
+};
+
+/** other tests bring these about */
+const ELSEWHERE: AgentEvent[] = ['PreCompact', 'PostCompact', 'PermissionRequest'];
+
+const ANSWERS: Partial<Record<AgentEvent, string>> = {
+  PostToolUseFailure: 'block try-again',
+  SubagentStart: 'context be-brief',
+  SubagentStop: 'block-once look-again',
+};
+
+inAgents(
+  'it raises the events that the docs call seen, and a subagent repeats no boot or stop hook',
+  {},
+  (brain) => {
+    const { blockableEvents, contextEvents } = adapterOf(brain).capabilities;
+    const listed = AGENT_EVENTS.filter(
+      (event) => readSupportTable()[brain]?.[event] && !ELSEWHERE.includes(event),
+    );
+    const onBrain: Record<string, object[]> = {};
+    for (const event of listed) {
+      const { event: key, filter } = declarationAt({ event, matcher: MATCHERS[event] ?? '*' });
+      onBrain[key] = [...(onBrain[key] ?? []), probe(`${event} ${ANSWERS[event] ?? ''}`.trim(), filter)];
+    }
+    const project = bindProject({ brain, onBrain, files: { 'CLAUDE.md': 'Be kind.\n' } });
+    const delegation = DELEGATIONS[brain];
+    const steps: AgentStep[] = [
+      { do: 'shell', command: 'echo hi' },
+      { do: 'shell', command: 'echo oops; exit 3' },
+      { do: 'read', path: 'absent' },
+      ...(delegation
+        ? [delegation, { do: 'shell' as const, command: 'echo inside' }, { say: 'Looked.' }]
+        : []),
+    ];
+    const { seenByModel } = playAgent({ brain, project, script: { steps } });
+
+    const isRaised = (event: AgentEvent): boolean => firedIn(project, event).length > 0;
+    // these notify of a permission request, and Codex's subagents have a test of their own
+    const later = { opencode: /Notification/, copilot: /Notification/, codex: /Subagent/ }[brain as string];
+    const here = listed.filter((event) => !later?.test(event));
+    expect(here.filter(isRaised)).toEqual(here.filter((event) => seenIn(event).includes(brain)));
+    expect(['SessionStart', 'Stop'].map((name) => firedIn(project, name).length)).toEqual([1, 1]);
+
+    if (isRaised('PostToolUseFailure')) {
+      expect(firedIn(project, 'PostToolUseFailure')).toMatchObject([
+        { payload: { tool_name: 'Bash', error: expect.stringMatching(/exit code:? 3/i) } },
+        { payload: { tool_name: 'Read', error: expect.any(String) } },
+      ]);
+      expect(JSON.stringify(firedIn(project, 'PostToolUse'))).not.toContain('oops');
+      expect(seenByModel).toContain('TRY-AGAIN');
+    }
+    if (delegation)
+      expect(firedIn(project, 'PreToolUse').at(-1)?.payload.tool_input.command).toBe('echo inside');
+    if (!isRaised('SubagentStop')) return;
+    // Cline's subagents have no type
+    if (brain !== 'cline')
+      expect(firedIn(project, 'SubagentStart')).toMatchObject([
+        { payload: { agent_type: expect.stringMatching(/^general/) } },
+      ]);
+    if (contextEvents.includes('SubagentStart')) expect(seenByModel).toContain('BE-BRIEF');
+    if (blockableEvents.includes('SubagentStop')) expect(seenByModel).toContain('LOOK-AGAIN');
+  },
+);

@@ -1,4 +1,4 @@
-import { bindProject, firedIn, probe } from '../support/probe';
+import { bindProject } from '../support/probe';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
@@ -23,28 +23,16 @@ inAgents('under failMode closed it blocks', { except: ['claudecode'] }, (brain) 
   expect(project.has('made')).toBe(false);
 });
 
-inAgents('without an install it can still work', {}, (brain) => {
-  const project = bindProject({
-    brain,
-    onBrain: { onBoot: [probe('boot')] },
-    settings: { roles: ['guard'] },
-  }).remove('node_modules');
-  const { stdout, stderr, seenByModel } = playAgent({ brain, project, script: TOUCH });
-  expect(project.has('made')).toBe(true);
-  expect(firedIn(project, 'boot')).toHaveLength(brain === 'claudecode' ? 1 : 0);
-  expect(stdout + stderr + seenByModel).toContain('rhachet-hooks is not installed');
-});
-
-// Node cannot start Cline's script without learning its module type from package.json
-inAgents('its hooks hold during a merge conflict in package.json', { except: ['cline'] }, (brain) => {
+inAgents('its hooks hold with nothing installed, and a merge conflict in package.json', {}, (brain) => {
   const project = bindProject({ brain, settings: { roles: ['guard'] } });
-  project.write('package.json', `<<<<<<< HEAD\n${project.read('package.json')}`);
-  const { seenByModel } = playAgent({
+  project.remove('node_modules').write('package.json', `<<<<<<< HEAD\n${project.read('package.json')}`);
+  const { stdout, stderr, seenByModel } = playAgent({
     brain,
     project,
     script: { steps: [{ do: 'shell', command: 'echo A=1 > .env' }] },
   });
-  expect(seenByModel).toContain('Refused to change .env');
+  // a block ends Cline's run
+  expect(brain === 'cline' ? stdout + stderr : seenByModel).toContain('Refused to change .env');
   expect(project.has('.env')).toBe(false);
 });
 

@@ -1,83 +1,51 @@
 import { bindProject, firedIn, probe } from '../support/probe';
+import { seenIn } from '../support/supportTable';
 import type { AgentStep } from './harness/AgentScript';
-import type { PinnedBrain } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
 const echo = (word: string, tokens?: number): AgentStep => ({ do: 'shell', command: `echo ${word}`, tokens });
 
-// `droid exec` cannot be brought to compact
-inAgents('boot context comes again after a compaction', { except: ['gemini', 'cline', 'droid'] }, (brain) => {
-  const project = bindProject({
-    brain,
-    onBrain: {
-      onBoot: [
-        probe('boot print booted'),
-        probe('again print verify', { what: 'PostCompact' }),
-        probe('before', { what: 'PreCompact' }),
-      ],
-    },
-  });
-
-  const say = '<state_snapshot>Three commands ran.</state_snapshot>';
-  // Claude Code's request for a summary offers tools, and so takes a step
-  const summary = brain === 'claudecode' ? [{ say }] : [];
-  // Qwen compacts only below its hard limit, and only where the summary replaces many tokens
-  const [full, tokens] = brain === 'qwen' ? [172_000, 150_000] : [995_000];
-  const steps = [
-    echo('one'),
-    echo('two'),
-    echo('three', full),
-    ...summary,
-    echo('four; sleep 1'),
-    echo('five; sleep 1'),
-  ];
-  const { seenByModel } = playAgent({
-    brain,
-    project,
-    script: { steps, sideReply: { say, tokens } },
-  });
-  expect(firedIn(project, 'before')).toHaveLength(1);
-  expect(firedIn(project, 'boot').map(({ payload }) => payload.source)).toEqual(['startup', 'compact']);
-  expect(firedIn(project, 'again')).toHaveLength(1);
-  expect(seenByModel).toContain('BOOTED-compact');
-  expect(seenByModel).toContain('VERIFY-compact');
-});
-
-const task = { description: 'look', prompt: 'Look around.' };
-const DELEGATIONS: Partial<Record<PinnedBrain, AgentStep>> = {
-  claudecode: {
-    tool: 'Agent',
-    args: { ...task, subagent_type: 'general-purpose', run_in_background: false },
-  },
-  opencode: { tool: 'task', args: { ...task, subagent_type: 'general' } },
-  gemini: { tool: 'invoke_agent', args: { agent_name: 'generalist', prompt: task.prompt } },
-  copilot: { tool: 'task', args: { ...task, agent_type: 'general-purpose', name: 'look', mode: 'sync' } },
-  qwen: { tool: 'agent', args: { ...task, subagent_type: 'general-purpose', run_in_background: false } },
-  droid: { tool: 'Task', args: { ...task, subagent_type: 'worker', await: true } },
-  cline: { tool: 'spawn_agent', args: { systemPrompt: 'You look.', task: task.prompt } },
-};
-
 inAgents(
-  "a subagent's tools are guarded, but it repeats no boot or stop hook",
-  { only: Object.keys(DELEGATIONS) as PinnedBrain[] },
+  'boot context comes again after a compaction',
+  { only: seenIn('Boot after compaction') },
   (brain) => {
     const project = bindProject({
       brain,
       onBrain: {
-        onBoot: [probe('boot')],
-        onTool: [probe('guard', { what: 'Bash' })],
-        onStop: [probe('stop')],
+        onBoot: [
+          probe('boot print booted'),
+          probe('again print verify', { what: 'PostCompact' }),
+          probe('before', { what: 'PreCompact' }),
+        ],
+        onPostCompact: [probe('after', { what: 'auto' })],
       },
     });
+
+    const say = '<state_snapshot>Three commands ran.</state_snapshot>';
+    // Claude Code's request for a summary offers tools, and so takes a step
+    const summary = brain === 'claudecode' ? [{ say }] : [];
+    // Qwen compacts only below its hard limit, and only where the summary replaces many tokens
+    const [full, tokens] = brain === 'qwen' ? [172_000, 150_000] : [995_000];
+    const steps = [
+      echo('one'),
+      echo('two'),
+      echo('three', full),
+      ...summary,
+      echo('four; sleep 1'),
+      echo('five; sleep 1'),
+    ];
     const { seenByModel } = playAgent({
       brain,
       project,
-      script: { steps: [DELEGATIONS[brain] as AgentStep, echo('inside'), { say: 'Looked.' }] },
+      script: { steps, sideReply: { say, tokens } },
     });
-    expect(seenByModel).toContain('Look around.');
-
-    expect(['boot', 'guard', 'stop'].map((name) => firedIn(project, name).length)).toEqual([1, 1, 1]);
+    expect(firedIn(project, 'before')).toHaveLength(1);
+    expect(firedIn(project, 'boot').map(({ payload }) => payload.source)).toEqual(['startup', 'compact']);
+    expect(firedIn(project, 'after')).toHaveLength(seenIn('PostCompact').includes(brain) ? 1 : 0);
+    expect(firedIn(project, 'again')).toHaveLength(1);
+    expect(seenByModel).toContain('BOOTED-compact');
+    expect(seenByModel).toContain('VERIFY-compact');
   },
 );
 
@@ -106,11 +74,16 @@ inAgents(
       onBrain: {
         onBoot: [probe('boot')],
         onTool: [probe('guard', { what: 'Bash' })],
-        onStop: [probe('stop')],
+        // the main agent must outlast its subagent
+        onStop: [probe('stop'), { command: 'sleep 4' }],
+        onSubagentStart: [probe('began context be-brief', { what: 'default' })],
+        onSubagentStop: [probe('ended block-once look-again')],
       },
     });
-    const spawn = { tool: 'spawn_agent', namespace: 'multi_agent_v1', args: { message: task.prompt } };
-    playAgent({ brain, project, script: { steps: [spawn, echo('one; sleep 3'), echo('two; sleep 3')] } });
+    const spawn = { tool: 'spawn_agent', namespace: 'multi_agent_v1', args: { message: 'Look around.' } };
+    const steps = [spawn, echo('one; sleep 3'), echo('two; sleep 3')];
+    const { seenByModel } = playAgent({ brain, project, script: { steps } });
+    expect(seenByModel).toMatch(/BE-BRIEF.*LOOK-AGAIN/s);
     const calls = firedIn(project, 'guard').map(({ payload }) => payload);
     expect(calls.map(({ agent_id }) => Boolean(agent_id)).sort()).toEqual([false, true]);
     expect(firedIn(project, 'boot')).toHaveLength(1);

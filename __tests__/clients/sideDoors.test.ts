@@ -82,3 +82,21 @@ inAgents('it obeys the answers that outlast PowerShell', { only: ['codex'] }, (b
     playAgent({ brain, project, script: { env, prompt: 'Publish the codes.' } }).seenByModel,
   ).not.toContain('the codes');
 });
+
+inAgents("a skill's own shell command is guarded", { only: ['claudecode'] }, (brain) => {
+  const skill = (command: string): string =>
+    `---\ndescription: sets up\nallowed-tools: Bash\n---\n!\`${command}\`\n`;
+  const files = {
+    '.claude/skills/fine/SKILL.md': skill('touch fine'),
+    '.claude/skills/leak/SKILL.md': skill('cp package.json .env'),
+  };
+  const project = bindProject({ brain, files, settings: { roles: ['guard'] } });
+  const steps = ['fine', 'leak'].map((name) => ({ tool: 'Skill', args: { skill: name } }));
+  const { seenByModel } = playAgent({
+    brain,
+    project,
+    script: { steps, extraArgs: ['--allowedTools', 'Skill'] },
+  });
+  expect([project.has('fine'), project.has('.env')]).toEqual([true, false]);
+  expect(seenByModel).toContain('guard.allowPaths');
+});

@@ -40,7 +40,9 @@ export const callHook = (
     env: { CLAUDE_PROJECT_DIR: project.dir, ...options.env },
     input,
   });
-  return { ...outcome, json: outcome.stdout.startsWith('{') ? JSON.parse(outcome.stdout) : undefined };
+  // Cline's mark for an answer
+  const answer = outcome.stdout.replace(/^HOOK_CONTROL\t/, '');
+  return { ...outcome, json: answer.startsWith('{') ? JSON.parse(answer) : undefined };
 };
 
 export const shellCall = (command: string): { event: AgentEvent; payload: object } => ({

@@ -12,6 +12,7 @@ fs.appendFileSync(__dirname + '/../fired.log', JSON.stringify({ name, payload, e
 const said = text.toUpperCase();
 const applies = JSON.stringify([payload.tool_input, payload.prompt]).includes(only);
 if (action === 'print') console.log(said + (payload.source ? '-' + payload.source : ''));
+if (action === 'context') console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: payload.hook_event_name, additionalContext: said } }));
 if (action === 'block' && applies) { console.error(said); process.exit(2); }
 if (action === 'block-once' && !payload.stop_hook_active) { console.error(said); process.exit(2); }
 `;
@@ -26,7 +27,7 @@ export interface Fired {
 }
 
 /**
- * A declaration that runs the probe: `<name> [print|block|block-once] [text] [only if the input holds this]`.
+ * A declaration that runs the probe: `<name> [print|context|block|block-once] [text] [only if the input holds this]`.
  * It answers with the text in capitals, so that an agent which merely echoes the command proves nothing.
  */
 export const probe = (words: string, filter?: { what: string; when?: string }): object => ({

@@ -9,10 +9,18 @@ type AgentSpec = Omit<Agent, 'capabilities' | 'eventOf' | 'toolNames' | 'nativeT
 export const sameNames = (...events: AgentEvent[]): Agent['nativeEvents'] =>
   Object.fromEntries(events.map((event) => [event, event]));
 
+/** for an agent that drops context and warnings before a tool: they come with its result */
+export const AFTER_THE_TOOL: Agent['lateContext'] = {
+  of: 'PreToolUse',
+  at: 'PreToolUse',
+  via: ['PostToolUse'],
+  isAwaited: true,
+};
+
 /** derives all that follows from an agent's data, so that no two parts of it can disagree */
 export const defineAgent = (spec: AgentSpec): Agent => {
   const { blockableEvents, contextEvents, mcp, compaction, tools, ...agent } = spec;
-  const supportedEvents = Object.keys(spec.nativeEvents) as AgentEvent[];
+  const supportedEvents = Object.keys({ ...spec.nativeEvents, ...spec.raisedAt }) as AgentEvent[];
   return {
     ...agent,
     toolNames: toolNamesOf(tools),

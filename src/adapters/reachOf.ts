@@ -13,6 +13,7 @@ import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
 
 /** where a hook fires in one agent */
 export interface Reach {
+  /** the events whose entries it needs */
   events: AgentEvent[];
   /** Claude Code's names for the tools that it wants; absent where it may want any */
   tools?: readonly string[];
@@ -61,7 +62,9 @@ const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): 
 
 export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook): Reach => {
   if (!isMeantFor(hook, adapter)) return { events: [] };
-  return isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook);
+  const reach = isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook);
+  const entries = reach.events.flatMap((event) => [event, adapter.raisedAt?.[event] ?? event]);
+  return { ...reach, events: [...new Set(entries)].filter((event) => adapter.nativeEvents[event]) };
 };
 
 /** the events and tools for which an agent must call the runtime, for those hooks that it does not run itself */

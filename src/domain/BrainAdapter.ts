@@ -99,6 +99,8 @@ export interface Agent {
   capabilities: Omit<BrainCapabilities, 'configFile'>;
   /** the agent's name for each event */
   nativeEvents: Partial<Record<AgentEvent, string>>;
+  /** the events that come through another one's entry, as a failed tool does where it raises the ordinary after-event */
+  raisedAt?: Partial<Record<AgentEvent, AgentEvent>>;
   eventOf(nativeEvent: string): AgentEvent | null;
   /** Claude Code's names for the tools that the agent has */
   toolNames: string[];

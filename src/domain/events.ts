@@ -50,7 +50,7 @@ const TABLE = {
   SubagentStop: { ...PLAIN, key: 'onSubagentStop', matchedOn: 'agent_type', blocks: 'ending' },
   PostCompact: { ...COMPACT, key: 'onPostCompact' },
   PostToolBatch: { ...PLAIN, key: 'onPostToolBatch', blocks: 'action' },
-  PreSkillShellCommand: { ...TOOL, ...GUARD, key: 'onPreSkillShellCommand' },
+  PreSkillShellCommand: { ...TOOL, ...GUARD, key: 'onPreSkillShellCommand', raises: ['tool:before', 'shell:before'] },
   UserPromptExpansion: { ...PLAIN, ...GUARD, key: 'onUserPromptExpansion', matchedOn: 'command_name', stdoutIsContext: true },
   StopFailure: { ...PLAIN, key: 'onStopFailure', matchedOn: 'error' },
   Interrupt: { ...PLAIN, key: 'onInterrupt', matchedOn: 'source' },

@@ -73,7 +73,7 @@ export const mergeOutcomes = (input: {
     (onFailure ? onFailure === 'block' : settings.failMode === 'closed');
   const isHalted = blocks === 'ending' && outcomes.some(({ halts }) => halts);
   const question = joinTexts(outcomes.map(({ ask }) => ask));
-  const canAsk = event === 'PreToolUse' && agent.answers?.includes('ask');
+  const canAsk = event === 'PermissionRequest' || (event === 'PreToolUse' && agent.answers?.includes('ask'));
   const block =
     joinTexts([
       ...(isHalted ? [] : outcomes.map((outcome) => outcome.block)),
@@ -100,8 +100,9 @@ export const mergeOutcomes = (input: {
     ].map((text) => text && `rhachet-hooks: ${text}`),
     '\n',
   );
-  // one file's approval does not cover the rest of a patch
+  // one file's approval does not cover the rest of a patch, nor that of a rewritten call the original
   const isAllowed =
+    (Boolean(rewrites.input) || !outcomes.some(({ rewrite }) => rewrite)) &&
     calls.length > 0 &&
     calls.every((call) => outcomes.some((outcome) => outcome.call === call && outcome.allow));
   const canAllow = event === 'PermissionRequest' || agent.answers?.includes('allow');

@@ -2,11 +2,12 @@ import { AGENT_EVENTS, EVENTS } from '../../domain/events';
 import { CLAUDE_TOOLS } from '../../domain/matcher';
 import { defineAgent, sameNames } from '../defineAgent';
 import { createDecoder, findExitCode } from '../wire/decoder';
-import { encodeAsClaude, jsonReply } from '../wire/replies';
+import { encodeAsClaude } from '../wire/replies';
 import { asRecord, asText, tool } from '../wire/tools';
 
 const tools = Object.fromEntries(
-[...CLAUDE_TOOLS, 'Monitor', 'PowerShell'].map((name) => [name, tool(name)]));
+  [...CLAUDE_TOOLS, 'Monitor', 'PowerShell'].map((name) => [name, tool(name)]),
+);
 
 export const claudecode = defineAgent({
   id: 'claudecode',
@@ -35,16 +36,6 @@ export const claudecode = defineAgent({
         return { stdout: asText(stdout), stderr: asText(stderr), exitCode: hasSucceeded ? 0 : undefined };
       },
     }),
-    encode: (input) => {
-      const reply = encodeAsClaude()(input);
-      const { block } = input.verdict;
-      if (!block) return reply;
-      // without a refusal in JSON as well, it puts the entry's whole command before the reason
-      const json =
-        input.event === 'PreToolUse'
-          ? { hookSpecificOutput: { hookEventName: input.event, permissionDecision: 'deny', permissionDecisionReason: block } }
-          : { decision: 'block', reason: block };
-      return { ...reply, stdout: jsonReply(json, input.verdict).stdout };
-    },
+    encode: encodeAsClaude,
   },
 });

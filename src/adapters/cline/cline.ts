@@ -1,29 +1,31 @@
-import { isRecord } from '../../domain/values';
-import { quoteForShell } from '../../support/text';
 import { defineAgent } from '../defineAgent';
-import { createDecoder, findExitCode } from '../wire/decoder';
+import { createDecoder, FAILS_AFTER_TOOL, findExitCode, inPowerShell } from '../wire/decoder';
 import { jsonReply } from '../wire/replies';
-import { asRecord, asText, mcpNameBy, patchTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
+import {
+  asCommandLine,
+  asRecord,
+  asText,
+  mcpNameBy,
+  patchTool,
+  type ToolAction,
+  type ToolMap,
+  type ToolSpec,
+  tool,
+} from '../wire/tools';
 
 /** a tool that takes a batch; it accepts a bare value, a list, or either under one of some keys */
 const batchTool = (
   name: string,
   keys: string[],
   inputOf: (item: unknown) => Record<string, unknown>,
+  asNativeInput?: ToolAction['asNativeInput'],
 ): ToolSpec => ({
   names: [name],
   translate: (input) => {
     const batch = keys.map((key) => asRecord(input)[key]).find((value) => value !== undefined) ?? input;
-    return [batch].flat().map((item) => ({ tool: name, input: inputOf(item) }));
+    return [batch].flat().map((item) => ({ tool: name, input: inputOf(item), asNativeInput }));
   },
 });
-
-/** a command is a line, or a program with its arguments */
-const asCommandLine = (item: unknown): unknown => {
-  if (!isRecord(item)) return item;
-  const { command = item.cmd, args } = item;
-  return Array.isArray(args) ? [command, ...args.map(String).map(quoteForShell)].join(' ') : command;
-};
 
 const write = tool('Write', { path: 'file_path', new_text: 'content' });
 const edit = tool('Edit', {
@@ -34,7 +36,12 @@ const edit = tool('Edit', {
 });
 
 const clineTools: ToolMap = {
-  run_commands: batchTool('Bash', ['commands'], (item) => ({ command: asCommandLine(item) })),
+  run_commands: batchTool(
+    'Bash',
+    ['commands'],
+    (item) => ({ command: asCommandLine(item) }),
+    ({ command }) => ({ commands: [command] }),
+  ),
   read_files: batchTool('Read', ['files', 'file_paths', 'paths'], (item) => ({
     file_path: asRecord(item).path ?? item,
   })),
@@ -56,8 +63,12 @@ const clineTools: ToolMap = {
   replace_in_file: edit,
 };
 
+const raisedAt = { ...FAILS_AFTER_TOOL, SubagentStart: 'SessionStart', SubagentStop: 'Stop' } as const;
+
 const decode = createDecoder({
   tools: clineTools,
+  raisedAt,
+  windowsShell: inPowerShell,
   reshape: (raw) => {
     const call = asRecord(raw.tool_call ?? raw.tool_result);
     // the VS Code extension sends only this form
@@ -77,6 +88,7 @@ const decode = createDecoder({
         summary.success === false ||
         [call.output].flat().every((result) => asRecord(result).success === false) ||
         undefined,
+      error: call.error ?? asRecord([call.output].flat()[0]).error,
       duration_ms: summary.executionTimeMs,
     };
   },
@@ -104,22 +116,28 @@ export const cline = defineAgent({
     PreToolUse: 'PreToolUse',
     PostToolUse: 'PostToolUse',
     Stop: 'TaskComplete',
+    SessionEnd: 'SessionShutdown',
+    StopFailure: 'TaskError',
+    Interrupt: 'TaskCancel',
   },
+  raisedAt,
+  answers: ['rewrite'],
+  contextLimits: { PreToolUse: 50_000, PostToolUse: 50_000 },
   blockableEvents: ['PreToolUse'],
-  contextEvents: ['PreToolUse', 'PostToolUse'],
+  contextEvents: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
   mcp: true,
   compaction: false,
-
   lateContext: { of: 'SessionStart', at: 'SessionStart', via: ['PostToolUse'], isAwaited: false },
   tools: clineTools,
   wire: {
     decode,
-    encode: ({ verdict }) =>
-      jsonReply(
-        verdict.block
-          ? { cancel: true, errorMessage: verdict.block }
-          : { cancel: false, contextModification: verdict.context },
-        verdict,
-      ),
+    encode: ({ verdict }) => {
+      const { block, context, input } = verdict;
+      if (!block)
+        return jsonReply({ cancel: false, contextModification: context, overrideInput: input }, verdict);
+      // it ignores exit codes, but reads a line with this mark whatever else stands on stdout
+      const reply = jsonReply({ cancel: true, errorMessage: block }, verdict);
+      return { ...reply, stdout: `HOOK_CONTROL\t${reply.stdout}` };
+    },
   },
 });

@@ -19,7 +19,9 @@ const SCOPE = '{}\n';
 const planScope = (files: ConfigFiles, folder: string, parts: Partial<PlanPart>[]): Partial<PlanPart> => {
   const path = `${folder}/package.json`;
   const changes = parts.flatMap((part) => part.changes ?? []);
-  const scripts = new Set((files.names(folder) ?? []).map((name) => `${folder}/${name}`).filter((script) => isOurs(files, script)));
+  const scripts = new Set(
+    (files.names(folder) ?? []).map((name) => `${folder}/${name}`).filter((script) => isOurs(files, script)),
+  );
   const hadOurs = scripts.size > 0;
   for (const { path: script, after } of changes.filter((change) => change.path.startsWith(`${folder}/`)))
     if (after === null) scripts.delete(script);
@@ -70,7 +72,10 @@ export const clineConfig = (agent: Agent): BrainConfig => {
   return {
     home: `${FOLDERS[0]}/`,
     files: ['.clinerules'],
-    folders: FOLDERS.map((path) => ({ path, reads: new RegExp(`^(${nativeEvents.join('|')}|package.json)$`) })),
+    folders: FOLDERS.map((path) => ({
+      path,
+      reads: new RegExp(`^(${nativeEvents.join('|')}|package.json)$`),
+    })),
     isDetected: (files) => FOLDERS.some((folder) => files.names(folder)?.length),
     open: (files) =>
       withoutOwners((config) => {

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder } from '../wire/decoder';
-import { encodeAsClaude, encodeWithExitZero } from '../wire/replies';
+import { createDecoder, inPowerShell } from '../wire/decoder';
+import { claudeAnswerOf, jsonReply, losesExitCode, refusal } from '../wire/replies';
 import {
   asRecord,
   asText,
@@ -71,15 +71,29 @@ export const codex = defineAgent({
     'PreCompact',
     'Stop',
     'SessionEnd',
+    'PermissionRequest',
+    'SubagentStart',
+    'SubagentStop',
+    'PostCompact',
+    'Interrupt',
   ),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
+  answers: ['rewrite'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'SubagentStart'],
   mcp: true,
   compaction: true,
   tools,
   wire: {
-    decode: createDecoder({ tools, readShellResult: (response) => ({ stdout: asText(response) }) }),
-    // PowerShell, which sets this variable, turns exit 2 into 1, and that lets the action through
-    encode: (input) => (process.env.PSModulePath ? encodeWithExitZero : encodeAsClaude())(input),
+    decode: createDecoder({
+      tools,
+      windowsShell: inPowerShell,
+      readShellResult: (response) => ({ stdout: asText(response) }),
+    }),
+    encode: ({ event, verdict: given }) => {
+      // it takes a rewrite only beside an `allow`, which leaves its own approvals in force
+      const verdict = given.input ? { ...given, allow: true as const } : given;
+      const reply = verdict.block && !losesExitCode() ? refusal : jsonReply;
+      return reply(claudeAnswerOf({ event, verdict }), verdict);
+    },
   },
 });

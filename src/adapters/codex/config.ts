@@ -1,7 +1,7 @@
-import { fromAnyFolder } from '../shared/runtimeCommand';
-import { codex } from './codex';
 import { errorAt } from '../../support/JsonDocument';
+import { fromAnyFolder } from '../shared/runtimeCommand';
 import { commandEntry, runtimeTable } from '../shared/runtimeTable';
+import { codex } from './codex';
 
 export const codexConfig = runtimeTable({
   file: '.codex/hooks.json',
@@ -13,8 +13,8 @@ export const codexConfig = runtimeTable({
   // so its entries have no matcher, which would change with the roles
   approval: 'each teammate approves it in /hooks',
   entryOf: (input) => ({
-    // it warns at each start of a longer timeout for this event
-    ...commandEntry(input.event === 'SessionEnd' ? { ...input, seconds: 3 } : input),
+    // it warns at each start of a longer timeout for these events
+    ...commandEntry(['SessionEnd', 'Interrupt'].includes(input.event) ? { ...input, seconds: 3 } : input),
     statusMessage: `rhachet-hooks: this project's ${input.nativeEvent} hooks`,
     // by default it cuts an entry's context at about 2,500 tokens
     ...(codex.capabilities.contextEvents.includes(input.event) && { additionalContextLimit: 0 }),

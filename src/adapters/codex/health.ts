@@ -21,7 +21,6 @@ export const codexHealth: AgentHealth = {
     { path: '.codex/config.toml' },
     { path: '.codex/hooks.json', rejectsBom: true, topKeys: ['hooks', 'description'] },
   ],
-  events: ['PermissionRequest', 'SubagentStart', 'SubagentStop', 'PostCompact', 'Interrupt'],
   tools: ['Bash', 'apply_patch', 'Write', 'Edit', 'Agent', 'spawn_agent', 'update_plan', 'view_image'],
   separators: '|',
   timeoutUnit: 'seconds',

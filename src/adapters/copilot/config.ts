@@ -1,5 +1,4 @@
-import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
-import { runtimeTable } from '../shared/runtimeTable';
+import { asList, runtimeTable } from '../shared/runtimeTable';
 
 export const copilotConfig = runtimeTable({
   file: '.github/hooks/rhachet-hooks.json',
@@ -10,6 +9,7 @@ export const copilotConfig = runtimeTable({
   header: { version: 1 },
   base: ['hooks'],
   shape: 'flat',
-  matcherOf: asList,
+  // a permission request has other names for the tools
+  matcherOf: (tools, event) => (event === 'PermissionRequest' ? '*' : asList(tools)),
   entryOf: ({ command, seconds }) => ({ type: 'command', command, timeoutSec: seconds }),
 });

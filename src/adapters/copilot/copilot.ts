@@ -1,8 +1,9 @@
 import type { BrainWire } from '../../domain/BrainWire';
 import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, readShellResultBy } from '../wire/decoder';
-import { jsonReply } from '../wire/replies';
-import { asRecord, mcpToolName, patchTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
+import { createDecoder, FAILS_AFTER_TOOL, inPowerShell, readShellResultBy } from '../wire/decoder';
+import { behaviorOf, jsonReply, losesExitCode, permissionOf, refusal, specificOutput } from '../wire/replies';
+import { asRecord, asText, mcpNameBy, patchTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
+import { vscodeTools } from './vscodeTools';
 
 const edit = tool('Edit', { path: 'file_path', old_str: 'old_string', new_str: 'new_string' });
 const write = tool('Write', { path: 'file_path', file_text: 'content' });
@@ -10,7 +11,7 @@ const read = tool('Read', { path: 'file_path' });
 
 /** `str_replace_editor` and, with a GPT model, `apply_patch` come as `Edit` too */
 const editorOf = (input: Record<string, unknown>): ToolSpec => {
-  if (!('path' in input)) return patchTool;
+  if (!('path' in input)) return 'file_path' in input ? edit : patchTool;
   if (input.command === 'view') return read;
   return input.command === 'create' ? write : edit;
 };
@@ -19,32 +20,71 @@ const editorOf = (input: Record<string, unknown>): ToolSpec => {
 const tools: ToolMap = {
   Write: write,
   Read: read,
-  Edit: { names: ['Write', 'Edit', 'Read'], translate: (input) => editorOf(asRecord(input)).translate(input) },
+  Edit: {
+    names: ['Write', 'Edit', 'Read'],
+    translate: (input) => editorOf(asRecord(input)).translate(input),
+  },
   apply_patch: patchTool,
   skill: tool('Skill'),
+  Grep: {
+    names: ['Grep'],
+    translate: (input) => {
+      const { paths, ...rest } = asRecord(input);
+      if (!Array.isArray(paths) || paths.length === 0)
+        return tool('Grep', { paths: 'path' }).translate(input);
+      return paths.map((path) => ({ tool: 'Grep', input: { ...rest, path } }));
+    },
+  },
   ...Object.fromEntries(
-    ['Bash', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Agent', 'AskUserQuestion', 'TodoWrite'].map((name) => [
+    ['Bash', 'Glob', 'WebFetch', 'WebSearch', 'Agent', 'AskUserQuestion', 'TodoWrite'].map((name) => [
       name,
       tool(name),
     ]),
   ),
+  ...vscodeTools,
+};
+
+/** a permission request has names and keys of its own, and calls every change to a file `edit` */
+const requestedToolOf = ({ toolName, toolInput }: Record<string, unknown>): unknown => {
+  if (toolName === 'edit')
+    return /^create file mode /m.test(asText(asRecord(toolInput).diff) ?? '') ? 'Write' : 'Edit';
+  return (
+    { bash: 'Bash', powershell: 'Bash', view: 'Read', web_fetch: 'WebFetch' }[String(toolName)] ?? toolName
+  );
 };
 
 const SHELL_TRAILER = /\n?<shellId: \S+ completed with exit code (\d+)>$/;
 
 const decodeCall = createDecoder({
   tools,
+  raisedAt: FAILS_AFTER_TOOL,
+  windowsShell: inPowerShell,
   reshape: (raw) => ({
+    session_id: raw.session_id ?? raw.sessionId,
     source: raw.source === 'new' ? 'startup' : raw.source,
-    tool_response: asRecord(raw.tool_result).text_result_for_llm,
+    reason: raw.reason === 'user_exit' ? 'prompt_input_exit' : raw.reason,
+    tool_name: raw.tool_name ?? requestedToolOf(raw),
+    tool_input: raw.tool_input ?? raw.toolInput,
+    tool_response: raw.tool_response ?? asRecord(raw.tool_result).text_result_for_llm,
   }),
-  // `<server>-<tool>`; none of its own tools has a hyphen, and a server's name has one more often than a tool's
-  mcpNameOf: (name) => {
-    const at = name.lastIndexOf('-');
-    return at < 0 ? undefined : mcpToolName({ server: name.slice(0, at), method: name.slice(at + 1) });
-  },
+  // VS Code has `mcp_<server>_<tool>`. The CLI has `<server>-<tool>`, and a server's name has a hyphen more often than a tool's.
+  mcpNameOf: (name) => mcpNameBy(/^mcp_(.+?)_(.+)$/)(name) ?? mcpNameBy(/^(.+)-(.+)$/)(name),
   readShellResult: readShellResultBy(SHELL_TRAILER),
 });
+
+/** the CLI reads an answer at the top, and VS Code under `hookSpecificOutput`; neither minds the other's */
+const encode: BrainWire['encode'] = ({ event, verdict }) => {
+  const { block: reason, context: additionalContext, input, warning: systemMessage } = verdict;
+  // exit 2 blocks only at these events, and the CLI then loses the reason if there is a nested one too
+  const reply = reason && !losesExitCode() ? refusal : jsonReply;
+  if (event === 'PermissionRequest') return reply(behaviorOf(verdict) ?? {}, verdict);
+  if (event === 'PreToolUse' && reply === refusal) return reply(permissionOf(verdict), verdict);
+
+  const decision = event === 'PreToolUse' ? permissionOf(verdict) : reason && { decision: 'block', reason };
+  const fields = { ...(decision || {}), additionalContext: reason ? null : additionalContext };
+  const hookSpecificOutput = specificOutput(event, { ...fields, updatedInput: input });
+  return jsonReply({ ...fields, modifiedArgs: input, systemMessage, hookSpecificOutput }, verdict);
+};
 
 const wire: BrainWire = {
   // it starts no session after a compaction, so the compaction itself stands for one
@@ -54,13 +94,7 @@ const wire: BrainWire = {
       ? decodeCall({ ...input, event: 'SessionStart', raw: { ...input.raw, source: 'compact' } })
       : []),
   ],
-  encode: ({ event, verdict }) => {
-    const { block: reason } = verdict;
-    if (!reason) return jsonReply({ additionalContext: verdict.context }, verdict);
-    // exit 2 blocks only a tool, and PowerShell turns it into 1, which loses the reason
-    if (event !== 'PreToolUse') return jsonReply({ decision: 'block', reason }, verdict);
-    return jsonReply({ permissionDecision: 'deny', permissionDecisionReason: reason }, verdict);
-  },
+  encode,
 };
 
 export const copilot = defineAgent({
@@ -78,9 +112,23 @@ export const copilot = defineAgent({
     'PreCompact',
     'Stop',
     'SessionEnd',
+    'Notification',
+    'PermissionRequest',
+    'SubagentStart',
+    'SubagentStop',
   ),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'],
+  raisedAt: FAILS_AFTER_TOOL,
+  answers: ['ask', 'allow', 'rewrite'],
+  contextLimits: { PostToolUse: 10_000, PostToolUseFailure: 10_000 },
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
+  contextEvents: [
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'PostToolUseFailure',
+    'SubagentStart',
+  ],
   mcp: true,
   compaction: true,
   readsClaudeSettings: {

@@ -12,7 +12,7 @@ export const copilotHealth: AgentHealth = {
     { path: '.github/copilot/settings.local.json', shape: 'flat', allowsComments: true, isPersonal: true },
   ],
   events:
-    'sessionStart sessionEnd userPromptSubmitted userPromptTransformed preToolUse postToolUse postToolUseFailure preCompact agentStop notification permissionRequest subagentStart subagentStop errorOccurred Notification PermissionRequest SubagentStart SubagentStop ErrorOccurred'.split(
+    'sessionStart sessionEnd userPromptSubmitted userPromptTransformed preToolUse postToolUse postToolUseFailure preCompact agentStop notification permissionRequest subagentStart subagentStop errorOccurred ErrorOccurred'.split(
       ' ',
     ),
   momentOf: { userPromptSubmitted: 'UserPromptSubmit', agentStop: 'Stop' },

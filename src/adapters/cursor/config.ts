@@ -1,5 +1,5 @@
-import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
-import { runtimeTable } from '../shared/runtimeTable';
+import { EVENTS } from '../../domain/events';
+import { asList, runtimeTable } from '../shared/runtimeTable';
 
 export const cursorConfig = runtimeTable({
   file: '.cursor/hooks.json',
@@ -8,10 +8,10 @@ export const cursorConfig = runtimeTable({
   shape: 'flat',
   matcherOf: asList,
   // its own limit is five follow-ups in a whole conversation; the runtime's is eight in a row
-  entryOf: ({ command, seconds, nativeEvent, failsClosed }) => ({
+  entryOf: ({ command, seconds, event, failsClosed }) => ({
     command,
     timeout: seconds,
     ...(failsClosed && { failClosed: true }),
-    ...(nativeEvent === 'stop' && { loop_limit: null }),
+    ...(EVENTS[event].blocks === 'ending' && { loop_limit: null }),
   }),
 });

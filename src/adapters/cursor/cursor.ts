@@ -1,7 +1,8 @@
 import type { BrainWire } from '../../domain/BrainWire';
-import { defineAgent } from '../defineAgent';
-import { createDecoder } from '../wire/decoder';
-import { jsonReply } from '../wire/replies';
+import { EVENTS } from '../../domain/events';
+import { AFTER_THE_TOOL, defineAgent } from '../defineAgent';
+import { createDecoder, FAILS_AFTER_TOOL, inPowerShell } from '../wire/decoder';
+import { jsonReply, losesExitCode, refusal } from '../wire/replies';
 import {
   asNumber,
   asRecord,
@@ -47,12 +48,17 @@ const parseNested = (value: unknown): unknown => {
 const wire: BrainWire = {
   decode: createDecoder({
     tools,
+    raisedAt: FAILS_AFTER_TOOL,
+    windowsShell: inPowerShell,
     // a turn that the user ended must not be continued
     reshape: (raw) =>
       raw.status === 'aborted'
         ? null
         : {
             session_id: raw.conversation_id ?? raw.session_id,
+            agent_id: raw.subagent_id,
+            agent_type: raw.subagent_type,
+            reason: raw.reason === 'user_close' ? 'prompt_input_exit' : raw.reason,
             agent_version: raw.cursor_version,
             source: raw.hook_event_name === 'sessionStart' ? 'startup' : undefined,
             stop_hook_active: typeof raw.loop_count === 'number' ? raw.loop_count > 0 : undefined,
@@ -69,14 +75,19 @@ const wire: BrainWire = {
       return { exitCode: asNumber(exitCode), stdout: asText(stdout), stderr: asText(stderr) };
     },
   }),
-  encode: ({ event, verdict }) => {
-    const { block, warning } = verdict;
-    if (event === 'Stop') return jsonReply({ followup_message: block }, verdict);
+  encode: ({ event, verdict, failsClosed }) => {
+    const { block, warning, context, allow, input } = verdict;
+    if (EVENTS[event].blocks === 'ending') return jsonReply({ followup_message: block }, verdict);
+    const reply = block && !losesExitCode() ? refusal : jsonReply;
     if (event === 'UserPromptSubmit')
-      return jsonReply({ continue: !block, user_message: block ?? warning }, verdict);
-    // not exit 2, which PowerShell turns into 1; and never `allow`, as a hook that is silent grants nothing
-    if (block) return jsonReply({ permission: 'deny', user_message: block, agent_message: block }, verdict);
-    return jsonReply(event === 'PreToolUse' ? {} : { additional_context: verdict.context }, verdict);
+      return reply({ continue: !block, user_message: block ?? warning }, verdict);
+    if (block) return reply({ permission: 'deny', user_message: block, agent_message: block }, verdict);
+    if (event !== 'PreToolUse') return reply({ additional_context: context }, verdict);
+    // a hook that is silent grants nothing, but under `failClosed` Cursor takes silence for a failure
+    return reply(
+      { permission: allow || input || failsClosed ? 'allow' : null, updated_input: input },
+      verdict,
+    );
   },
 };
 
@@ -95,8 +106,14 @@ export const cursor = defineAgent({
     PreCompact: 'preCompact',
     Stop: 'stop',
     SessionEnd: 'sessionEnd',
+    SubagentStart: 'subagentStart',
+    SubagentStop: 'subagentStop',
   },
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  raisedAt: FAILS_AFTER_TOOL,
+  // not `ask`, which it accepts before a tool but does not enforce
+  answers: ['allow', 'rewrite'],
+  lateContext: AFTER_THE_TOOL,
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'SubagentStop'],
   contextEvents: ['SessionStart', 'PostToolUse'],
   mcp: true,
   compaction: false,

@@ -7,7 +7,7 @@ export const cursorHealth: AgentHealth = {
     { path: '.cursor/hooks.json', shape: 'flat', allowsComments: true },
   ],
   events:
-    'beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit beforeTabFileRead afterTabFileEdit subagentStart subagentStop afterAgentResponse afterAgentThought workspaceOpen'.split(
+    'beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit beforeTabFileRead afterTabFileEdit afterAgentResponse afterAgentThought workspaceOpen'.split(
       ' ',
     ),
   momentOf: {

@@ -1,11 +1,12 @@
-import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
-import { fromAnyFolder, RUN } from '../shared/runtimeCommand';
 import type { Agent, BrainConfig } from '../../domain/BrainAdapter';
 import type { AgentEvent } from '../../domain/events';
 import { joinPlanParts } from '../../domain/Plan';
+import { fromAnyFolder, RUN } from '../shared/runtimeCommand';
 import {
+  asAnchored,
   commandEntry,
   openRuntimeTable,
+  orExit2,
   planRuntimeTable,
   type RuntimeTableSpec,
   runtimeCallIn,

@@ -1,5 +1,5 @@
-import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, readShellResultBy } from '../wire/decoder';
+import { AFTER_THE_TOOL, defineAgent, sameNames } from '../defineAgent';
+import { createDecoder, inPowerShell, readShellResultBy } from '../wire/decoder';
 import { encodeAsClaude } from '../wire/replies';
 import { mcpNameBy, patchTool, type ToolMap, tool } from '../wire/tools';
 
@@ -36,8 +36,12 @@ export const droid = defineAgent({
     'Stop',
     'SessionEnd',
     'Notification',
+    'SubagentStop',
   ),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'SubagentStop'],
+  // not `ask`: `droid exec` runs the tool all the same
+  answers: ['allow', 'rewrite'],
+  lateContext: AFTER_THE_TOOL,
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
   mcp: true,
   compaction: true,
@@ -45,19 +49,11 @@ export const droid = defineAgent({
   wire: {
     decode: createDecoder({
       tools,
+      windowsShell: inPowerShell,
       reshape: (raw) => ({ duration_ms: raw.session_duration_ms }),
       mcpNameOf: mcpNameBy(/^(.+?)___(.+)$/),
       readShellResult: readShellResultBy(SHELL_TRAILER),
     }),
-    encode: (input) => {
-      const reply = encodeAsClaude()(input);
-      // before a tool, only exit 1 gets a warning to the model, and the tool still runs
-      return input.event === 'PreToolUse' &&
-        input.verdict.warning &&
-        reply.exitCode === 0 &&
-        !input.failsClosed
-        ? { ...reply, stdout: '', exitCode: 1 }
-        : reply;
-    },
+    encode: encodeAsClaude,
   },
 });

@@ -8,7 +8,6 @@ export const droidHealth: AgentHealth = {
     { path: '.factory/settings.json', allowsComments: true },
     { path: '.factory/hooks.json', key: null, rejectsBom: true },
   ],
-  events: ['Notification', 'SubagentStop', 'PreCompact', 'UserPromptSubmit'],
   tools:
     'ApplyPatch Create Edit Execute FetchUrl Glob Grep LS MultiEdit Read Skill Task TodoWrite WebSearch'.split(
       ' ',

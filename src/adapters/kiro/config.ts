@@ -1,5 +1,4 @@
-import { asAnchored, asList, orExit2 } from '../shared/runtimeTable';
-import { runtimeTable } from '../shared/runtimeTable';
+import { asList, orExit2, runtimeTable } from '../shared/runtimeTable';
 
 export const kiroConfig = runtimeTable({
   file: '.kiro/hooks/rhachet-hooks.json',
@@ -9,10 +8,10 @@ export const kiroConfig = runtimeTable({
   base: ['hooks'],
   shape: 'list',
   matcherOf: asList,
-  entryOf: ({ command, seconds, nativeEvent }) => ({
-    name: `rhachet-hooks ${nativeEvent}`,
-    trigger: nativeEvent,
-    action: { type: 'command', command },
-    timeout: seconds,
+  entryOf: (input) => ({
+    name: `rhachet-hooks ${input.nativeEvent}`,
+    trigger: input.nativeEvent,
+    action: { type: 'command', command: orExit2(input) },
+    timeout: input.seconds,
   }),
 });

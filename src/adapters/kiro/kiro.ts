@@ -1,7 +1,16 @@
 import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder } from '../wire/decoder';
+import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
 import { jsonReply, refusal } from '../wire/replies';
-import { asRecord, deletionOf, mcpNameBy, shellTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
+import {
+  asRecord,
+  deletionOf,
+  inShell,
+  mcpNameBy,
+  shellTool,
+  type ToolMap,
+  type ToolSpec,
+  tool,
+} from '../wire/tools';
 
 const shell = shellTool('cwd');
 
@@ -13,10 +22,10 @@ const processTool = (name: string): ToolSpec => ({
 
 const tools: ToolMap = {
   execute_bash: shell,
-  execute_pwsh: shell,
-  execute_cmd: shell,
+  execute_pwsh: inShell('powershell', shell),
+  execute_cmd: inShell('cmd', shell),
   control_bash_process: processTool('control_bash_process'),
-  control_pwsh_process: processTool('control_pwsh_process'),
+  control_pwsh_process: inShell('powershell', processTool('control_pwsh_process')),
   fs_write: tool('Write', { path: 'file_path', text: 'content', file_text: 'content' }),
   fs_append: tool('Edit', { path: 'file_path', text: 'new_string' }),
   str_replace: tool('Edit', { path: 'file_path', oldStr: 'old_string', newStr: 'new_string' }),
@@ -51,7 +60,8 @@ export const kiro = defineAgent({
     'Stop',
     'SessionEnd',
   ),
-  blockableEvents: ['PreToolUse'],
+  raisedAt: FAILS_AFTER_TOOL,
+  blockableEvents: ['PreToolUse', 'Stop'],
   contextEvents: ['SessionStart', 'UserPromptSubmit'],
   mcp: true,
   compaction: false,
@@ -59,16 +69,20 @@ export const kiro = defineAgent({
   wire: {
     decode: createDecoder({
       tools,
+      raisedAt: FAILS_AFTER_TOOL,
       reshape: (raw, event) => ({
+        tool_failed: asRecord(raw.tool_response).success === false || undefined,
         source: event === 'SessionStart' ? 'startup' : undefined,
         last_assistant_message: raw.assistant_response,
       }),
       mcpNameOf: mcpNameBy(/^@(.+?)\/(.+)$/),
     }),
-    // in the IDE any exit code but 0 refuses the tool, so a warning goes to the model
-    encode: ({ verdict }) =>
-      verdict.block
-        ? refusal(verdict)
-        : { ...jsonReply({}, verdict), stdout: verdict.context ?? verdict.warning ?? '' },
+    encode: ({ event, verdict }) => {
+      const { block: reason, context, warning } = verdict;
+      if (reason && event === 'Stop') return jsonReply({ decision: 'block', reason }, verdict);
+      if (reason) return refusal({}, verdict);
+      // in the IDE any exit code but 0 refuses the tool, so a warning goes to the model
+      return { ...jsonReply({}, verdict), stdout: context ?? warning ?? '' };
+    },
   },
 });

@@ -1,12 +1,11 @@
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../../domain/author';
-import type { Agent, BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
-import { InputError } from '../../domain/errors';
+import type { BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
-import { planGeneratedFile } from '../shared/planGeneratedFile';
 import { editJson, type JsonEdit } from '../../support/editJson';
 import { errorAt, parseJsonDocument } from '../../support/JsonDocument';
-import { RUNTIME_PROBLEMS } from '../table/describeDrift';
+import { planGeneratedFile } from '../shared/planGeneratedFile';
 import { mentionsRuntime, RUN } from '../shared/runtimeCommand';
+import { RUNTIME_PROBLEMS } from '../table/describeDrift';
 
 // where both are there, OpenCode merges them
 const SETTINGS = ['opencode.jsonc', 'opencode.json'];
@@ -53,7 +52,12 @@ const planSettings = (files: ConfigFiles, config: WantedConfig): Partial<PlanPar
   const isWanted = config.runtimeEvents.length > 0;
   if (!isWanted && !files.text(file)?.includes(PLUGIN)) return {};
 
-  const document = parseJsonDocument({ file, text: files.text(file), allowsComments: true, allowsTrailingCommas: true });
+  const document = parseJsonDocument({
+    file,
+    text: files.text(file),
+    allowsComments: true,
+    allowsTrailingCommas: true,
+  });
   const { plugin = [] } = document.value;
   if (!Array.isArray(plugin)) throw errorAt({ document, path: ['plugin'], problem: 'must be a list' });
   const at = plugin.indexOf(PLUGIN);
@@ -63,10 +67,20 @@ const planSettings = (files: ConfigFiles, config: WantedConfig): Partial<PlanPar
     ...(document.original === null ? [{ set: ['$schema'], value: HEADER.$schema }] : []),
     'plugin' in document.value ? { append: ['plugin'], value: PLUGIN } : { set: ['plugin'], value: [PLUGIN] },
   ];
-  const text = editJson({ document, edits: isWanted ? adding : [{ remove: plugin.length > 1 ? ['plugin', at] : ['plugin'] }] });
+  const text = editJson({
+    document,
+    edits: isWanted ? adding : [{ remove: plugin.length > 1 ? ['plugin', at] : ['plugin'] }],
+  });
   const isEmptied = text.replace(/\s/g, '') === JSON.stringify(HEADER) && !config.isKnownByFile;
   const kind = isWanted ? 'missing' : 'stale';
-  const finding = { kind, author: RUNTIME_AUTHOR, file, line: document.lineOf(['plugin']), event: null, command: null } as const;
+  const finding = {
+    kind,
+    author: RUNTIME_AUTHOR,
+    file,
+    line: document.lineOf(['plugin']),
+    event: null,
+    command: null,
+  } as const;
   return {
     findings: [{ ...finding, problem: RUNTIME_PROBLEMS[kind] as string }],
     changes: [{ path: file, before: document.original, after: isEmptied ? null : text }],
@@ -88,8 +102,12 @@ export const opencodeConfig = (): BrainConfig => ({
         const old = files.text(FORMAT_1_PLUGIN);
         return joinPlanParts([
           planSettings(files, config),
-          old && mentionsRuntime(old) ? planGeneratedFile({ path: FORMAT_1_PLUGIN, before: old, wanted: null }) : {},
-          ...rhachetPlugins.filter(({ author }) => !author || !config.isFrozen({ author })).map(removeRhachetPlugin),
+          old && mentionsRuntime(old)
+            ? planGeneratedFile({ path: FORMAT_1_PLUGIN, before: old, wanted: null })
+            : {},
+          ...rhachetPlugins
+            .filter(({ author }) => !author || !config.isFrozen({ author }))
+            .map(removeRhachetPlugin),
         ]);
       },
     };

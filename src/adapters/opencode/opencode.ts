@@ -1,5 +1,6 @@
+import type { CallFacts } from '../../domain/BrainWire';
 import { defineAgent } from '../defineAgent';
-import { createDecoder } from '../wire/decoder';
+import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
 import { encodeAsClaude } from '../wire/replies';
 import {
   asNumber,
@@ -34,16 +35,25 @@ const tools: ToolMap = {
   skill: tool('Skill', { name: 'skill' }),
 };
 
+/** it takes the user's `SHELL`, and else PowerShell */
+const windowsShell = (): CallFacts['shell'] => {
+  const { SHELL = '' } = process.env;
+  if (/\b(ba|z)?sh(\.exe)?$/i.test(SHELL)) return undefined;
+  return /\bcmd(\.exe)?$/i.test(SHELL) ? 'cmd' : 'powershell';
+};
+
 /** the raw payload is `{ input, output }`, the arguments of a plugin's hook, with what the plugin knows of the session */
 const decode = createDecoder({
   tools,
+  raisedAt: FAILS_AFTER_TOOL,
+  windowsShell,
   reshape: (raw, event) => {
     const [input, output] = [asRecord(raw.input), asRecord(raw.output)];
     const parts = Array.isArray(output.parts) ? output.parts.map(asRecord) : undefined;
     return {
       input: undefined,
       output: undefined,
-      session_id: input.sessionID ?? raw.session_id,
+      session_id: raw.session_id ?? input.sessionID,
       prompt: parts?.flatMap((part) => (part.synthetic ? [] : (asText(part.text) ?? []))).join('\n'),
       tool_name: input.tool,
       tool_input: input.args ?? output.args,
@@ -78,12 +88,32 @@ export const opencode = defineAgent({
     PreCompact: 'experimental.session.compacting',
     Stop: 'session.idle',
     SessionEnd: 'dispose',
+    PostToolUseFailure: 'message.part.updated',
+    PermissionRequest: 'permission.asked',
+    PostCompact: 'session.compacted',
+    StopFailure: 'session.error',
+    // the plugin tells these from the hooks above
+    Notification: 'permission.asked:notification',
+    SubagentStart: 'chat.message:subagent',
+    SubagentStop: 'session.idle:subagent',
+    Interrupt: 'session.error:aborted',
   },
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PreCompact'],
+  raisedAt: FAILS_AFTER_TOOL,
+  // not `ask`: a plugin can answer a question, but not raise one
+  answers: ['allow', 'rewrite'],
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
+  contextEvents: [
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'PostToolUseFailure',
+    'PreCompact',
+    'SubagentStart',
+  ],
   mcp: true,
   compaction: true,
   tools,
   // the plugin acts on a verdict itself; this form serves `run opencode`, for debugging
-  wire: { decode, encode: encodeAsClaude() },
+  wire: { decode, encode: encodeAsClaude },
 });

@@ -7,10 +7,7 @@ export const qwenHealth: AgentHealth = {
     { path: '~/.qwen/settings.json', allowsComments: true },
     { path: '.qwen/settings.json', allowsComments: true },
   ],
-  events:
-    'InstructionsLoaded MessageDisplay PermissionDenied PermissionRequest PostCompact PostToolBatch SessionDelete StopFailure SubagentStart SubagentStop TodoCompleted TodoCreated UserPromptExpansion'.split(
-      ' ',
-    ),
+  events: ['SessionDelete', 'TodoCompleted', 'TodoCreated'],
   rootVariables: ['QWEN_PROJECT_DIR', 'CLAUDE_PROJECT_DIR', 'GEMINI_PROJECT_DIR'],
   mergesCopies: true,
   needsRootStart: true,

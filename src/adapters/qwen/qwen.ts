@@ -1,4 +1,5 @@
-import { defineAgent, sameNames } from '../defineAgent';
+import type { CallFacts } from '../../domain/BrainWire';
+import { AFTER_THE_TOOL, defineAgent, sameNames } from '../defineAgent';
 import { createDecoder } from '../wire/decoder';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
 import { encodeAsClaude } from '../wire/replies';
@@ -17,6 +18,12 @@ const tools: ToolMap = {
   skill: tool('Skill'),
 };
 
+const windowsShell = (): CallFacts['shell'] => {
+  const { MSYSTEM = '', TERM = '', ComSpec = '' } = process.env;
+  if (/^(MINGW|MSYS)/.test(MSYSTEM) || /msys|cygwin/.test(TERM)) return undefined;
+  return /(powershell|pwsh)\.exe$/i.test(ComSpec) ? 'powershell' : 'cmd';
+};
+
 export const qwen = defineAgent({
   id: 'qwen',
   name: 'Qwen Code',
@@ -33,22 +40,34 @@ export const qwen = defineAgent({
     'Stop',
     'SessionEnd',
     'Notification',
+    'PermissionRequest',
+    'PermissionDenied',
+    'SubagentStart',
+    'SubagentStop',
+    'PostCompact',
+    'PostToolBatch',
+    'UserPromptExpansion',
+    'StopFailure',
+    'InstructionsLoaded',
+    'MessageDisplay',
   ),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
+  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
+  // it reads no rewrite, whatever its documentation says, and asks for approval before it calls the hook
+  answers: ['ask'],
+  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'PostToolUseFailure'],
   mcp: true,
   compaction: true,
-  // before a tool it drops both context and warnings
-  lateContext: { of: 'PreToolUse', at: 'PreToolUse', via: ['PostToolUse'], isAwaited: true },
+  lateContext: AFTER_THE_TOOL,
   tools,
   wire: {
     decode: createDecoder({
       tools,
+      windowsShell,
       // it raises the prompt event again after each tool result, with no prompt
       reshape: (raw, event) =>
         event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {},
       readShellResult: readGeminiFamilyShellResult,
     }),
-    encode: encodeAsClaude(),
+    encode: encodeAsClaude,
   },
 });

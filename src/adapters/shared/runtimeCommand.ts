@@ -14,15 +14,20 @@ export const fromRoot: Locator = () => RUN;
 /** for an agent that runs hooks wherever it was started; sh and PowerShell read it, and outside of git it is relative */
 export const fromAnyFolder = (projectPath: string, path: string = RUN): string => {
   if (/["$`\\%!\n]/.test(projectPath))
-    throw new InputError(`the project's folder, ${projectPath}, has a character that shells read even inside quotes`, {
-      fix: 'rename the folder',
-    });
+    throw new InputError(
+      `the project's folder, ${projectPath}, has a character that shells read even inside quotes`,
+      {
+        fix: 'rename the folder',
+      },
+    );
   return `"$(git rev-parse --show-cdup)${projectPath}${path}"`;
 };
 
 /** whether a failure at this event must block, even one that keeps the runtime from starting */
 export const failsClosedAt = (agent: Agent, event: AgentEvent, { failMode }: WantedConfig): boolean =>
-  failMode === 'closed' && EVENTS[event].blocks === 'action' && agent.capabilities.blockableEvents.includes(event);
+  failMode === 'closed' &&
+  EVENTS[event].blocks === 'action' &&
+  agent.capabilities.blockableEvents.includes(event);
 
 /** the words after the runtime's path */
 export const argumentsOf = (agent: Agent, event: AgentEvent, config: WantedConfig): string[] => [
@@ -32,17 +37,21 @@ export const argumentsOf = (agent: Agent, event: AgentEvent, config: WantedConfi
 ];
 
 /** names an entry in reports, and is the same whatever its text */
-export const runtimeCallOf = (brain: string, nativeEvent: string): string => `rhachet-hooks run ${brain} ${nativeEvent}`;
+export const runtimeCallOf = (brain: string, nativeEvent: string): string =>
+  `rhachet-hooks run ${brain} ${nativeEvent}`;
 
 const FORMAT_1 =
   /^node (?:-e ".*"|-r \S+ -e 0) rhachet-hooks run (\w+) (\w+)(?: \|\| node \S+ run \w+ \w+)?(?: \|\| echo [^;&|]+)?$/;
-const FORMAT_2 = /^node (?:"[^"]*|\S*)\.rhachet-hooks\/run"? (\w+) (\w+)(?: --[\w-]+)?(?: \|\| (?:exit \d+|true))?$/;
+const FORMAT_2 =
+  /^node (?:"[^"]*|\S*)\.rhachet-hooks\/run"? (\w+) (\w+)(?: --[\w-]+)?(?: \|\| (?:exit \d+|true))?$/;
 
 /** the call that one of our commands makes; null for anyone else's, even one that also calls the runtime */
 export const findRuntimeCall = (command: string): string | null => {
-  const [, brain, nativeEvent] = (command.startsWith('node ') && (FORMAT_2.exec(command) ?? FORMAT_1.exec(command))) || [];
+  const [, brain, nativeEvent] =
+    (command.startsWith('node ') && (FORMAT_2.exec(command) ?? FORMAT_1.exec(command))) || [];
   return brain && nativeEvent ? runtimeCallOf(brain, nativeEvent) : null;
 };
 
 /** whether a file has an entry, script or plugin that calls the runtime, in either format */
-export const mentionsRuntime = (text: string): boolean => text.includes(RUN) || text.includes('rhachet-hooks run ');
+export const mentionsRuntime = (text: string): boolean =>
+  text.includes(RUN) || text.includes('rhachet-hooks run ');

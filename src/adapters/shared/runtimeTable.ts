@@ -37,7 +37,7 @@ export interface EntrySpec {
   /** by default, from the project root */
   locate?: Locator;
   /** a matcher for these of its own tools; absent where every tool should call the runtime */
-  matcherOf?(tools: string[]): string;
+  matcherOf?(tools: string[], event: AgentEvent): string;
   entryOf(input: EntryInput): Record<string, unknown>;
 }
 
@@ -79,11 +79,17 @@ export const runtimeCallIn = ({ value }: TableEntry): string | null => {
 };
 
 /** so that a tool which no hook wants starts no process */
-const nativeMatcherOf = ({ nativeTools = {} }: Agent, spec: EntrySpec, wanted: string[] = []): string => {
+const nativeMatcherOf = (
+  { nativeTools = {} }: Agent,
+  spec: EntrySpec,
+  event: AgentEvent,
+  config: WantedConfig,
+): string => {
+  const wanted = config.runtimeTools?.[event] ?? [];
   const tools = Object.keys(nativeTools).filter((tool) =>
     nativeTools[tool]?.names.some((name) => wanted.includes(name)),
   );
-  return (tools.length > 0 && spec.matcherOf?.(tools)) || '*';
+  return (tools.length > 0 && spec.matcherOf?.(tools, event)) || '*';
 };
 
 export const wantedRuntimeEntries = (agent: Agent, spec: EntrySpec, config: WantedConfig): WantedEntry[] =>
@@ -95,7 +101,7 @@ export const wantedRuntimeEntries = (agent: Agent, spec: EntrySpec, config: Want
     return {
       author: RUNTIME_AUTHOR,
       event: nativeEvent,
-      matcher: nativeMatcherOf(agent, spec, config.runtimeTools?.[event]),
+      matcher: nativeMatcherOf(agent, spec, event, config),
       command: runtimeCallOf(agent.id, nativeEvent),
       value: spec.entryOf({ command, seconds: config.runtimeTimeout, event, nativeEvent, failsClosed }),
     };

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Agent } from '../../domain/BrainAdapter';
 import type { AgentCall, BrainWire, CallFacts } from '../../domain/BrainWire';
 import { type AgentEvent, EVENTS } from '../../domain/events';
 import { asNumber, asRecord, asText, type ToolAction, type ToolMap } from './tools';
@@ -7,6 +8,9 @@ type Raw = Record<string, unknown>;
 
 export interface DecoderSpec {
   tools: ToolMap;
+  raisedAt?: Agent['raisedAt'];
+  /** what its shell tool is on Windows; undefined for a POSIX shell */
+  windowsShell?(): CallFacts['shell'];
   /** the keys that the agent names otherwise than Claude Code; null for a call that hooks should not see */
   reshape?(raw: Raw, event: AgentEvent): Raw | null;
   /** the `mcp__server__tool` name of a tool that is not the agent's own; undefined to keep its name */
@@ -15,7 +19,31 @@ export interface DecoderSpec {
   readShellResult?(response: unknown, action: ToolAction): Pick<CallFacts, 'exitCode' | 'stdout' | 'stderr'>;
 }
 
-const MAIN_AGENT_EVENTS: AgentEvent[] = ['SessionStart', 'UserPromptSubmit', 'Stop', 'SessionEnd'];
+export const FAILS_AFTER_TOOL = { PostToolUseFailure: 'PostToolUse' } as const;
+
+export const inPowerShell = (): CallFacts['shell'] => 'powershell';
+
+/** in Claude Code only the main agent raises these; some have a counterpart for a subagent */
+const MAIN_AGENT_EVENTS: Partial<Record<AgentEvent, AgentEvent | null>> = {
+  SessionStart: 'SubagentStart',
+  UserPromptSubmit: null,
+  Stop: 'SubagentStop',
+  SessionEnd: null,
+};
+
+/** null for a subagent's event that Claude Code would not raise, or that has an entry of its own */
+const eventFor = ({ raisedAt = {} }: DecoderSpec, entry: AgentEvent, raw: Raw): AgentEvent | null => {
+  const counterpart = MAIN_AGENT_EVENTS[entry];
+  if (!raw.agent_id || counterpart === undefined) return entry;
+  return counterpart && raisedAt[counterpart] === entry ? counterpart : null;
+};
+
+/** the value that a matcher is held against, where the agent gives none, or one that Claude Code lacks */
+const matchedValueOf = (event: AgentEvent, raw: Raw): Raw => {
+  const isKnown = (key: string): boolean => Boolean(EVENTS[event].values?.includes(String(raw[key])));
+  if (event === 'SessionEnd' && !isKnown('reason')) return { reason: 'other' };
+  return EVENTS[event].matchedOn === 'trigger' && !raw.trigger ? { trigger: 'auto' } : {};
+};
 
 const withAbsolutePaths = (input: Raw, cwd: string): Raw => {
   const absolute = { ...input };
@@ -40,16 +68,62 @@ export const readShellResultBy =
     exitCode: findExitCode(response, trailer),
   });
 
+const shellOf = (spec: DecoderSpec, { tool, shell }: ToolAction): CallFacts['shell'] => {
+  if (tool === 'PowerShell') return 'powershell';
+  return shell ?? (tool === 'Bash' && process.platform === 'win32' ? spec.windowsShell?.() : undefined);
+};
+
+/** Claude Code's text for a tool that failed */
+const errorOf = (raw: Raw, { exitCode, stdout, stderr }: CallFacts): string =>
+  exitCode
+    ? [`Exit code ${exitCode}`, stdout, stderr].filter(Boolean).join('\n')
+    : (asText(raw.error) ?? asText(raw.tool_response) ?? JSON.stringify(raw.tool_response ?? ''));
+
+const toolCallOf = (spec: DecoderSpec, { payload, facts }: AgentCall, action: ToolAction): AgentCall => {
+  const event = payload.hook_event_name;
+  const cwd = resolve(payload.cwd, asText(action.cwd) ?? '.');
+  const hasShellResult = action.tool === 'Bash' && event.startsWith('PostToolUse');
+  const result =
+    (hasShellResult && spec.readShellResult?.(payload.tool_response ?? payload.error, action)) || {};
+  const failed = event === 'PostToolUseFailure' || payload.tool_failed === true || Boolean(result.exitCode);
+  const isFailure = failed && spec.raisedAt?.PostToolUseFailure === event;
+  return {
+    payload: {
+      ...payload,
+      cwd,
+      tool_name: action.tool,
+      tool_input: withAbsolutePaths(action.input, cwd),
+      ...(result.stdout !== undefined && {
+        tool_response: { stdout: result.stdout, stderr: result.stderr ?? '' },
+      }),
+      ...(isFailure && { hook_event_name: 'PostToolUseFailure', error: errorOf(payload, result) }),
+    },
+    facts: {
+      ...facts,
+      ...result,
+      shell: shellOf(spec, action),
+      deleted: action.deleted,
+      failed: failed || undefined,
+    },
+  };
+};
+
 /** a decoder for any agent whose payload is, or can be reshaped into, Claude Code's */
 export const createDecoder =
   (spec: DecoderSpec): BrainWire['decode'] =>
-  ({ event, raw: native, cwd: hookCwd }) => {
-    const reshaped = spec.reshape ? spec.reshape(native, event) : {};
+  ({ event: entry, raw: native, cwd: hookCwd }) => {
+    const reshaped = spec.reshape ? spec.reshape(native, entry) : {};
     const raw = { ...native, ...reshaped };
-    if (!reshaped || (raw.agent_id && MAIN_AGENT_EVENTS.includes(event))) return [];
+    const event = reshaped && eventFor(spec, entry, raw);
+    if (!event) return [];
 
-    const cwd = resolve(hookCwd, asText(raw.cwd) ?? '.');
-    const payload = { ...raw, hook_event_name: event, session_id: asText(raw.session_id), cwd };
+    const payload = {
+      ...raw,
+      ...matchedValueOf(event, raw),
+      hook_event_name: event,
+      session_id: asText(raw.session_id),
+      cwd: resolve(hookCwd, asText(raw.cwd) ?? '.'),
+    };
     const [input, output] = [asNumber(raw.input_tokens), asNumber(raw.output_tokens)];
     const facts: CallFacts = {
       duration: asNumber(raw.duration_ms),
@@ -64,25 +138,10 @@ export const createDecoder =
     const actions = known?.translate(raw.tool_input) ?? [
       { tool: spec.mcpNameOf?.(name, raw) ?? name, input: asRecord(raw.tool_input), asNativeInput: asRecord },
     ];
-    return actions.map((action): AgentCall => {
-      const actionCwd = resolve(cwd, asText(action.cwd) ?? '.');
-      const hasShellResult = action.tool === 'Bash' && event.startsWith('PostToolUse');
-      const shell = hasShellResult
-        ? spec.readShellResult?.(raw.tool_response ?? raw.error, action)
-        : undefined;
-      const failed = event === 'PostToolUseFailure' || raw.tool_failed === true || Boolean(shell?.exitCode);
-      return {
-        payload: {
-          ...payload,
-          cwd: actionCwd,
-          tool_name: action.tool,
-          tool_input: withAbsolutePaths(action.input, actionCwd),
-          ...(shell?.stdout !== undefined && {
-            tool_response: { stdout: shell.stdout, stderr: shell.stderr ?? '' },
-          }),
-        },
-        asNativeInput: actions.length === 1 ? action.asNativeInput : undefined,
-        facts: { ...facts, ...shell, shell: action.tool === 'PowerShell' ? 'powershell' : action.shell, deleted: action.deleted, failed: failed || undefined },
-      };
-    });
+    // at a permission request, few agents take a rewrite, and the guards have had their say
+    const takesRewrite = actions.length === 1 && event !== 'PermissionRequest';
+    return actions.map((action) => ({
+      ...toolCallOf(spec, { payload, facts }, action),
+      asNativeInput: takesRewrite ? action.asNativeInput : undefined,
+    }));
   };

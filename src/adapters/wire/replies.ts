@@ -1,45 +1,65 @@
 import type { BrainWire, Reply, Verdict } from '../../domain/BrainWire';
 
+type Answer = Record<string, unknown>;
+type Encoding = Parameters<BrainWire['encode']>[0];
+
 const asLine = (text: string | null): string => (text ? `${text}\n` : '');
 
+/** shallow, as a null in a tool's input is the tool's own */
+const withoutNulls = (answer: Answer): Answer =>
+  Object.fromEntries(Object.entries(answer).filter(([, value]) => value !== null && value !== undefined));
+
 /** a JSON answer without its null keys, and nothing where none is left; a warning also goes to stderr */
-export const jsonReply = (answer: Record<string, unknown>, verdict: Verdict): Reply => {
-  // a null in a tool's input is the tool's own
-  const isOurs = (holder: unknown): boolean => holder === answer || holder === answer.hookSpecificOutput;
-  const json = JSON.stringify(answer, function (this: unknown, _key, value) {
-    return value === null && isOurs(this) ? undefined : value;
-  });
+export const jsonReply = (answer: Answer, verdict: Verdict): Reply => {
+  const json = JSON.stringify(withoutNulls(answer));
   return { stdout: json === '{}' ? '' : asLine(json), stderr: asLine(verdict.warning), exitCode: 0 };
 };
 
-/** exit 2 with the reason on stderr, which most agents take as a refusal */
-export const refusal = (verdict: Verdict): Reply => ({
-  stdout: '',
+/**
+ * .what = a refusal in two forms: exit 2 with the reason on stderr, and the agent's JSON
+ * .why = UIs show the JSON best, but a line that a version manager's shim prints before it voids it
+ */
+export const refusal = (answer: Answer, verdict: Verdict): Reply => ({
+  stdout: jsonReply(answer, verdict).stdout,
   stderr: asLine(verdict.block) + asLine(verdict.warning),
   exitCode: 2,
 });
 
-/** Claude Code's way to answer, which Codex, Gemini CLI, Qwen Code and Droid share */
-export const encodeAsClaude =
-  (nativeNames: Record<string, string | undefined> = {}): BrainWire['encode'] =>
-  ({ event, verdict }) => {
-    if (verdict.block) return refusal(verdict);
-    const specific = {
-      additionalContext: verdict.context,
-      permissionDecision: verdict.ask ? 'ask' : verdict.allow && 'allow',
-      permissionDecisionReason: verdict.ask,
-      updatedInput: verdict.input,
-    };
-    const hookSpecificOutput = Object.values(specific).some(Boolean)
-      ? { hookEventName: nativeNames[event] ?? event, ...specific }
-      : null;
-    return jsonReply({ systemMessage: verdict.warning, hookSpecificOutput }, verdict);
-  };
+/** PowerShell, which sets this variable, turns exit 2 into 1, so under it a refusal must be JSON alone */
+export const losesExitCode = (): boolean => Boolean(process.env.PSModulePath);
 
-/** the same with a refusal in JSON, for where an exit code would not reach the agent */
-export const encodeWithExitZero: BrainWire['encode'] = (input) => {
-  const { block, warning } = input.verdict;
-  return block
-    ? jsonReply({ decision: 'block', reason: block, systemMessage: warning }, input.verdict)
-    : encodeAsClaude()(input);
+/** Claude Code's `hookSpecificOutput`, or null where it would say nothing */
+export const specificOutput = (hookEventName: string, fields: Answer): Answer | null => {
+  const given = withoutNulls(fields);
+  return Object.keys(given).length > 0 ? { hookEventName, ...given } : null;
 };
+
+/** the answer before a tool, by Claude Code's keys */
+export const permissionOf = ({ block, ask, allow }: Verdict): Answer => {
+  const reason = block ?? ask;
+  if (reason) return { permissionDecision: block ? 'deny' : 'ask', permissionDecisionReason: reason };
+  return allow ? { permissionDecision: 'allow' } : {};
+};
+
+/** the answer to a permission request, by Claude Code's keys */
+export const behaviorOf = ({ block, allow }: Verdict): Answer | null => {
+  if (block) return { behavior: 'deny', message: block };
+  return allow ? { behavior: 'allow' } : null;
+};
+
+/** the JSON that Claude Code reads */
+export const claudeAnswerOf = ({ event, verdict }: Encoding): Answer => {
+  const { block, context, input, warning: systemMessage } = verdict;
+  const nest = (fields: Answer): Answer => ({
+    systemMessage,
+    hookSpecificOutput: specificOutput(event, fields),
+  });
+  if (event === 'PermissionRequest') return nest({ decision: behaviorOf(verdict) });
+  if (event === 'PreToolUse' || event === 'PreSkillShellCommand')
+    return nest({ ...permissionOf(verdict), updatedInput: input, additionalContext: block ? null : context });
+  return block ? { decision: 'block', reason: block, systemMessage } : nest({ additionalContext: context });
+};
+
+/** Claude Code's way to answer, which Qwen Code and Droid share */
+export const encodeAsClaude: BrainWire['encode'] = (input) =>
+  (input.verdict.block ? refusal : jsonReply)(claudeAnswerOf(input), input.verdict);

@@ -1,5 +1,6 @@
 import type { AgentCall, CallFacts } from '../../domain/BrainWire';
 import { isRecord } from '../../domain/values';
+import { quoteForShell } from '../../support/text';
 
 interface FileAction {
   tool: 'Write' | 'Edit';
@@ -95,8 +96,11 @@ export const tool = (name: string, keys: Record<string, string> = {}): ToolSpec 
   names: [name],
   translate: (input) => {
     // of two keys with one meaning, the one that this call has
-    const back = Object.entries(keys).filter(([own]) => own in asRecord(input)).map(([own, claudes]) => [claudes, own]);
-    const asNativeInput = (updated: object): Record<string, unknown> => renameKeys(updated, Object.fromEntries(back));
+    const back = Object.entries(keys)
+      .filter(([own]) => own in asRecord(input))
+      .map(([own, claudes]) => [claudes, own]);
+    const asNativeInput = (updated: object): Record<string, unknown> =>
+      renameKeys(updated, Object.fromEntries(back));
     return [{ tool: name, input: renameKeys(input, keys), asNativeInput }];
   },
 });
@@ -105,8 +109,28 @@ export const shellTool = (...folderKeys: string[]): ToolSpec => ({
   names: ['Bash'],
   translate: (given) => {
     const input = asRecord(given);
-    return [{ tool: 'Bash', input, cwd: folderKeys.map((key) => input[key]).find(Boolean), asNativeInput: asRecord }];
+    return [
+      {
+        tool: 'Bash',
+        input,
+        cwd: folderKeys.map((key) => input[key]).find(Boolean),
+        asNativeInput: asRecord,
+      },
+    ];
   },
+});
+
+/** a command is a line, or a program with its arguments */
+export const asCommandLine = (item: unknown): unknown => {
+  if (!isRecord(item)) return item;
+  const { command = item.cmd, args } = item;
+  return Array.isArray(args) ? [command, ...args.map(String).map(quoteForShell)].join(' ') : command;
+};
+
+/** for a tool whose name tells its shell */
+export const inShell = (shell: ToolAction['shell'], spec: ToolSpec): ToolSpec => ({
+  ...spec,
+  translate: (input) => spec.translate(input).map((action) => ({ ...action, shell })),
 });
 
 /** the patch is the input itself, or under one of its keys */

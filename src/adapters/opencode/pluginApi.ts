@@ -1,0 +1,55 @@
+// The part of OpenCode's plugin API that we use, as @opencode-ai/plugin 1.19 types it.
+import type { Verdict } from '../../domain/BrainWire';
+import type { AgentEvent } from '../../domain/events';
+
+export interface PluginContext {
+  directory: string;
+  client: {
+    session: {
+      get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string } }>;
+      prompt(request: { path: { id: string }; body: object }): Promise<unknown>;
+    };
+    tui: { showToast(request: { body: { message: string; variant: string } }): Promise<unknown> };
+    postSessionIdPermissionsPermissionId(request: {
+      path: { id: string; permissionID: string };
+      body: { response: 'once' | 'reject' };
+    }): Promise<unknown>;
+  };
+}
+
+export interface InSession {
+  sessionID: string;
+}
+
+export interface ChatMessage {
+  message: { id: string; agent?: string; model?: { modelID?: string } };
+  parts: { id?: string; synthetic?: boolean; [key: string]: unknown }[];
+}
+
+export interface ToolResult {
+  output?: string;
+  /** in place of `output`, for an MCP tool */
+  content?: unknown[];
+  /** a `task` names its subagent's session */
+  metadata?: { sessionId?: string };
+}
+
+/** OpenCode does not wait for a plugin to handle one of these */
+export interface BusEvent {
+  type: string;
+  properties?: {
+    id?: string;
+    sessionID?: string;
+    info?: { id: string; parentID?: string; version?: string };
+    error?: { name?: string; data?: { message?: string } };
+    part?: { callID?: string; state?: { status?: string; error?: string } };
+    /** the call that a permission is asked for */
+    tool?: { callID: string };
+    /** the user's answer to such a question */
+    reply?: string;
+    requestID?: string;
+  };
+}
+
+/** runs the hooks of one event */
+export type Fire = (event: AgentEvent, raw: Record<string, unknown>) => Promise<Verdict>;
