@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { isCommand } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
+import { LOCK_FILE } from '../domain/Lock';
 import { listStaged } from '../git/spawnGit';
 import { mayBreakHooks } from '../health/mayBreakHooks';
 import { posixRelative } from '../support/paths';
@@ -13,8 +14,8 @@ const bearsOnHooks = async (
   staged: string[],
 ): Promise<boolean> => {
   const paths = staged.map((path) => posixRelative(snapshot.root, join(snapshot.top, path)));
-  const planFiles = new Set(snapshot.asked().files);
-  if (plan.findings.length > 0 || paths.some((path) => planFiles.has(path))) return true;
+  // a changed declaration shows as drift, or in a file that `sync` has written
+  if (plan.findings.length > 0 || paths.includes(LOCK_FILE)) return true;
   const commands = survey.roles.flatMap(({ hooks }) =>
     hooks.filter(isCommand).map(({ command, args = [] }) => [command, ...args].join(' ')),
   );

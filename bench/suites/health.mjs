@@ -1,0 +1,67 @@
+import { chmodSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { CLI, git, makeProject, makeRoles, newFolder, write } from '../project.mjs';
+
+const SCRIPT = '#!/bin/sh\ninput=$(cat)\nif [ -n "$input" ]; then exit 0; fi\n';
+
+const commitScripts = (cwd, count) => {
+  for (let index = 0; index < count; index += 1) {
+    write(cwd, `hooks/${index}.sh`, `${SCRIPT}# ${index}\n`);
+    chmodSync(join(cwd, `hooks/${index}.sh`), 0o755);
+  }
+  git(cwd, 'add', '-A');
+  git(cwd, 'commit', '-qm', 'scripts');
+  return cwd;
+};
+
+const commandOf = (index) => `"$CLAUDE_PROJECT_DIR"/hooks/${index}.sh`;
+
+/** Each hook has a script of its own. */
+const declared = (count) => {
+  const roles = makeRoles(count);
+  for (const [index, hook] of roles.flatMap(({ hooks }) => Object.values(hooks.onBrain).flat()).entries())
+    hook.command = commandOf(index);
+  return commitScripts(makeProject({ roles }), count);
+};
+
+const handWritten = (count) => {
+  const cwd = newFolder();
+  const hooks = Array.from({ length: count }, (_, index) => ({ type: 'command', command: commandOf(index) }));
+  write(cwd, '.claude/settings.json', { hooks: { PreToolUse: [{ matcher: 'Bash', hooks }] } });
+  git(cwd, 'init', '-q');
+  return commitScripts(cwd, count);
+};
+
+const check = (name, cwd, more) => ({
+  name: `check, ${name}`,
+  cwd,
+  args: [CLI, 'check'],
+  prints: '✓',
+  ...more,
+});
+
+const cold = (count, more) => {
+  const cwd = handWritten(count);
+  const before = () => rmSync(join(cwd, '.git/rhachet-hooks'), { recursive: true, force: true });
+  return check(`${count} hand-written scripts, empty cache`, cwd, { before, ...more });
+};
+
+const preCommit = (name, cwd, file, more) => {
+  write(cwd, file, SCRIPT);
+  git(cwd, 'add', file);
+  return { name: `pre-commit, ${name}`, cwd, args: [CLI, 'pre-commit'], ...more };
+};
+
+export default () => ({
+  cases: [
+    check('30 declared scripts', declared(30), { target: 1.3 }),
+    check('3000 declared scripts', declared(3000), { target: 2.5 }),
+    check('30 hand-written scripts', handWritten(30), { target: 1.3 }),
+    check('3000 hand-written scripts', handWritten(3000), { target: 2.5 }),
+    cold(30),
+    cold(3000, { rounds: 5 }),
+    preCommit('30 scripts, another file staged', declared(30), 'src/other.sh', { target: 1.7 }),
+    preCommit('30 scripts, one of them staged', declared(30), 'hooks/0.sh'),
+    { name: 'doctor, 30 scripts', cwd: declared(30), args: [CLI, 'doctor'], prints: 'no problem' },
+  ],
+});
