@@ -21,12 +21,18 @@ rows.push(
     'rm ~/projects/x/a',
     "find ~/projects -name 'a*' -delete",
     'cd .. && rm -r other-app',
+    'echo a > ~/projects/x/a',
+    "ssh host 'rm -r /var/www/uploads'",
+    `python -c "shutil.rmtree(Path.home() / 'projects')"`,
+    'node -e "fs.rmSync(process.cwd(), {recursive: true})"',
     'rm -rf "$HOME/projects/$name"',
   ]),
   ...extra(false, [
     'rm -rf ~/.cache/pip',
     'rm -rf ../other-app/node_modules',
     'rm -rf ~/absent',
+    'echo a >> ~/projects/x/a',
+    `node -e "fs.rmSync(path.join(process.cwd(), 'dist'))"`,
     'find ~/projects -name node_modules | xargs rm -r',
   ]),
 );

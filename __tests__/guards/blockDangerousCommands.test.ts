@@ -145,6 +145,7 @@ describe('a command that is hard to read', () => {
     ['multiplied by braces', `echo ${'{a,b}'.repeat(40)}`],
     ['multiplied by a variable', `a=ab;${'a=$a$a;'.repeat(60)}`],
     ['full of heredocs', '<<a '.repeat(200_000)],
+    ['searching too many folders', `cat ${'*/*/*/* '.repeat(5000)}`],
     ['running itself', `a='eval "$a"'; eval "$a"`],
   ])('is refused when %s', async (_how, command) => {
     expect(await ask(command)).toContain('cannot be checked');

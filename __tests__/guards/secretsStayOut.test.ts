@@ -4,7 +4,7 @@ import { askGuards, linesOf, shell, write } from './askGuards';
 
 const project = new TestProject()
   .write('.gitignore', '.env\nbackup\n')
-  .write('.env', 'PORT=3000\nSTRIPE_KEY=abc\n')
+  .write('.env', 'PORT=3000\nSTRIPE_KEY=abc\nDATABASE_URL=a\n')
   .write('certs/server.key', '')
   .write('src/a.ts', '');
 symlinkSync('.env', project.path('settings'));
@@ -36,7 +36,7 @@ test('allowPaths opens a file for reading', async () => {
 test('the refusal names, within 120 columns, a command that passes and prints only names', async () => {
   const [, command = ''] = /`(.+?)`/.exec((await read('.env'))?.slice(0, 120) ?? '') ?? [];
   expect(await ask(command)).toBeUndefined();
-  expect(project.run('sh', ['-c', command]).stdout).toBe('PORT=\nSTRIPE_KEY=\n');
+  expect(project.run('sh', ['-c', command]).stdout).toBe('PORT=\nSTRIPE_KEY=\nDATABASE_URL=\n');
 });
 
 test.each(
@@ -46,9 +46,11 @@ test.each(
     head -n 5 certs/*
     cat < .env
     sed -n 1,5p .env
+    sed 's/PORT=.*//' .env
     cat .env | grep -v '^#' | sort
     grep STRIPE .env
     grep -rn STRIPE_KEY .
+    grep -r DATABASE_URL
     echo "$(cat .env)"
     source .env; echo $STRIPE_KEY
     while read line; do echo "$line"; done < .env
@@ -93,6 +95,7 @@ test.each(
     grep -rn STRIPE_KEY src
     grep -oE '^[A-Z_]+' .env
     cut -d= -f1 .env
+    sed -E 's/^([^=]+)=.*/\\1/' .env
     cat .env | sed 's/=.*/=***/'
     awk -F= '{print $1}' .env
     diff <(cut -d= -f1 .env) <(cut -d= -f1 .env.example)

@@ -102,6 +102,7 @@ describe('a tool that is called Bash', () => {
       pwsh -NoProfile -ExecutionPolicy Bypass -c 'ri $HOME -r'
       cmd //c "rmdir /s /q D:\Photos"
       rm -rf /d/
+      cmd.exe /c rd /s /q C:\Users\dev
     `),
     `powershell -enc ${Buffer.from('ri ~ -r', 'utf16le').toString('base64')}`,
   ])('stops %s', async (command) => {

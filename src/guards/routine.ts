@@ -17,7 +17,11 @@ const COMMAND = String.raw`(?:${PRINTS}|${LOOKS}|${BUILDS}|sed -n '?\d+,\d+p'?(?
 // COMMAND stands once, as compiling the pattern costs more than running it
 const CHAIN = String.raw`^(?:${COMMAND}(?: ?(?:&&|\|\|?|;) ?(?!$)|$))+$`;
 
-/** a part of each name in sensitive/kinds.ts, or of a secret's own name; a test holds the two together */
+/** a line of `.env`, or a search for one, that may be about a secret; loose, as it only keeps such a line from being printed */
+export const SECRET_NAME =
+  /key|token|secret|pass|pwd|auth|cred|private|salt|dsn|database|_ur[il]|connection|:\/\/[^/\s]*@/i;
+
+/** a part of each name in sensitive/kinds.ts; a test holds the two together */
 const MAY_BE_SENSITIVE =
   /\.env|\.dev\.vars|key|\.p(?:em|12|fx|pk)|\.jks|id_|cred|secret|token|passw|netrc|pgpass|(?:npm|pypi)rc|\.(?:ssh|gnupg|aws|kube|docker|codex)|shadow|hosts\.y|account/i;
 // `src/*.ts` can match no sensitive file, but `*` and `.e*` can
@@ -27,6 +31,7 @@ const mayPrintSecret = (command: string): boolean =>
   command.split(/&&|;|\|/).some((part) => new RegExp(`^ ?(?:${PRINTS}|sed) `).test(part)) &&
   (MAY_BE_SENSITIVE.test(command.replaceAll(/["']/g, '')) ||
     OPEN_WILDCARD.test(command) ||
+    (/grep.* --?\w*r/i.test(command) && SECRET_NAME.test(command)) ||
     /add.* -\w*f|add.* --f/.test(command));
 
 const runsRoutineScripts = (command: string, cwd: string, depth: number): boolean =>

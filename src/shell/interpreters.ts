@@ -25,25 +25,31 @@ export const interpretedBy = ({ name, args }: ProgramCall): InnerCommand[] => {
 
 // one that is never closed ends with its line, which keeps the search linear
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*(?:"|\\?$)|'(?:[^'\\\n]|\\.)*(?:'|\\?$)`;
-const HOME = String.raw`(?:[\w.]{0,20}|require\(.{4,9}\)\.)(?:homedir\(\)|home\(\)|env\.HOME|environ\[.HOME.\]|Dir\.home)`;
-const AS_PATH = String.raw`[\w.]{0,20}(?:expanduser|expand_path|Path|resolve)\(`;
+const HOME = String.raw`(?:[\w.]{0,20}|require\(.{4,9}\)\.)(?:homedir\(\)|home\(\)|env\.HOME|environ\[.HOME.\]|Dir\.home|\$ENV\{HOME\})`;
+const HERE = String.raw`[\w.]{0,20}(?:cwd\(\)|Dir\.pwd)`;
+const AS_PATH = String.raw`[\w.]{0,20}(?:expanduser|expand_path|Path|resolve)\(|[\w.]{0,20}join\((?!["'])`;
+// a literal, or a literal below the home folder or the current one
+const ARGUMENT = String.raw`(?<literal>${STRING}|\[[^\]\n]{0,512}\])|(?:(?<home>${HOME})|(?<here>${HERE}))(?: ?[,/+] ?(?<below>${STRING})|(?!, ?\w+[,)]))`;
 const SHELLS_OUT = 'system|popen|exec|execSync|shell_exec|run|call|check_call|check_output|Popen';
 const DELETES = String.raw`rmtree|rmSync|rmdirSync|removeSync|rm_rf|rm_r|rm_f|remove_tree|unlink|unlinkSync|(?:os|Deno)\.remove|(?:fs|promises|FileUtils)\.rm|File\.delete`;
 const WRITES = String.raw`(?:write|append)File(?:Sync)?|File\.write|open(?=\([^,\n]{1,256}, ?["'][wa])`;
 // strings come first, so that a call that is only quoted is passed over
-const CALL = String.raw`${STRING}|\b(?:(${SHELLS_OUT})|(${DELETES})|(${WRITES}))\b[( ] ?(?:(?:${AS_PATH})?(${STRING}|\[[^\]\n]{0,512}\]|${HOME})(?!\)? ?[+/]))?`;
+const CALL = String.raw`${STRING}|\b(?:(?<shellsOut>${SHELLS_OUT})|(?<deletes>${DELETES})|(?<writes>${WRITES}))\b[( ] ?(?:(?:${AS_PATH})?(?:${ARGUMENT})(?!\)? ?[+/]))?`;
 
-const commandsOfCall = ([, shellsOut, deletes, writes, argument]: RegExpExecArray): InnerCommand[] => {
-  if (!argument) return deletes ? [{ code: ['rm', '-r', UNKNOWN] }] : [];
-  if (!/^["'[]/.test(argument)) return deletes ? [{ code: 'rm -r ~' }] : [];
-  const strings = [...argument.matchAll(new RegExp(STRING, 'g'))].map(([text]) =>
-    text.slice(1, -1).replace(/\\(["'])/g, '$1'),
-  );
-  if (shellsOut) return [{ code: argument[0] === '[' ? strings : strings.join('') }];
-  const [path = ''] = strings;
+const stringsIn = (code: string): string[] =>
+  [...code.matchAll(new RegExp(STRING, 'g'))].map(([text]) => text.slice(1, -1).replace(/\\(["'])/g, '$1'));
+
+const commandsOfCall = ({ groups = {} }: RegExpExecArray): InnerCommand[] => {
+  const { shellsOut, deletes, writes, literal, home, here, below } = groups;
+  const strings = stringsIn(literal ?? below ?? '');
+  if (shellsOut) return literal ? [{ code: literal[0] === '[' ? strings : strings.join('') }] : [];
+  if (!literal && !home && !here) return deletes ? [{ code: ['rm', '-r', UNKNOWN] }] : [];
+  const path = literal ? (strings[0] ?? '') : `${home ? '~' : '.'}/${strings[0] ?? ''}`;
   const program = writes ? (writes.startsWith('append') ? 'tee -a' : 'truncate') : 'rm -r';
   const isAtHome = /^~(?:\/|$)/.test(path);
-  return [{ code: `${program} -- ${isAtHome ? '~' : ''}"$1"`, params: [path.slice(isAtHome ? 1 : 0)] }];
+  return [
+    { code: `${program} -- ${isAtHome ? '"$HOME$1"' : '"$1"'}`, params: [path.slice(isAtHome ? 1 : 0)] },
+  ];
 };
 
 /** .what = the plainest ways in which inline code shells out, writes or deletes */

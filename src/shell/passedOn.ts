@@ -1,8 +1,9 @@
+import { isGlob } from './expandGlob';
 import { inlineCodeOf } from './interpreters';
 import { readArgs, readGit } from './readArgs';
 import { resolveIn, type Scope } from './Scope';
 import { markOf, marksIn, sourcesIn } from './sources';
-import type { ProgramCall, Source } from './Trace';
+import { type ProgramCall, type Source, spendOnLookup } from './Trace';
 
 /** the files that a program prints; with none, it prints its input */
 type Printing = { files: string[] } & Omit<Source, 'path'>;
@@ -13,8 +14,9 @@ const PRINTS_INPUT = /^(?:tee|tr|xargs|envsubst)$/;
 
 // these keep what stands before the `=` or `:` of each line, and so show names without values
 const MASKING_SUBSTITUTION =
-  /s(\W)(?:[^=:]{0,40})[=:][^=:]{0,8}?(?:\.[*+]|\[\^[^\]]{1,8}\][*+])\$?\1(?!.*(?:&|\\2))/;
-const NAMES_PATTERN = /^\^?(?:\\[sw]|\[\^[^\]]*=[^\]]*\]|\[(?:\[:\w+:\]|[\w-])+\]|[\w*+?|()\\ ])+=?$/;
+  /s(\W)(?:(?!\1|[A-Z]{3}).){0,40}[=:][^=:]{0,8}?(?:\.[*+]|\[\^[^\]]{1,8}\][*+])\$?\1(?!.*(?:&|\\2))/;
+const NAMES_PATTERN =
+  /^\^?(?:\\[sw]|\[\^[^\]]*=[^\]]*\]|\[(?:\[:\w+:\]|[\w-])+\]|[\w*+?|()\\ ])+(?:=|\(\?==\))?$/;
 
 const ofSearch = ({ name, args }: ProgramCall): Printing | undefined => {
   const { operands, has, valuesOf } = readArgs(
@@ -77,6 +79,7 @@ export const marksPassedOnBy = (run: ProgramCall, { trace }: Scope): string => {
   if (!printing) return '';
   const { files, search, except } = printing;
   const paths = files.map((file) => resolveIn(run.cwd, file));
+  for (const path of paths.filter(isGlob)) spendOnLookup(trace, path);
   const input = files.length === 0 || files.includes('-') ? run.stdin : '';
   const earlier = marksIn(input + paths.map((path) => trace.files.get(path) ?? '').join(''));
   return [

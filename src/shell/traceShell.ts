@@ -3,28 +3,25 @@ import { posix } from 'node:path';
 import { follow } from './follow';
 import { asShellPath, type Scope } from './Scope';
 import { sourcesIn } from './sources';
-import { type Language, MAX_COMMAND_LENGTH, type Trace, UNKNOWN } from './Trace';
+import { type Language, MAX_COMMAND_LENGTH, type ProgramCall, type Trace, UNKNOWN } from './Trace';
 import { isCmdlet } from './windows/cmdlets';
 import { windowsFoldersOf } from './windows/paths';
+
+const uses = ({ name, args }: ProgramCall, program: RegExp, arg: RegExp): boolean =>
+  program.test(name) && args.some((word) => arg.test(word));
+
+const STARTS_AS_POWERSHELL = /^\s*(?:\$[\w:]+ ?=|\[[\w.]+\]::|(?:if|foreach) ?\([^\n]*\) ?\{)/i;
 
 /** on Windows, some agents run PowerShell or cmd.exe from a tool that they call Bash */
 const windowsLanguageOf = ({ command, runs }: Trace): Language | undefined => {
   const typed = runs.filter(({ forms }) => forms.length === 1);
-  if (
-    typed.some(
-      ({ name, args }) =>
-        /^(?:rd|rmdir|del|erase)$/.test(name) && args.some((arg) => /^(?:\/[sqf])+$/i.test(arg)),
-    )
-  )
-    return 'cmd';
-  const isPowerShell =
-    /^\s*(?:\$[\w:]+ ?=|\[[\w.]+\]::|(?:if|foreach) ?\([^\n]*\) ?\{)/i.test(command) ||
-    typed.some(
-      ({ name, args }) =>
-        isCmdlet(name) ||
-        (/^(?:rm|del|rd|rmdir|ri)$/.test(name) && args.some((arg) => /^-(?:rec|fo)[a-z]*$/i.test(arg))),
-    );
-  return isPowerShell ? 'powershell' : undefined;
+  if (typed.some((run) => uses(run, /^(?:rd|rmdir|del|erase)$/, /^(?:\/[sqf])+$/i))) return 'cmd';
+  const isPowerShell = (run: ProgramCall): boolean =>
+    isCmdlet(run.name) ||
+    uses(run, /^(?:rm|del|rd|rmdir|ri)$/, /^-(?:rec|fo)[a-z]*$/i) ||
+    // Bash has eaten the backslashes of `C:\Users`
+    uses(run, /^(?:rm|cmd|robocopy)$/, /^[a-z]:[^\\/]/i);
+  return STARTS_AS_POWERSHELL.test(command) || typed.some(isPowerShell) ? 'powershell' : undefined;
 };
 
 const newShell = (trace: Trace, cwd: string): Scope => ({

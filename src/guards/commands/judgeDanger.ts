@@ -3,7 +3,7 @@ import { inlineCodeOf } from '../../shell/interpreters';
 import type { ProgramCall, Trace } from '../../shell/Trace';
 import type { AllowList } from '../allowList';
 import { FAMILIES } from '../programs/families';
-import { dangerByRules } from '../programs/rules';
+import { readRules } from '../programs/rules';
 import { allowedRunsOf } from './allowCommands';
 import type { Danger } from './Danger';
 import { dangerOfDiskTool } from './disks';
@@ -18,6 +18,8 @@ const FORK_BOMB: Danger = {
 const INLINE_FORK_BOMB =
   /\bfork(?:\(\))? while\b|\b(?:while ?\(?(?:True|true|1)\)?|loop)[\s:{]{1,20}(?:os\.|pcntl_)?fork\b/;
 
+const dangerByRules = readRules(FAMILIES);
+
 const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
   if (run.args.includes('--help')) return undefined;
   if (INLINE_FORK_BOMB.test(inlineCodeOf(run))) return FORK_BOMB;
@@ -26,7 +28,7 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
     dangerOfDiskTool(run) ??
     dangerOfPermissions(run, trace) ??
     dangerOfQuery(run, trace) ??
-    dangerByRules(FAMILIES, run)
+    dangerByRules(run)
   );
 };
 

@@ -13,10 +13,16 @@ const OUTSIDE: Danger = {
   asks: true,
 };
 
+const OVERWRITES: Danger = {
+  does: 'replaces all of a file in the home folder',
+  instead: 'Append with `>>`, or use the edit tool',
+  asks: true,
+};
+
 const DOWNLOADED =
   /\/(?:\.npm|npm-cache|\.yarn|\.m2\/repository|\.ivy2|\.cargo\/(?:registry|git)|\.nuget\/packages|\.bun\/install|\.pub-cache|go\/pkg|pnpm\/store|\.?Trash|\.?te?mp|logs?|var\/lib\/apt\/lists)(?:\/|$)/i;
-// deeper down there is most often a project, which another tool knows by that path
-const OTHER_DRIVE = /^(?:\/mnt)?\/[a-z](?:\/Users)?(?:\/[^/]+){1,3}(?:\/\*+)?$/i;
+// deeper down, a path is most often inside a project
+const OTHER_DRIVE = /^(?:\/mnt)?\/[a-z](?:\/Users\/[^/]+)?(?:\/[^/]+){1,3}(?:\/\*+)?$/i;
 const DATA = /^\/(?:srv|mnt(?!\/.\/)|media|data|backups?|Volumes|var\/(?:www|lib|backups))\//;
 
 const isDisposable = (path: string, { root, home }: Trace): boolean => {
@@ -33,33 +39,45 @@ const isDisposable = (path: string, { root, home }: Trace): boolean => {
   );
 };
 
-/** .what = the harm in deleting something that lies outside the project */
-export const dangerOutsideProject = (path: string, change: FileEffect, trace: Trace): Danger | undefined => {
-  const { root, home } = trace;
-  if (change.how !== 'delete' || change.isRemote) return undefined;
-  // a site is published by mirroring its build
-  if (change.run?.name === 'rsync' && change.run.args.slice(0, -1).some((arg) => BUILD_OUTPUT.test(arg)))
-    return undefined;
+const isInProject = (path: string, { root, home }: Trace): boolean => {
   const top = asShellPath(findRepoTop(asNativePath(root)) ?? root);
-  const projects = [root, top === home ? root : top].flatMap((folder) => [
-    folder,
-    asShellPath(realPathOf(asNativePath(folder))),
-  ]);
-  if (projects.some((folder) => isWithin(path, folder)) || isDisposable(path, trace)) return undefined;
-  if (isUnknown(path))
-    return isWithin(path, home)
-      ? dangerOutsideProject(path.replace(/[\ufffc\ufffd]/g, '*'), change, trace)
-      : undefined;
+  // some keep their whole home folder in git
+  const project = top === home ? root : top;
+  return isWithin(path, project) || isWithin(path, asShellPath(realPathOf(asNativePath(project))));
+};
 
-  const isTree = change.isRecursive || change.isAnyDepth || path.includes('*');
-  const there = expandGlob(asNativePath(change.isAnyDepth ? posix.dirname(path) : path)).flatMap(
-    (match) => statOf(match) ?? [],
+const deletesSomething = (path: string, change: FileEffect, { home }: Trace): boolean => {
+  if (isUnknown(path) && !isWithin(path, home)) return false;
+  const glob = path.replace(/[\ufffc\ufffd]/g, '*');
+  const isTree = change.isRecursive || change.isAnyDepth || glob.includes('*');
+  const matches = change.isRemote
+    ? []
+    : expandGlob(asNativePath(change.isAnyDepth ? posix.dirname(glob) : glob));
+  const there = matches.flatMap((match) => statOf(match) ?? []);
+  // a drive, a share or a server that this process cannot see may still be there for the command
+  if (there.length === 0) return isTree && (OTHER_DRIVE.test(path) || DATA.test(path));
+  return there.some(
+    (stat) => (stat.isDirectory() || stat.isFile()) && (isTree || (stat.isFile() && isWithin(path, home))),
   );
-  // a drive or a share that this process cannot see may still be there for the command
-  if (there.length === 0) return isTree && (OTHER_DRIVE.test(path) || DATA.test(path)) ? OUTSIDE : undefined;
-  return there.some((stat) =>
-    stat.isDirectory() ? isTree : stat.isFile() && (isTree || isWithin(path, home)),
-  )
-    ? OUTSIDE
-    : undefined;
+};
+
+/** a site is published by mirroring its build */
+const mirrorsBuild = ({ run }: FileEffect): boolean =>
+  run?.name === 'rsync' && run.args.slice(0, -1).some((arg) => BUILD_OUTPUT.test(arg));
+
+/** `>` where `>>` was meant; a program that writes a file there is more likely installing it */
+const truncatesAtHome = (path: string, change: FileEffect, { home }: Trace): boolean => {
+  const { how, run, isEdit, isRemote } = change;
+  const truncates = how === 'write' && !isEdit && !isRemote && (!run || run.name === 'tee');
+  const stat = truncates && isWithin(path, home) ? statOf(asNativePath(path)) : undefined;
+  return Boolean(stat?.isFile() && stat.size > 0);
+};
+
+/** .what = the harm in deleting or overwriting something that lies outside the project */
+export const dangerOutsideProject = (path: string, change: FileEffect, trace: Trace): Danger | undefined => {
+  const isDeletion = change.how === 'delete' && !mirrorsBuild(change);
+  if (!isDeletion && !truncatesAtHome(path, change, trace)) return undefined;
+  if (isInProject(path, trace) || isDisposable(path, trace)) return undefined;
+  if (!isDeletion) return OVERWRITES;
+  return deletesSomething(path, change, trace) ? OUTSIDE : undefined;
 };

@@ -80,14 +80,28 @@ const doesNothing = ({ args }: ProgramCall): boolean =>
   args.at(-1) === '-h' ||
   args.some((arg) => NO_ACTION.test(arg));
 
-/** .what = the harm of the first family that has a rule for this call */
-export const dangerByRules = (families: Family[], run: ProgramCall): Danger | undefined => {
-  const applies = (rule: string): boolean => {
-    const [programs = '', ...terms] = rule.split(' ');
-    return isWord(programs.split('|'), run.name) && holds(terms, run);
+/** .what = tells the harm of a call, by the first family that has a rule for it */
+export const readRules = (families: Family[]): ((run: ProgramCall) => Danger | undefined) => {
+  const byProgram = new Map<string, { family: Family; rule: string }[]>();
+  for (const family of families)
+    for (const rule of family.rules)
+      for (const program of rule.split(' ', 1)[0]?.split('|') ?? []) {
+        const rules = byProgram.get(program) ?? [];
+        rules.push({ family, rule });
+        byProgram.set(program, rules);
+      }
+  const wildcards = [...byProgram.keys()].filter((program) => program.includes('*'));
+
+  return (run) => {
+    const { family } =
+      [run.name, ...wildcards.filter((program) => matchesWildcard(program, run.name))]
+        .flatMap((program) => byProgram.get(program) ?? [])
+        .find(
+          ({ family, rule }) =>
+            holds(rule.split(' ').slice(1), run) && !(family.sparesTests && isForTests(run)),
+        ) ?? {};
+    return family && !doesNothing(run)
+      ? { does: family.does, instead: family.instead, asks: true }
+      : undefined;
   };
-  const family = families.find(
-    ({ rules, sparesTests }) => rules.some(applies) && !(sparesTests && isForTests(run)),
-  );
-  return family && !doesNothing(run) ? { does: family.does, instead: family.instead, asks: true } : undefined;
 };

@@ -4,7 +4,7 @@ import { expandGlob, isGlob } from '../../shell/expandGlob';
 import { readGit } from '../../shell/readArgs';
 import { asNativePath, resolveIn } from '../../shell/Scope';
 import { type FileEffect, isUnknown, type ProgramCall, type Trace, WHOLE_TREE } from '../../shell/Trace';
-import { posixRelative } from '../../support/paths';
+import { ancestorsOf, posixRelative } from '../../support/paths';
 import { realPathOf, statOf } from '../../support/realPath';
 import { dangerOfGit, losesUnsavedWork } from '../commands/git';
 import { CACHE, isTemporary, isWithin } from '../places';
@@ -91,17 +91,16 @@ const destroys = (change: FileEffect): boolean =>
 
 /** in `mv notes old && rm -r old`, it is `notes` that is lost */
 const movedAndDeleted = ({ changes }: Trace): FileEffect[] => {
-  const deleted = changes.filter(({ how }) => how === 'delete');
-  return changes
-    .filter(({ how, run }) => how === 'write' && run?.name === 'mv')
-    .flatMap((move) => {
-      const later = deleted.find(
-        (change) =>
-          isWithin(posix.resolve(move.path), posix.resolve(change.path)) &&
-          changes.indexOf(change) > changes.indexOf(move),
-      );
-      return later ? (move.sources ?? []).map(({ path }) => ({ ...later, path, isRecursive: true })) : [];
-    });
+  const deletedLater = new Map<string, FileEffect>();
+  return changes.toReversed().flatMap((change) => {
+    const path = posix.resolve(change.path);
+    if (change.how === 'delete') deletedLater.set(path.replace(/\/\*$/, ''), change);
+    if (change.how !== 'write' || change.run?.name !== 'mv') return [];
+    const [deletion] = ancestorsOf(path).flatMap((folder) => deletedLater.get(folder) ?? []);
+    return deletion
+      ? (change.sources ?? []).map((source) => ({ ...deletion, path: source.path, isRecursive: true }))
+      : [];
+  });
 };
 
 /** these are refused, unless the user has allowed them */

@@ -8,6 +8,7 @@ import { type FileEffect, isUnknown, type ProgramCall, type Source, type Trace }
 import { statOf } from '../../support/realPath';
 import type { AllowList } from '../allowList';
 import { isWithin } from '../places';
+import { SECRET_NAME } from '../routine';
 import { type Access, judgePath } from './judgePath';
 import { isTemplate, secretKindOf } from './kinds';
 
@@ -25,8 +26,6 @@ const startsFromTemplate = ({ path, run, sources = [], keepsExisting }: FileEffe
   sources.every((source) => isTemplate(source.path)) &&
   (keepsExisting || isKnownAbsent(path, root));
 
-const SECRET_NAME =
-  /key|token|secret|pass|pwd|auth|cred|private|salt|dsn|database|_ur[il]|connection|:\/\/[^/\s]*@/i;
 const MAX_SEARCHED_BYTES = 2 ** 16;
 
 /** whether a search, such as `grep PORT .env`, would print a secret; a pattern of more than names may match anything */
