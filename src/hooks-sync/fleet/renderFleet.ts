@@ -23,7 +23,7 @@ const countByStatus = (rows: FleetRow[]): [FleetRow['status'], number][] => {
 };
 
 const describeBroken = ({ command, file, line, problem }: FleetRow['broken'][number]): string =>
-  `${asCode(command ?? formatLocation({ file: file ?? '', line }))} ${asProse(problem ?? '')}`;
+  `${asCode(command ?? formatLocation({ file: file ?? '', line }))}: ${asProse(problem ?? '')}`;
 
 const listDetails = ({ status, error, drift, broken, pullRequestUrl }: FleetRow): string[] => {
   if (error) return status === 'error' ? [asProse(error.message)] : [];
