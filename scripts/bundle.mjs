@@ -88,6 +88,8 @@ const buildPending = async () => {
     if (chunk.text) continue;
     const { outputFiles, metafile } = await build({
       entryPoints: [chunk.source],
+      // for scripts/measureCoverage.mjs
+      ...(process.env.SOURCE_MAPS && { sourcemap: 'external', outfile: 'bundle.js' }),
       bundle: true,
       minify: true,
       write: false,
@@ -106,7 +108,12 @@ const buildPending = async () => {
       define: { 'import.meta.url': '__filename' },
       plugins: [linkChunks(chunk), withoutOidc],
     });
-    chunk.text = outputFiles[0].text;
+    chunk.text = outputFiles.at(-1).text;
+    if (process.env.SOURCE_MAPS)
+      writeFileSync(
+        `${process.env.SOURCE_MAPS}/${chunk.name}${chunk.isRuntime ? '' : '.js'}`,
+        outputFiles[0].text,
+      );
     chunk.inputs = Object.keys(metafile.inputs);
     // an import that only unused code made is gone by now
     for (const target of chunk.imports)

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { callHook, shellCall } from '../support/callHook';
 import { kindsOf } from '../support/claudeSettings';
@@ -52,6 +52,7 @@ test('a damaged cache changes no verdict', () => {
   expect([statusOf(), kindsOf(project)]).toEqual([2, []]);
   // damage that leaves the JSON valid, in the compiled code and in a declaration
   const damaged = readdirSync(project.path(folder)).filter((name) => {
+    if (name.startsWith('code-')) return false;
     const text = project.read(`${folder}/${name}`);
     const [half, rest] = [text.slice(0, text.length / 2), text.slice(text.length / 2)];
     const after =
@@ -60,4 +61,27 @@ test('a damaged cache changes no verdict', () => {
   });
   expect(damaged).not.toEqual([]);
   expect([statusOf(), kindsOf(project)]).toEqual([2, []]);
+});
+
+test("kept bytecode is never damaged, nor another text's", () => {
+  const project = bindProject({ brain: 'codex', settings: { roles: ['guard'] } });
+  const folder = 'node_modules/.cache/rhachet-hooks';
+  const refusal = (): string =>
+    callHook(project, { brain: 'codex', ...shellCall('git reset --hard') }).stderr;
+  expect(refusal()).toMatch(/^Refused/);
+  const kept = readdirSync(project.path(folder)).filter((name) => /^code-.*judgeShell/.test(name));
+  expect(kept).toHaveLength(1);
+
+  // past the source that it is kept for, in the bytecode itself
+  const file = `${folder}/${kept[0]}`;
+  const at = statSync(project.path('.rhachet-hooks/judgeShell')).size + 4096;
+  project.write(file, readFileSync(project.path(file)).fill(0, at, at + 4096));
+  expect(refusal()).toMatch(/^Refused/);
+
+  // V8 alone would take a source of the same length for the same
+  project.write(
+    '.rhachet-hooks/judgeShell',
+    project.read('.rhachet-hooks/judgeShell').replaceAll('Refused', 'REFUSED'),
+  );
+  expect(refusal()).toMatch(/^REFUSED/);
 });

@@ -19,6 +19,8 @@ export const CLEAN_ENV = {
   PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
   HOME: newFolder('home-'),
   NO_COLOR: '1',
+  // for `npm run coverage`
+  ...(process.env.COVERAGE_REPORTS && { NODE_V8_COVERAGE: process.env.COVERAGE_REPORTS }),
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'dev',
   GIT_AUTHOR_EMAIL: 'dev@example.test',

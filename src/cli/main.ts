@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { enableCompileCache } from '../support/cache';
+import { cacheBytecode } from '../support/bytecodeCache';
 import type { Command } from './parseFlags';
 
 // each command is a bundle of its own, so a hook pays only for the one that it calls
@@ -33,7 +33,7 @@ const main = async ([name = '', ...args]: string[]): Promise<number> => {
   }
 };
 
-enableCompileCache();
+cacheBytecode(__dirname);
 main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Agent } from '../domain/BrainAdapter';
 import { messageOf } from '../domain/errors';
 import { FAIL_CLOSED, RUNTIME_FOLDER } from '../domain/Lock';
+import { cacheBytecode } from '../support/bytecodeCache';
 import { answerAgent, exitWith } from './answerAgent';
 import { findPlace } from './readProject';
 
@@ -23,6 +24,7 @@ export const main = async (args: string[]): Promise<void> => {
     const own = join(place.root, RUNTIME_FOLDER);
     if (place.root !== place.home && existsSync(join(own, id)))
       return await module.require(join(own, 'run')).main(args);
+    cacheBytecode(__dirname);
     return await answerAgent({ agent: loadAgent(id), nativeEvent, flags, place });
   } catch (error) {
     const stderr = `rhachet-hooks: no hook ran: ${messageOf(error).split('\n')[0]}. Run \`rhachet-hooks sync\`.\n`;

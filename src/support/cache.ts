@@ -4,10 +4,6 @@ import { ancestorsInRepoOf } from './paths';
 import { findStateFolder } from './stateFolder';
 import { writeAtomically } from './writeAtomically';
 
-/** keeps V8's bytecode of the files that load from now on, under a checksum; Node 20 has no such cache */
-export const enableCompileCache = (): void =>
-  void (process.getBuiltinModule('node:module') as { enableCompileCache?(): unknown }).enableCompileCache?.();
-
 /** a file in node_modules/.cache or, since we never create a node_modules, in the state folder */
 export const findCacheFile = (input: { root: string; name: string }): string => {
   const hasModules = (folder: string): boolean => existsSync(join(folder, 'node_modules'));
@@ -19,11 +15,19 @@ export const findCacheFile = (input: { root: string; name: string }): string => 
 };
 
 /** null for a cache that is absent or damaged, which only costs time */
-export const readCacheFile = <T>(file: string): T | null => {
+export const readCacheBytes = (file: string): Buffer | null => {
   try {
     const bytes = readFileSync(file);
     const first = bytes.subarray(0, bytes.length / 2);
-    return first.equals(bytes.subarray(first.length)) ? (JSON.parse(first.toString()) as T) : null;
+    return first.length > 0 && first.equals(bytes.subarray(first.length)) ? first : null;
+  } catch {
+    return null;
+  }
+};
+
+export const readCacheFile = <T>(file: string): T | null => {
+  try {
+    return JSON.parse(readCacheBytes(file)?.toString() ?? 'null');
   } catch {
     return null;
   }
@@ -38,14 +42,17 @@ const makeCacheFolder = (folder: string): void => {
 };
 
 /** best effort: a read-only or full disk only costs time */
-export const writeCacheFile = (file: string, value: unknown): void => {
+export const writeCacheBytes = (file: string, bytes: Buffer): void => {
   try {
     makeCacheFolder(dirname(file));
     // node_modules is not ignored in every repository
     writeFileSync(join(dirname(file), '.gitignore'), '*\n');
     // twice, so that damage shows: comparing the halves is quicker than loading a module that has a checksum
-    writeAtomically(file, `${JSON.stringify(value)}\n`.repeat(2));
+    writeAtomically(file, Buffer.concat([bytes, bytes]));
   } catch {
     // the next run computes it again
   }
 };
+
+export const writeCacheFile = (file: string, value: unknown): void =>
+  writeCacheBytes(file, Buffer.from(`${JSON.stringify(value)}\n`));
