@@ -163,6 +163,15 @@ const SPOILERS: [string, Brain[], (config: Json, file: string) => Record<string,
   ],
 ];
 
+inAgents('a switch in one of its hook files leaves the others on', { only: ['copilot'] }, (brain) => {
+  const project = projectOf({
+    '.github/hooks/a.json': configOf('copilot', { sound: {} }),
+    '.github/hooks/b.json': { version: 1, disableAllHooks: true, hooks: {} },
+  });
+  play(brain, project);
+  expect([checkOf(project).status, project.has('fired/sound')]).toEqual(['in-sync', true]);
+});
+
 for (const [title, only, spoil] of SPOILERS)
   inAgents(`with ${title}, check fails and no hook fires`, { only }, (name) => {
     const brain = name as Brain;

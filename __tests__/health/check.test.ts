@@ -1,6 +1,6 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { SETTINGS, TestProject } from '../support/TestProject';
+import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 import { checkOf, handWritten, hooksOf, problemsOf, ROOT, SCRIPT } from './healthKit';
 
 const OK = `${ROOT}/hooks/ok.sh`;
@@ -66,6 +66,12 @@ test('a sound project passes, a personal file is not judged, and no hook at all 
     status: 2,
     stderr: expect.stringContaining('nothing to check'),
   });
+});
+
+test("the manual's report is what its example gives", () => {
+  const { status, stdout } = handWritten({}).cli('check', '--cwd', `${PRODUCT}/examples/dead-hook`);
+  expect(status).toBe(1);
+  expect(readFileSync(`${PRODUCT}/docs/health.md`, 'utf8')).toContain(stdout);
 });
 
 test('allowBroken accepts a command, and --brains leaves out other agents', () => {

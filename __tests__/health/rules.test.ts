@@ -15,6 +15,8 @@ const project = handWritten({})
   .write('hooks/stdin.sh', '#!/bin/sh\njq . < /dev/stdin\n', 0o755)
   .write('hooks/env.sh', '#!/bin/sh\nprettier "$CLAUDE_FILE_PATH"\n', 0o755)
   .write('hooks/with space.sh', SCRIPT, 0o755)
+  .write('.claude/beside.sh', SCRIPT, 0o755)
+  .write('.cursor/beside.sh', SCRIPT, 0o755)
   .commitAll();
 
 const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Issue[]> => {
@@ -149,6 +151,8 @@ test.each<[string, Json, string, string]>([
   ['fine', { command: 'echo', args: ['"open'] }, SETTINGS, ''],
   ['fine', { command: './gone.ps1 (', shell: 'powershell' }, SETTINGS, ''],
   ['fine', { command: './hooks/plain.sh' }, COPILOT, ''],
+  ['broken', { command: './beside.sh' }, SETTINGS, 'write .claude/beside.sh'],
+  ['suspect', { command: './beside.sh', event: 'stop' }, '.cursor/hooks.json', 'write .cursor/beside.sh'],
   ['fine', { command: undefined, bash: './ok.sh', cwd: 'hooks' }, COPILOT, ''],
   ['suspect', { command: `${ROOT}/hooks/gone.sh` }, CODEX, 'Codex CLI does not set $CLAUDE_PROJECT_DIR'],
 ])('%s: %j in %s', async (verdict, fields, file, text) => {
@@ -169,6 +173,8 @@ test.each<[string, string, Json, string]>([
   ['fine', '.codex/config.toml', `${TOML}"true"\n[features]\nhooks = true`, ''],
   ['fine', GEMINI, `// ours\n${JSON.stringify({ hooks: { ...SOUND.hooks, disabled: [] } })}`, ''],
   ['fine', SETTINGS, hooksOf(['true', 'true']), ''],
+  ['fine', SETTINGS, { hooks: { ...SOUND.hooks, ...hooksOf(['./gone.sh'], { event: '_Stop' }).hooks } }, ''],
+  ['broken', COPILOT, { ...SOUND, disableAllHooks: true }, 'no hook of this file runs'],
   ['suspect', CODEX, hooksOf(['true', 'true']), 'fires twice'],
   ['suspect', SETTINGS, hooksOf(['./hooks/ok.sh', `sh ${ROOT}/hooks/ok.sh`]), 'fires twice'],
   ['fine', SETTINGS, hooksOf(['./hooks/ok.sh a', './hooks/ok.sh b']), ''],

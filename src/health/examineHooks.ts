@@ -3,7 +3,7 @@ import type { Snapshot } from '../domain/Snapshot';
 import { type ConfigIssue, type Hook, type Issue, likely } from './Hook';
 import { judgeCommand, openFolders, type ReadHook, readHook } from './judgeCommand';
 import { judgeOverlap, runsIn } from './judgeOverlap';
-import { isInstalledLater, judgeScript, judgeStdin, readsTranscript } from './judgeScript';
+import { besideConfig, isInstalledLater, judgeScript, judgeStdin, readsTranscript } from './judgeScript';
 import { judgeSwitches } from './judgeSwitches';
 import { judgeTrigger } from './judgeTrigger';
 import { listDeclared, type RoleToJudge } from './listDeclared';
@@ -58,6 +58,22 @@ const readProjectFiles = async (
     const found = personal.get(file);
     return !spec.isPersonal || (found?.state === 'present' && found.isTracked);
   });
+};
+
+const readScriptsOf = async (
+  hooks: ReadHook[],
+  { snapshot, source }: HealthInput,
+): Promise<Examination['scripts']> => {
+  const read = (paths: string[]): Promise<Examination['scripts']> =>
+    readScripts({ root: snapshot.root, source, paths: [...new Set(paths)] });
+  const calls = hooks.flatMap((hook) =>
+    hook.scripts.flatMap(({ path }) => (isInstalledLater(path) ? [] : { hook, path })),
+  );
+  const scripts = await read(calls.map(({ path }) => path));
+  const absent = calls.filter(
+    ({ hook, path }) => hook.origin === 'hand-written' && scripts.get(path)?.state === 'absent',
+  );
+  return new Map([...scripts, ...(await read(absent.map(({ hook, path }) => besideConfig(hook, path))))]);
 };
 
 const textsOf = (hook: ReadHook, scripts: Examination['scripts']): string[] => [
@@ -117,14 +133,7 @@ const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, c
       ...(trigger ? [trigger] : []),
       ...judgeCommand(hook),
       ...judgeStdin({ subject: 'it', text: hook.command ?? '' }),
-      ...hook.scripts.flatMap((call) =>
-        judgeScript({
-          call,
-          script: context.scripts.get(call.path),
-          chmods,
-          ignoresMode: hook.agent.health.ignoresMode,
-        }),
-      ),
+      ...hook.scripts.flatMap((call) => judgeScript({ hook, call, scripts: context.scripts, chmods })),
       ...judgeTranscript(listWithoutTranscript(hook, context)),
     );
   }
@@ -132,7 +141,7 @@ const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, c
 
 /** judges every hook of a project by what its repository holds, and runs none */
 export const examineHooks = async (input: HealthInput): Promise<Examination> => {
-  const { snapshot, source, roles } = input;
+  const { snapshot, roles } = input;
   const all = listKnownAgents();
   const named = all.filter(({ id }) => input.bound.includes(id));
   const agents = input.isBoundOnly ? named : all;
@@ -154,10 +163,7 @@ export const examineHooks = async (input: HealthInput): Promise<Examination> => 
   const foldersOf = openFolders(snapshot.root);
   const hooks = [...declared, ...handWritten].map((hook) => readHook(hook, foldersOf(hook)));
 
-  const paths = [...new Set(hooks.flatMap(({ scripts }) => scripts.map(({ path }) => path)))].filter(
-    (path) => !isInstalledLater(path),
-  );
-  const scripts = await readScripts({ root: snapshot.root, source, paths });
+  const scripts = await readScriptsOf(hooks, input);
   judgeHooks({ hooks, scripts, bound }, await listChmods(snapshot, { hooks, scripts }));
 
   const entriesOf = (agent: KnownAgent): Hook[] => entries.filter((hook) => hook.agent === agent);

@@ -6,22 +6,47 @@ import type { Script } from './readScripts';
 
 type Call = ReadHook['scripts'][number];
 
+interface ScriptCall {
+  hook: ReadHook;
+  call: Call;
+  scripts: Map<string, Script>;
+  /** the project's own `chmod` commands, which a setup step may run before the hook */
+  chmods: string[];
+}
+
 /** what an install brings, even where no committed .gitignore says so */
 export const isInstalledLater = (path: string): boolean =>
   /(^|\/)(node_modules|\.?venv|vendor|\.git|\.agent\/repo=[^/]*|\.husky\/_)\//.test(path);
 
 // someone's own ignore rules may cover these
-const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.local\b|\.exe$/;
+const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env)\b|\.exe$/;
 
-const judgeAbsent = ({ path, need }: Call, { spelling, hint }: Script & { state: 'absent' }): Issue => {
+/** people often write a script's path from the config's folder */
+export const besideConfig = ({ file }: ReadHook, path: string): string =>
+  posix.join(posix.dirname(file), path);
+
+const judgeAbsent = (
+  { hook, call, scripts }: ScriptCall,
+  { spelling, hint }: Script & { state: 'absent' },
+): Issue => {
+  const { path, need } = call;
   if (spelling)
     return certain(
       `${path} is spelt ${spelling} in the repository, so it is not found on Linux`,
       `write ${spelling}`,
     );
   const problem = `${path} is not in the repository${hint}, so the hook fails at every call`;
+  const isCertain = need === 'required' && !MAY_BE_LOCAL.test(path);
+  const beside = besideConfig(hook, path);
+  // where a hook starts is sure only for an agent that we have run
+  if (scripts.get(beside)?.state === 'present')
+    return {
+      isCertain: isCertain && hook.agent.versionTried !== null,
+      problem,
+      fix: `write ${beside}, as a hook starts in the project's folder`,
+    };
   return {
-    isCertain: need === 'required' && !MAY_BE_LOCAL.test(path),
+    isCertain,
     problem,
     fix: 'commit the script, correct the path, or remove the hook',
   };
@@ -82,21 +107,16 @@ const judgeMode = ({ path }: Call, { isTracked }: { isTracked: boolean }, chmods
   };
 };
 
-/** `chmods` are the project's own `chmod` commands, which a setup step may run before the hook */
-export const judgeScript = (input: {
-  call: Call;
-  script: Script | undefined;
-  chmods: string[];
-  ignoresMode?: boolean;
-}): Issue[] => {
-  const { call, script } = input;
+export const judgeScript = (input: ScriptCall): Issue[] => {
+  const { hook, call } = input;
   const { path } = call;
+  const script = input.scripts.get(path);
   if (!script || script.state === 'unknown' || call.need === 'optional') return [];
-  if (script.state === 'absent') return [judgeAbsent(call, script)];
+  if (script.state === 'absent') return [judgeAbsent(input, script)];
 
   // Windows runs these by their extension
   const needsMode =
-    !input.ignoresMode && call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
+    !hook.agent.health.ignoresMode && call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
   const text = script.text ?? '';
   return [
     ...(needsMode && !script.isExecutable ? [judgeMode(call, script, input.chmods)] : []),

@@ -11,22 +11,28 @@ export const judgeSwitches = (input: {
 }): ConfigIssue[] => {
   const { agent, files, hooks } = input;
   const { switches = [], disabledList } = agent.health;
-  const settingsAt = (path: string[]): { value: unknown; place: Place }[] =>
-    files.flatMap(({ agent: { id }, file, document }) => {
+  const settingsAt = (path: string[]): { value: unknown; place: Place; only?: Hook[] }[] =>
+    files.flatMap(({ agent: { id }, file, document, spec, hooks: own }) => {
       const value = document && id === agent.id ? valueAt(document, path) : undefined;
       return value === undefined
         ? []
-        : { value, place: { agent, file, line: () => document?.lineOf(path) ?? null } };
+        : {
+            value,
+            place: { agent, file, line: () => document?.lineOf(path) ?? null },
+            only: spec.path.includes('*') ? own : undefined,
+          };
     });
 
-  const ofAll = switches.flatMap(([path, offAt]): ConfigIssue[] => {
-    const setting = settingsAt(path).at(-1);
-    if (setting?.value !== offAt) return [];
-    const issue = certain(
-      `${path.join('.')} is ${offAt}, so no hook runs in ${agent.name}`,
-      'remove that setting',
-    );
-    return [{ ...setting.place, ...issue, stops: hooks }];
+  const ofAll = switches.flatMap(([path, offAt]) => {
+    const settings = settingsAt(path);
+    // one of a folder's many files speaks only for its own hooks
+    const deciding = settings.findLast(({ only }) => !only);
+    return settings
+      .filter((setting) => setting.value === offAt && (setting === deciding || setting.only?.length))
+      .map(({ place, only }): ConfigIssue => {
+        const problem = `${path.join('.')} is ${offAt}, so no hook ${only ? 'of this file ' : ''}runs in ${agent.name}`;
+        return { ...place, ...certain(problem, 'remove that setting'), stops: only ?? hooks };
+      });
   });
   const ofSome = (disabledList ? settingsAt(disabledList) : []).flatMap(({ value, place }) =>
     (Array.isArray(value) ? value : []).flatMap((name): ConfigIssue[] => {

@@ -61,6 +61,9 @@ const toHook = (entry: TableEntry, { agent, spec, file, document }: OpenedFile):
   };
 };
 
+// JSON has no comments, so people set hooks aside under such a key
+const PARKED = /^[^a-z]|disabled/i;
+
 const readEntries = (opened: OpenedFile, document: JsonDocument): void => {
   const { agent, spec, file } = opened;
   const { key = 'hooks', topKeys } = spec;
@@ -80,7 +83,9 @@ const readEntries = (opened: OpenedFile, document: JsonDocument): void => {
     document,
     layout: { base, shape: spec.shape === 'list' ? 'list' : 'grouped' },
   });
-  opened.hooks = entries.filter(({ value }) => value.enabled !== false).map((entry) => toHook(entry, opened));
+  opened.hooks = entries
+    .filter(({ event, value }) => value.enabled !== false && !PARKED.test(event))
+    .map((entry) => toHook(entry, opened));
 
   for (const { event, path, problem } of malformed)
     if (agent.health.vetEntry && agent.eventOf(event))
