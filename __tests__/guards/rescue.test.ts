@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { GuardSettings } from '../../src/domain/Settings';
 import { listRescues, MAX_BYTES } from '../../src/guards/rescue/store';
+import { callHook, shellCall } from '../support/callHook';
 import { newFolder, TestProject } from '../support/TestProject';
 import { askGuards, resultsOf, shell } from './askGuards';
 
@@ -216,6 +217,21 @@ describe('undo', () => {
 });
 
 describe('the store', () => {
+  test("lies in the user's cache where the project is not in git", () => {
+    const project = makeProject()
+      .configure({ roles: ['guard'], brains: ['claudecode'] })
+      .remove('.git');
+    project.cli('sync');
+    const { stdout } = callHook(
+      project,
+      { brain: 'claudecode', ...shellCall('rm -r src dist') },
+      { env: { CLAUDE_PROJECT_DIR: project.dir } },
+    );
+    expect(stdout).toContain('Copied 3 unsaved files');
+    project.remove('src').cli('undo', '--last');
+    expect(project.read('src/clean.ts')).toBe('committed\n');
+  });
+
   test('is private, keeps parallel rescues apart, and takes a repeated one once', async () => {
     const project = makeProject();
     await Promise.all(['src', 'notes', 'data'].map((folder) => announce(project, `rm -r ${folder}`)));
