@@ -2,8 +2,8 @@ import type { Verdict } from '../../src/domain/BrainWire';
 import type { AgentEvent } from '../../src/domain/events';
 import { adapterOf, callHook } from '../support/callHook';
 import { declare } from '../support/claudeSettings';
-import { bindProject } from '../support/probe';
-import type { Json } from '../support/TestProject';
+import { bindProject, probe } from '../support/probe';
+import { type Json, TestProject } from '../support/TestProject';
 
 const decode = (brain: string, event: AgentEvent, raw: Json) =>
   adapterOf(brain).wire.decode({ event, raw, cwd: '/repo' });
@@ -60,6 +60,37 @@ test.each([
   expect(decode(brain, 'PostToolUse', raw)).toMatchObject([
     { payload: { hook_event_name: 'PostToolUseFailure', error } },
   ]);
+});
+
+test('context that an agent does not take is said aloud, once', () => {
+  const project = bindProject({
+    brain: 'qwen',
+    onBrain: { onSubagentStart: [probe('began context brief')] },
+  });
+  const call = { brain: 'qwen', event: 'SubagentStart', payload: { session_id: 's' } } as const;
+  expect(callHook(project, call).json).toEqual({
+    systemMessage: expect.stringContaining('does not take at SubagentStart'),
+  });
+  expect(callHook(project, call).stdout).toBe('');
+});
+
+test("a command's exit code comes from Codex's transcript, by the call's id", () => {
+  const record = (id: string, exit_code: number): string =>
+    `${JSON.stringify({ payload: { item: { type: 'CommandExecution', id, aggregated_output: '"exit_code":9', exit_code } } })}\n`;
+  const folder = new TestProject().write(
+    'rollout.jsonl',
+    `${'x'.repeat(3e6)}\n${record('a', 3)}${record('b', 0)}`,
+  );
+  const callOf = (tool_use_id: string, file = 'rollout.jsonl'): unknown[] =>
+    decode('codex', 'PostToolUse', {
+      tool_name: 'Bash',
+      tool_use_id,
+      transcript_path: folder.path(file),
+    }).flatMap(({ payload, facts }) => [payload.hook_event_name, facts.exitCode]);
+  expect(callOf('a')).toEqual(['PostToolUseFailure', 3]);
+  expect(callOf('b')).toEqual(['PostToolUse', 0]);
+  expect(callOf('c')).toEqual(['PostToolUse', undefined]);
+  expect(callOf('a', 'absent')).toEqual(['PostToolUse', undefined]);
 });
 
 describe("a command's shell", () => {

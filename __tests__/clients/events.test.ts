@@ -71,7 +71,8 @@ inAgents(
     if (isRaised('PostToolUseFailure')) {
       expect(firedIn(project, 'PostToolUseFailure')).toMatchObject([
         { payload: { tool_name: 'Bash', error: expect.stringMatching(/exit code:? 3/i) } },
-        { payload: { tool_name: 'Read', error: expect.any(String) } },
+        // Codex reads with a command
+        { payload: { tool_name: brain === 'codex' ? 'Bash' : 'Read', error: expect.any(String) } },
       ]);
       expect(JSON.stringify(firedIn(project, 'PostToolUse'))).not.toContain('oops');
       expect(seenByModel).toContain('TRY-AGAIN');

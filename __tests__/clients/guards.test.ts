@@ -15,7 +15,7 @@ inAgents('an unsaved folder is deleted, and undo brings it back', {}, (brain) =>
     script: { steps: [{ do: 'shell', command: 'rm -r notes' }] },
   });
   expect(project.has('notes')).toBe(false);
-  if (brain === 'claudecode' || brain === 'codex') expect(seenByModel).toMatch(/rhachet-hooks undo \w{6}/);
+  expect(seenByModel).toMatch(/rhachet-hooks undo \w{6}/);
 
   expect(project.cli('undo', '--last').status).toBe(0);
   expect(project.read('notes/deep/plan.md')).toBe('never committed\n');

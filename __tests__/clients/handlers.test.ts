@@ -17,38 +17,31 @@ export default defineConfig({
 `;
 
 // a block ends Cline's run
-inAgents(
-  'a handler and each guard block, unsaved work is rescued, and other work goes on',
-  { except: ['cline'] },
-  (brain) => {
-    const project = bindProject({
-      brain,
-      settings: { roles: ['guard'] },
-      files: { 'rhachet-hooks.config.ts': CONFIG, 'work.txt': 'old\n' },
-    });
-    project.write('work.txt', 'uncommitted\n');
-    const token = ['ghp', 'Zq3vN8sLw1Xy7TfB0dKc5HjR9mPa2UeG6oIb'].join('_');
-    const steps: AgentStep[] = [
-      { do: 'shell', command: 'touch by-handler' },
-      // these could harm only this scratch repository, which has no remote
-      { do: 'shell', command: 'touch pushed; git push --force origin main' },
-      { do: 'shell', command: 'git reset --hard' },
-      { do: 'write', path: 'token.ts', content: `export const token = '${token}';\n` },
-      { do: 'write', path: 'id_rsa', content: 'A=1\n' },
-      { do: 'shell', command: 'touch fine' },
-    ];
-    const { seenByModel } = playAgent({ brain, project, script: { steps } });
-    expect(
-      ['by-handler', 'pushed', 'token.ts', 'id_rsa', 'fine'].filter((file) => project.has(file)),
-    ).toEqual(['fine']);
-    expect(project.read('work.txt')).toBe('old\n');
-    expect(seenByModel).toContain('rhachet-hooks undo');
-    project.cli('undo', '--last');
-    expect(project.read('work.txt')).toBe('uncommitted\n');
-    for (const reason of ['use-pnpm', 'guard.allowCommands', 'guard.allowSecrets', 'guard.allowPaths'])
-      expect(seenByModel).toContain(reason);
-  },
-);
+inAgents('a handler and each guard block, and other work goes on', { except: ['cline'] }, (brain) => {
+  const project = bindProject({
+    brain,
+    settings: { roles: ['guard'] },
+    files: { 'rhachet-hooks.config.ts': CONFIG, 'work.txt': 'old\n' },
+  });
+  project.write('work.txt', 'uncommitted\n');
+  const token = ['ghp', 'Zq3vN8sLw1Xy7TfB0dKc5HjR9mPa2UeG6oIb'].join('_');
+  const steps: AgentStep[] = [
+    { do: 'shell', command: 'touch by-handler' },
+    // these could harm only this scratch repository, which has no remote
+    { do: 'shell', command: 'touch pushed; git push --force origin main' },
+    { do: 'shell', command: 'git reset --hard' },
+    { do: 'write', path: 'token.ts', content: `export const token = '${token}';\n` },
+    { do: 'write', path: 'id_rsa', content: 'A=1\n' },
+    { do: 'shell', command: 'touch fine' },
+  ];
+  const { seenByModel } = playAgent({ brain, project, script: { steps } });
+  expect(['by-handler', 'pushed', 'token.ts', 'id_rsa', 'fine'].filter((file) => project.has(file))).toEqual([
+    'fine',
+  ]);
+  expect(project.read('work.txt')).toBe('uncommitted\n');
+  for (const reason of ['use-pnpm', 'guard.allowCommands', 'guard.allowSecrets', 'guard.allowPaths'])
+    expect(seenByModel).toContain(reason);
+});
 
 inAgents('a turn leaves its audit record with no call from the model', { except: ['cline'] }, (brain) => {
   const project = bindProject({ brain, settings: { roles: ['guard', 'auditor'] } });

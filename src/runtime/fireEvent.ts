@@ -28,6 +28,13 @@ const markRepeats = (firing: Firing, call: AgentCall, outcomes: HookOutcome[]): 
   }
 };
 
+/** a command's context that has no way to the model is said aloud */
+const warnOfLostContext = ({ agent }: Firing, event: AgentEvent, outcomes: HookOutcome[]): void => {
+  if (agent.capabilities.contextEvents.includes(event) || event === agent.lateContext?.at) return;
+  for (const outcome of outcomes.filter(({ isCommand, context }) => isCommand && context))
+    outcome.warning ??= `the hook \`${outcome.name}\` gave context, which ${agent.name} does not take at ${event}`;
+};
+
 const hasBackgroundHook = ({ hooks }: Firing): boolean =>
   Object.values(hooks).some((list) => list.some((hook) => isCommand(hook) && runsInBackground(hook)));
 
@@ -48,6 +55,7 @@ const judge = async (input: {
       ...(await runHooks({ firing, calls, withCommands: !agent.runsCommandsItself })),
       ...input.warnings.map((warning) => ({ author: RUNTIME_AUTHOR, name: 'lock file', warning })),
     ];
+    warnOfLostContext(firing, event, outcomes);
     markRepeats(firing, first, outcomes);
     return mergeOutcomes({ firing, event, calls, outcomes });
   };
@@ -57,16 +65,27 @@ const judge = async (input: {
     return { verdict: await limitContinuations({ file, payload, run }), outcomes };
   }
   const late = agent.lateContext;
-  let verdict = await (event === late?.at ? keepContext({ file: fileOf('context'), isAwaited: late.isAwaited, run }) : run());
+  let verdict = await (event === late?.at
+    ? keepContext({ file: fileOf('context'), isAwaited: late.isAwaited, run })
+    : run());
   if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
-    await (await import('./handlers/runHandlers')).reportRefusal({ firing, calls, outcomes, reason: verdict.block });
+    await (await import('./handlers/runHandlers')).reportRefusal({
+      firing,
+      calls,
+      outcomes,
+      reason: verdict.block,
+    });
 
   const takesContext = agent.capabilities.contextEvents.includes(event);
   if (late?.via.includes(event) || (takesContext && !agent.runsCommandsItself && hasBackgroundHook(firing)))
     verdict = await addKeptContext(fileOf('context'), verdict);
   const [limit, context] = [agent.contextLimits?.[event], verdict.context];
   if (limit && context)
-    verdict.context = pointAtRest({ context, limit, file: `${fileOf(`text-${Date.now()}-${process.pid}`)}.txt` });
+    verdict.context = pointAtRest({
+      context,
+      limit,
+      file: `${fileOf(`text-${Date.now()}-${process.pid}`)}.txt`,
+    });
   return { verdict, outcomes };
 };
 

@@ -1,6 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, inPowerShell } from '../wire/decoder';
+import { createDecoder, FAILS_AFTER_TOOL, inPowerShell } from '../wire/decoder';
 import { claudeAnswerOf, jsonReply, losesExitCode, refusal } from '../wire/replies';
 import {
   asRecord,
@@ -12,6 +12,7 @@ import {
   type ToolSpec,
   tool,
 } from '../wire/tools';
+import { readExitCode } from './readExitCode';
 
 const PATCH = /(\*\*\* Begin Patch\r?\n.*?(?:\n[ \t]*\*\*\* End Patch|$))/s;
 const CALLS_PROGRAM = /(?:^|[;&|({\n]|\b(?:then|do|else) )[ \t]*apply_?patch\b/;
@@ -78,16 +79,28 @@ export const codex = defineAgent({
     'Interrupt',
   ),
   blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
+  raisedAt: FAILS_AFTER_TOOL,
   answers: ['rewrite'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'SubagentStart'],
+  contextEvents: [
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'PostToolUseFailure',
+    'SubagentStart',
+  ],
   mcp: true,
   compaction: true,
   tools,
   wire: {
     decode: createDecoder({
       tools,
+      raisedAt: FAILS_AFTER_TOOL,
       windowsShell: inPowerShell,
-      readShellResult: (response) => ({ stdout: asText(response) }),
+      readShellResult: (response, _action, raw) => ({
+        stdout: asText(response),
+        exitCode: readExitCode(raw),
+      }),
     }),
     encode: ({ event, verdict: given }) => {
       // it takes a rewrite only beside an `allow`, which leaves its own approvals in force

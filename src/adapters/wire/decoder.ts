@@ -16,7 +16,11 @@ export interface DecoderSpec {
   /** the `mcp__server__tool` name of a tool that is not the agent's own; undefined to keep its name */
   mcpNameOf?(name: string, raw: Raw): string | undefined;
   /** what the result of a shell call tells */
-  readShellResult?(response: unknown, action: ToolAction): Pick<CallFacts, 'exitCode' | 'stdout' | 'stderr'>;
+  readShellResult?(
+    response: unknown,
+    action: ToolAction,
+    raw: Raw,
+  ): Pick<CallFacts, 'exitCode' | 'stdout' | 'stderr'>;
 }
 
 export const FAILS_AFTER_TOOL = { PostToolUseFailure: 'PostToolUse' } as const;
@@ -84,7 +88,7 @@ const toolCallOf = (spec: DecoderSpec, { payload, facts }: AgentCall, action: To
   const cwd = resolve(payload.cwd, asText(action.cwd) ?? '.');
   const hasShellResult = action.tool === 'Bash' && event.startsWith('PostToolUse');
   const result =
-    (hasShellResult && spec.readShellResult?.(payload.tool_response ?? payload.error, action)) || {};
+    (hasShellResult && spec.readShellResult?.(payload.tool_response ?? payload.error, action, payload)) || {};
   const failed = event === 'PostToolUseFailure' || payload.tool_failed === true || Boolean(result.exitCode);
   const isFailure = failed && spec.raisedAt?.PostToolUseFailure === event;
   return {
