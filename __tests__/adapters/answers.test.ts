@@ -74,6 +74,14 @@ test('context that an agent does not take is said aloud, once', () => {
   expect(callHook(project, call).stdout).toBe('');
 });
 
+test("Qwen's entry of format 1 gets a refusal once, and with no exit code", () => {
+  const project = bindProject({ brain: 'qwen', onBrain: { onStop: [declare('echo more >&2; exit 2')] } });
+  const cli = 'rhachet-hooks/dist/cli.js';
+  const entry = `node -r ${cli} -e 0 rhachet-hooks run qwen Stop || node node_modules/${cli} run qwen Stop || echo absent`;
+  const { status, stdout } = project.run('sh', ['-c', entry], { input: '{"session_id":"s"}' });
+  expect([status, JSON.parse(stdout)]).toEqual([0, { decision: 'block', reason: 'more' }]);
+});
+
 test("a command's exit code comes from Codex's transcript, by the call's id", () => {
   const record = (id: string, exit_code: number): string =>
     `${JSON.stringify({ payload: { item: { type: 'CommandExecution', id, aggregated_output: '"exit_code":9', exit_code } } })}\n`;

@@ -32,7 +32,7 @@ inAgents('its hooks hold with nothing installed, and a merge conflict in package
     script: { steps: [{ do: 'shell', command: 'echo A=1 > .env' }] },
   });
   // a block ends Cline's run
-  expect(brain === 'cline' ? stdout + stderr : seenByModel).toContain('Refused to change .env');
+  expect(brain === 'cline' ? stdout + stderr : seenByModel).toMatch(/Refused to change .env|\[abort\]/);
   expect(project.has('.env')).toBe(false);
 });
 

@@ -96,9 +96,12 @@ describe('the guards hold', () => {
     );
   });
 
-  test('with no key that stops `cd` from persisting, and no entry but the one before a tool that they judge', () => {
+  test('with no key that stops `cd` from persisting, and no entry but those before the tools that they judge', () => {
     const settings = project.readJson(SETTINGS);
-    expect([Object.keys(settings), Object.keys(settings.hooks)]).toEqual([['hooks'], ['PreToolUse']]);
+    expect([Object.keys(settings), Object.keys(settings.hooks)]).toEqual([
+      ['hooks'],
+      ['PreToolUse', 'PreSkillShellCommand'],
+    ]);
     expect(settings.hooks.PreToolUse[0].matcher.split('|').sort()).toEqual([
       'Bash',
       'Edit',

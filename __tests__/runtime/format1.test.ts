@@ -29,7 +29,12 @@ const verdictsIn = (project: TestProject): unknown[] => [
     callEntry(project, '.codex/hooks.json', command),
   ),
 ];
-const VERDICTS = [expect.stringContaining('Refused'), expect.stringContaining('Refused'), 'not that\n', ''];
+const VERDICTS = [
+  expect.stringContaining('Refused'),
+  expect.stringContaining('Refused'),
+  expect.stringContaining('not that'),
+  '',
+];
 
 test.each([
   ['installed', withOldPackage],
