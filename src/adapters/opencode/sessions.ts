@@ -51,12 +51,14 @@ export const createSessions = ({ client }: PluginContext, fire: Fire): Sessions 
   };
 
   const get = (id: string): Session => {
-    const askForParent = (): Session['parent'] =>
-      client.session.get({ path: { id } }).then(
-        ({ data }) => data?.parentID,
-        () => undefined,
-      );
-    const session = sessions.get(id) ?? { id, source: 'resume', parent: askForParent(), notes: [] };
+    const askForParent = async (): Session['parent'] =>
+      (await client.session.get({ path: { id } })).data?.parentID;
+    const session = sessions.get(id) ?? {
+      id,
+      source: 'resume',
+      parent: askForParent().catch(() => undefined),
+      notes: [],
+    };
     sessions.set(id, session);
     return session;
   };
