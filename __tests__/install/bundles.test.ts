@@ -14,7 +14,7 @@ const BUNDLES = [
 ].map((name) => join(DIST, name));
 
 // these start their work as they load, and each has tests of its own
-const PROGRAMS = /\/(cli|action|roleLoader)\.js$/;
+const PROGRAMS = /\/(cli|action|roleLoader|supplierLoader)\.js$/;
 
 test('every bundle loads, and exports something', () => {
   const files = BUNDLES.filter((file) => !PROGRAMS.test(file));
