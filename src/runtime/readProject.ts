@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { codeOf, messageOf } from '../domain/errors';
@@ -26,6 +26,12 @@ const findLockFolder = (start: string | undefined): string | undefined =>
     ? (ancestorsInRepoOf(start) ?? ancestorsOf(start)).find((folder) => existsSync(join(folder, LOCK_FILE)))
     : undefined;
 
+/** by its real path, since git may spell it otherwise than the agent does, as with `c:` and `C:` on Windows */
+const repositoryOf = (folder: string): string | null => {
+  const git = findCommonGitFolder(folder);
+  return git && realpathSync.native(git);
+};
+
 /** an agent may enter a worktree in mid-session; a submodule or a nested clone is no such place */
 const findInWorktree = (home: string, cwd: string): string | undefined => {
   const top = findRepoTop(home);
@@ -34,7 +40,7 @@ const findInWorktree = (home: string, cwd: string): string | undefined => {
     (folder) =>
       folder === top ||
       (statSync(join(folder, '.git'), { throwIfNoEntry: false }) &&
-        findCommonGitFolder(folder) === findCommonGitFolder(top)),
+        repositoryOf(folder) === repositoryOf(top)),
   );
   return worktree && join(worktree, relative(top, home));
 };
@@ -93,7 +99,8 @@ export const readLock = ({ home, root }: Place): Locked => {
     hooks,
     settings: isRecord(settings) ? settings : {},
     warnings: problems.map(
-      ({ path, problem }) => `${LOCK_FILE}: ${path.join('.')} ${problem}, so it is skipped: run \`rhachet-hooks sync\``,
+      ({ path, problem }) =>
+        `${LOCK_FILE}: ${path.join('.')} ${problem}, so it is skipped: run \`rhachet-hooks sync\``,
     ),
   };
 };
