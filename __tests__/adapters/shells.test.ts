@@ -74,3 +74,16 @@ test('Git Bash is found from any of the folders that Git puts on the PATH, where
   expect(findGitBash({ ProgramFiles: disk.path('me'), CLAUDE_CODE_GIT_BASH_PATH: 'chosen' })).toBe('chosen');
   expect(findGitBash({ PATH: disk.path('wsl') })).toBeUndefined();
 });
+
+test("Droid's entry, which cmd.exe reads too, finds a project in a subfolder from below it in sh", () => {
+  const project = new TestProject()
+    .write('apps/my web/package.json', { 'rhachet-hooks': { roles: ['guard'], brains: ['droid'] } })
+    .write('apps/my web/src/keep', '');
+  expect(project.cli('init', '--hooks', 'droid', '--cwd', 'apps/my web').status).toBe(0);
+  const [{ command }] = project.readJson('apps/my web/.factory/hooks.json').PreToolUse[0].hooks;
+  const input = JSON.stringify({ tool_name: 'Execute', tool_input: { command: 'git push --force' } });
+  expect(project.run('sh', ['-c', command], { cwd: 'apps/my web/src', input }).output).toContain(
+    'overwrites history',
+  );
+  expect(project.cli('check', '--cwd', 'apps/my web').status).toBe(0);
+});

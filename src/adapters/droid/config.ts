@@ -1,7 +1,7 @@
 import type { Agent, BrainConfig } from '../../domain/BrainAdapter';
 import type { AgentEvent } from '../../domain/events';
 import { joinPlanParts } from '../../domain/Plan';
-import { fromAnyFolder, RUN } from '../shared/runtimeCommand';
+import { fromAnyFolder, type Locator, RUN } from '../shared/runtimeCommand';
 import {
   asAnchored,
   commandEntry,
@@ -14,14 +14,23 @@ import {
 } from '../shared/runtimeTable';
 import type { HookTable } from '../table/HookTable';
 
+/**
+ * .what = a path that sh reads from any folder, and cmd.exe at the project root
+ * .why = cmd.exe leaves each `$(…)` as it is, and Node then drops it with a `..`. The way to a project in a
+ *   subfolder must go too, so its `..`s stand in a `$(: …)`, which sh turns into nothing.
+ */
+const locate: Locator = (projectPath) => {
+  const back = projectPath && `$(: /${'../'.repeat(projectPath.split('/').length)})`;
+  return fromAnyFolder(projectPath, `${back}.git/../${RUN}`);
+};
+
 // events stand at the top here; under a `hooks` key nothing fires
 const HOOKS: RuntimeTableSpec = {
   file: '.factory/hooks.json',
   base: [],
   shape: 'grouped',
   rejectsBom: true,
-  // cmd.exe leaves `$(…)` as it is, and Node then drops it with the `..`, which is right at the project root
-  locate: (projectPath) => fromAnyFolder(projectPath, `.git/../${RUN}`),
+  locate,
   matcherOf: asAnchored,
   entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),
 };
