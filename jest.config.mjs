@@ -1,7 +1,7 @@
 export default {
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
-  // these need the real agents and servers: `npm run test:clients` and `npm run test:servers`
-  testPathIgnorePatterns: ['<rootDir>/__tests__/clients/', '<rootDir>/__tests__/servers/'],
+  // these need the real agents, servers or Windows, and each has a script of its own
+  testPathIgnorePatterns: ['<rootDir>/__tests__/(clients|servers|windows)/'],
   modulePathIgnorePatterns: ['<rootDir>/examples/', '<rootDir>/dist/'],
   globalSetup: '<rootDir>/__tests__/support/bundleFirst.mjs',
   extensionsToTreatAsEsm: ['.ts'],

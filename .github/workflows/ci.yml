@@ -44,7 +44,7 @@ jobs:
         with:
           node-version: 24
       - run: npm ci --ignore-scripts
-      - run: node dist/cli.js check
+      - run: npm run test:windows
       - uses: ./
 
   # the tests that `npm test` skips where an outside program is absent
