@@ -12,7 +12,9 @@ const addresses = Object.values(networkInterfaces()).flat();
 if (addresses.some((address) => !address.internal))
   throw new Error('this network is not loopback-only: start the agent through playAgent');
 
-const { brain, installed, repo, script, out } = JSON.parse(readFileSync(0, 'utf8'));
+// in an agent's UI, stdin is the terminal, so the job comes in a file
+const [jobFile] = process.argv.slice(2);
+const { brain, installed, repo, script, out, isInUi } = JSON.parse(readFileSync(jobFile ?? 0, 'utf8'));
 const { prompts = [script.prompt ?? 'Do the task.'], trust = true, model, timeoutSeconds = 90 } = script;
 const agent = AGENTS[brain];
 if (prompts.length > 1 && !agent.resume) throw new Error(`the harness sends ${brain} only one prompt`);
@@ -64,7 +66,7 @@ const endGroupOf = (child) => {
 
 const runAgent = async (args) => {
   // a process group of its own, so that only its descendants are ever signalled
-  const child = spawn(bin, args, { ...options, detached: true });
+  const child = spawn(bin, args, { ...options, ...(isInUi ? { stdio: 'inherit' } : { detached: true }) });
   let timedOut = false;
   const timer = setTimeout(() => {
     timedOut = true;

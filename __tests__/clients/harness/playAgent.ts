@@ -20,10 +20,10 @@ export interface Played {
   seenByModel: string;
 }
 
-const DRIVE = fileURLToPath(new URL('drive.mjs', import.meta.url));
-const PATH = `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin`;
+export const DRIVE = fileURLToPath(new URL('drive.mjs', import.meta.url));
+export const PATH = `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin`;
 
-const ISOLATION = [
+export const ISOLATION = [
   // a user who is not root needs a user namespace to own the network namespace
   process.getuid?.() === 0 ? '-n' : '-rn',
   // the PID namespace ends the daemons that an agent leaves behind, as Cline does

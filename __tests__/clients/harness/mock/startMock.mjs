@@ -34,8 +34,8 @@ export const startMock = async (replies, sideReply) => {
     const body = parseBody(await text(req));
     const [path] = req.url.split('?');
     const answer = ROUTES.find(([pattern]) => pattern.test(path))?.[1];
-    // side requests, for titles and summaries, offer no tools and must not use up a step
-    const turn = Boolean(answer && offersTools(body));
+    // side requests, for titles and summaries, offer no tools or ask for JSON, and must not use up a step
+    const turn = Boolean(answer && offersTools(body) && !body.text?.format);
     const reply = (turn ? queue.shift() : sideReply) ?? { say: 'Done.' };
     const n = requests.push({ path, turn, reply: answer && reply, body });
     if (answer) answer(res, { body, path, reply, n });
