@@ -116,14 +116,18 @@ test('each command has help with an example, and an unknown one gets a suggestio
     'after-message',
     'audit',
     'check',
+    'doctor',
     'import',
     'init',
     'list',
+    'log',
     'pre-commit',
     'report',
     'run',
     'sync',
     'try',
+    'undo',
+    'uninstall',
   ]);
   for (const name of commands)
     expect(project.cli(name, '--help').stdout).toMatch(
