@@ -2,9 +2,10 @@
 // prompt in one fresh HOME, and records what happened in the folder `out`.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AGENTS } from './agents/index.mjs';
 import { startMock } from './mock/startMock.mjs';
 
@@ -84,6 +85,11 @@ for (const [index, { args }] of launches.entries()) {
   ending = await runAgent(script.args ?? [...args, ...resume, ...(script.extraArgs ?? [])]);
   if (ending.exitCode !== 0) break;
 }
+
+// Cline exits without waiting for its last hook
+const isHook = (pid) => spawnSync('grep', ['-qa', 'clinerules/hooks/', `/proc/${pid}/cmdline`]).status === 0;
+const hasHookLeft = () => readdirSync('/proc').some((name) => /^\d+$/.test(name) && isHook(name));
+for (let tries = 0; brain === 'cline' && tries < 100 && hasHookLeft(); tries++) await sleep(100);
 
 const result = { ...ending, stepsLeft: mock.stepsLeft(), requests: mock.requests };
 writeFileSync(join(out, 'result.json'), JSON.stringify(result));
