@@ -80,7 +80,8 @@ const wantedCallsOf = (agent: Agent, config: WantedConfig): WantedEntry[] => {
   const spec: EntrySpec = {
     // its hooks follow the agent's `cd`; in a worktree, the runtime goes on to that one's own hooks
     locate: () => `"$CLAUDE_PROJECT_DIR/${RUN}"`,
-    matcherOf: asList,
+    // a skill runs nothing but shell commands
+    matcherOf: (tools, event) => (event === 'PreSkillShellCommand' ? '*' : asList(tools)),
     entryOf: ({ command, seconds, failsClosed }) => ({
       type: 'command',
       command: prefix + command,
