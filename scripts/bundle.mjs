@@ -29,7 +29,21 @@ const PARTS = {
   auditor: { auditorHooks: 'src/audit/auditorHooks.ts' },
   ...Object.fromEntries(AGENTS.map((id) => [id, { [id]: `src/adapters/${id}/${id}.ts` }])),
 };
-PARTS.opencode['run-opencode'] = 'src/runtime/opencodePlugin.ts';
+
+// an adapter's plugin.ts becomes `run-<id>`, which the agent loads into its own process
+const PLUGINS = new Set();
+for (const id of AGENTS.filter((id) => existsSync(`src/adapters/${id}/plugin.ts`))) {
+  PARTS[id][`run-${id}`] = `src/adapters/${id}/plugin.ts`;
+  PLUGINS.add(resolve(PARTS[id][`run-${id}`]));
+}
+
+// an adapter may not import the runtime, so a plugin is joined to it here
+const pluginEntry = (source) => ({
+  resolveDir: resolve('src/runtime'),
+  contents: `import { createPlugin } from ${JSON.stringify(source)};
+    import { fireFromPlugin } from './fireFromPlugin';
+    module.exports = createPlugin(fireFromPlugin);`,
+});
 
 // one file for all their importers: each is large and on many paths, or holds classes that `instanceof` must know
 const SHARED = [resolve('src/adapters/registry.ts'), resolve('src/domain/BrainHook.ts'), 'unbash'];
@@ -87,7 +101,7 @@ const buildPending = async () => {
   for (const chunk of chunks.values()) {
     if (chunk.text) continue;
     const { outputFiles, metafile } = await build({
-      entryPoints: [chunk.source],
+      ...(PLUGINS.has(chunk.source) ? { stdin: pluginEntry(chunk.source) } : { entryPoints: [chunk.source] }),
       // for scripts/measureCoverage.mjs
       ...(process.env.SOURCE_MAPS && { sourcemap: 'external', outfile: 'bundle.js' }),
       bundle: true,
@@ -137,7 +151,10 @@ for (const [name, text] of packRuntime(parts)) writeFileSync(`dist/runtime/${nam
 for (const { name, text } of all.filter(({ isRuntime }) => !isRuntime))
   writeFileSync(`dist/${name}.js`, text);
 // the OpenCode plugin of format 1 loads this path, until a `sync` replaces it
-writeFileSync('dist/opencode.js', "module.exports = require('./runtime/run-opencode');\n");
+writeFileSync(
+  'dist/opencode.js',
+  "exports.createOpenCodePlugin = require('./runtime/run-opencode').server;\n",
+);
 writeFileSync('dist/licences.txt', listLicences(all.flatMap(({ inputs }) => inputs)));
 emitTypes('dist/types');
 chmodSync('dist/cli.js', 0o755);

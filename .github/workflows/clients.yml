@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        agent: [claudecode, opencode, codex, gemini, copilot, qwen, droid, cline]
+        agent: [claudecode, opencode, codex, gemini, copilot, qwen, droid, cline, pi, codebuddy, kilo, opencode2]
     steps:
       - uses: actions/checkout@v7
         with:

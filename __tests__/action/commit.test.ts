@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { registry } from '../../src/adapters/registry';
 import { CLEAN_ENV, newFolder, SETTINGS } from '../support/TestProject';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 
@@ -39,7 +40,7 @@ describe('the commit', () => {
   });
 
   test('is what `sync` makes, for every agent: files created, changed, deleted and executable', async () => {
-    const brains = 'claudecode opencode codex gemini copilot qwen droid cline cursor kiro'.split(' ');
+    const brains = registry.list().map(({ id }) => id);
     const repo = await Repo.create((dev) => dev.installProduct().configure({ brains }));
     await repo
       .upgrade({ onTool: [{ command: './guard é', timeout: 'PT5S' }] })

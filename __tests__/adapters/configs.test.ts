@@ -68,6 +68,9 @@ test.each([
   ['.cline/hooks/TaskStart', 'cline'],
   ['.cursor/hooks.json', 'cursor'],
   ['.kiro/hooks/theirs.json', 'kiro'],
+  ['.pi/extensions/theirs.ts', 'pi'],
+  ['.codebuddy/settings.json', 'codebuddy'],
+  ['.kilo/kilo.jsonc', 'kilo'],
 ])('%s shows that %s is in use', (file, brain) => {
   expect(reportOf(projectFor().write(file, '')).brains).toEqual(['claudecode', brain]);
 });
@@ -156,7 +159,7 @@ test.each([
   '{ "plugin": ["theirs"] }',
 ])("OpenCode's settings %j name the plugin, and get their bytes back; no .opencode is made", (text) => {
   const project = projectFor('opencode').write('opencode.jsonc', text).sync();
-  expect(project.read('opencode.jsonc')).toContain('"./.rhachet-hooks/run-opencode"');
+  expect(project.read('opencode.jsonc')).toContain('"./.rhachet-hooks"');
   expect([kindsOf(project), project.has('.opencode'), project.has('opencode.json')]).toEqual([
     [],
     false,

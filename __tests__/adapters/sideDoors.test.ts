@@ -1,9 +1,14 @@
+import { homedir } from 'node:os';
 import { adapterOf, callHook } from '../support/callHook';
 import { bindProject } from '../support/probe';
 
 const actionsOf = (brain: string, tool_name: string, tool_input: object): unknown[] =>
   adapterOf(brain)
-    .wire.decode({ event: 'PreToolUse', raw: { tool_name, tool_input, cwd: '' }, cwd: '/repo' })
+    .wire.decode({
+      event: 'PreToolUse',
+      raw: { tool_name, tool_input, cwd: '', input: { tool: tool_name, args: tool_input } },
+      cwd: '/repo',
+    })
     .map(({ payload }) => [payload.tool_name, payload.tool_input?.file_path ?? payload.cwd]);
 
 const PATCH = '*** Begin Patch\n*** Add File: a\n+; cd data\n*** End Patch';
@@ -32,6 +37,20 @@ test.each([
   ['cursor', 'Shell', { command: 'ls', cwd: '/repo/sub' }, [['Bash', '/repo/sub']]],
   ['cursor', 'StrReplace', { path: 'a', old_string: '1', new_string: '2' }, [['Edit', '/repo/a']]],
   ['cursor', 'ApplyPatch', { patch: PATCH }, [['Write', '/repo/a']]],
+  ['kilo', 'background_process', { action: 'start', command: 'ls', workdir: 'sub' }, [['Bash', '/repo/sub']]],
+  ['kilo', 'background_process', { action: 'logs', id: '1' }, [['background_process', '/repo']]],
+  ['codebuddy', 'Monitor', { command: 'ls' }, [['Bash', '/repo']]],
+  ['pi', 'write', { path: 'file:///repo/%2Eenv' }, [['Write', '/repo/.env']]],
+  ['pi', 'read', { path: '~/.netrc' }, [['Read', `${homedir()}/.netrc`]]],
+  [
+    'pi',
+    'edit',
+    { path: 'a', edits: [{ newText: '1' }, { newText: '2' }] },
+    [
+      ['Edit', '/repo/a'],
+      ['Edit', '/repo/a'],
+    ],
+  ],
   ['kiro', 'control_bash_process', { action: 'start', command: 'ls' }, [['Bash', '/repo']]],
   ['kiro', 'control_pwsh_process', { action: 'stop' }, [['control_pwsh_process', '/repo']]],
   [

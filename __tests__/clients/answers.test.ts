@@ -5,7 +5,7 @@ import { bindProject, firedIn, probe } from '../support/probe';
 import { seenIn } from '../support/supportTable';
 import { newFolder } from '../support/TestProject';
 import type { AgentScript, AgentStep } from './harness/AgentScript';
-import type { PinnedBrain } from './harness/pinnedAgents';
+import { clientOf, type PinnedBrain } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
@@ -58,7 +58,8 @@ inAgents('a rewrite, a question and context take effect, with its approvals off'
   expect([project.has('asked'), timedOut]).toEqual([false, false]);
   // a block ends Cline's run
   if (brain === 'cline') return;
-  expect(seenByModel).toContain('ARE-YOU-SURE');
+  // headless, CodeBuddy refuses in its own words
+  if (brain !== 'codebuddy') expect(seenByModel).toContain('ARE-YOU-SURE');
   expect(seenByModel.includes('must run it themselves')).toBe(!seenIn('Answer: ask').includes(brain));
 });
 
@@ -68,6 +69,11 @@ const WITH_APPROVALS: Partial<Record<PinnedBrain, AgentScript & { step?: (name: 
   opencode: {
     homeFiles: { '.config/opencode/opencode.json': JSON.stringify({ permission: { bash: 'ask' } }) },
   },
+  kilo: {
+    args: ['run', 'Do the task.'],
+    homeFiles: { '.config/kilo/kilo.json': JSON.stringify({ permission: { bash: 'ask' } }) },
+  },
+  codebuddy: { args: ['--print', '--model', 'mock-model', 'Do the task.'] },
   codex: {
     args: [
       ...['exec', '--dangerously-bypass-hook-trust', '--sandbox', 'read-only'],
@@ -109,7 +115,7 @@ inAgents(
     const allows = seenIn('Answer: allow').includes(brain);
     const raises = seenIn('PermissionRequest').includes(brain);
     // `opencode run` rejects a request before a hook can answer it
-    const answers = raises && brain !== 'opencode';
+    const answers = raises && !['opencode', 'kilo'].includes(clientOf(brain));
     // Codex would put the last one to a reviewing model
     const names = [
       allows && 'allowed',
@@ -124,7 +130,7 @@ inAgents(
     expect(made).toEqual([allows, answers, false, false]);
     if (answers) expect(seenByModel).toContain('NOT-THAT');
     if (raises) expect(firedIn(project, 'request').at(-1)?.payload.tool_input.command).toMatch(/^touch /);
-    if (['opencode', 'copilot'].includes(brain)) expect(firedIn(project, 'notified')).toHaveLength(1);
+    if (['opencode', 'kilo', 'copilot'].includes(brain)) expect(firedIn(project, 'notified')).toHaveLength(1);
   },
 );
 
@@ -164,14 +170,16 @@ inAgents(
     for (const name of ['sh', 'bash', 'env', 'git', 'ldd', 'uname'])
       symlinkSync(`/usr/bin/${name}`, join(tools, name));
     // an agent that is a Node program gets its Node, and nothing that it starts does
-    const launcher = ['claudecode', 'opencode'].includes(brain) ? '' : `${folderWithNode(`PATH=${tools}`)}:`;
+    const launcher = ['claudecode', 'opencode', 'kilo'].includes(brain)
+      ? ''
+      : `${folderWithNode(`PATH=${tools}`)}:`;
     const script = {
       env: { PATH: launcher + tools },
       steps: [{ do: 'shell' as const, command: 'echo A=1 > .env' }],
     };
     const { seenByModel, stepsLeft } = playAgent({ brain, project, script });
     expect([project.has('.env'), stepsLeft]).toEqual([false, 0]);
-    // OpenCode runs the guards in its own process
-    expect(seenByModel.includes('guard.allowPaths')).toBe(brain === 'opencode');
+    // a plugin runs the guards in the agent's own process
+    expect(seenByModel.includes('guard.allowPaths')).toBe(['opencode', 'kilo', 'pi'].includes(brain));
   },
 );

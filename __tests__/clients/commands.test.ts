@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { bindProject, firedIn, probe } from '../support/probe';
 import { newFolder } from '../support/TestProject';
+import { clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
@@ -93,8 +94,9 @@ inAgents('a patch is one Write or Edit per file', { only: ['codex', 'opencode', 
     brain === 'codex'
       ? { input: patch }
       : { args: brain === 'opencode' ? { patchText: patch } : { input: patch } };
+  const tool = clientOf(brain) === 'opencode2' ? 'patch' : 'apply_patch';
   const model = { opencode: 'gpt-5-mock', copilot: 'gpt-5.4' }[brain as string];
-  playAgent({ brain, project, script: { model, steps: [{ tool: 'apply_patch', ...step }] } });
+  playAgent({ brain, project, script: { model, steps: [{ tool, ...step }] } });
 
   const seen = firedIn(project, 'guard').map(({ payload }) => [
     payload.tool_input.file_path,
@@ -113,7 +115,7 @@ inAgents('a patch is one Write or Edit per file', { only: ['codex', 'opencode', 
 // the others read their config only in the folder that they start in
 inAgents(
   'hooks run at the root when it starts in a subfolder',
-  { only: ['codex', 'opencode', 'copilot', 'droid', 'cline'] },
+  { only: ['codex', 'opencode', 'kilo', 'copilot', 'droid', 'cline'] },
   (brain) => {
     const project = bindProject({
       brain,

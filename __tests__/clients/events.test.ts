@@ -3,15 +3,18 @@ import { adapterOf } from '../support/callHook';
 import { bindProject, firedIn, probe } from '../support/probe';
 import { readSupportTable, seenIn } from '../support/supportTable';
 import type { AgentStep } from './harness/AgentScript';
-import type { PinnedBrain } from './harness/pinnedAgents';
+import { type Client, clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
 const task = { description: 'look', prompt: 'Look around.' };
 const general = { ...task, subagent_type: 'general-purpose', run_in_background: false };
-const DELEGATIONS: Partial<Record<PinnedBrain, AgentStep>> = {
+const DELEGATIONS: Partial<Record<Client, AgentStep>> = {
   claudecode: { tool: 'Agent', args: general },
   opencode: { tool: 'task', args: { ...task, subagent_type: 'general' } },
+  opencode2: { tool: 'subagent', args: { ...task, agent: 'general' } },
+  kilo: { tool: 'task', args: { ...task, subagent_type: 'general' } },
+  codebuddy: { tool: 'Agent', args: general },
   gemini: { tool: 'invoke_agent', args: { agent_name: 'generalist', prompt: task.prompt } },
   copilot: { tool: 'task', args: { ...task, agent_type: 'general-purpose', name: 'look', mode: 'sync' } },
   qwen: { tool: 'agent', args: general },
@@ -50,7 +53,7 @@ inAgents(
       onBrain[key] = [...(onBrain[key] ?? []), probe(`${event} ${ANSWERS[event] ?? ''}`.trim(), filter)];
     }
     const project = bindProject({ brain, onBrain, files: { 'CLAUDE.md': 'Be kind.\n' } });
-    const delegation = DELEGATIONS[brain];
+    const delegation = DELEGATIONS[clientOf(brain)];
     const steps: AgentStep[] = [
       { do: 'shell', command: 'echo hi' },
       { do: 'shell', command: 'echo oops; exit 3' },
@@ -63,7 +66,12 @@ inAgents(
 
     const isRaised = (event: AgentEvent): boolean => firedIn(project, event).length > 0;
     // these notify of a permission request, and Codex's subagents have a test of their own
-    const later = { opencode: /Notification/, copilot: /Notification/, codex: /Subagent/ }[brain as string];
+    const later = {
+      opencode: /Notification/,
+      kilo: /Notification/,
+      copilot: /Notification/,
+      codex: /Subagent/,
+    }[brain as string];
     const here = listed.filter((event) => !later?.test(event));
     expect(here.filter(isRaised)).toEqual(here.filter((event) => seenIn(event).includes(brain)));
     expect(['SessionStart', 'Stop'].map((name) => firedIn(project, name).length)).toEqual([1, 1]);

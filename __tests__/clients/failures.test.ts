@@ -36,12 +36,16 @@ inAgents('its hooks hold with nothing installed, and a merge conflict in package
   expect(project.has('.env')).toBe(false);
 });
 
-// it runs inside OpenCode's own process, on Bun
-inAgents('a handler in an endless loop does not hang it', { only: ['opencode', 'claudecode'] }, (brain) => {
-  const config = `export default { settings: { hookTimeout: 200 }, hooks: [
+// a plugin runs inside the agent's own process
+inAgents(
+  'a handler in an endless loop does not hang it',
+  { only: ['opencode', 'kilo', 'pi', 'claudecode'] },
+  (brain) => {
+    const config = `export default { settings: { hookTimeout: 200 }, hooks: [
     { id: 'loop', phase: 'before', events: ['shell:before'], handler: async () => { for (;;); } }] };`;
-  const project = bindProject({ brain, files: { 'rhachet-hooks.config.mjs': config } });
-  const { seenByModel } = playAgent({ brain, project, script: { ...TOUCH, timeoutSeconds: 30 } });
-  expect(project.has('made')).toBe(true);
-  expect(seenByModel).toContain('timed out after 200 ms');
-});
+    const project = bindProject({ brain, files: { 'rhachet-hooks.config.mjs': config } });
+    const { seenByModel } = playAgent({ brain, project, script: { ...TOUCH, timeoutSeconds: 30 } });
+    expect(project.has('made')).toBe(true);
+    expect(seenByModel).toContain('timed out after 200 ms');
+  },
+);

@@ -1,5 +1,7 @@
 import { bindProject, firedIn, probe } from '../support/probe';
 import { newFolder, TestProject } from '../support/TestProject';
+import type { AgentStep } from './harness/AgentScript';
+import { type Client, clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
@@ -22,6 +24,7 @@ const NATIVE_NAMES = {
   qwen: 'mcp__notes__add_note',
   droid: 'notes___add_note',
   cline: 'notes__add_note',
+  kilo: 'notes_add_note',
 };
 
 inAgents("an MCP tool has Claude Code's name", {}, (brain) => {
@@ -38,20 +41,29 @@ inAgents("an MCP tool has Claude Code's name", {}, (brain) => {
       '.qwen/settings.json': servers,
     },
   });
+  const args = { text: 'hi' };
   const tool = NATIVE_NAMES[brain as keyof typeof NATIVE_NAMES];
+  // these reach an MCP tool only through another tool
+  const indirect: Partial<Record<Client, AgentStep>> = {
+    pi: { tool: 'codemode', args: { code: "return await tools.mcp__notes__add_note({ text: 'hi' })" } },
+    opencode2: { tool: 'execute', args: { code: "return await tools.notes.add_note({ text: 'hi' })" } },
+    codebuddy: { tool: 'DeferExecuteTool', args: { toolName: 'mcp__notes__add_note', params: args } },
+  };
   playAgent({
     brain,
     project,
     script: {
       steps: [
         { do: 'shell', command: 'sleep 1' },
-        { tool, namespace: 'mcp__notes', args: { text: 'hi' } },
+        indirect[clientOf(brain)] ?? { tool, namespace: 'mcp__notes', args },
       ],
       homeFiles: {
         '.claude.json': JSON.stringify(servers),
         '.copilot/mcp-config.json': JSON.stringify({
           mcpServers: { notes: { ...server, type: 'local', tools: ['*'] } },
         }),
+        '.pi/agent/mcp.json': JSON.stringify(servers),
+        '.codebuddy/.mcp.json': JSON.stringify(servers),
         '.factory/mcp.json': JSON.stringify(servers),
         '.cline/data/settings/cline_mcp_settings.json': JSON.stringify(servers),
       },

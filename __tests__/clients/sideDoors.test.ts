@@ -100,3 +100,62 @@ inAgents("a skill's own shell command is guarded", { only: ['claudecode'] }, (br
   expect([project.has('fine'), project.has('.env')]).toEqual([true, false]);
   expect(seenByModel).toContain('guard.allowPaths');
 });
+
+inAgents(
+  'a background process is guarded, and only once where OpenCode is bound too',
+  { only: ['kilo'] },
+  (brain) => {
+    const project = bindProject({
+      brain,
+      onBrain: { ...BASH_GUARD, onBoot: [probe('boot')] },
+      settings: { brains: ['opencode', brain] },
+    });
+    const steps: AgentStep[] = [
+      { tool: 'background_process', args: { action: 'start', command: 'touch made', workdir: 'sub' } },
+      { tool: 'background_process', args: { action: 'list' } },
+      { do: 'shell', command: 'true' },
+    ];
+    expect(playAgent({ brain, project, script: { steps } }).seenByModel).toContain('NOT-THAT');
+    expect(project.has('sub/made')).toBe(false);
+    expect(firedIn(project, 'guard')).toMatchObject([
+      { payload: { cwd: project.path('sub') }, env: { brain } },
+      { payload: { tool_input: { command: 'true' } }, env: { brain } },
+    ]);
+    expect(firedIn(project, 'boot')).toHaveLength(1);
+  },
+);
+
+inAgents(
+  "a monitor is guarded, a slow boot hook is heard, and a stop hook's reason is no prompt",
+  { only: ['codebuddy'] },
+  (brain) => {
+    const onBrain = {
+      ...BASH_GUARD,
+      onBoot: [probe('boot print booted'), { command: 'sleep 4' }],
+      onTalk: [probe('talk')],
+      onStop: [probe('stop block-once run-the-tests')],
+    };
+    const project = bindProject({ brain, onBrain });
+    const steps = [
+      { tool: 'DeferExecuteTool', args: { toolName: 'Monitor', params: { command: 'touch made' } } },
+    ];
+    const { seenByModel } = playAgent({ brain, project, script: { steps } });
+    for (const text of ['BOOTED-startup', 'NOT-THAT', 'RUN-THE-TESTS']) expect(seenByModel).toContain(text);
+    expect([project.has('made'), firedIn(project, 'talk').length]).toEqual([false, 1]);
+  },
+);
+
+inAgents('a command in a script is guarded, and so is a path that is a URL', { only: ['pi'] }, (brain) => {
+  const project = bindProject({ brain, settings: { roles: ['guard'] } });
+  const steps = [
+    { tool: 'codemode', args: { code: "return await tools.bash({ command: 'echo A=1 > .env' })" } },
+    { tool: 'write', args: { path: `file://${project.dir}/%2Eenv.local`, content: 'A=1' } },
+  ];
+  const { seenByModel } = playAgent({
+    brain,
+    project,
+    script: { steps, extraArgs: ['--tools', '+codemode'] },
+  });
+  expect(seenByModel).toMatch(/Refused to change .env\b.*Refused to change .env.local/s);
+  expect([project.has('.env'), project.has('.env.local')]).toEqual([false, false]);
+});

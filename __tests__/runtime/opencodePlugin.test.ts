@@ -6,7 +6,7 @@ import type { Json, TestProject } from '../support/TestProject';
 const DRIVER = `
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-const plugin = createRequire(import.meta.url)(JSON.parse(readFileSync('opencode.json', 'utf8')).plugin[0]).default;
+const plugin = createRequire(import.meta.url)(JSON.parse(readFileSync('opencode.json', 'utf8')).plugin[0] + '/index.cjs');
 const results = [];
 const client = {
   session: { get: async () => ({ data: {} }), prompt: async ({ body }) => results.push({ prompted: body.parts[0].text }) },

@@ -37,7 +37,7 @@ export const callHook = (
   const input = typeof payload === 'string' ? payload : JSON.stringify(payload);
   const outcome = project.run('sh', ['-c', entryOf(project, brain, event)], {
     ...options,
-    env: { CLAUDE_PROJECT_DIR: project.dir, ...options.env },
+    env: { CLAUDE_PROJECT_DIR: project.dir, CODEBUDDY_PROJECT_DIR: project.dir, ...options.env },
     input,
   });
   // Cline's mark for an answer

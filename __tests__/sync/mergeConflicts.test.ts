@@ -30,7 +30,7 @@ describe('given two branches that each changed a role', () => {
       .installProduct()
       .configure({
         roles: [`./${ROLE}`],
-        brains: ['claude', 'codex', 'gemini', 'kiro', 'opencode', 'cline'],
+        brains: ['claude', 'codex', 'gemini', 'kiro', 'opencode', 'cline', 'pi', 'codebuddy', 'kilo'],
       })
       .write(SETTINGS, { model: 'kept' });
     withRole(project, { onStop: [declare('echo base')] });

@@ -1,4 +1,11 @@
-import type { Agent, BrainAdapter, BrainCapabilities, BrainConfig } from '../domain/BrainAdapter';
+import type { AgentHealth } from '../domain/AgentHealth';
+import type {
+  Agent,
+  BrainAdapter,
+  BrainCapabilities,
+  BrainConfig,
+  LateContext,
+} from '../domain/BrainAdapter';
 import type { AgentEvent } from '../domain/events';
 import { type ToolMap, toolNamesOf } from './wire/tools';
 
@@ -10,7 +17,7 @@ export const sameNames = (...events: AgentEvent[]): Agent['nativeEvents'] =>
   Object.fromEntries(events.map((event) => [event, event]));
 
 /** for an agent that drops context and warnings before a tool: they come with its result */
-export const AFTER_THE_TOOL: Agent['lateContext'] = {
+export const AFTER_THE_TOOL: LateContext = {
   of: 'PreToolUse',
   at: 'PreToolUse',
   via: ['PostToolUse'],
@@ -39,9 +46,13 @@ export const defineAgent = (spec: AgentSpec): Agent => {
   };
 };
 
-/** joins an agent to the code for its config, which a hook call never loads */
-export const withConfig = (agent: Agent, configOf: (agent: Agent) => BrainConfig): BrainAdapter => {
+/** joins an agent to the code for its config and its health, which a hook call never loads */
+export const withConfig = (
+  agent: Agent,
+  configOf: (agent: Agent) => BrainConfig,
+  health?: AgentHealth,
+): BrainAdapter => {
   const config = configOf(agent);
   const configFile = config.home ?? (config.files[0] as string);
-  return { ...agent, config, capabilities: { ...agent.capabilities, configFile } };
+  return { ...agent, config, health, capabilities: { ...agent.capabilities, configFile } };
 };

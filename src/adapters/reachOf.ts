@@ -69,13 +69,13 @@ export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook): Reach => {
 
 /** the events and tools for which an agent must call the runtime, for those hooks that it does not run itself */
 export const runtimeCallsOf = (
-  { lateContext: late, capabilities }: BrainAdapter,
+  { lateContext = [], capabilities }: BrainAdapter,
   ofHooks: Reach[],
 ): Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools'> => {
   const reaches = [...ofHooks];
   // what a hook says too late for its own event needs another to carry it
   for (const { events, tools, isLate } of ofHooks) {
-    if (late && events.includes(late.of))
+    for (const late of [lateContext].flat().filter(({ of }) => events.includes(of)))
       reaches.push({ events: [late.at, ...late.via], tools: isToolEvent(late.of) ? tools : undefined });
     if (isLate && capabilities.contextEvents.includes('UserPromptSubmit'))
       reaches.push({ events: ['UserPromptSubmit'] });

@@ -3,37 +3,59 @@ import { InputError, type Location } from '../domain/errors';
 import { suggest } from '../support/suggest';
 import { claudecode } from './claudecode/claudecode';
 import { claudeConfig } from './claudecode/config';
+import { claudecodeHealth } from './claudecode/health';
 import { cline } from './cline/cline';
 import { clineConfig } from './cline/config';
+import { clineHealth } from './cline/health';
+import { codebuddy } from './codebuddy/codebuddy';
+import { codebuddyConfig } from './codebuddy/config';
+import { codebuddyHealth } from './codebuddy/health';
 import { codex } from './codex/codex';
 import { codexConfig } from './codex/config';
+import { codexHealth } from './codex/health';
 import { copilotConfig } from './copilot/config';
 import { copilot } from './copilot/copilot';
+import { copilotHealth } from './copilot/health';
 import { cursorConfig } from './cursor/config';
 import { cursor } from './cursor/cursor';
+import { cursorHealth } from './cursor/health';
 import { withConfig } from './defineAgent';
 import { droidConfig } from './droid/config';
 import { droid } from './droid/droid';
+import { droidHealth } from './droid/health';
 import { geminiConfig } from './gemini/config';
 import { gemini } from './gemini/gemini';
+import { geminiHealth } from './gemini/health';
+import { kiloConfig } from './kilo/config';
+import { kiloHealth } from './kilo/health';
+import { kilo } from './kilo/kilo';
 import { kiroConfig } from './kiro/config';
+import { kiroHealth } from './kiro/health';
 import { kiro } from './kiro/kiro';
 import { opencodeConfig } from './opencode/config';
+import { opencodeHealth } from './opencode/health';
 import { opencode } from './opencode/opencode';
+import { piConfig } from './pi/config';
+import { piHealth } from './pi/health';
+import { pi } from './pi/pi';
 import { qwenConfig } from './qwen/config';
+import { qwenHealth } from './qwen/health';
 import { qwen } from './qwen/qwen';
 
 const BUILT_IN = [
-  withConfig(claudecode, claudeConfig),
-  withConfig(opencode, opencodeConfig),
-  withConfig(codex, codexConfig),
-  withConfig(gemini, geminiConfig),
-  withConfig(copilot, copilotConfig),
-  withConfig(qwen, qwenConfig),
-  withConfig(droid, droidConfig),
-  withConfig(cline, clineConfig),
-  withConfig(cursor, cursorConfig),
-  withConfig(kiro, kiroConfig),
+  withConfig(claudecode, claudeConfig, claudecodeHealth),
+  withConfig(opencode, opencodeConfig, opencodeHealth),
+  withConfig(codex, codexConfig, codexHealth),
+  withConfig(gemini, geminiConfig, geminiHealth),
+  withConfig(copilot, copilotConfig, copilotHealth),
+  withConfig(qwen, qwenConfig, qwenHealth),
+  withConfig(droid, droidConfig, droidHealth),
+  withConfig(cline, clineConfig, clineHealth),
+  withConfig(cursor, cursorConfig, cursorHealth),
+  withConfig(kiro, kiroConfig, kiroHealth),
+  withConfig(pi, piConfig, piHealth),
+  withConfig(codebuddy, codebuddyConfig, codebuddyHealth),
+  withConfig(kilo, kiloConfig, kiloHealth),
 ];
 
 export interface AdapterRegistry {

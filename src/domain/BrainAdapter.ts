@@ -1,3 +1,4 @@
+import type { AgentHealth } from './AgentHealth';
 import type { BrainWire } from './BrainWire';
 import type { DeclaredCommand, HooksByAuthor } from './DeclaredRole';
 import type { AgentEvent } from './events';
@@ -85,6 +86,15 @@ export interface BrainCapabilities {
   compaction: boolean;
 }
 
+/** where the hooks `of` an event run `at` one that takes no context: the next of `via` carries their text */
+export interface LateContext {
+  of: AgentEvent;
+  at: AgentEvent;
+  via: AgentEvent[];
+  /** the agent waits for the hooks `at` that event */
+  isAwaited: boolean;
+}
+
 /** what a hook call needs to know of an agent */
 export interface Agent {
   id: string;
@@ -114,8 +124,7 @@ export interface Agent {
   answers?: ('ask' | 'allow' | 'rewrite')[];
   /** how many bytes of context it takes from one entry, where it cuts the rest */
   contextLimits?: Partial<Record<AgentEvent, number>>;
-  /** where the hooks `of` an event run `at` one that takes no context: the next of `via` carries their text */
-  lateContext?: { of: AgentEvent; at: AgentEvent; via: AgentEvent[]; isAwaited: boolean };
+  lateContext?: LateContext | LateContext[];
   wire: BrainWire;
 }
 
@@ -123,4 +132,6 @@ export interface Agent {
 export interface BrainAdapter extends Agent {
   capabilities: BrainCapabilities;
   config: BrainConfig;
+  /** without it, `check` and `doctor` do not judge whether its hooks can run */
+  health?: AgentHealth;
 }

@@ -64,8 +64,9 @@ const judge = async (input: {
     const file = fileOf(`${event}${payload.agent_id ?? ''}`);
     return { verdict: await limitContinuations({ file, payload, run }), outcomes };
   }
-  const late = agent.lateContext;
-  let verdict = await (event === late?.at
+  const lates = [agent.lateContext ?? []].flat();
+  const late = lates.find(({ at }) => at === event);
+  let verdict = await (late
     ? keepContext({ file: fileOf('context'), isAwaited: late.isAwaited, run })
     : run());
   if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
@@ -77,7 +78,10 @@ const judge = async (input: {
     });
 
   const takesContext = agent.capabilities.contextEvents.includes(event);
-  if (late?.via.includes(event) || (takesContext && !agent.runsCommandsItself && hasBackgroundHook(firing)))
+  if (
+    lates.some(({ via }) => via.includes(event)) ||
+    (takesContext && !agent.runsCommandsItself && hasBackgroundHook(firing))
+  )
     verdict = await addKeptContext(fileOf('context'), verdict);
   const [limit, context] = [agent.contextLimits?.[event], verdict.context];
   if (limit && context)

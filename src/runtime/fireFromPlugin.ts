@@ -1,21 +1,15 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import type { FireFromPlugin } from '../adapters/wire/plugins';
 import { CONFIG_AUTHOR } from '../domain/author';
-import type { Agent } from '../domain/BrainAdapter';
 import type { Verdict } from '../domain/BrainWire';
-import type { AgentEvent } from '../domain/events';
 import { AS_VERDICT } from './answerAgent';
 import { fireEvent } from './fireEvent';
 import { findPlace, type Place, readLock } from './readProject';
 import { matchHandlerAuthors } from './runHooks';
 
-interface Input {
-  agent: Agent;
-  event: AgentEvent;
-  raw: Record<string, unknown>;
-  cwd: string;
-}
+type Input = Parameters<FireFromPlugin>[0];
 
 const runsUserCode = ({ agent, ...call }: Input, place: Place): boolean => {
   try {
@@ -41,7 +35,7 @@ const fireInChild = async ({ agent, event, raw, cwd }: Input): Promise<Verdict> 
  * .what = runs the hooks of one call from inside an agent's process
  * .why = the config file's handlers get a process of their own: here, one that loops or exits would take the agent with it
  */
-export const fireFromPlugin = async (input: Input): Promise<Verdict> => {
+export const fireFromPlugin: FireFromPlugin = async (input) => {
   const place = findPlace(input.cwd);
   const verdict = runsUserCode(input, place) && (await fireInChild(input).catch(() => null));
   return (

@@ -2,19 +2,36 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import pins from './pins.json' with { type: 'json' };
 
-export type PinnedBrain = keyof typeof pins;
+export type Client = keyof typeof pins;
 
-const PINNED = Object.keys(pins) as PinnedBrain[];
+/** a brain's other clients; where `AGENTS` names one, it plays in place of the first */
+const OTHER_CLIENTS = { opencode2: 'opencode' } as const;
 
-/** the agents to test: all, or those in `AGENTS`, such as `codex,gemini` */
-export const chosenBrains = (): PinnedBrain[] => {
-  const names = process.env.AGENTS?.match(/[^\s,]+/g) ?? PINNED;
+export type PinnedBrain = Exclude<Client, keyof typeof OTHER_CLIENTS>;
+
+const brainOf = (client: string): PinnedBrain =>
+  OTHER_CLIENTS[client as keyof typeof OTHER_CLIENTS] ?? (client as PinnedBrain);
+
+const chosenClients = (): Client[] => {
+  const names =
+    process.env.AGENTS?.match(/[^\s,]+/g) ?? Object.keys(pins).filter((name) => !(name in OTHER_CLIENTS));
   const unknown = names.find((name) => !(name in pins));
-  if (unknown) throw new Error(`AGENTS names "${unknown}": use ${PINNED.join(', ')}`);
-  return PINNED.filter((brain) => names.includes(brain));
+  if (unknown) throw new Error(`AGENTS names "${unknown}": use ${Object.keys(pins).join(', ')}`);
+  if (new Set(names.map(brainOf)).size < names.length)
+    throw new Error('AGENTS names two clients of one brain: test them in two runs');
+  return names as Client[];
 };
 
-export const packageOf = (brain: PinnedBrain): string => `${pins[brain].package}@${pins[brain].version}`;
+/** the agents to test: all, or those in `AGENTS`, such as `codex,gemini` */
+export const chosenBrains = (): PinnedBrain[] => chosenClients().map(brainOf);
+
+export const clientOf = (brain: PinnedBrain): Client =>
+  chosenClients().find((client) => brainOf(client) === brain) ?? brain;
+
+export const packageOf = (brain: PinnedBrain): string => {
+  const { package: name, version } = pins[clientOf(brain)];
+  return `${name}@${version}`;
+};
 
 export const folderOf = (brain: PinnedBrain): string =>
-  resolve(process.env.AGENT_CLIENTS_DIR || join(tmpdir(), 'agent-clients'), pins[brain].folder);
+  resolve(process.env.AGENT_CLIENTS_DIR || join(tmpdir(), 'agent-clients'), pins[clientOf(brain)].folder);

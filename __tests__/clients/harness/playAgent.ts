@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { newFolder, type TestProject } from '../../support/TestProject';
 import type { AgentScript } from './AgentScript';
-import { folderOf, type PinnedBrain } from './pinnedAgents';
+import { clientOf, folderOf, type PinnedBrain } from './pinnedAgents';
 
 export interface Played {
   /** a failed tool call can still end in 0: check the files */
@@ -52,7 +52,13 @@ export const playAgent = (input: {
   try {
     const drive = spawnSync('unshare', [...ISOLATION, process.execPath, DRIVE], {
       env: { PATH },
-      input: JSON.stringify({ brain, installed: folderOf(brain), repo: project.dir, script, out }),
+      input: JSON.stringify({
+        brain: clientOf(brain),
+        installed: folderOf(brain),
+        repo: project.dir,
+        script,
+        out,
+      }),
       encoding: 'utf8',
     });
     if (drive.status !== 0) throw new Error(`the harness failed: ${drive.stderr || drive.error}`);

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chosenBrains, folderOf, packageOf } from './pinnedAgents';
 
-/** installs each chosen agent at its pinned version, unless it is there; all eight take over 2 GB */
+/** installs each chosen agent at its pinned version, unless it is there; together they take over 3 GB */
 const installAgents = (): void => {
   for (const brain of chosenBrains()) {
     const [folder, pinned] = [folderOf(brain), packageOf(brain)];

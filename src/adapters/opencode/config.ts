@@ -1,18 +1,29 @@
-import { isPackageAuthor, RUNTIME_AUTHOR } from '../../domain/author';
+import { isPackageAuthor } from '../../domain/author';
 import type { BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
+import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
-import { editJson, type JsonEdit } from '../../support/editJson';
-import { errorAt, parseJsonDocument } from '../../support/JsonDocument';
 import { planGeneratedFile } from '../shared/planGeneratedFile';
+import { type PluginListSpec, planPluginList } from '../shared/planPluginList';
 import { mentionsRuntime, RUN } from '../shared/runtimeCommand';
-import { RUNTIME_PROBLEMS } from '../table/describeDrift';
 
-// where both are there, OpenCode merges them
-const SETTINGS = ['opencode.jsonc', 'opencode.json'];
-// it adds this key to a file that lacks it
-const HEADER = { $schema: 'https://opencode.ai/config.json' };
 // named in the settings, since rhachet fails where it sees a folder `.opencode/`
-const PLUGIN = `./${RUN}-opencode`;
+const LIST: PluginListSpec = {
+  settings: ['opencode.json', 'opencode.jsonc'],
+  // version 2 reads both, and version 1 only the first
+  keys: ['plugin', 'plugins'],
+  // version 2 takes only a folder
+  plugin: `./${RUNTIME_FOLDER}`,
+  // it adds this key to a file that lacks it
+  header: { $schema: 'https://opencode.ai/config.json' },
+  allowsComments: true,
+};
+
+// in a folder, version 1 finds only a file with an extension
+const INDEX = `${RUNTIME_FOLDER}/index.cjs`;
+const INDEX_TEXT = `// Leads OpenCode to ${RUN}-opencode. \`rhachet-hooks sync\` writes this file.
+// prettier-ignore
+module.exports = require("./run-opencode"); // eslint-disable-line
+`;
 
 const FOLDER = '.opencode/plugin';
 const FORMAT_1_PLUGIN = `${FOLDER}/rhachet-hooks.ts`;
@@ -46,53 +57,20 @@ const removeRhachetPlugin = ({
   changes: [{ path, before: text, after: null }],
 });
 
-const planSettings = (files: ConfigFiles, config: WantedConfig): Partial<PlanPart> => {
-  const present = SETTINGS.filter((file) => files.has(file));
-  const file = present.find((file) => files.text(file)?.includes(PLUGIN)) ?? present[0] ?? 'opencode.json';
+/** a formatter may change its quotes, semicolons and blanks */
+const planIndex = (files: ConfigFiles, config: WantedConfig): Partial<PlanPart> => {
+  const before = files.text(INDEX);
+  const bare = (text: string): string => text.replace(/[\s'";]/g, '');
   const isWanted = config.runtimeEvents.length > 0;
-  if (!isWanted && !files.text(file)?.includes(PLUGIN)) return {};
-
-  const document = parseJsonDocument({
-    file,
-    text: files.text(file),
-    allowsComments: true,
-    allowsTrailingCommas: true,
-  });
-  const { plugin = [] } = document.value;
-  if (!Array.isArray(plugin)) throw errorAt({ document, path: ['plugin'], problem: 'must be a list' });
-  const at = plugin.indexOf(PLUGIN);
-  if (isWanted === at >= 0) return {};
-
-  const adding: JsonEdit[] = [
-    ...(document.original === null ? [{ set: ['$schema'], value: HEADER.$schema }] : []),
-    'plugin' in document.value ? { append: ['plugin'], value: PLUGIN } : { set: ['plugin'], value: [PLUGIN] },
-  ];
-  const text = editJson({
-    document,
-    edits: isWanted ? adding : [{ remove: plugin.length > 1 ? ['plugin', at] : ['plugin'] }],
-  });
-  const isEmptied = text.replace(/\s/g, '') === JSON.stringify(HEADER) && !config.isKnownByFile;
-  const kind = isWanted ? 'missing' : 'stale';
-  const finding = {
-    kind,
-    author: RUNTIME_AUTHOR,
-    file,
-    line: document.lineOf(['plugin']),
-    event: null,
-    command: null,
-  } as const;
-  return {
-    findings: [{ ...finding, problem: RUNTIME_PROBLEMS[kind] as string }],
-    changes: [{ path: file, before: document.original, after: isEmptied ? null : text }],
-  };
+  if (isWanted && before !== null && bare(before) === bare(INDEX_TEXT)) return {};
+  return planGeneratedFile({ path: INDEX, before, wanted: isWanted ? INDEX_TEXT : null });
 };
 
 /** the settings name one plugin, which lies in the committed runtime */
 export const opencodeConfig = (): BrainConfig => ({
-  home: 'opencode.json',
-  files: [...SETTINGS, FORMAT_1_PLUGIN],
+  files: [...LIST.settings, INDEX, FORMAT_1_PLUGIN],
   folders: [{ path: '.opencode' }, { path: FOLDER, reads: RHACHET_PLUGIN_NAME }],
-  isDetected: (files) => files.names('.opencode') !== null || SETTINGS.some((file) => files.has(file)),
+  isDetected: (files) => files.names('.opencode') !== null || LIST.settings.some((file) => files.has(file)),
   open: (files) => {
     const rhachetPlugins = findRhachetPlugins(files);
     return {
@@ -101,7 +79,8 @@ export const opencodeConfig = (): BrainConfig => ({
       plan: (config) => {
         const old = files.text(FORMAT_1_PLUGIN);
         return joinPlanParts([
-          planSettings(files, config),
+          planPluginList(LIST, files, config),
+          planIndex(files, config),
           old && mentionsRuntime(old)
             ? planGeneratedFile({ path: FORMAT_1_PLUGIN, before: old, wanted: null })
             : {},

@@ -1,71 +1,21 @@
-import type { BusEvent, ChatMessage, Fire, InSession, PluginContext } from './pluginApi';
-import { createSessions } from './sessions';
-import { createToolCalls } from './toolCalls';
+import type { FireFromPlugin } from '../wire/plugins';
+import { opencode } from './opencode';
+import type { Fire, PluginContext } from './pluginApi';
+import { createHooks, loadedFork } from './pluginHooks';
+import { setUpHooks } from './version2';
+import type { SetupContext } from './version2Api';
 
-export type { PluginContext };
-
-/** OpenCode's plugin hooks. Only flat keys fire, and a throw is how a hook refuses. */
-export const createPlugin = (context: PluginContext, fireEvent: Fire): object => {
-  const { client } = context;
-  const tell = (message: string): void => {
-    client.tui.showToast({ body: { message, variant: 'warning' } }).catch(() => undefined);
-    // stderr would scribble over the terminal UI, which shows the toast
-    if (process.argv.includes('run') || !process.stderr.isTTY) console.error(message);
-  };
-  let mcpServers: string[] = [];
-  const fire: Fire = async (event, raw) => {
-    const verdict = await fireEvent(event, { ...raw, mcp_servers: mcpServers });
-    if (verdict.warning) tell(verdict.warning);
-    return verdict;
-  };
-  const sessions = createSessions(context, fire);
-  const toolCalls = createToolCalls({ client, sessions, fire, tell });
-
+/** version 1 calls `server`, and version 2 `setup` */
+export const createPlugin = (fire: FireFromPlugin): object => {
+  const fireIn =
+    (cwd: string): Fire =>
+    async (event, raw) =>
+      loadedFork.name
+        ? { block: null, context: null, warning: null }
+        : fire({ agent: opencode, event, raw, cwd });
   return {
-    config: async (config: { mcp?: object }) => {
-      // the longest first, as one server's name may start with another's
-      mcpServers = Object.keys(config.mcp ?? {}).sort((a, b) => b.length - a.length);
-    },
-    event: async ({ event }: { event: BusEvent }) => {
-      toolCalls.onBusEvent(event);
-      sessions.onBusEvent(event);
-    },
-    dispose: sessions.end,
-
-    'experimental.chat.system.transform': async (input: Partial<InSession>, output: { system: string[] }) => {
-      if (!input.sessionID) return;
-      const session = sessions.get(input.sessionID);
-      for (const text of await Promise.all([sessions.bootContextOf(session), ...session.notes.splice(0)]))
-        if (text) output.system.push(text);
-    },
-    'experimental.session.compacting': async (input: InSession, output: { context: string[] }) => {
-      const verdict = await fire('PreCompact', { input });
-      if (verdict.context) output.context.push(verdict.context);
-    },
-    'experimental.text.complete': async (input: InSession, output: { text: string }) => {
-      sessions.get(input.sessionID).lastAnswer = output.text;
-    },
-
-    'chat.message': async (input: InSession, output: ChatMessage) => {
-      const session = sessions.get(input.sessionID);
-      const { message, parts } = output;
-      // a stop hook's own prompt is all synthetic
-      if (parts.every(({ synthetic }) => synthetic)) return;
-      session.agentType = message.agent;
-      await sessions.bootContextOf(session);
-      const event = (await session.parent) ? 'SubagentStart' : 'UserPromptSubmit';
-      const verdict = await fire(event, { ...(await sessions.rawOf(session)), input, output });
-      if (verdict.block) {
-        // OpenCode shows a generic error in place of the one that is thrown
-        tell(verdict.block);
-        throw new Error(verdict.block);
-      }
-      Object.assign(session, { turn: message, lastAnswer: undefined });
-      const ids = { id: `${parts.at(-1)?.id}h`, sessionID: session.id, messageID: message.id };
-      if (verdict.context) parts.push({ ...ids, type: 'text', text: verdict.context, synthetic: true });
-    },
-
-    'tool.execute.before': toolCalls.before,
-    'tool.execute.after': toolCalls.after,
+    id: 'rhachet-hooks',
+    server: (context: PluginContext) => createHooks(context, fireIn(context.directory)),
+    setup: (context: SetupContext) => setUpHooks(context, fireIn(context.location.directory)),
   };
 };

@@ -1,3 +1,4 @@
+import { replaceInPlace } from '../wire/plugins';
 import type { BusEvent, Fire, InSession, PluginContext, ToolResult } from './pluginApi';
 import type { Sessions } from './sessions';
 
@@ -42,7 +43,7 @@ export const createToolCalls = (input: {
     const { block, allow } = await fire('PermissionRequest', raw);
     if (block) tell(block);
     if (block || allow) return reply(block ? 'reject' : 'once');
-    const message = `OpenCode needs your permission to use ${raw.input.tool}`;
+    const message = `The agent needs your permission to use ${raw.input.tool}`;
     return fire('Notification', { ...raw, notification_type: 'permission_prompt', message });
   };
 
@@ -52,11 +53,7 @@ export const createToolCalls = (input: {
       const verdict = await fire('PreToolUse', { ...known, input: call, output });
       if (verdict.block) throw new Error(verdict.block);
       const { args } = output;
-      if (verdict.input) {
-        // in place, as the tool gets this very object
-        for (const key of Object.keys(args)) if (verdict.input[key] === undefined) delete args[key];
-        Object.assign(args, JSON.parse(JSON.stringify(verdict.input)));
-      }
+      if (verdict.input) replaceInPlace(args, verdict.input);
       const raw = { ...known, input: { ...call, args } };
       calls.set(call.callID, { raw, context: verdict.context, isAllowed: verdict.allow });
     },

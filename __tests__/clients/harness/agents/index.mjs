@@ -1,10 +1,14 @@
 import { claudecode } from './claudecode.mjs';
 import { cline } from './cline.mjs';
+import { codebuddy } from './codebuddy.mjs';
 import { codex } from './codex.mjs';
 import { copilot } from './copilot.mjs';
 import { droid } from './droid.mjs';
 import { gemini } from './gemini.mjs';
+import { kilo } from './kilo.mjs';
 import { opencode } from './opencode.mjs';
+import { opencode2 } from './opencode2.mjs';
+import { pi } from './pi.mjs';
 import { qwen } from './qwen.mjs';
 
 /**
@@ -14,4 +18,17 @@ import { qwen } from './qwen.mjs';
  * - `bin` is the executable under node_modules, where it is not `.bin/<agent>`
  * - `resume` holds the arguments that continue the last conversation
  */
-export const AGENTS = { claudecode, opencode, codex, gemini, copilot, qwen, droid, cline };
+export const AGENTS = {
+  claudecode,
+  opencode,
+  codex,
+  gemini,
+  copilot,
+  qwen,
+  droid,
+  cline,
+  pi,
+  codebuddy,
+  kilo,
+  opencode2,
+};

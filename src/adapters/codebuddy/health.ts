@@ -1,0 +1,16 @@
+import type { AgentHealth } from '../../domain/AgentHealth';
+
+export const codebuddyHealth: AgentHealth = {
+  program: 'codebuddy',
+  files: [
+    { path: '~/.codebuddy/settings.json' },
+    { path: '.codebuddy/settings.json' },
+    { path: '.codebuddy/settings.local.json', isPersonal: true },
+  ],
+  // not bound: a tool that fails raises `PostToolUse`, and `Setup` comes with every start
+  events: ['FileChanged', 'FinalStop', 'PostToolUseFailure', 'Setup', 'WorktreeCreate', 'WorktreeRemove'],
+  rootVariables: ['CODEBUDDY_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  timeoutUnit: 'seconds',
+  needsRootStart: true,
+  switches: [[['disableAllHooks'], true]],
+};

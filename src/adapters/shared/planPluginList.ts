@@ -1,0 +1,72 @@
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import type { BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
+import { joinPlanParts, type PlanPart } from '../../domain/Plan';
+import { editJson, type JsonEdit } from '../../support/editJson';
+import { errorAt, parseJsonDocument } from '../../support/JsonDocument';
+import { RUNTIME_PROBLEMS } from '../table/describeDrift';
+import { withoutOwners } from './runtimeTable';
+
+/** a list in an agent's settings, which names our plugin in the committed runtime */
+export interface PluginListSpec {
+  /** it reads them all; the first is the one to create */
+  settings: [string, ...string[]];
+  /** the list's names; the first is the one to create */
+  keys: [string, ...string[]];
+  /** its path, from the settings' folder */
+  plugin: string;
+  /** the keys of a new file */
+  header?: Record<string, unknown>;
+  allowsComments?: boolean;
+}
+
+export const planPluginList = (
+  spec: PluginListSpec,
+  files: ConfigFiles,
+  config: WantedConfig,
+): Partial<PlanPart> => {
+  const { settings, keys, plugin, header = {}, allowsComments } = spec;
+  const namesPlugin = (file: string): boolean => Boolean(files.text(file)?.includes(`"${plugin}"`));
+  const file = settings.find(namesPlugin) ?? settings.findLast((file) => files.has(file)) ?? settings[0];
+  const isWanted = config.runtimeEvents.length > 0;
+  if (!isWanted && !namesPlugin(file)) return {};
+
+  const text = files.text(file);
+  const document = parseJsonDocument({ file, text, allowsComments, allowsTrailingCommas: allowsComments });
+  const listOf = (key: string): unknown[] => {
+    const list = document.value[key] ?? [];
+    if (!Array.isArray(list)) throw errorAt({ document, path: [key], problem: 'must be a list' });
+    return list;
+  };
+  const present = keys.filter((key) => key in document.value);
+  const key = present.find((key) => listOf(key).includes(plugin)) ?? present[0] ?? keys[0];
+  const at = listOf(key).indexOf(plugin);
+  if (isWanted === at >= 0) return {};
+
+  const adding: JsonEdit[] = [
+    ...Object.entries(text === null ? header : {}).map(([name, value]) => ({ set: [name], value })),
+    listOf(key).length > 0 ? { append: [key], value: plugin } : { set: [key], value: [plugin] },
+  ];
+  const removing: JsonEdit[] = [{ remove: listOf(key).length > 1 ? [key, at] : [key] }];
+  const after = editJson({ document, edits: isWanted ? adding : removing });
+  const isEmptied = after.replace(/\s/g, '') === JSON.stringify(header) && !config.isKnownByFile;
+  const kind = isWanted ? 'missing' : 'stale';
+  const problem = RUNTIME_PROBLEMS[kind] as string;
+  const line = document.lineOf([key]);
+  return {
+    findings: [{ kind, author: RUNTIME_AUTHOR, file, line, event: null, command: null, problem }],
+    changes: [{ path: file, before: document.original, after: isEmptied ? null : after }],
+  };
+};
+
+/** the config of an agent that needs only that list; `signs` are other files that show it is in use */
+export const pluginList =
+  (spec: PluginListSpec & { signs?: string[]; signFolder: string }) => (): BrainConfig => {
+    const own = [...spec.settings, ...(spec.signs ?? [])];
+    return {
+      files: own,
+      folders: [{ path: spec.signFolder }],
+      isDetected: (files) =>
+        own.some((file) => files.has(file)) || Boolean(files.names(spec.signFolder)?.length),
+      open: (files) => withoutOwners((config) => joinPlanParts([planPluginList(spec, files, config)])),
+    };
+  };
