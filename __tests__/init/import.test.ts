@@ -207,3 +207,11 @@ test('where another agent calls the same script at that moment, the hook is not 
   expect(project.git('status', '--porcelain', '.codex', '.gemini').stdout).toBe('');
   expect(driftOf(project)).toEqual([]);
 });
+
+test('a hand-written hook that `disable` matches stays hand-written, so no sync removes it', () => {
+  const project = new TestProject().configure({ disable: ['echo mine*'] });
+  project.write(SETTINGS, { hooks: { Stop: [{ hooks: [command('echo first')] }] } }).cli('import');
+  project.editJson(SETTINGS, ({ hooks }) => hooks.Stop[0].hooks.push(command('echo mine')));
+  expect(project.cli('import').output).toContain('"echo mine*" in "disable" would turn it off');
+  expect(project.sync().readJson(SETTINGS).hooks.Stop[0].hooks[1]).toEqual(command('echo mine'));
+});

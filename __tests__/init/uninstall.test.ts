@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { registry } from '../../src/adapters/registry';
 import { HookedProject } from '../pre-commit/HookedProject';
 import { SETTINGS, TestProject } from '../support/TestProject';
@@ -94,4 +94,29 @@ test('a workflow to which the team has added a job stays', () => {
   project.write(WORKFLOW, `${project.read(WORKFLOW)}  lint:\n    runs-on: ubuntu-latest\n`);
   expect(run(project, 'uninstall')).toContain(`${WORKFLOW} still runs the check`);
   expect(project.read(WORKFLOW)).toContain('lint:');
+});
+
+test('linked configs keep their links and get their bytes back, and an ignored one keeps its empty keys', () => {
+  const project = new TestProject()
+    .write('shared/codex.json', '{ }')
+    .write('shared/claude/settings.json', '{"hooks": {}}')
+    .write('.gitignore', '.gemini\n')
+    .write('.gemini/settings.json', { mcpServers: {} });
+  mkdirSync(project.path('.codex'));
+  symlinkSync('../shared/codex.json', project.path('.codex/hooks.json'));
+  symlinkSync('shared/claude', project.path('.claude'));
+  const before = treeOf(project.commitAll());
+  run(project, 'init', '--roles', 'guard', '--hooks', 'claudecode', 'codex', 'gemini');
+  run(project.commitAll(), 'uninstall');
+  expect(treeOf(project)).toEqual(before);
+});
+
+test('a relative command that was never hand-written keeps the key that it depends on', () => {
+  const project = new TestProject().write('guard.sh', '').write('team.role.json', {
+    slug: 'team',
+    hooks: { onBrain: { onTool: [{ command: 'sh ./guard.sh' }] } },
+  });
+  run(project, 'init', '--roles', './team.role.json', '--hooks', 'claudecode');
+  run(project.commitAll(), 'uninstall');
+  expect(project.readJson(SETTINGS).env).toEqual({ CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: '1' });
 });

@@ -20,6 +20,7 @@ import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot'
 import { groupBy } from '../domain/values';
 import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
+import { findDisablers } from '../roles/disableHooks';
 import { loadFileRole } from '../roles/loadFileRole';
 import { parseRole } from '../roles/parseRole';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
@@ -84,6 +85,13 @@ const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): HandWritte
     const author = 'hook' in entry && authors.get(keyOf(entry.hook));
     return { line, place, ...(author ? { why: `${author} declares that hook already` } : entry) };
   });
+};
+
+/** once owned, it would count as not declared, and the next sync would remove it */
+const leaveDisabled = (entry: HandWritten, { settings }: ProjectSettings): HandWritten => {
+  const [pattern] = 'hook' in entry ? findDisablers(entry.hook, settings) : [];
+  const { line, place } = entry;
+  return pattern ? { line, place, why: `"${pattern}" in "disable" would turn it off` } : entry;
 };
 
 const sameHookKey = (hook: DeclaredCommand): string => {
@@ -171,7 +179,7 @@ export const planImport = async (input: { snapshot: Snapshot; path: string }): P
     recordSettings(project, { roles: [named.name], brains: [] }),
   ]);
   const otherRoles = survey.roles.filter((role) => role !== own);
-  const entries = leaveToRoles(handWritten, otherRoles);
+  const entries = leaveToRoles(handWritten, otherRoles).map((entry) => leaveDisabled(entry, project));
   const imported = hooksOf(entries);
   if (imported.length === 0) return { entries, changes: [], notes: [] };
 

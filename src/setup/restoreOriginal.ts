@@ -1,7 +1,9 @@
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { FileChange } from '../domain/Snapshot';
 import { findCommitted } from '../git/history';
+import { resolveInside } from '../support/folder';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { eolOf } from '../support/text';
 
@@ -19,7 +21,7 @@ export const readOriginal = async ({
   if (!top) return null;
   return findCommitted({
     top,
-    path: posixRelative(top, join(root, path)),
+    path: posixRelative(top, resolveInside({ root, boundary: top, path })),
     matches: (text) => !SET_UP.test(text),
   });
 };
@@ -38,6 +40,8 @@ const meaningOf = (text: string | null): unknown => {
   }
 };
 
+const EMPTIED = /^\s*\{\s*("hooks"\s*:\s*\{\s*\}\s*)?\}\s*$/;
+
 /**
  * .what = a config's original text, where removing our entries leaves the same meaning; a file that we made and emptied goes
  * .why = the engine cannot know whether an empty `"hooks": {}`, or the file itself, was there before
@@ -52,8 +56,10 @@ export const restoreOriginal = async <T extends FileChange>({
   // a file that is wholly ours has no original, though its text may not name us
   if (SET_UP.test(change.path) || !SET_UP.test(change.before ?? '')) return change;
   const original = await readOriginal({ root, path: change.path });
-  const meaning = meaningOf(change.after);
-  if (original === null) return meaning === undefined ? { ...change, after: null } : change;
-  if (!isDeepStrictEqual(meaning, meaningOf(original))) return change;
-  return { ...change, after: original.replace(/\r?\n/g, eolOf(change.before)) };
+  if (original !== null && isDeepStrictEqual(meaningOf(change.after), meaningOf(original)))
+    return { ...change, after: original.replace(/\r?\n/g, eolOf(change.before)) };
+  // a link is the user's, and to remove it would leave our entries in its target
+  if (lstatSync(join(root, change.path)).isSymbolicLink())
+    return { ...change, after: change.after ?? '{}\n' };
+  return original === null && EMPTIED.test(change.after ?? '') ? { ...change, after: null } : change;
 };

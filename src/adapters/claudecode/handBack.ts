@@ -2,16 +2,16 @@ import type { SettingsReader } from '../../domain/BrainAdapter';
 import { isRecord } from '../../domain/values';
 import { editJson, type JsonEdit } from '../../support/editJson';
 import type { JsonDocument } from '../../support/JsonDocument';
-import { ANCHOR } from './anchor';
+import { ANCHOR, dependsOnFolder } from './anchor';
 import { claimEntry } from './claimEntries';
-import { readClaudeSettings } from './config';
+import { asDeclaredCommand, readClaudeSettings } from './config';
 
 const removeAnchor = ({ value: { env } }: JsonDocument): JsonEdit[] => {
   if (!isRecord(env) || env[ANCHOR] !== '1') return [];
   return [{ remove: Object.keys(env).length === 1 ? ['env'] : ['env', ANCHOR] }];
 };
 
-/** the settings with some authors' entries as a person would have written them, and without the `env` key that `sync` adds */
+/** the settings with some authors' entries as a person would have written them, and without our `env` key unless they need it */
 export const handBackEntries = (input: {
   text: string;
   /** the settings before the set-up, whose own `env` key stays */
@@ -27,8 +27,11 @@ export const handBackEntries = (input: {
     input.isClosed ? { onFailure: 'block' } : {},
   ].flatMap((keys) => Object.entries(keys ?? {}));
 
-  const edits = entries.map(claimEntry).flatMap((entry): JsonEdit[] => {
-    if (!entry?.author || !input.isHandedBack(entry.author)) return [];
+  const handedBack = entries.flatMap((entry) => {
+    const claimed = claimEntry(entry);
+    return claimed?.author && input.isHandedBack(claimed.author) ? claimed : [];
+  });
+  const edits = handedBack.flatMap((entry): JsonEdit[] => {
     const { path, value, command } = entry;
     const keys = Object.keys(value).filter(
       (key) => key === 'author' || added.some(([name, ours]) => name === key && ours === value[key]),
@@ -38,8 +41,11 @@ export const handBackEntries = (input: {
       ...(value.command === command ? [] : [{ set: [...path, 'command'], value: command }]),
     ];
   });
-  return editJson({
-    document,
-    edits: edits.concat(input.original?.includes(ANCHOR) ? [] : removeAnchor(document)),
-  });
+  // a command that was hand-written before goes back to how it was, but any other has never run without the key
+  const needsAnchor = handedBack.some(
+    (entry) =>
+      dependsOnFolder(asDeclaredCommand(entry)) && !input.original?.includes(JSON.stringify(entry.command)),
+  );
+  const keepsAnchor = needsAnchor || input.original?.includes(ANCHOR);
+  return editJson({ document, edits: edits.concat(keepsAnchor ? [] : removeAnchor(document)) });
 };
