@@ -1,7 +1,8 @@
-import { TestProject } from '../support/TestProject';
-import { hookedProject } from './HookedProject';
+import { SETTINGS, TestProject } from '../support/TestProject';
+import { HookedProject, hookedProject } from './HookedProject';
 
 const RUN = '.rhachet-hooks/run';
+const LOCK = 'rhachet-hooks.lock.json';
 
 test('a commit that first needs the runtime carries all of it, and a checkout of it is in sync', () => {
   const project = hookedProject().configure({
@@ -36,4 +37,62 @@ test('with no package.json, a change to the settings reaches the lock file of th
   expect(project.cli('pre-commit').status).toBe(0);
   expect(project.git('show', ':rhachet-hooks.lock.json').stdout).toContain('"closed"');
   expect(project.git('diff').stdout).toBe('');
+});
+
+test.each(['.rhachet-hooks/', '*.lock.json'])(
+  'a committed config brings its runtime, though git ignores %s',
+  (pattern) => {
+    const project = new HookedProject({ brains: ['claudecode', 'codex'] }).write(
+      '.gitignore',
+      `node_modules\n${pattern}\n`,
+    );
+    expect(project.init().stage('-A').commit().status).toBe(0);
+    expect([project.committed(RUN), project.committed(LOCK)]).toEqual([
+      project.read(RUN),
+      project.read(LOCK),
+    ]);
+  },
+);
+
+test('the runtime stays out of git where every config that calls it does', () => {
+  const project = new HookedProject({ brains: ['claudecode', 'codex'] });
+  project.write('.gitignore', `node_modules\n.codex\n.rhachet-hooks\n${LOCK}\n`);
+  expect(project.init().stage('-A').commit().status).toBe(0);
+  expect([project.committed(RUN), project.committed(LOCK)]).toEqual(['', '']);
+});
+
+test("the project's ignore patterns miss the runtime's files, and hold for any other in its folder", () => {
+  const project = new HookedProject({ brains: ['codex'] }).write(
+    '.gitignore',
+    'node_modules\nrun\n.env\n*.orig\n',
+  );
+  project.init().write('.rhachet-hooks/.env', 'KEY=1').write(`${RUN}.orig`, '').commitAll();
+  const tracked = project.git('ls-files', '.rhachet-hooks').stdout.split('\n');
+  expect(tracked.filter((path) => /\/(run|\.env|run\.orig)$/.test(path))).toEqual([RUN]);
+});
+
+test('sync replaces a part that is no text any more, and calls that an update of the folder', () => {
+  const project = hookedProject({ brains: ['codex'] });
+  project.write(RUN, Uint8Array.of(0xff, 0xfe));
+  expect([project.cli('sync').status, project.status()]).toEqual([0, '']);
+  project.configure({ roles: ['mechanic', 'guard'] });
+  expect(project.cli('sync').stdout).toContain('updated .rhachet-hooks/\n');
+});
+
+test('a fix that costs an entry its approval says so', () => {
+  const project = hookedProject({ roles: ['mechanic', 'guard'], brains: ['codex'] });
+  const { output } = project.configure({ failMode: 'closed' }).commit('-a');
+  expect(output).toContain('.codex/hooks.json: Codex CLI skips a new or changed entry until');
+});
+
+test('deny rules in a file that git ignores stay out of the lock file, and stop no commit', () => {
+  const project = new HookedProject({ brains: ['claudecode', 'codex'] }).write(
+    '.gitignore',
+    'node_modules\n.claude\n',
+  );
+  project.write(SETTINGS, { permissions: { deny: ['Read(~/diary/**)'] } }).init();
+  expect(project.read('package.json')).not.toContain('permissions');
+  project.configure({ roles: ['mechanic', 'permissions'] }).sync();
+  expect([project.stage('-A').commit().status, project.status()]).toEqual([0, '']);
+  expect(project.read(LOCK)).not.toContain('diary');
 });

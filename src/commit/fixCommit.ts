@@ -13,7 +13,7 @@ import { findLastingIndex, prepareStaging } from '../git/prepareStaging';
 import { listStaged } from '../git/spawnGit';
 import { foldFindings } from '../hooks-sync/report/foldFindings';
 import { describeChange, foldGenerated, renderDrift } from '../hooks-sync/report/renderReport';
-import { fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
+import { describeNotice, fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
 import { openFolder } from '../support/folder';
 import { choosePaint } from '../support/paint';
 import { asPrintable, countOf } from '../support/text';
@@ -40,7 +40,7 @@ export const backUpUntracked = async (
   return (await Promise.all(lines)).join('');
 };
 
-/** a few lines: what was wrong, by role, and the files that were staged */
+/** a few lines: what was wrong, by role, the files that were staged, and what follows from that */
 const describeFix = (plan: Plan): string => {
   const groups = foldFindings(plan.findings).filter(({ author }) => author && author !== RUNTIME_AUTHOR);
   const roles = groups.slice(0, MOST_ROLES).map(({ author, lines }) => {
@@ -55,7 +55,12 @@ const describeFix = (plan: Plan): string => {
     return asPrintable(`${author}${source ? ` (${describeSource(source)})` : ''}: ${counts}`);
   });
   const more = groups.length > MOST_ROLES ? [`and ${countOf(groups.length - MOST_ROLES, 'more role')}`] : [];
-  const details = [...roles, ...more, ...foldGenerated(plan.changes).map(describeChange)].map(
+  // such as an approval that a changed entry loses, until which its hooks are off
+  const effects = plan.notices.filter(
+    ({ kind, file }) => kind === 'config' && plan.changes.some(({ path }) => path === file),
+  );
+  const changed = foldGenerated(plan.changes).map(describeChange);
+  const details = [...roles, ...more, ...changed, ...effects.map(describeNotice)].map(
     (line) => `  ${line}\n`,
   );
   return `rhachet-hooks: fixed ${countOf(plan.findings.length, 'finding')} in this commit\n${details.join('')}`;

@@ -1,5 +1,6 @@
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import { formatLocation, isInputError } from '../domain/errors';
+import { LOCK_FILE } from '../domain/Lock';
 import type { Finding } from '../domain/Plan';
 import { withChanges } from '../domain/Snapshot';
 import { hasRevision, readCommitted } from '../git/history';
@@ -72,10 +73,11 @@ export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> =
   };
 };
 
-const adviceFor = (author: string | null, { plan, survey }: PlannedCommit): string => {
+const adviceFor = ({ author, file }: Finding, { plan, survey }: PlannedCommit): string => {
   const source = plan.roles.find((role) => role.author === author)?.source;
   if (source?.kind === 'file' || source?.kind === 'config')
     return `declare it in ${source.path}, and stage that`;
+  if (file === LOCK_FILE) return 'stage the settings or the role that it was synced from';
   const asOwn = 'remove the entry\'s "author", which makes it your own';
   if (!source) return asOwn;
   const disable = `list any hook that it replaces under "disable" in ${survey.settingsAt.document.file}`;
@@ -89,7 +91,7 @@ export const describeUndeclared = (findings: Finding[], commit: PlannedCommit): 
       .slice(0, MOST_SHOWN)
       .flatMap((finding) => [
         `  ${formatLocation(finding)} ${finding.author}: ${finding.command}`,
-        `    to keep it: ${adviceFor(finding.author, commit)}`,
+        `    to keep it: ${adviceFor(finding, commit)}`,
       ]),
     ...(findings.length > MOST_SHOWN ? [`  and ${findings.length - MOST_SHOWN} more`] : []),
     '  to drop it: run `rhachet-hooks sync`, and stage what it changes',

@@ -80,6 +80,8 @@ export interface Plan extends PlanPart {
   remarks: Notice[];
   roles: PlannedRole[];
   brains: string[];
+  /** the files that call the runtime once the plan is applied */
+  callers: string[];
 }
 
 /** a hook that surely cannot run, which only a person can fix */

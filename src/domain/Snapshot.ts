@@ -6,6 +6,8 @@
 export interface Snapshot {
   /** absolute path of the project's folder, from which code loads */
   root: string;
+  /** it has only files that git tracks */
+  isTracked?: true;
   /** the text, with its BOM and line ends, or null where there is no such file; follows symlinks */
   read(path: string): Promise<string | null>;
   /** the names in a folder, or null where there is no such folder */

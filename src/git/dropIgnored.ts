@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { LOCK_FILE } from '../domain/Lock';
 import type { Plan } from '../domain/Plan';
 import type { GitSnapshot } from './openGitSnapshot';
 import { runGit } from './runGit';
@@ -11,9 +12,13 @@ export const listIgnored = async ({ top, paths }: { top: string; paths: string[]
   return stdout.split('\0').slice(0, -1);
 };
 
+const NEEDED =
+  'is ignored by git, so no hook runs in a new clone, where a committed config calls it: take it out of .gitignore';
+
 /**
  * .what = the plan without the new files that git ignores, and those files
  * .why = once committed, such a file overwrites each teammate's own copy at their next pull, unasked
+ * .note = the runtime and the lock file stay in the plan while a committed config calls them
  */
 export const dropIgnored = async (input: {
   snapshot: GitSnapshot;
@@ -25,12 +30,20 @@ export const dropIgnored = async (input: {
     // a file of a submodule has no place here, which is for whoever would write it to say
     const place = await snapshot.locate(file).catch(() => null);
     if (!place || place.entry) continue;
-    // the runtime brings a .gitignore that overrules patterns such as `core`, so only its folder counts
+    // the runtime brings a .gitignore that overrules patterns such as `lock`, so only its folder counts
     askedOf.set(file, isGenerated ? `${posix.dirname(place.path)}/` : place.path);
   }
   const paths = await listIgnored({ top: snapshot.top, paths: [...askedOf.values()] });
-  const ignored = [...askedOf].flatMap(([file, asked]) => (paths.includes(asked) ? file : []));
-  const findings = plan.findings.filter(({ file }) => !ignored.includes(file));
+  const matched = [...askedOf].flatMap(([file, asked]) => (paths.includes(asked) ? file : []));
+  const needed = plan.callers.every((file) => matched.includes(file))
+    ? []
+    : plan.changes.flatMap(({ path, isGenerated }) =>
+        (isGenerated || path === LOCK_FILE) && matched.includes(path) ? path : [],
+      );
+  const ignored = matched.filter((file) => !needed.includes(file));
+  const findings = plan.findings
+    .filter(({ file }) => !ignored.includes(file))
+    .map((finding) => (needed.includes(finding.file) ? { ...finding, problem: NEEDED } : finding));
   const changes = plan.changes.filter(({ path }) => !ignored.includes(path));
   return { plan: { ...plan, findings, changes }, ignored };
 };

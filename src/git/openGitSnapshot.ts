@@ -105,6 +105,7 @@ export const openGitSnapshot = (input: {
   return {
     root,
     top,
+    isTracked: true,
     asked: () => ({ files: [...files], folders: [...folders] }),
     read: async (file) => {
       files.add(file);

@@ -5,51 +5,39 @@ import type { DeclaredRole } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
 import { eventsOfRule, isConsulted, parseRule } from '../domain/PermissionRule';
 import type { Notice } from '../domain/Plan';
+import type { Snapshot } from '../domain/Snapshot';
 import { countOf } from '../support/text';
 import type { Configs } from './readConfigs';
 
 const AUTHOR = authorOfBuiltinRole('permissions');
 
+interface Input {
+  snapshot: Snapshot;
+  configs: Configs;
+  roles: DeclaredRole[];
+  brains: BrainAdapter[];
+}
+
 /** the agents whose own configs hold the rules, and so enforce them by themselves */
 const listSources = (): BrainAdapter[] =>
   registry.list().filter(({ runsCommandsItself }) => runsCommandsItself);
 
-// teams write `"// why"` between their rules
-const readRules = (configs: Configs): string[] =>
-  listSources()
-    .flatMap((adapter) => configs.open(adapter).denyRules ?? [])
-    .filter((text) => !/^\s*(\/\/|#)/.test(text));
-
-/** how many deny rules some bound agent would not follow, for want of the role `permissions` */
-export const countUnenforced = (input: {
-  roles: DeclaredRole[];
-  brains: BrainAdapter[];
-  configs: Configs;
-}): number => {
-  if (
-    input.roles.some(({ author }) => author === AUTHOR) ||
-    input.brains.every((brain) => listSources().includes(brain))
-  )
-    return 0;
-  try {
-    return readRules(input.configs).length;
-  } catch (error) {
-    // the file of an agent that is left alone stops nothing
-    if (isInputError(error)) return 0;
-    throw error;
+/** none from a file that git ignores: they are one person's, and the lock file is everyone's */
+const readRules = async ({ snapshot, configs }: Input): Promise<string[]> => {
+  const rules: string[] = [];
+  for (const adapter of listSources()) {
+    // teams write `"// why"` between their rules
+    const own = (configs.open(adapter).denyRules ?? []).filter((text) => !/^\s*(\/\/|#)/.test(text));
+    const file = { root: snapshot.root, path: adapter.capabilities.configFile };
+    const mayBePersonal = own.length > 0 && !snapshot.isTracked;
+    if (!mayBePersonal || !(await (await import('../health/isPersonalFile')).isPersonalFile(file)))
+      rules.push(...own);
   }
+  return [...new Set(rules)];
 };
 
-export const noticeUnenforced = (input: Parameters<typeof countUnenforced>[0]): Notice[] => {
-  const count = input.roles.length > 0 ? countUnenforced(input) : 0;
-  const message = `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`rhachet-hooks init --hooks\`, which names the role "permissions".`;
-  return count > 0 ? [{ kind: 'skipped', message }] : [];
-};
-
-/** gives the role `permissions` its one hook, with the rules in it, so that they reach the runtime through the lock file */
-export const withDenyRules = (role: DeclaredRole, configs: Configs): DeclaredRole => {
-  if (role.author !== AUTHOR) return role;
-  const texts = [...new Set(readRules(configs))];
+/** the role with its one hook, which has the rules in it, so that they reach the runtime through the lock file */
+const withRules = (role: DeclaredRole, texts: string[]): DeclaredRole => {
   const parsed = texts.flatMap((text) => parseRule(text) ?? []);
   const rules = parsed.filter(isConsulted);
   // beside the same path under `Edit`, nothing is lost
@@ -74,3 +62,30 @@ export const withDenyRules = (role: DeclaredRole, configs: Configs): DeclaredRol
   };
   return { ...role, hooks: rules.length > 0 ? [hook] : [], warnings };
 };
+
+/** gives the role `permissions` its rules or, where it is not bound, counts those that some bound agent does not follow */
+export const applyDenyRules = async (
+  input: Input,
+): Promise<{ roles: DeclaredRole[]; unenforced: number }> => {
+  const { roles, brains } = input;
+  if (roles.some(({ author }) => author === AUTHOR)) {
+    const rules = await readRules(input);
+    return {
+      roles: roles.map((role) => (role.author === AUTHOR ? withRules(role, rules) : role)),
+      unenforced: 0,
+    };
+  }
+  if (brains.every((brain) => listSources().includes(brain))) return { roles, unenforced: 0 };
+  try {
+    return { roles, unenforced: (await readRules(input)).length };
+  } catch (error) {
+    // the file of an agent that is left alone stops nothing
+    if (isInputError(error)) return { roles, unenforced: 0 };
+    throw error;
+  }
+};
+
+export const noticeUnenforced = (count: number): Notice => ({
+  kind: 'skipped',
+  message: `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`rhachet-hooks init --hooks\`, which names the role "permissions".`,
+});

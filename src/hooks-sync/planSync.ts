@@ -1,13 +1,16 @@
+import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
 import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
+import { describeNewerFormat, isNewerFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import { MAX_JSON_LENGTH } from '../domain/limits';
 import { isRemark, joinPlanParts, type Plan } from '../domain/Plan';
+import type { FileChange } from '../domain/Snapshot';
 import { planThroughConflicts } from './mergeConflicts';
 import { planBrains } from './planBrains';
 import { planRuntime } from './planRuntime';
+import type { Configs } from './readConfigs';
 import { planSuppliedBrain } from './suppliers/planSuppliedBrain';
 import type { Survey } from './survey';
 
@@ -30,6 +33,21 @@ const whyLeftAlone = ({ configs, runtime, brains }: Survey): string | undefined 
   if (!brains.some(({ runsCommandsItself }) => runsCommandsItself))
     throw new InputError(why, { file: LOCK_FILE });
   return why;
+};
+
+const listCallers = (configs: Configs, changes: FileChange[]): string[] => {
+  const textOf = (path: string): string | null => {
+    try {
+      const change = changes.find((change) => change.path === path);
+      return change ? change.after : configs.files.text(path);
+    } catch {
+      // the file of a brain that is left alone stops nothing
+      return null;
+    }
+  };
+  return [...new Set([...configs.paths, ...changes.map(({ path }) => path)])].filter(
+    (path) => path !== LOCK_FILE && !path.startsWith(RUNTIME_FOLDER) && mentionsRuntime(textOf(path) ?? ''),
+  );
 };
 
 const planFiles = (survey: Survey): Plan => {
@@ -82,6 +100,7 @@ const planFiles = (survey: Survey): Plan => {
     remarks: parts.notices.filter(isRemark),
     roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks: hooks.length })),
     brains: [...brains, ...survey.supplied].map(({ id }) => id),
+    callers: bound.length > 0 ? listCallers(configs, parts.changes) : [],
   };
 };
 

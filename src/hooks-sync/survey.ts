@@ -18,7 +18,7 @@ import { openFolder } from '../support/folder';
 import { findProjectRoot } from '../support/paths';
 import { chooseBrains } from './chooseBrains';
 import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
-import { noticeUnenforced, withDenyRules } from './denyRules';
+import { applyDenyRules, noticeUnenforced } from './denyRules';
 import { type MergingConfigs, readMergingConfigs } from './mergeConflicts';
 import { launcherOf } from './report/renderStatus';
 import type { SuppliedBrain } from './suppliers/planSuppliedBrain';
@@ -40,6 +40,8 @@ export interface Survey extends ProjectSettings {
   runtime: RuntimeChoice;
   prune: boolean;
   configs: MergingConfigs;
+  /** how many deny rules some bound agent does not follow, for want of the role `permissions` */
+  unenforced?: number;
   notices: Notice[];
 }
 
@@ -143,10 +145,8 @@ export const surveyProject = async (input: {
     chooseRoles({ snapshot, ...project, names, owners, untagged, prune }),
     configFile && hasRuntime ? loadConfigRole({ root, path: configFile }) : undefined,
   ]);
-  const declared = [
-    ...chosen.roles.map((role) => withDenyRules(role, configs)),
-    ...(configRole ? [configRole] : []),
-  ];
+  const denying = await applyDenyRules({ snapshot, configs, roles: chosen.roles, ...chosenBrains });
+  const declared = [...denying.roles, ...(configRole ? [configRole] : [])];
   const { roles, notices: ofDisable } = disableHooks({ ...project, roles: declared });
   if (whyNone && roles.length > 0) throw whyNone;
   refuseUnexplained({ ...project, roles, owners });
@@ -157,6 +157,9 @@ export const surveyProject = async (input: {
       fix: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
     });
 
+  const runtime = await chooseRuntime({ snapshot, manifest, configs });
+  // a package of format 1 has no such role, and would fail on its name
+  const unenforced = runtime.isFormat1 ? 0 : denying.unenforced;
   const notices = [
     // with nothing to bind, a skipped brain loses nothing
     ...(isUnused ? [] : ofBrains),
@@ -164,10 +167,9 @@ export const surveyProject = async (input: {
     ...roles.flatMap(noticeWarnings),
     ...chosen.notices,
     ...ofDisable,
-    ...noticeUnenforced({ roles, configs, ...chosenBrains }),
+    ...(unenforced > 0 && roles.length > 0 ? [noticeUnenforced(unenforced)] : []),
     ...noticeScripts(manifest, hasRuntime),
   ];
-  const runtime = await chooseRuntime({ snapshot, manifest, configs });
   return {
     root,
     ...project,
@@ -178,6 +180,7 @@ export const surveyProject = async (input: {
     runtime,
     prune,
     configs,
+    unenforced,
     notices,
   };
 };

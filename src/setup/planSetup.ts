@@ -1,6 +1,5 @@
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { detectBrains } from '../hooks-sync/chooseBrains';
-import { countUnenforced } from '../hooks-sync/denyRules';
 import { planSync } from '../hooks-sync/planSync';
 import { describeNotice, describeScope, launcherOf } from '../hooks-sync/report/renderStatus';
 import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
@@ -88,7 +87,7 @@ export const planSetup = async (input: {
     snapshot: edited,
     options: { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...brains] },
   });
-  if (countUnenforced(survey) > 0 && !roles.includes('permissions'))
+  if (survey.unenforced && !roles.includes('permissions'))
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   // where no install decides, this is how a project takes a newer runtime
   const renewed = { ...survey, runtime: { ...survey.runtime, isPinned: true } };

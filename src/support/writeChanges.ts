@@ -42,8 +42,9 @@ const draftChange = (change: FileChange, target: string): Draft | undefined => {
   return writeDraft(target, change.after, { mode, keepMode: true, flush: true });
 };
 
-/** another sync may have written the same text, but anything else is someone's edit */
+/** another sync may have written the same text, but anything else is someone's edit; generated code has none to keep */
 const refuseIfEdited = ({ change, target }: { change: FileChange; target: string }): void => {
+  if (change.isGenerated) return;
   const now = fs.existsSync(target) ? fs.readFileSync(target, 'utf8') : null;
   if (now !== change.before && now !== change.after)
     throw new InputError('the file changed while it was being synced', {

@@ -26,7 +26,9 @@ interface Input {
 
 const renderLine = ({ kind, problem, findings }: FindingLine, { paint, isFull }: Input): string[] => {
   const isOne = findings.length === 1;
-  const subject = isOne ? subjectOf(findings[0]) : countOf(findings.length, 'hook');
+  const subject = isOne
+    ? subjectOf(findings[0])
+    : countOf(findings.length, findings[0].event || findings[0].command ? 'hook' : 'file');
   const indent = ' '.repeat(13);
   return [
     `  ${paint('red', kind.padEnd(11))}${paint('cyan', asPrintable(describePlaces(findings)))}${subject ? `  ${clip(subject, isFull)}` : ''}`,
@@ -78,8 +80,9 @@ export const foldGenerated = <T extends FileChange>(changes: T[]): T[] => {
   const generated = changes.filter(({ isGenerated }) => isGenerated);
   const [first] = generated;
   if (!first || generated.length === 1) return changes;
-  const textOf = (side: 'before' | 'after'): string | null =>
-    generated.every((change) => change[side] === null) ? null : '';
+  // every runtime has a manifest, so the folder comes and goes with it
+  const manifest = generated.find(({ path }) => path.endsWith('/manifest'));
+  const textOf = (side: 'before' | 'after'): string | null => (manifest?.[side] === null ? null : '');
   const folded = {
     ...first,
     path: first.path.replace(/[^/]+$/, ''),
