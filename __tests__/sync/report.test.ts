@@ -15,14 +15,18 @@ const manyHooks = (count: number): object => ({
   onStop: Array.from({ length: count }, (_, index) => declare(`./hook-${index}`)),
 });
 
-test("the README's report is what its first command prints", () => {
+test.each([
+  ['README.md', 'examples/dead-hook'],
+  ['docs/check-and-sync.md', 'examples/drifted'],
+])('the report in %s is what check prints for %s', (page, example) => {
   const { status, stdout } = new TestProject().run('sh', [
     '-c',
-    'cd "$0" && node dist/cli.js check --cwd examples/drifted',
+    'cd "$0" && node dist/cli.js check --cwd "$1"',
     PRODUCT,
+    example,
   ]);
   expect(status).toBe(1);
-  expect(readFileSync(join(PRODUCT, 'README.md'), 'utf8')).toContain(stdout.replace(/^ $/gm, ''));
+  expect(readFileSync(join(PRODUCT, page), 'utf8')).toContain(stdout.replace(/^ $/gm, ''));
 });
 
 test('the command that the report ends with fixes the example', () => {

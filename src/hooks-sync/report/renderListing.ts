@@ -4,7 +4,7 @@ import type { ListedHook, ListedReach, Listing } from '../listHooks';
 import { renderBroken, renderNotices } from './renderStatus';
 
 // as wide as the built-in guards need; a longer one shifts only its own row
-const MOST_ALIGNED = 45;
+const MOST_ALIGNED = 55;
 
 const markOf = (reach: ListedReach | undefined): string => {
   if (!reach) return '?';
