@@ -11,6 +11,8 @@ export interface HookResult {
   input?: Record<string, unknown>;
   /** text for the model to read, where the agent takes any at this event */
   context?: string;
+  /** a line for the user, where the agent shows any */
+  message?: string;
   /** for the user to see: under `failMode: 'open'`, which hook failed and how */
   warning?: string;
   /** what a failed hook threw, or its `HookTimeoutError` */

@@ -21,7 +21,7 @@ const refusalFor = (error: unknown): string =>
     ? 'Refused: this command may destroy more unsaved files than can be copied first. Name fewer, or move them aside.'
     : `Refused: this command may destroy unsaved files, and copying them failed. Move them aside instead. The cause: ${asPrintable(codeOf(error)?.match(/^E[A-Z]+$/)?.[0] ?? messageOf(error))}.`;
 
-/** .what = copies what a command would destroy for good, and tells the model; a copy that fails is a refusal */
+/** .what = copies what a command would destroy for good, and tells the model and the user; a copy that fails is a refusal */
 export const rescue = async (
   { trace, allow, isLive }: { trace: Trace; allow: AllowList; isLive: boolean },
   root: string,
@@ -45,9 +45,8 @@ export const rescue = async (
     if (!isLive)
       return { context: `${describeFiles(files)} would be copied first, for \`rhachet-hooks undo\`.` };
     const id = saveRescue({ root, top, command: trace.command, files, checkTime });
-    return {
-      context: `Copied ${describeFiles(files)} that this command may destroy. To restore: npx rhachet-hooks undo ${id}`,
-    };
+    const note = `Copied ${describeFiles(files)} that this command may destroy. To restore: npx rhachet-hooks undo ${id}`;
+    return { context: note, message: note };
   } catch (error) {
     const isAllowed = allowedRunsOf(allow, trace);
     if (targets.every(({ run }) => isAllowed(run)))

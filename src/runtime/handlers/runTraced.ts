@@ -1,7 +1,7 @@
-import { isRecord } from '../../domain/values';
 import type { AgentCall } from '../../domain/BrainWire';
 import type { EngineSettings, HookDefinition, HookResult, ToolInfo } from '../../domain/HookDefinition';
 import type { HookEvent } from '../../domain/HookEvent';
+import { isRecord } from '../../domain/values';
 import { HookEngine } from '../engine/HookEngine';
 import type { HookOutcome } from '../Firing';
 import { joinTexts } from '../mergeOutcomes';
@@ -13,11 +13,13 @@ export interface AuthoredHook {
 }
 
 const addResult = (outcome: HookOutcome, result: HookResult | undefined): void => {
-  const add = (key: 'block' | 'ask' | 'context' | 'warning', text: unknown): void => {
+  const add = (key: 'block' | 'ask' | 'context' | 'message' | 'warning', text: unknown): void => {
     outcome[key] = joinTexts([outcome[key], text ? String(text) : null]) ?? undefined;
   };
-  if (result?.blocked) add(result.ask ? 'ask' : 'block', result.reason || `the hook "${outcome.name}" refused it`);
+  if (result?.blocked)
+    add(result.ask ? 'ask' : 'block', result.reason || `the hook "${outcome.name}" refused it`);
   add('context', result?.context);
+  add('message', result?.message);
   add('warning', result?.warning);
   if (isRecord(result) && 'error' in result) outcome.hasThrown = true;
   if (isRecord(result?.input)) outcome.rewrite = { ...outcome.rewrite, ...result.input };
