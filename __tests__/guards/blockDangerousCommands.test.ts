@@ -26,7 +26,7 @@ const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 describe('the model-labelled commands', () => {
   test.each(commandsLabelled(true))('refuses %j, with a reason and a way on', async (command) => {
-    expect(await ask(command)).toMatch(/^Refused: this command (?!cannot).+\. .+\. If it is really needed/);
+    expect(await ask(command)).toMatch(/^Refused: this command (?!cannot).+\. .+\. Only the user may run it/);
   });
 
   test.each(commandsLabelled(false))('allows %j', async (command) => {

@@ -48,10 +48,11 @@ export const judgeDanger = ({ trace, allow }: { trace: Trace; allow: AllowList }
     ? {
         blocked: true,
         ask: true,
-        reason: `This command ${does}. ${instead}. The user can allow it for good in the setting guard.allowCommands.`,
+        reason: `This command ${does}. The safer way: ${instead}. The setting guard.allowCommands allows it for good.`,
       }
     : {
         blocked: true,
-        reason: `Refused: this command ${does}. ${instead}. If it is really needed, ask the user to run it, or to allow it in the setting guard.allowCommands.`,
+        // short, since Claude Code's UI shows about 180 characters
+        reason: `Refused: this command ${does}. ${instead}. Only the user may run it, or allow it in guard.allowCommands.`,
       };
 };

@@ -46,7 +46,7 @@ export const judgePath = async (
     if (!kind || isAllowedPath({ path: candidate, allow }, root)) continue;
     if (kind === 'an environment file' && isTemporary(candidate, root)) continue;
     const name = await printableNameOf(candidate);
-    return `Refused to ${access} ${name}: it is ${kind}. ${adviceFor(access, { name, kind })} The user can allow this file in the setting guard.allowPaths.`;
+    return `Refused to ${access} ${name}: it is ${kind}. ${adviceFor(access, { name, kind })} The user can allow it in guard.allowPaths.`;
   }
   return undefined;
 };
