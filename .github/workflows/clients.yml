@@ -24,6 +24,7 @@ jobs:
       - run: npm ci --ignore-scripts
       # each agent runs in a network namespace of its own, which Ubuntu keeps from ordinary users
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo apt-get install --yes tmux
       - run: npm run test:clients
         env:
           AGENTS: ${{ matrix.agent }}
