@@ -11,6 +11,7 @@ const results = [];
 const client = {
   session: { get: async () => ({ data: {} }), prompt: async ({ body }) => results.push({ prompted: body.parts[0].text }) },
   tui: { showToast: async () => {} },
+  postSessionIdPermissionsPermissionId: async ({ path, body }) => results.push({ [path.permissionID]: body.response }),
 };
 const hooks = await plugin.server({ client, directory: process.cwd() });
 for (const [key, { input, output, event }] of JSON.parse(readFileSync(0, 'utf8')))
@@ -80,4 +81,28 @@ test("the config file's handlers run in a process of their own, where an endless
   const call = capturedPayload(project, 'opencode', 'tool.execute.before.bash');
   const { results, stderr } = replay(project, [['tool.execute.before', call]]);
   expect([results, stderr]).toEqual([[{ thrown: 'why' }], expect.stringContaining('timed out after 50 ms')]);
+});
+
+test('a hook answers a permission request, and a call that was not approved has not failed', () => {
+  const project = bindProject({
+    brain: 'opencode',
+    onBrain: {
+      onPermissionRequest: [probe('request block no', { what: 'Bash' })],
+      onPostToolUseFailure: [probe('failed')],
+    },
+  });
+  const before = capturedPayload(project, 'opencode', 'tool.execute.before.bash');
+  const { callID, sessionID } = before.input;
+  const bus = (type: string, properties: object): [string, object] => [
+    'event',
+    { event: { type, properties: { sessionID, ...properties } } },
+  ];
+  const { results } = replay(project, [
+    ['tool.execute.before', before],
+    bus('permission.asked', { id: 'question', tool: { callID } }),
+    bus('permission.replied', { requestID: 'question', reply: 'reject' }),
+    bus('message.part.updated', { part: { callID, state: { status: 'error', error: 'rejected' } } }),
+  ]);
+  expect(results.at(-1)).toEqual({ question: 'reject' });
+  expect(['request', 'failed'].map((name) => firedIn(project, name).length)).toEqual([1, 0]);
 });
