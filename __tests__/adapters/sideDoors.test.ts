@@ -41,6 +41,7 @@ test.each([
   ['kilo', 'background_process', { action: 'logs', id: '1' }, [['background_process', '/repo']]],
   ['codebuddy', 'Monitor', { command: 'ls' }, [['Bash', '/repo']]],
   ['pi', 'write', { path: 'file:///repo/%2Eenv' }, [['Write', '/repo/.env']]],
+  ['opencode', 'write', { path: '~/.bashrc' }, [['Write', `${homedir()}/.bashrc`]]],
   ['pi', 'read', { path: '~/.netrc' }, [['Read', `${homedir()}/.netrc`]]],
   [
     'pi',

@@ -1,6 +1,7 @@
 import { bindProject, firedIn, probe } from '../support/probe';
 import { seenIn } from '../support/supportTable';
 import type { AgentStep } from './harness/AgentScript';
+import { clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
@@ -23,8 +24,9 @@ inAgents(
     });
 
     const say = '<state_snapshot>Three commands ran.</state_snapshot>';
-    // Claude Code's request for a summary offers tools, and so takes a step
-    const summary = brain === 'claudecode' ? [{ say }] : [];
+    // these offer tools with their request for a summary, which so takes a step
+    const summaries = { claudecode: [{ say }], opencode2: [{ say: '## Objective\n- Three commands ran.' }] };
+    const summary = summaries[clientOf(brain) as keyof typeof summaries] ?? [];
     // Qwen compacts only below its hard limit, and only where the summary replaces many tokens
     const [full, tokens] = brain === 'qwen' ? [172_000, 150_000] : [995_000];
     const steps = [

@@ -13,6 +13,7 @@ import {
   type ToolMap,
   tool,
 } from '../wire/tools';
+import { withPlainPath } from '../wire/withPlainPath';
 
 const FILE_KEYS = {
   // version 2's name for the next
@@ -25,12 +26,12 @@ const FILE_KEYS = {
 
 const sharedTools: ToolMap = {
   bash: shellTool('workdir'),
-  write: tool('Write', FILE_KEYS),
-  edit: tool('Edit', FILE_KEYS),
-  read: tool('Read', FILE_KEYS),
+  write: withPlainPath(tool('Write', FILE_KEYS)),
+  edit: withPlainPath(tool('Edit', FILE_KEYS)),
+  read: withPlainPath(tool('Read', FILE_KEYS)),
   apply_patch: patchTool,
   glob: tool('Glob'),
-  grep: tool('Grep', { include: 'glob' }),
+  grep: withPlainPath(tool('Grep', { include: 'glob' })),
   webfetch: tool('WebFetch'),
   websearch: tool('WebSearch'),
   task: tool('Agent'),

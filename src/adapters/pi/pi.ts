@@ -1,5 +1,3 @@
-import { homedir } from 'node:os';
-import { fileURLToPath } from 'node:url';
 import { defineAgent } from '../defineAgent';
 import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
 import { encodeAsClaude } from '../wire/replies';
@@ -13,6 +11,7 @@ import {
   type ToolSpec,
   tool,
 } from '../wire/tools';
+import { withPlainPath } from '../wire/withPlainPath';
 
 /** it makes several replacements in one file, and each is an `Edit` */
 const editTool: ToolSpec = {
@@ -34,18 +33,11 @@ const editTool: ToolSpec = {
 const tools: ToolMap = {
   bash: shellTool(),
   powershell: inShell('powershell', shellTool()),
-  read: tool('Read', { path: 'file_path' }),
-  write: tool('Write', { path: 'file_path' }),
-  edit: editTool,
-  grep: tool('Grep'),
+  read: withPlainPath(tool('Read', { path: 'file_path' })),
+  write: withPlainPath(tool('Write', { path: 'file_path' })),
+  edit: withPlainPath(editTool),
+  grep: withPlainPath(tool('Grep')),
   find: tool('Glob'),
-};
-
-/** its file tools read `~` and file URLs, so a guard must see the path that they stand for */
-const withPlainPath = (input: Record<string, unknown>): Record<string, unknown> => {
-  const path = asText(input.path);
-  if (path?.startsWith('file://')) return { ...input, path: fileURLToPath(path) };
-  return path ? { ...input, path: path.replace(/^~(?=$|[/\\])/, () => homedir()) } : input;
 };
 
 export const pi = defineAgent({
@@ -79,8 +71,6 @@ export const pi = defineAgent({
     decode: createDecoder({
       tools,
       raisedAt: FAILS_AFTER_TOOL,
-      reshape: ({ tool_name, tool_input }) =>
-        Object.hasOwn(tools, String(tool_name)) ? { tool_input: withPlainPath(asRecord(tool_input)) } : {},
       readShellResult: (response) => {
         const { output, exit_code } = asRecord(response);
         return { stdout: asText(output), exitCode: asNumber(exit_code) };
