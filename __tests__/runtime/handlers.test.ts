@@ -240,3 +240,24 @@ test('a config of ai-hooks, under its old name, needs only its import changed', 
   const statusOf = (command: string) => callHook(project, { brain, ...shellCall(command) }).status;
   expect(['ls', 'yarn', 'git reset --hard'].map(statusOf)).toEqual([0, 2, 2]);
 });
+
+test("a child that inherits a handler's stdout does not void the answer", () => {
+  const project = onShell(`
+    const { execSync, spawnSync } = await import('node:child_process');
+    execSync('printf one', { stdio: 'inherit' });
+    spawnSync('printf', ['two'], { stdio: ['ignore', 'inherit', 'ignore'] });
+    ctx.results.push({ blocked: true, ask: true, reason: execSync('printf sure').toString() });`);
+  expect(callHook(project, LS)).toMatchObject({
+    json: { hookSpecificOutput: { permissionDecision: 'ask', permissionDecisionReason: 'sure' } },
+    stderr: expect.stringContaining('onetwo'),
+  });
+});
+
+test('a config whose top level loops does not switch the guards off', () => {
+  const project = onShell('')
+    .configure({ roles: ['guard'] })
+    .sync();
+  project.write(CONFIG, `${project.read(CONFIG)}\nfor (;;);`);
+  const { status, stdout } = callHook(project, { brain, ...shellCall('cat .env') });
+  expect([status, stdout]).toEqual([2, expect.stringContaining('Refused to read .env')]);
+});

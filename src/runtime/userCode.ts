@@ -2,9 +2,10 @@
 import { runInThisContext, Script } from 'node:vm';
 import { codeOf } from '../domain/errors';
 import type { FlatConfig, HookDefinition } from '../domain/HookDefinition';
-import { once } from '../domain/values';
+import { isRecord, once } from '../domain/values';
 import { findConfigFile } from '../roles/code/loadConfig';
 import { loadConfigFile } from '../roles/code/loadConfigFile';
+import type { Supervisor } from '../roles/code/ModuleGraph';
 import { withDefaults } from './engine/runChain';
 import { HookTimeoutError, MAX_DELAY } from './engine/runHandler';
 
@@ -14,11 +15,11 @@ const KEY = 'rhachet-hooks/call';
 let script: Script | undefined;
 
 /**
- * .what = calls a hook's function, and interrupts it if it has not returned within the limit
+ * .what = calls a user's function, and interrupts it if it has not returned within the limit
  * .why = no timer fires during an endless loop or a runaway regular expression, and only a script can be interrupted
  */
-const callWithin = <T>(input: { hookId: string; limit: number }, call: () => T): T => {
-  const { hookId, limit } = input;
+const callWithin = <T>(input: { limit: number; overrun: () => Error }, call: () => T): T => {
+  const { limit, overrun } = input;
   if (limit > MAX_DELAY) return call();
   // a test runner may have given this module another global object than scripts see
   runInThisContext('globalThis')[Symbol.for(KEY)] = call;
@@ -26,7 +27,7 @@ const callWithin = <T>(input: { hookId: string; limit: number }, call: () => T):
   try {
     return script.runInThisContext({ timeout: Math.ceil(limit), displayErrors: false });
   } catch (error) {
-    throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new HookTimeoutError(hookId, limit) : error;
+    throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? overrun() : error;
   }
 };
 
@@ -41,11 +42,17 @@ for (;;) {
   session.disconnect();
 }`;
 
+interface Watchdog {
+  /** calls a user's function under the limit, and goes on watching if it gives a promise */
+  guard<T>(overrun: () => Error, call: () => T): T;
+  rest(): void;
+}
+
 /**
  * .what = a thread that interrupts this one when it has not shown a sign of life for a hook's whole time limit
  * .why = `callWithin` covers a handler only up to its first `await`. After an interrupt, the hook's own timer fires.
  */
-const createWatchdog = (hookTimeout: number): { beat(): void; start(): void; rest(): void } => {
+const createWatchdog = (limit: number): Watchdog => {
   // 0 while no handler runs
   const beats = new Int32Array(new SharedArrayBuffer(4));
   let count = 0;
@@ -57,13 +64,21 @@ const createWatchdog = (hookTimeout: number): { beat(): void; start(): void; res
       execArgv: [],
       stdout: true,
       stderr: true,
-      workerData: { beats, limit: hookTimeout + 200 },
+      workerData: { beats, limit: limit + 200 },
     })
       .on('error', () => undefined)
       .unref();
     setInterval(() => Atomics.load(beats, 0) && beat(), 100).unref();
   });
-  return { beat, start, rest: () => void Atomics.store(beats, 0, 0) };
+  return {
+    guard: (overrun, call) => {
+      beat();
+      const result = callWithin({ limit, overrun }, call);
+      if (result instanceof Promise) start();
+      return result;
+    },
+    rest: () => void Atomics.store(beats, 0, 0),
+  };
 };
 
 export interface ProjectConfig extends FlatConfig {
@@ -75,12 +90,8 @@ export interface ProjectConfig extends FlatConfig {
 const interruptible = ({ hooks, settings }: FlatConfig): ProjectConfig => {
   const limit = withDefaults(settings).hookTimeout;
   const watchdog = createWatchdog(limit);
-  const guarded = <T>(hookId: string, call: () => T): T => {
-    watchdog.beat();
-    const result = callWithin({ hookId, limit }, call);
-    if (result instanceof Promise) watchdog.start();
-    return result;
-  };
+  const guarded = <T>(hookId: string, call: () => T): T =>
+    watchdog.guard(() => new HookTimeoutError(hookId, limit), call);
   return {
     settings,
     rest: watchdog.rest,
@@ -98,19 +109,48 @@ const interruptible = ({ hooks, settings }: FlatConfig): ProjectConfig => {
   };
 };
 
+const withoutStdout = (stdio: unknown): unknown => {
+  if (stdio === 'inherit') return [0, 2, 2];
+  if (!Array.isArray(stdio)) return stdio;
+  return stdio.map((stream, fd) => (stream === 1 || (fd === 1 && stream === 'inherit') ? 2 : stream));
+};
+
+/** our stdout is the answer, which a child's output would void, so a child that inherits it gets stderr */
+const divertChildren = once(() => {
+  const children = process.getBuiltinModule('node:child_process');
+  for (const name of ['spawn', 'spawnSync', 'execSync', 'execFileSync'] as const) {
+    const original = children[name] as (...args: unknown[]) => unknown;
+    const diverted = (...args: unknown[]): unknown =>
+      original(
+        ...args.map((arg) =>
+          isRecord(arg) && arg.stdio ? { ...arg, stdio: withoutStdout(arg.stdio) } : arg,
+        ),
+      );
+    Object.assign(children, { [name]: diverted });
+  }
+});
+
 const LOAD_SECONDS = 10;
 
-/** under a time limit, as a top-level await may never settle */
-export const loadProjectConfig = (root: string): Promise<ProjectConfig> =>
-  new Promise((resolve, reject) => {
-    const file = findConfigFile(root);
-    if (!file) throw new Error('the lock file lists its hooks, but it is gone: run `rhachet-hooks sync`');
-    const timer = setTimeout(
-      () => reject(new Error(`it did not load within ${LOAD_SECONDS} s`)),
-      LOAD_SECONDS * 1000,
-    );
-    loadConfigFile({ file, root })
-      .then(interruptible)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer));
-  });
+/** under a time limit, since the guards wait for it: its top level may loop, or await what never settles */
+export const loadProjectConfig = async (root: string): Promise<ProjectConfig> => {
+  const file = findConfigFile(root);
+  if (!file) throw new Error('the lock file lists its hooks, but it is gone: run `rhachet-hooks sync`');
+  const overrun = (): Error => new Error(`it did not load within ${LOAD_SECONDS} s`);
+  const watchdog = createWatchdog(LOAD_SECONDS * 1000);
+  const supervisor: Supervisor = {
+    run: (topLevel) => watchdog.guard(overrun, topLevel),
+    // only on demand, as that module is slow to load
+    beforeLoading: (specifier) => /^(node:)?child_process$/.test(specifier) && divertChildren(),
+  };
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const late = new Promise<never>((_resolve, reject) => {
+      timer = setTimeout(() => reject(overrun()), LOAD_SECONDS * 1000);
+    });
+    return interruptible(await Promise.race([loadConfigFile({ file, root, supervisor }), late]));
+  } finally {
+    clearTimeout(timer);
+    watchdog.rest();
+  }
+};

@@ -18,6 +18,21 @@ interface UserModule extends CompiledModule, ModuleInstance {
   failure?: { error: unknown };
 }
 
+/** how the runtime keeps a user's files from taking its process with them */
+export interface Supervisor {
+  /** runs the top level of one file */
+  run(topLevel: () => unknown): unknown;
+  /** called before Node loads a package or a module of its own for one of the files */
+  beforeLoading(specifier: string): void;
+}
+
+export interface UserFile {
+  /** absolute, or relative to `root` */
+  file: string;
+  root: string;
+  supervisor?: Supervisor;
+}
+
 const firstLineOf = (error: unknown): string => messageOf(error).replace(/\n.*/s, '');
 
 /**
@@ -30,8 +45,10 @@ class ModuleGraph {
   private readonly json = new Map<string, unknown>();
   private readonly cache: CompileCache;
   private readonly root: string;
+  private readonly supervisor?: Supervisor;
 
-  constructor(input: { entry: string; root: string }) {
+  constructor(input: { entry: string; root: string; supervisor?: Supervisor }) {
+    this.supervisor = input.supervisor;
     this.root = input.root;
     this.cache = openCompileCache(input);
   }
@@ -89,7 +106,7 @@ class ModuleGraph {
     const file = this.locate(specifier, importer);
     if (file) return this.importFile(file, importers);
     try {
-      return asNamespace(importer.native(specifier));
+      return asNamespace(this.leaveToNode(specifier, importer));
     } catch (error) {
       if (isPath(specifier)) throw error;
       const { importEsmPackage, resolveAsEsm } = await import('./importEsmPackage');
@@ -104,7 +121,7 @@ class ModuleGraph {
     const file = this.locate(specifier, importer);
     if (file?.endsWith('.json')) return this.readJson(file);
     const user = file && this.modules.get(file);
-    if (!user) return importer.native(specifier);
+    if (!user) return this.leaveToNode(specifier, importer);
     if (user.isAsync) throw new Error(`"${specifier}" has a top-level await, so it can only be imported`);
     if (user.failure) throw user.failure.error;
     if (user.done) this.linkStars(user);
@@ -120,6 +137,11 @@ class ModuleGraph {
         throw error;
       }
     return user.module.exports;
+  }
+
+  private leaveToNode(specifier: string, importer: UserModule): unknown {
+    this.supervisor?.beforeLoading(specifier);
+    return importer.native(specifier);
   }
 
   private requireNamespace(specifier: string, importer: UserModule): Namespace {
@@ -149,7 +171,7 @@ class ModuleGraph {
     }
     try {
       this.linkStars(user);
-      await user.run();
+      await (this.supervisor ? this.supervisor.run(user.run) : user.run());
     } catch (error) {
       throw isInputError(error) && error.file ? error : this.blame(user.file, error);
     }
@@ -215,10 +237,7 @@ class ModuleGraph {
  * .what = the exports of a user's TypeScript or JavaScript file; CommonJS's `module.exports` is `default`
  * .why = each call runs the user's files afresh, so a long-lived process sees an edit
  */
-export const importUserModule = async (input: {
-  file: string;
-  root: string;
-}): Promise<Record<string, unknown>> => {
+export const importUserModule = async (input: UserFile): Promise<Record<string, unknown>> => {
   const path = resolve(input.root, input.file);
   if (!existsSync(path))
     throw new InputError('there is no such file', {
@@ -226,6 +245,10 @@ export const importUserModule = async (input: {
       fix: 'correct the path',
     });
   const entry = realpathSync.native(path);
-  const namespace = await new ModuleGraph({ entry, root: realpathSync.native(input.root) }).importFile(entry);
+  const namespace = await new ModuleGraph({
+    ...input,
+    entry,
+    root: realpathSync.native(input.root),
+  }).importFile(entry);
   return namespace.default === undefined ? { ...namespace } : { ...namespace, default: namespace.default };
 };

@@ -30,7 +30,7 @@ import { type HookEventType, PHASE_OF_EVENT } from '../../domain/HookEvent';
 import { isRecord } from '../../domain/values';
 import { suggest } from '../../support/suggest';
 import { describeExpected, describeIssue } from '../describeIssue';
-import { importUserModule } from './ModuleGraph';
+import { importUserModule, type UserFile } from './ModuleGraph';
 
 const CONFIG = strictObject({
   hooks: optional(array(unknown())),
@@ -130,8 +130,8 @@ const checkLayer = (config: unknown, context: { file: string; path: string[]; pa
     checkLayer(preset, { file, path: [...path, `extends[${index}]`], parents: [...parents, config] });
 };
 
-/** a config file's hooks, and only the settings that it sets; `file` is absolute, or relative to `root` */
-export const loadConfigFile = async (input: { file: string; root: string }): Promise<FlatConfig> => {
+/** a config file's hooks, and only the settings that it sets */
+export const loadConfigFile = async (input: UserFile): Promise<FlatConfig> => {
   const namespace = await importUserModule(input);
   const file = relative(input.root, resolve(input.root, input.file));
   // ai-hooks also takes a config made of named exports
