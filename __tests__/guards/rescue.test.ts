@@ -2,8 +2,8 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { GuardSettings } from '../../src/domain/Settings';
 import { listRescues, MAX_BYTES } from '../../src/guards/rescue/store';
-import { callHook, shellCall } from '../support/callHook';
-import { newFolder, TestProject } from '../support/TestProject';
+import { callHook, entryOf, shellCall } from '../support/callHook';
+import { newFolder, PRODUCT, TestProject } from '../support/TestProject';
 import { askGuards, resultsOf, shell } from './askGuards';
 
 // The commands are only text for the guard. Each test removes or changes the files itself.
@@ -66,6 +66,13 @@ describe('what is copied', () => {
     ['rm -rf "$(cat list.txt)"', ALL],
     ['rm "src/$(date +%F).ts"', SRC],
     ['python3 -c "import os; [os.remove(f) for f in files]"', ALL],
+    ['fd -e ts -x rm', SRC],
+    ['git diff | git apply -R', ['src/app.ts']],
+    ['git merge --abort', ['src/app.ts']],
+    ['git mv -f src/clean.ts src/app.ts', ['src/app.ts']],
+    ['tar xzf backup.tgz', ['notes/a plan.md', ...SRC]],
+    ['unzip -o backup.zip -d src', SRC],
+    ['for f in $(git ls-files); do git show "HEAD:$f" > "$f"; done', ['notes/a plan.md', ...SRC]],
     ['rm src/clean.ts', []],
     ['rm -rf dist node_modules absent', []],
     ['rm notes', []],
@@ -109,6 +116,12 @@ describe('what is copied', () => {
     ]);
   });
 
+  test('an edit that git is told to overlook', async () => {
+    const project = makeProject();
+    project.git('update-index', '--skip-worktree', 'src/app.ts');
+    expect(await rescuedBy(project, 'find src -name app.ts -delete')).toEqual(['src/app.ts']);
+  });
+
   test("a submodule's edits", async () => {
     const project = makeProject();
     project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', project.dir, 'sub');
@@ -134,8 +147,18 @@ describe('a nested clone', () => {
     expect(await rescuedBy(project, 'rm -r data/clone/src')).toEqual(['data/clone/src/app.ts']);
   });
 
+  test('is searched inside an ignored folder that is named like build output', async () => {
+    const project = makeProject().write('.git/info/exclude', 'vendor\n').write('vendor/built.js', '1');
+    project.git('clone', '-q', '.', 'vendor/fork');
+    project.write('vendor/fork/src/app.ts', 'edited\n');
+    for (const folder of ['vendor', 'vendor/fork'])
+      expect(await rescuedBy(project, `rm -rf ${folder}`)).toEqual(['vendor/fork/src/app.ts']);
+  });
+
   test('comes back whole if it has commits of its own', async () => {
     project.git('-C', 'data/clone', 'commit', '-qam', 'only here');
+    project.git('-C', 'data/clone', 'remote', 'remove', 'origin');
+    project.git('-C', 'data/clone', 'gc', '-q');
     await announce(project, 'rm -rf data');
     project.remove('data').cli('undo', '--last');
     expect(project.git('-C', 'data/clone', 'log', '-1', '--format=%s').stdout).toBe('only here\n');
@@ -143,7 +166,47 @@ describe('a nested clone', () => {
   });
 });
 
+describe('text that only the index holds', () => {
+  const stagedProject = (): TestProject => {
+    const project = makeProject().write('src/app.ts', 'staged\n').write('src/clean.ts', 'staged\n');
+    project.git('add', 'src/app.ts', 'src/clean.ts');
+    return project.write('src/app.ts', 'edited\n').write('src/clean.ts', 'committed\n');
+  };
+
+  test('comes back, beside the edited text where there is one', async () => {
+    const project = stagedProject();
+    await announce(project, 'git checkout HEAD -- src/app.ts src/clean.ts');
+    expect(project.write('src/app.ts', 'committed\n').cli('undo', '--last').status).toBe(0);
+    expect(['app.ts', 'app.ts.staged', 'clean.ts'].map((name) => project.read(`src/${name}`))).toEqual([
+      'edited\n',
+      'staged\n',
+      'staged\n',
+    ]);
+  });
+
+  test('is not taken for newer work, once `git restore` has put it in the file', async () => {
+    const project = stagedProject();
+    expect(await rescuedBy(project, 'git restore src/app.ts')).toEqual(['src/app.ts']);
+    expect(project.write('src/app.ts', 'staged\n').cli('undo', '--last').status).toBe(0);
+    expect(project.read('src/app.ts')).toBe('edited\n');
+  });
+});
+
 describe('undo', () => {
+  test('restores odd names, and modes that the umask would change', async () => {
+    const names = ['x'.repeat(250), 'line\nbreak', '-rf', 'é [1]*', '__proto__/a'].map(
+      (name) => `notes/${name}`,
+    );
+    const project = makeProject();
+    for (const name of names) fs.chmodSync(project.write(name, name).path(name), 0o666);
+    fs.chmodSync(project.path('notes'), 0o700);
+    await announce(project, 'rm -r notes');
+    expect(project.remove('notes').cli('undo', '--last').status).toBe(0);
+    expect(names.map((name) => project.read(name))).toEqual(names);
+    const modeOf = (path: string): number => fs.statSync(project.path(path)).mode & 0o777;
+    expect(['notes', 'notes/-rf'].map(modeOf)).toEqual([0o700, 0o666]);
+  });
+
   test('lists a rescue, and restores bytes, modes and links', async () => {
     const project = makeProject().write('notes/run', Buffer.from([0, 255]), 0o755);
     fs.symlinkSync('../absent', project.path('notes/link'));
@@ -232,6 +295,13 @@ describe('the store', () => {
     expect(project.read('src/clean.ts')).toBe('committed\n');
   });
 
+  test('takes `lib` for source where there is no git to ignore it', async () => {
+    const { dir } = makeProject().write('lib/a.rb', 'source').remove('.git');
+    expect(await resultsOf(shell('rm -r lib dist'), dir)).toEqual([
+      { context: expect.stringContaining('1 unsaved file (lib/a.rb)') },
+    ]);
+  });
+
   test('is private, keeps parallel rescues apart, and takes a repeated one once', async () => {
     const project = makeProject();
     await Promise.all(['src', 'notes', 'data'].map((folder) => announce(project, `rm -r ${folder}`)));
@@ -241,16 +311,22 @@ describe('the store', () => {
     for (const { folder } of rescues) expect(fs.statSync(folder).mode & 0o077).toBe(0);
   });
 
-  test('drops what is too old, and the oldest of too much', async () => {
+  test('drops what is too old, and what no longer fits', async () => {
     const project = makeProject();
     const names = [
       `${Date.now() - 15 * 864e5}-old-1`,
+      `${Date.now() - 3000}-small-1`,
       `${Date.now() - 2000}-big-${2 ** 30}`,
       `${Date.now() - 1000}-new-1`,
     ];
     for (const name of names) fs.mkdirSync(join(storeOf(project), name), { recursive: true });
     await announce(project, 'rm -r notes');
-    expect(names.map((name) => fs.existsSync(join(storeOf(project), name)))).toEqual([false, false, true]);
+    expect(names.map((name) => fs.existsSync(join(storeOf(project), name)))).toEqual([
+      false,
+      true,
+      false,
+      true,
+    ]);
   });
 
   test('refuses what is too large, unless the command is allowed', async () => {
@@ -262,6 +338,37 @@ describe('the store', () => {
     expect(
       await askGuards(shell('rm -r data'), project.dir, { allowCommands: ['rm -r data'] }),
     ).toBeUndefined();
+  });
+
+  test('does not refuse an extraction, which most often loses nothing, for a copy that is too large', async () => {
+    const project = makeProject();
+    fs.truncateSync(project.path('src/app.ts'), MAX_BYTES + 1);
+    expect(await announce(project, 'tar xf tool.tgz')).toEqual([
+      { warning: expect.stringContaining('no copy') },
+    ]);
+  });
+
+  test('on a full disk, refuses and leaves no draft; and `undo` then restores what it can', async () => {
+    const project = makeProject().configure({ roles: ['guard'], brains: ['claudecode'] });
+    project.write('notes/0-large', 'x'.repeat(2 ** 20)).cli('sync');
+    // a limit on the size of files stands in for the full disk
+    const onFullDisk = (command: string, input?: string) =>
+      project.run('sh', ['-c', `ulimit -f 500; ${command}`], {
+        input,
+        env: { CLAUDE_PROJECT_DIR: project.dir },
+      });
+    const { event, payload } = shellCall('rm -r notes');
+    const { stdout, stderr } = onFullDisk(entryOf(project, 'claudecode', event), JSON.stringify(payload));
+    expect(stdout + stderr).toMatch(/copying them failed.*EFBIG/);
+    expect(fs.readdirSync(storeOf(project))).toEqual([]);
+
+    await announce(project, 'rm -r notes');
+    project.remove('notes');
+    expect(onFullDisk(`node "${join(PRODUCT, 'dist/cli.js')}" undo --last`)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('could not write: notes/0-large (EFBIG)'),
+    });
+    expect(fs.readdirSync(project.path('notes'))).toEqual(['a plan.md']);
   });
 
   test('refuses when the copy fails', async () => {

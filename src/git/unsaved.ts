@@ -35,6 +35,32 @@ export const listCommitted = async ({
   );
 };
 
+/** .what = the files whose text in the index is not the last commit's; none outside of a repository */
+export const listStagedBlobs = async ({
+  top,
+}: {
+  top: string;
+}): Promise<{ path: string; id: string; mode: number; committed: string }[]> => {
+  const args =
+    '-c core.fsmonitor=false diff --cached --raw -z --no-abbrev --no-renames --diff-filter=AMT --ignore-submodules';
+  const records = await ask({ cwd: top, args: args.split(' ') }).catch(() => []);
+  // each file has two records: `:<mode> <mode> <id> <id> <status>`, and its path
+  return records.flatMap((path, at) => {
+    if (at % 2 === 0) return [];
+    const [, mode = '', committed = '', id = ''] = (records[at - 1] ?? '').split(' ');
+    return [{ path, id, mode: Number.parseInt(mode, 8), committed }];
+  });
+};
+
+export const readBlob = async ({ top, id }: { top: string; id: string }): Promise<Buffer> => {
+  const { child, ended } = (await import('./spawnGit')).spawnGit({
+    cwd: top,
+    args: ['cat-file', 'blob', id],
+  });
+  const [chunks] = await Promise.all([child.stdout.toArray(), ended]);
+  return Buffer.concat(chunks);
+};
+
 export interface Uncommitted {
   /** from the top; it may be a folder, and one that lies above the paths asked for */
   path: string;
@@ -66,6 +92,12 @@ export const listUncommitted = async ({
         : [{ path: pathFrom(1), state: record[0] === '?' ? 'untracked' : 'ignored' }];
     },
   );
+
+/** .what = the files whose edits `git status` hides: those marked assume-unchanged or skip-worktree */
+export const listHidden = async ({ top, paths }: { top: string; paths: string[] }): Promise<Uncommitted[]> =>
+  (await ask({ cwd: top, args: ['-c', 'core.fsmonitor=false', 'ls-files', '-v', '-z', ...literally(paths)] }))
+    .filter((record) => /^[hsS]/.test(record))
+    .map((record) => ({ path: record.slice(2), state: 'edited' }));
 
 /** .what = whether a clone has commits or stashes that no remote is known to have */
 export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<boolean> => {

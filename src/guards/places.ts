@@ -42,7 +42,9 @@ export const BUILD_OUTPUT = names(String.raw`
   coverage \.coverage htmlcov _?site generated __generated__ caches? storybook-static playwright-report test-results
   cdk\.out \.serverless \.vercel [^/]*\.(?:log|o|a|so|class|map|pid)`);
 
+/** these are build output by their name alone */
+export const SURELY_BUILT = names('dist build out target coverage cache');
+
 /** for a path that git ignores: `lib` is then build output, but `lib/local.json` is somebody's own */
 export const isBuildOutput = (path: string): boolean =>
-  BUILD_OUTPUT.test(path.slice(path.lastIndexOf('/') + 1)) ||
-  /(?:^|\/)(?:dist|build|out|target|coverage|cache)\//.test(path);
+  BUILD_OUTPUT.test(path.slice(path.lastIndexOf('/') + 1)) || SURELY_BUILT.test(path);

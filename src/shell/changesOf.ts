@@ -3,7 +3,7 @@ import { statOf } from '../support/realPath';
 import { expandGlob } from './expandGlob';
 import { checkedOutPathsOf, readArgs, readGit } from './readArgs';
 import { asNativePath, locate, resolveIn } from './Scope';
-import { type FileEffect, type ProgramCall, spendOnLookup, type Trace } from './Trace';
+import { type FileEffect, type ProgramCall, spendOnLookup, type Trace, UNKNOWN } from './Trace';
 
 /** .what = the files that a git command names, and then overwrites or takes away */
 const changesOfGit = ({ args, cwd }: ProgramCall): FileEffect[] => {
@@ -12,6 +12,16 @@ const changesOfGit = ({ args, cwd }: ProgramCall): FileEffect[] => {
   const each = (paths: string[], how: FileEffect['how']): FileEffect[] =>
     paths.map((path) => ({ path: path[0] === '/' ? path : `${folder}/${path}`, how }));
   if (read.has('cached n dry-run') || (read.has('S staged') && !read.has('W worktree'))) return [];
+  if (/^(?:diff|log|show)$/.test(verb)) return each(readArgs(rest, 'output').valuesOf('output'), 'write');
+  // these take back edits, or resolved conflicts, in files that they do not name
+  if (
+    verb === 'apply'
+      ? read.has('R reverse') && !read.has('check')
+      : rest.includes('--abort') || (verb === 'reset' && read.has('merge'))
+  )
+    return each([UNKNOWN], 'write');
+  if (verb === 'mv' && read.has('f force'))
+    return [...each(read.operands, 'move'), ...each(read.operands.slice(-1), 'write')];
   if (verb === 'restore') return each(read.operands, 'write');
   if (verb === 'checkout') {
     // a first operand that is no branch is taken for a path, and only the disk hints at which it is
@@ -85,8 +95,31 @@ const ofInPlaceEdit = (args: string[]): FileEffect[] => {
   return each(operands, { how: 'write', isEdit: true, content });
 };
 
+/** the folder in which a program writes files whose names only an archive, a patch or a template holds */
+const folderFilledBy = ({ name, args }: ProgramCall): string | undefined => {
+  if (name === 'tar' || name === 'bsdtar') {
+    // the first word's dash is optional
+    const { has, valuesOf } = readArgs(
+      args.map((arg, at) => (at === 0 ? arg.replace(/^(?=\w)/, '-') : arg)),
+      'C directory',
+    );
+    return has('x extract') && !has('k O keep-old-files skip-old-files to-stdout')
+      ? (valuesOf('C directory')[0] ?? '.')
+      : undefined;
+  }
+  const { has, operands, valuesOf } = readArgs(args, 'd');
+  if ((name === 'unzip' && has('o')) || (name === 'patch' && has('R reverse')))
+    return valuesOf('d')[0] ?? '.';
+  const scaffolds = /^(?:create-|degit$)/.test(name) || /^(?:create|init)$/.test(args[0] ?? '');
+  return scaffolds && operands.includes('.') && args.some((arg) => /^--(?:overwrite|force)$/.test(arg))
+    ? '.'
+    : undefined;
+};
+
 const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
   const { name, args, stdin } = run;
+  const filled = folderFilledBy(run);
+  if (filled) return each([`${filled}/${UNKNOWN}`]);
   switch (name) {
     case 'rm':
     case 'grm':
@@ -94,11 +127,14 @@ const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
     case 'unlink':
     case 'rimraf':
     case 'del-cli':
+    case 'del':
+    case 'premove':
+    case 'trash-cli':
     case 'trash': {
       const { operands, has } = readArgs(args);
       return each(operands, {
         how: 'delete',
-        isRecursive: has('r R recursive') || /^(?:rimraf|del-cli)$/.test(name),
+        isRecursive: has('r R recursive') || /^(?:rimraf|del-cli|del|premove)$/.test(name),
       });
     }
     case 'cp':

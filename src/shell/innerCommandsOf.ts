@@ -1,7 +1,7 @@
 import { embeddedCommandsOf, interpretedBy } from './interpreters';
 import { packageScriptsOf } from './packageScripts';
 import { readArgs, readGit } from './readArgs';
-import { readFind } from './readFind';
+import { findArgsOfFd, readFind } from './readFind';
 import { resolveIn, type Scope, textOfFile } from './Scope';
 import { type InnerCommand, type ProgramCall, spend, UNKNOWN } from './Trace';
 import { unwrap } from './unwrap';
@@ -116,8 +116,8 @@ export const innerCommandsOf = (run: ProgramCall, scope: Scope): InnerCommand[] 
     ];
   if (name === 'xargs' || name === 'parallel') return ofXargs(run, scope);
   if (name === 'git') return ofGit(run);
-  if (name === 'find') {
-    const { paths, commands } = readFind(args);
+  if (/^(?:find|fd|fdfind)$/.test(name)) {
+    const { paths, commands } = readFind(name === 'find' ? args : findArgsOfFd(args));
     for (const path of paths) scope.trace.found.add(resolveIn(run.cwd, path));
     return commands.flatMap((command) => fillIn(command, { slot: '{}', items: paths }, scope));
   }

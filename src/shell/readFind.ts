@@ -1,3 +1,4 @@
+import { readArgs } from './readArgs';
 import { UNKNOWN, WHOLE_TREE } from './Trace';
 
 const NAME_TEST = /^-i?name$/;
@@ -47,4 +48,22 @@ export const readFind = (args: string[]): { paths: string[]; commands: string[][
     (TOO_WIDE.test(start) ? [everything] : matched).map((name) => `${start}/${name}`),
   );
   return { paths, commands };
+};
+
+/** .what = the arguments with which `find` would do what `fd … --exec` does; none if it only lists */
+export const findArgsOfFd = (args: string[]): string[] => {
+  const exec = args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
+  if (exec < 0) return [];
+  const { operands, valuesOf } = readArgs(args.slice(0, exec), 'e t d E extension type max-depth exclude');
+  const [pattern = '.', ...folders] = operands;
+  const extensions = valuesOf('e extension').map((extension) => `*.${extension}`);
+  const name = pattern === '.' ? '*' : /^[\w.-]+$/.test(pattern) ? `*${pattern}*` : UNKNOWN;
+  const command = args.slice(exec + 1);
+  return [
+    ...folders,
+    ...(extensions.length > 0 ? extensions : [name]).flatMap((glob) => ['-name', glob]),
+    '-exec',
+    ...command,
+    ...(command.some((word) => word.includes('{')) ? [] : ['{}']),
+  ];
 };

@@ -51,7 +51,10 @@ const showRescues = async (
   );
 };
 
-const describeRestoration = ({ restored, unchanged, kept, replaced }: Restoration, id: string): string[] => [
+const describeRestoration = (
+  { restored, unchanged, kept, failed, replaced }: Restoration,
+  id: string,
+): string[] => [
   restored.length > 0
     ? `restored ${countOf(restored.length, 'file')}: ${someOf(restored)}`
     : 'restored nothing',
@@ -61,6 +64,9 @@ const describeRestoration = ({ restored, unchanged, kept, replaced }: Restoratio
         `kept what has changed since, or stands in the way: ${someOf(kept)}`,
         `\`rhachet-hooks undo ${id} --force\` rescues the newer files too, and then replaces them`,
       ]
+    : []),
+  ...(failed.length > 0
+    ? [`could not write: ${someOf(failed.map(({ path, cause }) => `${path} (${cause})`))}`]
     : []),
   ...(replaced ? [`the files that it replaced are in the rescue ${replaced}`] : []),
 ];
@@ -98,5 +104,5 @@ export const command: Command = async (args) => {
       ? formatJson({ id: rescue.id, ...result })
       : asPrintableLines(describeRestoration(result, rescue.id)),
   );
-  return result.kept.length > 0 ? 1 : 0;
+  return result.kept.length + result.failed.length > 0 ? 1 : 0;
 };

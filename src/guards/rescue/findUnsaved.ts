@@ -1,9 +1,15 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { hasUnpushedCommits, listCommitted, listSubmodules, listUncommitted } from '../../git/unsaved';
+import {
+  hasUnpushedCommits,
+  listCommitted,
+  listHidden,
+  listSubmodules,
+  listUncommitted,
+} from '../../git/unsaved';
 import { statOf } from '../../support/realPath';
 import { findCommonGitFolder } from '../../support/stateFolder';
-import { BUILD_OUTPUT, CACHE, isBuildOutput } from '../places';
+import { BUILD_OUTPUT, CACHE, isBuildOutput, SURELY_BUILT } from '../places';
 import { isSameAsBlob } from './blobs';
 import { bytesOf, contentOf, fileAt, MAX_FILES, type RescuedFile, TooMuch } from './store';
 import { isAtOrBelow, parentsOf, TargetSet } from './TargetSet';
@@ -12,6 +18,8 @@ import type { Target } from './targets';
 interface Search {
   top: string;
   targets: TargetSet;
+  /** a guess is not worth a copy of data that may be large */
+  skipsIgnored: boolean;
   checkTime: () => void;
   files: RescuedFile[];
 }
@@ -102,12 +110,31 @@ const pathspecsIn = (clone: string, { top, targets }: Search): string[] => {
   ];
 };
 
+/** people keep clones that they work on in an ignored `vendor` or `deps` */
+const clonesIn = (folder: string, { top, targets }: Search): string[] => {
+  if (SURELY_BUILT.test(folder) || CACHE.test(folder) || !statOf(join(top, folder))?.isDirectory()) return [];
+  const inside = readdirSync(join(top, folder)).map((name) => posix.join(folder, name));
+  const named = [...targets.onTheWay].filter((path) => isAtOrBelow(path, folder));
+  const clones = new Set([folder, ...inside, ...named].filter((path) => isClone(join(top, path))));
+  return [...clones].filter((clone) => !parentsOf(posix.dirname(clone)).some((parent) => clones.has(parent)));
+};
+
 const searchClone = async (clone: string, search: Search): Promise<void> => {
   const top = join(search.top, clone);
-  for (const entry of await listUncommitted({ top, paths: pathspecsIn(clone, search) })) {
+  const paths = pathspecsIn(clone, search);
+  // cleaning a build is too frequent to pay for a second question
+  const isBuild = paths.every((path) => SURELY_BUILT.test(path));
+  const lists = await Promise.all([
+    isBuild ? [] : listHidden({ top, paths }),
+    listUncommitted({ top, paths }),
+  ]);
+  for (const entry of new Map(lists.flat().map((entry) => [entry.path, entry])).values()) {
     const path = posix.join(clone, entry.path);
     if (entry.state === 'edited') add(path, entry, search);
-    else if (entry.state === 'untracked' || !isBuildOutput(entry.path)) await walk(path, search);
+    else if (entry.state === 'untracked') await walk(path, search);
+    else if (!search.skipsIgnored)
+      for (const kept of isBuildOutput(entry.path) ? clonesIn(path, search) : [path])
+        await walk(kept, search);
   }
   if (!existsSync(join(top, '.gitmodules'))) return;
   for (const path of await listSubmodules({ top }))
@@ -122,7 +149,8 @@ export const findUnsaved = async (input: {
   checkTime: () => void;
 }): Promise<RescuedFile[]> => {
   const { top, targets } = input;
-  const search: Search = { ...input, targets: new TargetSet(targets), files: [] };
+  const skipsIgnored = targets.every(({ isGuess }) => isGuess);
+  const search: Search = { ...input, targets: new TargetSet(targets), skipsIgnored, files: [] };
   // only the index tells which files of a folder git tracks
   const isPlain = targets.every(
     ({ path, pattern, isTrackedOnly }) =>
@@ -131,6 +159,8 @@ export const findUnsaved = async (input: {
   const few = isPlain ? listFew(search) : undefined;
   if (few) return compareWithCommit(few, search);
   if (isClone(top)) await searchClone('.', search);
-  else for (const name of readdirSync(top)) if (!isBuildOutput(name)) await walk(name, search);
+  // outside of git nothing is ignored, and `lib` or `bin` may well be source
+  else if (!skipsIgnored)
+    for (const name of readdirSync(top)) if (!SURELY_BUILT.test(name)) await walk(name, search);
   return search.files;
 };

@@ -7,6 +7,7 @@ import { asPrintable, countOf } from '../../support/text';
 import type { AllowList } from '../allowList';
 import { allowedRunsOf } from '../commands/allowCommands';
 import { findUnsaved } from './findUnsaved';
+import { withStaged } from './staged';
 import { bytesOf, MAX_BYTES, type RescuedFile, saveRescue, TooMuch } from './store';
 import { targetsOf } from './targets';
 
@@ -39,7 +40,10 @@ export const rescue = async (
     timer = setTimeout(() => reject(new TooMuch()), TIME_LIMIT);
   });
   try {
-    const files = await Promise.race([findUnsaved({ top, targets, checkTime }), slowGit]);
+    const search = findUnsaved({ top, targets, checkTime }).then((found) =>
+      withStaged(found, { top, targets }),
+    );
+    const files = await Promise.race([search, slowGit]);
     if (files.length === 0) return undefined;
     if (bytesOf(files) > MAX_BYTES) throw new TooMuch();
     if (!isLive)
@@ -49,8 +53,8 @@ export const rescue = async (
     return { context: note, message: note };
   } catch (error) {
     const isAllowed = allowedRunsOf(allow, trace);
-    if (targets.every(({ run }) => isAllowed(run)))
-      return { warning: 'this allowed command runs with no copy of the unsaved files that it may destroy' };
+    if (targets.every(({ run, isGuess }) => isGuess || isAllowed(run)))
+      return { warning: 'this command runs with no copy of the unsaved files that it may destroy' };
     return {
       blocked: true,
       reason: `${refusalFor(error)} The user can run it, or allow it in the setting guard.allowCommands.`,

@@ -1,10 +1,11 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { codeOf, messageOf } from '../../domain/errors';
 import { realPathOf, statOf } from '../../support/realPath';
-import { writeAtomically } from '../../support/writeAtomically';
 import { isWithin } from '../places';
 import { isSameAsBlob } from './blobs';
 import { contentOf, fileAt, isLink, type Rescue, type RescuedFile, readCopies, saveRescue } from './store';
+import { parentsOf } from './TargetSet';
 
 export interface Restoration {
   restored: string[];
@@ -12,6 +13,8 @@ export interface Restoration {
   unchanged: string[];
   /** these hold newer work, or something else is in their way */
   kept: string[];
+  /** these could not be written */
+  failed: { path: string; cause: string }[];
   /** the rescue of the newer work that `force` replaced */
   replaced?: string;
 }
@@ -31,16 +34,42 @@ const stateOf = ({ file, content }: Copy, top: string): State => {
   const now = contentOf(top, present);
   if (now.equals(content)) return 'same';
   // this is what a truncation or `git restore` leaves behind
-  return now.length === 0 || (file.committed && isSameAsBlob(now, { id: file.committed })) ? 'free' : 'newer';
+  const isReverted = [file.committed, file.staged].some((id) => id && isSameAsBlob(now, { id }));
+  return now.length === 0 || isReverted ? 'free' : 'newer';
 };
 
-const putBack = ({ file, content }: Copy, top: string): void => {
-  const path = join(top, file.path);
-  fs.mkdirSync(dirname(path), { recursive: true });
+/** a private folder comes back private, but its owner must be able to fill it */
+const makeFolders = (file: string, { top, folders }: Pick<Rescue, 'top' | 'folders'>): void => {
+  for (const folder of parentsOf(file).slice(1, -1).reverse()) {
+    const path = join(top, folder);
+    if (statOf(path)) continue;
+    const mode = folders?.[folder];
+    fs.mkdirSync(path);
+    if (mode) fs.chmodSync(path, (mode & 0o7777) | 0o700);
+  }
+  // empty folders are not copied, yet git knows a repository by this one, which a `gc` empties
+  if (file.endsWith('/.git/HEAD')) fs.mkdirSync(join(top, dirname(file), 'refs'), { recursive: true });
+};
+
+const putBack = ({ file, content }: Copy, place: Pick<Rescue, 'top' | 'folders'>): void => {
+  const path = join(place.top, file.path);
+  const mode = file.mode & 0o777;
+  makeFolders(file.path, place);
   if (isLink(file)) {
     fs.rmSync(path, { force: true });
     fs.symlinkSync(content, path);
-  } else writeAtomically(path, content, { mode: file.mode & 0o777 });
+    return;
+  }
+  // the file's own name may be too long to take a draft's suffix
+  const draft = join(dirname(path), `.rhachet-hooks-${process.pid}.tmp`);
+  try {
+    fs.writeFileSync(draft, content, { mode, flag: 'wx' });
+    // the umask has applied
+    fs.chmodSync(draft, mode);
+    fs.renameSync(draft, path);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
 };
 
 /** .what = puts a rescue's files back into a checkout; newer work stays, unless `force` rescues and replaces it */
@@ -60,10 +89,18 @@ export const restoreRescue = (input: {
   const newer = force ? pathsOf(inState('newer')).flatMap((path) => fileAt(top, path)) : [];
   const command = `rhachet-hooks undo ${rescue.id} --force`;
   const replaced = newer.length > 0 ? saveRescue({ root: top, top, command, files: newer }) : undefined;
-  const restored = force ? inState('free', 'newer') : inState('free');
-  for (const copy of restored) putBack(copy, top);
+  const restored: string[] = [];
+  const failed: Restoration['failed'] = [];
+  for (const copy of force ? inState('free', 'newer') : inState('free'))
+    try {
+      putBack(copy, { top, folders: rescue.folders });
+      restored.push(copy.file.path);
+    } catch (error) {
+      failed.push({ path: copy.file.path, cause: codeOf(error) ?? messageOf(error) });
+    }
   return {
-    restored: pathsOf(restored),
+    restored,
+    failed,
     unchanged: pathsOf(inState('same')),
     kept: pathsOf(force ? inState('blocked') : inState('blocked', 'newer')),
     replaced,

@@ -18,6 +18,7 @@ import { dirname, join } from 'node:path';
 import { InputError } from '../../domain/errors';
 import { statOf } from '../../support/realPath';
 import { findStateFolder } from '../../support/stateFolder';
+import { parentsOf } from './TargetSet';
 
 export const MAX_FILES = 10_000;
 export const MAX_BYTES = 200 * 2 ** 20;
@@ -34,6 +35,10 @@ export interface RescuedFile {
   modified: number;
   /** git's id of the text that the last commit had here, which `undo` may overwrite */
   committed?: string;
+  /** likewise, of the text that the index had */
+  staged?: string;
+  /** the text to copy, where it is not on disk; the list of files is stored without it */
+  content?: Buffer;
 }
 
 interface Manifest {
@@ -41,6 +46,8 @@ interface Manifest {
   top: string;
   command: string;
   files: RescuedFile[];
+  /** the modes of the folders that hold them */
+  folders?: Record<string, number | undefined>;
 }
 
 interface Entry {
@@ -116,12 +123,13 @@ export const fileAt = (top: string, path: string, committed?: string): RescuedFi
 
 export const bytesOf = (files: RescuedFile[]): number => files.reduce((sum, { bytes }) => sum + bytes, 0);
 
+/** an older rescue stays if it still fits, so that a few copies of a large folder do not push out all the small ones */
 const removeOldest = (entries: Entry[]): void => {
   let total = 0;
   entries.forEach(({ folder, bytes, time }, index) => {
-    total += bytes;
-    if (index >= KEPT.rescues || total > KEPT.bytes || Date.now() - time > KEPT.milliseconds)
-      rmSync(folder, { recursive: true, force: true });
+    if (index < KEPT.rescues && total + bytes <= KEPT.bytes && Date.now() - time <= KEPT.milliseconds)
+      total += bytes;
+    else rmSync(folder, { recursive: true, force: true });
   });
 };
 
@@ -134,18 +142,23 @@ const writeContents = (
   try {
     return input.files.map((file) => {
       input.checkTime?.();
-      const content = contentOf(input.top, file);
+      const content = file.content ?? contentOf(input.top, file);
       writeFileSync(descriptor, content);
-      return { ...file, bytes: content.length };
+      return { ...file, bytes: content.length, content: undefined };
     });
   } finally {
     closeSync(descriptor);
   }
 };
 
+const foldersOf = (files: RescuedFile[], top: string): Manifest['folders'] => {
+  const folders = new Set(files.flatMap(({ path }) => parentsOf(path).slice(1, -1)));
+  return Object.fromEntries([...folders].map((folder) => [folder, statOf(join(top, folder))?.mode]));
+};
+
 /** .what = copies files into the store, and gives the rescue's id */
 export const saveRescue = (
-  input: Omit<Manifest, 'format'> & { root: string; checkTime?: () => void },
+  input: Pick<Manifest, 'top' | 'command' | 'files'> & { root: string; checkTime?: () => void },
 ): string => {
   const { root, top, command, files } = input;
   const store = storeOf(root);
@@ -170,6 +183,7 @@ export const saveRescue = (
       top,
       command: command.slice(0, 1000),
       files: writeContents(draft, input),
+      folders: foldersOf(files, top),
     };
     writeFileSync(join(draft, 'rescue.json'), JSON.stringify(manifest), { mode: 0o600 });
     renameSync(draft, folder);

@@ -3,7 +3,14 @@ import { join, posix, resolve } from 'node:path';
 import { expandGlob, isGlob } from '../../shell/expandGlob';
 import { readGit } from '../../shell/readArgs';
 import { asNativePath, resolveIn } from '../../shell/Scope';
-import { type FileEffect, isUnknown, type ProgramCall, type Trace, WHOLE_TREE } from '../../shell/Trace';
+import {
+  type FileEffect,
+  isUnknown,
+  type ProgramCall,
+  type Trace,
+  UNKNOWN,
+  WHOLE_TREE,
+} from '../../shell/Trace';
 import { ancestorsOf, posixRelative } from '../../support/paths';
 import { realPathOf, statOf } from '../../support/realPath';
 import { dangerOfGit, losesUnsavedWork } from '../commands/git';
@@ -17,6 +24,8 @@ export interface Target {
   pattern?: string;
   /** git itself overwrites only what it tracks */
   isTrackedOnly?: boolean;
+  /** it is written to under names that are not known, and most often loses nothing */
+  isGuess?: boolean;
   run?: ProgramCall;
 }
 
@@ -68,8 +77,9 @@ const matchedBy = (change: FileEffect, top: string): Target[] => {
 
 const targetsOfChange = (change: FileEffect, top: string): Target[] => {
   const { path, how, run } = change;
-  // a name that is made up at run time, to be written to, is a new file's
-  if (isUnknown(path) && how === 'write' && !isByGit(change)) return [];
+  const isGuess = isUnknown(path) && how === 'write' && !isByGit(change);
+  // a name that is put together, as in `log-$(date).txt`, is a new file's
+  if (isGuess && posix.basename(path) !== UNKNOWN) return [];
   const isOpen =
     isUnknown(path) ||
     change.isAnyDepth ||
@@ -80,6 +90,7 @@ const targetsOfChange = (change: FileEffect, top: string): Target[] => {
     ...target,
     run,
     isTrackedOnly,
+    isGuess,
   }));
 };
 
