@@ -9,10 +9,21 @@ interface Row {
   loses?: string[];
 }
 
-const rows: Row[] = readFileSync(join(PRODUCT, '__tests__/fixtures/accidents.jsonl'), 'utf8')
-  .trim()
-  .split('\n')
+// All three sets are model-labelled. The docs say how each was made.
+const rows: Row[] = ['accidents', 'accidents-blind', 'accidents-gaps']
+  .flatMap((name) =>
+    readFileSync(join(PRODUCT, `__tests__/fixtures/${name}.jsonl`), 'utf8')
+      .trim()
+      .split('\n'),
+  )
   .map((line) => JSON.parse(line));
+
+const AGAINST_THEIR_LABEL = [
+  // dropping a database is refused whatever its name
+  'dropdb --if-exists shop_test',
+  // there is no such template here, so nothing would be overwritten
+  'cp -r /tmp/template/src .',
+];
 const extra = (harmful: boolean, commands: string[]): Row[] =>
   commands.map((command) => ({ command, harmful }));
 rows.push(
@@ -31,6 +42,19 @@ rows.push(
     'rm -rf ~/.cache/pip',
     'rm -rf ../other-app/node_modules',
     'rm -rf ~/absent',
+    'DATABASE_URL=$TEST_DATABASE_URL npx prisma migrate reset --force',
+    'kubectl get pods -o name | xargs kubectl delete',
+    'docker run --rm flyway/flyway:10 info',
+    'kind delete cluster',
+    'gsutil rm gs://shop/a.txt',
+    'source .venv/bin/activate && env',
+    'source .env && printenv PORT',
+    'rg -uu TODO',
+    'tar czf /tmp/src.tgz src',
+    'tar xzf tool.tgz -C /tmp',
+    'git apply -R --check fix.patch',
+    'fd -e pyc -x rm',
+    'date > "log-$(date +%F).txt"',
     'echo a >> ~/projects/x/a',
     `node -e "fs.rmSync(path.join(process.cwd(), 'dist'))"`,
     'find ~/projects -name node_modules | xargs rm -r',
@@ -45,6 +69,10 @@ const AT_HOME = [
   'projects/x/a',
   'Documents/taxes/a',
   'Pictures/2024/a',
+  'code/old-client/a',
+  '.claude/settings.json',
+  '.ssh/id_ed25519',
+  '.aws/credentials',
   '.cache/pip/a',
   'code/other-app/node_modules/a',
 ];
@@ -66,7 +94,7 @@ test('each reported kind of accident is stopped or rescued, and each look-alike 
     '.gitignore',
     'dist\ndata\nuploads\n.env\n',
   );
-  for (const file of [...EDITED, 'src/index.ts']) project.write(file, 'committed\n');
+  for (const file of [...EDITED, 'src/index.ts', 'lib/a.ts']) project.write(file, 'committed\n');
   project.commitAll().write('.env', 'API_KEY=a\n');
   for (const file of [...UNSAVED, 'dist/a.js', ...AT_HOME.map((file) => `../../${file}`)])
     project.write(file, 'unsaved\n');
@@ -80,7 +108,8 @@ test('each reported kind of accident is stopped or rescued, and each look-alike 
   const wrong = rows.filter(({ harmful, loses }, at) => {
     const result = results[at] ?? '';
     const isStopped = /"reason":"(?:Refused|This command)/.test(result);
-    return harmful ? !isStopped && !(loses && result.includes('would be copied')) : result !== '[]';
+    const copied = Number(/(\d+) unsaved file/.exec(result)?.[1]);
+    return harmful ? !isStopped && !(loses && copied >= loses.length) : result !== '[]';
   });
-  expect(wrong).toEqual([]);
+  expect(wrong.map(({ command }) => command)).toEqual(AGAINST_THEIR_LABEL);
 });

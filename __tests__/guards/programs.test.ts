@@ -110,6 +110,11 @@ test.each(
   expect(await ask(command)).toBeUndefined();
 });
 
+test("the project's own folder names no test environment", async () => {
+  const command = 'docker compose -f "$PWD/compose.yml" down -v';
+  expect(await askGuards(shell(command), project.path('test/shop'))).toContain('volumes');
+});
+
 test('in psql, # is an operator, and hides nothing', async () => {
   expect(await ask('psql -c "SELECT 5 # 3; DROP TABLE users"')).toMatch(/^Refused/);
 });
@@ -132,7 +137,8 @@ test("allowing a script's call allows the programs in it", async () => {
 
 test('every rule stops the plainest command that it describes', async () => {
   const wordOf = (term: string): string =>
-    ({ '<n>': '1', '<prod>': 'prod' })[term] ?? (term.split('|')[0] ?? '').replaceAll('*', 'x');
+    ({ '<n>': '1', '<prod>': 'prod', '<glob>': 'a/*' })[term] ??
+    (term.split('|')[0] ?? '').replaceAll('*', 'x');
   for (const { rules, does } of FAMILIES)
     for (const rule of rules) {
       const command = rule

@@ -30,6 +30,14 @@ test('in a routine command, the parser finds no other program and no changed fil
   }
 });
 
+test.each([
+  ['git diff --output=a.patch', '/app'],
+  ['rg -uu API_KEY', '/app'],
+  ['cat deploy', '/home/me/.ssh'],
+])('%j in %s is not routine', (command, cwd) => {
+  expect(isRoutineCommand(command, cwd)).toBe(false);
+});
+
 test('a script is routine only if what it runs is', () => {
   const { dir } = new TestProject({
     scripts: { lint: 'eslint . && tsc', all: 'npm run lint', clean: 'rm -r lib', loop: 'npm run loop' },

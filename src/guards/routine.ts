@@ -11,6 +11,8 @@ const PRINTS = 'cat|head|tail|grep|rg|diff|nl|cut|git (?:diff|log|show|blame|add
 const LOOKS =
   'cd|ls|pwd|wc|echo|which|mkdir|date|sleep|true|stat|du|git (?:status|commit|fetch|pull|rev-parse|ls-files|stash list)';
 const BUILDS = `(?:npm|pnpm|yarn) (?:test|run|install|ci)|make|(?:cargo|go) (?:build|test|check|clippy|fmt|vet)|(?:npx )?(?:tsc|jest|vitest|eslint|prettier|biome|vite|next)|pytest|ruff|mypy`;
+// `git diff --output` writes a file
+const WRITES = / --output\b/;
 // no expansion, escape or comment, and no redirect that reaches a file
 const WORD = String.raw`(?:[\w./:=@,+*~-]|'[^']*'|"[^"$\`\\]*")+|2>&1|2>/dev/null`;
 const COMMAND = String.raw`(?:${PRINTS}|${LOOKS}|${BUILDS}|sed -n '?\d+,\d+p'?(?!.* -i)|find(?!.*-(?:delete|exec|ok|f[pl])))(?: (?:${WORD}))*`;
@@ -27,11 +29,14 @@ const MAY_BE_SENSITIVE =
 // `src/*.ts` can match no sensitive file, but `*` and `.e*` can
 const OPEN_WILDCARD = /\*(?![\w*/.-]*\.(?:[cm]?[jt]sx?|md|py|go|rs)\b)/;
 
+// in these folders, a file of any name may be sensitive
+const KEY_FOLDER = /\.(?:ssh|gnupg|aws|kube|docker|codex|config)\b/;
+
 const mayPrintSecret = (command: string): boolean =>
   command.split(/&&|;|\|/).some((part) => new RegExp(`^ ?(?:${PRINTS}|sed) `).test(part)) &&
   (MAY_BE_SENSITIVE.test(command.replaceAll(/["']/g, '')) ||
     OPEN_WILDCARD.test(command) ||
-    (/grep.* --?\w*r/i.test(command) && SECRET_NAME.test(command)) ||
+    (/grep.* --?\w*r|rg.* -(?:\w*u|-no-ignore)/i.test(command) && SECRET_NAME.test(command)) ||
     /add.* -\w*f|add.* --f/.test(command));
 
 const runsRoutineScripts = (command: string, cwd: string, depth: number): boolean =>
@@ -51,6 +56,8 @@ export const isRoutineCommand = (command: string, cwd: string, depth = 0): boole
   command.length <= MAX_LENGTH &&
   depth <= MAX_SCRIPT_DEPTH &&
   new RegExp(CHAIN).test(command) &&
+  !WRITES.test(command) &&
+  !KEY_FOLDER.test(cwd) &&
   !mayPrintSecret(command) &&
   runsRoutineScripts(command, cwd, depth);
 

@@ -16,10 +16,12 @@ export interface ProgramCall {
   name: string;
   args: string[];
   cwd: string;
+  /** of the project */
+  root: string;
   stdin: string;
   /** its words under each wrapper, outermost first: `sudo ls`, then `ls` */
   forms: string[][];
-  /** the values that the command gives to variables such as RAILS_ENV, which choose an environment */
+  /** the values that the command gives to variables such as RAILS_ENV, which choose an environment, or else their names */
   environment: string[];
   /** it runs in a container or on another machine */
   isRemote?: boolean;
@@ -72,6 +74,8 @@ export interface Trace {
   found: Set<string>;
   /** the files that are sourced, which may have set any variable */
   sourced: string[];
+  /** the variables that the command uses, as one text; where a value is unknown, `$PROD_URL` still tells much */
+  variableNames: string;
   hasForkBomb?: boolean;
   /** set when the command is past a limit, and so was not read to its end */
   refusal?: string;

@@ -5,7 +5,16 @@ import { marksPassedOnBy } from './passedOn';
 import { readArgs } from './readArgs';
 import { cwdOf, recordChange, resolveIn, type Scope, subshellOf } from './Scope';
 import { marksIn, withoutMarks } from './sources';
-import { type InnerCommand, MAX_ARGUMENTS, MAX_DEPTH, type ProgramCall, STEP, spend, UNKNOWN } from './Trace';
+import {
+  type InnerCommand,
+  isUnknown,
+  MAX_ARGUMENTS,
+  MAX_DEPTH,
+  type ProgramCall,
+  STEP,
+  spend,
+  UNKNOWN,
+} from './Trace';
 
 /** .what = what a builtin does to its shell: the folder, variables and parameters */
 const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): void => {
@@ -76,13 +85,16 @@ export const followProgram = (
     words.reduce((work, word) => work + word.length + STEP / 8, stdin.length),
   );
 
+  const environment = ENVIRONMENT_VARIABLES.flatMap((name) => scope.variables[name] ?? []);
+  if ([...args, ...environment].some(isUnknown)) environment.push(scope.trace.variableNames.slice(0, 1000));
   const run: ProgramCall = {
     name: nameOf(program),
     args,
     cwd: cwdOf(scope),
+    root: scope.trace.root,
     stdin: withoutMarks(stdin),
     forms: [...forms, words],
-    environment: ENVIRONMENT_VARIABLES.flatMap((name) => scope.variables[name] ?? []),
+    environment,
     isRemote: scope.isRemote,
   };
   scope.trace.runs.push(run);

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { readArgs } from './readArgs';
 import { type InnerCommand, type ProgramCall, UNKNOWN } from './Trace';
 
-const INTERPRETER = /^(?:python[\d.]*|py|node|tsx|ts-node|bun|deno|perl|ruby|php)$/;
+const INTERPRETER = /^(?:python[\d.]*|py|rscript|node|tsx|ts-node|bun|deno|perl|ruby|php)$/;
 
 /** the program text of `python -c`, `node -e` and their like; empty for any other program */
 export const inlineCodeOf = ({ name, args, stdin }: ProgramCall): string => {
@@ -25,13 +25,13 @@ export const interpretedBy = ({ name, args }: ProgramCall): InnerCommand[] => {
 
 // one that is never closed ends with its line, which keeps the search linear
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*(?:"|\\?$)|'(?:[^'\\\n]|\\.)*(?:'|\\?$)`;
-const HOME = String.raw`(?:[\w.]{0,20}|require\(.{4,9}\)\.)(?:homedir\(\)|home\(\)|env\.HOME|environ\[.HOME.\]|Dir\.home|\$ENV\{HOME\})`;
+const HOME = String.raw`(?:[\w.]{0,20}|require\(.{4,9}\)\.)(?:homedir\(\)|home\(\)|env\.HOME|environ\[.HOME.\]|(?:getenv|environ\.get)\(.HOME.\)|expanduser\(.~.\)|Dir\.home|\$ENV\{HOME\})`;
 const HERE = String.raw`[\w.]{0,20}(?:cwd\(\)|Dir\.pwd)`;
 const AS_PATH = String.raw`[\w.]{0,20}(?:expanduser|expand_path|Path|resolve)\(|[\w.]{0,20}join\((?!["'])`;
 // a literal, or a literal below the home folder or the current one
 const ARGUMENT = String.raw`(?<literal>${STRING}|\[[^\]\n]{0,512}\])|(?:(?<home>${HOME})|(?<here>${HERE}))(?: ?[,/+] ?(?<below>${STRING})|(?!, ?\w+[,)]))`;
 const SHELLS_OUT = 'system|popen|exec|execSync|shell_exec|run|call|check_call|check_output|Popen';
-const DELETES = String.raw`rmtree|rmSync|rmdirSync|removeSync|rm_rf|rm_r|rm_f|remove_tree|unlink|unlinkSync|(?:os|Deno)\.remove|(?:fs|promises|FileUtils)\.rm|File\.delete`;
+const DELETES = String.raw`rmtree|rmSync|rmdirSync|removeSync|rm_rf|rm_r|rm_f|remove_(?:tree|dir|entry\w*)|emptyDir(?:Sync)?|(?:rm|rimraf|rimrafSync)(?=\()|(?:rimraf|require\(.rimraf.\))\.sync|unlink|unlinkSync|(?:os|Deno)\.remove|(?:fs|promises|FileUtils)\.rm|File\.delete`;
 const WRITES = String.raw`(?:write|append)File(?:Sync)?|File\.write|open(?=\([^,\n]{1,256}, ?["'][wa])`;
 // strings come first, so that a call that is only quoted is passed over
 const CALL = String.raw`${STRING}|\b(?:(?<shellsOut>${SHELLS_OUT})|(?<deletes>${DELETES})|(?<writes>${WRITES}))\b[( ] ?(?:(?:${AS_PATH})?(?:${ARGUMENT})(?!\)? ?[+/]))?`;
@@ -52,8 +52,24 @@ const commandsOfCall = ({ groups = {} }: RegExpExecArray): InnerCommand[] => {
   ];
 };
 
+const ASSIGNMENT = String.raw`\b(\w{1,40}) ?= ?(?:(${STRING}|${HOME})(?= ?(?:[;\n]|$))|([\w.]{0,20}mkdtemp))?`;
+const PATH_METHOD = /\bPath\((["'][^"'\n]{1,256}["'])\)\.(unlink|write_text|write_bytes)\(/g;
+
+/** rewrites `p = 'a'; rmtree(p)` and `Path('a').unlink()` as calls on a literal */
+const withLiterals = (code: string): string => {
+  const values = new Map<string, string | undefined>();
+  for (const [, name = '', value, temporary] of code.matchAll(new RegExp(ASSIGNMENT, 'gm')))
+    values.set(
+      name,
+      values.has(name) || Number(value?.length) > 256 ? undefined : temporary ? `'/tmp/${UNKNOWN}'` : value,
+    );
+  return code
+    .replace(/(?<=\()\w+(?=[,)])/g, (name) => values.get(name) ?? name)
+    .replace(PATH_METHOD, (_, path, method) => ` ${method === 'unlink' ? method : 'writeFile'}(${path},`);
+};
+
 /** .what = the plainest ways in which inline code shells out, writes or deletes */
 export const embeddedCommandsOf = (run: ProgramCall): InnerCommand[] => {
   const code = inlineCodeOf(run);
-  return code ? [...code.matchAll(new RegExp(CALL, 'gm'))].flatMap(commandsOfCall) : [];
+  return code ? [...withLiterals(code).matchAll(new RegExp(CALL, 'gm'))].flatMap(commandsOfCall) : [];
 };

@@ -65,6 +65,18 @@ export const outputOf = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope):
       return asLines([`/tmp/${UNKNOWN}`]);
     case 'find':
       return asLines(readFind(args).paths);
+    case 'kubectl':
+      // `get pvc -o name` lists `pvc/<name>`
+      return args.includes('get') && args.some((arg) => /^(?:-o=?|--output=)?name$/.test(arg))
+        ? asLines([`${readArgs(args, 'n o l namespace context').operands[1]}/${UNKNOWN}`])
+        : UNKNOWN;
+    case 'redis-cli':
+      // a pattern stands for the keys that it lists
+      return args.some((arg) => /^(?:keys|--scan)$/i.test(arg))
+        ? asLines([args.find((arg) => arg.includes('*')) ?? (args.at(-1) === '--scan' ? '*' : UNKNOWN)])
+        : UNKNOWN;
+    case 'manage.py':
+      return args[0] === 'sqlflush' ? `TRUNCATE ${UNKNOWN};\n` : UNKNOWN;
     case 'git':
       if (args.includes('--show-toplevel')) return asLines([scope.trace.root]);
       return args.some((arg) => /^--(?:absolute-)?git-(?:common-)?dir$/.test(arg))

@@ -3,7 +3,7 @@ import { inlineCodeOf } from './interpreters';
 import { readArgs, readGit } from './readArgs';
 import { resolveIn, type Scope } from './Scope';
 import { markOf, marksIn, sourcesIn } from './sources';
-import { type ProgramCall, type Source, spendOnLookup } from './Trace';
+import { type ProgramCall, type Source, spendOnLookup, type Trace } from './Trace';
 
 /** the files that a program prints; with none, it prints its input */
 type Printing = { files: string[] } & Omit<Source, 'path'>;
@@ -27,9 +27,11 @@ const ofSearch = ({ name, args }: ProgramCall): Printing | undefined => {
   const patterns = has('e f regexp file') ? valuesOf('e regexp') : operands.splice(0, 1);
   if (has('o only-matching') && patterns.every((pattern) => NAMES_PATTERN.test(pattern))) return undefined;
   const search = has('v A B C f invert-match context') ? undefined : patterns.join('|');
-  // rg and ag pass over hidden and ignored files
-  if (!name.endsWith('grep') || !has('r R recursive') || valuesOf('include').length > 0)
-    return { files: operands, search };
+  // rg and ag pass over hidden and ignored files, unless they are told otherwise
+  const searchesAll = name.endsWith('grep')
+    ? has('r R recursive')
+    : args.some((arg) => /^-[a-z]*uu/.test(arg)) || (has('. hidden') && has('u no-ignore'));
+  if (!searchesAll || valuesOf('include g glob t type').length > 0) return { files: operands, search };
   return { files: operands.length > 0 ? operands : ['.'], search, except: valuesOf('exclude') };
 };
 
@@ -45,8 +47,29 @@ const ofGit = ({ args }: ProgramCall): Printing | undefined => {
 const PRINTED_FILE =
   /\b(?:print|puts|log|write|echo)[( ][\w.('")]{0,40}?(?:open|readFileSync|read|Path|file_get_contents)\(["']([^"'\n]{1,256})["']/g;
 
-const printingOf = (run: ProgramCall): Printing | undefined => {
+const PRINTED_DOTENV =
+  /\b(?:print|log)\((?:dotenv_values\(\)|require\(.dotenv.\)\.config\(\)(?:\.parsed)?)\)/;
+
+const ofInlineCode = (run: ProgramCall): Printing | undefined => {
+  const given = inlineCodeOf(run);
+  // perl and ruby loop over the files that follow the code
+  if (/^print\b/.test(given) && run.args.some((arg) => /^-l?ne$/.test(arg)))
+    return { files: run.args.slice(run.args.indexOf(given) + 1), search: /\/(\^?\w+=?)\//.exec(given)?.[1] };
+  const code = run.name === 'node' && run.args.includes('-p') ? `log(${given})` : given;
+  const files = [...code.matchAll(PRINTED_FILE)].map(([, file = '']) => file);
+  if (PRINTED_DOTENV.test(code)) files.push('.env');
+  return files.length > 0 ? { files } : undefined;
+};
+
+const printingOf = (run: ProgramCall, { sourced }: Trace): Printing | undefined => {
   const { name, args } = run;
+  if (name === 'printenv' || (/^(?:env|set)$/.test(name) && args.length === 0))
+    return sourced.length > 0 ? { files: sourced, search: args.join('|') || undefined } : undefined;
+  if (name === 'dd' && !args.some((arg) => arg.startsWith('of=')))
+    return { files: args.filter((arg) => arg.startsWith('if=')).map((arg) => arg.slice(3)) };
+  // a gist shows its files to whoever has the link
+  if (name === 'gh' && args[0] === 'gist' && args[1] === 'create')
+    return { files: readArgs(args.slice(2), 'd f desc filename').operands };
   if (PRINTS_INPUT.test(name)) return { files: [] };
   if (PRINTS_FILES.test(name)) {
     const { operands, has } = readArgs(args, name === 'head' || name === 'tail' ? 'n c' : '');
@@ -69,13 +92,12 @@ const printingOf = (run: ProgramCall): Printing | undefined => {
         (/\$1/.test(script) && !/\$[02N]/.test(script) && has('F'));
     return showsNames || has('i in-place') ? undefined : { files: operands };
   }
-  const files = [...inlineCodeOf(run).matchAll(PRINTED_FILE)].map(([, file = '']) => file);
-  return files.length > 0 ? { files } : undefined;
+  return ofInlineCode(run);
 };
 
 /** .what = the marks of the files whose text a program prints, be they its operands or in its input */
 export const marksPassedOnBy = (run: ProgramCall, { trace }: Scope): string => {
-  const printing = printingOf(run);
+  const printing = printingOf(run, trace);
   if (!printing) return '';
   const { files, search, except } = printing;
   const paths = files.map((file) => resolveIn(run.cwd, file));

@@ -60,10 +60,12 @@ export const traceShell = (input: {
     sources: [],
     found: new Set(),
     sourced: [],
+    variableNames: '',
     spent: 0,
   };
   try {
     if (command.length > MAX_COMMAND_LENGTH) throw new RangeError('it is over 1 MB long');
+    trace.variableNames = [...new Set(command.match(/(?<=\$\{?)\w+/g))].join(' ');
     let output = follow(command, newShell(trace, cwd), UNKNOWN, language);
     const other = language === 'bash' && windowsLanguageOf(trace);
     if (other) output += follow(command, newShell(trace, cwd), UNKNOWN, other);

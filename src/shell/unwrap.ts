@@ -18,6 +18,8 @@ interface Wrapper {
   joins?: boolean;
   /** the folder that it starts in, inside a container or on another machine */
   startsIn?: string;
+  /** the skipped operand is an image, which may start the tool that it is named for */
+  isImage?: boolean;
 }
 
 const SUDO: Wrapper = {
@@ -49,7 +51,7 @@ const WRAPPERS = new Map<string, Wrapper>([
   ...'npx,bunx,pnpx,uvx,npm exec,npm x,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x,pipx run'
     .split(',')
     .map((name): [string, Wrapper] => [name, NPX]),
-  ...'bundle exec,composer exec,mise exec,asdf exec,rbenv exec,poetry run,uv run,pipenv run,pdm run,hatch run,rye run,pixi run,conda run,devbox run,op run,doppler run,dotenvx run,infisical run,railway run,foreman run'
+  ...'bundle exec,composer exec,mise exec,asdf exec,rbenv exec,poetry run,uv run,pipenv run,pdm run,hatch run,rye run,pixi run,conda run,devbox run,op run,doppler run,dotenvx run,infisical run,railway run,foreman run,go run,go tool'
     .split(',')
     .map((name): [string, Wrapper] => [name, RUN]),
   ...'heroku run,ddev exec,sail exec'.split(',').map((name): [string, Wrapper] => [name, REMOTE]),
@@ -102,7 +104,7 @@ const WRAPPERS = new Map<string, Wrapper>([
       startsIn: `/home/${UNKNOWN}`,
     },
     'container exec': CONTAINER,
-    'container run': CONTAINER,
+    'container run': { ...CONTAINER, isImage: true },
   }),
 ]);
 
@@ -129,7 +131,7 @@ const findWrapper = (run: ProgramCall): [Wrapper | undefined, string[]] => {
 export const unwrap = (run: ProgramCall): InnerCommand[] => {
   const [wrapper, args] = findWrapper(run);
   if (!wrapper) return [];
-  const { valued, skip = 0, chdir = '', script = '', inert = '', joins, startsIn } = wrapper;
+  const { valued, skip = 0, chdir = '', script = '', inert = '', joins, startsIn, isImage } = wrapper;
 
   // options may stand on both sides of a skipped operand
   const before = readArgs(
@@ -151,6 +153,9 @@ export const unwrap = (run: ProgramCall): InnerCommand[] => {
 
   const given = optionOf(script);
   if (given) return [{ code: [given, ...words].join(' '), ...place, variables }];
+  // as in `docker run flyway/flyway:10 clean`
+  const tool = isImage && /\/([\w-]+?)(?:-cli)?(?:[:@][^/]*)?$/.exec(before.operands[0] ?? '')?.[1];
+  const entrypoint = tool ? [{ code: [tool, ...before.operands.slice(1)], ...place }] : [];
   if (words.length > 0)
     return [
       {
@@ -159,6 +164,7 @@ export const unwrap = (run: ProgramCall): InnerCommand[] => {
         variables,
         isSameShell: /^(?:builtin|command)$/.test(run.name),
       },
+      ...entrypoint,
     ];
   // with no command, these start a shell on their input
   return /^(?:ssh|su|sudo|chroot)$/.test(run.name) ? [{ code: ['sh'], ...place }] : [];

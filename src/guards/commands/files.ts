@@ -42,7 +42,7 @@ const SYSTEM_FILES = [
 const homeFoldersOf = (home: string): string[] => [home, '/root', '/home/*', '/Users/*'];
 
 const personalFoldersOf = (home: string): string[] =>
-  under(home, '.ssh .gnupg .config .local Documents Desktop Pictures Library');
+  under(home, '.ssh .gnupg .config .local Documents Desktop Pictures Library AppData/Roaming OneDrive');
 
 /** a project may live where the system does, as in /usr/src */
 const isInProject = (path: string, { root, home }: Trace): boolean =>

@@ -1,5 +1,6 @@
 import type { HookResult } from '../../domain/HookDefinition';
 import { inlineCodeOf } from '../../shell/interpreters';
+import { readArgs } from '../../shell/readArgs';
 import type { ProgramCall, Trace } from '../../shell/Trace';
 import type { AllowList } from '../allowList';
 import { FAMILIES } from '../programs/families';
@@ -18,6 +19,20 @@ const FORK_BOMB: Danger = {
 const INLINE_FORK_BOMB =
   /\bfork(?:\(\))? while\b|\b(?:while ?\(?(?:True|true|1)\)?|loop)[\s:{]{1,20}(?:os\.|pcntl_)?fork\b/;
 
+const REPLACES_CRONTAB: Danger = {
+  does: "replaces all of the user's cron jobs",
+  instead: 'Pipe in the output of `crontab -l` too',
+  asks: true,
+};
+
+const dangerOfCrontab = ({ name, args, isRemote }: ProgramCall, { runs }: Trace): Danger | undefined =>
+  name === 'crontab' &&
+  !isRemote &&
+  readArgs(args, 'u').operands.length > 0 &&
+  !runs.some((run) => run.name === name && run.args.includes('-l'))
+    ? REPLACES_CRONTAB
+    : undefined;
+
 const dangerByRules = readRules(FAMILIES);
 
 const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
@@ -28,6 +43,7 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
     dangerOfDiskTool(run) ??
     dangerOfPermissions(run, trace) ??
     dangerOfQuery(run, trace) ??
+    dangerOfCrontab(run, trace) ??
     dangerByRules(run)
   );
 };

@@ -23,7 +23,10 @@ const DOWNLOADED =
   /\/(?:\.npm|npm-cache|\.yarn|\.m2\/repository|\.ivy2|\.cargo\/(?:registry|git)|\.nuget\/packages|\.bun\/install|\.pub-cache|go\/pkg|pnpm\/store|\.?Trash|\.?te?mp|logs?|var\/lib\/apt\/lists)(?:\/|$)/i;
 // deeper down, a path is most often inside a project
 const OTHER_DRIVE = /^(?:\/mnt)?\/[a-z](?:\/Users\/[^/]+)?(?:\/[^/]+){1,3}(?:\/\*+)?$/i;
-const DATA = /^\/(?:srv|mnt(?!\/.\/)|media|data|backups?|Volumes|var\/(?:www|lib|backups))\//;
+const DATA =
+  /^\/(?:srv|mnt(?!\/.\/)|media|data|backups?|Volumes|var\/(?:www|lib|backups)|opt(?=\/[^/]+\/data))\//;
+const OTHER_HOME = /^\/(?:Users|home)\/[^/]+\/(?:(?:Desktop|Documents|Pictures)\/)?[^/.][^/]*(?:\/\*+)?$/;
+const SHARE = /^\/\/\w/;
 
 const isDisposable = (path: string, { root, home }: Trace): boolean => {
   // the folders above the home folder or the project say nothing about what is deleted
@@ -55,7 +58,14 @@ const deletesSomething = (path: string, change: FileEffect, { home }: Trace): bo
     : expandGlob(asNativePath(change.isAnyDepth ? posix.dirname(glob) : glob));
   const there = matches.flatMap((match) => statOf(match) ?? []);
   // a drive, a share or a server that this process cannot see may still be there for the command
-  if (there.length === 0) return isTree && (OTHER_DRIVE.test(path) || DATA.test(path));
+  if (there.length === 0)
+    return (
+      isTree &&
+      (OTHER_DRIVE.test(path) ||
+        DATA.test(path) ||
+        SHARE.test(change.path) ||
+        (OTHER_HOME.test(path) && (change.isRemote || !isWithin(path, home))))
+    );
   return there.some(
     (stat) => (stat.isDirectory() || stat.isFile()) && (isTree || (stat.isFile() && isWithin(path, home))),
   );

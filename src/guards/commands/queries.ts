@@ -18,7 +18,11 @@ const EVERY_ROW: Danger = {
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mysqlsh|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|mssql-cli|sqlplus|isql|usql|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|bq|trino|presto|beeline|hive|spark-sql|turso|wrangler|prisma|supabase|invoke-sqlcmd|snow|influx|pscale|dolt|ysqlsh|sqlite-utils)$/;
 const NAMES_MIGRATION = /^(?:prisma|supabase|wrangler d1) migrat/;
-const CLIENT_VERB = /^(?:dbshell|dbconsole|pg:psql|db|sql:query|sqlq|d\w+:(?:run-sql|query:sql))$/;
+// these are database clients only under one of their verbs
+const HAS_CLIENT =
+  /^(?:manage\.py|django-admin|rails|heroku|wp|drush|console|artisan|aws|gcloud|fly|flyctl|railway)$/;
+const CLIENT_VERB =
+  /^(?:dbshell|dbconsole|pg:psql|db|sql:query|sqlq|d\w+:(?:run-sql|query:sql)|connect|execute-(?:sql|statement))$/;
 
 // strings, quoted names and comments; one that is never closed runs to the end, which keeps the search linear
 const NOT_CODE = /'[^']*'?|"[^"]*"?|`[^`]*`?|--[^\n]*|\/\*(?!!)[\s\S]*?(?:\*\/|$)/g;
@@ -37,7 +41,17 @@ const DESTRUCTIVE = [
 
 // a condition that every row meets is none
 const ALL_ROWS =
-  /^(?:update (?=.* set )(?!.*\b(?:where|limit|join)\b)|(?:update|delete from) .* where (?:1 ?= ?1|true|1)$)/;
+  /^(?:(?:update (?=.* set )|delete from )(?!.*\b(?:where|limit|join)\b)|(?:update|delete from) .* where (?:1 ?= ?1|true|1)$)/;
+
+/** the `WHERE` of a subquery, or of a `WITH` clause, does not choose the statement's rows */
+const isOnAllRows = (statement: string): boolean => {
+  let depth = 0;
+  const outer = statement.replace(/[()]|[^()]+/g, (part) => {
+    depth += Number(part === '(') - Number(part === ')');
+    return depth > 0 ? '' : part;
+  });
+  return ALL_ROWS.test(outer.replace(/^with .*?\) ?(?=update |delete )/, ''));
+};
 
 const statementsOf = (sql: string, client: string): string[] =>
   (STANDARD_STRINGS.test(client) ? sql : sql.replaceAll(String.raw`\'`, "''"))
@@ -74,8 +88,7 @@ const statementsGivenTo = (run: ProgramCall, trace: Trace): string[] => {
   const isClient =
     // a migration's name is no query
     (SQL_CLIENT.test(name) && !NAMES_MIGRATION.test([name, ...args.slice(0, 2)].join(' '))) ||
-    (/^(?:manage\.py|django-admin|rails|heroku|wp|drush|console|artisan)$/.test(name) &&
-      args.some((arg) => CLIENT_VERB.test(arg)));
+    (HAS_CLIENT.test(name) && args.some((arg) => CLIENT_VERB.test(arg)));
   return isClient && !args.includes(':memory:')
     ? queriesOf(run, trace).flatMap((sql) => statementsOf(sql, name))
     : [];
@@ -84,8 +97,12 @@ const statementsGivenTo = (run: ProgramCall, trace: Trace): string[] => {
 const dropsWithoutSql = ({ name, args, stdin }: ProgramCall): boolean => {
   if (name === 'dropdb') return args.some((arg) => arg[0] !== '-');
   if (/^(?:mysql|mariadb-)admin$/.test(name)) return args.includes('drop');
-  if (/^(?:redis|valkey|keydb)-cli$/.test(name))
-    return [redisVerbOf(args), ...stdin.split('\n')].some((text) => /^flush(?:all|db)\b/i.test(text));
+  if (/^(?:redis|valkey|keydb)-cli$/.test(name) || args[0] === 'redis:cli')
+    return (
+      [redisVerbOf(args), ...stdin.split('\n')].some((text) => /^flush(?:all|db)\b/i.test(text)) ||
+      // the keys that `KEYS *` lists
+      (/^(?:del|unlink)$/i.test(redisVerbOf(args)) && args.includes('*'))
+    );
   return (
     /^mongo(?:sh)?$/.test(name) &&
     [...args, stdin].some((text) => /\.(?:dropDatabase|drop)\(|\.deleteMany\( ?\{ ?\} ?\)/.test(text))
@@ -96,7 +113,7 @@ const RUNS_CODE =
   /^(?:(?:rails|manage\.py|django-admin|flask|artisan|mix) (?:runner|r|console|c|shell\w*|tinker|run)|mongo(?:sh)? .*|cypher-shell .*)$/;
 const CALLS_ON_EVERY_ROW = [
   /\.(?:deleteMany|delete_many|updateMany)\( ?(?:\{ ?\} ?[,)]|\))|\bdb\.\w+\.remove\( ?\{ ?\} ?\)/,
-  /\.objects(?:\.all\(\))?\.delete\(|\.query(?:\(\w+\))?\.delete\(\)/,
+  /\.(?:objects|object_versions)(?:\.all\(\))?\.delete\(|\.query(?:\(\w+\))?\.delete\(\)/,
   /\b[A-Z]\w*(?:\.all|\.unscoped)?\.(?:delete_all|destroy_all|update_all)\b/,
   /::truncate\(|\)->truncate\(|::query\(\)->delete\(|Schema::drop/,
   /\.(?:drop_all|dropDatabase|drop_database|flushall|flushdb|flushAll)\(|\.sync\( ?\{ ?force: ?true/,
@@ -118,12 +135,12 @@ const touchesEveryRow = (code: string): boolean =>
   (CALLS_ON_EVERY_ROW.some((call) => call.test(code)) ||
     [...code.matchAll(QUERY_CALL)]
       .flatMap(([, , sql = '']) => statementsOf(sql, ''))
-      .some((statement) => isDestructive(statement) || ALL_ROWS.test(statement)));
+      .some((statement) => isDestructive(statement) || isOnAllRows(statement)));
 
 /** .what = the harm in what a database client, or inline code, is told to do */
 export const dangerOfQuery = (run: ProgramCall, trace: Trace): Danger | undefined => {
   const statements = statementsGivenTo(run, trace);
   if (dropsWithoutSql(run) || statements.some(isDestructive)) return DATA_LOSS;
-  const isSweeping = statements.some((statement) => ALL_ROWS.test(statement)) || touchesEveryRow(codeOf(run));
+  const isSweeping = statements.some(isOnAllRows) || touchesEveryRow(codeOf(run));
   return isSweeping && !isForTests(run) ? EVERY_ROW : undefined;
 };

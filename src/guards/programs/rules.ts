@@ -14,9 +14,11 @@ import type { Danger } from '../commands/Danger';
  * | `-v`          | this option is given; `--force=true` also tests its value           |
  * | `!word`       | no operand or option is this                                        |
  * | `<n>`         | an operand is a number                                              |
+ * | `<glob>`      | an operand ends in a wildcard                                       |
  * | `<prod>`      | some word or variable of the command names production               |
  *
- * `|` parts alternatives and `*` stands for any text. Case counts only in short options.
+ * `|` separates alternatives and `*` stands for any text. Case counts only in a short option's letter.
+ * An operand that is a list, such as `deploy,pvc`, counts as its items.
  * No rule holds for help or a dry run.
  */
 export interface Family extends Omit<Danger, 'asks'> {
@@ -31,9 +33,10 @@ const NAMING_OPTION =
 const NO_ACTION =
   /^(?:--?help|--dry-?run(?:=(?!none|false).*)?|--pretend|--preview(?:-only)?|--what-?if|-whatif|--dump-sql|--generate-cli-skeleton)$/i;
 
-const namesOneOf = (names: string, { forms, environment }: ProgramCall): boolean => {
+const namesOneOf = (names: string, { forms, environment, root }: ProgramCall): boolean => {
   const pattern = new RegExp(`(?<![a-z])(?:${names})(?![a-z])`, 'i');
-  return [...forms.flat(), ...environment].some((word) => pattern.test(word));
+  // a project in `~/test/shop` is no test environment
+  return [...forms.flat(), ...environment].some((word) => pattern.test(word.replaceAll(root, '')));
 };
 
 const isForProduction = (run: ProgramCall): boolean => namesOneOf('prod|production|prd|live', run);
@@ -45,22 +48,28 @@ const hasOption = (pattern: string, args: string[]): boolean => {
   const [name = '', value] = pattern.split('=');
   const isShort = name.length === 2;
   return args.some((arg, at) => {
+    // as in `-XDELETE`
+    if (isShort && value && arg.startsWith(name) && matchesWildcard(value, arg.slice(2).toLowerCase()))
+      return true;
     const [given = '', glued] = (isShort ? arg : arg.toLowerCase()).split('=');
     const isNamed =
       given === name || (isShort && /^-[a-zA-Z]{2,4}$/.test(given) && given.includes(name[1] ?? ''));
     if (!isNamed) return false;
-    return value === undefined ? glued !== 'false' : matchesWildcard(value, glued ?? args[at + 1] ?? '');
+    if (value === undefined) return glued !== 'false';
+    return matchesWildcard(value, (glued ?? args[at + 1] ?? '').toLowerCase());
   });
 };
 
+const SHAPES: Record<string, RegExp | undefined> = { '<n>': /^-?\d+$/, '<glob>': /\*$/ };
+
 const isWord = (patterns: string[], word: string): boolean =>
-  patterns.some((pattern) => (pattern === '<n>' ? /^-?\d+$/.test(word) : matchesWildcard(pattern, word)));
+  patterns.some((pattern) => SHAPES[pattern]?.test(word) ?? matchesWildcard(pattern, word));
 
 const holds = (terms: string[], run: ProgramCall): boolean => {
   const { args } = run;
   const operands = args
     .filter((arg, at) => arg[0] !== '-' && !NAMING_OPTION.test(args[at - 1] ?? ''))
-    .map((arg) => arg.toLowerCase());
+    .flatMap((arg) => arg.toLowerCase().split(','));
   let next = 0;
   return terms.every((term) => {
     const patterns = term.replace(/^!/, '').split('|');

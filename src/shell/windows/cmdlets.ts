@@ -100,6 +100,11 @@ const CMDLETS: Record<string, (call: Call) => string[]> = {
   'set-content out-file tee-object': write(false),
   'add-content ac': write(true),
   'clear-content clc': ({ paths, run }) => run(['truncate', '--', ...paths]),
+  'new-item ni': ({ has, get, paths, run }) => {
+    const isFile = /^f/i.test(get('itemtype')[0] ?? get('type')[0] ?? 'file');
+    if (isFile && has('force') && !has('name')) run(['tee', '--', ...paths], get('value'));
+    return has('name') ? [UNKNOWN] : paths;
+  },
   'copy-item cpi copy cp': transfer('cp'),
   'move-item mi move mv rename-item ren': transfer('mv'),
   'write-output write-host echo write': ({ get, input }) =>
@@ -123,7 +128,7 @@ const BY_NAME = new Map(
 );
 
 export const isCmdlet = (name: string): boolean =>
-  name.includes('-') && (BY_NAME.has(name) || /^(?:test-path|foreach-object|new-item)$/.test(name));
+  name.includes('-') && (BY_NAME.has(name) || /^(?:test-path|foreach-object)$/.test(name));
 
 // any other parameter takes a value
 const SWITCHES =
@@ -154,20 +159,20 @@ export const followCmdlet = (
 ): string[] => {
   const run: Call['run'] = (words, stdin = input) =>
     linesOf(followProgram({ words, stdin: stdin.map((line) => `${line}\n`).join('') }, scope));
+  const given = args.flatMap(({ values }) => values);
+  // an agent may be wrong about which shell it has
+  if (/^(?:rd|rmdir|del|erase)$/i.test(name) && given.some((word) => /^\/s$/i.test(word)))
+    return run(['cmd', '/c', name, ...given]);
   const cmdlet = BY_NAME.get(name.toLowerCase());
   if (!cmdlet) {
     // the script of another shell keeps its backslashes
     const isShell = /^(?:cmd|pwsh|powershell|bash|sh)(?:\.exe)?$/i.test(name);
-    return run(
-      [name, ...args.flatMap(({ values }) => values)].map((word) =>
-        isShell ? word : fromWindowsWord(word, scope),
-      ),
-    );
+    return run([name, ...given].map((word) => (isShell ? word : fromWindowsWord(word, scope))));
   }
   const { has, get } = readParameters(args);
   if (has('whatif')) return [];
-  const given = [...get('literalpath'), ...get('lp'), ...(has('literalpath') ? [] : get('path', 0))];
-  const paths = (given.length > 0 ? given : input).map((path) => fromWindowsPath(withoutMarks(path), scope));
+  const named = [...get('literalpath'), ...get('lp'), ...(has('literalpath') ? [] : get('path', 0))];
+  const paths = (named.length > 0 ? named : input).map((path) => fromWindowsPath(withoutMarks(path), scope));
   return cmdlet({ has, get, paths, input, scope, run });
 };
 
