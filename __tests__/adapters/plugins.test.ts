@@ -28,6 +28,14 @@ test("a formatter's edit of OpenCode's index is no drift, and any other is", () 
   expect(kindsOf(project.write(index, text.replace('./run-opencode', './other')))).toEqual(['changed']);
 });
 
+test("CodeBuddy's settings may have comments and trailing commas", () => {
+  const [file, text] = ['.codebuddy/settings.json', '{\n  // mine\n  "model": "a",\n}\n'];
+  const project = projectFor('codebuddy').write(file, text).sync();
+  expect(project.read(file)).toContain('codebuddy PreToolUse');
+  expect(project.cli('check').status).toBe(0);
+  expect(project.installRoles('acme', { mechanic: {} }).sync().read(file)).toBe(text);
+});
+
 test("CodeBuddy's prompt for a stop hook's reason reaches no hook", () => {
   const callsFor = (prompt: string): unknown[] =>
     adapterOf('codebuddy').wire.decode({ event: 'UserPromptSubmit', raw: { prompt }, cwd: '/repo' });

@@ -39,6 +39,7 @@ test.each([
   ['cursor', 'ApplyPatch', { patch: PATCH }, [['Write', '/repo/a']]],
   ['kilo', 'background_process', { action: 'start', command: 'ls', workdir: 'sub' }, [['Bash', '/repo/sub']]],
   ['kilo', 'background_process', { action: 'logs', id: '1' }, [['background_process', '/repo']]],
+  ['kilo', 'notebook_read', { path: 'a.ipynb' }, [['Read', '/repo/a.ipynb']]],
   ['codebuddy', 'Monitor', { command: 'ls' }, [['Bash', '/repo']]],
   ['pi', 'write', { path: 'file:///repo/%2Eenv' }, [['Write', '/repo/.env']]],
   ['opencode', 'write', { path: '~/.bashrc' }, [['Write', `${homedir()}/.bashrc`]]],

@@ -1,15 +1,23 @@
 import { AFTER_THE_TOOL, defineAgent, sameNames } from '../defineAgent';
 import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
 import { encodeAsClaude } from '../wire/replies';
-import { asNumber, asRecord, asText, inShell, shellTool, type ToolMap, tool } from '../wire/tools';
+import {
+  asNumber,
+  asRecord,
+  asText,
+  inShell,
+  processTool,
+  shellTool,
+  type ToolMap,
+  tool,
+} from '../wire/tools';
 
 const AS_IN_CLAUDE =
   'Agent AskUserQuestion Bash Edit EnterPlanMode EnterWorktree ExitPlanMode Glob Grep MultiEdit NotebookEdit Read Skill WebFetch WebSearch Write';
 
 const tools: ToolMap = {
   ...Object.fromEntries(AS_IN_CLAUDE.split(' ').map((name) => [name, tool(name)])),
-  // it runs any command, in the background
-  Monitor: shellTool(),
+  Monitor: processTool('Monitor', shellTool()),
   PowerShell: inShell('powershell', shellTool()),
 };
 

@@ -5,6 +5,8 @@ export const codebuddyConfig = runtimeTable({
   file: '.codebuddy/settings.json',
   base: ['hooks'],
   shape: 'grouped',
+  allowsComments: true,
+  allowsTrailingCommas: true,
   // it runs hooks in Git Bash on Windows, so this word holds there too
   locate: () => `"$CODEBUDDY_PROJECT_DIR/${RUN}"`,
   matcherOf: asAnchored,

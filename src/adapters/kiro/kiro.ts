@@ -6,26 +6,20 @@ import {
   deletionOf,
   inShell,
   mcpNameBy,
+  processTool,
   shellTool,
   type ToolMap,
-  type ToolSpec,
   tool,
 } from '../wire/tools';
 
 const shell = shellTool('cwd');
 
-/** it starts a command in the background, or stops one */
-const processTool = (name: string): ToolSpec => ({
-  ...shell,
-  translate: (input) => (asRecord(input).command ? shell : tool(name)).translate(input),
-});
-
 const tools: ToolMap = {
   execute_bash: shell,
   execute_pwsh: inShell('powershell', shell),
   execute_cmd: inShell('cmd', shell),
-  control_bash_process: processTool('control_bash_process'),
-  control_pwsh_process: inShell('powershell', processTool('control_pwsh_process')),
+  control_bash_process: processTool('control_bash_process', shell),
+  control_pwsh_process: inShell('powershell', processTool('control_pwsh_process', shell)),
   fs_write: tool('Write', { path: 'file_path', text: 'content', file_text: 'content' }),
   fs_append: tool('Edit', { path: 'file_path', text: 'new_string' }),
   str_replace: tool('Edit', { path: 'file_path', oldStr: 'old_string', newStr: 'new_string' }),

@@ -51,6 +51,7 @@ export const asAnchored = (tools: string[]): string => `^(${tools.join('|')})$`;
 export interface RuntimeTableSpec extends TableLayout, EntrySpec {
   file: string;
   allowsComments?: boolean;
+  allowsTrailingCommas?: boolean;
   /** the agent cannot read the file if it starts with a byte order mark */
   rejectsBom?: boolean;
   /** the agent skips an entry that has changed, until the user approves it again */
@@ -108,9 +109,9 @@ export const wantedRuntimeEntries = (agent: Agent, spec: EntrySpec, config: Want
   });
 
 export const openRuntimeTable = (spec: RuntimeTableSpec, files: ConfigFiles): HookTable => {
-  const { file, allowsComments } = spec;
+  const { file, allowsComments, allowsTrailingCommas } = spec;
   return readHookTable({
-    document: parseJsonDocument({ file, text: files.text(file), allowsComments }),
+    document: parseJsonDocument({ file, text: files.text(file), allowsComments, allowsTrailingCommas }),
     layout: spec,
   });
 };

@@ -120,6 +120,12 @@ export const shellTool = (...folderKeys: string[]): ToolSpec => ({
   },
 });
 
+/** for a tool that starts a command in the background, and whose calls without one keep its `name` */
+export const processTool = (name: string, shell: ToolSpec): ToolSpec => ({
+  ...shell,
+  translate: (input) => (asRecord(input).command ? shell : tool(name)).translate(input),
+});
+
 /** a command is a line, or a program with its arguments */
 export const asCommandLine = (item: unknown): unknown => {
   if (!isRecord(item)) return item;
