@@ -116,6 +116,23 @@ describe('what is copied', () => {
     ]);
   });
 
+  test.each([
+    'rsync -a --delete /tmp/other/ notes',
+    'shopt -s dotglob; rm notes/*',
+    'pwsh -c "Remove-Item notes/* -Force"',
+  ])('hidden files too, for %s', async (command) => {
+    const project = makeProject().write('notes/.draft', 'untracked');
+    expect(await rescuedBy(project, command)).toEqual(['notes/.draft', 'notes/a plan.md']);
+  });
+
+  test.each(['rm -r notes', 'rm */*.md', "find . -name '*.md' -delete"])(
+    'for %s, in a project whose path reads like a wildcard',
+    async (command) => {
+      const project = new TestProject({}, join(newFolder(), '[01] work/app')).write('notes/a.md', 'new');
+      expect(await rescuedBy(project, command)).toEqual(['notes/a.md']);
+    },
+  );
+
   test('an edit that git is told to overlook', async () => {
     const project = makeProject();
     project.git('update-index', '--skip-worktree', 'src/app.ts');

@@ -19,6 +19,8 @@ const sourceOf = (megabytes) => {
 const COMMANDS = [
   { name: 'a routine command', command: 'git status && npm test', target: 1.2 },
   { name: 'a command to parse', command: 'find src -name "*.ts" | xargs grep -l TODO > todo.txt' },
+  { name: 'cleaning a build', command: 'rm -rf node_modules dist' },
+  { name: 'an edit with sed', command: 'sed -i s/a/b/ src/0/0.ts' },
   { name: 'a refused command', command: 'git reset --hard', isRefused: true },
 ];
 
@@ -37,6 +39,8 @@ const guardedProject = (fileCount) => {
   for (let index = 0; index < 100; index += 1)
     for (const folder of ['notes', 'src/0'])
       write(dir, `${folder}/${index}.ts`, `unsaved ${index}\n`.repeat(200));
+  write(dir, '.git/info/exclude', 'dist\n');
+  write(dir, 'dist/a.js', 'built');
   git(dir, 'status');
   return dir;
 };

@@ -76,6 +76,8 @@ export interface Trace {
   sourced: string[];
   /** the variables that the command uses, as one text; where a value is unknown, `$PROD_URL` still tells much */
   variableNames: string;
+  /** `*` matches names that start with a dot too, as on Windows or under `dotglob` */
+  globsHidden?: boolean;
   hasForkBomb?: boolean;
   /** set when the command is past a limit, and so was not read to its end */
   refusal?: string;

@@ -24,6 +24,9 @@ const windowsLanguageOf = ({ command, runs }: Trace): Language | undefined => {
   return STARTS_AS_POWERSHELL.test(command) || typed.some(isPowerShell) ? 'powershell' : undefined;
 };
 
+const makesGlobsWide = (run: ProgramCall): boolean =>
+  /^(?:pwsh|powershell|cmd)$/.test(run.name) || uses(run, /^(?:shopt|setopt)$/, /^(?:dotglob|glob_?dots)$/);
+
 const newShell = (trace: Trace, cwd: string): Scope => ({
   trace,
   variables: Object.assign(Object.create(null), {
@@ -69,6 +72,7 @@ export const traceShell = (input: {
     let output = follow(command, newShell(trace, cwd), UNKNOWN, language);
     const other = language === 'bash' && windowsLanguageOf(trace);
     if (other) output += follow(command, newShell(trace, cwd), UNKNOWN, other);
+    trace.globsHidden = Boolean(other) || language !== 'bash' || trace.runs.some(makesGlobsWide);
     trace.printed = sourcesIn(output, trace);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;

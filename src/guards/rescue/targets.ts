@@ -61,9 +61,11 @@ const namedBy = (change: FileEffect, top: string): Target[] => {
 const NOT_LITERAL = /[\ufffc\ufffd?*]|\[[^\]/]*\]/g;
 
 /** all that a path may come to stand for, below the last folder that it names outright */
-const matchedBy = (change: FileEffect, top: string): Target[] => {
+const matchedBy = (change: FileEffect, { top, literal }: { top: string; literal: string }): Target[] => {
   const names = posix.resolve(change.path).split('/');
-  const firstOpen = names.findIndex((name) => name.search(NOT_LITERAL) >= 0);
+  const firstOpen = names.findIndex(
+    (name, at) => at >= literal.split('/').length && name.search(NOT_LITERAL) >= 0,
+  );
   const known = firstOpen < 0 ? names.length - 1 : firstOpen;
   const folder = resolve(realPathOf(asNativePath(`${names.slice(0, known).join('/')}/`)));
   const rest = `*${names.slice(known).join('/')}`.replace(NOT_LITERAL, '*').replace(/(?:\*\/?)+/g, '*');
@@ -75,18 +77,20 @@ const matchedBy = (change: FileEffect, top: string): Target[] => {
   return isWithin(top, folder) && !isTemporary(join(folder, 'x'), top) ? [{ path: '.', pattern: rest }] : [];
 };
 
-const targetsOfChange = (change: FileEffect, top: string): Target[] => {
+const targetsOfChange = (change: FileEffect, { top, root }: { top: string; root: string }): Target[] => {
   const { path, how, run } = change;
   const isGuess = isUnknown(path) && how === 'write' && !isByGit(change);
   // a name that is put together, as in `log-$(date).txt`, is a new file's
   if (isGuess && posix.basename(path) !== UNKNOWN) return [];
+  // the project's own path holds no wildcards, whatever its folders are called
+  const literal = isWithin(posix.resolve(path), root) ? root : '';
   const isOpen =
     isUnknown(path) ||
     change.isAnyDepth ||
     path.endsWith(WHOLE_TREE) ||
-    isGlob(isByGit(change) ? path : posix.dirname(path));
+    isGlob((isByGit(change) ? path : posix.dirname(path)).replace(literal, ''));
   const isTrackedOnly = isByGit(change) && !run?.args.includes('clean');
-  return (isOpen ? matchedBy(change, top) : namedBy(change, top)).map((target) => ({
+  return (isOpen ? matchedBy(change, { top, literal }) : namedBy(change, top)).map((target) => ({
     ...target,
     run,
     isTrackedOnly,
@@ -99,6 +103,13 @@ const destroys = (change: FileEffect): boolean =>
   !change.isEdit &&
   !change.keepsExisting &&
   (change.how !== 'move' || (isByGit(change) && !change.run?.args.includes('mv')));
+
+/** a mirror deletes hidden files too, and so does `*` in some shells */
+const withHidden = (change: FileEffect, { globsHidden }: Trace): FileEffect[] => {
+  const path = change.path.replace(/\/(\*[^/]*)$/, '/.$1');
+  const takesHidden = globsHidden || /^(?:rsync|robocopy)$/.test(change.run?.name ?? '');
+  return takesHidden && path !== change.path ? [change, { ...change, path }] : [change];
+};
 
 /** in `mv notes old && rm -r old`, it is `notes` that is lost */
 const movedAndDeleted = ({ changes }: Trace): FileEffect[] => {
@@ -130,7 +141,8 @@ export const targetsOf = (trace: Trace, top: string): Target[] =>
   [
     ...[...trace.changes, ...movedAndDeleted(trace)]
       .filter(destroys)
-      .flatMap((change) => targetsOfChange(change, top)),
+      .flatMap((change) => withHidden(change, trace))
+      .flatMap((change) => targetsOfChange(change, { top, root: trace.root })),
     ...trace.runs.flatMap((run) => targetsOfGit(run, trace, top)),
   ].filter(
     ({ path, pattern = path }) => !CACHE.test(pattern.replaceAll('*', 'x/')) && !pattern.startsWith('.git/'),
