@@ -211,7 +211,10 @@ describe('the committed runtime, in a checkout with CRLF and nothing installed',
       Object.assign(role.hooks.onBrain, { onStop: [{ command: 'bash --version' }] }),
     );
     assert.match(project.sync().exits(0, 'doctor'), /the hooks find bash/);
-    const { status, output } = project.cliWith({ env: { Path: dirname(process.execPath) } }, 'doctor');
+    const { status, output } = project.cliWith(
+      { env: { Path: dirname(process.execPath), ProgramFiles: newFolder() } },
+      'doctor',
+    );
     assert.equal(status, 1, output);
     assert.match(output, /Git Bash was not found/);
   });
