@@ -71,7 +71,8 @@ export const readMergingConfigs = async ({ snapshot }: { snapshot: Snapshot }): 
 // both plans put an owned entry where it belongs, but keep a matcher that its event ignores
 const asGroupOfOne = (group: Record<string, unknown>, hook: unknown): object => ({
   ...group,
-  matcher: isRecord(hook) && isRoleAuthor(hook.author) ? null : group.matcher,
+  // a plan that widens a matcher writes `*`, where a new entry has none
+  matcher: isRecord(hook) && isRoleAuthor(hook.author) ? null : group.matcher || '*',
   hooks: hook,
 });
 
