@@ -99,3 +99,11 @@ test('with no package.json, list, try and the library work, and code is cached i
   expect(project.has('.git/rhachet-hooks/cache/roles-code.role.ts.json')).toBe(true);
   expect(project.git('status', '--porcelain', '--ignored').stdout).toBe('');
 });
+
+test.each(['rhachet_hooks', 'rhachetHooks', 'ratchet-hooks', 'rhachet-hook'])(
+  'settings under the key %s are an error, and not a reason to remove the guards',
+  (key) => {
+    const project = new TestProject({ [key]: { roles: ['guard'] } });
+    expectError(project, ['package.json:4', key, 'rename it to "rhachet-hooks"']);
+  },
+);

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { LOCK_FILE } from '../domain/Lock';
+import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Plan } from '../domain/Plan';
 import type { GitSnapshot } from './openGitSnapshot';
 import { runGit } from './runGit';
@@ -11,6 +11,8 @@ export const listIgnored = async ({ top, paths }: { top: string; paths: string[]
   const { stdout } = await runGit({ cwd: top, args: ['check-ignore', '-z', '--stdin'], stdin, accepts: [1] });
   return stdout.split('\0').slice(0, -1);
 };
+
+const isInRuntime = (file: string): boolean => file.startsWith(`${RUNTIME_FOLDER}/`);
 
 const NEEDED =
   'is ignored by git, so no hook runs in a new clone, where a committed config calls it: take it out of .gitignore';
@@ -26,20 +28,18 @@ export const dropIgnored = async (input: {
 }): Promise<{ plan: Plan; ignored: string[] }> => {
   const { snapshot, plan } = input;
   const askedOf = new Map<string, string>();
-  for (const { path: file, isGenerated } of plan.changes) {
+  for (const { path: file } of plan.changes) {
     // a file of a submodule has no place here, which is for whoever would write it to say
     const place = await snapshot.locate(file).catch(() => null);
     if (!place || place.entry) continue;
     // the runtime brings a .gitignore that overrules patterns such as `lock`, so only its folder counts
-    askedOf.set(file, isGenerated ? `${posix.dirname(place.path)}/` : place.path);
+    askedOf.set(file, isInRuntime(file) ? `${posix.dirname(place.path)}/` : place.path);
   }
   const paths = await listIgnored({ top: snapshot.top, paths: [...askedOf.values()] });
   const matched = [...askedOf].flatMap(([file, asked]) => (paths.includes(asked) ? file : []));
   const needed = plan.callers.every((file) => matched.includes(file))
     ? []
-    : plan.changes.flatMap(({ path, isGenerated }) =>
-        (isGenerated || path === LOCK_FILE) && matched.includes(path) ? path : [],
-      );
+    : matched.filter((file) => isInRuntime(file) || file === LOCK_FILE);
   const ignored = matched.filter((file) => !needed.includes(file));
   const findings = plan.findings
     .filter(({ file }) => !ignored.includes(file))

@@ -106,6 +106,12 @@ const parseSettings = ({ document, path: base }: SettingsPlace): Settings => {
   });
 };
 
+/** under such a key the project would name no role, and a sync would remove the hooks */
+const findMistypedKey = ({ document: { value } }: Manifest): string | undefined =>
+  SETTINGS_KEY in value
+    ? undefined
+    : Object.keys(value).find((key) => /^rh?at?ch?et[\W_]*hooks?$/i.test(key));
+
 export interface ProjectSettings {
   /** null where the project has no package.json */
   manifest: Manifest | null;
@@ -124,6 +130,14 @@ export const readSettings = async ({ snapshot }: { snapshot: Snapshot }): Promis
       file: manifest.document.file,
       line: manifest.document.lineOf([SETTINGS_KEY]),
       fix: 'move them all into one of the two',
+    });
+  const mistyped = text === null && manifest && findMistypedKey(manifest);
+  if (mistyped)
+    throw errorAt({
+      document: manifest.document,
+      path: [mistyped],
+      problem: 'is not read, so its settings count for nothing',
+      fix: `rename it to "${SETTINGS_KEY}"`,
     });
   const settingsAt =
     manifest && text === null

@@ -149,7 +149,11 @@ export const planWorkflow = async (input: {
 }): Promise<SetupPart> => {
   const { folder, texts } = await readWorkflows(input);
   const others = [...texts.values()].join('\n');
-  if (RUNS_CHECK.test(others)) return {};
+  const project = posixRelative(input.top, input.snapshot.root);
+  if (RUNS_CHECK.test(others)) {
+    const note = `a workflow runs the check, but none names ${project}. To check it in CI, add a step \`uses: ${ACTION}\` with that "working-directory".`;
+    return project === '.' || others.includes(project) ? {} : { notes: [note] };
+  }
   const path = `${folder}/${FILE}`;
   if (texts.has(FILE))
     return {
@@ -165,14 +169,21 @@ export const planWorkflow = async (input: {
   return { changes: [{ path, before: null, after: text, purpose: PURPOSE }], notes };
 };
 
-/** it has the name and the one job that `init` gave it, and ends in this project's check */
+// the steps that `init` puts before the check, in any release
+const PREPARES =
+  /^(actions\/(checkout|setup-node)|oven-sh\/setup-bun|pnpm\/action-setup)@|^(git init\n|printf '\/\/|corepack |(npm|pnpm|yarn|bun) (ci|install|run build)\b)/;
+
+/** it has the name and the one job that `init` gave it, which only prepares and runs this project's check */
 const isGenerated = (text: string, project: string): boolean => {
   const document = parseDocument(text);
   const { name, jobs } = (document.errors.length === 0 && document.toJS()) || {};
   if (name !== NAME || !isRecord(jobs) || Object.keys(jobs).join() !== 'check') return false;
-  const last = (jobs.check as { steps?: (Step & { with?: Step })[] } | null)?.steps?.at?.(-1);
+  const steps = [(jobs.check as Step | null)?.steps].flat() as ((Step & { with?: Step }) | undefined)[];
+  const last = steps.pop();
   return (
-    RUNS_CHECK.test(stringify(last ?? {})) && ((last?.with ?? last)?.['working-directory'] ?? '.') === project
+    steps.every((step) => PREPARES.test(String(step?.uses ?? step?.run))) &&
+    RUNS_CHECK.test(stringify(last ?? {})) &&
+    ((last?.with ?? last)?.['working-directory'] ?? '.') === project
   );
 };
 
