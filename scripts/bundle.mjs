@@ -123,6 +123,9 @@ const buildPending = async () => {
       plugins: [linkChunks(chunk), withoutOidc],
     });
     chunk.text = outputFiles.at(-1).text;
+    // a bundle asks for these dozens of times, and `require` is the slower way; a source map needs the columns as they are
+    if (!process.env.SOURCE_MAPS)
+      chunk.text = chunk.text.replace(/(?<![.\w$'`])require\((?="node:)/g, 'process.getBuiltinModule(');
     if (process.env.SOURCE_MAPS)
       writeFileSync(
         `${process.env.SOURCE_MAPS}/${chunk.name}${chunk.isRuntime ? '' : '.js'}`,

@@ -1,6 +1,6 @@
 // a config file imports this on every tool call: anything heavy belongs behind a dynamic import
 
-export { type AdapterRegistry, registry } from './adapters/registry';
+export type { AdapterRegistry } from './adapters/registry';
 export type { AuditSink, StepReport } from './audit/AgentHookRunner';
 export { AgentHookRunner } from './audit/AgentHookRunner';
 export * from './audit/AgentRunContext';
@@ -71,6 +71,7 @@ export {
 export { buildDefaultHookRunner, builtinHooks } from './library/builtinHooks';
 export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './library/getBrainHooks';
 export * from './library/projectApi';
+export { registry } from './library/registry';
 export { findConfigFile, loadConfig } from './roles/code/loadConfig';
 export * from './runtime/engine/eventTypes';
 export { HookEngine } from './runtime/engine/HookEngine';

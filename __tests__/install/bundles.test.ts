@@ -18,7 +18,7 @@ const PROGRAMS = /\/(cli|action|roleLoader|supplierLoader)\.js$/;
 
 test('every bundle loads, and exports something', () => {
   const files = BUNDLES.filter((file) => !PROGRAMS.test(file));
-  const script = `console.log(JSON.stringify(${JSON.stringify(files)}.filter((file) => Object.keys(require(file)).length === 0)))`;
+  const script = `console.log(JSON.stringify(${JSON.stringify(files)}.filter((file) => typeof require(file) !== 'function' && Object.keys(require(file)).length === 0)))`;
   expect(new TestProject().run(process.execPath, ['-e', script])).toMatchObject({
     status: 0,
     output: '[]\n',
@@ -26,8 +26,9 @@ test('every bundle loads, and exports something', () => {
 });
 
 test('every file that a bundle asks for is shipped, and none of the runtime reaches out of its folder', () => {
+  // minified code has no blank before a call, so this leaves out the text of generated plugins
   const asked = BUNDLES.flatMap((file) =>
-    [...readFileSync(file, 'utf8').matchAll(/require\("(\.[^"]+)"\)/g)].map(([, path]) => ({
+    [...readFileSync(file, 'utf8').matchAll(/(?<!\s)require\("(\.[^"]+)"\)/g)].map(([, path]) => ({
       file,
       path: join(dirname(file), path as string),
     })),

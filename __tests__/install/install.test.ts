@@ -40,17 +40,17 @@ describe.each([
   ['git', 'pnpm'],
 ] as const)(`installed from a %s with %s, on Node ${process.versions.node}`, (source, installer) => {
   test('it is small, and runs init, a commit, check and a guard', () => {
-    const project = installFrom(source, installer).write('team.role.json', ROLE('./one'));
+    const project = installFrom(source, installer).write('team.role.json', ROLE('echo one'));
     const bin = (...args: string[]) => project.run('./node_modules/.bin/rhachet-hooks', args);
     expect(Number.parseInt(project.run('du', ['-sk', 'node_modules']).stdout, 10)).toBeLessThan(10_000);
 
     expect(
       bin('init', '--roles', 'guard', './team.role.json', '--hooks', 'claudecode', 'codex'),
     ).toMatchObject({ status: 0 });
-    project.write('team.role.json', ROLE('./two')).git('add', '-A');
+    project.write('team.role.json', ROLE('echo two')).git('add', '-A');
     expect(project.git('commit', '-m', 'start')).toMatchObject({ status: 0 });
-    expect(project.git('show', 'HEAD:.claude/settings.json').stdout).toContain('./two');
-    expect(placesOf(project)).not.toContain('Stop * ./one');
+    expect(project.git('show', 'HEAD:.claude/settings.json').stdout).toContain('echo two');
+    expect(placesOf(project)).not.toContain('Stop * echo one');
     expect(bin('check').status).toBe(0);
     expect(
       ['git reset --hard', 'git status'].map(
@@ -90,5 +90,5 @@ test("the library loads by import and by require, and its types check in a consu
     stdout: '',
   });
   for (const file of ['a.mjs', 'b.cjs'])
-    expect(project.run(process.execPath, [file]).output).toBe('codex x 4 function\n');
+    expect(project.run(process.execPath, [file]).output).toBe('codex x 5 function\n');
 });

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { registry } from '../adapters/registry';
 import type { BrainSpecifier } from '../domain/BrainAdapter';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
 import type { Store } from './brainStore';
+import { registry } from './registry';
 
 const stores = new WeakMap<BrainHooksAdapter, Store>();
 

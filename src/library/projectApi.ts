@@ -1,9 +1,9 @@
-import { unknownBrain } from '../adapters/registry';
 import type { BrainSpecifier } from '../domain/BrainAdapter';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
 import type { CheckedPlan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
 import { getBrainHooks, storeRoles } from './getBrainHooks';
+import { loadAdapters } from './registry';
 
 const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
 
@@ -46,7 +46,7 @@ export const applyRoleHooksToDetectedBrains = async (input: {
   const adapters = new Map<BrainSpecifier, BrainHooksAdapter>();
   for (const slug of input.brains ?? (await detectBrainReplsInRepo(input))) {
     const adapter = await getBrainHooksAdapterByConfigImplicit({ slug, from: input.from });
-    if (!adapter) throw unknownBrain(slug);
+    if (!adapter) throw loadAdapters().unknownBrain(slug);
     adapters.set(slug, adapter);
   }
   const failures = new Map<BrainSpecifier, Map<RoleOfRegistry, Error>>();

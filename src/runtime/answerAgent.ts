@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { CONFIG_AUTHOR } from '../domain/author';
 import type { Agent } from '../domain/BrainAdapter';
-import type { Reply } from '../domain/BrainWire';
 import { messageOf } from '../domain/errors';
 import { FAIL_CLOSED } from '../domain/Lock';
 import { isRecord } from '../domain/values';
@@ -20,14 +19,6 @@ const readPayload = (): Record<string, unknown> => {
   } catch (error) {
     throw new Error(`the agent's payload is not the JSON that we expect: ${messageOf(error)}`);
   }
-};
-
-export const exitWith = async ({ stdout, stderr, exitCode }: Reply): Promise<never> => {
-  print(stdout);
-  printError(stderr);
-  await whenPrinted();
-  // a handler may have left a timer or a socket, and the agent is waiting
-  return process.exit(exitCode);
 };
 
 /** reads an agent's call from stdin, and answers in that agent's own protocol, exit code included */
@@ -65,5 +56,9 @@ export const answerAgent = async (input: {
     : agent.wire.encode({ event, failsClosed, verdict: problem ? { ...verdict, context: null } : verdict });
   // under a refusal, stderr is the reason that the model reads
   const logs = reply.exitCode === 0 ? outcomes.filter(({ author }) => author === CONFIG_AUTHOR) : [];
-  return exitWith({ ...reply, stderr: logs.map(({ output = '' }) => output).join('') + reply.stderr });
+  print(reply.stdout);
+  printError(logs.map(({ output = '' }) => output).join('') + reply.stderr);
+  await whenPrinted();
+  // a handler may have left a timer or a socket, and the agent is waiting
+  return process.exit(reply.exitCode);
 };

@@ -123,7 +123,7 @@ export const fireEvent = async (input: {
     fired = { verdict: mergeOutcomes({ firing: { agent, settings }, event, calls: [], outcomes }), outcomes };
   }
 
-  const time = new Date().toISOString();
+  const time = Date.now();
   const records = fired.outcomes.map((outcome) => ({
     time,
     brain: agent.id,

@@ -5,7 +5,7 @@ import type { Agent } from '../domain/BrainAdapter';
 import { messageOf } from '../domain/errors';
 import { FAIL_CLOSED, RUNTIME_FOLDER } from '../domain/Lock';
 import { cacheBytecode } from '../support/bytecodeCache';
-import { answerAgent, exitWith } from './answerAgent';
+import { printError } from '../support/print';
 import { findPlace } from './readProject';
 
 /** each agent is a file of its own, which is there only if the project binds it */
@@ -25,10 +25,14 @@ export const main = async (args: string[]): Promise<void> => {
     if (place.root !== place.home && existsSync(join(own, id)))
       return await module.require(join(own, 'run')).main(args);
     cacheBytecode(__dirname);
+    // a file of its own, so that its bytecode is kept
+    const { answerAgent } = await import('./answerAgent');
     return await answerAgent({ agent: loadAgent(id), nativeEvent, flags, place });
   } catch (error) {
-    const stderr = `rhachet-hooks: no hook ran: ${messageOf(error).split('\n')[0]}. Run \`rhachet-hooks sync\`.\n`;
-    return exitWith({ stdout: '', stderr, exitCode: flags.includes(FAIL_CLOSED) ? 2 : 1 });
+    printError(
+      `rhachet-hooks: no hook ran: ${messageOf(error).split('\n')[0]}. Run \`rhachet-hooks sync\`.\n`,
+    );
+    process.exit(flags.includes(FAIL_CLOSED) ? 2 : 1);
   }
 };
 

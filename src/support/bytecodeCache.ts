@@ -42,7 +42,7 @@ export const cacheBytecode = (folder: string): void => {
     if (!script) return loadAsUsual(module, file);
     return script.runInThisContext()(
       module.exports,
-      module.require.bind(module),
+      Object.assign(module.require.bind(module), { extensions: require.extensions }),
       module,
       file,
       dirname(file),

@@ -4,7 +4,8 @@ import { findStateFolder } from './stateFolder';
 
 /** one run of one hook; never what the agent typed, read or was asked */
 export interface LogRecord {
-  time: string;
+  /** milliseconds since 1970, as formatting a date would load the time zones in each hook call */
+  time: number;
   brain: string;
   event: string;
   /** Claude Code's name for the tool, at an event that has one */

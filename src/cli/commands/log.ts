@@ -18,7 +18,9 @@ export const command: Command = async (args) => {
   const all = readLog(findProjectRoot({ cwd: flags.cwd ?? '.' })).filter(
     (record) => !brain || record.brain === brain,
   );
-  const records = all.slice(-limit);
+  const records = all
+    .slice(-limit)
+    .map((record) => ({ ...record, time: new Date(record.time).toISOString() }));
   const hasMore = records.length < all.length;
   if (flags.json) {
     print(formatJson({ records, hasMore }));

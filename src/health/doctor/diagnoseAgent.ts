@@ -78,7 +78,10 @@ const diagnoseStart = ({ agent, root, start }: AgentVisit): Diagnosis[] =>
 const diagnoseFiring = ({ agent, log, examination }: AgentVisit): Diagnosis[] => {
   const { ok, note } = diagnosesOf(agent.name);
   const last = log.findLast(({ brain }) => brain === agent.id);
-  if (last) return [ok(`it last fired a hook at ${last.time.replace(/\.\d+/, '')} (${last.event})`)];
+  if (last)
+    return [
+      ok(`it last fired a hook at ${new Date(last.time).toISOString().replace(/\.\d+/, '')} (${last.event})`),
+    ];
   // what an agent runs by itself leaves no record
   const callsRuntime =
     examination.entries.some((entry) => entry.agent === agent && entry.name.includes(RUNTIME_FOLDER)) ||
