@@ -1,4 +1,4 @@
-import { bootHooks, Repo } from '../action/harness/Repo';
+import { AUTOFIX, bootHooks, Repo } from '../action/harness/Repo';
 import { SETTINGS } from '../support/TestProject';
 import { hooksOf, SCRIPT } from './healthKit';
 
@@ -37,4 +37,21 @@ test('mode fix opens its pull request for the drift, and then fails for the brok
     outputs: { drift: 'true', broken: 'true', operation: 'created' },
     verdict: expect.stringContaining('1 hook cannot run'),
   });
+});
+
+test('committed conflict markers in what we own are drift, which mode fix resolves, and no broken hook', async () => {
+  const repo = await Repo.create();
+  const conflicted = repo.dev
+    .read(SETTINGS)
+    .replace(
+      /^.*"timeout": 5.*\n/m,
+      (line) => `<<<<<<< a\n${line}=======\n${line.replace('5', '6')}>>>>>>> b\n`,
+    );
+  repo.dev.write(SETTINGS, conflicted);
+  expect(await repo.push().run({ inputs: { mode: 'fix' } })).toMatchObject({
+    status: 0,
+    outputs: { drift: 'true', broken: 'false', operation: 'created' },
+  });
+  expect(repo.git('show', `${AUTOFIX}:${SETTINGS}`)).not.toContain('<<<<<<<');
+  expect(repo.dev.cli('doctor').stdout).not.toContain('no hook in this file runs');
 });

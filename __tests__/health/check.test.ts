@@ -167,3 +167,18 @@ test.each<[string, (project: TestProject) => unknown]>([
   change(project);
   expect(project.cli('check').status).toBe(1);
 });
+
+test('a config that is a link to nothing is named, and does not pass for a project with no hooks', () => {
+  const project = handWritten('', '.claude/notes.md');
+  project.run('ln', ['-s', 'shared/settings.json', SETTINGS]);
+  expect(project.cli('check')).toMatchObject({
+    status: 2,
+    output: expect.stringContaining('submodules: true'),
+  });
+});
+
+test('the cache sees a new file that differs from an absent script in letter case', () => {
+  const project = handWritten(hooksOf(['./hooks/gone.sh || true'])).commitAll();
+  expect([project.cli('check').status, project.cli('check').status]).toEqual([0, 0]);
+  expect(project.write('hooks/Gone.sh', SCRIPT, 0o755).cli('check').status).toBe(1);
+});

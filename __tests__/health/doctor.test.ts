@@ -133,3 +133,19 @@ test('the commit hook is absent, set up, or not switched on in a clone', () => {
   project.write('.husky/pre-commit', project.read('.git/hooks/pre-commit')).remove('.git/hooks/pre-commit');
   expect(doctorOf(project)).toContain('switch husky on');
 });
+
+test('with nothing installed, it still names a broken hook', () => {
+  const project = new TestProject().useMechanic({ onStop: [{ command: 'true' }] });
+  project.write(SETTINGS, hooksOf(['./gone.sh'])).cli('sync');
+  expect(doctorOf(project.remove('node_modules'))).toMatch(
+    /not installed.*gone.sh is not in the repository/s,
+  );
+});
+
+test("a node that prints a line of its own would spoil a guard's answer", () => {
+  const project = handWritten({}).write('rhachet-hooks.json', { roles: ['guard'] });
+  project.cli('sync');
+  const home = homeWith({ 'bin/node': `#!/bin/sh\necho Using Node\nexec ${process.execPath} "$@"\n` });
+  expect(doctorOf(project)).toContain('runs the runtime');
+  expect(doctorOf(project, { home })).toMatch(/^exit 1.*prints text of its own/s);
+});

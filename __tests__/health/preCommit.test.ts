@@ -71,3 +71,27 @@ test('a merge is not blamed for what the other branch broke', () => {
   expect(project.has('hooks/ok.sh')).toBe(false);
   expect(project.cli('pre-commit').status).toBe(0);
 });
+
+test.each<[string, (project: TestProject) => unknown]>([
+  ['script', (project) => project.run('chmod', ['-x', 'shared/real.sh'])],
+  ['config', (project) => project.write('shared/agent.json', hooksOf(['./gone.sh']))],
+])('a commit that breaks a %s behind a link is stopped', (_name, change) => {
+  const project = handWritten(hooksOf([`${ROOT}/hooks/link.sh`]), 'shared/agent.json')
+    .write('shared/real.sh', SCRIPT, 0o755)
+    .write('.claude/notes.md', '');
+  project.run('ln', ['-s', '../shared/real.sh', 'hooks/link.sh']);
+  project.run('ln', ['-s', '../shared/agent.json', SETTINGS]);
+  expect(project.commitAll().cli('check').status).toBe(0);
+  change(project);
+  expect([stageAndCheck(project).status, project.cli('check').status]).toEqual([1, 1]);
+});
+
+test('an ignore rule that is not staged excuses no script', () => {
+  const project = handWritten(hooksOf([OK])).commitAll();
+  project
+    .write(SETTINGS, hooksOf(['./mine.sh']))
+    .write('.gitignore', 'mine.sh\n')
+    .git('add', SETTINGS);
+  expect(project.cli('pre-commit').status).toBe(1);
+  expect(stageAndCheck(project).status).toBe(0);
+});

@@ -17,7 +17,12 @@ const project = handWritten({})
   .write('hooks/with space.sh', SCRIPT, 0o755)
   .write('.claude/beside.sh', SCRIPT, 0o755)
   .write('.cursor/beside.sh', SCRIPT, 0o755)
-  .commitAll();
+  .write('hooks/.gitignore', '*.built.js\n')
+  .write('package.json', { scripts: { postinstall: 'cp -r node_modules/kit/hooks ./kit && tsc > made.js' } })
+  .write('.git/info/exclude', 'mine.sh\n');
+project.run('ln', ['-s', 'nothing.sh', 'hooks/dangling.sh']);
+project.run('ln', ['-s', '.venv/hooks', 'linked']);
+project.commitAll();
 
 const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Issue[]> => {
   const text = typeof config === 'string' ? config : JSON.stringify(config);
@@ -72,6 +77,23 @@ test.each<[string, string, string?]>([
   ['broken', 'bash hooks/crlf.sh', 'CRLF'],
   ['broken', 'if true; then date', 'cannot parse'],
   ['broken', `sh -c 'echo "open'`, 'cannot parse'],
+  ['broken', 'command -v node >/dev/null && node hooks/gone.js'],
+  ['broken', 'mkdir -p logs; cat | python3 hooks/gone.py'],
+  ['broken', `cd ${ROOT} || exit 0; hooks/gone.sh`],
+  ['broken', 'hooks/dangling.sh'],
+  ['broken', 'hooks/mine.sh'],
+  ['broken', 'pwsh -File hooks/Plain.ps1', 'spelt'],
+  ['suspect', 'powershell -File hooks/Plain.ps1', 'spelt'],
+  ['suspect', 'npx tsc -p tools && node tools/hook.js'],
+  ['suspect', 'gcc a.c -o tools/hook && tools/hook'],
+  ['suspect', 'cd tools 2>/dev/null || exit 0; ./run.sh'],
+  ['suspect', 'kit/guard.sh', 'setup step'],
+  ['suspect', 'node made.js', 'setup step'],
+  ['suspect', 'powershell -File D:/work/app/x.ps1', "one person's folder"],
+  ['suspect', 'bash /home/$USER/app/x.sh', "one person's folder"],
+  ['fine', 'source virtualenvwrapper.sh'],
+  ['fine', 'bash hooks/pl*.sh'],
+  ['fine', 'node hooks/a.built.js; linked/guard.sh'],
   ['suspect', './hooks/gone.sh 2>/dev/null || true'],
   ['suspect', 'npm run build && node lib/hook.js'],
   ['suspect', 'node dist/hook.js'],

@@ -59,6 +59,9 @@ jobs:
           private-key: ${{ secrets.HOOKS_APP_KEY }}
           owner: ${{ env.OWNER }}
           repositories: ${{ matrix.names }}
+          # a repository's role code runs beside this token
+          permission-contents: ${{ env.MODE == 'fix' && 'write' || 'read' }}
+          permission-pull-requests: ${{ env.MODE == 'fix' && 'write' || 'read' }}
       # a `uses:` step cannot be repeated for each repository, so the Action is checked out and run with node
       - uses: actions/checkout@v7
         with:
@@ -136,6 +139,9 @@ jobs:
           NAMES: ${{ join(fromJSON(needs.find.outputs.groups), ',') }}
         run: |
           # each file is named, so that a repository whose job died gets a row too
+          mkdir -p reports
           files=()
           for name in ${NAMES//,/ }; do files+=("$OWNER/$name.json"); done
+          # the runner would obey a ##[command] in a hook's text
+          echo "::stop-commands::$(node -p 'crypto.randomUUID()')"
           node action/dist/cli.js report --cwd reports "${files[@]}" | tee -a "$GITHUB_STEP_SUMMARY"

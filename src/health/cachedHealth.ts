@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Health } from '../domain/Plan';
 import { findCacheFile, readCacheFile, writeCacheFile } from '../support/cache';
@@ -20,11 +21,9 @@ const listGitFiles = (root: string, scripts: string[]): string[] => {
   const folders = new Set(scripts.flatMap((script) => ancestorsOf(script).slice(1)));
   const rules = [...folders]
     .filter((folder) => folder.startsWith(top))
-    .flatMap((folder) => [join(folder, '.gitignore'), join(folder, '.gitattributes')]);
+    .map((folder) => join(folder, '.gitattributes'));
   const [own, common] = [findGitFolder(root), findCommonGitFolder(root)];
-  return own && common
-    ? [...rules, join(own, 'index'), join(common, 'config'), join(common, 'info/exclude')]
-    : rules;
+  return own && common ? [...rules, join(own, 'index'), join(common, 'config')] : rules;
 };
 
 /**
@@ -55,7 +54,13 @@ export const judgeFolderHealth = async (input: HealthInput): Promise<Health> => 
     snapshot: { root, read: (path) => snapshot.read(note(path)), list: (path) => snapshot.list(note(path)) },
   });
   const paths = scripts.map((path) => resolve(root, path));
-  const files = [...asked, ...paths, ...(paths.length > 0 ? listGitFiles(root, paths) : [])];
+  // a new file in another letter case turns a suspect hook into a broken one
+  const aroundAbsent = new Set(
+    paths.flatMap((path) =>
+      existsSync(path) ? [] : ancestorsOf(path).filter((each) => each.startsWith(root)),
+    ),
+  );
+  const files = [...asked, ...paths, ...aroundAbsent, ...(paths.length > 0 ? listGitFiles(root, paths) : [])];
   const stamps = files.map(stampOf);
   // a finding is about to be fixed, by a change that may be to any file
   if (health.broken.length === 0 && files.every((file) => isSettled(file, startedAt)))

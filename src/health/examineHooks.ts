@@ -1,14 +1,15 @@
+import { posix } from 'node:path';
 import { type KnownAgent, listKnownAgents } from '../adapters/knownAgents';
 import type { Snapshot } from '../domain/Snapshot';
 import { type ConfigIssue, type Hook, type Issue, likely } from './Hook';
 import { judgeCommand, openFolders, type ReadHook, readHook } from './judgeCommand';
 import { judgeOverlap, runsIn } from './judgeOverlap';
-import { besideConfig, isInstalledLater, judgeScript, judgeStdin, readsTranscript } from './judgeScript';
+import { besideConfig, judgeScript, judgeStdin, readsTranscript, type SetupSteps } from './judgeScript';
 import { judgeSwitches } from './judgeSwitches';
 import { judgeTrigger } from './judgeTrigger';
 import { listDeclared, type RoleToJudge } from './listDeclared';
 import { type OpenedFile, readCodeHooks, readHookFiles } from './readHookFiles';
-import { readScripts, type Script, type ScriptSource } from './readScripts';
+import { isInstalledLater, readScripts, type Script, type ScriptSource } from './readScripts';
 
 export interface HealthInput {
   snapshot: Snapshot;
@@ -53,7 +54,7 @@ const readProjectFiles = async (
   const paths = files
     .filter(({ spec, document }) => spec.isPersonal && /hooks"/i.test(document?.text ?? ''))
     .map(({ file }) => file);
-  const personal = await readScripts({ root: snapshot.root, source, paths });
+  const personal = await readScripts({ snapshot, source, paths });
   return files.filter(({ spec, file }) => {
     const found = personal.get(file);
     return !spec.isPersonal || (found?.state === 'present' && found.isTracked);
@@ -65,7 +66,7 @@ const readScriptsOf = async (
   { snapshot, source }: HealthInput,
 ): Promise<Examination['scripts']> => {
   const read = (paths: string[]): Promise<Examination['scripts']> =>
-    readScripts({ root: snapshot.root, source, paths: [...new Set(paths)] });
+    readScripts({ snapshot, source, paths: [...new Set(paths)] });
   const calls = hooks.flatMap((hook) =>
     hook.scripts.flatMap(({ path }) => (isInstalledLater(path) ? [] : { hook, path })),
   );
@@ -107,22 +108,56 @@ const judgeTranscript = (agents: KnownAgent[]): Issue[] => {
   ];
 };
 
-/** the `chmod` commands of package scripts and of hooks that run at the start */
-const listChmods = async (
+// the last operand of a copy or a link, and the operand of a redirect or an output option
+const WRITTEN = /\b(?:cp|ln|rsync) [^;&|>\n]* ([^\s;&|>]+)|(?:>| -o | --out[\w-]*[ =]) *([^\s;&|>]+)/gi;
+
+/** what package scripts, and hooks that run at the start, do to files */
+const readSetupSteps = async (
   snapshot: Snapshot,
   { hooks, scripts }: Pick<Examination, 'hooks' | 'scripts'>,
-): Promise<string[]> => {
-  if (![...scripts.values()].some((script) => script.state === 'present' && !script.isExecutable)) return [];
+): Promise<SetupSteps> => {
+  const isSound = (script: Script): boolean =>
+    script.state === 'present' ? script.isExecutable : script.state === 'unknown';
+  if ([...scripts.values()].every(isSound)) return { chmods: [], targets: [] };
   const manifest = await snapshot.read('package.json').catch(() => null);
   const atStart = hooks
     .filter(({ event }) => /^(sessionstart|setup)$/i.test(event))
     .flatMap((hook) => textsOf(hook, scripts));
-  return [manifest ?? '', ...atStart].flatMap((text) =>
-    text.split('\n').filter((line) => /^[^#]*\bchmod /.test(line)),
-  );
+  const lines = [manifest ?? '', ...atStart].flatMap((text) => text.match(/^[^#\n]{1,2000}/gm) ?? []);
+  return {
+    chmods: lines.filter((line) => /\bchmod /.test(line)),
+    targets: lines
+      .flatMap((line) => Array.from(line.matchAll(WRITTEN), ([, copy, output]) => copy ?? output ?? ''))
+      .map((word) => word.replace(/["'\\,]/g, '').replace(/^(\$\{?\w+\}?|\.)\/|\/$/g, ''))
+      .filter(Boolean),
+  };
 };
 
-const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, chmods: string[]): void => {
+/** a link whose target is not here, as in a submodule that is not checked out, would pass for no config at all */
+const findDeadLinks = async (snapshot: Snapshot, agents: KnownAgent[]): Promise<ConfigIssue[]> => {
+  const list = (path: string): Promise<string[] | null> => snapshot.list(path).catch(() => null);
+  const isDead = async (path: string): Promise<boolean> =>
+    Boolean((await list(posix.dirname(path)))?.includes(posix.basename(path))) &&
+    (await list(path)) === null &&
+    (await snapshot.read(path).catch(() => null)) === null;
+  const issues: ConfigIssue[] = [];
+  for (const agent of agents)
+    for (const { path } of agent.health.files.filter(({ path }) => path[0] !== '~'))
+      for (const file of [posix.dirname(path), path])
+        if (await isDead(file))
+          issues.push({
+            agent,
+            file,
+            line: () => null,
+            ...likely(
+              `it is a link to what this checkout lacks, so ${agent.name} gets no hook from it`,
+              'commit its target, or check out its submodule (`submodules: true` in actions/checkout)',
+            ),
+          });
+  return issues;
+};
+
+const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, setup: SetupSteps): void => {
   const triggers = new Map<string, Issue | null>();
   // a file of code picks its own events
   for (const hook of context.hooks.filter(({ name, file }) => name !== file)) {
@@ -133,7 +168,7 @@ const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, c
       ...(trigger ? [trigger] : []),
       ...judgeCommand(hook),
       ...judgeStdin({ subject: 'it', text: hook.command ?? '' }),
-      ...hook.scripts.flatMap((call) => judgeScript({ hook, call, scripts: context.scripts, chmods })),
+      ...hook.scripts.flatMap((call) => judgeScript({ hook, call, scripts: context.scripts, setup })),
       ...judgeTranscript(listWithoutTranscript(hook, context)),
     );
   }
@@ -164,13 +199,14 @@ export const examineHooks = async (input: HealthInput): Promise<Examination> => 
   const hooks = [...declared, ...handWritten].map((hook) => readHook(hook, foldersOf(hook)));
 
   const scripts = await readScriptsOf(hooks, input);
-  judgeHooks({ hooks, scripts, bound }, await listChmods(snapshot, { hooks, scripts }));
+  judgeHooks({ hooks, scripts, bound }, await readSetupSteps(snapshot, { hooks, scripts }));
 
   const entriesOf = (agent: KnownAgent): Hook[] => entries.filter((hook) => hook.agent === agent);
   const inUse = agents.filter((agent) => bound.includes(agent) || entriesOf(agent).length > 0);
   judgeOverlap({ hooks, inUse, bound });
   const configIssues = [
     ...files.flatMap(({ issues }) => issues),
+    ...(hooks.length === 0 ? await findDeadLinks(snapshot, agents) : []),
     ...inUse.flatMap((agent) => judgeSwitches({ agent, files, hooks: entriesOf(agent) })),
   ];
   return { hooks, entries, configIssues, files, bound, inUse, scripts };

@@ -84,11 +84,14 @@ const judgeVariables = ({ agent, name: command, reading }: ReadHook): Issue[] =>
 
 // the accounts of containers and package managers are the same for everyone
 const PERSONAL_FOLDER =
-  /(?:(?<![\w.}$/)])\/(?:Users|home)\/|\b[A-Z]:[\\/]+Users[\\/]+)(?!(?:Shared|runner|node|vscode|user|linuxbrew)\b)[\w.-]+/;
+  /(?:(?<![\w.}$/)])\/(?:Users|home)\/|\b[A-Z]:[\\/]+Users[\\/]+)(?!(?:Shared|runner|node|vscode|user|linuxbrew)\b)\$?[\w.-]+/;
+const SCRIPT_ON_DRIVE =
+  /\b[A-Z]:[\\/]+(?!Program|Windows)[\w.-]+(?=[\\/]\S*\.(ps1|sh|py|[cm]?[jt]s|bat|cmd)\b)/;
 
 const judgeFolders = ({ name, fields, reading }: ReadHook): Issue[] => {
   const fix = 'commit what it needs, and name that from the project';
-  const personal = PERSONAL_FOLDER.exec([name, fields.args].join(' '))?.[0];
+  const text = [name, fields.args].join(' ');
+  const personal = (PERSONAL_FOLDER.exec(text) ?? SCRIPT_ON_DRIVE.exec(text))?.[0];
   if (personal)
     return [likely(`it names ${personal}, which is one person's folder, so it fails for everyone else`, fix)];
   const atHome = reading.calls.some(

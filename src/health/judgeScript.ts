@@ -1,42 +1,47 @@
 import { posix } from 'node:path';
 import { quoteForShell } from '../support/text';
-import { certain, type Issue, likely } from './Hook';
+import { type Issue, likely } from './Hook';
 import { INVENTED_VARIABLE, READ_STDIN, type ReadHook } from './judgeCommand';
 import type { Script } from './readScripts';
 
 type Call = ReadHook['scripts'][number];
 
+/** the project's own commands that may run before a hook */
+export interface SetupSteps {
+  chmods: string[];
+  /** the words that may name a file or a folder that is written */
+  targets: string[];
+}
+
 interface ScriptCall {
   hook: ReadHook;
   call: Call;
   scripts: Map<string, Script>;
-  /** the project's own `chmod` commands, which a setup step may run before the hook */
-  chmods: string[];
+  setup: SetupSteps;
 }
 
-/** what an install brings, even where no committed .gitignore says so */
-export const isInstalledLater = (path: string): boolean =>
-  /(^|\/)(node_modules|\.?venv|vendor|\.git|\.agent\/repo=[^/]*|\.husky\/_)\//.test(path);
-
 // someone's own ignore rules may cover these
-const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env)\b|\.exe$/;
+const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env|envrc)\b|\.exe$/;
 
 /** people often write a script's path from the config's folder */
 export const besideConfig = ({ file }: ReadHook, path: string): string =>
   posix.join(posix.dirname(file), path);
 
 const judgeAbsent = (
-  { hook, call, scripts }: ScriptCall,
+  { hook, call, scripts, setup }: ScriptCall,
   { spelling, hint }: Script & { state: 'absent' },
 ): Issue => {
   const { path, need } = call;
   if (spelling)
-    return certain(
-      `${path} is spelt ${spelling} in the repository, so it is not found on Linux`,
-      `write ${spelling}`,
-    );
-  const problem = `${path} is not in the repository${hint}, so the hook fails at every call`;
-  const isCertain = need === 'required' && !MAY_BE_LOCAL.test(path);
+    return {
+      // these run only on Windows, which ignores letter case
+      isCertain: !/\.(cmd|bat)$/i.test(path) && !/^powershell/.test(call.programs[0] ?? ''),
+      problem: `${path} is spelt ${spelling} in the repository, so it is not found on Linux`,
+      fix: `write ${spelling}`,
+    };
+  const isSetUp = setup.targets.some((target) => `/${path}/`.includes(`/${target}/`));
+  const problem = `${path} is not in the repository${hint}, so the hook fails ${isSetUp ? 'until a setup step has made it' : 'at every call'}`;
+  const isCertain = need === 'required' && !isSetUp && !MAY_BE_LOCAL.test(path);
   const beside = besideConfig(hook, path);
   // where a hook starts is sure only for an agent that we have run
   if (scripts.get(beside)?.state === 'present')
@@ -119,7 +124,7 @@ export const judgeScript = (input: ScriptCall): Issue[] => {
     !hook.agent.health.ignoresMode && call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
   const text = script.text ?? '';
   return [
-    ...(needsMode && !script.isExecutable ? [judgeMode(call, script, input.chmods)] : []),
+    ...(needsMode && !script.isExecutable ? [judgeMode(call, script, input.setup.chmods)] : []),
     ...judgeLineEnds(call, text),
     ...judgeStdin({ subject: path, text }),
     ...judgeVariables(path, text),

@@ -1,8 +1,21 @@
-import { posix } from 'node:path';
+import { readdirSync, readlinkSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { listKnownAgents } from '../adapters/knownAgents';
 import type { Snapshot } from '../domain/Snapshot';
 
 const NAME = /[\w.@+-]+/g;
+const FOLDER = /(?<![\w$.-])[\w.-]+(\/[\w.-]+)*(?=\/)/g;
+
+/** a config or a script may be a link to a file of another name */
+const listLinkTargets = (folder: string): string[] => {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+      entry.isSymbolicLink() ? readlinkSync(join(folder, entry.name)) : [],
+    );
+  } catch {
+    return [];
+  }
+};
 
 const readTexts = async (path: string, snapshot: Snapshot): Promise<(string | null)[]> => {
   const folder = posix.dirname(path);
@@ -25,13 +38,18 @@ export const mayBreakHooks = async (input: {
     health.files.flatMap(({ path }) => (path[0] === '~' ? [] : path)),
   );
   const folders = new Set(files.map((file) => posix.dirname(file)));
-  if (
-    input.paths.some((path) => folders.has(posix.dirname(path)) || /(^|\/)\.git(ignore|modules)$/.test(path))
-  )
+  // behind a linked folder, a config has its usual name at another path
+  const names = new Set([...files.map((file) => posix.basename(file)), '.gitignore', '.gitmodules']);
+  if (input.paths.some((path) => folders.has(posix.dirname(path)) || names.has(posix.basename(path))))
     return true;
 
   const texts = await Promise.all(files.map((file) => readTexts(file, input.snapshot).catch(() => [])));
-  const named = new Set([...texts.flat(), ...input.commands].join(' ').toLowerCase().match(NAME));
+  const text = [...texts.flat(), ...input.commands].join(' ');
+  const inUse = files.flatMap((file, at) => (texts[at]?.some(Boolean) ? posix.dirname(file) : []));
+  const targets = [...new Set([...inUse, ...(text.match(FOLDER) ?? [])])].flatMap((folder) =>
+    listLinkTargets(join(input.snapshot.root, folder)),
+  );
+  const named = new Set([text, ...targets].join(' ').toLowerCase().match(NAME));
   // a name with other characters is matched by its parts
   return input.paths.some((path) =>
     (posix.basename(path).toLowerCase().match(NAME) ?? []).every((part) => named.has(part)),

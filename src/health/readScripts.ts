@@ -1,12 +1,12 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
 import type { Snapshot } from '../domain/Snapshot';
-import { listIgnored } from '../git/dropIgnored';
 import { listConverted, readChangedModes } from '../git/folderChanges';
 import { type GitPlace, type GitSnapshot, openGitSnapshot } from '../git/openGitSnapshot';
 import { EXECUTABLE_MODE } from '../git/trees';
 import { openFolder } from '../support/folder';
-import { findRepoTop } from '../support/paths';
+import { findRepoTop, posixRelative } from '../support/paths';
 import { suggest } from '../support/suggest';
 
 /** the folder is judged as the commit that `git add -A` would make of it */
@@ -20,6 +20,10 @@ export type Script =
   | { state: 'unknown' };
 
 const UNKNOWN: Script = { state: 'unknown' };
+
+/** what an install brings, even where no committed .gitignore says so */
+export const isInstalledLater = (path: string): boolean =>
+  /(^|\/)(node_modules|\.?venv|vendor|\.git|\.agent\/repo=[^/]*|\.husky\/_)\//.test(path);
 
 /** a folder's names, also by their form without case */
 type Lister = (folder: string) => Promise<{ names: Set<string>; byFolded: Map<string, string> }>;
@@ -82,44 +86,59 @@ const readFromDisk = async (
 const mapPaths = async <T>(paths: string[], read: (path: string) => Promise<T>): Promise<Map<string, T>> =>
   new Map(await Promise.all(paths.map(async (path) => [path, await read(path)] as const)));
 
-/** with no git to ask, whatever a .gitignore names may be built later */
-const readWithoutGit = async (folder: Snapshot, paths: string[]): Promise<Map<string, Script>> => {
-  const ignored = new Set(
-    (await readText(folder, '.gitignore'))?.split(/\s+/).map((rule) => posix.basename(rule)),
-  );
-  const list = listerOf(folder);
+/**
+ * .what = whether the repository's own .gitignore files cover a path from its top
+ * .why = git would add a person's own rules, and read the folder where a commit is judged, so CI and a laptop would disagree
+ */
+const openIgnores = (snapshot: Snapshot, top: string): ((path: string) => Promise<boolean>) => {
+  const toTop = posixRelative(snapshot.root, top);
+  const byFolder = new Map<string, Promise<Ignore>>();
+  const rulesOf = (folder: string): Promise<Ignore> => {
+    const rules =
+      byFolder.get(folder) ??
+      readText(snapshot, posix.join(toTop, folder, '.gitignore')).then((text) => ignore().add(text ?? ''));
+    byFolder.set(folder, rules);
+    return rules;
+  };
+  return async (path) => {
+    if (!ignore.isPathValid(path) || isInstalledLater(path)) return true;
+    const parts = path.split('/');
+    const verdicts = await Promise.all(
+      parts.map(async (_part, at) =>
+        (await rulesOf(parts.slice(0, at).join('/'))).test(parts.slice(at).join('/')),
+      ),
+    );
+    return verdicts.some(({ ignored }) => ignored);
+  };
+};
+
+const readWithoutGit = async (snapshot: Snapshot, paths: string[]): Promise<Map<string, Script>> => {
+  const folder = openFolder({ root: snapshot.root });
+  const [isIgnored, list] = [openIgnores(snapshot, snapshot.root), listerOf(folder)];
   return mapPaths(paths, async (path) =>
-    path.split('/').some((part) => ignored.has(part))
-      ? UNKNOWN
-      : readFromDisk(path, { folder, list }).catch(() => UNKNOWN),
+    (await isIgnored(path)) ? UNKNOWN : readFromDisk(path, { folder, list }).catch(() => UNKNOWN),
   );
 };
 
 const readThroughGit = async (input: {
+  snapshot: Snapshot;
   git: GitSnapshot;
   folder: Snapshot | null;
   paths: string[];
 }): Promise<Map<string, Script>> => {
-  const { git, folder, paths } = input;
+  const { snapshot, git, folder, paths } = input;
   const { top } = git;
   const places = await mapPaths(paths, (path) => git.locate(path).catch((): GitPlace | null => null));
-  const pathsWhere = (test: (place: GitPlace) => unknown): string[] =>
-    [...places.values()].flatMap((place) => (place && test(place) ? place.path : []));
-  const untracked = pathsWhere(({ entry }) => !entry);
-  const [changedModes, ignored] = await Promise.all([
-    folder && readChangedModes({ top, paths: pathsWhere(() => true) }),
-    // git refuses to answer for a path behind an untracked link
-    listIgnored({ top, paths: untracked })
-      .catch(() => untracked)
-      .then((found) => new Set(found)),
-  ]);
+  const located = [...places.values()].flatMap((place) => place?.path ?? []);
+  const changedModes = folder && (await readChangedModes({ top, paths: located }));
+  const isIgnored = openIgnores(snapshot, top);
 
   const listInGit = listerOf(git);
   const disk = folder && { folder, list: listerOf(folder) };
   const withCrlf = new Map<string, Script & { state: 'present' }>();
   const scripts = await mapPaths(paths, async (path): Promise<Script> => {
     const place = places.get(path);
-    if (!place || ignored.has(place.path)) return UNKNOWN;
+    if (!place || (!place.entry && (await isIgnored(place.path)))) return UNKNOWN;
     const [mode, changedMode] = [place.entry?.mode, changedModes?.get(place.path)];
     if (mode && !changedMode)
       return {
@@ -128,9 +147,12 @@ const readThroughGit = async (input: {
         isTracked: true,
         text: await readText(git, path),
       };
-    if (!disk) return describeAbsent(path, listInGit);
+    // behind a link, it is the target that must be there
+    const target = posixRelative(git.root, join(top, place.path));
+    if (!disk) return describeAbsent(target, listInGit);
 
-    const script = await readFromDisk(path, disk).catch(() => UNKNOWN);
+    const isThere = existsSync(join(git.root, path));
+    const script = await readFromDisk(isThere ? path : target, disk).catch(() => UNKNOWN);
     if (script.state !== 'present') return script;
     // where the file system ignores case, a rename that changes only that does not reach git
     const spelling = mode ? null : await findSpelling(path, listInGit);
@@ -156,18 +178,19 @@ const readThroughGit = async (input: {
  * .why = modes, letter case and line ends come from git, so that Windows, macOS and CI agree
  */
 export const readScripts = async (input: {
-  root: string;
+  snapshot: Snapshot;
   source: ScriptSource;
   paths: string[];
 }): Promise<Map<string, Script>> => {
-  const { root, source, paths } = input;
+  const { snapshot, source, paths } = input;
+  const { root } = snapshot;
   if (paths.length === 0) return new Map();
-  if (source !== 'folder') return readThroughGit({ git: source, folder: null, paths });
+  if (source !== 'folder') return readThroughGit({ snapshot, git: source, folder: null, paths });
 
   const folder = openFolder({ root });
-  if (!findRepoTop(root)) return readWithoutGit(folder, paths);
+  if (!findRepoTop(root)) return readWithoutGit(snapshot, paths);
   // git may be absent, or refuse a repository of another user
-  return readThroughGit({ git: openGitSnapshot({ root, source: 'index' }), folder, paths }).catch(() =>
-    readWithoutGit(folder, paths),
+  return readThroughGit({ snapshot, git: openGitSnapshot({ root, source: 'index' }), folder, paths }).catch(
+    () => readWithoutGit(snapshot, paths),
   );
 };

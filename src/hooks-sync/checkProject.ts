@@ -13,8 +13,18 @@ export interface ProjectInput extends Pick<HealthInput, 'snapshot' | 'source'> {
   options: SyncOptions;
 }
 
+/** a conflict that the plan resolves is drift, so the hooks are judged as they will be without it */
+const withoutConflicts = (survey: Survey, snapshot: Snapshot): Snapshot => {
+  const conflicted = survey.configs.merge?.conflicts.map(({ path }) => path);
+  if (!conflicted) return snapshot;
+  return withChanges(
+    snapshot,
+    planSync(survey).changes.filter(({ path }) => conflicted.includes(path)),
+  );
+};
+
 export const healthInputOf = (survey: Survey, { snapshot, source, options }: ProjectInput): HealthInput => ({
-  snapshot,
+  snapshot: withoutConflicts(survey, snapshot),
   source,
   roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks })),
   bound: survey.brains.map(({ id }) => id),
@@ -30,8 +40,13 @@ export const nothingToCheck = (): InputError =>
 
 /** a check with nothing to check does not pass */
 export const withHealth = (plan: Plan, health: Health): CheckedPlan => {
-  if (plan.roles.length + plan.findings.length + health.handWritten + health.broken.length === 0)
-    throw nothingToCheck();
+  if (plan.roles.length + plan.findings.length + health.handWritten + health.broken.length === 0) {
+    // a config that could not be read may well have hooks
+    const [unread] = health.notices;
+    throw unread?.file
+      ? new InputError(unread.message, { file: unread.file, line: unread.line })
+      : nothingToCheck();
+  }
   return { ...plan, ...health, notices: [...plan.notices, ...health.notices] };
 };
 
@@ -48,17 +63,10 @@ export const checkFolder = async (
   const input = openProject(options);
   const survey = await surveyProject({ ...input, needsNoRole: true });
   const plan = planSync(survey);
-  const { merge } = survey.configs;
-  if (!merge)
-    return { survey, plan: withHealth(plan, await judgeFolderHealth(healthInputOf(survey, input))) };
-
-  // a conflict that the plan resolves is drift, so the hooks are judged as they will be without it
-  const resolved = plan.changes.filter(({ path }) =>
-    merge.conflicts.some((conflict) => conflict.path === path),
-  );
-  const { judgeHealth } = await import('../health/judgeHealth');
-  const { health } = await judgeHealth(
-    healthInputOf(survey, { ...input, snapshot: withChanges(input.snapshot, resolved) }),
-  );
+  const healthInput = healthInputOf(survey, input);
+  // the cache goes by the files on the disk
+  const health = survey.configs.merge
+    ? (await (await import('../health/judgeHealth')).judgeHealth(healthInput)).health
+    : await judgeFolderHealth(healthInput);
   return { survey, plan: withHealth(plan, health) };
 };

@@ -27,6 +27,8 @@ const SHELL: Runner = {
   valued: /^-[eux]*o$/,
   scripts: /\/|\.(ba|z)?sh$/,
 };
+// it looks for a bare name on the PATH first
+const SOURCE: Runner = { scripts: /\// };
 const NODE: Runner = {
   switches: /^--(no-|experimental-|enable-|trace-|[\w-]+=)/,
   valued: /^(-r|--(require|import|loader|env-file))$/,
@@ -48,7 +50,8 @@ const PLAIN: Runner = { launches: 'path' };
 
 const RUNNERS = new Map<string, Runner>(
   Object.entries({
-    'sh,bash,zsh,dash,ksh,source,.': SHELL,
+    'sh,bash,zsh,dash,ksh': SHELL,
+    'source,.': SOURCE,
     node: NODE,
     'tsx,ts-node': TYPESCRIPT,
     'bun,bun run': BUN,
@@ -102,7 +105,10 @@ export const findScript = ([first, ...args]: Words): Launch => {
   const [path, ...rest] = skipOptions(runner, withVerb ? args.slice(1) : args);
   if (!path) return itself;
   if (runner.scripts?.test(path))
-    return { ...itself, script: { path, runBy: runner === SHELL ? 'shell' : 'interpreter', args: rest } };
+    return {
+      ...itself,
+      script: { path, runBy: runner === SHELL || runner === SOURCE ? 'shell' : 'interpreter', args: rest },
+    };
   if (!runner.launches) return itself;
 
   const inner = findScript([path, ...rest]);

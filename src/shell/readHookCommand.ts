@@ -67,9 +67,10 @@ const weaker = (a: HookCall['need'], b: HookCall['need']): HookCall['need'] =>
 // some agents hand a command to PowerShell or cmd on Windows
 const WINDOWS_SHELL =
   /\$env:|%\w+%|^\s*&|\$LASTEXITCODE|\$null\b|\b(Test|Get|Set|Join|Write|Invoke|Out|ConvertFrom|New|Start)-[A-Z]|\[[\w.]+\]::|^cmd(\.exe)? |^if (not )?exist /;
-const TESTS_FOR_FILE = /^((\[|test) (.* )?-[defhLrsx] |(command -[vV]|which|type|hash|ls|stat) )/;
-const BUILDS =
-  /^(source|\.|eval|make|tsc|git (checkout|clone|pull|submodule)|curl|wget|tar|unzip|cp|ln)\s|\b(build|install|compile|generate|setup|bootstrap)\b/;
+const TESTS_FOR_FILE = /^((\[|test) (.* )?-[defhLrsx] |(command -[vV]|which|type|hash) \S*[/$]|(ls|stat) )/;
+const BUILDS = /^(source|\.)\s|\b(build|install|compile|gen(erate)?|setup|bootstrap|init|fetch|download)\b/;
+const MAKES_NO_SCRIPT =
+  /^(\[|:|basename|cat|command -[vV]|cut|date|dirname|echo|exit|export|grep|hash|head|jq|local|mkdir|printf|pwd|read|sed|set|sleep|tail|test|tr|true|type|uname|wc|which|git (branch|diff|log|rev-parse|status)) /;
 const DOES_NOTHING = /^(true|:|exit|echo|printf)\b/;
 
 const expandPart = (part: WordPart, reading: Reading): string | null => {
@@ -100,8 +101,9 @@ const expand = (word: Word, reading: Reading): string | null => {
   return value?.startsWith('~/') ? HOME + value.slice(1) : null;
 };
 
-const addCall = (words: Words, position: Position, reading: Reading): void => {
-  const { code, programs, script } = findScript(words);
+const addCall = (words: Words, position: Position, reading: Reading): Launch => {
+  const launch = findScript(words);
+  const { code, programs, script } = launch;
   const cwd = script?.path[0] === '/' ? '/' : reading.values.get('PWD');
   const path = script && cwd && !/[\\{]/.test(script.path) ? posix.resolve(cwd, script.path) : undefined;
   const isPrepared = path && reading.touched.some((text) => text.includes(posix.basename(path)));
@@ -112,6 +114,7 @@ const addCall = (words: Words, position: Position, reading: Reading): void => {
     isConditional: position.isConditional || reading.mayHaveEnded,
   });
   if (code) inSubshell(reading, () => readCode(code, { ...position, isInner: true }, reading));
+  return launch;
 };
 
 const readCommand = (command: Command, position: Position, reading: Reading): void => {
@@ -127,14 +130,20 @@ const readCommand = (command: Command, position: Position, reading: Reading): vo
   if (/^(cd|pushd|popd) /.test(text)) {
     const [cwd, target] = [words[1]?.[0] === '/' ? '/' : reading.values.get('PWD'), words[1]];
     reading.values.set('PWD', cwd && target && target[0] !== '-' ? posix.resolve(cwd, target) : null);
+    // `cd tools || exit 0` tests for the folder
+    if (position.need !== 'required' && reading.values.get('PWD') !== reading.top)
+      reading.need = weaker(reading.need, 'tolerated');
     return;
   }
   if (name.text === 'source' && !position.isInner) reading.result.bashism ??= 'source';
-  addCall(words, position, reading);
+  const { script, code } = addCall(words, position, reading);
   if (name.text === 'exit') reading.mayHaveEnded = true;
 
+  // a project's script goes by its name, and nearly any other program may make a later step's file
+  const isOwnScript = script && !/^\/(usr|bin|opt)\/|(\.|\/)bin\/|gradlew|mvnw/.test(script.path);
+  const mayBuild = isOwnScript ? BUILDS.test(text) : !code && !MAKES_NO_SCRIPT.test(text);
   if (TESTS_FOR_FILE.test(text) || name.text === 'chmod') reading.need = 'optional';
-  else if (BUILDS.test(text)) reading.need = weaker(reading.need, 'tolerated');
+  else if (mayBuild) reading.need = weaker(reading.need, 'tolerated');
   if (/^(cp|mv|ln|tee|touch|curl|wget|install) /.test(text)) reading.touched.push(text);
   for (const each of redirects) if (each.type === 'Redirect') reading.touched.push(each.target?.text ?? '');
 };

@@ -12,6 +12,7 @@ import { healthInputOf, openProject, type ProjectInput, withHealth } from '../..
 import { planSync } from '../../hooks-sync/planSync';
 import { describeScope, foldBroken } from '../../hooks-sync/report/renderStatus';
 import { surveyProject } from '../../hooks-sync/survey';
+import { readSettings } from '../../roles/readSettings';
 import { openHookManagers } from '../../setup/hookManagers';
 import { planCommitHook } from '../../setup/planCommitHook';
 import { type Colour, choosePaint } from '../../support/paint';
@@ -21,6 +22,9 @@ import { asPrintable, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 const { ok, note, problem } = diagnosesOf('project');
+
+const diagnoseBroken = (broken: CheckedPlan['broken']): Diagnosis[] =>
+  foldBroken(broken).map(([first]) => problem(`${formatLocation(first)}: ${first.problem}`, first.fix));
 
 const diagnosePlan = (plan: CheckedPlan): Diagnosis[] => {
   const { findings, broken, notices } = plan;
@@ -36,7 +40,7 @@ const diagnosePlan = (plan: CheckedPlan): Diagnosis[] => {
           ),
         ]
       : []),
-    ...foldBroken(broken).map(([first]) => problem(`${formatLocation(first)}: ${first.problem}`, first.fix)),
+    ...diagnoseBroken(broken),
     ...(suspects > 0
       ? [
           note(
@@ -76,7 +80,14 @@ const diagnoseProject = async (
       isBoundOnly: false,
       allowBroken: [],
     });
-    return { input, examination, diagnoses: [problem(describeError(error), error.mend)] };
+    const project = await readSettings(input).catch(() => null);
+    const { broken } = toHealth(examination, project?.settings.allowBroken ?? []);
+    const diagnoses = [
+      problem(describeError(error), error.mend ?? 'correct it, and run `rhachet-hooks doctor` again'),
+      // a config that cannot be parsed is both
+      ...diagnoseBroken(broken.filter(({ file, command }) => command || file !== error.file)),
+    ];
+    return { input, examination, diagnoses };
   }
 };
 
@@ -128,7 +139,10 @@ export const command: Command = async (args) => {
   const { root } = input.snapshot;
   const [ofCommitHook, ofMachine] = await Promise.all([
     diagnoseCommitHook(input).catch((error: unknown) => [
-      note(`the commit hook was not judged: ${describeError(error)}`),
+      note(
+        `the commit hook was not judged: ${describeError(error)}`,
+        'correct that, and run `rhachet-hooks doctor` again',
+      ),
     ]),
     diagnoseMachine({
       root,

@@ -7,7 +7,7 @@ import { HOME, type HookCall, type HookFolders, readHookCommand } from '../../sh
 import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 import { quoteForShell } from '../../support/text';
 import { openFolders, type ReadHook } from '../judgeCommand';
-import { isInstalledLater } from '../judgeScript';
+import { isInstalledLater } from '../readScripts';
 import { type Diagnosis, diagnosesOf } from './Diagnosis';
 import { canExecute, findProgram, isWindows, locate, readIfFile } from './machine';
 

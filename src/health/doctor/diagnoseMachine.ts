@@ -3,19 +3,25 @@ import type { Examination } from '../examineHooks';
 import { type Diagnosis, diagnosesOf } from './Diagnosis';
 import { diagnoseAgent } from './diagnoseAgent';
 import { diagnoseCommands } from './diagnoseCommands';
-import { askVersion, findProgram } from './machine';
+import { askProgram, askVersion, findProgram } from './machine';
 
 const OLDEST_NODE = '20.20.0';
 
-const diagnoseNode = async (): Promise<Diagnosis> => {
+const diagnoseNode = async (root: string): Promise<Diagnosis> => {
   const { ok, problem } = diagnosesOf('programs');
   const file = findProgram('node');
   const fix = `put Node ${OLDEST_NODE} or later on the PATH with which your agents start`;
   if (!file) return problem('node is not on the PATH, so the runtime runs no hook', fix);
-  const version = await askVersion(file);
+  // a version manager's shim goes by the project's folder
+  const [version, noise] = await Promise.all([askVersion(file), askProgram(file, ['-e', '0'], root)]);
   if (!version) return problem(`${file} does not start`, fix);
-  return version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0
-    ? problem(`node ${version} is too old for the runtime`, fix)
+  if (version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0)
+    return problem(`node ${version} is too old for the runtime`, fix);
+  return noise.trim()
+    ? problem(
+        `${file} prints text of its own when it starts, so an agent cannot read a guard's answer`,
+        'make that shim or NODE_OPTIONS quiet, or put a plain node first on the PATH',
+      )
     : ok(`node ${version} runs the runtime`);
 };
 
@@ -29,7 +35,7 @@ export const diagnoseMachine = async (input: {
   const { root, examination } = input;
   const log = readLog(root);
   const [node, agents] = await Promise.all([
-    input.hasRuntime ? diagnoseNode() : [],
+    input.hasRuntime ? diagnoseNode(root) : [],
     Promise.all(examination.inUse.map((agent) => diagnoseAgent({ ...input, agent, log }))),
   ]);
   // `check` has spoken of a broken hook, or the team accepts it

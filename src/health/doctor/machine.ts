@@ -55,12 +55,13 @@ export const findProgram = (name: string): string | undefined => {
   return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(canExecute);
 };
 
-/** null where the program does not tell in time */
-export const askVersion = (file: string): Promise<string | null> =>
+/** what a program prints; nothing where it does not end in time */
+export const askProgram = (file: string, args: string[], cwd = homedir()): Promise<string> =>
   new Promise((done) => {
     // only cmd.exe can start the shims that npm installs on Windows
-    const options = { timeout: 15_000, cwd: homedir(), shell: isWindows, windowsHide: true };
-    execFile(isWindows ? `"${file}"` : file, ['--version'], options, (_error, stdout) =>
-      done(/\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? null),
-    ).stdin?.end();
+    const options = { timeout: 15_000, cwd, shell: isWindows, windowsHide: true };
+    execFile(isWindows ? `"${file}"` : file, args, options, (_error, stdout) => done(stdout)).stdin?.end();
   });
+
+export const askVersion = async (file: string): Promise<string | null> =>
+  /\d+\.\d+\.\d+/.exec(await askProgram(file, ['--version']))?.[0] ?? null;
