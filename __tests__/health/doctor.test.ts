@@ -136,7 +136,7 @@ test('the commit hook is absent, set up, or not switched on in a clone', () => {
 
 test('with nothing installed, it still names a broken hook', () => {
   const project = new TestProject().useMechanic({ onStop: [{ command: 'true' }] });
-  project.write(SETTINGS, hooksOf(['./gone.sh'])).cli('sync');
+  project.write(SETTINGS, hooksOf(['hooks/gone.sh'])).cli('sync');
   expect(doctorOf(project.remove('node_modules'))).toMatch(
     /not installed.*gone.sh is not in the repository/s,
   );
@@ -148,4 +148,18 @@ test("a node that prints a line of its own would spoil a guard's answer", () => 
   const home = homeWith({ 'bin/node': `#!/bin/sh\necho Using Node\nexec ${process.execPath} "$@"\n` });
   expect(doctorOf(project)).toContain('runs the runtime');
   expect(doctorOf(project, { home })).toMatch(/^exit 1.*prints text of its own/s);
+});
+
+test('in a worktree, Claude Code and Codex go by what was trusted in the main checkout', () => {
+  const project = handWritten(atStart).write('.codex/hooks.json', atStart).commitAll();
+  const tree = newFolder('tree-');
+  project.git('worktree', 'add', '-q', tree);
+  const home = homeWith({
+    'bin/claude': SCRIPT,
+    'bin/codex': SCRIPT,
+    '.claude.json': { projects: { [project.dir]: { hasTrustDialogAccepted: true } } },
+    '.codex/config.toml': `[projects."${project.dir}"]\ntrust_level = "trusted"\n[hooks.state."${project.dir}/.codex/hooks.json:session_start:0:0"]\ntrusted_hash = "a"\n`,
+  });
+  const worktree = new TestProject({}, tree).remove('package.json');
+  expect(doctorOf(worktree, { home }).match(/it trusts this project/g)).toHaveLength(2);
 });

@@ -19,6 +19,8 @@ export interface HookFile {
 /** what `doctor` can read of this machine */
 export interface Machine {
   root: string;
+  /** the same folder in the main checkout, which differs in a linked worktree */
+  mainRoot: string;
   /** the value of a JSON or TOML file, by its path from the project or from `~/`; empty where there is none */
   read(path: string): Record<string, unknown>;
 }

@@ -26,12 +26,14 @@ export const claudecodeHealth: AgentHealth = {
   needsRootStart: true,
   switches: [[['disableAllHooks'], true]],
   vetEntry: (entry) => problemOf(entry as TableEntry),
-  readTrust: ({ root, read }) => {
+  readTrust: ({ root, mainRoot, read }) => {
     const { projects } = read('~/.claude.json');
     const isTrusted = (folder: string): boolean => {
       const project = isRecord(projects) && projects[folder.replaceAll('\\', '/')];
       return isRecord(project) && project.hasTrustDialogAccepted === true;
     };
-    return ancestorsOf(root).some(isTrusted) ? null : 'start it here, and accept the trust dialog';
+    return [root, mainRoot].flatMap((folder) => ancestorsOf(folder)).some(isTrusted)
+      ? null
+      : 'start it here, and accept the trust dialog';
   },
 };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { AgentHealth } from '../../domain/AgentHealth';
+import { findRepoTop } from '../../support/paths';
 import { countOf } from '../../support/text';
 import { asRecord } from '../wire/tools';
 
@@ -28,15 +29,17 @@ export const codexHealth: AgentHealth = {
     [['features', 'hooks'], false],
     [['features', 'codex_hooks'], false],
   ],
-  readTrust: ({ root, read }) => {
+  readTrust: ({ root, mainRoot, read }) => {
     const { projects, hooks } = read('~/.codex/config.toml');
-    if (asRecord(asRecord(projects)[root]).trust_level !== 'trusted')
+    // it records trust for the top of the main checkout, and approvals for that checkout's file
+    const folders = [root, findRepoTop(mainRoot) ?? mainRoot];
+    if (!folders.some((folder) => asRecord(asRecord(projects)[folder]).trust_level === 'trusted'))
       return 'start it here, trust the project, and approve each entry in /hooks';
     const approvals = asRecord(asRecord(hooks).state);
-    const { length } = listApprovalKeys(
-      join(root, '.codex/hooks.json'),
-      read('.codex/hooks.json').hooks,
-    ).filter((key) => !asRecord(approvals[key]).trusted_hash || asRecord(approvals[key]).enabled === false);
+    const file = join(mainRoot, '.codex/hooks.json');
+    const { length } = listApprovalKeys(file, read(file).hooks).filter(
+      (key) => !asRecord(approvals[key]).trusted_hash || asRecord(approvals[key]).enabled === false,
+    );
     return length > 0
       ? `approve ${countOf(length, 'hook')} in /hooks, which it skips in silence until then`
       : null;

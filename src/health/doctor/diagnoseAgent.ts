@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { KnownAgent } from '../../adapters/knownAgents';
 import type { Machine } from '../../domain/AgentHealth';
@@ -6,6 +6,8 @@ import { formatLocation } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { isRecord } from '../../domain/values';
 import type { LogRecord } from '../../support/hookLog';
+import { findRepoTop } from '../../support/paths';
+import { findCommonGitFolder } from '../../support/stateFolder';
 import type { Examination } from '../examineHooks';
 import type { Place } from '../Hook';
 import { openFolders, type ReadHook, readHook } from '../judgeCommand';
@@ -27,8 +29,14 @@ export interface AgentVisit {
 
 const placeOf = ({ file, line }: Place): string => formatLocation({ file, line: line() });
 
+const findMainRoot = (root: string): string => {
+  const [top, git] = [findRepoTop(root), findCommonGitFolder(root)];
+  return top && git && basename(git) === '.git' ? join(dirname(git), relative(top, root)) : root;
+};
+
 const openMachine = (root: string): Machine => ({
   root,
+  mainRoot: findMainRoot(root),
   read: (file) => {
     const text = readIfFile(locate(root, file)) ?? '';
     try {
