@@ -254,3 +254,29 @@ test("failMode closed sets each agent's own switch, and holds where the runtime 
   project.remove(`${FOLDER}/run`);
   expect(['qwen', 'droid'].map(statusIn)).toEqual([2, 2]);
 });
+
+test('under failMode closed, a guard that cannot be read from the lock file blocks', () => {
+  const project = bare({ roles: ['guard'], brains: ['codex'], failMode: 'closed' });
+  project.write(LOCK, project.read(LOCK).replaceAll('"events"', '"event"'));
+  expect(callHook(project, { brain: 'codex', ...shellCall('ls') })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not a hook'),
+  });
+});
+
+test("a command's refusal outlasts a config that ends the process, and handlers that are absent", () => {
+  const handler = "() => process.kill(process.pid, 'SIGKILL')";
+  const project = new TestProject()
+    .installProduct()
+    .useMechanic({ onTool: [declare('echo mine >&2; exit 2')] })
+    .configure({ brains: ['codex'] })
+    .write(
+      'rhachet-hooks.config.mjs',
+      `export default { hooks: [{ id: 'a', name: 'a', phase: 'before', events: ['shell:before'], handler: ${handler} }] };`,
+    )
+    .sync();
+  const call = { brain: 'codex', ...shellCall('ls') };
+  const refusal = { status: 2, stderr: expect.stringContaining('mine') };
+  expect(callHook(project, call)).toMatchObject(refusal);
+  expect(callHook(project.remove(`${FOLDER}/runHandlers`), call)).toMatchObject(refusal);
+});

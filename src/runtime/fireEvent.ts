@@ -42,7 +42,7 @@ const judge = async (input: {
   firing: Firing;
   event: AgentEvent;
   calls: [AgentCall, ...AgentCall[]];
-  warnings: string[];
+  failures: string[];
 }): Promise<Fired> => {
   const { firing, event, calls } = input;
   const { agent } = firing;
@@ -53,7 +53,7 @@ const judge = async (input: {
   const run = async (): Promise<Verdict> => {
     outcomes = [
       ...(await runHooks({ firing, calls, withCommands: !agent.runsCommandsItself })),
-      ...input.warnings.map((warning) => ({ author: RUNTIME_AUTHOR, name: 'lock file', warning })),
+      ...input.failures.map((failure) => ({ author: RUNTIME_AUTHOR, name: 'lock file', failure })),
     ];
     warnOfLostContext(firing, event, outcomes);
     markRepeats(firing, first, outcomes);
@@ -112,12 +112,12 @@ export const fireEvent = async (input: {
   let settings: RuntimeSettings = { failMode: input.failMode };
   let fired: Fired = { verdict: { block: null, context: null, warning: null }, outcomes: [] };
   try {
-    const { warnings, ...locked } = readLock(place);
+    const { failures, ...locked } = readLock(place);
     settings = locked.settings;
     const raw = input.readRaw();
     const [first, ...more] = agent.wire.decode({ event, raw, cwd });
     const firing: Firing = { root, agent, ...locked, raw, isLive: true, isInPlugin };
-    if (first) fired = await judge({ firing, event, calls: [first, ...more], warnings });
+    if (first) fired = await judge({ firing, event, calls: [first, ...more], failures });
   } catch (error) {
     const outcomes = [{ author: RUNTIME_AUTHOR, name: 'run', failure: `no hook ran: ${messageOf(error)}` }];
     fired = { verdict: mergeOutcomes({ firing: { agent, settings }, event, calls: [], outcomes }), outcomes };

@@ -73,8 +73,8 @@ const readFormat1Settings = (folder: string): unknown => {
 export interface Locked {
   hooks: HooksByAuthor;
   settings: RuntimeSettings;
-  /** one for each hook that cannot be read, which stops no other */
-  warnings: string[];
+  /** one for each hook that cannot be read, which stops no other, and follows `failMode` */
+  failures: string[];
 }
 
 /** throws what is wrong with the lock file as a whole, in words for the user */
@@ -98,7 +98,7 @@ export const readLock = ({ home, root }: Place): Locked => {
   return {
     hooks,
     settings: isRecord(settings) ? settings : {},
-    warnings: problems.map(
+    failures: problems.map(
       ({ path, problem }) =>
         `${LOCK_FILE}: ${path.join('.')} ${problem}, so it is skipped: run \`rhachet-hooks sync\``,
     ),

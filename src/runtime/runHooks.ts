@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { RUNTIME_AUTHOR } from '../domain/author';
 import type { AgentCall } from '../domain/BrainWire';
 import {
   type DeclaredCommand,
@@ -8,6 +9,7 @@ import {
   timeoutOf,
   variantOf,
 } from '../domain/DeclaredRole';
+import { messageOf } from '../domain/errors';
 import { type AgentEvent, EVENTS, slotOf } from '../domain/events';
 import { isMatch } from '../domain/matcher';
 import type { Firing, HookOutcome } from './Firing';
@@ -68,6 +70,12 @@ export const runHooks = async (input: {
     jobs.length > 0 ? await (await import('./commands/runCommands')).runCommands({ firing, jobs }) : [];
   const authors = matchHandlerAuthors(firing, calls);
   if (authors.length === 0) return earlier;
-  const { runHandlers } = await import('./handlers/runHandlers');
-  return [...earlier, ...(await runHandlers({ firing, calls, authors, earlier }))];
+  try {
+    const { runHandlers } = await import('./handlers/runHandlers');
+    return [...earlier, ...(await runHandlers({ firing, calls, authors, earlier }))];
+  } catch (error) {
+    // what the commands said still holds
+    const failure = `no handler ran (${messageOf(error).split('\n')[0]}): run \`rhachet-hooks sync\``;
+    return [...earlier, { author: RUNTIME_AUTHOR, name: 'handlers', failure }];
+  }
 };

@@ -2,6 +2,7 @@ import { CONFIG_AUTHOR } from '../../domain/author';
 import type { AgentCall } from '../../domain/BrainWire';
 import { isHandler } from '../../domain/DeclaredRole';
 import { describeError, messageOf } from '../../domain/errors';
+import { EVENTS } from '../../domain/events';
 import type { EngineSettings } from '../../domain/HookDefinition';
 import { matchesWildcard } from '../../support/wildcard';
 import { auditRefusal, BUILTIN_HANDLERS } from '../builtinHandlers';
@@ -121,6 +122,8 @@ export const runHandlers = async (input: {
         return fresh;
       };
       if (isBlocked(await run(builtin))) break;
+      // a team's code may bring the process down, and with it a command's refusal
+      if (isBlocked(input.earlier) && EVENTS[call.payload.hook_event_name].blocks === 'action') continue;
       const ofConfig = await run(own).finally(config.rest);
       if (isBlocked(ofConfig)) break;
       // the guards must judge what will really run
