@@ -70,3 +70,14 @@ test.each([
   expect(await handlers.get('tool_call')?.(call as never, context as never)).toEqual(expected);
   expect(shown).toEqual(['new\n\nsure?']);
 });
+
+test.each([
+  [{ '/': true }, true],
+  [{ '/': true, '/repo': false }, false],
+  [{}, false],
+])("pi's nearest decision on trust counts: %j", (decisions, isTrusted) => {
+  const read = (path: string): Record<string, unknown> => (path.endsWith('trust.json') ? decisions : {});
+  expect(
+    adapterOf('pi').health?.readTrust?.({ root: '/repo/app', mainRoot: '/repo/app', read }) === null,
+  ).toBe(isTrusted);
+});

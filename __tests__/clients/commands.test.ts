@@ -66,7 +66,7 @@ inAgents('a blocked prompt never reaches the model', { except: [...PROMPTLESS] }
   expect(seenByModel).not.toContain('launch codes');
 });
 
-inAgents('a stop hook makes the agent go on', { except: ['cline'] }, (brain) => {
+inAgents('a stop hook makes the agent go on', { except: ['cline', 'kilo'] }, (brain) => {
   const project = bindProject({ brain, onBrain: { onStop: [probe('stop block-once run-the-tests')] } });
   const script = { steps: [{ say: 'Finished.' }, { do: 'shell' as const, command: 'touch tested' }] };
   expect(playAgent({ brain, project, script }).seenByModel).toContain('RUN-THE-TESTS');
@@ -74,12 +74,28 @@ inAgents('a stop hook makes the agent go on', { except: ['cline'] }, (brain) => 
   expect(firedIn(project, 'stop').map(({ payload }) => payload.stop_hook_active)).toEqual([false, true]);
 });
 
-inAgents('a stop hook that always objects cannot loop it for ever', { except: ['cline'] }, (brain) => {
-  const project = bindProject({ brain, onBrain: { onStop: [probe('stop block never-enough')] } });
-  expect(playAgent({ brain, project, script: {} }).timedOut).toBe(false);
-  expect(firedIn(project, 'stop').length).toBeGreaterThan(1);
-  expect(firedIn(project, 'stop').length).toBeLessThanOrEqual(9);
-});
+inAgents(
+  'a stop hook that always objects cannot loop it for ever',
+  { except: ['cline', 'kilo'] },
+  (brain) => {
+    const project = bindProject({ brain, onBrain: { onStop: [probe('stop block never-enough')] } });
+    expect(playAgent({ brain, project, script: {} }).timedOut).toBe(false);
+    expect(firedIn(project, 'stop').length).toBeGreaterThan(1);
+    expect(firedIn(project, 'stop').length).toBeLessThanOrEqual(9);
+  },
+);
+
+inAgents(
+  'a headless run ends whatever a stop hook says, and the user is told',
+  { only: ['kilo'] },
+  (brain) => {
+    const project = bindProject({ brain, onBrain: { onStop: [probe('stop block run-the-tests')] } });
+    expect(playAgent({ brain, project, script: {} }).stderr).toContain(
+      'took no further prompt: RUN-THE-TESTS',
+    );
+    expect(firedIn(project, 'stop')).toHaveLength(1);
+  },
+);
 
 inAgents('a patch is one Write or Edit per file', { only: ['codex', 'opencode', 'copilot'] }, (brain) => {
   const files = { 'old.txt': 'one\n', 'gone.txt': 'x\n' };

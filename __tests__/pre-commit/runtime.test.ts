@@ -96,3 +96,14 @@ test('deny rules in a file that git ignores stay out of the lock file, and stop 
   expect([project.stage('-A').commit().status, project.status()]).toEqual([0, '']);
   expect(project.read(LOCK)).not.toContain('diary');
 });
+
+test('a commit that binds agents with plugins carries their settings and their parts', () => {
+  const project = hookedProject().configure({
+    brains: ['claudecode', 'opencode', 'pi', 'kilo', 'codebuddy'],
+  });
+  expect([project.commit('-a').status, project.status()]).toEqual([0, '']);
+  const parts = ['index.cjs', 'run-opencode', 'run-pi', 'run-kilo'].map((name) => `.rhachet-hooks/${name}`);
+  for (const file of [...parts, '.pi/settings.json', 'kilo.json', '.codebuddy/settings.json'])
+    expect(project.committed(file)).toBe(project.read(file));
+  expect(project.cli('check').status).toBe(0);
+});

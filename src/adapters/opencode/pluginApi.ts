@@ -7,7 +7,7 @@ export interface PluginContext {
   client: {
     session: {
       get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string } }>;
-      prompt(request: { path: { id: string }; body: object }): Promise<unknown>;
+      prompt(request: { path: { id: string }; body: object }): Promise<{ error?: unknown }>;
     };
     tui: { showToast(request: { body: { message: string; variant: string } }): Promise<unknown> };
     postSessionIdPermissionsPermissionId(request: {

@@ -16,7 +16,7 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
     if (verdict.warning) tell(verdict.warning);
     return verdict;
   };
-  const sessions = createSessions(context, fire);
+  const sessions = createSessions(context, fire, tell);
   const toolCalls = createToolCalls({ client, sessions, fire, tell });
 
   return {

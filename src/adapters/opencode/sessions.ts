@@ -32,7 +32,11 @@ export interface Sessions {
 }
 
 /** turns OpenCode's bus events into a boot, a stop and an end for each session */
-export const createSessions = ({ client }: PluginContext, fire: Fire): Sessions => {
+export const createSessions = (
+  { client }: PluginContext,
+  fire: Fire,
+  tell: (message: string) => void,
+): Sessions => {
   const sessions = new Map<string, Session>();
   const pending = new Set<Promise<unknown>>();
   const track: Sessions['track'] = (work) => {
@@ -76,7 +80,15 @@ export const createSessions = ({ client }: PluginContext, fire: Fire): Sessions 
       await new Promise((resolve) => setTimeout(resolve));
       const parts = [{ type: 'text', text: block, synthetic: true }];
       session.isAborted = false;
-      await client.session.prompt({ path: { id: session.id }, body: { agent, model, parts } });
+      const { error } = await client.session.prompt({
+        path: { id: session.id },
+        body: { agent, model, parts },
+      });
+      // `kilo run` shuts its server down as soon as the session is idle
+      if (error) {
+        tell(`rhachet-hooks: a stop hook objects, but the agent took no further prompt: ${block}`);
+        return isActive;
+      }
       if (session.isAborted) return true;
     }
   };
