@@ -67,9 +67,9 @@ describe('in a project with no package.json and no install', () => {
     expect(repo.hub.pulls[0]?.body).not.toMatch(/```diff|mechanical/);
   });
 
-  test('a runtime whose folder git ignores is left out whole, with a notice', async () => {
+  test('entries never come without their runtime, though git ignores its folder', async () => {
     const repo = (await wantingRuntime(`${RUNTIME}/\n`)).push();
-    expect((await repo.fix()).summary).toContain('git ignores it');
-    expect(repo.git('diff', '--name-only', 'main', AUTOFIX)).not.toContain(`${RUNTIME}/`);
+    expect((await repo.fix()).summary).toContain('is ignored by git, so no hook runs in a new clone');
+    expect(repo.git('diff', '--name-only', 'main', AUTOFIX)).toContain(`${RUNTIME}/run`);
   });
 });
