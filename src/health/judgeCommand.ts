@@ -1,12 +1,7 @@
 import { posix } from 'node:path';
 import { registry } from '../adapters/registry';
-import {
-  HOME,
-  type HookCall,
-  type HookCommand,
-  type HookFolders,
-  readHookCommand,
-} from '../shell/readHookCommand';
+import { HOME } from '../shell/expandHookWord';
+import { type HookCall, type HookCommand, type HookFolders, readHookCommand } from '../shell/readHookCommand';
 import { findRepoTop } from '../support/paths';
 import { certain, type Hook, type Issue, likely } from './Hook';
 

@@ -1,17 +1,7 @@
 import { posix } from 'node:path';
-import {
-  type AndOr,
-  type Command,
-  forEachChild,
-  parse,
-  type SyntaxNode,
-  type Word,
-  type WordPart,
-} from 'unbash';
+import { type AndOr, type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import { expandHookWord, HOME, type Scope } from './expandHookWord';
 import { findScript, type Launch, type Words } from './findScript';
-
-/** stands for the user's home in a path */
-export const HOME = '/~';
 
 export interface HookCall extends Omit<Launch, 'code'> {
   /**
@@ -44,12 +34,9 @@ export interface HookFolders {
   variables: Record<string, string>;
 }
 
-interface Reading {
+interface Reading extends Scope {
   result: HookCommand;
-  top: string;
   functions: Set<string>;
-  /** `PWD` is among them; null for a value that cannot be known */
-  values: Map<string, string | null>;
   /** the most that any later call is needed */
   need: HookCall['need'];
   /** the words of earlier commands that may write files */
@@ -73,34 +60,6 @@ const MAKES_NO_SCRIPT =
   /^(\[|:|basename|cat|command -[vV]|cut|date|dirname|echo|exit|export|grep|hash|head|jq|local|mkdir|printf|pwd|read|sed|set|sleep|tail|test|tr|true|type|uname|wc|which|git (branch|diff|log|rev-parse|status)) /;
 const DOES_NOTHING = /^(true|:|exit|echo|printf)\b/;
 
-const expandPart = (part: WordPart, reading: Reading): string | null => {
-  const cwd = reading.values.get('PWD') ?? null;
-  if (part.type === 'Literal' || part.type === 'SingleQuoted') return part.value;
-  if (part.type === 'DoubleQuoted') return joinParts(part.parts, reading);
-  if (part.type === 'SimpleExpansion') return reading.values.get(part.text.slice(1)) ?? null;
-  if (part.type === 'ParameterExpansion') {
-    const isPlain = /^\$\{\w+(\}|:?[-?])/.test(part.text);
-    return (isPlain && reading.values.get(part.parameter)) || null;
-  }
-  if (part.type !== 'CommandExpansion') return null;
-  if (/^(\$\(|`)\s*git rev-parse --show-toplevel(\s*[)`]$|\s+(2>|\|\|))/.test(part.text))
-    return cwd && reading.top;
-  return part.text === '$(pwd)' ? cwd : null;
-};
-
-const joinParts = (parts: readonly WordPart[], reading: Reading): string | null => {
-  const values = parts.map((part) => expandPart(part, reading));
-  return values.includes(null) ? null : values.join('');
-};
-
-const expand = (word: Word, reading: Reading): string | null => {
-  // a Windows path, or a placeholder that the agent fills in
-  if (/^[^\s'"]*(\\\w|\{\{)|^"?[A-Za-z]:[\\/]/.test(word.text)) return null;
-  const value = word.parts ? joinParts(word.parts, reading) : word.value;
-  if (word.text[0] !== '~') return value;
-  return value?.startsWith('~/') ? HOME + value.slice(1) : null;
-};
-
 const addCall = (words: Words, position: Position, reading: Reading): Launch => {
   const launch = findScript(words);
   const { code, programs, script } = launch;
@@ -121,11 +80,11 @@ const readCommand = (command: Command, position: Position, reading: Reading): vo
   const { name, args, prefix, redirects } = command;
   for (const each of name ? args : prefix)
     if (each.type === 'Assignment')
-      reading.values.set(each.name, each.value.type === 'Word' ? expand(each.value, reading) : null);
+      reading.values.set(each.name, each.value.type === 'Word' ? expandHookWord(each.value, reading) : null);
   if (!name) return;
 
   const operands = args.filter((arg) => arg.type === 'Word');
-  const words = [name, ...operands].map((word) => expand(word, reading));
+  const words = [name, ...operands].map((word) => expandHookWord(word, reading));
   const text = `${[name, ...operands].map((word) => word.value).join(' ')} `;
   if (/^(cd|pushd|popd) /.test(text)) {
     const [cwd, target] = [words[1]?.[0] === '/' ? '/' : reading.values.get('PWD'), words[1]];
