@@ -106,3 +106,12 @@ test('a hook answers a permission request, and a call that was not approved has 
   expect(results.at(-1)).toEqual({ question: 'reject' });
   expect(['request', 'failed'].map((name) => firedIn(project, name).length)).toEqual([1, 0]);
 });
+
+test('a request under an id that had no prompt, as Kilo makes for a title, boots nothing', () => {
+  const project = bindProject({ brain: 'opencode', onBrain });
+  const request = { input: { sessionID: 'title-ses_1' }, output: { system: [] } };
+  expect(replay(project, [['experimental.chat.system.transform', request]]).results).toEqual([
+    { system: [] },
+  ]);
+  expect(firedIn(project, 'boot')).toEqual([]);
+});

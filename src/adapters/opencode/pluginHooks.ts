@@ -18,6 +18,7 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
   };
   const sessions = createSessions(context, fire, tell);
   const toolCalls = createToolCalls({ client, sessions, fire, tell });
+  const prompted = new Set<string>();
 
   return {
     config: async (config: { mcp?: object }) => {
@@ -30,7 +31,8 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
     dispose: sessions.end,
 
     'experimental.chat.system.transform': async (input: Partial<InSession>, output: { system: string[] }) => {
-      if (!input.sessionID) return;
+      // Kilo asks for a title under an id of its own, which is no session to boot
+      if (!input.sessionID || !prompted.has(input.sessionID)) return;
       const session = sessions.get(input.sessionID);
       for (const text of await Promise.all([sessions.bootContextOf(session), ...session.notes.splice(0)]))
         if (text) output.system.push(text);
@@ -46,6 +48,7 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
     'chat.message': async (input: InSession, output: ChatMessage) => {
       const session = sessions.get(input.sessionID);
       const { message, parts } = output;
+      prompted.add(session.id);
       // a stop hook's own prompt is all synthetic
       if (parts.every(({ synthetic }) => synthetic)) return;
       session.agentType = message.agent;
