@@ -70,6 +70,17 @@ describe('a command that no role declares', () => {
     expectFixed(project, project.commit('-a'));
   });
 
+  test.each([['sync'], ['init', '--hooks']])(
+    'is removed where %s wrote it since the last commit',
+    (...args) => {
+      const project = teamProject().write(ROLE, roleOf('passing-hook'));
+      project.cli(...args);
+      expect(project.read(SETTINGS)).toContain('passing-hook');
+      expectFixed(project, project.write(ROLE, roleOf('new-hook')).stage('-A').commit());
+      expect(project.committed()).not.toContain('passing-hook');
+    },
+  );
+
   test('is removed where a merge brings it in', () => {
     const project = hookedProject();
     project.git('checkout', '-qb', 'side');

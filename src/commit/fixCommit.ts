@@ -14,6 +14,7 @@ import { listStaged } from '../git/spawnGit';
 import { foldFindings } from '../hooks-sync/report/foldFindings';
 import { describeChange, foldGenerated, renderDrift } from '../hooks-sync/report/renderReport';
 import { describeNotice, fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
+import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { openFolder } from '../support/folder';
 import { choosePaint } from '../support/paint';
 import { asPrintable, countOf } from '../support/text';
@@ -142,6 +143,7 @@ export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> =
   // the working copy first: after an interrupt the index then still has the drift, and the next commit fixes it
   writeWhole({ root: snapshot.root, changes: local });
   await Promise.all([stage(), stageLasting?.()]);
+  rememberSynced(snapshot.root, plan);
 
   report(backups);
   if (plan.changes.length === 0) return 'proceed';

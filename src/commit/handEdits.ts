@@ -6,6 +6,7 @@ import { withChanges } from '../domain/Snapshot';
 import { hasRevision, readCommitted } from '../git/history';
 import { planSync } from '../hooks-sync/planSync';
 import { readConfigs } from '../hooks-sync/readConfigs';
+import { dropSynced } from '../hooks-sync/syncedCommands';
 import { asPrintableLines } from '../support/text';
 import type { PlannedCommit } from './PendingCommit';
 
@@ -61,7 +62,7 @@ export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> =
       finding.command && finding.author !== RUNTIME_AUTHOR && (isUndeclared(finding) || isMissing(finding)),
   );
   const fresh = await dropInherited({ findings: suspects, revision: 'HEAD' }, commit);
-  let added = fresh.filter(isUndeclared);
+  let added = dropSynced(snapshot.root, fresh.filter(isUndeclared));
   for (const revision of OTHER_ORIGINS) added = await dropInherited({ findings: added, revision }, commit);
 
   const isFirst = added.length > 0 && !(await hasRevision({ top: snapshot.top, revision: 'HEAD' }));

@@ -1,10 +1,12 @@
 import type { Plan } from '../domain/Plan';
 import { writeChanges } from '../support/writeChanges';
 import type { Survey } from './survey';
+import { rememberSynced } from './syncedCommands';
 
 /** makes the folder hold what the plan wants */
 export const applyPlan = async ({ survey, plan }: { survey: Survey; plan: Plan }): Promise<void> => {
   writeChanges({ root: survey.root, changes: plan.changes });
+  rememberSynced(survey.root, plan);
   if (survey.supplied.length > 0)
     await (await import('./suppliers/callSuppliers')).syncSuppliedBrains(survey);
 };

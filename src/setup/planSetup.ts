@@ -4,6 +4,7 @@ import { planSync } from '../hooks-sync/planSync';
 import { describeNotice, describeScope, launcherOf } from '../hooks-sync/report/renderStatus';
 import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
+import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';
@@ -27,7 +28,10 @@ const planBinding = (survey: Survey): SetupPart => {
       ...change,
       purpose: change.isGenerated ? 'the runtime' : 'the hooks',
     })),
-    finish: () => syncSuppliedBrains(survey),
+    finish: () => {
+      rememberSynced(survey.root, plan);
+      return syncSuppliedBrains(survey);
+    },
     notes: [
       ...[...plan.notices, ...plan.remarks].map(describeNotice),
       ...unbound.map(
