@@ -1,3 +1,4 @@
+import { renameSync, symlinkSync } from 'node:fs';
 import { registry } from '../../src/adapters/registry';
 import { declare, placesOf, reportOf } from '../support/claudeSettings';
 import { type Json, SETTINGS, TestProject } from '../support/TestProject';
@@ -68,6 +69,15 @@ describe('an agent that the setting no longer names', () => {
     expect(project.cli('sync', '--prune').status).toBe(0);
     expect(project.readJson(CODEX)).toEqual({ hooks: mine });
     expect(['.gemini/settings.json', LOCK, '.rhachet-hooks'].filter((file) => project.has(file))).toEqual([]);
+    expect(reportOf(project, '--prune')).toMatchObject({ status: 'in-sync', notices: [] });
+  });
+
+  test('keeps the link that its config is, and loses our entries behind it', () => {
+    const project = synced({ brains: ['claudecode', 'codex'] });
+    renameSync(project.path(CODEX), project.path('shared.json'));
+    symlinkSync('../shared.json', project.path(CODEX));
+    expect(project.configure({ brains: ['claudecode'] }).cli('sync', '--prune').status).toBe(0);
+    expect([project.readJson(CODEX), project.readJson('shared.json')]).toEqual([{}, {}]);
     expect(reportOf(project, '--prune')).toMatchObject({ status: 'in-sync', notices: [] });
   });
 

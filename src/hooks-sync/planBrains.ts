@@ -3,6 +3,7 @@ import { registry } from '../adapters/registry';
 import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import { type DeclaredHook, isCommand, isHandler } from '../domain/DeclaredRole';
 import type { Notice, PlanPart } from '../domain/Plan';
+import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { countOf } from '../support/text';
 import type { Configs } from './readConfigs';
@@ -87,6 +88,11 @@ export const planBrains = (
       .plan({ ...wanted, ...calls, projectPath: configs.projectPath, runtimeTimeout, skippedBy }),
     { notices },
   ]);
+  // a link is the user's, and to remove it would leave our entries in its target
+  const keepLink = (change: FileChange): FileChange =>
+    change.after === null && change.path.endsWith('.json') && configs.isLink(change.path)
+      ? { ...change, after: '{}\n' }
+      : change;
   const removals = pruned.map((adapter): PlanPart => {
     const { projectPath } = configs;
     const nothing = { hooks: {}, runtimeEvents: [], skippedBy: [], isKnownByFile: false };
@@ -94,7 +100,11 @@ export const planBrains = (
       .open(adapter)
       .plan({ ...wanted, ...nothing, projectPath, runtimeTimeout });
     const problem = `still runs, though "brains" no longer names ${adapter.id}`;
-    return { findings: findings.map((finding) => ({ ...finding, problem })), notices: [], changes };
+    return {
+      findings: findings.map((finding) => ({ ...finding, problem })),
+      notices: [],
+      changes: changes.map(keepLink),
+    };
   });
   return { parts: [...parts, ...removals], bound };
 };

@@ -1,10 +1,12 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { registry } from '../adapters/registry';
-import { findRepoTop, posixRelative } from '../support/paths';
 import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
 import type { BrainAdapter, ConfigFiles, OpenedConfig } from '../domain/BrainAdapter';
 import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
 import { once } from '../domain/values';
+import { findRepoTop, posixRelative } from '../support/paths';
 import { type OpenedLock, openLock } from './lockFile';
 
 /** every agent's files, the lock file and the committed runtime, each read once, and parsed once if at all */
@@ -16,6 +18,8 @@ export interface Configs {
   projectPath: string;
   open(adapter: BrainAdapter): OpenedConfig;
   lock(): OpenedLock;
+  /** in the project's folder */
+  isLink(path: string): boolean;
   /** told without parsing, so that a broken file of a brain that is left alone stops nothing */
   callsRuntime(adapter: BrainAdapter): boolean;
 }
@@ -50,14 +54,23 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
     const paths = await Promise.all([...config.files.map(read), ...(config.folders ?? []).map(readFolder)]);
     return [id, { paths: paths.flat(), open: once(() => config.open(files)) }] as const;
   };
-  const [brains] = await Promise.all([Promise.all(registry.list().map(readBrain)), read(LOCK_FILE), readFolder({ path: RUNTIME_FOLDER, reads: /./ })]);
+  const [brains] = await Promise.all([
+    Promise.all(registry.list().map(readBrain)),
+    read(LOCK_FILE),
+    readFolder({ path: RUNTIME_FOLDER, reads: /./ }),
+  ]);
   const byId = new Map(brains);
   return {
     files,
     paths: [...contents.keys()],
-    projectPath: `${posixRelative(findRepoTop(snapshot.root) ?? snapshot.root, snapshot.root)}/`.replace(/^\.\/$/, ''),
+    projectPath: `${posixRelative(findRepoTop(snapshot.root) ?? snapshot.root, snapshot.root)}/`.replace(
+      /^\.\/$/,
+      '',
+    ),
     open: ({ id }) => byId.get(id)?.open() as OpenedConfig,
     lock: once(() => openLock(files.text(LOCK_FILE))),
+    isLink: (path) =>
+      lstatSync(join(snapshot.root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false,
     callsRuntime: ({ id }) =>
       byId.get(id)?.paths.some((path) => mentionsRuntime(String(contents.get(path)))) ?? false,
   };
