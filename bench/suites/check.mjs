@@ -14,6 +14,9 @@ const ALL_BRAINS = [
   'cline',
   'cursor',
   'kiro',
+  'pi',
+  'codebuddy',
+  'kilo',
 ];
 const SETTINGS = '.claude/settings.json';
 
@@ -95,7 +98,7 @@ export default () => {
         target: 2.5,
       }),
       check('check, 30000 hooks', makeProject({ hooks: 30_000 }), { rounds: 5 }),
-      check('check, 30 hooks in all ten agents', makeProject({ settings: { brains: ALL_BRAINS } }), {
+      check('check, 30 hooks in all 13 agents', makeProject({ settings: { brains: ALL_BRAINS } }), {
         target: 1.5,
       }),
       check('check, 30 hooks, a package of 1000 files, a 1 MB lockfile', makeHeavyProject()),
