@@ -86,7 +86,8 @@ export const OWN_RULES: readonly OwnRule[] = [
   { kind: 'a Terraform token', pattern: /\.atlasv1\.([\w=-]{60,90})/g },
   { kind: 'an Airtable token', pattern: /\bpat[A-Za-z\d]{14}\.[\da-f]{64}\b/g },
   { kind: 'a Twilio key', pattern: /\bSK[\da-f]{32}\b/g },
-  { kind: 'a MaxMind key', pattern: /\b[A-Za-z\d]{6}_[A-Za-z\d]{29}_mmk\b/g },
+  // found by its end, as any word could be its start
+  { kind: 'a MaxMind key', pattern: /_mmk\b(?<=\b([A-Za-z\d]{6}_[A-Za-z\d]{29}_mmk))/g },
   { kind: 'a Teams webhook', pattern: /\.webhook\.office\.com\/webhookb2\/([\w@/-]{140,200})/g },
   { kind: 'a Discord webhook', pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/([\w-]{60,80})/g },
   { kind: 'a Telegram token', pattern: /\d:(AA[\w-]{33})(?![\w-])/g, accepts: looksGenerated },

@@ -74,7 +74,8 @@ const ROWS = new Map(
 );
 
 // A prefix inside a longer run is chance, as in an image's base64. The `n` of an escaped line break starts no run.
-const TOKEN = String.raw`(?:(?<![\w+/.-])|(?<=\\n|//))(${[...ROWS.keys()].join('|').replaceAll('.', '\\.')})((?:[\w+/=-]|\.(?=\w)){12,2000})`;
+// The look back comes after the prefix, where it runs far less often.
+const TOKEN = String.raw`(${[...ROWS.keys()].join('|').replaceAll('.', '\\.')})(?<=(?:^|[^\w+/.-]|\\n|//)\1)((?:[\w+/=-]|\.(?=\w)){12,2000})`;
 
 /** one pass for all the prefixes, so that a new row costs no time */
 export const findByPrefix = (text: string): { kind: string; value: string; index: number }[] =>
