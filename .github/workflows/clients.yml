@@ -13,7 +13,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        agent: [claudecode, opencode, codex, gemini, copilot, qwen, droid, cline, pi, codebuddy, kilo, opencode2]
+        agent:
+          [claudecode, opencode, codex, gemini, copilot, qwen, droid, cline, pi, codebuddy, kilo, opencode2]
     steps:
       - uses: actions/checkout@v7
         with:

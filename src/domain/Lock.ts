@@ -41,7 +41,13 @@ const isLockedHook = (hook: unknown): boolean => {
     return Array.isArray(hook.events) && hook.events.every((event) => Object.hasOwn(PHASE_OF_EVENT, event));
   const { event, command, timeout = 1, filter, except = [] } = hook;
   const hasFilter = filter === undefined || (isRecord(filter) && typeof filter.what === 'string');
-  return KEYS.has(event) && typeof command === 'string' && Number(timeout) > 0 && hasFilter && Array.isArray(except);
+  return (
+    KEYS.has(event) &&
+    typeof command === 'string' &&
+    Number(timeout) > 0 &&
+    hasFilter &&
+    Array.isArray(except)
+  );
 };
 
 export interface LockProblem {

@@ -31,7 +31,9 @@ export const keepContext = async (input: {
 };
 
 const isPending = (notes: ContextNote[]): boolean =>
-  notes.some(({ pid }) => pid && isRunning(pid) && !notes.some((note) => note.pid === pid && 'context' in note));
+  notes.some(
+    ({ pid }) => pid && isRunning(pid) && !notes.some((note) => note.pid === pid && 'context' in note),
+  );
 
 /** adds the kept context to a verdict, once */
 export const addKeptContext = async (file: string, verdict: Verdict): Promise<Verdict> => {

@@ -27,7 +27,11 @@ export const limitContinuations = async (input: {
   payload.stop_hook_active ||= count > 0;
   const verdict = await input.run();
   // where nothing can be counted, the agent's own flag allows one more turn
-  if (verdict.block && count < MOST_CONTINUATIONS && (addNote(file, turnOf(payload)) || !payload.stop_hook_active))
+  if (
+    verdict.block &&
+    count < MOST_CONTINUATIONS &&
+    (addNote(file, turnOf(payload)) || !payload.stop_hook_active)
+  )
     return verdict;
   takeNotes(file);
   if (!verdict.block) return verdict;

@@ -1,4 +1,13 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentCall } from '../domain/BrainWire';
 import { findStateFolder } from '../support/stateFolder';
@@ -21,7 +30,9 @@ export const sessionFileOf = (
 /** empty where there is no such file, or it is damaged */
 export const readNotes = <T>(file: string): T[] => {
   try {
-    return existsSync(file) ? JSON.parse(`[${readFileSync(file, 'utf8').trimEnd().replaceAll('\n', ',')}]`) : [];
+    return existsSync(file)
+      ? JSON.parse(`[${readFileSync(file, 'utf8').trimEnd().replaceAll('\n', ',')}]`)
+      : [];
   } catch {
     return [];
   }

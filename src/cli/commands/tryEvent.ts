@@ -1,9 +1,9 @@
-import { InputError } from '../../domain/errors';
 import { reachOf } from '../../adapters/reachOf';
 import { findBrain } from '../../adapters/registry';
 import type { BrainAdapter } from '../../domain/BrainAdapter';
 import type { AgentCall, Verdict } from '../../domain/BrainWire';
 import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
+import { InputError } from '../../domain/errors';
 import { type AgentEvent, declarationAt } from '../../domain/events';
 import { planSync } from '../../hooks-sync/planSync';
 import { type Survey, surveyFolder } from '../../hooks-sync/survey';

@@ -34,7 +34,9 @@ const findAnswer = (stdout: string): Record<string, unknown> | null => {
 /** `updatedInput` stands for the whole input */
 const changesIn = (updated: unknown, { tool_input: input = {} }: ClaudePayload): Answer['rewrite'] => {
   if (!isRecord(updated)) return undefined;
-  const keys = Object.keys({ ...input, ...updated }).filter((key) => !isDeepStrictEqual(input[key], updated[key]));
+  const keys = Object.keys({ ...input, ...updated }).filter(
+    (key) => !isDeepStrictEqual(input[key], updated[key]),
+  );
   return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, updated[key]])) : undefined;
 };
 
@@ -45,10 +47,14 @@ const readJsonAnswer = (json: Record<string, unknown>, { payload, label }: Asked
   const specific = isForThisEvent ? given : {};
   // a permission request has its answer in a form of its own
   const request = asRecord(specific.decision);
-  const decision = specific.permissionDecision ?? request.behavior ?? (json.decision === 'approve' && 'allow');
-  const reason = [specific.permissionDecisionReason, request.message, json.reason, json.stopReason].map(asText).find(Boolean);
+  const decision =
+    specific.permissionDecision ?? request.behavior ?? (json.decision === 'approve' && 'allow');
+  const reason = [specific.permissionDecisionReason, request.message, json.reason, json.stopReason]
+    .map(asText)
+    .find(Boolean);
   const halts = json.continue === false;
-  const refuses = json.decision === 'block' || decision === 'deny' || (halts && EVENTS[event].blocks !== 'ending');
+  const refuses =
+    json.decision === 'block' || decision === 'deny' || (halts && EVENTS[event].blocks !== 'ending');
   return {
     block: refuses ? (reason ?? `${label} refused it`) : undefined,
     ask: decision === 'ask' ? (reason ?? `${label} wants the user's approval`) : undefined,
@@ -67,7 +73,9 @@ const readJsonAnswer = (json: Record<string, unknown>, { payload, label }: Asked
 /** one line: Node names an error before its stack, and Python after it */
 const gistOf = (stderr: string): string => {
   const lines = stderr.slice(-4000).split(/\r?\n/);
-  return (lines.findLast((line) => /^[\w.]*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? '').trim().slice(0, 300);
+  return (lines.findLast((line) => /^[\w.]*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? '')
+    .trim()
+    .slice(0, 300);
 };
 
 /** a command's exit code and output, as Claude Code reads them */
