@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { declare } from '../support/claudeSettings';
 import { bindProject, firedIn, probe } from '../support/probe';
 import type { Json, TestProject } from '../support/TestProject';
@@ -48,7 +49,7 @@ describe('try', () => {
     });
     expect(tried(project, 'boot').verdict.context).toBe('HELLO-startup');
     project.cli('try', 'shell', 'ls', '--after');
-    expect(project.has('.git/rhachet-hooks')).toBe(false);
+    expect(readdirSync(project.path('.git/rhachet-hooks'))).toEqual(['cache']);
   });
 
   test('follows the agent that --brain names', () => {

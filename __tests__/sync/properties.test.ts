@@ -1,10 +1,10 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { registry } from '../../src/adapters/registry';
 import type { DeclaredCommand, DeclaredRole } from '../../src/domain/DeclaredRole';
 import type { Plan } from '../../src/domain/Plan';
 import { planSync } from '../../src/hooks-sync/planSync';
 import { readConfigs } from '../../src/hooks-sync/readConfigs';
-import type { Survey } from '../../src/hooks-sync/survey';
 import { parseRole } from '../../src/roles/parseRole';
 import { parseJsonDocument } from '../../src/support/JsonDocument';
 import { type Json, SETTINGS } from '../support/TestProject';
@@ -94,6 +94,13 @@ const text = fc
   )
   .map(([value, indent, eol, bom]) => bom + JSON.stringify(value, null, indent).replaceAll('\n', eol));
 
+// the real parts and digests, with a line in place of each bundle
+const BUILD = {
+  manifest: JSON.parse(readFileSync('dist/runtime/manifest', 'utf8')),
+  digest: readFileSync('dist/runtime/digest', 'utf8'),
+  read: (name: string) => `${name}\n`,
+};
+
 const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]): Promise<Plan> => {
   const list = async (folder: string) =>
     Object.keys(files).flatMap((path) =>
@@ -109,7 +116,7 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
     pruned: [],
     settings: {},
     settingsAt: { document: parseJsonDocument({ file: 'rhachet-hooks.json', text: null }), path: [] },
-    runtime: { isFormat1: false } as Survey['runtime'],
+    runtime: { isFormat1: false, isPinned: true, build: () => BUILD },
     frozen: [],
     supplied: [],
     notices: [],
