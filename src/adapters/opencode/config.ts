@@ -20,9 +20,10 @@ const LIST: PluginListSpec = {
 
 // in a folder, version 1 finds only a file with an extension
 const INDEX = `${RUNTIME_FOLDER}/index.cjs`;
-const INDEX_TEXT = `// Leads OpenCode to ${RUN}-opencode. \`rhachet-hooks sync\` writes this file.
+const INDEX_TEXT = `/* eslint-disable */
+/* eslint no-inline-comments: "error" -- so that the line above never counts as unused */
 // prettier-ignore
-module.exports = require("./run-opencode"); // eslint-disable-line
+module.exports = require("./run-opencode"); // Leads to ${RUN}-opencode. \`rhachet-hooks sync\` writes this file.
 `;
 
 const FOLDER = '.opencode/plugin';
@@ -60,7 +61,7 @@ const removeRhachetPlugin = ({
 /** a formatter may change its quotes, semicolons and blanks */
 const planIndex = (files: ConfigFiles, config: WantedConfig): Partial<PlanPart> => {
   const before = files.text(INDEX);
-  const bare = (text: string): string => text.replace(/[\s'";]/g, '');
+  const bare = (text: string): string => text.replace(/[ \t\r'";]/g, '').trim();
   const isWanted = config.runtimeEvents.length > 0;
   if (isWanted && before !== null && bare(before) === bare(INDEX_TEXT)) return {};
   return planGeneratedFile({ path: INDEX, before, wanted: isWanted ? INDEX_TEXT : null });
