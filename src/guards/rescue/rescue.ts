@@ -49,7 +49,8 @@ export const rescue = async (
     if (!isLive)
       return { context: `${describeFiles(files)} would be copied first, for \`rhachet-hooks undo\`.` };
     const id = saveRescue({ root, top, command: trace.command, files, checkTime });
-    const note = `Copied ${describeFiles(files)} that this command may destroy. To restore: npx rhachet-hooks undo ${id}`;
+    // with no terminal to ask in, a plain npx would install whatever the registry has under our name
+    const note = `Copied ${describeFiles(files)} that this command may destroy. To restore: npx --no-install rhachet-hooks undo ${id}`;
     return { context: note, message: note };
   } catch (error) {
     const isAllowed = allowedRunsOf(allow, trace);
