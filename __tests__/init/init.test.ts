@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { booting, HookedProject, roleOf } from '../pre-commit/HookedProject';
 import { CLEAN_ENV, CLI, newFolder, PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
 
@@ -43,6 +44,35 @@ test('--hooks binds the linked roles to the detected agents', () => {
     'the pre-commit line only warns until you run: npm install -D',
   );
   expect(project.read(SETTINGS).match(/\w+-hook/g)).toEqual(['review-hook']);
+});
+
+test('--hooks carries deny rules to another agent where no role is named', () => {
+  const project = new TestProject().write(SETTINGS, { permissions: { deny: ['Bash(git push:*)'] } });
+  expect(project.cli('init', '--hooks', 'claudecode').status).toBe(2);
+  expect(project.cli('init', '--hooks', 'claudecode', 'codex').status).toBe(0);
+  expect(project.cli('try', 'shell', 'git push', '--brain', 'codex', '--expect', 'blocked').status).toBe(0);
+});
+
+test('--hooks says what a config file needs to be bound', () => {
+  const project = new TestProject().write('rhachet-hooks.config.ts', 'export default {};');
+  expect(project.cli('init', '--hooks', 'claudecode').stderr).toContain(
+    'to bind the hooks of rhachet-hooks.config.ts, add rhachet-hooks to the devDependencies',
+  );
+});
+
+test.each([
+  ['bin', false],
+  ['.bin', true],
+])('--hooks with the command in a %s folder on the PATH asks for an install: %s', (name, asks) => {
+  const folder = join(newFolder(), name);
+  mkdirSync(folder);
+  symlinkSync(CLI, join(folder, 'rhachet-hooks'));
+  const { status, stdout } = spawnSync(process.execPath, [CLI, 'init', '--roles', 'guard', '--hooks'], {
+    cwd: start().path('.'),
+    env: { ...CLEAN_ENV, PATH: `${folder}${delimiter}${CLEAN_ENV.PATH}` },
+    encoding: 'utf8',
+  });
+  expect([status, stdout.includes('only warns until')]).toEqual([0, asks]);
 });
 
 test('--hooks with names binds only those agents, creates their files and records them', () => {

@@ -14,7 +14,7 @@ ${Object.entries(COMMAND_HELP)
   .map(([name, { summary }]) => `  ${name.padEnd(15)}${summary}`)
   .join('\n')}
 
-exit codes: 0 in sync or fixed, 1 drift, 2 could not tell
+exit codes: 0 in sync or fixed, 1 drift or a broken hook, 2 could not tell
 
 examples:
   rhachet-hooks init --roles mechanic --hooks

@@ -114,6 +114,8 @@ export const surveyProject = async (input: {
   options: SyncOptions;
   /** the caller judges hand-written hooks too, which need neither a role nor a bound brain */
   needsNoRole?: boolean;
+  /** the caller names the role `permissions` for deny rules that are not enforced, so they are enough to bind */
+  bindsDenyRules?: boolean;
 }): Promise<Survey> => {
   const { snapshot, options } = input;
   const { root } = snapshot;
@@ -151,15 +153,17 @@ export const surveyProject = async (input: {
   if (whyNone && roles.length > 0) throw whyNone;
   refuseUnexplained({ ...project, roles, owners });
   const isUnused = roles.length === 0 && owners.length === 0;
-  if (isUnused && !input.needsNoRole)
-    throw new InputError('no role is named and no hook has an owner, so there is nothing to check', {
-      code: 'nothing-to-check',
-      fix: 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
-    });
-
   const runtime = await chooseRuntime({ snapshot, manifest, configs });
   // a package of format 1 has no such role, and would fail on its name
   const unenforced = runtime.isFormat1 ? 0 : denying.unenforced;
+  if (isUnused && !input.needsNoRole && !(input.bindsDenyRules && unenforced > 0))
+    throw new InputError('no role is named and no hook has an owner, so there is nothing to check', {
+      code: 'nothing-to-check',
+      fix: configFile
+        ? `to bind the hooks of ${configFile}, add rhachet-hooks to the devDependencies of a package.json`
+        : 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
+    });
+
   const notices = [
     // with nothing to bind, a skipped brain loses nothing
     ...(isUnused ? [] : ofBrains),

@@ -9,6 +9,7 @@ import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';
 import { readSettings } from '../roles/readSettings';
+import { isOnPath } from '../support/isOnPath';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
 import { describeInstall } from './packageManager';
@@ -51,7 +52,8 @@ const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart
   const top = findRepoTop(snapshot.root);
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
   const { preCommit = true, workflow = true } = survey.settings.setup ?? {};
-  const install = preCommit && !survey.hasRuntime && (await describeInstall({ snapshot, ...survey }));
+  const isInstalled = survey.hasRuntime || isOnPath('rhachet-hooks');
+  const install = preCommit && !isInstalled && (await describeInstall({ snapshot, ...survey }));
   return [
     preCommit ? await planCommitHook({ snapshot, top }) : {},
     workflow ? await planWorkflow({ snapshot, top, survey }) : {},
@@ -90,6 +92,7 @@ export const planSetup = async (input: {
   const survey = await surveyProject({
     snapshot: edited,
     options: { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...brains] },
+    bindsDenyRules: true,
   });
   if (survey.unenforced && !roles.includes('permissions'))
     return planSetup({ ...input, roles: [...roles, 'permissions'] });

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { isOnPath } from '../../support/isOnPath';
 import { findPackageFolder } from '../../support/paths';
 import { asPrintable } from '../../support/text';
 import { clip } from '../step/redactStep';
@@ -15,8 +14,7 @@ const NAME = 'rhachet-hooks';
 const findLauncher = (root: string): string | undefined => {
   // with no terminal to ask in, a plain npx would install whatever the registry has under our name
   if (findPackageFolder({ name: NAME, from: root })) return `npx --no-install ${NAME}`;
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  return folders.some((folder) => folder && existsSync(join(folder, NAME))) ? NAME : undefined;
+  return isOnPath(NAME) ? NAME : undefined;
 };
 
 const listFollowUps = (root: string, launcher?: string): string[] => {
