@@ -307,7 +307,7 @@ describe('the store', () => {
       { brain: 'claudecode', ...shellCall('rm -r src dist') },
       { env: { CLAUDE_PROJECT_DIR: project.dir } },
     );
-    expect(stdout).toContain('Copied 3 unsaved files');
+    expect(stdout).toMatch(/Copied 3 unsaved files.* npx --no-install rhachet-hooks undo/);
     project.remove('src').cli('undo', '--last');
     expect(project.read('src/clean.ts')).toBe('committed\n');
   });

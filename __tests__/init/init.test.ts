@@ -22,7 +22,9 @@ test('bare, it shows what it found and a command that works, and writes nothing'
   expect(stdout).toMatch(/roles on offer +acme\/mechanic, acme\/reviewer, guard/);
   expect(stdout).toMatch(/agents here +claudecode\n/);
   expectUntouched(project);
-  expect(project.cli(...(stdout.trim().split('npx rhachet-hooks ')[1] as string).split(' ')).status).toBe(0);
+  expect(
+    project.cli(...(stdout.trim().split('npx --no-install rhachet-hooks ')[1] as string).split(' ')).status,
+  ).toBe(0);
   expect(project.read(SETTINGS)).toContain('old-hook');
 });
 

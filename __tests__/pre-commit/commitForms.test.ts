@@ -144,7 +144,7 @@ test('--check fails with the diff, and writes nothing', () => {
   const { status, output } = project.commit();
   expect(status).toBe(1);
   expect(output).toMatch(/^\+ +"command": "new-hook"/m);
-  expect(output).toContain('to fix it, run: npx rhachet-hooks sync');
+  expect(output).toContain('to fix it, run: npx --no-install rhachet-hooks sync');
   expect(project.status()).toBe('M  package.json\n');
 });
 

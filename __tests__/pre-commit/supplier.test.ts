@@ -14,7 +14,7 @@ test("a supplier's brain is bound by init, and its drift stops a commit until a 
   expect(project.commitAll().committed(NOTEPAD)).toContain('old-hook');
 
   const { status, output } = project.bump().commit('-a');
-  expect([status, output]).toEqual([1, expect.stringContaining('run: npx rhachet-hooks sync')]);
+  expect([status, output]).toEqual([1, expect.stringContaining('run: npx --no-install rhachet-hooks sync')]);
   expect(project.status()).toBe(' M package.json\n');
 
   project.cli('sync');

@@ -100,9 +100,12 @@ export const renderInSync = (input: { plan: ReportedPlan; paint: Paint; isFull?:
   return [...head, ...renderNotices({ ...plan, paint }), ''].join('\n');
 };
 
-/** how to start the command where the package is, or is not, a dependency; npm 12 needs the flag, and older ones accept it */
+/**
+ * .what = how to start the command where the package is, or is not, a dependency
+ * .why = before an install, a plain npx would fetch whatever the registry has under our name; npm 12 needs `--allow-git`
+ */
 export const launcherOf = (hasRuntime: boolean): string =>
-  hasRuntime ? 'npx rhachet-hooks' : 'npx --allow-git=root github:ehmpathy/rhachet-hooks-action';
+  hasRuntime ? 'npx --no-install rhachet-hooks' : 'npx --allow-git=root github:ehmpathy/rhachet-hooks-action';
 
 /** the `sync` that makes the same plan as a check with these options */
 export const fixCommandOf = (input: {
