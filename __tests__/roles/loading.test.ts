@@ -93,7 +93,8 @@ describe('a role package', () => {
       'check',
       '--json',
     );
-    expect(JSON.parse(stdout).findings[0].command).toBe('HOME,PATH');
+    // under `npm run coverage`, Node hands its own variable to every child
+    expect(JSON.parse(stdout).findings[0].command.replace('NODE_V8_COVERAGE,', '')).toBe('HOME,PATH');
   });
 });
 

@@ -200,6 +200,20 @@ test('the role guard takes its allow-lists from the setting, and judges each fil
   ]);
 });
 
+test('the committed auditor briefs the agent, and records neither a credential nor what a command writes', () => {
+  const project = bindProject({ brain: 'codex', settings: { roles: ['auditor'] } });
+  const fire = (event: 'SessionStart' | 'PostToolUse' | 'Stop', payload: object): string =>
+    callHook(project, { brain: 'codex', event, payload: { session_id: 's', ...payload } }).stdout;
+  expect(fire('SessionStart', { source: 'startup' })).toContain(
+    'npx --no-install rhachet-hooks after-message',
+  );
+  for (const command of ['cat > plan.md <<END\nprivate words\nEND', 'DB_PASSWORD=tulip9 make migrate'])
+    fire('PostToolUse', shellCall(command).payload);
+  fire('Stop', {});
+  const { stdout } = project.cli('audit', '--json');
+  expect(stdout.match(/plan\.md|make migrate|private words|tulip9/g)).toEqual(['plan.md', 'make migrate']);
+});
+
 test("a filter's runaway regular expression is interrupted, and the hooks after it still block", () => {
   const config = `import { hook } from 'rhachet-hooks'; export default { settings: { hookTimeout: 200 }, hooks: [
     hook().id('slow').on('shell:before').filter(({ command }) => /^(a+)+$/.test(command)).do(() => {}).build(),
