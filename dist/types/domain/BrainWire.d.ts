@@ -1,4 +1,4 @@
-import type { AgentEvent } from './AgentEvent';
+import type { AgentEvent } from './events';
 /** what Claude Code would have put on a command's stdin; the agent's other keys pass through */
 export interface ClaudePayload {
     hook_event_name: AgentEvent;
@@ -18,6 +18,8 @@ export interface CallFacts {
     /** the `Edit` stands for the deletion of the file */
     deleted?: boolean;
     failed?: boolean;
+    /** where a command is not for a POSIX shell */
+    shell?: 'powershell' | 'cmd';
     exitCode?: number;
     stdout?: string;
     stderr?: string;
@@ -34,6 +36,8 @@ export interface CallFacts {
 export interface AgentCall {
     payload: ClaudePayload;
     facts: CallFacts;
+    /** a rewritten `tool_input` in the agent's own form; absent where there is no way back, as from one file to a patch */
+    asNativeInput?(input: Record<string, unknown>): Record<string, unknown>;
 }
 /** what all the hooks of one native call said, merged */
 export interface Verdict {
@@ -43,6 +47,12 @@ export interface Verdict {
     context: string | null;
     /** text for the user */
     warning: string | null;
+    /** why the user should be asked first */
+    ask?: string;
+    /** the action needs no approval */
+    allow?: true;
+    /** the tool's rewritten input, in the agent's own form */
+    input?: Record<string, unknown>;
 }
 export interface Reply {
     stdout: string;
@@ -57,9 +67,11 @@ export interface BrainWire {
         raw: Record<string, unknown>;
         cwd: string;
     }): AgentCall[];
-    /** the verdict blocks, or has context, only where the adapter's capabilities allow it */
+    /** the verdict holds only what the agent can honour */
     encode(input: {
         event: AgentEvent;
         verdict: Verdict;
+        /** the entry takes any exit code but 0 for a refusal */
+        failsClosed?: boolean;
     }): Reply;
 }

@@ -2,10 +2,16 @@ import type { HookEventOf, HookEventType, HookPhase } from './HookEvent';
 import type { FailMode } from './Settings';
 export interface HookResult {
     blocked?: boolean;
+    /** with `blocked`: the user is asked instead, where the agent can ask */
+    ask?: boolean;
     /** told to the agent when `blocked` */
     reason?: string;
+    /** before a tool: keys of its input with their new values, in Claude Code's names, such as `{ command }` */
+    input?: Record<string, unknown>;
     /** text for the model to read, where the agent takes any at this event */
     context?: string;
+    /** a line for the user, where the agent shows any */
+    message?: string;
     /** for the user to see: under `failMode: 'open'`, which hook failed and how */
     warning?: string;
     /** what a failed hook threw, or its `HookTimeoutError` */
@@ -65,3 +71,10 @@ export interface FlatConfig {
     hooks: HookDefinition[];
     settings: EngineSettings;
 }
+/** the id of a hook that was given none; the same on every run, so it can be shared by several */
+export declare const defaultIdOf: (events: readonly HookEventType[]) => string;
+export declare const hasOwnId: (hook: HookDefinition) => boolean;
+/** each hook once: a later one takes the place of an earlier one with its id */
+export declare const dedupeHooks: (hooks: readonly HookDefinition[]) => HookDefinition[];
+/** presets come first, so the config's own hooks and settings override theirs */
+export declare const flattenConfig: (config: HooksConfig) => FlatConfig;

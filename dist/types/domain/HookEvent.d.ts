@@ -7,6 +7,10 @@ export interface HookEventMetadata {
     sessionId?: string;
     /** on `session:start`: `startup`, `resume`, `clear` or `compact` */
     source?: string;
+    /** an agent is about to do this; absent under `try`, where nothing follows */
+    isLive?: true;
+    /** on a shell event, where the command is not for a POSIX shell */
+    shell?: 'powershell' | 'cmd';
     /** the payload as the agent sent it */
     raw?: unknown;
     [key: string]: unknown;
@@ -98,4 +102,6 @@ export type HookEvent = HookEventOf<HookEventType>;
 export type HookPhase = 'before' | 'after';
 /** a hook can block a `before` event, and only observe an `after` event */
 export declare const PHASE_OF_EVENT: Readonly<Record<HookEventType, HookPhase>>;
+/** the tools that raise an event; one that is absent here is raised by any tool, or by none */
+export declare const TOOLS_OF_EVENT: Readonly<Partial<Record<HookEventType, readonly string[]>>>;
 export {};

@@ -6,6 +6,8 @@
 export interface Snapshot {
     /** absolute path of the project's folder, from which code loads */
     root: string;
+    /** it has only files that git tracks */
+    isTracked?: true;
     /** the text, with its BOM and line ends, or null where there is no such file; follows symlinks */
     read(path: string): Promise<string | null>;
     /** the names in a folder, or null where there is no such folder */
@@ -18,4 +20,8 @@ export interface FileChange {
     after: string | null;
     /** a script that the agent runs by itself, so it is created with the executable bit */
     executable?: boolean;
+    /** bundled code, which reports name and do not show */
+    isGenerated?: boolean;
 }
+/** the project as it will be once some files have changed */
+export declare const withChanges: (snapshot: Snapshot, changes: FileChange[]) => Snapshot;

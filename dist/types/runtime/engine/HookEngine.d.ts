@@ -1,6 +1,6 @@
-import type { HookDefinition, HookResult, HooksConfig, ToolInfo } from '../../domain/HookDefinition';
+import { type HookDefinition, type HookResult, type HooksConfig, type ToolInfo } from '../../domain/HookDefinition';
 import { type HookEvent, type HookEventType } from '../../domain/HookEvent';
-import { type FullSettings } from './withDefaults';
+import { type FullSettings } from './runChain';
 /** holds hooks, and runs those that listen to an event */
 export declare class HookEngine {
     private hooks;

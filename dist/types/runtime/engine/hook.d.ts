@@ -1,4 +1,4 @@
-import type { HookDefinition, HookHandler } from '../../domain/HookDefinition';
+import { type HookDefinition, type HookHandler, type HooksConfig } from '../../domain/HookDefinition';
 import { type HookEventOf, type HookEventType, type HookPhase } from '../../domain/HookEvent';
 /** describes a hook step by step; `on` narrows the event that `do` and `filter` see */
 export declare class HookBuilder<T extends HookEventType = HookEventType> {
@@ -22,3 +22,5 @@ export declare const hook: {
     (): HookBuilder;
     <T extends HookEventType>(phase: HookPhase, events: readonly T[], handler: HookHandler<T>): HookBuilder<T>;
 };
+/** gives a config file's default export its type */
+export declare const defineConfig: (config: HooksConfig) => HooksConfig;

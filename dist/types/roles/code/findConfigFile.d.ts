@@ -1,2 +1,0 @@
-/** the absolute path of the folder's config file, or null */
-export declare const findConfigFile: (folder?: string) => string | null;

@@ -1,2 +1,0 @@
-import type { HookDefinition } from '../../domain/HookDefinition';
-export declare const auditShell: HookDefinition<'shell:after'>;
