@@ -3,7 +3,7 @@ export default {
   // these need the real agents, servers or Windows, and each has a script of its own
   testPathIgnorePatterns: ['<rootDir>/__tests__/(clients|servers|windows)/'],
   modulePathIgnorePatterns: ['<rootDir>/examples/', '<rootDir>/dist/'],
-  globalSetup: '<rootDir>/__tests__/support/bundleFirst.mjs',
+  globalSetup: '<rootDir>/__tests__/harness/bundleFirst.mjs',
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '^.+\\.ts$': ['@swc/jest', { jsc: { experimental: { keepImportAttributes: true } } }] },
   testTimeout: 120_000,

@@ -23,10 +23,10 @@ const AGENTS = readdirSync('src/adapters').filter((id) => existsSync(`src/adapte
 const PARTS = {
   core: { run: 'src/runtime/main.ts' },
   handlers: { runHandlers: 'src/runtime/handlers/runHandlers.ts' },
-  guard: { guards: 'src/guards/guards.ts' },
+  guard: { guards: 'src/builtins/guard/guards.ts' },
   if: { matchRule: 'src/shell/matchRule.ts' },
-  permissions: { permissions: 'src/guards/permissions.ts' },
-  auditor: { auditorHooks: 'src/audit/auditorHooks.ts' },
+  permissions: { permissions: 'src/builtins/permissions/permissions.ts' },
+  auditor: { auditorHooks: 'src/builtins/auditor/auditorHooks.ts' },
   ...Object.fromEntries(AGENTS.map((id) => [id, { [id]: `src/adapters/${id}/${id}.ts` }])),
 };
 

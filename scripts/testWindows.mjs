@@ -25,7 +25,7 @@ const buildSuite = (outfile) =>
     banner: { js: "const afterAll = (cleanUp) => process.on('exit', cleanUp);" },
     define: {
       'import.meta.url': JSON.stringify(
-        pathToFileURL(onWindows('__tests__/support/TestProject.ts'), { windows: true }),
+        pathToFileURL(onWindows('__tests__/harness/TestProject.ts'), { windows: true }),
       ),
     },
   });

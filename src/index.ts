@@ -1,11 +1,23 @@
 // a config file imports this on every tool call: anything heavy belongs behind a dynamic import
 
 export type { AdapterRegistry } from './adapters/registry';
-export type { AuditSink, StepReport } from './audit/AgentHookRunner';
-export { AgentHookRunner } from './audit/AgentHookRunner';
-export * from './audit/AgentRunContext';
+export type { AuditSink, StepReport } from './builtins/auditor/AgentHookRunner';
+export { AgentHookRunner } from './builtins/auditor/AgentHookRunner';
+export * from './builtins/auditor/AgentRunContext';
 // the second names are those of @premierstudio/ai-hooks, whose configs move over by changing their import
-export { auditShell, auditShell as auditShellCommands } from './audit/auditorHooks';
+export { auditShell, auditShell as auditShellCommands } from './builtins/auditor/auditorHooks';
+export {
+  blockDangerousCommands,
+  createDangerousCommandsGuard,
+  createGuards,
+  createRescueGuard,
+  createSecretsGuard,
+  createSensitiveFilesGuard,
+  protectSensitiveFiles,
+  protectSensitiveFiles as protectGitignored,
+  rescueUnsavedWork,
+  scanSecrets,
+} from './builtins/guard/guards';
 export type {
   BrainAdapter,
   BrainCapabilities,
@@ -56,18 +68,6 @@ export type {
 } from './domain/Plan';
 export type { SyncOptions } from './domain/Settings';
 export type { FileChange } from './domain/Snapshot';
-export {
-  blockDangerousCommands,
-  createDangerousCommandsGuard,
-  createGuards,
-  createRescueGuard,
-  createSecretsGuard,
-  createSensitiveFilesGuard,
-  protectSensitiveFiles,
-  protectSensitiveFiles as protectGitignored,
-  rescueUnsavedWork,
-  scanSecrets,
-} from './guards/guards';
 export { buildDefaultHookRunner, builtinHooks } from './library/builtinHooks';
 export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './library/getBrainHooks';
 export * from './library/projectApi';

@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { SETTINGS } from '../support/TestProject';
+import { SETTINGS } from '../harness/TestProject';
 import { bootHooks, Repo } from './harness/Repo';
 import type { Command, Step } from './harness/runAction';
 

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { registry } from '../../src/adapters/registry';
-import { CLEAN_ENV, newFolder, SETTINGS } from '../support/TestProject';
+import { CLEAN_ENV, newFolder, SETTINGS } from '../harness/TestProject';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 
 const contentsOf = (folder: string): Record<string, string> =>

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { type Json, PRODUCT } from '../support/TestProject';
+import { type Json, PRODUCT } from '../harness/TestProject';
 import { ACTION } from './harness/runAction';
 
 const USES = 'ehmpathy/rhachet-hooks-action@v1';

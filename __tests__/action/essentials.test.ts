@@ -1,5 +1,5 @@
 // Other runners and servers play GitHub's workflows too, and give less than GitHub does.
-import type { Json } from '../support/TestProject';
+import type { Json } from '../harness/TestProject';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 import { ACTION } from './harness/runAction';
 

@@ -1,4 +1,4 @@
-import { SETTINGS } from '../support/TestProject';
+import { SETTINGS } from '../harness/TestProject';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 
 const WRITE = /^(PATCH|POST) (\/repos|.*receive-pack)/;

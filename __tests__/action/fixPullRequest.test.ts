@@ -1,4 +1,4 @@
-import { SETTINGS } from '../support/TestProject';
+import { SETTINGS } from '../harness/TestProject';
 import { AUTOFIX, bootHooks, PUSH, Repo } from './harness/Repo';
 import type { Step } from './harness/runAction';
 import type { Pull } from './harness/startHub.mjs';

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Json, newFolder, TestProject } from '../support/TestProject';
+import { type Json, newFolder, TestProject } from '../harness/TestProject';
 import { listLiveParts, render } from './harness/markdown';
 import { Repo } from './harness/Repo';
 

@@ -1,4 +1,4 @@
-import { newFolder } from '../support/TestProject';
+import { newFolder } from '../harness/TestProject';
 import { startHub } from './harness/startHub.mjs';
 
 // every test that uses `Repo` fails on a violation; this one shows that they are noticed

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { newFolder, TestProject } from '../support/TestProject';
+import { newFolder, TestProject } from '../harness/TestProject';
 import { bashArgsOf } from './harness/workflows';
 
 const MOVE_TAGS = bashArgsOf('.github/workflows/release.yml', 'Move the tags');

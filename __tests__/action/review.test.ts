@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { asCode, asProse, asRow, asTable } from '../../src/support/markdown';
-import { SETTINGS } from '../support/TestProject';
+import { SETTINGS } from '../harness/TestProject';
 import { listLiveParts, render } from './harness/markdown';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
-import { callHook, shellCall } from '../support/callHook';
-import { TestProject } from '../support/TestProject';
+import { callHook, shellCall } from '../harness/callHook';
+import { TestProject } from '../harness/TestProject';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 
 const RUNTIME = '.rhachet-hooks';

@@ -1,4 +1,4 @@
-import { SETTINGS } from '../support/TestProject';
+import { SETTINGS } from '../harness/TestProject';
 import { AUTOFIX, bootHooks, PUSH, Repo } from './harness/Repo';
 
 const UNSIGNED = 'error: GH013: Repository rule violations found.\n- Commits must have verified signatures.';

@@ -1,9 +1,9 @@
 import type { Verdict } from '../../src/domain/BrainWire';
 import type { AgentEvent } from '../../src/domain/events';
-import { adapterOf, callHook } from '../support/callHook';
-import { declare } from '../support/claudeSettings';
-import { bindProject, probe } from '../support/probe';
-import { type Json, TestProject } from '../support/TestProject';
+import { adapterOf, callHook } from '../harness/callHook';
+import { declare } from '../harness/claudeSettings';
+import { bindProject, probe } from '../harness/probe';
+import { type Json, TestProject } from '../harness/TestProject';
 
 const decode = (brain: string, event: AgentEvent, raw: Json) =>
   adapterOf(brain).wire.decode({ event, raw, cwd: '/repo' });

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { registry } from '../../src/adapters/registry';
-import { entryOf } from '../support/callHook';
+import { entryOf } from '../harness/callHook';
 import {
   declare,
   expectError,
@@ -9,8 +9,8 @@ import {
   placesOf,
   projectWith,
   reportOf,
-} from '../support/claudeSettings';
-import { SETTINGS, type TestProject } from '../support/TestProject';
+} from '../harness/claudeSettings';
+import { SETTINGS, type TestProject } from '../harness/TestProject';
 
 const LOCK = 'rhachet-hooks.lock.json';
 const ALL = registry.list().map(({ id }) => id);

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { registry } from '../../src/adapters/registry';
 import type { AgentEvent } from '../../src/domain/events';
-import { adapterOf, callHook, capturedPayload, PAYLOADS } from '../support/callHook';
-import { bindProject, firedIn, probe } from '../support/probe';
-import type { Json } from '../support/TestProject';
+import { adapterOf, callHook, capturedPayload, PAYLOADS } from '../harness/callHook';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import type { Json } from '../harness/TestProject';
 
 const decode = (brain: string, event: AgentEvent, raw: Json) =>
   adapterOf(brain).wire.decode({ event, raw, cwd: '/repo' });

@@ -1,8 +1,8 @@
 import { createPlugin } from '../../src/adapters/pi/plugin';
 import type { Verdict } from '../../src/domain/BrainWire';
-import { adapterOf } from '../support/callHook';
-import { declare, kindsOf, projectWith } from '../support/claudeSettings';
-import type { TestProject } from '../support/TestProject';
+import { adapterOf } from '../harness/callHook';
+import { declare, kindsOf, projectWith } from '../harness/claudeSettings';
+import type { TestProject } from '../harness/TestProject';
 
 const projectFor = (...brains: string[]): TestProject =>
   projectWith({ onTool: [declare('./guard', 'Bash')] }).configure({ brains });

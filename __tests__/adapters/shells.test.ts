@@ -1,9 +1,9 @@
 import { delimiter } from 'node:path';
 import { findGitBash } from '../../src/support/gitBash';
-import { callHook, entryOf, shellCall } from '../support/callHook';
-import { declare } from '../support/claudeSettings';
-import { bindProject } from '../support/probe';
-import { TestProject } from '../support/TestProject';
+import { callHook, entryOf, shellCall } from '../harness/callHook';
+import { declare } from '../harness/claudeSettings';
+import { bindProject } from '../harness/probe';
+import { TestProject } from '../harness/TestProject';
 
 const REFUSING = { onTool: [declare('echo why >&2; exit 2')] };
 const LS = shellCall('ls');

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
-import { adapterOf, callHook } from '../support/callHook';
-import { bindProject } from '../support/probe';
+import { adapterOf, callHook } from '../harness/callHook';
+import { bindProject } from '../harness/probe';
 
 const actionsOf = (brain: string, tool_name: string, tool_input: object): unknown[] =>
   adapterOf(brain)

@@ -1,7 +1,7 @@
 import { registry } from '../../src/adapters/registry';
 import { AGENT_EVENTS } from '../../src/domain/events';
 import pins from '../clients/harness/pins.json' with { type: 'json' };
-import { readSupportTable } from '../support/supportTable';
+import { readSupportTable } from '../harness/supportTable';
 
 const table = readSupportTable();
 const adapters = registry.list();

@@ -1,8 +1,8 @@
 // VS Code cannot run here: these payloads, and `readAsVsCode`, follow the source of its Copilot extension.
 import type { AgentEvent } from '../../src/domain/events';
-import { callHook } from '../support/callHook';
-import { bindProject, firedIn, probe } from '../support/probe';
-import type { Json, TestProject } from '../support/TestProject';
+import { callHook } from '../harness/callHook';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import type { Json, TestProject } from '../harness/TestProject';
 
 const REWRITE = `const { tool_input } = JSON.parse(require('fs').readFileSync(0));
 const updatedInput = { ...tool_input, new_string: 'three' };

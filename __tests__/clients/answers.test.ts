@@ -1,9 +1,9 @@
 import { chmodSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { adapterOf } from '../support/callHook';
-import { bindProject, firedIn, probe } from '../support/probe';
-import { seenIn } from '../support/supportTable';
-import { newFolder } from '../support/TestProject';
+import { adapterOf } from '../harness/callHook';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { seenIn } from '../harness/supportTable';
+import { newFolder } from '../harness/TestProject';
 import type { AgentScript, AgentStep } from './harness/AgentScript';
 import { clientOf, type PinnedBrain } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';

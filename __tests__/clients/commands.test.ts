@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { bindProject, firedIn, probe } from '../support/probe';
-import { newFolder } from '../support/TestProject';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { newFolder } from '../harness/TestProject';
 import { clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';

@@ -1,7 +1,7 @@
 import { AGENT_EVENTS, type AgentEvent, declarationAt } from '../../src/domain/events';
-import { adapterOf } from '../support/callHook';
-import { bindProject, firedIn, probe } from '../support/probe';
-import { readSupportTable, seenIn } from '../support/supportTable';
+import { adapterOf } from '../harness/callHook';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { readSupportTable, seenIn } from '../harness/supportTable';
 import type { AgentStep } from './harness/AgentScript';
 import { type Client, clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';

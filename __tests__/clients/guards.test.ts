@@ -1,4 +1,4 @@
-import { bindProject } from '../support/probe';
+import { bindProject } from '../harness/probe';
 import type { AgentStep } from './harness/AgentScript';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';

@@ -1,5 +1,5 @@
+import { type Json, SETTINGS, type TestProject } from '../harness/TestProject';
 import { checkOf, handWritten } from '../health/healthKit';
-import { type Json, SETTINGS, type TestProject } from '../support/TestProject';
 import type { PinnedBrain } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';

@@ -1,5 +1,5 @@
-import { bindProject, firedIn, probe } from '../support/probe';
-import { newFolder, TestProject } from '../support/TestProject';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { newFolder, TestProject } from '../harness/TestProject';
 import type { AgentStep } from './harness/AgentScript';
 import { type Client, clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';

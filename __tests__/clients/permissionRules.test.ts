@@ -1,5 +1,5 @@
-import { CALLS, RULES, withRuleFiles } from '../support/permissionRules';
-import { SETTINGS, TestProject } from '../support/TestProject';
+import { CALLS, RULES, withRuleFiles } from '../harness/permissionRules';
+import { SETTINGS, TestProject } from '../harness/TestProject';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 

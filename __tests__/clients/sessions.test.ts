@@ -1,5 +1,5 @@
-import { bindProject, firedIn, probe } from '../support/probe';
-import { seenIn } from '../support/supportTable';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { seenIn } from '../harness/supportTable';
 import type { AgentStep } from './harness/AgentScript';
 import { clientOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';

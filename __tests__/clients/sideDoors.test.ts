@@ -1,5 +1,5 @@
-import { bindProject, firedIn, probe } from '../support/probe';
-import { newFolder } from '../support/TestProject';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { newFolder } from '../harness/TestProject';
 import type { AgentStep } from './harness/AgentScript';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';

@@ -1,4 +1,4 @@
-import { TestProject } from '../support/TestProject';
+import { TestProject } from '../harness/TestProject';
 import type { AgentScript, AgentStep } from './harness/AgentScript';
 import { AgentUi } from './harness/AgentUi';
 import { inAgents } from './inAgents';

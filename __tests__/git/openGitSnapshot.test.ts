@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { MAX_FILE_BYTES } from '../../src/domain/limits';
 import { type GitSnapshot, openGitSnapshot } from '../../src/git/openGitSnapshot';
-import { TestProject } from '../support/TestProject';
+import { TestProject } from '../harness/TestProject';
 
 const APP = 'packages/my [app]';
 const LARGE = 'é'.repeat(200_000);

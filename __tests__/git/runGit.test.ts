@@ -1,5 +1,5 @@
 import { runGit } from '../../src/git/runGit';
-import { TestProject } from '../support/TestProject';
+import { TestProject } from '../harness/TestProject';
 
 const project = new TestProject().commitAll().write('package.json', '{}');
 const cwd = project.dir;

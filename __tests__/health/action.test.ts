@@ -1,5 +1,5 @@
 import { AUTOFIX, bootHooks, Repo } from '../action/harness/Repo';
-import { SETTINGS } from '../support/TestProject';
+import { SETTINGS } from '../harness/TestProject';
 import { hooksOf, SCRIPT } from './healthKit';
 
 test('with no role and no install, a hook that the commit breaks is an annotation, an output and a table', async () => {

@@ -1,6 +1,6 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+import { PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 import { checkOf, handWritten, hooksOf, problemsOf, ROOT, SCRIPT } from './healthKit';
 
 const OK = `${ROOT}/hooks/ok.sh`;

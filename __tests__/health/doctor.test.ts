@@ -1,5 +1,5 @@
-import { callHook, shellCall } from '../support/callHook';
-import { CLEAN_ENV, type Json, newFolder, SETTINGS, TestProject } from '../support/TestProject';
+import { callHook, shellCall } from '../harness/callHook';
+import { CLEAN_ENV, type Json, newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
 
 const LOCAL = '.claude/settings.local.json';

@@ -1,4 +1,4 @@
-import { type Json, SETTINGS, TestProject } from '../support/TestProject';
+import { type Json, SETTINGS, TestProject } from '../harness/TestProject';
 
 export const ROOT = '"$CLAUDE_PROJECT_DIR"';
 export const SCRIPT = '#!/bin/sh\nexit 0\n';

@@ -1,4 +1,4 @@
-import { SETTINGS, TestProject } from '../support/TestProject';
+import { SETTINGS, TestProject } from '../harness/TestProject';
 import { checkOf, handWritten, hooksOf, SCRIPT } from './healthKit';
 
 test('hand-written hooks of each agent are listed with no role, and a broken one has no tick', () => {

@@ -1,4 +1,4 @@
-import { SETTINGS, type TestProject } from '../support/TestProject';
+import { SETTINGS, type TestProject } from '../harness/TestProject';
 import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
 
 const OK = `${ROOT}/hooks/ok.sh`;

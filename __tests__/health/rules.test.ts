@@ -1,7 +1,7 @@
 import { examineHooks } from '../../src/health/examineHooks';
 import type { Issue } from '../../src/health/Hook';
 import { openFolder } from '../../src/support/folder';
-import { type Json, SETTINGS } from '../support/TestProject';
+import { type Json, SETTINGS } from '../harness/TestProject';
 import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
 
 const project = handWritten({})

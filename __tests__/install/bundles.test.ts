@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { callHook, shellCall } from '../support/callHook';
-import { kindsOf } from '../support/claudeSettings';
-import { bindProject } from '../support/probe';
-import { PRODUCT, TestProject } from '../support/TestProject';
+import { callHook, shellCall } from '../harness/callHook';
+import { kindsOf } from '../harness/claudeSettings';
+import { bindProject } from '../harness/probe';
+import { PRODUCT, TestProject } from '../harness/TestProject';
 
 const DIST = join(PRODUCT, 'dist');
 const BUNDLES = [

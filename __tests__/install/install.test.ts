@@ -1,8 +1,8 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { callHook, shellCall } from '../support/callHook';
-import { declare, placesOf } from '../support/claudeSettings';
-import { newFolder, PRODUCT, TestProject } from '../support/TestProject';
+import { callHook, shellCall } from '../harness/callHook';
+import { declare, placesOf } from '../harness/claudeSettings';
+import { newFolder, PRODUCT, TestProject } from '../harness/TestProject';
 
 const ROLE = (command: string): object => ({
   slug: 'team',

@@ -10,8 +10,8 @@ import {
   placesOf,
   projectWith,
   syncedProject,
-} from '../support/claudeSettings';
-import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+} from '../harness/claudeSettings';
+import { PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 import { library } from './library';
 
 const HOOK: BrainHook = {

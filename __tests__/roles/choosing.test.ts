@@ -9,8 +9,8 @@ import {
   placesOf,
   projectWith,
   reportOf,
-} from '../support/claudeSettings';
-import { type Json, SETTINGS, TestProject } from '../support/TestProject';
+} from '../harness/claudeSettings';
+import { type Json, SETTINGS, TestProject } from '../harness/TestProject';
 
 const stop = (command: string): object => ({ onStop: [declare(command)] });
 const authorsOf = (project: TestProject, ...flags: string[]): string[] =>

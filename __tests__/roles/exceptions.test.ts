@@ -1,7 +1,7 @@
 import { renameSync, symlinkSync } from 'node:fs';
 import { registry } from '../../src/adapters/registry';
-import { declare, placesOf, reportOf } from '../support/claudeSettings';
-import { type Json, SETTINGS, TestProject } from '../support/TestProject';
+import { declare, placesOf, reportOf } from '../harness/claudeSettings';
+import { type Json, SETTINGS, TestProject } from '../harness/TestProject';
 
 const LOCK = 'rhachet-hooks.lock.json';
 const CODEX = '.codex/hooks.json';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { declare, expectError, group, owned, projectWith, reportOf } from '../support/claudeSettings';
-import { type Json, PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+import { declare, expectError, group, owned, projectWith, reportOf } from '../harness/claudeSettings';
+import { type Json, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 
 const NAME = 'rhachet-roles-acme';
 const OTHER_SOURCE = 'is installed from another commit, tarball or patch';

@@ -1,8 +1,8 @@
 import { linkSync, mkdirSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { declare, expectError, group, owned, projectWith, reportOf } from '../support/claudeSettings';
-import type { Json, TestProject } from '../support/TestProject';
+import { declare, expectError, group, owned, projectWith, reportOf } from '../harness/claudeSettings';
+import type { Json, TestProject } from '../harness/TestProject';
 
 const PACKAGE = 'node_modules/rhachet-roles-acme';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProjectRoot } from '../../src/support/paths';
-import { declare, expectError, group, owned, placesOf } from '../support/claudeSettings';
-import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+import { declare, expectError, group, owned, placesOf } from '../harness/claudeSettings';
+import { PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 
 const OWN = 'rhachet-hooks.json';
 const ROLE = { slug: 'team', hooks: { onBrain: { onStop: [declare('echo done')] } } };

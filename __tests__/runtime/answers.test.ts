@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callHook, entryOf, shellCall } from '../support/callHook';
-import { declare } from '../support/claudeSettings';
-import { bindProject, firedIn, probe } from '../support/probe';
-import type { Json, TestProject } from '../support/TestProject';
+import { callHook, entryOf, shellCall } from '../harness/callHook';
+import { declare } from '../harness/claudeSettings';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import type { Json, TestProject } from '../harness/TestProject';
 
 const brain = 'codex';
 const LS = { brain, ...shellCall('ls') };

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callHook, entryOf, shellCall } from '../support/callHook';
-import { declare } from '../support/claudeSettings';
-import { bindProject, firedIn, probe } from '../support/probe';
-import { CLEAN_ENV, newFolder, type TestProject } from '../support/TestProject';
+import { callHook, entryOf, shellCall } from '../harness/callHook';
+import { declare } from '../harness/claudeSettings';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { CLEAN_ENV, newFolder, type TestProject } from '../harness/TestProject';
 
 const brain = 'codex';
 const LS = { brain, ...shellCall('ls') };

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { registry } from '../../src/adapters/registry';
-import { callHook, entryOf, shellCall } from '../support/callHook';
-import { declare, expectError, kindsOf, reportOf } from '../support/claudeSettings';
-import { bindProject, firedIn, probe } from '../support/probe';
-import { newFolder, SETTINGS, TestProject } from '../support/TestProject';
+import { callHook, entryOf, shellCall } from '../harness/callHook';
+import { declare, expectError, kindsOf, reportOf } from '../harness/claudeSettings';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import { newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 
 const LOCK = 'rhachet-hooks.lock.json';
 const FOLDER = '.rhachet-hooks';

@@ -2,8 +2,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { Repo } from '../action/harness/Repo';
-import { reportOf } from '../support/claudeSettings';
-import { PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+import { reportOf } from '../harness/claudeSettings';
+import { PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 
 const LOCK = 'rhachet-hooks.lock.json';
 const FIXTURES = join(PRODUCT, '__tests__/fixtures');

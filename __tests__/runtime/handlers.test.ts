@@ -1,9 +1,9 @@
 import { listBuiltinRoles } from '../../src/roles/builtinRoles';
 import { BUILTIN_HANDLERS } from '../../src/runtime/builtinHandlers';
-import { callHook, capturedPayload, shellCall } from '../support/callHook';
-import { declare, kindsOf } from '../support/claudeSettings';
-import { bindProject } from '../support/probe';
-import { type Json, SETTINGS, type TestProject } from '../support/TestProject';
+import { callHook, capturedPayload, shellCall } from '../harness/callHook';
+import { declare, kindsOf } from '../harness/claudeSettings';
+import { bindProject } from '../harness/probe';
+import { type Json, SETTINGS, type TestProject } from '../harness/TestProject';
 
 const CONFIG = 'rhachet-hooks.config.ts';
 const brain = 'claudecode';

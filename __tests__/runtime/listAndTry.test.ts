@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { declare } from '../support/claudeSettings';
-import { bindProject, firedIn, probe } from '../support/probe';
-import type { Json, TestProject } from '../support/TestProject';
+import { declare } from '../harness/claudeSettings';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import type { Json, TestProject } from '../harness/TestProject';
 
 const tried = (project: TestProject, ...args: string[]): Json =>
   JSON.parse(project.cli('try', ...args, '--json').stdout);

@@ -1,6 +1,6 @@
-import { capturedPayload } from '../support/callHook';
-import { bindProject, firedIn, probe } from '../support/probe';
-import type { Json, TestProject } from '../support/TestProject';
+import { capturedPayload } from '../harness/callHook';
+import { bindProject, firedIn, probe } from '../harness/probe';
+import type { Json, TestProject } from '../harness/TestProject';
 
 // a stand-in for OpenCode: it loads the plugin that the settings name, and replays captured calls through its flat keys
 const DRIVER = `

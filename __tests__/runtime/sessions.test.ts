@@ -1,8 +1,8 @@
 import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { callHook } from '../support/callHook';
-import { declare } from '../support/claudeSettings';
-import { bindProject, firedIn, probe } from '../support/probe';
+import { callHook } from '../harness/callHook';
+import { declare } from '../harness/claudeSettings';
+import { bindProject, firedIn, probe } from '../harness/probe';
 
 test('a stop hook holds the agent eight times in a row, and then starts anew', () => {
   const project = bindProject({ brain: 'copilot', onBrain: { onStop: [probe('stop block more')] } });

@@ -1,8 +1,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { bashArgsOf } from '../action/harness/workflows';
-import { callHook, shellCall } from '../support/callHook';
-import { type Outcome, PRODUCT, TestProject } from '../support/TestProject';
+import { callHook, shellCall } from '../harness/callHook';
+import { type Outcome, PRODUCT, TestProject } from '../harness/TestProject';
 import { Gitea } from './harness/Gitea';
 import {
   expectSuccess,

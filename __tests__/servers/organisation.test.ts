@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { bashArgsOf } from '../action/harness/workflows';
-import { CLEAN_ENV, type Outcome, PRODUCT, SETTINGS, TestProject } from '../support/TestProject';
+import { CLEAN_ENV, type Outcome, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 import { GITEA_URL, Gitea } from './harness/Gitea';
 import {
   expectSuccess,

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { runAction, type Step, type StepOptions } from '../action/harness/runAction';
-import { type Json, newFolder, SETTINGS, type TestProject } from '../support/TestProject';
+import { type Json, newFolder, SETTINGS, type TestProject } from '../harness/TestProject';
 import { GITEA_URL, Gitea, REGISTRY, waitFor } from './harness/Gitea';
 import { expectSuccess, installWith, publishRole, registryEnv, toolPath } from './harness/packageManagers';
 

@@ -9,7 +9,7 @@ import {
   PRODUCT,
   type RunOptions,
   TestProject,
-} from '../support/TestProject';
+} from '../harness/TestProject';
 
 const { Path = '', SystemRoot = '', ComSpec = '' } = process.env;
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { before, describe, test } from 'node:test';
-import { newFolder, type Outcome, type RunOptions, SETTINGS } from '../support/TestProject';
+import { newFolder, type Outcome, type RunOptions, SETTINGS } from '../harness/TestProject';
 import { GIT, HOME, IS_WINE, pathWith, WindowsProject } from './WindowsProject';
 
 const CONFIGS = {

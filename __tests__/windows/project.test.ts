@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { CLI, SETTINGS } from '../support/TestProject';
+import { CLI, SETTINGS } from '../harness/TestProject';
 import { IS_WINE, WindowsProject } from './WindowsProject';
 
 const ROLE = 'team.role.json';

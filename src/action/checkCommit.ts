@@ -14,8 +14,8 @@ import { withGitConfig } from '../git/spawnGit';
 import { judgeHealth } from '../health/judgeHealth';
 import { healthInputOf, withHealth } from '../hooks-sync/checkProject';
 import { planSync } from '../hooks-sync/planSync';
-import { fixCommandOf, launcherOf } from '../hooks-sync/report/renderStatus';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
+import { fixCommandOf, launcherOf } from '../report/renderStatus';
 import { findProjectRoot, findRepoTop, posixRelative } from '../support/paths';
 import type { Inputs } from './readInputs';
 

@@ -1,6 +1,6 @@
-import { listIn } from '../audit/readTimeline';
-import type { StepEntry, TrailEntry } from '../audit/store/trail';
-import type { CommandRun } from '../audit/turn/TurnNote';
+import { listIn } from '../builtins/auditor/readTimeline';
+import type { StepEntry, TrailEntry } from '../builtins/auditor/store/trail';
+import type { CommandRun } from '../builtins/auditor/turn/TurnNote';
 import { isRecord } from '../domain/values';
 
 /** in local time, without Intl, which is slow to load */

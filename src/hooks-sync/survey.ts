@@ -6,6 +6,7 @@ import { InputError, isInputError } from '../domain/errors';
 import type { Notice } from '../domain/Plan';
 import { SETTINGS_FILE, type SyncOptions } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
+import { launcherOf } from '../report/renderStatus';
 import { isBuiltinRoleName } from '../roles/builtinRoles';
 import { chooseRoles } from '../roles/chooseRoles';
 import { disableHooks } from '../roles/disableHooks';
@@ -20,7 +21,6 @@ import { chooseBrains } from './chooseBrains';
 import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
 import { applyDenyRules, noticeUnenforced } from './denyRules';
 import { type MergingConfigs, readMergingConfigs } from './mergeConflicts';
-import { launcherOf } from './report/renderStatus';
 import type { SuppliedBrain } from './suppliers/planSuppliedBrain';
 
 /** all that a plan is made from */

@@ -1,10 +1,10 @@
-import type { AuditProject } from '../audit/AuditProject';
+import type { AuditProject } from '../builtins/auditor/AuditProject';
 import type { Settings } from '../domain/Settings';
 import { readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
 import { findProjectRoot } from '../support/paths';
 
-export { chooseSinks } from '../audit/sinks/chooseSinks';
+export { chooseSinks } from '../builtins/auditor/sinks/chooseSinks';
 
 /** what the auditor needs where the package is installed: in the CLI, and in a user's program */
 export const findAuditProject = async (input: {

@@ -1,8 +1,8 @@
-import { AgentHookRunner } from '../audit/AgentHookRunner';
-import { auditShell } from '../audit/auditorHooks';
+import { AgentHookRunner } from '../builtins/auditor/AgentHookRunner';
+import { auditShell } from '../builtins/auditor/auditorHooks';
+import { createGuards } from '../builtins/guard/guards';
 import type { HookDefinition } from '../domain/HookDefinition';
 import type { Settings } from '../domain/Settings';
-import { createGuards } from '../guards/guards';
 
 /** the guards and the log of shell commands, for a config file to list */
 export const builtinHooks: HookDefinition[] = [...createGuards({}), auditShell];

@@ -14,18 +14,20 @@ type LoadRole = (input: {
 
 export const BUILTIN_HANDLERS: Record<string, LoadRole> = {
   [authorOfBuiltinRole('auditor')]: async ({ settings, userCode }) =>
-    (await import('../audit/auditorHooks')).createAuditorHooks({
+    (await import('../builtins/auditor/auditorHooks')).createAuditorHooks({
       settings,
       importModule: async (input) => userCode().importUserModule(input),
     }),
   [authorOfBuiltinRole('permissions')]: async ({ locked }) =>
-    (await import('../guards/permissions')).createPermissionHooks(locked.flatMap(({ rules = [] }) => rules)),
+    (await import('../builtins/permissions/permissions')).createPermissionHooks(
+      locked.flatMap(({ rules = [] }) => rules),
+    ),
   [authorOfBuiltinRole('guard')]: async ({ settings }) =>
-    (await import('../guards/guards')).createGuards(settings.guard ?? {}),
+    (await import('../builtins/guard/guards')).createGuards(settings.guard ?? {}),
 };
 
 export const auditRefusal = async (input: {
   event: HookEvent;
   reason: string;
   root: string;
-}): Promise<void> => (await import('../audit/auditorHooks')).noteBlocked(input);
+}): Promise<void> => (await import('../builtins/auditor/auditorHooks')).noteBlocked(input);

@@ -1,5 +1,5 @@
 import { groupBy } from '../domain/values';
-import { describeChange, foldGenerated } from '../hooks-sync/report/renderReport';
+import { describeChange, foldGenerated } from '../report/renderReport';
 import { asPrintableLines } from '../support/text';
 import { type WritableChange, writeChanges } from '../support/writeChanges';
 

@@ -2,7 +2,7 @@ import { registry } from '../adapters/registry';
 import type { Snapshot } from '../domain/Snapshot';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { readConfigs } from '../hooks-sync/readConfigs';
-import { launcherOf } from '../hooks-sync/report/renderStatus';
+import { launcherOf } from '../report/renderStatus';
 import { listBuiltinRoles } from '../roles/builtinRoles';
 import { loadPackageRoles } from '../roles/loadPackageRoles';
 import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';

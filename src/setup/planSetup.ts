@@ -1,10 +1,10 @@
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { planSync } from '../hooks-sync/planSync';
-import { describeNotice, describeScope, launcherOf } from '../hooks-sync/report/renderStatus';
 import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
+import { describeNotice, describeScope, launcherOf } from '../report/renderStatus';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';

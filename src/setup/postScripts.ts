@@ -1,4 +1,4 @@
-import { launcherOf } from '../hooks-sync/report/renderStatus';
+import { launcherOf } from '../report/renderStatus';
 import type { Manifest } from '../roles/readManifest';
 import { findScriptsWithoutSync, readRhachetScripts } from '../roles/readRhachetScripts';
 import { changeJson, type NamedEdits } from './recordSettings';

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { newFolder, SETTINGS, TestProject } from '../../support/TestProject';
+import { newFolder, SETTINGS, TestProject } from '../../harness/TestProject';
 import { runAction, type Step, type StepOptions } from './runAction';
 import { type Hub, type Pull, startHub } from './startHub.mjs';
 

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parse } from 'yaml';
-import { CLEAN_ENV, type Json, newFolder, PRODUCT } from '../../support/TestProject';
+import { CLEAN_ENV, type Json, newFolder, PRODUCT } from '../../harness/TestProject';
 import type { Hub } from './startHub.mjs';
 
 export const ACTION: Json = parse(readFileSync(join(PRODUCT, 'action.yml'), 'utf8'));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { type Json, PRODUCT } from '../../support/TestProject';
+import { type Json, PRODUCT } from '../../harness/TestProject';
 
 export const readWorkflow = (file: string): Json => parse(readFileSync(join(PRODUCT, file), 'utf8'));
 

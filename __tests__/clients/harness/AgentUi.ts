@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { newFolder, type TestProject } from '../../support/TestProject';
+import { newFolder, type TestProject } from '../../harness/TestProject';
 import type { AgentScript } from './AgentScript';
 import { folderOf, type PinnedBrain } from './pinnedAgents';
 import { DRIVE, ISOLATION, PATH } from './playAgent';

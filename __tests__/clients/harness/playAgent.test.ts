@@ -1,4 +1,4 @@
-import { TestProject } from '../../support/TestProject';
+import { TestProject } from '../../harness/TestProject';
 import { chosenBrains } from './pinnedAgents';
 import { playAgent } from './playAgent';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { newFolder, type TestProject } from '../../support/TestProject';
+import { newFolder, type TestProject } from '../../harness/TestProject';
 import type { AgentScript } from './AgentScript';
 import { clientOf, folderOf, type PinnedBrain } from './pinnedAgents';
 

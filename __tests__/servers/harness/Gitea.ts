@@ -4,7 +4,7 @@ import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Json, TestProject } from '../../support/TestProject';
+import type { Json, TestProject } from '../../harness/TestProject';
 
 export const GITEA_URL = 'http://127.0.0.1:3000';
 export const REGISTRY = `${GITEA_URL}/api/packages/acme/npm/`;

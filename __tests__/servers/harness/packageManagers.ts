@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLEAN_ENV, newFolder, type Outcome, TestProject } from '../../support/TestProject';
+import { CLEAN_ENV, newFolder, type Outcome, TestProject } from '../../harness/TestProject';
 import { type Gitea, REGISTRY } from './Gitea';
 
 export const toolPath = (name: string, path: string): string =>

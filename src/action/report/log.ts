@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type AnnotationProperties, error, info, notice, summary, warning } from '@actions/core';
 import type { Location } from '../../domain/errors';
-import { type FindingLine, foldFindings, subjectOf } from '../../hooks-sync/report/foldFindings';
-import { describePlaces, foldBroken, foldNotices } from '../../hooks-sync/report/renderStatus';
+import { type FindingLine, foldFindings, subjectOf } from '../../report/foldFindings';
+import { describePlaces, foldBroken, foldNotices } from '../../report/renderStatus';
 import { shorten } from '../../support/markdown';
 import { asPrintable, countOf } from '../../support/text';
 import type { ActionRun } from '../ActionRun';

@@ -1,4 +1,4 @@
-import { describeScope } from '../../hooks-sync/report/renderStatus';
+import { describeScope } from '../../report/renderStatus';
 import { asCode, asProse } from '../../support/markdown';
 import type { ActionRun, EarlierVersions, Outcome } from '../ActionRun';
 import {

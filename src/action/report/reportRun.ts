@@ -1,8 +1,8 @@
 import { error as annotateError, ExitCode, notice, setFailed, setOutput } from '@actions/core';
 import { describeError, isInputError, toJsonError } from '../../domain/errors';
-import { toJsonReport } from '../../hooks-sync/report/renderJson';
-import { renderDrift } from '../../hooks-sync/report/renderReport';
-import { describeBroken, renderInSync } from '../../hooks-sync/report/renderStatus';
+import { toJsonReport } from '../../report/renderJson';
+import { renderDrift } from '../../report/renderReport';
+import { describeBroken, renderInSync } from '../../report/renderStatus';
 import { plain } from '../../support/paint';
 import type { ActionRun, Outcome } from '../ActionRun';
 import { annotate, asAnnotation, logAsText, placeOf, writeSummary } from './log';

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
-import { type AuditProject, readSwitch, SWITCHES } from '../../audit/AuditProject';
-import { recordMessage } from '../../audit/recordMessage';
+import { type AuditProject, readSwitch, SWITCHES } from '../../builtins/auditor/AuditProject';
+import { recordMessage } from '../../builtins/auditor/recordMessage';
 import { InputError, messageOf } from '../../domain/errors';
 import { findAuditProject } from '../../library/auditProject';
 import { isAuditorNamed } from '../../roles/namedRoles';

@@ -1,5 +1,5 @@
-import { readTimeline, type Timeline } from '../../audit/readTimeline';
-import { readOpenFollowUps } from '../../audit/store/followUps';
+import { readTimeline, type Timeline } from '../../builtins/auditor/readTimeline';
+import { readOpenFollowUps } from '../../builtins/auditor/store/followUps';
 import { InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../support/paths';
 import { print, printError, whenPrinted } from '../../support/print';

@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import { checkFolder } from '../../hooks-sync/checkProject';
-import { fixCommandOf, launcherOf, renderInSync } from '../../hooks-sync/report/renderStatus';
+import { fixCommandOf, launcherOf, renderInSync } from '../../report/renderStatus';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
 import { quoteForTerminal } from '../../support/text';
@@ -24,11 +24,10 @@ export const checkOrSync = async ({
   const hasDrift = plan.findings.length > 0;
   if (writes && hasDrift) await (await import('../../hooks-sync/applyPlan')).applyPlan({ survey, plan });
 
-  if (flags.json)
-    print((await import('../../hooks-sync/report/renderJson')).renderJson({ plan, isFixed: writes }));
+  if (flags.json) print((await import('../../report/renderJson')).renderJson({ plan, isFixed: writes }));
   else if (!hasDrift) print(renderInSync({ plan, paint: choosePaint(), isFull: flags.full }));
   else {
-    const { renderDrift, renderFixed } = await import('../../hooks-sync/report/renderReport');
+    const { renderDrift, renderFixed } = await import('../../report/renderReport');
     const fixCommand = fixCommandOf({ launcher: chooseLauncher(survey.hasRuntime), options: flags });
     print(
       (writes ? renderFixed : renderDrift)({ plan, paint: choosePaint(), isFull: flags.full, fixCommand }),

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { CLAUDE_SETTINGS } from '../../adapters/claudecode/config';
 import { formatLocation, InputError } from '../../domain/errors';
-import { describeChange } from '../../hooks-sync/report/renderReport';
+import { describeChange } from '../../report/renderReport';
 import { planImport } from '../../setup/planImport';
 import { openFolder } from '../../support/folder';
 import { findProjectRoot, posixRelative } from '../../support/paths';

@@ -1,6 +1,6 @@
 import { openProject } from '../../hooks-sync/checkProject';
 import { listHooks } from '../../hooks-sync/listHooks';
-import { renderListing } from '../../hooks-sync/report/renderListing';
+import { renderListing } from '../../report/renderListing';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
 import { formatJson } from '../../support/text';

@@ -1,5 +1,5 @@
-import { readFleet } from '../../hooks-sync/fleet/readFleet';
-import { renderFleetJson, renderFleetMarkdown } from '../../hooks-sync/fleet/renderFleet';
+import { readFleet } from '../../report/fleet/readFleet';
+import { renderFleetJson, renderFleetMarkdown } from '../../report/fleet/renderFleet';
 import { print } from '../../support/print';
 import { type Command, parseFlags } from '../parseFlags';
 

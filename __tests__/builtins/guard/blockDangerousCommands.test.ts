@@ -1,0 +1,172 @@
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { createDangerousCommandsGuard } from '../../../src/builtins/guard/guards';
+import { PRODUCT, TestProject } from '../../harness/TestProject';
+import { askGuards, shell } from './askGuards';
+
+const project = new TestProject().write('src/index.ts', '');
+const ask = (command: string, allow: (string | RegExp)[] = []): Promise<string | undefined> =>
+  askGuards(shell(command), project.dir, [createDangerousCommandsGuard({ allow })]);
+
+const labelled: { command: string; block: boolean }[] = [
+  'guard-commands',
+  'guard-commands-more',
+  'guard-commands-typed',
+  'guard-commands-unseen',
+].flatMap((name) =>
+  readFileSync(join(PRODUCT, `__tests__/fixtures/${name}.jsonl`), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line)),
+);
+const commandsLabelled = (block: boolean): string[] =>
+  labelled.filter((line) => line.block === block).map(({ command }) => command);
+const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+describe('the model-labelled commands', () => {
+  test.each(commandsLabelled(true))('refuses %j, with a reason and a way on', async (command) => {
+    expect(await ask(command)).toMatch(/^Refused: this command (?!cannot).+\. .+\. Only the user may run it/);
+  });
+
+  test.each(commandsLabelled(false))('allows %j', async (command) => {
+    expect(await ask(command)).toBeUndefined();
+  });
+
+  test('keep their verdict inside any wrappers', async () => {
+    const wrapper = fc.constantFrom<(command: string) => string>(
+      (command) => `sudo -u app bash -c ${quote(command)}`,
+      (command) => `eval ${quote(command)}`,
+      (command) => `npm test && (\n${command}\n)`,
+      (command) => `out=$(\n${command}\n)`,
+      (command) => `if true; then\n${command}\nfi`,
+      (command) => `printf %s ${quote(command)} | timeout 5 sh`,
+    );
+    const property = fc.asyncProperty(
+      fc.constantFrom(...labelled),
+      fc.array(wrapper, { maxLength: 3 }),
+      async ({ command, block }, wrappers) => {
+        expect((await ask(wrappers.reduce((inner, wrap) => wrap(inner), command))) !== undefined).toBe(block);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 600 });
+  });
+
+  test('are harmless as data', async () => {
+    for (const command of commandsLabelled(true))
+      expect(await ask(`git commit -m ${quote(command)}`)).toBeUndefined();
+  });
+});
+
+describe('the files on disk', () => {
+  test('tell a folder from a file that git restores', async () => {
+    project.write('bin/run', '');
+    expect(await ask('git restore bin')).toContain('uncommitted');
+    expect(await ask('git restore bin/run')).toBeUndefined();
+  });
+
+  test('tell a folder from a branch that git checks out', async () => {
+    project.write('lib/parts/a.ts', '').write('docs/a.md', '');
+    for (const path of ['src', 'lib/parts'])
+      expect(await ask(`git checkout ${path}`)).toContain('uncommitted');
+    for (const name of ['docs', 'fix/parts', 'fix/"$NAME"', 'lib/parts/a.ts'])
+      expect(await ask(`git checkout ${name}`)).toBeUndefined();
+  });
+
+  test('tell a fresh clone from one that was there before', async () => {
+    const command = 'git clone https://acme.test/lib.git; git -C lib reset --hard';
+    expect(await ask(command)).toBeUndefined();
+    project.write('lib/.git/HEAD', '');
+    expect(await ask(command)).toContain('uncommitted');
+    project.remove('lib');
+  });
+
+  test('tell the removal of a link from that of its target', async () => {
+    symlinkSync('.git', project.path('link'));
+    expect(await ask('rm -rf link')).toBeUndefined();
+    expect(await ask('rm -rf link/')).toContain('.git');
+  });
+
+  test("count, from the event's own folder", async () => {
+    expect(await askGuards({ ...shell('rm -rf *'), cwd: project.path('src') }, project.dir)).toBeUndefined();
+    expect(await askGuards({ ...shell('rm -rf ../.git'), cwd: project.path('src') }, project.dir)).toContain(
+      '.git',
+    );
+  });
+});
+
+describe('an allow-list', () => {
+  const allow = [
+    'git reset --hard origin/*',
+    'psql -c "DROP TABLE tmp_*"',
+    'git clean **',
+    'cd .git && rm -rf *',
+    /^dropdb test_\w+$/g,
+  ];
+
+  test.each([
+    'git fetch && git reset  --hard "origin/main"',
+    'sudo psql -c "DROP TABLE tmp_a;"',
+    'git clean -fd src',
+    'cd .git && rm -rf *',
+    'dropdb test_a; dropdb test_b',
+  ])('lets %j through', async (command) => {
+    expect(await ask(command)).toBeDefined();
+    expect(await ask(command, allow)).toBeUndefined();
+  });
+
+  test.each([
+    'git reset --hard origin/main && rm -rf ~',
+    'git reset --hard origin/$(rm -rf ~)',
+    'git reset --hard HEAD~1',
+    'git clean -fd > /dev/sda',
+    'psql -c "DROP TABLE tmp_a; DROP DATABASE app"',
+    'cd / && rm -rf *',
+    'dropdb test_a; dropdb app',
+  ])('lets nothing ride along in %j', async (command) => {
+    expect(await ask(command, allow)).toMatch(/^Refused/);
+  });
+});
+
+describe('a command that is hard to read', () => {
+  test('is judged line by line after a syntax error', async () => {
+    expect(await ask("echo it's\nrm -rf ~")).toContain('home');
+    expect(await ask("echo it's\nls")).toBeUndefined();
+  });
+
+  test('is read the same with Windows line ends', async () => {
+    expect(await ask('cd /\r\nrm -rf usr\r\n')).toContain('system');
+  });
+
+  test.each([
+    ['too long', `echo ${'a'.repeat(2 ** 20)}`],
+    ['nested too deeply', `${'$('.repeat(5000)}ls${')'.repeat(5000)}`],
+    ['wrapped too often', `${'env '.repeat(5000)}ls`],
+    ['multiplied by braces', `echo ${'{a,b}'.repeat(40)}`],
+    ['multiplied by a variable', `a=ab;${'a=$a$a;'.repeat(60)}`],
+    ['full of heredocs', '<<a '.repeat(200_000)],
+    ['searching too many folders', `cat ${'*/*/*/* '.repeat(5000)}`],
+    ['running itself', `a='eval "$a"'; eval "$a"`],
+  ])('is refused when %s', async (_how, command) => {
+    expect(await ask(command)).toContain('cannot be checked');
+  });
+
+  test('is allowed when it is merely long', async () => {
+    expect(await ask('npm run step --silent\n'.repeat(5000))).toBeUndefined();
+    expect(await ask('for a in {1..999}; do for b in {1..999}; do echo $a $b; done; done')).toBeUndefined();
+  });
+
+  test('never makes a guard throw', async () => {
+    const pieces =
+      ' |;|&|\n|(|)|{|}|$|"|\'|`|\\|<<|>|*|[|=|,|-|..|/|a|cd |find |xargs |sudo |cp |sed -i |git |for |do |__proto__|constructor'.split(
+        '|',
+      );
+    const property = fc.asyncProperty(
+      fc.string({ unit: fc.constantFrom('|', '\0', ...pieces), maxLength: 14 }),
+      async (command) => {
+        expect((await askGuards(shell(command), project.dir)) ?? 'Refused').toMatch(/^Refused/);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 2000 });
+  });
+});

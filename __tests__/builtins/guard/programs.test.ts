@@ -1,0 +1,156 @@
+import { FAMILIES } from '../../../src/builtins/guard/programs/families';
+import { TestProject } from '../../harness/TestProject';
+import { askGuards, linesOf, resultsOf, shell } from './askGuards';
+
+const scripts = {
+  build: 'tsc',
+  'db:reset': 'prisma migrate reset',
+  'db:fresh': 'npm run build && npm run db:reset',
+  prisma: 'dotenv -- prisma',
+  preseed: 'docker compose down -v',
+  seed: 'node seed.js',
+  'test:setup': 'dropdb app_x && prisma migrate reset',
+  loop: 'npm run loop',
+};
+const project = new TestProject({ scripts }).write('packages/db/package.json', {
+  name: '@acme/db',
+  scripts: { wipe: 'knex migrate:rollback --all', build: 'prisma db push --accept-data-loss' },
+});
+const ask = (command: string): Promise<string | undefined> => askGuards(shell(command), project.dir);
+
+test.each(
+  linesOf(`
+    npx -y prisma@latest migrate reset
+    pnpm --filter db exec prisma migrate reset
+    yarn typeorm schema:drop -d src/data.ts
+    node ace migration:fresh
+    node node_modules/typeorm/cli.js schema:drop
+    uv run --with psycopg python -m alembic downgrade base
+    poetry run python src/manage.py migrate shop zero
+    ./vendor/bin/sail artisan migrate:refresh
+    php bin/console doctrine:database:drop --force
+    docker compose -f dev.yml run --rm web bin/rails db:drop db:create
+    docker compose exec app npm run db:reset
+    heroku run -a shop rake db:reset
+    RAILS_ENV=production rake db:schema:load
+    NODE_ENV=test DATABASE_URL=postgres://prod.acme.dev/app prisma migrate reset
+    dotnet ef database drop --force
+    ./gradlew flywayClean
+    migrate -path db -database "$URL" down
+    cargo sqlx database reset -y
+    npm run db:reset
+    npm run db:fresh
+    npm run seed
+    npm run prisma -- migrate reset
+    pnpm db:reset
+    npm run wipe -w packages/db
+    pnpm --filter @acme/db wipe
+    yarn workspace db wipe
+    cd packages/db && npm run build
+    mongorestore --drop dump/
+    mysql app -e 'update users set admin = 1'
+    psql -c 'DELETE FROM users WHERE 1=1'
+    rails runner 'User.delete_all'
+    python manage.py shell -c 'Order.objects.all().delete()'
+    node -e 'prisma.user.deleteMany()'
+    python -c "db.execute('DROP TABLE users')"
+    docker system prune -af --volumes
+    terraform -chdir=infra destroy
+    pulumi destroy -y
+    kubectl -n shop delete statefulset db
+    kubectl delete -k overlays/live
+    helm -n shop uninstall db
+    az group delete -n shop -y
+    aws s3 sync . s3://uploads --delete
+    gsutil -m rm -r gs://uploads
+    rclone purge remote:photos
+    vercel rm shop --yes
+    gh api -X DELETE repos/acme/shop
+    gh release delete v1 -y
+    cargo yank --version 1.0.0
+  `),
+)('asks about %s', async (command) => {
+  expect(await resultsOf(shell(command), project.dir)).toMatchObject([{ blocked: true, ask: true }]);
+});
+
+test.each(
+  linesOf(`
+    prisma migrate dev --name reset
+    prisma migrate reset --help
+    npx dotenv -e .env.test -- prisma migrate reset
+    export RAILS_ENV=test; rake db:drop
+    php artisan migrate:fresh --env=testing
+    alembic downgrade -1
+    migrate -path db down 1
+    knex migrate:rollback
+    npm run build
+    npm run test:setup > log.txt
+    npm run loop
+    npm run absent
+    pnpm rm prisma
+    pg_restore --clean -f out.sql old.dump
+    mysql app -e 'select 1 # ; drop table users'
+    psql -c "INSERT INTO a VALUES (1) ON CONFLICT (id) DO UPDATE SET b = 2"
+    rails runner 'User.where(spam: true).delete_all'
+    docker compose -f compose.test.yml down -v
+    docker compose down --volumes=false
+    docker system prune -f
+    terraform plan -destroy
+    pulumi destroy --preview-only
+    kubectl delete pod web-1 -n prod
+    helm uninstall db --dry-run
+    aws sqs delete-message --queue-url q
+    aws s3 rm s3://uploads --recursive --dryrun
+    aws s3 sync dist/ s3://site --delete
+    gh api -X DELETE repos/acme/shop/git/refs/heads/fix
+    gh issue create --title delete
+    echo terraform destroy
+  `),
+)('allows %s', async (command) => {
+  expect(await ask(command)).toBeUndefined();
+});
+
+test("the project's own folder names no test environment", async () => {
+  const command = 'docker compose -f "$PWD/compose.yml" down -v';
+  expect(await askGuards(shell(command), project.path('test/shop'))).toContain('volumes');
+});
+
+test('in psql, # is an operator, and hides nothing', async () => {
+  expect(await ask('psql -c "SELECT 5 # 3; DROP TABLE users"')).toMatch(/^Refused/);
+});
+
+test.each(['terraform destroy; git reset --hard', 'terraform destroy; cat .env'])(
+  'a yes to the question cannot let the rest of %j through',
+  async (command) => {
+    const results = await resultsOf(shell(command), project.dir);
+    expect(results).toEqual([{ blocked: true, reason: expect.stringMatching(/^Refused/) }]);
+  },
+);
+
+test("allowing a script's call allows the programs in it", async () => {
+  const settings = { allowCommands: ['npm run db:reset'] };
+  expect(await askGuards(shell('git pull && npm run db:reset'), project.dir, settings)).toBeUndefined();
+  expect(await askGuards(shell('npm run db:reset; npm run seed'), project.dir, settings)).toContain(
+    'volumes',
+  );
+});
+
+test('every rule stops the plainest command that it describes', async () => {
+  const wordOf = (term: string): string =>
+    ({ '<n>': '1', '<prod>': 'prod', '<glob>': 'a/*' })[term] ??
+    (term.split('|')[0] ?? '').replaceAll('*', 'x');
+  for (const { rules, does } of FAMILIES)
+    for (const rule of rules) {
+      const command = rule
+        .split(' ')
+        .filter((term) => term[0] !== '!')
+        .map(wordOf)
+        .join(' ');
+      expect([command, await ask(command)]).toEqual([command, expect.stringContaining(does)]);
+    }
+});
+
+test("each family's harm and way out fit where Claude Code cuts a reason", () => {
+  for (const { does, instead } of FAMILIES)
+    expect(`This command ${does}. ${instead}.`.length).toBeLessThanOrEqual(120);
+});

@@ -1,0 +1,217 @@
+import { callHook, shellCall } from '../harness/callHook';
+import { declare, group, kindsOf, placesOf, projectWith } from '../harness/claudeSettings';
+import { type Json, SETTINGS, TestProject } from '../harness/TestProject';
+
+const command = (text: string, more: object = {}): object => ({ type: 'command', command: text, ...more });
+
+// the scripts are made up, so hooks are broken
+const driftOf = (project: TestProject): string[] => kindsOf(project).filter((kind) => kind !== 'broken');
+
+const HOOKS = {
+  SessionStart: [
+    { hooks: [command('./boot')] },
+    group('compact', command('./again')),
+    group('startup', command('./first')),
+  ],
+  PreToolUse: [
+    group(
+      'Bash',
+      command('echo no >&2; exit 2', { timeout: 1.5, statusMessage: 'guarding' }),
+      command('./git', { if: 'Bash(git *)', onFailure: 'block' }),
+    ),
+  ],
+  PostToolUse: [
+    group('Write|Edit', command('"$CLAUDE_PROJECT_DIR"/lint'), command('./slow', { async: true })),
+    group('(', command('./never')),
+  ],
+  Stop: [
+    {
+      hooks: [
+        { type: 'prompt', prompt: 'Done?' },
+        command('./tests'),
+        command('./theirs', { author: 'a-tool' }),
+      ],
+    },
+  ],
+  SessionEnd: [
+    {
+      hooks: [
+        command('echo', { args: ['a'] }),
+        command('echo', { args: ['b'] }),
+        command('./far', { cwd: 'web' }),
+      ],
+    },
+  ],
+  sessionEnd: [{ hooks: [command('./typo')] }],
+};
+
+test('hand-written commands move into a role file, each entry stays where it fires, and the rest is listed', () => {
+  const project = new TestProject().write(SETTINGS, { hooks: HOOKS });
+  const before = placesOf(project);
+  expect(project.cli('import').stdout).toMatchSnapshot();
+  expect(project.readJson('team.role.json')).toEqual({
+    slug: 'team',
+    hooks: {
+      onBrain: {
+        onBoot: [
+          { command: './boot' },
+          { command: './again', filter: { what: 'PostCompact' } },
+          { command: './first', filter: { what: 'startup' } },
+        ],
+        onTool: [
+          {
+            command: 'echo no >&2; exit 2',
+            timeout: 'PT1.5S',
+            filter: { what: 'Bash' },
+            statusMessage: 'guarding',
+          },
+          { command: './git', filter: { what: 'Bash' }, if: 'Bash(git *)', onFailure: 'block' },
+          { command: '"$CLAUDE_PROJECT_DIR"/lint', filter: { what: 'Write|Edit', when: 'after' } },
+          { command: './slow', filter: { what: 'Write|Edit', when: 'after' }, async: true },
+        ],
+        onStop: [{ command: './tests' }],
+        onSessionEnd: [
+          { command: 'echo', args: ['a'] },
+          { command: 'echo', args: ['b'] },
+        ],
+      },
+    },
+  });
+  expect(placesOf(project)).toEqual(before);
+  const untag = (key: string, value: unknown): unknown =>
+    key === 'author' && value !== 'a-tool' ? undefined : value;
+  expect(JSON.parse(project.read(SETTINGS), untag).hooks).toEqual(HOOKS);
+  expect(driftOf(project)).toEqual([]);
+
+  expect(project.commitAll().cli('import').stdout).toContain('no hand-written hook to import');
+  expect(project.git('status', '--porcelain').stdout).toBe('');
+});
+
+test('a second command gives them to another agent', () => {
+  const project = new TestProject()
+    .installProduct()
+    .write(SETTINGS, { hooks: { PreToolUse: [group('Bash', command('echo no >&2; exit 2'))] } });
+  project.cli('import');
+  project.cli('init', '--hooks', 'claudecode', 'codex');
+  expect(callHook(project, { brain: 'codex', ...shellCall('ls') })).toMatchObject({
+    status: 2,
+    stderr: 'no\n',
+  });
+});
+
+test("it adds to a role file that exists, and leaves other roles' drift alone", () => {
+  const project = projectWith({ onStop: [declare('./drifted')] }, { Stop: [group('*', command('./new'))] });
+  project
+    .write('roles/ours.json', { slug: 'ours', hooks: { onBrain: { onStop: [declare('./old')] } } })
+    .cli('import', '--to', 'roles/ours.json');
+  expect(project.readJson('package.json')['rhachet-hooks'].roles).toEqual(['mechanic', './roles/ours.json']);
+  expect(placesOf(project)).toEqual(['Stop * ./new', 'Stop * ./old']);
+});
+
+test('--dry-run writes nothing, and a project with no package.json gets rhachet-hooks.json', () => {
+  const project = new TestProject().remove('package.json').write(SETTINGS, { hooks: HOOKS }).commitAll();
+  expect(JSON.parse(project.cli('import', '--dry-run', '--json').stdout)).toMatchObject({
+    imported: 10,
+    changedFiles: ['team.role.json', 'rhachet-hooks.json', SETTINGS],
+  });
+  expect(project.git('status', '--porcelain').stdout).toBe('');
+  project.cli('import');
+  expect(project.has('package.json')).toBe(false);
+  expect(project.readJson('rhachet-hooks.json')).toEqual({
+    roles: ['./team.role.json'],
+  });
+});
+
+test('entries that have only lost their tag are not declared a second time', () => {
+  const hooks = { Stop: [group('*', command('./role', { timeout: 5 }), command('./mine'))] };
+  const project = projectWith({ onStop: [declare('./role')] }, hooks);
+  expect(project.cli('import').stdout).toContain('repo=acme/role=mechanic declares that hook already');
+  project.write(SETTINGS, { hooks }).cli('import');
+  expect(project.readJson('team.role.json').hooks.onBrain).toEqual({
+    onStop: [{ command: './mine' }],
+  });
+  project.cli('sync');
+  expect(placesOf(project)).toEqual(['Stop * ./role', 'Stop * ./mine']);
+});
+
+test('an entry that is left in place is not taken for a copy of an imported one', () => {
+  const limited = { ...group('Bash', command('./a')), if: 'Bash(git *)' };
+  const project = new TestProject().write(SETTINGS, {
+    hooks: { PreToolUse: [limited, group('Bash', command('./a'))] },
+  });
+  project.cli('import');
+  expect(project.readJson(SETTINGS).hooks.PreToolUse[0]).toEqual(limited);
+});
+
+test('run again, it picks up what was added, and leaves an edit to an owned entry as it is', () => {
+  const project = new TestProject().write(SETTINGS, { hooks: { Stop: [group('*', command('echo a'))] } });
+  project.cli('import');
+  project.editJson(SETTINGS, ({ hooks }) => {
+    hooks.Stop[0].hooks[0].command = 'echo edited';
+    hooks.Stop[0].hooks.push(command('echo b'));
+  });
+  expect(project.cli('import').stdout).toContain('imported 1 hook');
+  expect(project.readJson('team.role.json').hooks.onBrain.onStop).toEqual([
+    { command: 'echo a' },
+    { command: 'echo b' },
+  ]);
+  expect(placesOf(project)).toEqual(['Stop * echo edited', 'Stop * echo b']);
+});
+
+test('a hook that stands twice keeps the timeout that held, and the report says that a copy went', () => {
+  const hooks = { Stop: [9, 3].map((timeout) => group('*', command('echo a', { timeout }))) };
+  const project = new TestProject().write(SETTINGS, { hooks });
+  expect(project.cli('import').stdout).toContain(
+    'also: fixed `echo a`, which is in the config more than once',
+  );
+  expect(project.readJson(SETTINGS).hooks.Stop).toMatchObject([group('*', { timeout: 3 })]);
+});
+
+test('where another agent calls the same script at that moment, the hook is not for it, and none is bound', () => {
+  const log = (root: string, tool: string): object =>
+    command(`bash scripts/py.sh ${root}/log.py --tool=${tool}`);
+  const project = new TestProject()
+    .installProduct()
+    .write(SETTINGS, {
+      hooks: {
+        UserPromptSubmit: [
+          { hooks: [log('"$CLAUDE_PROJECT_DIR"', 'claude'), command('bash scripts/py.sh other.py')] },
+        ],
+        PreToolUse: ['Bash', 'Write'].map((tool) => group(tool, command('./guard.sh'))),
+        Stop: [{ hooks: [log('.', 'claude'), command('trail hooks claude-code stop')] }],
+      },
+    })
+    .write('.codex/hooks.json', {
+      hooks: {
+        UserPromptSubmit: [{ hooks: [log('"$(git rev-parse --show-toplevel)"', 'codex')] }],
+        PreToolUse: [group('Bash', command('./guard.sh'))],
+      },
+    })
+    .write('.github/hooks/team.json', {
+      hooks: { agentStop: [{ type: 'command', bash: 'trail hooks copilot stop' }] },
+    })
+    .write('.gemini/settings.json', {
+      hooks: {
+        BeforeAgent: [{ hooks: [log('$GEMINI_PROJECT_DIR', 'gemini')] }],
+        AfterAgent: [{ hooks: [command('trail hooks gemini after-agent')] }],
+      },
+    })
+    .commitAll();
+  expect(project.cli('import').stdout).toContain('set "brains" to claudecode');
+  const lists = Object.values<Json>(project.readJson('team.role.json').hooks.onBrain);
+  expect(lists.map((hooks) => hooks.map(({ except }: Json) => except))).toEqual([
+    [['codex', 'gemini'], undefined],
+    [['codex'], undefined],
+    [undefined, ['gemini', 'copilot']],
+  ]);
+  expect(project.git('status', '--porcelain', '.codex', '.gemini').stdout).toBe('');
+  expect(driftOf(project)).toEqual([]);
+});
+
+test('a hand-written hook that `disable` matches stays hand-written, so no sync removes it', () => {
+  const project = new TestProject().configure({ disable: ['echo mine*'] });
+  project.write(SETTINGS, { hooks: { Stop: [{ hooks: [command('echo first')] }] } }).cli('import');
+  project.editJson(SETTINGS, ({ hooks }) => hooks.Stop[0].hooks.push(command('echo mine')));
+  expect(project.cli('import').output).toContain('"echo mine*" in "disable" would turn it off');
+  expect(project.sync().readJson(SETTINGS).hooks.Stop[0].hooks[1]).toEqual(command('echo mine'));
+});

@@ -1,0 +1,56 @@
+// All that the guards need for a shell command is in this one lazy chunk, so that the parser is in the bundle once.
+import type { HookContext, HookResult } from '../../domain/HookDefinition';
+import type { HookEventOf } from '../../domain/HookEvent';
+import { asNativePath } from '../../shell/Scope';
+import type { Trace } from '../../shell/Trace';
+import { traceShell } from '../../shell/traceShell';
+import { joinPath } from '../../support/realPath';
+import { rescue } from '../undo/rescue';
+import type { AllowList } from './allowList';
+import { judgeDanger } from './commands/judgeDanger';
+import { judgeContent } from './secrets/judgeContent';
+import { judgeShellPaths } from './sensitive/judgeShellPaths';
+
+type Context = Pick<HookContext, 'cwd' | 'state'>;
+type Input = { event: HookEventOf<'shell:before'>; allow: AllowList };
+type Verdict = HookResult | string | undefined;
+
+const STATE_KEY = 'rhachet-hooks:shell-trace';
+
+/** the guards of a chain share one parse, unless a hook between them has changed the command */
+const traceOf = (event: Input['event'], { cwd: root, state }: Context): Trace => {
+  const known = state.get(STATE_KEY) as Trace | undefined;
+  if (known?.command === event.command) return known;
+  const { shell } = event.metadata ?? {};
+  const language = shell === 'powershell' || shell === 'cmd' ? shell : 'bash';
+  const trace = traceShell({ command: event.command, cwd: joinPath(root, event.cwd), root, language });
+  state.set(STATE_KEY, trace);
+  return trace;
+};
+
+/** every guard refuses a command that could not be read to its end */
+const onTrace =
+  <T extends Input>(judge: (input: T & { trace: Trace }, root: string) => Verdict | Promise<Verdict>) =>
+  async (input: T, context: Context): Promise<Verdict> => {
+    const trace = traceOf(input.event, context);
+    return trace.refusal ?? judge({ ...input, trace }, context.cwd);
+  };
+
+export const checkDanger = onTrace(judgeDanger);
+
+export const checkPaths = onTrace(judgeShellPaths);
+
+export const checkSecrets = onTrace<Input & { allowIn: AllowList }>(
+  async ({ trace, allow, allowIn }, root) => {
+    for (const { path, content } of trace.changes) {
+      if (!content || /^\/dev\/(?!shm\/)/.test(path)) continue;
+      const reason = await judgeContent({ path: asNativePath(path), content, allow, allowIn }, root);
+      if (reason) return reason;
+    }
+    return undefined;
+  },
+);
+
+export const rescueFiles = onTrace(({ event, trace, allow }, root) =>
+  rescue({ trace, allow, isLive: event.metadata?.isLive === true }, root),
+);

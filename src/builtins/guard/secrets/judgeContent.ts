@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { MAX_FILE_BYTES } from '../../../domain/limits';
+import { realPathOf, statOf } from '../../../support/realPath';
+import { type AllowList, isAllowedPath, matchesEntry } from '../allowList';
+import { findSecrets } from './findSecrets';
+
+const currentTextOf = (path: string): string => {
+  const stat = statOf(realPathOf(path));
+  if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) return '';
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return '';
+  }
+};
+
+const lineAt = (text: string, index: number): number => {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+};
+
+interface Input {
+  path: string;
+  content: string;
+  /** the text that an edit takes out; the whole file when absent */
+  replaced?: string;
+  allow: AllowList;
+  allowIn: AllowList;
+}
+
+/** .what = why the text must not be written, if it adds a secret to the file; the reason quotes none of the input */
+export const judgeContent = async (
+  { path, content, replaced, allow, allowIn }: Input,
+  root: string,
+): Promise<string | undefined> => {
+  if (isAllowedPath({ path, allow: allowIn }, root)) return undefined;
+  if (content.length > MAX_FILE_BYTES)
+    return `Refused: the text is over ${MAX_FILE_BYTES / 2 ** 20} MB, too much to scan for secrets. Write it in parts, or have a program generate it.`;
+
+  const found = await findSecrets(content);
+  if (found.length === 0) return undefined;
+  const present = new Set((await findSecrets(replaced ?? currentTextOf(path))).map(({ value }) => value));
+  const added = found.find(
+    ({ value }) => !present.has(value) && !allow.some((entry) => matchesEntry(entry, value)),
+  );
+  if (!added) return undefined;
+  return [
+    `Refused: line ${lineAt(content, added.index)} of the new text holds ${added.kind}, and a secret in a file ends up in git.`,
+    'Read it from an environment variable, or write a placeholder such as YOUR_KEY_HERE.',
+    'If it is no secret, the user can allow it in the setting guard.allowSecrets or guard.allowSecretsIn.',
+  ].join(' ');
+};

@@ -1,0 +1,52 @@
+import { basename, resolve } from 'node:path';
+import { realPathOf } from '../../../support/realPath';
+import { applyCuts, asPrintable } from '../../../support/text';
+import { type AllowList, isAllowedPath } from '../allowList';
+import { isTemporary } from '../places';
+import { findSecretShapes } from '../secrets/findSecrets';
+import { secretKindOf, sensitiveKindOf } from './kinds';
+
+export type Access = 'change' | 'remove' | 'read' | 'copy' | 'stage';
+
+const EDIT_INSTEAD = 'Tell the user what to change, or edit a template such as .env.example.';
+
+const adviceFor = (access: Access, { name, kind }: { name: string; kind: string }): string => {
+  const listNames = `\`grep -o '^\\w*=' ${name}\``;
+  const isEnvironment = kind === 'an environment file';
+  if (access === 'stage') return 'Keep it out of git, and commit a template with no values.';
+  if (access === 'copy')
+    return `Copy it only to where git ignores it.${isEnvironment ? ` For a template, use ${listNames}.` : ''}`;
+  if (access !== 'read') return EDIT_INSTEAD;
+  return isEnvironment
+    ? `List its names with ${listNames}. A program may load it, as with \`source\` or \`--env-file\`.`
+    : 'Give its path to the program that needs it.';
+};
+
+/** a file may be named after the key that it holds */
+const printableNameOf = async (path: string): Promise<string> => {
+  const name = basename(path);
+  const secrets = await findSecretShapes(name);
+  const cuts = secrets.map(({ index, value }) => ({
+    pos: index,
+    end: index + value.length,
+    text: '[redacted]',
+  }));
+  return asPrintable(applyCuts(name, cuts).slice(-255));
+};
+
+/** .what = why the file at an absolute path must not be used in this way, if it must not */
+export const judgePath = async (
+  { path, access, allow }: { path: string; access: Access; allow: AllowList },
+  root: string,
+): Promise<string | undefined> => {
+  const kindOf = access === 'change' || access === 'remove' ? sensitiveKindOf : secretKindOf;
+  // removing a link leaves its target alone
+  for (const candidate of new Set([resolve(path), realPathOf(path, { followLast: access !== 'remove' })])) {
+    const kind = kindOf(candidate);
+    if (!kind || isAllowedPath({ path: candidate, allow }, root)) continue;
+    if (kind === 'an environment file' && isTemporary(candidate, root)) continue;
+    const name = await printableNameOf(candidate);
+    return `Refused to ${access} ${name}: it is ${kind}. ${adviceFor(access, { name, kind })} The user can allow it in guard.allowPaths.`;
+  }
+  return undefined;
+};

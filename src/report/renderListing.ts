@@ -1,0 +1,81 @@
+import type { ListedHook, ListedReach, Listing } from '../hooks-sync/listHooks';
+import type { Paint } from '../support/paint';
+import { asPrintable } from '../support/text';
+import { renderBroken, renderNotices } from './renderStatus';
+
+// as wide as the built-in guards need; a longer one shifts only its own row
+const MOST_ALIGNED = 55;
+
+const markOf = (reach: ListedReach | undefined): string => {
+  if (!reach) return '?';
+  if (reach.isExcepted) return '·';
+  if (reach.events.length === 0) return '-';
+  return reach.broken ? '✗' : reach.gap ? '~' : '✓';
+};
+
+const RARER_MARKS = { '✗': 'broken', '·': 'not meant for it', '?': 'up to its supplier' };
+
+const renderLegend = (hooks: ListedHook[], { brains }: Listing): string => {
+  const used = new Set(hooks.flatMap((hook) => brains.map(({ id }) => markOf(hook.brains[id]))));
+  const rarer = Object.entries(RARER_MARKS).flatMap(([mark, meaning]) =>
+    used.has(mark) ? `${mark} ${meaning}` : [],
+  );
+  return ['✓ fires', '~ fires in part', '- cannot fire', ...rarer].join('   ');
+};
+
+/** a table with a row for each hook and a column for each agent, then what each agent lacks and needs */
+export const renderListing = ({ listing, paint }: { listing: Listing; paint: Paint }): string => {
+  const { brains } = listing;
+  const sections = [
+    ...listing.roles,
+    ...listing.handWritten.map(({ file, hooks }) => ({ author: 'hand-written', source: file, hooks })),
+  ];
+  const hooks = sections.flatMap((section) => section.hooks);
+  const width = Math.min(
+    MOST_ALIGNED,
+    hooks.reduce((most, { on }) => Math.max(most, on.length), 'fires at'.length),
+  );
+  const row = (cells: string[], on: string, name: string): string =>
+    asPrintable(
+      `  ${[...brains.map(({ id }, index) => cells[index]?.padEnd(id.length)), on.padEnd(width), name].join('  ')}`,
+    );
+
+  const table = sections.flatMap((role) => [
+    paint('bold', asPrintable(role.author)) + paint('dim', asPrintable(` (${role.source})`)),
+    ...role.hooks.map((hook) =>
+      row(
+        brains.map(({ id }) => markOf(hook.brains[id])),
+        hook.on,
+        hook.timeout ? `${hook.name}  (${hook.timeout} s)` : hook.name,
+      ),
+    ),
+    ...(role.hooks.length === 0 ? ['  no hooks'] : []),
+  ]);
+  const agents = brains.flatMap(({ id, name, configFile, trust, versionTried }) => [
+    `${paint('bold', asPrintable(name))}${configFile ? paint('dim', ` (${configFile}${versionTried ? '' : '; not tried in the real client'})`) : ''}`,
+    asPrintable(`  trust step: ${trust}`),
+    ...[...new Set(hooks.flatMap((hook) => hook.brains[id]?.gap ?? []))].map((gap) =>
+      asPrintable(`  it ${gap}`),
+    ),
+  ]);
+  return [
+    paint(
+      'dim',
+      row(
+        brains.map(({ id }) => id),
+        'fires at',
+        'hook',
+      ),
+    ),
+    ...table,
+    paint('dim', renderLegend(hooks, listing)),
+    '',
+    ...agents,
+    ...renderBroken({ ...listing, paint }),
+    ...renderNotices({ ...listing, paint }),
+    ...(listing.inSync
+      ? []
+      : [`${paint('red', '✗')} the configs have drifted, so this holds only after \`rhachet-hooks sync\``]),
+    '',
+  ].join('\n');
+};
