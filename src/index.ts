@@ -57,21 +57,21 @@ export type {
   ToolInfo,
 } from './domain/HookDefinition';
 export type { HookEvent, HookEventMetadata, HookEventOf, HookEventType, HookPhase } from './domain/HookEvent';
-export type {
-  BrokenFinding,
-  CheckedPlan,
-  Finding,
-  FindingKind,
-  Notice,
-  Plan,
-  PlannedRole,
-} from './domain/Plan';
+export type { PlannedRole } from './domain/Plan';
+export type { DriftKind as FindingKind, ProblemCode } from './domain/Problem';
 export type { SyncOptions } from './domain/Settings';
 export type { FileChange } from './domain/Snapshot';
 export { buildDefaultHookRunner, builtinHooks } from './library/builtinHooks';
 export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './library/getBrainHooks';
 export * from './library/projectApi';
 export { registry } from './library/registry';
+export type {
+  BrokenFinding,
+  Finding,
+  Notice,
+  PublicCheckedPlan as CheckedPlan,
+  PublicPlan as Plan,
+} from './report/publicShapes';
 export { findConfigFile, loadConfig } from './roles/code/loadConfig';
 export * from './runtime/engine/eventTypes';
 export { HookEngine } from './runtime/engine/HookEngine';

@@ -1,5 +1,5 @@
+import type { Problem } from '../../src/domain/Problem';
 import { examineHooks } from '../../src/health/examineHooks';
-import type { Issue } from '../../src/health/Hook';
 import { openFolder } from '../../src/support/folder';
 import { type Json, SETTINGS } from '../harness/TestProject';
 import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
@@ -24,7 +24,7 @@ project.run('ln', ['-s', 'nothing.sh', 'hooks/dangling.sh']);
 project.run('ln', ['-s', '.venv/hooks', 'linked']);
 project.commitAll();
 
-const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Issue[]> => {
+const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Problem[]> => {
   const text = typeof config === 'string' ? config : JSON.stringify(config);
   const folder = openFolder({ root: project.dir });
   const [, home = '', name = ''] = /(.*)\/(.*)/.exec(file) ?? [];
@@ -47,12 +47,12 @@ const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Issue[]>
 /** the worst verdict, and all that is said */
 const verdictOf = async (config: Json, file?: string): Promise<string> => {
   const issues = await issuesOf(config, file);
-  const verdict = issues.some(({ isCertain }) => isCertain)
+  const verdict = issues.some(({ kind }) => kind === 'broken')
     ? 'broken'
     : issues.length > 0
       ? 'suspect'
       : 'fine';
-  return [verdict, ...issues.flatMap(({ problem, fix }) => [problem, fix])].join(' | ');
+  return [verdict, ...issues.flatMap(({ message, fix }) => [message, fix])].join(' | ');
 };
 
 const says = (verdict: string, text = ''): unknown =>

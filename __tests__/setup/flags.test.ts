@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { fixCommandOf } from '../../src/report/renderStatus';
+import { fixCommandOf } from '../../src/support/launcher';
 import { bindProject } from '../harness/probe';
 
 test('--help, -h and --json after `--` are text, and no flags of ours', () => {

@@ -15,7 +15,7 @@ import { judgeHealth } from '../health/judgeHealth';
 import { healthInputOf, withHealth } from '../hooks-sync/checkProject';
 import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
-import { fixCommandOf, launcherOf } from '../report/renderStatus';
+import { fixCommandOf, launcherOf } from '../support/launcher';
 import { findProjectRoot, findRepoTop, posixRelative } from '../support/paths';
 import type { Inputs } from './readInputs';
 

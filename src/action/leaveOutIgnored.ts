@@ -1,5 +1,6 @@
 import { InputError } from '../domain/errors';
-import type { Notice, Plan } from '../domain/Plan';
+import type { Plan } from '../domain/Plan';
+import { notice, type Problem } from '../domain/Problem';
 import { dropIgnored } from '../git/dropIgnored';
 import type { GitSnapshot } from '../git/openGitSnapshot';
 
@@ -19,11 +20,12 @@ export const leaveOutIgnored = async (input: {
       fix: FIX,
     });
   const notices = ignored.map(
-    (file): Notice => ({
-      kind: 'skipped',
-      file,
-      message: `git ignores it, so it is not checked, and a new clone lacks its hooks. To share them, ${FIX}.`,
-    }),
+    (file): Problem =>
+      notice(
+        'config-ignored',
+        `git ignores it, so it is not checked, and a new clone lacks its hooks. To share them, ${FIX}.`,
+        { file },
+      ),
   );
   return { ...plan, notices: [...plan.notices, ...notices] };
 };

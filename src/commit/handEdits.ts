@@ -1,7 +1,7 @@
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import { formatLocation, isInputError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
-import type { Finding } from '../domain/Plan';
+import type { Problem } from '../domain/Problem';
 import { withChanges } from '../domain/Snapshot';
 import { hasRevision, readCommitted } from '../git/history';
 import { planSync } from '../hooks-sync/planSync';
@@ -15,15 +15,15 @@ const OTHER_ORIGINS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD', 'REVERT_
 
 const MOST_SHOWN = 10;
 
-const isUndeclared = ({ kind }: Finding): boolean => kind === 'stale' || kind === 'orphan';
-const isMissing = ({ kind }: Finding): boolean => kind === 'missing';
-const keyOf = ({ file, author, command }: Finding): string => JSON.stringify([file, author, command]);
+const isUndeclared = ({ kind }: Problem): boolean => kind === 'stale' || kind === 'orphan';
+const isMissing = ({ kind }: Problem): boolean => kind === 'missing';
+const keyOf = ({ file, author, command }: Problem): string => JSON.stringify([file, author, command]);
 
 /** those of some findings that the same declarations would not also give for the configs of an earlier commit */
 const dropInherited = async (
-  { findings, revision }: { findings: Finding[]; revision: string },
+  { findings, revision }: { findings: Problem[]; revision: string },
   { snapshot, survey, plan }: PlannedCommit,
-): Promise<Finding[]> => {
+): Promise<Problem[]> => {
   const files = new Set(findings.map(({ file }) => file));
   const earlier = await Promise.all(
     plan.changes
@@ -47,11 +47,11 @@ const dropInherited = async (
 
 export interface HandEdits {
   /** owned entries to which this very commit gives a command that no role declares */
-  undeclared: Finding[];
+  undeclared: Problem[];
   /** such entries of a package's role in a first commit, which may as well come from its previous version */
-  unclear: Finding[];
+  unclear: Problem[];
   /** declared entries that this very commit deletes */
-  deleted: Finding[];
+  deleted: Problem[];
 }
 
 /** drift that comes from a role's change is ours to fix, but a command that someone typed into the config is their work */
@@ -66,7 +66,7 @@ export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> =
   for (const revision of OTHER_ORIGINS) added = await dropInherited({ findings: added, revision }, commit);
 
   const isFirst = added.length > 0 && !(await hasRevision({ top: snapshot.top, revision: 'HEAD' }));
-  const isUnclear = ({ author }: Finding): boolean => isFirst && isPackageAuthor(author ?? '');
+  const isUnclear = ({ author }: Problem): boolean => isFirst && isPackageAuthor(author ?? '');
   return {
     undeclared: added.filter((finding) => !isUnclear(finding)),
     unclear: added.filter(isUnclear),
@@ -74,7 +74,7 @@ export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> =
   };
 };
 
-const adviceFor = ({ author, file }: Finding, { plan, survey }: PlannedCommit): string => {
+const adviceFor = ({ author, file }: Problem, { plan, survey }: PlannedCommit): string => {
   const source = plan.roles.find((role) => role.author === author)?.source;
   if (source?.kind === 'file' || source?.kind === 'config')
     return `declare it in ${source.path}, and stage that`;
@@ -85,7 +85,7 @@ const adviceFor = ({ author, file }: Finding, { plan, survey }: PlannedCommit): 
   return `${source.kind === 'package' ? `declare it in ${source.name}, or ` : ''}${asOwn}, and ${disable}`;
 };
 
-export const describeUndeclared = (findings: Finding[], commit: PlannedCommit): string =>
+export const describeUndeclared = (findings: Problem[], commit: PlannedCommit): string =>
   asPrintableLines([
     "rhachet-hooks: the commit gives a role's entry a command that the role does not declare, and the next sync would remove it",
     ...findings

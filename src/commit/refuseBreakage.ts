@@ -1,6 +1,6 @@
 import { registry } from '../adapters/registry';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
-import type { BrokenFinding } from '../domain/Plan';
+import type { Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { hasRevision } from '../git/history';
 import { openGitSnapshot } from '../git/openGitSnapshot';
@@ -26,10 +26,7 @@ const readSyncedHooks = (configs: Configs): HooksByAuthor => {
   }
 };
 
-const listBrokenIn = async (
-  revision: string,
-  input: HealthInput & { top: string },
-): Promise<BrokenFinding[]> => {
+const listBrokenIn = async (revision: string, input: HealthInput & { top: string }): Promise<Problem[]> => {
   if (!(await hasRevision({ top: input.top, revision }))) return [];
   const snapshot = openGitSnapshot({ root: input.snapshot.root, source: { revision } });
   const synced = readSyncedHooks(await readConfigs({ snapshot }));
@@ -42,8 +39,8 @@ const listBrokenIn = async (
 };
 
 // a suggestion changes with the files around
-const byCause = (broken: BrokenFinding[]): Map<string, BrokenFinding[]> =>
-  groupBy(broken, ({ problem }) => problem.replace(/ \(did you mean .*?\)/, ''));
+const byCause = (broken: Problem[]): Map<string, Problem[]> =>
+  groupBy(broken, ({ message }) => message.replace(/ \(did you mean .*?\)/, ''));
 
 /** stops a commit in which more hooks fail for some cause than in any of its parents */
 export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdict> => {

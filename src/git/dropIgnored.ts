@@ -43,7 +43,7 @@ export const dropIgnored = async (input: {
   const ignored = matched.filter((file) => !needed.includes(file));
   const findings = plan.findings
     .filter(({ file }) => !ignored.includes(file))
-    .map((finding) => (needed.includes(finding.file) ? { ...finding, problem: NEEDED } : finding));
+    .map((finding) => (needed.includes(finding.file) ? { ...finding, message: NEEDED } : finding));
   const changes = plan.changes.filter(({ path }) => !ignored.includes(path));
   return { plan: { ...plan, findings, changes }, ignored };
 };

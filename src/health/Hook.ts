@@ -1,16 +1,5 @@
 import type { KnownAgent } from '../adapters/knownAgents';
-
-/** one thing that is wrong with a hook */
-export interface Issue {
-  /** it follows from the commit alone, and so makes the hook `broken`; any other is `suspect` */
-  isCertain: boolean;
-  /** what goes wrong for the user */
-  problem: string;
-  fix: string;
-}
-
-export const certain = (problem: string, fix: string): Issue => ({ isCertain: true, problem, fix });
-export const likely = (problem: string, fix: string): Issue => ({ isCertain: false, problem, fix });
+import type { Problem } from '../domain/Problem';
 
 /** a place in an agent's file; the line is found on demand, as that takes a second parse */
 export interface Place {
@@ -33,11 +22,12 @@ export interface Hook extends Place {
   command: string | null;
   /** the entry's or the declaration's keys */
   fields: Record<string, unknown>;
-  issues: Issue[];
+  issues: Problem[];
 }
 
 /** what is wrong with a config as a whole, or with a part that is no hook */
-export interface ConfigIssue extends Place, Issue {
+export interface ConfigIssue extends Problem {
+  agent: KnownAgent;
   /** the hooks that do not run because of it */
   stops?: Hook[];
 }

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { type KnownAgent, listKnownAgents } from '../adapters/knownAgents';
+import { likely, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
-import { type ConfigIssue, type Hook, type Issue, likely } from './Hook';
+import type { ConfigIssue, Hook } from './Hook';
 import { judgeCommand, openFolders, type ReadHook, readHook } from './judgeCommand';
 import { judgeOverlap, runsIn } from './judgeOverlap';
 import { besideConfig, judgeScript, judgeStdin, readsTranscript, type SetupSteps } from './judgeScript';
@@ -97,11 +98,12 @@ export const listWithoutTranscript = (
   return others.length > 0 && textsOf(hook, scripts).some(readsTranscript) ? others : [];
 };
 
-const judgeTranscript = (agents: KnownAgent[]): Issue[] => {
+const judgeTranscript = (agents: KnownAgent[]): Problem[] => {
   if (agents.length === 0) return [];
   const problem = `it reads transcript_path, and gets no transcript in Claude Code's format from ${agents.map(({ name }) => name).join(', ')}`;
   return [
     likely(
+      'transcript-missing',
       problem,
       `use the payload's other keys, or give it "except": ${JSON.stringify(agents.map(({ id }) => id))}`,
     ),
@@ -147,18 +149,19 @@ const findDeadLinks = async (snapshot: Snapshot, agents: KnownAgent[]): Promise<
         if (await isDead(file))
           issues.push({
             agent,
-            file,
-            line: () => null,
+
             ...likely(
+              'config-dead-link',
               `it is a link to what this checkout lacks, so ${agent.name} gets no hook from it`,
               'commit its target, or check out its submodule (`submodules: true` in actions/checkout)',
+              { file },
             ),
           });
   return issues;
 };
 
 const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, setup: SetupSteps): void => {
-  const triggers = new Map<string, Issue | null>();
+  const triggers = new Map<string, Problem | null>();
   // a file of code picks its own events
   for (const hook of context.hooks.filter(({ name, file }) => name !== file)) {
     const key = `${hook.agent.id} ${hook.event} ${hook.matcher} ${Boolean(hook.fields.if)}`;

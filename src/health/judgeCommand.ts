@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { registry } from '../adapters/registry';
+import { certain, likely, type Problem } from '../domain/Problem';
 import { HOME } from '../shell/expandHookWord';
 import { type HookCall, type HookCommand, type HookFolders, readHookCommand } from '../shell/readHookCommand';
 import { findRepoTop } from '../support/paths';
-import { certain, type Hook, type Issue, likely } from './Hook';
+import type { Hook } from './Hook';
 
 /** a hook with its command read */
 export interface ReadHook extends Hook {
@@ -47,7 +48,7 @@ export const INVENTED_VARIABLE =
 
 export const READ_STDIN = 'read the JSON on stdin, as with `jq -r .tool_input.file_path`';
 
-const judgeVariables = ({ agent, name: command, reading }: ReadHook): Issue[] => {
+const judgeVariables = ({ agent, name: command, reading }: ReadHook): Problem[] => {
   const { rootVariables = [], quotesVariables } = agent.health;
   // one that also stands with no dollar sign is set by the command itself
   const unset = [...reading.variables].filter(
@@ -62,15 +63,17 @@ const judgeVariables = ({ agent, name: command, reading }: ReadHook): Issue[] =>
   );
   const root = rootVariables[0] ? `$${rootVariables[0]}` : '$(git rev-parse --show-toplevel)';
   return [
-    invented && likely(`no agent sets $${invented}, so it is empty`, READ_STDIN),
+    invented && likely('variable-invented', `no agent sets $${invented}, so it is empty`, READ_STDIN),
     foreign &&
       likely(
+        'variable-unset',
         `${agent.name} does not set $${foreign} for a project's hooks, so it is empty`,
         `write "${root}"`,
       ),
     reading.unquoted &&
       !quotesVariables &&
       likely(
+        'variable-unquoted',
         `$${reading.unquoted} is not quoted, so the hook fails in a checkout whose path has a space`,
         `write "$${reading.unquoted}"`,
       ),
@@ -83,25 +86,34 @@ const PERSONAL_FOLDER =
 const SCRIPT_ON_DRIVE =
   /\b[A-Z]:[\\/]+(?!Program|Windows)[\w.-]+(?=[\\/]\S*\.(ps1|sh|py|[cm]?[jt]s|bat|cmd)\b)/;
 
-const judgeFolders = ({ name, fields, reading }: ReadHook): Issue[] => {
+const judgeFolders = ({ name, fields, reading }: ReadHook): Problem[] => {
   const fix = 'commit what it needs, and name that from the project';
   const text = [name, fields.args].join(' ');
   const personal = (PERSONAL_FOLDER.exec(text) ?? SCRIPT_ON_DRIVE.exec(text))?.[0];
   if (personal)
-    return [likely(`it names ${personal}, which is one person's folder, so it fails for everyone else`, fix)];
+    return [
+      likely(
+        'personal-path',
+        `it names ${personal}, which is one person's folder, so it fails for everyone else`,
+        fix,
+      ),
+    ];
   const atHome = reading.calls.some(
     ({ script, need }) => need === 'required' && script?.path.startsWith(`${HOME}/`),
   );
-  return atHome ? [likely('its script is in the home folder, so it fails for whoever lacks that', fix)] : [];
+  return atHome
+    ? [likely('personal-path', 'its script is in the home folder, so it fails for whoever lacks that', fix)]
+    : [];
 };
 
-const judgeTimeout = ({ agent, fields }: Hook): Issue[] => {
+const judgeTimeout = ({ agent, fields }: Hook): Problem[] => {
   const timeout = fields.timeoutSec ?? fields.timeout;
   const { timeoutUnit } = agent.health;
   if (typeof timeout !== 'number') return [];
   if (timeoutUnit === 'seconds' && timeout >= 1000 && timeout % 500 === 0)
     return [
       likely(
+        'timeout-unit',
         `its timeout of ${timeout} looks like milliseconds, but ${agent.name} reads seconds, so a hook that hangs stops the agent for ${Math.round(timeout / 60)} minutes`,
         `write ${timeout / 1000}`,
       ),
@@ -109,6 +121,7 @@ const judgeTimeout = ({ agent, fields }: Hook): Issue[] => {
   if (timeoutUnit === 'milliseconds' && timeout > 0 && timeout <= 120)
     return [
       likely(
+        'timeout-unit',
         `its timeout of ${timeout} looks like seconds, but ${agent.name} reads milliseconds, and ends the hook before it can answer`,
         `write ${timeout * 1000}`,
       ),
@@ -116,11 +129,12 @@ const judgeTimeout = ({ agent, fields }: Hook): Issue[] => {
   return [];
 };
 
-const judgeExceptions = ({ fields }: Hook): Issue[] =>
+const judgeExceptions = ({ fields }: Hook): Problem[] =>
   ((fields.except as string[] | undefined) ?? [])
     .filter((name) => !registry.get(name))
     .map((name) =>
       likely(
+        'except-unknown',
         `"except" names "${name}", which is no agent that we know, so it leaves none out`,
         `name one of ${registry
           .list()
@@ -130,11 +144,15 @@ const judgeExceptions = ({ fields }: Hook): Issue[] =>
     );
 
 /** what is wrong with a command, whatever files there are */
-export const judgeCommand = (hook: ReadHook): Issue[] => {
+export const judgeCommand = (hook: ReadHook): Problem[] => {
   const { syntaxError } = hook.reading;
   if (syntaxError)
     return [
-      certain(`the shell cannot parse the command: ${syntaxError}`, 'correct it, or move it into a script'),
+      certain(
+        'command-syntax',
+        `the shell cannot parse the command: ${syntaxError}`,
+        'correct it, or move it into a script',
+      ),
     ];
   // a declared timeout has its unit with it
   return [

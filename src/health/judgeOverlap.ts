@@ -1,8 +1,9 @@
 import type { KnownAgent } from '../adapters/knownAgents';
 import { isMeantFor } from '../domain/DeclaredRole';
 import { formatLocation } from '../domain/errors';
+import { isCertain, likely } from '../domain/Problem';
 import { groupBy } from '../domain/values';
-import { type Hook, likely } from './Hook';
+import type { Hook } from './Hook';
 import type { ReadHook } from './judgeCommand';
 
 /** whether an agent runs a hook, which may stand in another's config */
@@ -32,9 +33,7 @@ export const judgeOverlap = (input: {
   inUse: KnownAgent[];
   bound: KnownAgent[];
 }): void => {
-  const live = input.hooks.filter(
-    ({ command, issues }) => command !== null && !issues.some(({ isCertain }) => isCertain),
-  );
+  const live = input.hooks.filter(({ command, issues }) => command !== null && !issues.some(isCertain));
   const marked = new Set<ReadHook>();
   for (const alike of groupBy(live, workOf).values())
     for (const agent of alike.length > 1 ? input.inUse : []) {
@@ -47,7 +46,9 @@ export const judgeOverlap = (input: {
           first.origin === 'declared'
             ? `remove this entry, or give the role's hook "except": ["${agent.id}"]`
             : 'keep one of the two';
-        hook.issues.push(likely(`it fires twice in ${agent.name}, which also runs it from ${other}`, fix));
+        hook.issues.push(
+          likely('fires-twice', `it fires twice in ${agent.name}, which also runs it from ${other}`, fix),
+        );
         marked.add(hook);
       }
     }

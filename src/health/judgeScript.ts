@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { certainIf, likely, type Problem } from '../domain/Problem';
 import { quoteForShell } from '../support/text';
-import { type Issue, likely } from './Hook';
 import { INVENTED_VARIABLE, READ_STDIN, type ReadHook } from './judgeCommand';
 import type { Script } from './readScripts';
 
@@ -30,38 +30,40 @@ export const besideConfig = ({ file }: ReadHook, path: string): string =>
 const judgeAbsent = (
   { hook, call, scripts, setup }: ScriptCall,
   { spelling, hint }: Script & { state: 'absent' },
-): Issue => {
+): Problem => {
   const { path, need } = call;
-  if (spelling)
-    return {
-      // these run only on Windows, which ignores letter case
-      isCertain: !/\.(cmd|bat)$/i.test(path) && !/^powershell/.test(call.programs[0] ?? ''),
-      problem: `${path} is spelt ${spelling} in the repository, so it is not found on Linux`,
-      fix: `write ${spelling}`,
-    };
+  if (spelling) {
+    // Batch files and PowerShell run only on Windows, which ignores letter case.
+    const isSure = !/\.(cmd|bat)$/i.test(path) && !/^powershell/.test(call.programs[0] ?? '');
+    return certainIf(isSure)(
+      'script-case',
+      `${path} is spelt ${spelling} in the repository, so it is not found on Linux`,
+      `write ${spelling}`,
+    );
+  }
   const isSetUp = setup.targets.some((target) => `/${path}/`.includes(`/${target}/`));
   const problem = `${path} is not in the repository${hint}, so the hook fails ${isSetUp ? 'until a setup step has made it' : 'at every call'}`;
-  const isCertain = need === 'required' && !isSetUp && !MAY_BE_LOCAL.test(path);
+  const isSure = need === 'required' && !isSetUp && !MAY_BE_LOCAL.test(path);
   const beside = besideConfig(hook, path);
   // where a hook starts is sure only for an agent that we have run
   if (scripts.get(beside)?.state === 'present')
-    return {
-      isCertain: isCertain && hook.agent.versionTried !== null,
+    return certainIf(isSure && hook.agent.versionTried !== null)(
+      'script-missing',
       problem,
-      fix: `write ${beside}, as a hook starts in the project's folder`,
-    };
-  return {
-    isCertain,
+      `write ${beside}, as a hook starts in the project's folder`,
+    );
+  return certainIf(isSure)(
+    'script-missing',
     problem,
-    fix: 'commit the script, correct the path, or remove the hook',
-  };
+    'commit the script, correct the path, or remove the hook',
+  );
 };
 
 // a carriage return becomes part of the interpreter's name, of a keyword, or of an option or a status
 const BROKEN_SHEBANG = /^#! ?(\/usr\/bin\/env +)?\S+\r\n/;
 const BROKEN_SHELL = /^[ \t]*(fi|done|esac)\r$|^(set -\w+( \w+)?|exit \d+)\r$/m;
 
-const judgeLineEnds = ({ path, script }: Call, text: string): Issue[] => {
+const judgeLineEnds = ({ path, script }: Call, text: string): Problem[] => {
   if (!text.includes('\r\n')) return [];
   const isShell =
     script?.runBy === 'shell' || (script?.runBy === 'itself' && /^#!.*\b(ba|z|da)?sh\b/.test(text));
@@ -69,7 +71,7 @@ const judgeLineEnds = ({ path, script }: Call, text: string): Issue[] => {
     (script?.runBy === 'itself' && BROKEN_SHEBANG.test(text)) || (isShell && BROKEN_SHELL.test(text));
   const problem = `${path} has CRLF line ends, so it ${isDead ? 'fails' : 'may fail'} on macOS and Linux`;
   const fix = `save it with LF, and add \`${path} text eol=lf\` to .gitattributes`;
-  return isDead || isShell ? [{ isCertain: isDead, problem, fix }] : [];
+  return isDead || isShell ? [certainIf(isDead)('script-crlf', problem, fix)] : [];
 };
 
 const withoutComments = (text: string): string => text.replace(/^[ \t]*(#|\/\/|\/?\*(?!\))).*$/gm, '');
@@ -79,10 +81,11 @@ export const readsTranscript = (text: string): boolean =>
 
 const OPENS_STDIN = /((<|\bcat) *|(readFileSync|open)\(\s*)["']?\/dev\/stdin/;
 
-export const judgeStdin = ({ subject, text }: { subject: string; text: string }): Issue[] =>
+export const judgeStdin = ({ subject, text }: { subject: string; text: string }): Problem[] =>
   text.includes('/dev/stdin') && OPENS_STDIN.test(withoutComments(text))
     ? [
         likely(
+          'opens-dev-stdin',
           `${subject} opens /dev/stdin, which fails on Linux, where most agents send the input through a socket`,
           'read the stream itself, as with `$(cat)` or `readFileSync(0)`',
         ),
@@ -90,29 +93,29 @@ export const judgeStdin = ({ subject, text }: { subject: string; text: string })
     : [];
 
 /** a script that also reads stdin may have the variable only as a fallback */
-const judgeVariables = (path: string, text: string): Issue[] => {
+const judgeVariables = (path: string, text: string): Problem[] => {
   if (!/CLAUDE_(TOOL|FILE|USER)/.test(text)) return [];
   const code = withoutComments(text);
   const invented = code
     .match(/\bCLAUDE_\w+/g)
     ?.find((name) => INVENTED_VARIABLE.test(name) && !code.includes(`${name}=`));
   return invented && !/stdin|\bcat\s*(-\s*)?(\)|\||2>)|[(^]jq\b|\bread\b|\(0\b/im.test(code)
-    ? [likely(`${path} reads $${invented}, which no agent sets`, READ_STDIN)]
+    ? [likely('variable-invented', `${path} reads $${invented}, which no agent sets`, READ_STDIN)]
     : [];
 };
 
-const judgeMode = ({ path }: Call, { isTracked }: { isTracked: boolean }, chmods: string[]): Issue => {
+const judgeMode = ({ path }: Call, { isTracked }: { isTracked: boolean }, chmods: string[]): Problem => {
   const names = [posix.basename(path), posix.basename(posix.dirname(path))];
   const isSetUp = chmods.some((chmod) => names.some((name) => name !== '.' && chmod.includes(name)));
   const file = quoteForShell(path);
-  return {
-    isCertain: !isSetUp,
-    problem: `${path} is not executable${isTracked ? ' in git' : ''}, so on macOS and Linux the hook never runs${isSetUp ? ' until a setup step has changed its mode' : ''}`,
-    fix: `run \`chmod +x ${file}${isTracked ? ` && git add --chmod=+x ${file}` : ''}\``,
-  };
+  return certainIf(!isSetUp)(
+    'script-not-executable',
+    `${path} is not executable${isTracked ? ' in git' : ''}, so on macOS and Linux the hook never runs${isSetUp ? ' until a setup step has changed its mode' : ''}`,
+    `run \`chmod +x ${file}${isTracked ? ` && git add --chmod=+x ${file}` : ''}\``,
+  );
 };
 
-export const judgeScript = (input: ScriptCall): Issue[] => {
+export const judgeScript = (input: ScriptCall): Problem[] => {
   const { hook, call } = input;
   const { path } = call;
   const script = input.scripts.get(path);

@@ -1,6 +1,8 @@
 import type { KnownAgent } from '../adapters/knownAgents';
 import { valueAt } from '../adapters/table/HookTable';
-import { type ConfigIssue, certain, type Hook, type Place } from './Hook';
+import type { Location } from '../domain/errors';
+import { certain } from '../domain/Problem';
+import type { ConfigIssue, Hook } from './Hook';
 import type { OpenedFile } from './readHookFiles';
 
 /** the settings that switch off all or some of one agent's hooks; a later file overrides an earlier one */
@@ -11,14 +13,14 @@ export const judgeSwitches = (input: {
 }): ConfigIssue[] => {
   const { agent, files, hooks } = input;
   const { switches = [], disabledList } = agent.health;
-  const settingsAt = (path: string[]): { value: unknown; place: Place; only?: Hook[] }[] =>
+  const settingsAt = (path: string[]): { value: unknown; place: Location; only?: Hook[] }[] =>
     files.flatMap(({ agent: { id }, file, document, spec, hooks: own }) => {
       const value = document && id === agent.id ? valueAt(document, path) : undefined;
       return value === undefined
         ? []
         : {
             value,
-            place: { agent, file, line: () => document?.lineOf(path) ?? null },
+            place: { file, line: document?.lineOf(path) },
             only: spec.path.includes('*') ? own : undefined,
           };
     });
@@ -31,17 +33,23 @@ export const judgeSwitches = (input: {
       .filter((setting) => setting.value === offAt && (setting === deciding || setting.only?.length))
       .map(({ place, only }): ConfigIssue => {
         const problem = `${path.join('.')} is ${offAt}, so no hook ${only ? 'of this file ' : ''}runs in ${agent.name}`;
-        return { ...place, ...certain(problem, 'remove that setting'), stops: only ?? hooks };
+        return {
+          agent,
+          ...certain('hooks-switched-off', problem, 'remove that setting', place),
+          stops: only ?? hooks,
+        };
       });
   });
   const ofSome = (disabledList ? settingsAt(disabledList) : []).flatMap(({ value, place }) =>
     (Array.isArray(value) ? value : []).flatMap((name): ConfigIssue[] => {
       const named = hooks.filter(({ fields, name: command }) => (fields.name ?? command) === name);
       const issue = certain(
+        'hook-switched-off',
         `${disabledList?.join('.')} names "${name}", so ${agent.name} never runs that hook`,
         'take it off that list, or remove the hook',
+        place,
       );
-      return named.length > 0 ? [{ ...place, ...issue, stops: named }] : [];
+      return named.length > 0 ? [{ agent, ...issue, stops: named }] : [];
     }),
   );
   return [...ofAll, ...ofSome];

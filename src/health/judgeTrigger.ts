@@ -1,22 +1,29 @@
 import { distance } from 'fastest-levenshtein';
 import { type KnownAgent, listKnownAgents } from '../adapters/knownAgents';
 import { type AgentEvent, EVENTS } from '../domain/events';
+import { certain, isCertain, likely, type Problem } from '../domain/Problem';
 import { suggest } from '../support/suggest';
-import { certain, type Hook, type Issue, likely } from './Hook';
+import type { Hook } from './Hook';
 
 const findWithin = (edits: number, word: string, known: readonly string[]): string | undefined =>
   known.find((name) => name.toLowerCase() === word.toLowerCase()) ??
   known.find((name) => word.length > 2 * edits && distance(name.toLowerCase(), word.toLowerCase()) <= edits);
 
 /** agents gain events, so an unknown one is certain to be dead only as a misspelling, or as another agent's word */
-const judgeEvent = (agent: KnownAgent, event: string): Issue | null => {
+const judgeEvent = (agent: KnownAgent, event: string): Problem | null => {
   const known = [...Object.values(agent.nativeEvents), ...(agent.health.events ?? [])];
   if (known.includes(event)) return null;
   const [moment] = listKnownAgents().flatMap((other) => other.eventOf(event) ?? []);
   const meant =
     findWithin(0, event, known) ?? (moment ? agent.nativeEvents[moment] : findWithin(2, event, known));
-  if (meant) return certain(`never fires: ${agent.name} has no event "${event}"`, `rename it to "${meant}"`);
+  if (meant)
+    return certain(
+      'event-unknown',
+      `never fires: ${agent.name} has no event "${event}"`,
+      `rename it to "${meant}"`,
+    );
   return likely(
+    'event-unknown',
     `never fires in the versions of ${agent.name} that we know, which have no event "${event}"${suggest({ word: event, known })}`,
     'move it to an event that the agent has',
   );
@@ -39,27 +46,40 @@ interface Vocabulary {
 }
 
 /** why one alternative, which matches nothing that we know, is dead; null where it may be meant for an MCP or a newer tool */
-const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Issue | null => {
+const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Problem | null => {
   if (/^mcp__[^_.*]+$/.test(part))
-    return likely(`"${part}" names an MCP server, and none of its tools`, `write "${part}__.*"`);
+    return likely(
+      'matcher-is-server',
+      `"${part}" names an MCP server, and none of its tools`,
+      `write "${part}__.*"`,
+    );
   const ruleTool = /^(\w+)\([^?].*\)$/.exec(part)?.[1];
   if (ruleTool && [...known, ...Object.keys(ownWords)].includes(ruleTool))
     return certain(
+      'matcher-is-rule',
       `"${part}" is a permission rule, but a matcher sees only the tool's name`,
       `match "${ownWords[ruleTool] ?? ruleTool}", and test the input in the script or, in Claude Code, with "if"`,
     );
   if (/mcp/i.test(part)) return null;
   const word = part.replace(/^[\^(]+|[$)]+$/g, '');
   if (/^[\w ]+ \w+$|==/.test(word))
-    return certain(`no ${noun} has a name like "${part}"`, 'list the names with "|" between them');
+    return certain(
+      'matcher-invalid',
+      `no ${noun} has a name like "${part}"`,
+      'list the names with "|" between them',
+    );
   if (!/^\w+$/.test(word)) return null;
 
   const meant = Object.hasOwn(ownWords, word) ? ownWords[word] : findWithin(1, word, known);
-  if (meant) return certain(`there is no ${noun} "${word}"`, `write "${meant}"`);
+  if (meant) return certain('matcher-unknown-name', `there is no ${noun} "${word}"`, `write "${meant}"`);
   const hint = suggest({ word, known });
   if (noun !== 'tool')
-    return likely(`there is no ${noun} "${word}"${hint}`, `match one of ${known.join(', ')}`);
-  return hint ? likely(`we know no tool "${word}"${hint}`, 'correct the name') : null;
+    return likely(
+      'matcher-unknown-name',
+      `there is no ${noun} "${word}"${hint}`,
+      `match one of ${known.join(', ')}`,
+    );
+  return hint ? likely('matcher-unknown-name', `we know no tool "${word}"${hint}`, 'correct the name') : null;
 };
 
 const BOOT_WORDS = { PostCompact: 'compact', PreCompact: 'compact', SessionStart: '*' };
@@ -77,7 +97,7 @@ const judgeMatcher = (
   matcher: string,
   { separators }: KnownAgent['health'],
   vocabulary: Vocabulary,
-): Issue | null => {
+): Problem | null => {
   const { known } = vocabulary;
   const isList = separators !== undefined && new RegExp(`^[\\w ${separators}-]+$`).test(matcher);
   // a bar inside brackets parts no alternatives of the whole
@@ -92,30 +112,36 @@ const judgeMatcher = (
   const misses = parts.filter((part) => !hits(part)).flatMap((part) => explainMiss(part, vocabulary) ?? []);
   const [miss] = misses;
 
+  const neverFires = (problem: Problem, isSure: boolean): Problem => ({
+    ...problem,
+    kind: isSure ? 'broken' : 'suspect',
+    message: `never fires: ${problem.message}`,
+  });
+
   if (!isList && !toRegExp(matcher)) {
-    const { problem, fix } = miss ?? {
-      problem: `"${matcher}" is no valid regular expression`,
-      fix: 'correct it; any text is written ".*"',
-    };
-    return certain(`never fires: ${problem}`, fix);
+    const message = `"${matcher}" is no valid regular expression`;
+    return neverFires(
+      miss ?? certain('matcher-invalid', message, 'correct it; any text is written ".*"'),
+      true,
+    );
   }
   if (miss && misses.length === parts.length && !hits(matcher))
-    return {
-      ...miss,
-      isCertain: misses.every((each) => each.isCertain),
-      problem: `never fires: ${miss.problem}`,
-    };
+    return neverFires(miss, misses.every(isCertain));
   // a list that serves several agents names another's tools beside this one's
   const lost = misses.find(({ fix }) => !parts.some((part) => fix === `write "${part}"`));
-  return lost ? likely(`fires only in part: ${lost.problem}`, lost.fix) : null;
+  return lost ? { ...lost, kind: 'suspect', message: `fires only in part: ${lost.message}` } : null;
 };
 
 /** whether a hook's event, matcher and condition ever fire; of an agent that is known only from its docs, nothing is certain */
-export const judgeTrigger = ({ agent, event, matcher, fields }: Hook): Issue | null => {
+export const judgeTrigger = ({ agent, event, matcher, fields }: Hook): Problem | null => {
   const moment = agent.eventOf(event);
   if (moment && fields.if && agent.runsCommandsItself && EVENTS[moment].matchedOn !== 'tool_name')
-    return certain(`never fires: "if" tests a tool call, and ${event} has none`, 'remove "if"');
+    return certain(
+      'condition-without-tool',
+      `never fires: "if" tests a tool call, and ${event} has none`,
+      'remove "if"',
+    );
   const vocabulary = moment && matcher !== '*' ? vocabularyOf(agent, moment) : null;
   const issue = judgeEvent(agent, event) ?? (vocabulary && judgeMatcher(matcher, agent.health, vocabulary));
-  return issue && { ...issue, isCertain: issue.isCertain && agent.versionTried !== null };
+  return issue && agent.versionTried === null ? { ...issue, kind: 'suspect' } : issue;
 };

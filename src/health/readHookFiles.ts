@@ -6,10 +6,11 @@ import { readHookTable, type TableEntry } from '../adapters/table/HookTable';
 import type { HookFile } from '../domain/AgentHealth';
 import { isRhachetsOwnAuthor, isRoleAuthor } from '../domain/author';
 import { isInputError, messageOf } from '../domain/errors';
+import { certain, type HealthCode, likely } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { isRecord } from '../domain/values';
 import { formatJsonPath, type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
-import { type ConfigIssue, certain, type Hook, likely } from './Hook';
+import type { ConfigIssue, Hook } from './Hook';
 
 export type Files = Pick<Snapshot, 'read' | 'list'>;
 
@@ -57,7 +58,10 @@ const toHook = (entry: TableEntry, { agent, spec, file, document }: OpenedFile):
     name: text ?? String(fields.powershell ?? `(${fields.type ?? 'no command'})`),
     command: isCommand ? (text ?? null) : null,
     fields: group?.value.if ? { ...fields, if: group.value.if } : fields,
-    issues: why && !isOwned ? [certain(`never fires: the entry ${why}`, 'correct or remove it')] : [],
+    issues:
+      why && !isOwned
+        ? [certain('entry-malformed', `never fires: the entry ${why}`, 'correct or remove it')]
+        : [],
   };
 };
 
@@ -67,13 +71,17 @@ const PARKED = /^[^a-z]|disabled/i;
 const readEntries = (opened: OpenedFile, document: JsonDocument): void => {
   const { agent, spec, file } = opened;
   const { key = 'hooks', topKeys } = spec;
-  const add = (path: JsonPath, problem: string, fix: string, stops: Hook[] = opened.hooks): void =>
+  const add = (
+    code: HealthCode,
+    path: JsonPath,
+    problem: string,
+    fix: string,
+    stops: Hook[] = opened.hooks,
+  ): void =>
     void opened.issues.push({
       agent,
-      file,
-      line: () => document.lineOf(path),
       stops,
-      ...certain(problem, fix),
+      ...certain(code, problem, fix, { file, line: document.lineOf(path) }),
     });
 
   const isWrapped = key === null && isRecord(document.value.hooks);
@@ -89,24 +97,33 @@ const readEntries = (opened: OpenedFile, document: JsonDocument): void => {
 
   for (const { event, path, problem } of malformed)
     if (agent.health.vetEntry && agent.eventOf(event))
-      add(path, `${formatJsonPath(path)} ${problem}, so ${agent.name} skips it`, 'correct or remove it', []);
+      add(
+        'entry-malformed',
+        path,
+        `${formatJsonPath(path)} ${problem}, so ${agent.name} skips it`,
+        'correct or remove it',
+        [],
+      );
   if (opened.hooks.length === 0) return;
 
   const stray = topKeys && Object.keys(document.value).find((name) => !topKeys.includes(name));
   if (stray !== undefined)
     add(
+      'config-stray-key',
       [stray],
       `${agent.name} discards a file with the key "${stray}" at its top, so no hook in it runs`,
       'remove that key',
     );
   if (spec.rejectsBom && document.text.startsWith('\uFEFF'))
     add(
+      'config-bom',
       [],
       `${agent.name} cannot read a file that starts with a byte order mark, so no hook in it runs`,
       'save it as UTF-8 without BOM',
     );
   if (isWrapped)
     add(
+      'config-wrapped',
       ['hooks'],
       `${agent.name} looks for events at the top of this file, so no hook under "hooks" runs`,
       'move the events to the top',
@@ -134,9 +151,9 @@ const openFile = async (
     const cause = messageOf(error).split('\n')[0];
     const fix = (isInputError(error) && error.mend) || 'correct that line';
     const issue = isDead
-      ? certain(`no hook in this file runs: ${cause}`, fix)
-      : likely(`its hooks could not be judged: ${cause}`, fix);
-    opened.issues.push({ agent, file, line: () => line, ...issue });
+      ? certain('config-unreadable', `no hook in this file runs: ${cause}`, fix)
+      : likely('config-unreadable', `its hooks could not be judged: ${cause}`, fix);
+    opened.issues.push({ ...issue, agent, file, line });
   }
   return [opened];
 };

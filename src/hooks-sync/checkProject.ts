@@ -44,7 +44,7 @@ export const withHealth = (plan: Plan, health: Health): CheckedPlan => {
     // a config that could not be read may well have hooks
     const [unread] = health.notices;
     throw unread?.file
-      ? new InputError(unread.message, { file: unread.file, line: unread.line })
+      ? new InputError(unread.message, { file: unread.file, line: unread.line, fix: unread.fix ?? undefined })
       : nothingToCheck();
   }
   return { ...plan, ...health, notices: [...plan.notices, ...health.notices] };

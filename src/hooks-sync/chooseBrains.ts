@@ -2,6 +2,7 @@ import { registry, unknownBrain } from '../adapters/registry';
 import { isRhachetsOwnAuthor } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import { InputError, isInputError } from '../domain/errors';
+import { notice } from '../domain/Problem';
 import { locateSetting, type ProjectSettings } from '../roles/readSettings';
 import { splitList } from '../support/text';
 import type { Configs } from './readConfigs';
@@ -34,7 +35,7 @@ const sortDropped = (
   const message = `"brains" does not name ${dropped.map(({ id }) => id).join(', ')}, but the hooks still fire there. Name them, or remove their entries with \`sync --prune\`.`;
   return {
     pruned: [],
-    notices: [{ kind: 'dropped', message, ...locateSetting(input.settingsAt, ['brains']) }],
+    notices: [notice('agent-dropped', message, locateSetting(input.settingsAt, ['brains']))],
   };
 };
 
@@ -85,8 +86,7 @@ export const chooseBrains = async (
   // the flag only narrows one run, and so drops nothing
   const { pruned, notices }: Pick<Survey, 'pruned' | 'notices'> =
     areBrainsDetected || flag.length > 0 ? { pruned: [], notices: [] } : sortDropped({ ...input, brains });
-  if (skipped.length > 0)
-    notices.push({ kind: 'skipped', message: `skipped: ${why}. To bind them, ${fix}.` });
+  if (skipped.length > 0) notices.push(notice('agent-skipped', `skipped: ${why}. To bind them, ${fix}.`));
   const whyNone = brains.length + supplied.length === 0 ? explainNone() : undefined;
   return { whyNone, brains, pruned, supplied, areBrainsDetected, notices };
 };

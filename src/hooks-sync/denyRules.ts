@@ -4,7 +4,7 @@ import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
 import { eventsOfRule, isConsulted, parseRule } from '../domain/PermissionRule';
-import type { Notice } from '../domain/Plan';
+import { notice, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { countOf } from '../support/text';
 import type { Configs } from './readConfigs';
@@ -85,7 +85,8 @@ export const applyDenyRules = async (
   }
 };
 
-export const noticeUnenforced = (count: number): Notice => ({
-  kind: 'skipped',
-  message: `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`rhachet-hooks init --hooks\`, which names the role "permissions".`,
-});
+export const noticeUnenforced = (count: number): Problem =>
+  notice(
+    'deny-rules-unenforced',
+    `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`rhachet-hooks init --hooks\`, which names the role "permissions".`,
+  );

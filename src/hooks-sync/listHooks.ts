@@ -2,7 +2,7 @@ import { reachOf } from '../adapters/reachOf';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import { type DeclaredHook, describeSource, isCommand, isMeantFor, timeoutOf } from '../domain/DeclaredRole';
 import { describeSlot, slotOf } from '../domain/events';
-import type { BrokenFinding, Notice } from '../domain/Plan';
+import { isCertain, type Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { type Examination, examineHooks, listWithoutTranscript } from '../health/examineHooks';
 import type { Hook } from '../health/Hook';
@@ -46,14 +46,13 @@ export interface Listing {
   }[];
   roles: { author: string; source: string; hooks: ListedHook[] }[];
   handWritten: { file: string; hooks: ListedHook[] }[];
-  broken: BrokenFinding[];
-  notices: Notice[];
+  broken: Problem[];
+  notices: Problem[];
 }
 
 const NOT_MEANT: ListedReach = { events: [], gap: null, broken: null, isExcepted: true };
 
-const whyBroken = (hook: Hook | undefined): string | undefined =>
-  hook?.issues.find(({ isCertain }) => isCertain)?.problem;
+const whyBroken = (hook: Hook | undefined): string | undefined => hook?.issues.find(isCertain)?.message;
 
 const listRoleHooks = (
   bound: BrainAdapter[],
@@ -75,7 +74,7 @@ const listRoleHooks = (
         gap:
           gap ??
           (withoutTranscript.includes(adapter.id) ? "gives no transcript in Claude Code's format" : null),
-        broken: whyBroken(judged) ?? stopsOurs.find(({ agent }) => agent.id === adapter.id)?.problem ?? null,
+        broken: whyBroken(judged) ?? stopsOurs.find(({ agent }) => agent.id === adapter.id)?.message ?? null,
         isExcepted: false,
       };
     };
@@ -94,7 +93,7 @@ const listHandWritten = (
 ): Listing['handWritten'] => {
   // an examined hook is a copy of its entry, with the same list of issues
   const stopped = new Map(
-    configIssues.flatMap(({ stops = [], problem }) => stops.map(({ issues }) => [issues, problem] as const)),
+    configIssues.flatMap(({ stops = [], message }) => stops.map(({ issues }) => [issues, message] as const)),
   );
   const list = (hook: ReadHook): ListedHook => {
     const broken = whyBroken(hook) ?? stopped.get(hook.issues) ?? null;

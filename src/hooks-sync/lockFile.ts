@@ -5,7 +5,8 @@ import { pairEntries } from '../adapters/table/pairEntries';
 import { type HooksByAuthor, isCommand, optionsOf, variantOf } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
 import { isNewerFormat, LOCK_FILE, LOCK_FORMAT_VERSION, type Lock, sortLockedHooks } from '../domain/Lock';
-import type { Finding, PlanPart } from '../domain/Plan';
+import type { PlanPart } from '../domain/Plan';
+import { drift, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import { isRecord } from '../domain/values';
 import { errorAt, type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
@@ -67,7 +68,7 @@ export const compareHooks = (input: {
   found: HooksByAuthor;
   wanted: HooksByAuthor;
   document: Pick<JsonDocument, 'file' | 'lineOf'>;
-}): Finding[] =>
+}): Problem[] =>
   describeDrift({
     pairing: pairEntries({ found: entriesOf(input.found), wanted: entriesOf(input.wanted) }),
     document: input.document,
@@ -85,15 +86,11 @@ const PROBLEM_OF_KEY = {
 } as const;
 const HEAD_KEYS = Object.keys(PROBLEM_OF_KEY) as (keyof typeof PROBLEM_OF_KEY)[];
 
-const findingOnFile = (kind: Finding['kind'], line: number | null, problem: string): Finding => ({
-  kind,
-  author: null,
-  file: LOCK_FILE,
-  line,
-  event: null,
-  command: null,
-  problem,
-});
+const findingOnFile = (
+  code: 'lock-missing' | 'lock-outdated' | 'lock-unneeded',
+  line: number | null,
+  message: string,
+): Problem => drift(code, { file: LOCK_FILE, line, message });
 
 /** the lock lists each author's hooks in their declared order, which is the order in which their output is joined */
 export const planLock = (
@@ -118,26 +115,26 @@ export const planLock = (
     return {};
 
   const findings = compareHooks({ found: input.lock.hooks, wanted: input.hooks, document }).map((finding) =>
-    finding.kind === 'missing' ? { ...finding, problem: NOT_LOCKED } : finding,
+    finding.kind === 'missing' ? { ...finding, message: NOT_LOCKED } : finding,
   );
   const key = HEAD_KEYS.find((key) => !isDeepStrictEqual(document.value[key], wanted[key]));
   if (key && input.lock.format)
-    findings.push(findingOnFile('changed', document.lineOf([key]), PROBLEM_OF_KEY[key]));
+    findings.push(findingOnFile('lock-outdated', document.lineOf([key]), PROBLEM_OF_KEY[key]));
   if (findings.length === 0)
     findings.push(
       exists
         ? findingOnFile(
-            'changed',
+            'lock-outdated',
             1,
             'lists the hooks otherwise than they are declared, such as in another order',
           )
-        : findingOnFile('missing', null, 'a config calls the runtime, which has no list of hooks'),
+        : findingOnFile('lock-missing', null, 'a config calls the runtime, which has no list of hooks'),
     );
   const after = `${JSON.stringify(wanted, null, 2)}\n`.replaceAll('\n', eolOf(document.original));
   return { findings, changes: [{ path: LOCK_FILE, before: document.original, after }] };
 };
 
 export const planLockRemoval = ({ document }: OpenedLock): Partial<PlanPart> => ({
-  findings: [findingOnFile('stale', 1, 'is no longer needed, as no config calls the runtime')],
+  findings: [findingOnFile('lock-unneeded', 1, 'is no longer needed, as no config calls the runtime')],
   changes: [{ path: LOCK_FILE, before: document.original, after: null }],
 });

@@ -2,7 +2,8 @@ import { stripComments } from 'jsonc-parser';
 import { isRoleAuthor } from '../domain/author';
 import type { InputError } from '../domain/errors';
 import { isNewerFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
-import type { Finding, Plan } from '../domain/Plan';
+import type { Plan } from '../domain/Plan';
+import { drift, type Problem } from '../domain/Problem';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { isRecord } from '../domain/values';
 import { readSides } from '../support/conflictSides';
@@ -127,16 +128,16 @@ export const planThroughConflicts = (survey: Survey, planSide: (survey: Survey) 
     !survey.runtime.isFormat1 &&
     ![survey.configs, merge.theirs].some((side) => isNewerFormat(side.lock().document.value));
 
-  const resolved = conflicts.map(({ path, text, error, ours, theirs }): [Finding, FileChange] => {
+  const resolved = conflicts.map(({ path, text, error, ours, theirs }): [Problem, FileChange] => {
     const after = resultOf({ plan, path, unchanged: ours });
     const isWrittenAnew = path === LOCK_FILE && isLockOurs;
     if (!isWrittenAnew && !isSame(path, after, resultOf({ plan: other, path, unchanged: theirs })))
       throw error;
     const cause = error.code === 'conflict' ? 'a merge conflict' : 'an event twice, as a merge leaves it,';
-    const problem = `has ${cause} only in generated hooks, which \`sync\` resolves`;
-    const where = { file: path, line: error.line ?? null };
+    const message = `has ${cause} only in generated hooks, which \`sync\` resolves`;
+
     return [
-      { kind: 'changed', author: null, ...where, event: null, command: null, problem },
+      drift('merge-conflict', { file: path, line: error.line, message }),
       { path, before: text, after },
     ];
   });

@@ -2,7 +2,8 @@ import { reachOf, runtimeCallsOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
 import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import { type DeclaredHook, isCommand, isHandler } from '../domain/DeclaredRole';
-import type { Notice, PlanPart } from '../domain/Plan';
+import type { PlanPart } from '../domain/Plan';
+import { notice, type Problem } from '../domain/Problem';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { countOf } from '../support/text';
@@ -25,7 +26,7 @@ const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
 export const bindBrain = (input: {
   adapter: BrainAdapter;
   alike: DeclaredHook[][];
-}): ReturnType<typeof runtimeCallsOf> & { notices: Notice[] } => {
+}): ReturnType<typeof runtimeCallsOf> & { notices: Problem[] } => {
   const { adapter } = input;
   const reaches = input.alike
     .filter(([first]) => !adapter.runsCommandsItself || isHandler(first as DeclaredHook))
@@ -35,16 +36,13 @@ export const bindBrain = (input: {
     reaches.filter(({ gap }) => gap),
     ({ gap, events }) => `${gap}, so ${events.length > 0 ? 'it runs only in part' : 'it cannot run'}`,
   );
-  const notices = [...gaps].map(([gap, groups]): Notice => {
+  const notices = [...gaps].map(([gap, groups]): Problem => {
     const names = groups.flatMap(({ hooks }) => hooks).map(nameOf);
     const more =
       names.length > MOST_NAMED
         ? `, and ${countOf(names.length - MOST_NAMED, 'more hook')} that \`rhachet-hooks list\` shows`
         : '';
-    return {
-      kind: 'unsupported',
-      message: `${adapter.name} ${gap}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`,
-    };
+    return notice('agent-gap', `${adapter.name} ${gap}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`);
   });
   return { ...runtimeCallsOf(adapter, reaches), notices };
 };
@@ -99,9 +97,9 @@ export const planBrains = (
     const { findings, changes } = configs
       .open(adapter)
       .plan({ ...wanted, ...nothing, projectPath, runtimeTimeout });
-    const problem = `still runs, though "brains" no longer names ${adapter.id}`;
+    const message = `still runs, though "brains" no longer names ${adapter.id}`;
     return {
-      findings: findings.map((finding) => ({ ...finding, problem })),
+      findings: findings.map((finding) => ({ ...finding, message })),
       notices: [],
       changes: changes.map(keepLink),
     };

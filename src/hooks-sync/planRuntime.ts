@@ -2,7 +2,8 @@ import { authorOfBuiltinRole, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter, ConfigFiles } from '../domain/BrainAdapter';
 import { type HooksByAuthor, isHandler } from '../domain/DeclaredRole';
 import { LOCK_FILE, type Lock, RUNTIME_FOLDER } from '../domain/Lock';
-import { type Finding, joinPlanParts, type PlanPart } from '../domain/Plan';
+import { joinPlanParts, type PlanPart } from '../domain/Plan';
+import { drift, notice, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import type { RuntimeChoice, RuntimeManifest } from './chooseRuntime';
 import { planLock, planLockRemoval } from './lockFile';
@@ -111,17 +112,9 @@ const planFolder = (files: ConfigFiles, wanted: Map<string, string>): Partial<Pl
     const [before, after] = [read(name), wanted.get(name) ?? null];
     return before === after ? [] : { path: `${RUNTIME_FOLDER}/${name}`, before, after, isGenerated: true };
   });
-  const findings = changes.map(({ path, before, after }): Finding => {
+  const findings = changes.map(({ path, before, after }): Problem => {
     const kind = before === null ? 'missing' : after === null ? 'stale' : 'changed';
-    return {
-      kind,
-      author: RUNTIME_AUTHOR,
-      file: path,
-      line: null,
-      event: null,
-      command: null,
-      problem: PROBLEMS[kind],
-    };
+    return drift(kind, { author: RUNTIME_AUTHOR, file: path, message: PROBLEMS[kind] });
   });
   return { findings, changes };
 };
@@ -161,7 +154,9 @@ export const planRuntime = (input: Input): Partial<PlanPart> => {
     planLock({ lock, hooks, runtime: id, settings: input.settings }),
     {
       notices:
-        kept && !RELEASED_DIGESTS.includes(id.digest) ? [{ kind: 'format', file: LOCK_FILE, message }] : [],
+        kept && !RELEASED_DIGESTS.includes(id.digest)
+          ? [notice('runtime-kept', message, { file: LOCK_FILE })]
+          : [],
     },
   ]);
 };

@@ -5,7 +5,8 @@ import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import { describeNewerFormat, isNewerFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import { MAX_JSON_LENGTH } from '../domain/limits';
-import { isRemark, joinPlanParts, type Plan } from '../domain/Plan';
+import { joinPlanParts, type Plan } from '../domain/Plan';
+import { isRemark, notice } from '../domain/Problem';
 import type { FileChange } from '../domain/Snapshot';
 import { planThroughConflicts } from './mergeConflicts';
 import { planBrains } from './planBrains';
@@ -73,13 +74,7 @@ const planFiles = (survey: Survey): Plan => {
     {
       notices:
         leftAlone && needsRuntime
-          ? [
-              {
-                kind: 'format',
-                file: LOCK_FILE,
-                message: `${leftAlone}. The runtime's files are left alone.`,
-              },
-            ]
+          ? [notice('runtime-kept', `${leftAlone}. The runtime's files are left alone.`, { file: LOCK_FILE })]
           : [],
     },
     { notices: survey.notices },

@@ -3,10 +3,9 @@ import { isPackageAuthor, isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/
 import type { BrainAdapter, OpenedConfig } from '../domain/BrainAdapter';
 import type { DeclaredCommand, DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, isInputError } from '../domain/errors';
-import type { Notice } from '../domain/Plan';
+import { notice, type Problem } from '../domain/Problem';
 import { SETTINGS_FILE, type SyncOptions } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
-import { launcherOf } from '../report/renderStatus';
 import { isBuiltinRoleName } from '../roles/builtinRoles';
 import { chooseRoles } from '../roles/chooseRoles';
 import { disableHooks } from '../roles/disableHooks';
@@ -16,6 +15,7 @@ import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
 import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
+import { launcherOf } from '../support/launcher';
 import { findProjectRoot } from '../support/paths';
 import { chooseBrains } from './chooseBrains';
 import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
@@ -42,7 +42,7 @@ export interface Survey extends ProjectSettings {
   configs: MergingConfigs;
   /** how many deny rules some bound agent does not follow, for want of the role `permissions` */
   unenforced?: number;
-  notices: Notice[];
+  notices: Problem[];
 }
 
 /** also those in the brains that are left alone, so that `--brains` does not change which roles are kept */
@@ -68,19 +68,20 @@ const findOwners = (
   return { owners, untagged: opened.flatMap((config) => config.untagged ?? []) };
 };
 
-const noticeWarnings = ({ author, warnings }: DeclaredRole): Notice[] =>
-  warnings.map((warning) => ({ kind: 'declaration', message: `${author}: ${warning}` }));
+const noticeWarnings = ({ author, warnings }: DeclaredRole): Problem[] =>
+  warnings.map((warning) => notice('declaration-warning', `${author}: ${warning}`));
 
-const noticeUnboundConfig = (file: string): Notice => ({
-  kind: 'skipped',
-  file,
-  message: 'its hooks are not bound. To bind them, add rhachet-hooks to the devDependencies.',
-});
+const noticeUnboundConfig = (file: string): Problem =>
+  notice(
+    'config-unbound',
+    'its hooks are not bound. To bind them, add rhachet-hooks to the devDependencies.',
+    { file },
+  );
 
-const noticeScripts = (manifest: Manifest | null, hasRuntime: boolean): Notice[] => {
+const noticeScripts = (manifest: Manifest | null, hasRuntime: boolean): Problem[] => {
   const scripts = findScriptsWithoutSync(manifest?.scripts ?? {}).map((script) => `"${script}"`);
   const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
-  return scripts.length > 0 ? [{ kind: 'script', file: 'package.json', message }] : [];
+  return scripts.length > 0 ? [notice('rhachet-resyncs', message, { file: 'package.json' })] : [];
 };
 
 /** entries are removed only on a file's word that their role is gone, and never because that file is absent */

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import type { Finding, Plan } from '../domain/Plan';
+import type { Plan } from '../domain/Plan';
+import type { Problem } from '../domain/Problem';
 import { readCacheFile, writeCacheFile } from '../support/cache';
 import { findStateFolder } from '../support/stateFolder';
 
 const MOST_KEPT = 1000;
 
-type Owned = Pick<Finding, 'author' | 'command'>;
+type Owned = Pick<Problem, 'author' | 'command'>;
 
 // not beside the other caches, as the install that changes a role may empty node_modules
 const findRecord = (root: string): string => join(findStateFolder(root), 'cache/synced.json');
@@ -19,7 +20,7 @@ export const rememberSynced = (root: string, { findings }: Pick<Plan, 'findings'
     writeCacheFile(findRecord(root), [...readRecord(root), ...added.map(keyOf)].slice(-MOST_KEPT));
 };
 
-export const dropSynced = (root: string, findings: Finding[]): Finding[] => {
+export const dropSynced = (root: string, findings: Problem[]): Problem[] => {
   const synced = new Set(readRecord(root));
   return findings.filter((finding) => !synced.has(keyOf(finding)));
 };

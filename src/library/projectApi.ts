@@ -1,18 +1,18 @@
 import type { BrainSpecifier } from '../domain/BrainAdapter';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
-import type { CheckedPlan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
+import type { PublicCheckedPlan } from '../report/publicShapes';
 import { getBrainHooks, storeRoles } from './getBrainHooks';
 import { loadAdapters } from './registry';
 
 const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
 
 /** the plan of `rhachet-hooks check`; it writes nothing, and rejects with a `InputError` where it cannot tell */
-export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<CheckedPlan> =>
+export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<PublicCheckedPlan> =>
   (await operations()).planFolder({ options, writes: false });
 
 /** as `checkHooks`, and then carries the plan out */
-export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<CheckedPlan> =>
+export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<PublicCheckedPlan> =>
   (await operations()).planFolder({ options, writes: true });
 
 /** the names of the project's `rhachet-brains-*` dependencies */

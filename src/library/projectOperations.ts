@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { BrainHooksAdapter } from '../domain/BrainHook';
 import { InputError } from '../domain/errors';
-import type { CheckedPlan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
 import { applyPlan } from '../hooks-sync/applyPlan';
 import { checkFolder } from '../hooks-sync/checkProject';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { readConfigs } from '../hooks-sync/readConfigs';
 import { askSuppliers, getSuppliedAdapter, listSupplierNames } from '../hooks-sync/suppliers/askSuppliers';
+import { type PublicCheckedPlan, toPublicPlan } from '../report/publicShapes';
 import { type Manifest, readManifest } from '../roles/readManifest';
 import { openFolder } from '../support/folder';
 
@@ -41,10 +41,10 @@ export const detectBrainsAt = async (from: string): Promise<string[]> =>
 export const planFolder = async (input: {
   options: SyncOptions & { cwd?: string };
   writes: boolean;
-}): Promise<CheckedPlan> => {
+}): Promise<PublicCheckedPlan> => {
   for (const key of ['roles', 'brains'] as const)
     if (!Array.isArray(input.options[key] ?? [])) throw new InputError(`the option "${key}" must be a list`);
   const { survey, plan } = await checkFolder(input.options);
   if (input.writes) await applyPlan({ survey, plan });
-  return plan;
+  return toPublicPlan(plan);
 };

@@ -1,6 +1,7 @@
 import type { PlannedRole } from '../domain/Plan';
 import { formatJson } from '../support/text';
 import { unifiedDiff } from './diff';
+import { toBrokenFinding, toFinding, toNotice } from './publicShapes';
 import type { ReportedPlan } from './renderStatus';
 
 const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
@@ -16,13 +17,8 @@ export const toJsonReport = ({ plan, isFixed }: { plan: ReportedPlan; isFixed: b
     plan.findings.length > 0 ? (isFixed ? 'fixed' : 'drift') : plan.broken?.length ? 'broken' : 'in-sync',
   brains: plan.brains,
   roles: plan.roles.map(asJsonRole),
-  findings: [...plan.findings, ...(plan.broken ?? [])],
-  notices: plan.notices.map(({ kind, message, file = null, line = null }) => ({
-    kind,
-    message,
-    file,
-    line,
-  })),
+  findings: [...plan.findings.map(toFinding), ...(plan.broken ?? []).map(toBrokenFinding)],
+  notices: plan.notices.map((each) => ({ ...toNotice(each), file: each.file || null, line: each.line })),
   changedFiles: plan.changes.map(({ path }) => path),
   diff: unifiedDiff(plan.changes),
 });

@@ -24,7 +24,7 @@ interface Input {
   isFull?: boolean;
 }
 
-const renderLine = ({ kind, problem, findings }: FindingLine, { paint, isFull }: Input): string[] => {
+const renderLine = ({ kind, message, findings }: FindingLine, { paint, isFull }: Input): string[] => {
   const isOne = findings.length === 1;
   const subject = isOne
     ? subjectOf(findings[0])
@@ -32,7 +32,7 @@ const renderLine = ({ kind, problem, findings }: FindingLine, { paint, isFull }:
   const indent = ' '.repeat(13);
   return [
     `  ${paint('red', kind.padEnd(11))}${paint('cyan', asPrintable(describePlaces(findings)))}${subject ? `  ${clip(subject, isFull)}` : ''}`,
-    `${indent}${isOne ? '' : 'each '}${clip(problem, isFull)}`,
+    `${indent}${isOne ? '' : 'each '}${clip(message, isFull)}`,
   ];
 };
 

@@ -1,9 +1,10 @@
 import { formatLocation, type Location } from '../domain/errors';
-import type { BrokenFinding, Health, Notice, Plan } from '../domain/Plan';
-import type { SyncOptions } from '../domain/Settings';
+import type { Health, Plan } from '../domain/Plan';
+import type { Problem } from '../domain/Problem';
+
 import { groupBy } from '../domain/values';
 import type { Paint } from '../support/paint';
-import { asPrintable, countOf, quoteForTerminal } from '../support/text';
+import { asPrintable, countOf } from '../support/text';
 
 const MOST_NOTICES = 20;
 const MOST_BROKEN = 30;
@@ -26,17 +27,22 @@ export const describePlaces = (findings: Location[]): string =>
     })
     .join('; ');
 
-export const describeNotice = (notice: Notice): string =>
-  notice.file ? `${formatLocation(notice)}: ${notice.message}` : notice.message;
+/** A notice is one line, which ends with its fix. */
+export const wordNotice = ({ message, fix }: Problem): string =>
+  fix ? `${message}. To fix it: ${fix}.` : message;
+
+export const describeNotice = (notice: Problem): string =>
+  notice.file ? `${formatLocation(notice)}: ${wordNotice(notice)}` : wordNotice(notice);
 
 /** the same message about several lines is one notice */
-export const foldNotices = (notices: Notice[]): [Notice, ...Notice[]][] =>
-  [...groupBy(notices, ({ message }) => message).values()] as [Notice, ...Notice[]][];
+export const foldNotices = (notices: Problem[]): [Problem, ...Problem[]][] =>
+  [...groupBy(notices, wordNotice).values()] as [Problem, ...Problem[]][];
 
-export const renderNotices = ({ notices, paint }: { notices: Notice[]; paint: Paint }): string[] => {
+export const renderNotices = ({ notices, paint }: { notices: Problem[]; paint: Paint }): string[] => {
   const folds = foldNotices(notices);
   const lines = folds.slice(0, MOST_NOTICES).map((alike) => {
-    const [{ kind, file, message }] = alike;
+    const [{ kind, file }] = alike;
+    const message = wordNotice(alike[0]);
     const text = file ? `${describePlaces(alike)}: ${message}` : message;
     return `${paint('yellow', kind === 'suspect' ? kind : 'notice')} ${asPrintable(text)}`;
   });
@@ -45,20 +51,16 @@ export const renderNotices = ({ notices, paint }: { notices: Notice[]; paint: Pa
 };
 
 /** hooks with one cause are one item */
-export const foldBroken = (broken: BrokenFinding[]): [BrokenFinding, ...BrokenFinding[]][] =>
-  [...groupBy(broken, ({ problem }) => problem).values()] as [BrokenFinding, ...BrokenFinding[]][];
+export const foldBroken = (broken: Problem[]): [Problem, ...Problem[]][] =>
+  [...groupBy(broken, ({ message }) => message).values()] as [Problem, ...Problem[]][];
 
-export const describeBroken = (broken: BrokenFinding[]): string =>
+export const describeBroken = (broken: Problem[]): string =>
   broken.every(({ command }) => command !== null)
     ? `${countOf(broken.length, 'hook')} cannot run`
     : 'hooks cannot run';
 
 /** each cause with its place, its hook and its fix; nothing where there is none */
-export const renderBroken = (input: {
-  broken?: BrokenFinding[];
-  paint: Paint;
-  isFull?: boolean;
-}): string[] => {
+export const renderBroken = (input: { broken?: Problem[]; paint: Paint; isFull?: boolean }): string[] => {
   const { broken = [], paint, isFull } = input;
   if (broken.length === 0) return [];
   const folds = foldBroken(broken);
@@ -67,14 +69,14 @@ export const renderBroken = (input: {
   return [
     `${paint('red', '✗')} ${describeBroken(broken)}`,
     ...shown.flatMap((alike) => {
-      const [{ command, problem, fix }] = alike;
+      const [{ command, message, fix }] = alike;
       const subject = alike.every((each) => each.command === command)
         ? command
         : countOf(alike.length, 'hook');
       return [
         `  ${paint('red', 'broken')}  ${paint('cyan', asPrintable(describePlaces(alike)))}${subject ? `  ${clip(subject, isFull)}` : ''}`,
-        `${indent}${clip(problem, isFull)}`,
-        `${indent}to fix it: ${clip(fix, isFull)}`,
+        `${indent}${clip(message, isFull)}`,
+        `${indent}to fix it: ${clip(fix ?? '', isFull)}`,
       ];
     }),
     ...(shown.length < folds.length ? [`… and ${folds.length - shown.length} more, which --full shows`] : []),
@@ -98,26 +100,4 @@ export const renderInSync = (input: { plan: ReportedPlan; paint: Paint; isFull?:
     ? renderBroken({ ...input, ...plan })
     : [`${paint('green', '✓')} ${verdict}: ${describeScope(plan)}`];
   return [...head, ...renderNotices({ ...plan, paint }), ''].join('\n');
-};
-
-/**
- * .what = how to start the command where the package is, or is not, a dependency
- * .why = before an install, a plain npx would fetch whatever the registry has under our name; npm 12 needs `--allow-git`
- */
-export const launcherOf = (hasRuntime: boolean): string =>
-  hasRuntime ? 'npx --no-install rhachet-hooks' : 'npx --allow-git=root github:ehmpathy/rhachet-hooks-action';
-
-/** the `sync` that makes the same plan as a check with these options */
-export const fixCommandOf = (input: {
-  launcher: string;
-  options: SyncOptions & { cwd?: string };
-}): string => {
-  const { cwd = '.', roles = [], brains = [], prune } = input.options;
-  const args = [
-    ...(cwd === '.' ? [] : ['--cwd', cwd]),
-    ...(roles.length > 0 ? ['--roles', roles.join(',')] : []),
-    ...(brains.length > 0 ? ['--brains', brains.join(',')] : []),
-    ...(prune ? ['--prune'] : []),
-  ];
-  return [input.launcher, 'sync', ...args.map(quoteForTerminal)].join(' ');
 };

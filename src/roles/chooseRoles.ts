@@ -7,7 +7,7 @@ import {
   isCommand,
 } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import type { Notice } from '../domain/Plan';
+import { notice, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
@@ -158,7 +158,7 @@ const refuseInvalid = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedR
 };
 
 /** the roles whose hooks the configs should hold, sorted by author: the named, else the linked, and the kept */
-export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]; notices: Notice[] }> => {
+export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]; notices: Problem[] }> => {
   const { snapshot, settings, names, prune } = input;
   const isNoneNamed = names.every(({ isImplied }) => isImplied);
   if (prune && isNoneNamed)
@@ -196,6 +196,6 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   const message = `not named, but kept current because they own hooks here: ${keptNames}. Name them, or remove their hooks with --prune.`;
   return {
     roles: [...byAuthor.values()].sort((a, b) => (a.author < b.author ? -1 : 1)),
-    notices: kept.length > 0 ? [{ kind: 'kept', message }] : [],
+    notices: kept.length > 0 ? [notice('role-kept', message)] : [],
   };
 };

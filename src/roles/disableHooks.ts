@@ -1,5 +1,5 @@
 import { type DeclaredHook, type DeclaredRole, isCommand } from '../domain/DeclaredRole';
-import type { Notice } from '../domain/Plan';
+import { notice, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import { matchesWildcard } from '../support/wildcard';
 import { locateSetting, type ProjectSettings } from './readSettings';
@@ -17,7 +17,7 @@ export const findDisablers = (hook: DeclaredHook, { disable = [] }: Settings): s
 /** the roles without the hooks that `disable` matches, and a notice for each pattern that matches none */
 export const disableHooks = (
   input: ProjectSettings & { roles: DeclaredRole[] },
-): { roles: DeclaredRole[]; notices: Notice[] } => {
+): { roles: DeclaredRole[]; notices: Problem[] } => {
   const { settings, settingsAt } = input;
   const { disable = [] } = settings;
   if (disable.length === 0) return { roles: input.roles, notices: [] };
@@ -31,14 +31,14 @@ export const disableHooks = (
       return patterns.length === 0;
     }),
   }));
-  const notices = [...matched].map(([pattern, names]): Notice => {
+  const notices = [...matched].map(([pattern, names]): Problem => {
     if (names.size > 0)
-      return { kind: 'disabled', message: `turned off by "${pattern}": ${[...names].join(', ')}` };
-    return {
-      kind: 'config',
-      message: `"${pattern}" in "disable" matches no hook of a bound role. It must cover a whole command or handler id, with * for any text.`,
-      ...locateSetting(settingsAt, ['disable', disable.indexOf(pattern)]),
-    };
+      return notice('hook-disabled', `turned off by "${pattern}": ${[...names].join(', ')}`);
+    return notice(
+      'disable-unmatched',
+      `"${pattern}" in "disable" matches no hook of a bound role. It must cover a whole command or handler id, with * for any text.`,
+      locateSetting(settingsAt, ['disable', disable.indexOf(pattern)]),
+    );
   });
   return { roles, notices };
 };

@@ -2,12 +2,12 @@ import { registry } from '../adapters/registry';
 import type { Snapshot } from '../domain/Snapshot';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { readConfigs } from '../hooks-sync/readConfigs';
-import { launcherOf } from '../report/renderStatus';
 import { listBuiltinRoles } from '../roles/builtinRoles';
 import { loadPackageRoles } from '../roles/loadPackageRoles';
 import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime } from '../roles/readManifest';
 import { readSettings } from '../roles/readSettings';
+import { launcherOf } from '../support/launcher';
 import { asPrintableLines, quoteForTerminal } from '../support/text';
 
 /** what a bare `init` shows: the roles and agents that it finds, and the command that binds them */

@@ -143,10 +143,10 @@ const planTags = (input: {
   });
   const notes = plan.findings
     .filter(({ file, kind }) => file === CLAUDE_SETTINGS && kind !== 'untagged')
-    .map(({ kind, command, problem }) =>
+    .map(({ kind, command, message }) =>
       kind === 'unanchored'
         ? `set env.${ANCHOR}, as a command depends on its folder: the agent's \`cd\` now lasts for one command`
-        : `fixed \`${command}\`, which ${problem}`,
+        : `fixed \`${command}\`, which ${message}`,
     );
   return { changes: plan.changes.filter(({ path }) => path === CLAUDE_SETTINGS), notes };
 };

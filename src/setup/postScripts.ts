@@ -1,6 +1,6 @@
-import { launcherOf } from '../report/renderStatus';
 import type { Manifest } from '../roles/readManifest';
 import { findScriptsWithoutSync, readRhachetScripts } from '../roles/readRhachetScripts';
+import { launcherOf } from '../support/launcher';
 import { changeJson, type NamedEdits } from './recordSettings';
 import type { SetupPart } from './SetupPart';
 

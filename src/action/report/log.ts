@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type AnnotationProperties, error, info, notice, summary, warning } from '@actions/core';
 import type { Location } from '../../domain/errors';
 import { type FindingLine, foldFindings, subjectOf } from '../../report/foldFindings';
-import { describePlaces, foldBroken, foldNotices } from '../../report/renderStatus';
+import { describePlaces, foldBroken, foldNotices, wordNotice } from '../../report/renderStatus';
 import { shorten } from '../../support/markdown';
 import { asPrintable, countOf } from '../../support/text';
 import type { ActionRun } from '../ActionRun';
@@ -40,13 +40,13 @@ const chooseLines = ({ plan: { findings } }: ActionRun): FindingLine[] =>
     ? findings.map((finding) => ({ ...finding, findings: [finding] }))
     : foldFindings(findings).flatMap(({ lines }) => lines);
 
-const describeLine = ({ problem, findings }: FindingLine): string[] => {
+const describeLine = ({ message, findings }: FindingLine): string[] => {
   const [{ author }] = findings;
   const hook = subjectOf(findings[0]);
   return [
     ...(findings.length > 1
-      ? [`${countOf(findings.length, 'hook')} (${describePlaces(findings)})`, `each ${problem}`]
-      : [...(hook ? [hook] : []), problem]),
+      ? [`${countOf(findings.length, 'hook')} (${describePlaces(findings)})`, `each ${message}`]
+      : [...(hook ? [hook] : []), message]),
     ...(author ? [`role: ${author}`] : []),
   ];
 };
@@ -59,7 +59,7 @@ export const annotate = ({ run, isFailure }: { run: ActionRun; isFailure: boolea
   const broken = foldBroken(run.plan.broken).slice(0, MOST_PER_LEVEL);
   for (const [first] of broken)
     error(
-      asAnnotation([...(first.command ? [first.command] : []), first.problem, `to fix it: ${first.fix}`]),
+      asAnnotation([...(first.command ? [first.command] : []), first.message, `to fix it: ${first.fix}`]),
       { title: 'Broken hook', ...locate(first) },
     );
   for (const line of chooseLines(run).slice(0, MOST_PER_LEVEL - (isFailure ? broken.length : 0)))
@@ -68,7 +68,7 @@ export const annotate = ({ run, isFailure }: { run: ActionRun; isFailure: boolea
       ...locate(line.findings[0]),
     });
   for (const [each] of foldNotices(run.plan.notices).slice(0, MOST_PER_LEVEL))
-    notice(asAnnotation([each.message]), locate(each));
+    notice(asAnnotation([wordNotice(each)]), locate(each));
 };
 
 /** some runners that play GitHub's workflows have no job summary */

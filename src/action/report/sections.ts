@@ -1,6 +1,7 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { formatLocation } from '../../domain/errors';
-import type { CheckedPlan, Finding, FindingKind, Plan } from '../../domain/Plan';
+import type { CheckedPlan, Plan } from '../../domain/Plan';
+import type { Problem } from '../../domain/Problem';
 import type { FileChange } from '../../domain/Snapshot';
 import { groupBy } from '../../domain/values';
 import { unifiedDiffLines } from '../../report/diff';
@@ -15,21 +16,21 @@ const CHANGES = ['added', 'changed', 'removed'] as const;
 /** what a fix does to one hook, in however many files */
 interface HookChange {
   change: (typeof CHANGES)[number];
-  findings: [Finding, ...Finding[]];
+  findings: [Problem, ...Problem[]];
 }
 
-const CHANGE_OF_KIND: Partial<Record<FindingKind, HookChange['change']>> = {
+const CHANGE_OF_KIND: Partial<Record<Problem['kind'], HookChange['change']>> = {
   missing: 'added',
   changed: 'changed',
   stale: 'removed',
   orphan: 'removed',
 };
 
-const changeOf = ({ kind, author, command }: Finding): HookChange['change'] | undefined =>
+const changeOf = ({ kind, author, command }: Problem): HookChange['change'] | undefined =>
   author === RUNTIME_AUTHOR || command === null ? undefined : CHANGE_OF_KIND[kind];
 
 /** what a reviewer must read, new commands first; and the repairs, which bring no new command */
-const listHookChanges = (findings: Finding[]): { hooks: HookChange[]; repairs: Finding[] } => {
+const listHookChanges = (findings: Problem[]): { hooks: HookChange[]; repairs: Problem[] } => {
   const byChange = groupBy(findings, changeOf);
   const hooks = CHANGES.flatMap((change) =>
     Array.from(
@@ -40,7 +41,7 @@ const listHookChanges = (findings: Finding[]): { hooks: HookChange[]; repairs: F
   return { hooks, repairs: byChange.get(undefined) ?? [] };
 };
 
-const REPAIR_OF_KIND: Partial<Record<FindingKind, string>> = {
+const REPAIR_OF_KIND: Partial<Record<Problem['kind'], string>> = {
   misplaced: 'moved to the declared moment',
   duplicate: 'removed as a copy',
   untagged: 'given back the author tag',
@@ -85,7 +86,7 @@ export const renderPackages = ({
 
 const asHookRow = ({ change, findings }: HookChange): string => {
   const [{ command, author }] = findings;
-  const why = change === 'changed' ? distinct(findings.map(({ problem }) => problem)) : [];
+  const why = change === 'changed' ? distinct(findings.map(({ message }) => message)) : [];
   return asRow([
     change === 'added' ? '**added**' : [change, ...why.map((problem) => `it ${asProse(problem)}`)].join('; '),
     asCode(command ?? ''),
@@ -96,12 +97,12 @@ const asHookRow = ({ change, findings }: HookChange): string => {
   ]);
 };
 
-const repairOf = ({ author, kind }: Finding): string =>
+const repairOf = ({ author, kind }: Problem): string =>
   author === RUNTIME_AUTHOR
     ? 'to what calls the runtime'
     : (REPAIR_OF_KIND[kind] ?? 'to the lock file as a whole');
 
-const renderRepairs = (repairs: Finding[]): string => {
+const renderRepairs = (repairs: Problem[]): string => {
   const counts = Array.from(groupBy(repairs, repairOf), ([repair, { length }]) => `${length} ${repair}`);
   return repairs.length > 0 ? `${countOf(repairs.length, 'mechanical repair')}: ${counts.join(', ')}.` : '';
 };
@@ -135,14 +136,14 @@ export const renderHookChanges = ({ plan, room }: Fit & { plan: Plan }): string[
 /** for whoever fixes it: one row for each finding, with its place */
 export const renderFindings = ({ plan, room }: Fit & { plan: Plan }): string => {
   const lines = plan.findings.map((finding) => {
-    const { kind, author, problem } = finding;
+    const { kind, author, message } = finding;
     const hook = subjectOf(finding);
     return asRow([
       kind,
       asCode(formatLocation(finding)),
       author ? asCode(author) : '',
       hook ? asCode(hook) : '',
-      asProse(problem),
+      asProse(message),
     ]);
   });
   return fitTable({
@@ -155,8 +156,13 @@ export const renderFindings = ({ plan, room }: Fit & { plan: Plan }): string => 
 
 export const renderBroken = ({ plan: { broken }, room }: Fit & { plan: CheckedPlan }): string => {
   if (broken.length === 0) return '';
-  const lines = broken.map(({ command, problem, fix, ...place }) =>
-    asRow([asCode(formatLocation(place)), command ? asCode(command) : '', asProse(problem), asProse(fix)]),
+  const lines = broken.map(({ command, message, fix, ...place }) =>
+    asRow([
+      asCode(formatLocation(place)),
+      command ? asCode(command) : '',
+      asProse(message),
+      asProse(fix ?? ''),
+    ]),
   );
   const table = fitTable({
     headings: ['Where', 'Hook', 'What goes wrong', 'To fix it'],

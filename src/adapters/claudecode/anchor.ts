@@ -1,5 +1,5 @@
 import type { DeclaredCommand } from '../../domain/DeclaredRole';
-import { type Finding, type Notice, PROBLEM_OF_KIND } from '../../domain/Plan';
+import { drift, MESSAGE_OF_DRIFT, notice, type Problem } from '../../domain/Problem';
 import { isRecord } from '../../domain/values';
 import type { JsonEdit } from '../../support/editJson';
 import { errorAt, type JsonDocument } from '../../support/JsonDocument';
@@ -72,7 +72,7 @@ export const dependsOnFolder = ({ command, args }: Pick<DeclaredCommand, 'comman
 export const planAnchor = (input: {
   document: JsonDocument;
   hooks: DeclaredCommand[];
-}): { findings?: Finding[]; notices?: Notice[]; edits?: JsonEdit[] } => {
+}): { findings?: Problem[]; notices?: Problem[]; edits?: JsonEdit[] } => {
   const { document } = input;
   const { env = {} } = document.value;
   if (isRecord(env) && /^(1|true|yes|on)$/i.test(String(env[ANCHOR]).trim())) return {};
@@ -81,13 +81,13 @@ export const planAnchor = (input: {
 
   const path = ['env', ANCHOR];
   const where = { file: document.file, line: document.lineOf(path) };
-  const problem = PROBLEM_OF_KIND.unanchored;
+
   if (ANCHOR in env)
-    return { notices: [{ kind: 'config', message: `${ANCHOR} is off: ${problem}`, ...where }] };
+    return { notices: [notice('anchor-off', `${ANCHOR} is off: ${MESSAGE_OF_DRIFT.unanchored}`, where)] };
   const message = `a command depends on its folder, so sync sets ${ANCHOR}: the agent's \`cd\` then lasts for one command`;
   return {
-    notices: [{ kind: 'config', message, ...where }],
-    findings: [{ kind: 'unanchored', author: null, ...where, event: null, command: null, problem }],
+    notices: [notice('anchor-set', message, where)],
+    findings: [drift('unanchored', where)],
     edits: [{ set: path, value: '1' }],
   };
 };

@@ -1,6 +1,6 @@
 import type { SettingsReader } from '../../domain/BrainAdapter';
 import type { DeclaredCommand, HookOptions } from '../../domain/DeclaredRole';
-import type { Notice } from '../../domain/Plan';
+import { notice, type Problem } from '../../domain/Problem';
 import type { Pair } from '../table/HookTable';
 
 // Some agents also run Claude Code's settings. While one is bound it runs our hooks through the runtime,
@@ -35,17 +35,18 @@ export const skipFor = (readers: SettingsReader[]): ((hook: HookOptions) => Skip
 };
 
 /** names the hooks that one of these agents cannot be told to skip */
-export const noticeUnskipped = (input: { hooks: DeclaredCommand[]; readers: SettingsReader[] }): Notice[] =>
+export const noticeUnskipped = (input: { hooks: DeclaredCommand[]; readers: SettingsReader[] }): Problem[] =>
   input.readers
     .filter(({ insteadOfPrefix }) => !insteadOfPrefix)
     .flatMap(({ id }) =>
       input.hooks
         .filter((hook) => !takesPrefix(hook) && !hook.except?.includes(id))
         .map(
-          ({ command }): Notice => ({
-            kind: 'config',
-            message: `\`${command}\` has "args" or runs in PowerShell, so ${id} cannot be told to skip it in Claude Code's settings, and may run it twice. Give it "except": ["${id}"].`,
-          }),
+          ({ command }): Problem =>
+            notice(
+              'cannot-be-skipped',
+              `\`${command}\` has "args" or runs in PowerShell, so ${id} cannot be told to skip it in Claude Code's settings, and may run it twice. Give it "except": ["${id}"].`,
+            ),
         ),
     );
 

@@ -2,6 +2,7 @@ import { isPackageAuthor } from '../../domain/author';
 import type { BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
+import { drift } from '../../domain/Problem';
 import { planGeneratedFile } from '../shared/planGeneratedFile';
 import { type PluginListSpec, planPluginList } from '../shared/planPluginList';
 import { mentionsRuntime, RUN } from '../shared/runtimeCommand';
@@ -45,15 +46,14 @@ const removeRhachetPlugin = ({
   author,
 }: ReturnType<typeof findRhachetPlugins>[number]): Partial<PlanPart> => ({
   findings: [
-    {
-      kind: 'misplaced',
+    drift('dead-plugin', {
       author,
       file: path,
       line: 1,
-      event: null,
-      command: /^ \* command: (.*)/m.exec(text)?.[1] ?? null,
-      problem: 'is a plugin that rhachet generated, which OpenCode loads but never fires',
-    },
+
+      command: /^ \* command: (.*)/m.exec(text)?.[1],
+      message: 'is a plugin that rhachet generated, which OpenCode loads but never fires',
+    }),
   ],
   changes: [{ path, before: text, after: null }],
 });

@@ -1,5 +1,6 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { PlanPart } from '../../domain/Plan';
+import { drift } from '../../domain/Problem';
 import { eolOf } from '../../support/text';
 import { RUNTIME_PROBLEMS } from '../table/describeDrift';
 
@@ -16,10 +17,16 @@ export const planGeneratedFile = (input: {
   if ((before?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? null) === wanted) return {};
   const kind = before === null ? 'missing' : wanted === null ? 'stale' : 'changed';
   const line = before === null ? null : 1;
-  const problem = RUNTIME_PROBLEMS[kind] as string;
+
   return {
     findings: [
-      { kind, author: RUNTIME_AUTHOR, file: path, line, event: input.event ?? null, command: null, problem },
+      drift(kind, {
+        author: RUNTIME_AUTHOR,
+        file: path,
+        line,
+        event: input.event,
+        message: RUNTIME_PROBLEMS[kind],
+      }),
     ],
     changes: [
       {

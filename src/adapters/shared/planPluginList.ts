@@ -1,6 +1,7 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
+import { drift } from '../../domain/Problem';
 import { editJson, type JsonEdit } from '../../support/editJson';
 import { errorAt, parseJsonDocument } from '../../support/JsonDocument';
 import { RUNTIME_PROBLEMS } from '../table/describeDrift';
@@ -50,10 +51,10 @@ export const planPluginList = (
   const after = editJson({ document, edits: isWanted ? adding : removing });
   const isEmptied = after.replace(/\s/g, '') === JSON.stringify(header) && !config.isKnownByFile;
   const kind = isWanted ? 'missing' : 'stale';
-  const problem = RUNTIME_PROBLEMS[kind] as string;
+
   const line = document.lineOf([key]);
   return {
-    findings: [{ kind, author: RUNTIME_AUTHOR, file, line, event: null, command: null, problem }],
+    findings: [drift(kind, { author: RUNTIME_AUTHOR, file, line, message: RUNTIME_PROBLEMS[kind] })],
     changes: [{ path: file, before: document.original, after: isEmptied ? null : after }],
   };
 };

@@ -2,7 +2,8 @@ import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { Agent, BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
 import type { AgentEvent } from '../../domain/events';
-import type { Notice, PlanPart } from '../../domain/Plan';
+import type { PlanPart } from '../../domain/Plan';
+import { notice, type Problem } from '../../domain/Problem';
 import { editJson, type JsonEdit } from '../../support/editJson';
 import { type JsonDocument, parseJsonDocument } from '../../support/JsonDocument';
 import { planHookTable, UNGROUPED } from '../table/editHookTable';
@@ -61,7 +62,7 @@ export interface RuntimeTableSpec extends TableLayout, EntrySpec {
   /** keys that the file must have, such as its version */
   header?: Record<string, unknown>;
   /** throws an error, or gives notices, for what keeps the agent from running any hook of the file */
-  vet?(document: JsonDocument): Notice[];
+  vet?(document: JsonDocument): Problem[];
 }
 
 export const commandEntry: EntrySpec['entryOf'] = ({ command, seconds }) => ({
@@ -151,11 +152,9 @@ export const planRuntimeTable = (input: {
   const { findings, edits } = planHookTable({ table, found, wanted, config });
   if (findings.length === 0) return { findings, notices, changes: [] };
   if (spec.approval && isUsed && found.length > 0 && findings.some(({ kind }) => kind !== 'stale'))
-    notices.push({
-      kind: 'config',
-      file,
-      message: `${agent.name} skips a new or changed entry until ${spec.approval}`,
-    });
+    notices.push(
+      notice('needs-approval', `${agent.name} skips a new or changed entry until ${spec.approval}`, { file }),
+    );
   const headerEdits = Object.entries(isUsed ? header : {}).flatMap(([key, value]): JsonEdit[] =>
     key in document.value ? [] : [{ set: [key], value }],
   );

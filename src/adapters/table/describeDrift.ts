@@ -1,15 +1,15 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { describeSlot } from '../../domain/events';
-import { type Finding, type FindingKind, PROBLEM_OF_KIND } from '../../domain/Plan';
+import { type DriftKind, drift, type Problem } from '../../domain/Problem';
 import { groupBy } from '../../domain/values';
 import type { JsonDocument, JsonPath } from '../../support/JsonDocument';
 import { alteringGroupKeysOf, isInPlace, wrongKeysOf } from './compareEntry';
 import type { FoundEntry, Pair, TableDialect, WantedEntry } from './HookTable';
 import type { Pairing } from './pairEntries';
 
-type Drift = [kind: FindingKind, problem?: string];
+type Drift = [kind: DriftKind, message?: string];
 
-export const RUNTIME_PROBLEMS: Partial<Record<FindingKind, string>> = {
+export const RUNTIME_PROBLEMS: Partial<Record<DriftKind, string>> = {
   missing: 'is absent, so nothing calls the runtime, and the hooks never run in this agent',
   stale: 'calls the runtime, though no hook needs it any more',
   changed: 'differs from the text that is known to work',
@@ -65,29 +65,28 @@ export const describeDrift = (input: {
   pathOf: (place: string) => JsonPath;
   isActive: (author: string) => boolean;
   dialect?: TableDialect;
-}): Finding[] => {
+}): Problem[] => {
   const { pairing, document, dialect = {} } = input;
   const asFinding = (
-    [kind, problem]: Drift,
+    [kind, message]: Drift,
     author: string | null,
     entry: FoundEntry | WantedEntry,
     line: number | null,
-  ): Finding => ({
-    kind,
-    author,
-    file: document.file,
-    line,
-    event: describeSlot(entry),
-    command: entry.command,
-    problem:
-      problem ?? (author === RUNTIME_AUTHOR ? RUNTIME_PROBLEMS[kind] : undefined) ?? PROBLEM_OF_KIND[kind],
-  });
+  ): Problem =>
+    drift(kind, {
+      author,
+      file: document.file,
+      line,
+      event: describeSlot(entry),
+      command: entry.command,
+      message: message ?? (author === RUNTIME_AUTHOR ? RUNTIME_PROBLEMS[kind] : undefined),
+    });
 
-  const findings: Finding[] = [];
+  const findings: Problem[] = [];
   for (const pair of pairing.pairs) {
     const { found, wanted } = pair;
-    const drift = differenceOf(pair, dialect);
-    if (drift) findings.push(asFinding(drift, wanted.author, wanted, document.lineOf(found.path)));
+    const difference = differenceOf(pair, dialect);
+    if (difference) findings.push(asFinding(difference, wanted.author, wanted, document.lineOf(found.path)));
   }
   for (const [place, missing] of groupBy(pairing.missing, input.placeOf)) {
     const line = document.lineOf(input.pathOf(place));
@@ -96,10 +95,10 @@ export const describeDrift = (input: {
   for (const { found, twin } of pairing.surplus) {
     const author = found.author ?? twin?.author ?? '';
     const isOwned = author === RUNTIME_AUTHOR || input.isActive(author);
-    const drift: Drift = twin
+    const difference: Drift = twin
       ? (misplacementOf({ found, wanted: twin }, dialect) ?? ['duplicate'])
       : [isOwned ? 'stale' : 'orphan'];
-    findings.push(asFinding(drift, author, found, document.lineOf(found.path)));
+    findings.push(asFinding(difference, author, found, document.lineOf(found.path)));
   }
   return findings;
 };

@@ -1,5 +1,5 @@
 import type { WantedConfig } from '../../domain/BrainAdapter';
-import type { Finding } from '../../domain/Plan';
+import type { Problem } from '../../domain/Problem';
 import { groupBy, once } from '../../domain/values';
 import type { JsonEdit } from '../../support/editJson';
 import { errorAt, type JsonPath } from '../../support/JsonDocument';
@@ -136,7 +136,7 @@ export const planHookTable = (input: {
   wanted: WantedEntry[];
   config: WantedConfig;
   dialect?: TableDialect;
-}): { findings: Finding[]; edits: JsonEdit[]; isFixed: (entry: object) => boolean } => {
+}): { findings: Problem[]; edits: JsonEdit[]; isFixed: (entry: object) => boolean } => {
   const { table, config, dialect = {} } = input;
   const isFree = (entry: ClaimedEntry | WantedEntry): boolean =>
     entry.author === null || !config.isFrozen(entry as WantedEntry);

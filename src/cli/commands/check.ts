@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path';
 import { checkFolder } from '../../hooks-sync/checkProject';
-import { fixCommandOf, launcherOf, renderInSync } from '../../report/renderStatus';
+import { renderInSync } from '../../report/renderStatus';
+import { fixCommandOf, launcherOf } from '../../support/launcher';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
 import { quoteForTerminal } from '../../support/text';

@@ -1,40 +1,39 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeError, formatLocation, isInputError } from '../../domain/errors';
+import { describeError, isInputError } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import type { CheckedPlan } from '../../domain/Plan';
-import { groupBy } from '../../domain/values';
-import { type Diagnosis, diagnosesOf } from '../../health/doctor/Diagnosis';
+import { certain, certainIf, type DoctorLine, likely } from '../../domain/Problem';
 import { diagnoseMachine } from '../../health/doctor/diagnoseMachine';
 import { type Examination, examineHooks } from '../../health/examineHooks';
 import { toHealth } from '../../health/judgeHealth';
 import { healthInputOf, openProject, type ProjectInput, withHealth } from '../../hooks-sync/checkProject';
 import { planSync } from '../../hooks-sync/planSync';
 import { surveyProject } from '../../hooks-sync/survey';
+import { renderDoctor, toDoctorReport } from '../../report/doctor';
 import { describeScope, foldBroken } from '../../report/renderStatus';
 import { readSettings } from '../../roles/readSettings';
 import { openHookManagers } from '../../setup/hookManagers';
 import { planCommitHook } from '../../setup/planCommitHook';
-import { type Colour, choosePaint } from '../../support/paint';
+import { choosePaint } from '../../support/paint';
 import { ancestorsInRepoOf, findRepoTop } from '../../support/paths';
 import { print } from '../../support/print';
-import { asPrintable, countOf, formatJson } from '../../support/text';
+import { countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
-const { ok, note, problem } = diagnosesOf('project');
+const diagnoseBroken = (broken: CheckedPlan['broken']): DoctorLine[] =>
+  foldBroken(broken).map(([first]) => first);
 
-const diagnoseBroken = (broken: CheckedPlan['broken']): Diagnosis[] =>
-  foldBroken(broken).map(([first]) => problem(`${formatLocation(first)}: ${first.problem}`, first.fix));
-
-const diagnosePlan = (plan: CheckedPlan): Diagnosis[] => {
+const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
   const { findings, broken, notices } = plan;
   const suspects = notices.filter(({ kind }) => kind === 'suspect').length;
-  const asDrift = findings.some(({ kind }) => kind === 'missing' || kind === 'misplaced') ? problem : note;
+  const asDrift = certainIf(findings.some(({ kind }) => kind === 'missing' || kind === 'misplaced'));
   return [
-    ...(findings.length + broken.length === 0 ? [ok(`the configs are sound: ${describeScope(plan)}`)] : []),
+    ...(findings.length + broken.length === 0 ? [`the configs are sound: ${describeScope(plan)}`] : []),
     ...(findings.length > 0
       ? [
           asDrift(
+            'configs-drifted',
             `the configs have drifted: ${countOf(findings.length, 'finding')}`,
             'run `rhachet-hooks sync`',
           ),
@@ -43,7 +42,8 @@ const diagnosePlan = (plan: CheckedPlan): Diagnosis[] => {
     ...diagnoseBroken(broken),
     ...(suspects > 0
       ? [
-          note(
+          likely(
+            'hooks-suspect',
             `${countOf(suspects, 'suspect notice')} about the hooks`,
             'read them with `rhachet-hooks check`',
           ),
@@ -55,7 +55,7 @@ const diagnosePlan = (plan: CheckedPlan): Diagnosis[] => {
 /** a role package that is not installed is a diagnosis like any other, and the configs can still be read */
 const diagnoseProject = async (
   input: ProjectInput,
-): Promise<{ input: ProjectInput; diagnoses: Diagnosis[]; examination: Examination }> => {
+): Promise<{ input: ProjectInput; diagnoses: DoctorLine[]; examination: Examination }> => {
   try {
     const survey = await surveyProject({ ...input, needsNoRole: true });
     const healthInput = healthInputOf(survey, input);
@@ -83,7 +83,11 @@ const diagnoseProject = async (
     const project = await readSettings(input).catch(() => null);
     const { broken } = toHealth(examination, project?.settings.allowBroken ?? []);
     const diagnoses = [
-      problem(describeError(error), error.mend ?? 'correct it, and run `rhachet-hooks doctor` again'),
+      certain(
+        'project-unreadable',
+        describeError(error),
+        error.mend ?? 'correct it, and run `rhachet-hooks doctor` again',
+      ),
       // a config that cannot be parsed is both
       ...diagnoseBroken(broken.filter(({ file, command }) => command || file !== error.file)),
     ];
@@ -91,7 +95,7 @@ const diagnoseProject = async (
   }
 };
 
-const diagnoseCommitHook = async ({ snapshot }: ProjectInput): Promise<Diagnosis[]> => {
+const diagnoseCommitHook = async ({ snapshot }: ProjectInput): Promise<DoctorLine[]> => {
   const top = findRepoTop(snapshot.root);
   if (!top) return [];
   const [{ changes = [], notes = [] }, managers] = await Promise.all([
@@ -99,38 +103,19 @@ const diagnoseCommitHook = async ({ snapshot }: ProjectInput): Promise<Diagnosis
     openHookManagers({ snapshot, top }),
   ]);
   if (changes.length + notes.length > 0)
-    return [note('no commit hook checks the hooks', 'run `rhachet-hooks init --hooks`')];
+    return [
+      likely('commit-hook-missing', 'no commit hook checks the hooks', 'run `rhachet-hooks init --hooks`'),
+    ];
   // the last is the script that git itself starts
   return managers.at(-1)?.text === null
     ? [
-        note(
+        likely(
+          'commit-hook-off',
           'git does not run the commit hook in this clone',
           `switch ${managers[0]?.name} on, which an install usually does`,
         ),
       ]
-    : [ok('the commit hook is set up')];
-};
-
-const MARKS: Record<Diagnosis['status'], [Colour, string]> = {
-  ok: ['green', '✓'],
-  note: ['yellow', '!'],
-  problem: ['red', '✗'],
-};
-
-const render = (diagnoses: Diagnosis[], problems: number): string => {
-  const paint = choosePaint();
-  const lines = [...groupBy(diagnoses, ({ topic }) => topic)].flatMap(([topic, own]) => [
-    paint('bold', topic),
-    ...own.flatMap(({ status, message, fix }) => [
-      `  ${paint(...MARKS[status])} ${asPrintable(message)}`,
-      ...(fix ? [`    to do: ${asPrintable(fix)}`] : []),
-    ]),
-  ]);
-  const verdict =
-    problems > 0
-      ? `${paint(...MARKS.problem)} ${countOf(problems, 'problem')} on this machine`
-      : `${paint(...MARKS.ok)} no problem on this machine`;
-  return [...lines, '', verdict, ''].join('\n');
+    : ['the commit hook is set up'];
 };
 
 export const command: Command = async (args) => {
@@ -139,7 +124,8 @@ export const command: Command = async (args) => {
   const { root } = input.snapshot;
   const [ofCommitHook, ofMachine] = await Promise.all([
     diagnoseCommitHook(input).catch((error: unknown) => [
-      note(
+      likely(
+        'commit-hook-unreadable',
         `the commit hook was not judged: ${describeError(error)}`,
         'correct that, and run `rhachet-hooks doctor` again',
       ),
@@ -151,10 +137,8 @@ export const command: Command = async (args) => {
       hasRuntime: existsSync(join(root, RUNTIME_FOLDER)),
     }),
   ]);
-  const checks = [...ofProject, ...ofCommitHook, ...ofMachine];
-  const problems = checks.filter(({ status }) => status === 'problem').length;
-  print(
-    flags.json ? formatJson({ status: problems > 0 ? 'problem' : 'ok', checks }) : render(checks, problems),
-  );
-  return problems > 0 ? 1 : 0;
+  const checkup = { project: [...ofProject, ...ofCommitHook], ...ofMachine };
+  const report = toDoctorReport(checkup);
+  print(flags.json ? formatJson(report) : renderDoctor({ report, paint: choosePaint() }));
+  return report.status === 'ok' ? 0 : 1;
 };

@@ -4,6 +4,7 @@ import type { KnownAgent } from '../../adapters/knownAgents';
 import type { Machine } from '../../domain/AgentHealth';
 import { formatLocation } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
+import { certain, type DoctorLine, likely } from '../../domain/Problem';
 import { isRecord } from '../../domain/values';
 import type { LogRecord } from '../../support/hookLog';
 import { findRepoTop } from '../../support/paths';
@@ -15,7 +16,6 @@ import { runsIn, workOf } from '../judgeOverlap';
 import { judgeSwitches } from '../judgeSwitches';
 import { parseToml } from '../parseToml';
 import { readHookFiles } from '../readHookFiles';
-import { type Diagnosis, diagnosesOf } from './Diagnosis';
 import { askVersion, findProgram, locate, openMachineFiles, readIfFile } from './machine';
 
 export interface AgentVisit {
@@ -48,13 +48,16 @@ const openMachine = (root: string): Machine => ({
   },
 });
 
-const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<Diagnosis[]> => {
-  const { ok, note } = diagnosesOf(agent.name);
+const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<DoctorLine[]> => {
   const { program, readTrust } = agent.health;
   const file = findProgram(program);
   if (!file)
     return [
-      note(`${program} is not on the PATH`, 'install it, unless you use it through an editor, or not at all'),
+      likely(
+        'agent-missing',
+        `${program} is not on the PATH`,
+        'install it, unless you use it through an editor, or not at all',
+      ),
     ];
 
   const version = await askVersion(file);
@@ -63,32 +66,36 @@ const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<Diagnosis[]
   const step = readTrust?.(openMachine(root));
   return [
     isOlder
-      ? note(`version ${version} is older than ${tried}, which we test`, 'upgrade it if a hook does not fire')
-      : ok(`version ${version ?? 'unknown'} is installed`),
+      ? likely(
+          'agent-outdated',
+          `version ${version} is older than ${tried}, which we test`,
+          'upgrade it if a hook does not fire',
+        )
+      : `version ${version ?? 'unknown'} is installed`,
     step
-      ? note("it does not run this project's hooks yet", step)
+      ? likely('agent-untrusted', "it does not run this project's hooks yet", step)
       : readTrust
-        ? ok('it trusts this project')
-        : note('its trust cannot be read', agent.trust),
+        ? 'it trusts this project'
+        : likely('agent-trust-unknown', 'its trust cannot be read', agent.trust),
   ];
 };
 
-const diagnoseStart = ({ agent, root, start }: AgentVisit): Diagnosis[] =>
+const diagnoseStart = ({ agent, root, start }: AgentVisit): DoctorLine[] =>
   agent.health.needsRootStart && start !== root
     ? [
-        diagnosesOf(agent.name).problem(
+        certain(
+          'agent-in-subfolder',
           `started in this subfolder (${relative(root, start)}), it loads none of the project's hooks`,
           `start it in ${root}`,
         ),
       ]
     : [];
 
-const diagnoseFiring = ({ agent, log, examination }: AgentVisit): Diagnosis[] => {
-  const { ok, note } = diagnosesOf(agent.name);
+const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] => {
   const last = log.findLast(({ brain }) => brain === agent.id);
   if (last)
     return [
-      ok(`it last fired a hook at ${new Date(last.time).toISOString().replace(/\.\d+/, '')} (${last.event})`),
+      `it last fired a hook at ${new Date(last.time).toISOString().replace(/\.\d+/, '')} (${last.event})`,
     ];
   // what an agent runs by itself leaves no record
   const callsRuntime =
@@ -96,7 +103,8 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): Diagnosis[] =>
     (examination.bound.includes(agent) && !agent.runsCommandsItself);
   return callsRuntime
     ? [
-        note(
+        likely(
+          'agent-never-fired',
           'it has not fired a hook here yet',
           'start it, let it run a command, and look at `rhachet-hooks log`',
         ),
@@ -105,7 +113,7 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): Diagnosis[] =>
 };
 
 /** a personal hook that does what one of the project's does */
-const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]): Diagnosis[] => {
+const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]): DoctorLine[] => {
   const { hooks, bound, entries } = examination;
   const shared = new Map(
     hooks.filter((hook) => runsIn(hook, agent, bound)).map((hook) => [workOf(hook), hook]),
@@ -118,7 +126,8 @@ const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]
     if (!original) return [];
     const isMerged = agent.health.mergesCopies && texts.has(`${copy.event} ${copy.name}`);
     const effect = isMerged ? 'it runs once, but twice as soon as their texts differ' : 'so it fires twice';
-    return diagnosesOf(agent.name).note(
+    return likely(
+      'fires-twice',
       `${placeOf(copy)} repeats the hook at ${placeOf(original)}; ${effect}`,
       'remove the personal copy',
     );
@@ -128,9 +137,9 @@ const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]
 /** one agent on this machine; `personal` are the hooks of the project's uncommitted files, whose commands are yet to be judged */
 export const diagnoseAgent = async (
   visit: AgentVisit,
-): Promise<{ diagnoses: Diagnosis[]; personal: ReadHook[] }> => {
+): Promise<{ diagnoses: DoctorLine[]; personal: ReadHook[] }> => {
   const { agent, root, examination } = visit;
-  const { problem, note } = diagnosesOf(agent.name);
+
   const files = await readHookFiles({ agent, specs: agent.health.files, files: openMachineFiles(root) });
   const committed = new Set(examination.files.map(({ file }) => file));
   const own = files.filter(({ file }) => !committed.has(file));
@@ -141,11 +150,17 @@ export const diagnoseAgent = async (
   const switches = judgeSwitches({ agent, files, hooks }).filter(({ file }) => !committed.has(file));
   const diagnoses = [
     ...(await diagnoseInstall(visit)),
-    ...switches.map((issue) => problem(`${placeOf(issue)}: ${issue.problem}`, issue.fix)),
+    ...switches,
     // a parser's message may quote the file
     ...own
       .filter(({ document }) => !document)
-      .map(({ file }) => note(`${file} cannot be parsed, so its settings were not judged`, 'correct it')),
+      .map(({ file }) =>
+        likely(
+          'config-unreadable',
+          `${file} cannot be parsed, so its settings were not judged`,
+          'correct it',
+        ),
+      ),
     ...diagnoseCopies(visit, personal),
     ...diagnoseStart(visit),
     ...diagnoseFiring(visit),

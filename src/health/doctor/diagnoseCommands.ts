@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isPackageAuthor } from '../../domain/author';
 import { formatLocation } from '../../domain/errors';
+import { certain, certainIf, type DoctorLine, isCertain, type Problem } from '../../domain/Problem';
 import { groupBy } from '../../domain/values';
 import { HOME } from '../../shell/expandHookWord';
 import { type HookCall, type HookFolders, readHookCommand } from '../../shell/readHookCommand';
@@ -9,10 +10,7 @@ import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 import { quoteForShell } from '../../support/text';
 import { openFolders, type ReadHook } from '../judgeCommand';
 import { isInstalledLater } from '../readScripts';
-import { type Diagnosis, diagnosesOf } from './Diagnosis';
 import { canExecute, findProgram, isWindows, locate, readIfFile } from './machine';
-
-const { ok, note, problem } = diagnosesOf('programs');
 
 const BUILTINS = new Set(
   '. : [ alias bg break builtin caller cd command compgen continue declare disown echo eval exec exit export false fg getopts hash jobs kill let local mapfile popd print printf pushd pwd read readarray readonly return set setopt shift shopt source test time times trap true type typeset ulimit umask unalias unset wait'.split(
@@ -23,13 +21,6 @@ const BUILTINS = new Set(
 // in a script that loads others, any other name may be one of their functions
 const WELL_KNOWN = /^(jq|yq|python3?|node|git|gh|uv|rg|curl|perl)$/;
 
-/** something that a hook needs and this machine lacks */
-interface Lack {
-  isSure: boolean;
-  what: string;
-  fix: string;
-}
-
 interface Search {
   root: string;
   folders: HookFolders;
@@ -37,18 +28,18 @@ interface Search {
   /** the programs that were asked for, and whether each is there */
   programs: Map<string, boolean>;
   /** what each script lacks, by how it is started */
-  scripts: Map<string, Lack[]>;
+  scripts: Map<string, Problem[]>;
 }
 
-const lackOfProgram = (name: string, isSure: boolean, { programs }: Search): Lack[] => {
+const lackOfProgram = (name: string, isSure: boolean, { programs }: Search): Problem[] => {
   if (BUILTINS.has(name) || !/^[\w.+-]+$/.test(name)) return [];
   if (!programs.has(name)) programs.set(name, findProgram(name) !== undefined);
   if (programs.get(name)) return [];
   const effect = name === 'jq' ? ', and without it most guards allow everything' : '';
-  return [{ isSure, what: `${name} is not on the PATH${effect}`, fix: `install ${name}` }];
+  return [certainIf(isSure)('program-missing', `${name} is not on the PATH${effect}`, `install ${name}`)];
 };
 
-const lacksOfCalls = ({ code, calls }: { code: string; calls: HookCall[] }, search: Search): Lack[] => {
+const lacksOfCalls = ({ code, calls }: { code: string; calls: HookCall[] }, search: Search): Problem[] => {
   const loadsOthers = calls.some(({ programs }) => programs[0] === 'source' || programs[0] === '.');
   const tested = new Set(
     Array.from(code.matchAll(/(?:command -v|which|type|hash) +["']?([\w.+-]+)/g), ([, name]) => name),
@@ -62,12 +53,12 @@ const lacksOfCalls = ({ code, calls }: { code: string; calls: HookCall[] }, sear
       ...call.programs
         .filter((name) => !loadsOthers || WELL_KNOWN.test(name))
         .flatMap((name) => lackOfProgram(name, isSure(name), search)),
-      ...lacksOfScript(call, search).map((lack) => ({ ...lack, isSure: lack.isSure && isAlways })),
+      ...lacksOfScript(call, search).map((lack) => (isAlways ? lack : { ...lack, kind: 'suspect' as const })),
     ];
   });
 };
 
-const lacksOfFile = (path: string, runBy: string, search: Search): Lack[] => {
+const lacksOfFile = (path: string, runBy: string, search: Search): Problem[] => {
   const file = locate(search.root, path);
   if (!existsSync(file)) {
     const fix = path.includes('.agent/repo=')
@@ -75,15 +66,15 @@ const lacksOfFile = (path: string, runBy: string, search: Search): Lack[] => {
       : isInstalledLater(path)
         ? 'install the dependencies'
         : 'build or restore it';
-    return [{ isSure: true, what: `${path} is not on this machine`, fix }];
+    return [certain('script-missing', `${path} is not on this machine`, fix)];
   }
   if (runBy === 'itself' && !isWindows && !search.ignoresMode && !canExecute(file))
     return [
-      {
-        isSure: true,
-        what: `${path} is not executable here`,
-        fix: `run \`chmod +x ${quoteForShell(path)}\``,
-      },
+      certain(
+        'script-not-executable',
+        `${path} is not executable here`,
+        `run \`chmod +x ${quoteForShell(path)}\``,
+      ),
     ];
 
   const code = readIfFile(file) ?? '';
@@ -91,11 +82,11 @@ const lacksOfFile = (path: string, runBy: string, search: Search): Lack[] => {
   const isShell = runBy === 'shell' || (runBy === 'itself' && /(^|\/)(ba|z|da)?sh$/.test(interpreter));
   if (!isWindows && (isShell || runBy === 'itself') && shebang.endsWith('\r') && !shebang.includes(' -S '))
     return [
-      {
-        isSure: true,
-        what: `${path} has CRLF line ends here`,
-        fix: 'set core.autocrlf to "input", and check it out again',
-      },
+      certain(
+        'script-crlf',
+        `${path} has CRLF line ends here`,
+        'set core.autocrlf to "input", and check it out again',
+      ),
     ];
   const ofInterpreter =
     runBy === 'itself' && !isWindows ? lackOfProgram(posix.basename(interpreter), true, search) : [];
@@ -107,7 +98,7 @@ const lacksOfFile = (path: string, runBy: string, search: Search): Lack[] => {
   ];
 };
 
-const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, search: Search): Lack[] => {
+const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, search: Search): Problem[] => {
   if (!script) return [];
   const isInRepository = script.path.startsWith(`${search.folders.top}/`);
   const path = script.path.startsWith(`${HOME}/`)
@@ -127,16 +118,16 @@ const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, sear
 };
 
 /** rhachet finds a role's scripts through a link that git ignores */
-const lacksOfRole = ({ author, name }: ReadHook, search: Search): Lack[] => {
+const lacksOfRole = ({ author, name }: ReadHook, search: Search): Problem[] => {
   if (!author || !isPackageAuthor(author) || !/\b(rhachet|rhx) /.test(name)) return [];
   const link = `.agent/${author}`;
   if (!existsSync(locate(search.root, link)))
     return [
-      {
-        isSure: true,
-        what: `${link} is not linked`,
-        fix: `run \`npx rhachet init --roles ${quoteForShell(author.replace(/repo=|role=/g, ''))}\``,
-      },
+      certain(
+        'role-unlinked',
+        `${link} is not linked`,
+        `run \`npx rhachet init --roles ${quoteForShell(author.replace(/repo=|role=/g, ''))}\``,
+      ),
     ];
   const init = / --init (\S+)/.exec(name)?.[1];
   return init
@@ -150,29 +141,31 @@ const lacksOfRole = ({ author, name }: ReadHook, search: Search): Lack[] => {
     : [];
 };
 
-const lacksOfShell = ({ agent, reading }: ReadHook): Lack[] =>
+const lacksOfShell = ({ agent, reading }: ReadHook): Problem[] =>
   reading.bashism &&
   agent.health.usesPlainShell &&
   existsSync('/bin/sh') &&
   realpathSync('/bin/sh').endsWith('dash')
     ? [
-        {
-          isSure: true,
-          what: `${agent.name} runs commands with /bin/sh, which is dash here and has no \`${reading.bashism}\``,
-          fix: 'move the command into a script that starts with #!/usr/bin/env bash',
-        },
+        certain(
+          'shell-lacks-syntax',
+          `${agent.name} runs commands with /bin/sh, which is dash here and has no \`${reading.bashism}\``,
+          'move the command into a script that starts with #!/usr/bin/env bash',
+        ),
       ]
     : [];
 
 /** Claude Code and the runtime run commands in it; other agents' own hooks need none */
-const lacksOfGitBash = ({ author }: ReadHook): Lack[] =>
-  isWindows && !findGitBash() ? [{ isSure: Boolean(author), what: NO_GIT_BASH, fix: GIT_BASH_FIX }] : [];
+const lacksOfGitBash = ({ author }: ReadHook): Problem[] =>
+  isWindows && !findGitBash()
+    ? [certainIf(Boolean(author))('program-missing', NO_GIT_BASH, GIT_BASH_FIX)]
+    : [];
 
 /** the programs, scripts and links that the hooks need here; it runs none of them */
-export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHook[] }): Diagnosis[] => {
+export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHook[] }): DoctorLine[] => {
   const [programs, scripts, foldersOf] = [
     new Map<string, boolean>(),
-    new Map<string, Lack[]>(),
+    new Map<string, Problem[]>(),
     openFolders(root),
   ];
   const lacks = hooks.flatMap((hook) => {
@@ -194,13 +187,13 @@ export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHoo
 
   const found = [...programs].flatMap(([name, isThere]) => (isThere ? name : [])).sort();
   return [
-    ...(found.length > 0 ? [ok(`the hooks find ${found.join(', ')}`)] : []),
-    ...Array.from(groupBy(lacks, ({ what }) => what).values(), (alike) => {
-      const sure = alike.find(({ isSure }) => isSure);
-      const { what, fix, hook } = sure ?? (alike[0] as (typeof alike)[number]);
-      const others = new Set(alike.map((lack) => lack.hook)).size - 1;
+    ...(found.length > 0 ? [`the hooks find ${found.join(', ')}`] : []),
+    ...Array.from(groupBy(lacks, ({ message }) => message).values(), (alike) => {
+      const sure = alike.find(isCertain);
+      const { hook, ...lack } = sure ?? (alike[0] as (typeof alike)[number]);
+      const others = new Set(alike.map((each) => each.hook)).size - 1;
       const who = `the hook at ${formatLocation({ file: hook.file, line: hook.line() })}${others > 0 ? ` and ${others} more` : ''}`;
-      return sure ? problem(`${what}; that stops ${who}`, fix) : note(`${what}; ${who} may need it`, fix);
+      return { ...lack, message: `${lack.message}; ${sure ? `that stops ${who}` : `${who} may need it`}` };
     }),
   ];
 };

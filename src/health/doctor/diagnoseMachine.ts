@@ -1,28 +1,28 @@
+import { type Checkup, certain, type DoctorLine, isCertain } from '../../domain/Problem';
 import { readLog } from '../../support/hookLog';
 import type { Examination } from '../examineHooks';
-import { type Diagnosis, diagnosesOf } from './Diagnosis';
 import { diagnoseAgent } from './diagnoseAgent';
 import { diagnoseCommands } from './diagnoseCommands';
 import { askProgram, askVersion, findProgram } from './machine';
 
 const OLDEST_NODE = '20.20.0';
 
-const diagnoseNode = async (root: string): Promise<Diagnosis> => {
-  const { ok, problem } = diagnosesOf('programs');
+const diagnoseNode = async (root: string): Promise<DoctorLine> => {
   const file = findProgram('node');
   const fix = `put Node ${OLDEST_NODE} or later on the PATH with which your agents start`;
-  if (!file) return problem('node is not on the PATH, so the runtime runs no hook', fix);
+  if (!file) return certain('program-missing', 'node is not on the PATH, so the runtime runs no hook', fix);
   // a version manager's shim goes by the project's folder
   const [version, noise] = await Promise.all([askVersion(file), askProgram(file, ['-e', '0'], root)]);
-  if (!version) return problem(`${file} does not start`, fix);
+  if (!version) return certain('node-unusable', `${file} does not start`, fix);
   if (version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0)
-    return problem(`node ${version} is too old for the runtime`, fix);
+    return certain('node-unusable', `node ${version} is too old for the runtime`, fix);
   return noise.trim()
-    ? problem(
+    ? certain(
+        'node-unusable',
         `${file} prints text of its own when it starts, so an agent cannot read a guard's answer`,
         'make that shim or NODE_OPTIONS quiet, or put a plain node first on the PATH',
       )
-    : ok(`node ${version} runs the runtime`);
+    : `node ${version} runs the runtime`;
 };
 
 /** what the repository cannot tell: this machine's programs, personal settings, and agents */
@@ -31,7 +31,7 @@ export const diagnoseMachine = async (input: {
   start: string;
   examination: Examination;
   hasRuntime: boolean;
-}): Promise<Diagnosis[]> => {
+}): Promise<Checkup> => {
   const { root, examination } = input;
   const log = readLog(root);
   const [node, agents] = await Promise.all([
@@ -39,7 +39,10 @@ export const diagnoseMachine = async (input: {
     Promise.all(examination.inUse.map((agent) => diagnoseAgent({ ...input, agent, log }))),
   ]);
   // `check` has spoken of a broken hook, or the team accepts it
-  const live = examination.hooks.filter(({ issues }) => !issues.some(({ isCertain }) => isCertain));
+  const live = examination.hooks.filter(({ issues }) => !issues.some(isCertain));
   const hooks = [...live, ...agents.flatMap(({ personal }) => personal)];
-  return [node, diagnoseCommands({ root, hooks }), ...agents.map(({ diagnoses }) => diagnoses)].flat();
+  return {
+    programs: [node, diagnoseCommands({ root, hooks })].flat(),
+    ...Object.fromEntries(examination.inUse.map(({ name }, at) => [name, agents[at]?.diagnoses ?? []])),
+  };
 };

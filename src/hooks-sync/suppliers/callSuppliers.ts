@@ -53,7 +53,7 @@ export const syncSuppliedBrains = async ({ root, roles, supplied }: Survey): Pro
       planSuppliedBrain({ brain: { ...brain, hooks: stored ?? {} }, hooks, frozen }).findings ?? [];
     if (left)
       throw new InputError(
-        `${brain.supplier.name} did not store \`${left.command}\` as it is declared: it ${left.problem}`,
+        `${brain.supplier.name} did not store \`${left.command}\` as it is declared: it ${left.message}`,
         {
           fix: "report it to that package's authors",
         },

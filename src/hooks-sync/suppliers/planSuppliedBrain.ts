@@ -10,7 +10,8 @@ import {
   variantOf,
 } from '../../domain/DeclaredRole';
 import { BOOT_MOMENTS } from '../../domain/events';
-import type { Notice, PlanPart } from '../../domain/Plan';
+import type { PlanPart } from '../../domain/Plan';
+import { notice, type Problem } from '../../domain/Problem';
 import { compareHooks } from '../lockFile';
 import { nameOf } from '../planBrains';
 import type { Supplier } from './askSuppliers';
@@ -62,7 +63,7 @@ export const planSuppliedBrain = (input: {
   const wanted = hooksForSupplier(input.hooks, id);
   const lost = Object.values(input.hooks).flatMap((list) => sortForSupplier(list, id).lost);
   const message = `${id} takes only commands, with rhachet's events and fields, and each once per event, so it cannot run: ${lost.map(nameOf).join(', ')}`;
-  const notices: Notice[] = lost.length > 0 ? [{ kind: 'supplied', message }] : [];
+  const notices: Problem[] = lost.length > 0 ? [notice('supplier-gap', message)] : [];
   const findings = compareHooks({
     found,
     wanted,

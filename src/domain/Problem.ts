@@ -1,0 +1,170 @@
+import type { Location } from './errors';
+
+/** What each kind of drift does to the user, most harmful first. It is the message where none is more exact. */
+export const MESSAGE_OF_DRIFT = {
+  misplaced: 'does not fire at the moment that it is declared for',
+  missing: 'is declared but not in the config, so it never runs',
+  unanchored: 'once the agent runs `cd`, a relative command is not found, and the action goes on unguarded',
+  changed: 'runs with another timeout or filter than is declared',
+  stale: 'still runs, though its role no longer declares it',
+  orphan: 'still runs, though its role is gone',
+  duplicate: 'is in the config more than once, so an update would leave a copy behind',
+  untagged: 'has lost its author tag, so it would be neither updated nor removed',
+} as const;
+
+export type DriftKind = keyof typeof MESSAGE_OF_DRIFT;
+
+/** The causes of drift in something else than a hook's entry. For an entry, the kind is the code. */
+const KIND_OF_DRIFT = {
+  'lock-missing': 'missing',
+  'lock-outdated': 'changed',
+  'lock-unneeded': 'stale',
+  'merge-conflict': 'changed',
+  'dead-plugin': 'misplaced',
+} as const satisfies Record<string, DriftKind>;
+
+/** Each cause of a notice, with the kind that the JSON report gives it. */
+const KIND_OF_NOTICE = {
+  'role-kept': 'kept',
+  'agent-dropped': 'dropped',
+  'hook-disabled': 'disabled',
+  'supplier-gap': 'supplied',
+  'declaration-warning': 'declaration',
+  'disable-unmatched': 'config',
+  'needs-approval': 'config',
+  'cannot-be-skipped': 'config',
+  'anchor-off': 'config',
+  'anchor-set': 'config',
+  'agent-gap': 'unsupported',
+  'agent-skipped': 'skipped',
+  'config-unbound': 'skipped',
+  'config-ignored': 'skipped',
+  'deny-rules-unenforced': 'skipped',
+  'rhachet-resyncs': 'script',
+  'runtime-kept': 'format',
+  'hooks-unshared': 'unshared',
+} as const;
+
+export type NoticeKind = (typeof KIND_OF_NOTICE)[keyof typeof KIND_OF_NOTICE];
+
+/** Why a hook does not do its job. One cause can be certain in one project, and only likely in another. */
+export type HealthCode =
+  // These concern a config.
+  | 'config-unreadable'
+  | 'config-dead-link'
+  | 'config-stray-key'
+  | 'config-bom'
+  | 'config-wrapped'
+  | 'entry-malformed'
+  | 'hooks-switched-off'
+  | 'hook-switched-off'
+  // These concern when a hook fires.
+  | 'event-unknown'
+  | 'condition-without-tool'
+  | 'matcher-invalid'
+  | 'matcher-unknown-name'
+  | 'matcher-is-rule'
+  | 'matcher-is-server'
+  | 'fires-twice'
+  // These concern a command, or the code that it runs.
+  | 'command-syntax'
+  | 'variable-invented'
+  | 'variable-unset'
+  | 'variable-unquoted'
+  | 'personal-path'
+  | 'timeout-unit'
+  | 'except-unknown'
+  | 'script-missing'
+  | 'script-case'
+  | 'script-crlf'
+  | 'script-not-executable'
+  | 'opens-dev-stdin'
+  | 'transcript-missing'
+  // Only `doctor` finds these.
+  | 'project-unreadable'
+  | 'configs-drifted'
+  | 'hooks-suspect'
+  | 'commit-hook-missing'
+  | 'commit-hook-off'
+  | 'commit-hook-unreadable'
+  | 'program-missing'
+  | 'node-unusable'
+  | 'shell-lacks-syntax'
+  | 'role-unlinked'
+  | 'agent-missing'
+  | 'agent-outdated'
+  | 'agent-untrusted'
+  | 'agent-trust-unknown'
+  | 'agent-in-subfolder'
+  | 'agent-never-fired';
+
+type DriftCode = DriftKind | keyof typeof KIND_OF_DRIFT;
+
+/** The name of a cause. Programs and tests go by it, so it stays when the message is reworded. */
+export type ProblemCode = DriftCode | keyof typeof KIND_OF_NOTICE | HealthCode;
+
+/** Anything that we tell a user about their hooks: drift, a hook that fails or may fail, or a notice. */
+export interface Problem {
+  code: ProblemCode;
+  /** `sync` fixes drift. A `broken` hook surely fails, and a `suspect` one probably does. */
+  kind: DriftKind | 'broken' | 'suspect' | NoticeKind;
+  /** What goes wrong for the user. */
+  message: string;
+  /** What a person must do. It is null for drift, and for a notice. */
+  fix: string | null;
+  /** It is empty where the problem is in no file. */
+  file: string;
+  /** The line in the file as it is now. */
+  line: number | null;
+  /** This and the next two are null where the problem concerns no single hook. */
+  author: string | null;
+  /** The event and matcher, such as `PreToolUse Bash`. */
+  event: string | null;
+  /** The command, or the id of a handler. */
+  command: string | null;
+}
+
+type Details = Partial<Omit<Problem, 'code' | 'kind'>>;
+
+const problemOf = (code: ProblemCode, kind: Problem['kind'], message: string, details: Details): Problem => ({
+  code,
+  kind,
+  message,
+  fix: details.fix ?? null,
+  file: details.file ?? '',
+  line: details.line ?? null,
+  author: details.author ?? null,
+  event: details.event ?? null,
+  command: details.command ?? null,
+});
+
+/** A way in which a file differs from what is declared. */
+export const drift = (code: DriftCode, details: Details & { file: string }): Problem => {
+  const kind = (KIND_OF_DRIFT as Record<string, DriftKind>)[code] ?? (code as DriftKind);
+  return problemOf(code, kind, details.message ?? MESSAGE_OF_DRIFT[kind], details);
+};
+
+/** Something that the user should know, and that fails no check. */
+export const notice = (code: keyof typeof KIND_OF_NOTICE, message: string, place: Location = {}): Problem =>
+  problemOf(code, KIND_OF_NOTICE[code], message, place);
+
+/** A hook is `broken` only where its failure is certain. Otherwise it is `suspect`. */
+export const certainIf =
+  (isSure: boolean) =>
+  (code: HealthCode, message: string, fix: string, place: Location = {}): Problem =>
+    problemOf(code, isSure ? 'broken' : 'suspect', message, { ...place, fix });
+
+export const certain = certainIf(true);
+export const likely = certainIf(false);
+
+export const isCertain = ({ kind }: Problem): boolean => kind === 'broken';
+
+/** A remark needs no action. To repeat it at every check would hide the notices that do. */
+export const isRemark = ({ kind }: Problem): boolean =>
+  kind === 'unsupported' || kind === 'supplied' || kind === 'disabled';
+
+/** A line of `doctor`: a problem, or the text of a check that passed. It never quotes a command, which may hold a token. */
+export type DoctorLine = Problem | string;
+
+/** The lines of `doctor` by topic: `project`, `programs`, or an agent's name. */
+export type Checkup = Record<string, DoctorLine[]>;

@@ -1,0 +1,62 @@
+import type { CheckedPlan, Plan } from '../domain/Plan';
+import type { DriftKind, NoticeKind, Problem } from '../domain/Problem';
+import { wordNotice } from './renderStatus';
+
+// Users' programs read these shapes, in the JSON reports and from the library. A key may be added, but none may go.
+
+/** One way in which a file has drifted, which `sync` fixes. */
+export interface Finding extends Omit<Problem, 'kind' | 'message' | 'fix'> {
+  kind: DriftKind;
+  problem: string;
+}
+
+/** A hook that surely cannot run. */
+export interface BrokenFinding extends Omit<Finding, 'kind'> {
+  kind: 'broken';
+  fix: string;
+}
+
+/** Something that the user should know, which `sync` does not change. */
+export interface Notice extends Pick<Problem, 'code' | 'message'>, Partial<Pick<Problem, 'file' | 'line'>> {
+  kind: NoticeKind | 'suspect';
+}
+
+export interface PublicPlan extends Omit<Plan, 'findings' | 'notices' | 'remarks'> {
+  findings: Finding[];
+  notices: Notice[];
+  remarks: Notice[];
+}
+
+export interface PublicCheckedPlan extends PublicPlan, Pick<CheckedPlan, 'handWritten'> {
+  broken: BrokenFinding[];
+}
+
+export const toFinding = ({ kind, code, author, file, line, event, command, message }: Problem): Finding => ({
+  kind: kind as DriftKind,
+  code,
+  author,
+  file,
+  line,
+  event,
+  command,
+  problem: message,
+});
+
+export const toBrokenFinding = (problem: Problem): BrokenFinding => ({
+  ...toFinding(problem),
+  kind: 'broken',
+  fix: problem.fix ?? '',
+});
+
+export const toNotice = (problem: Problem): Notice => {
+  const { kind, code, file, line } = problem;
+  return { kind: kind as Notice['kind'], code, message: wordNotice(problem), ...(file && { file, line }) };
+};
+
+export const toPublicPlan = (plan: CheckedPlan): PublicCheckedPlan => ({
+  ...plan,
+  findings: plan.findings.map(toFinding),
+  broken: plan.broken.map(toBrokenFinding),
+  notices: plan.notices.map(toNotice),
+  remarks: plan.remarks.map(toNotice),
+});

@@ -1,0 +1,24 @@
+import type { SyncOptions } from '../domain/Settings';
+import { quoteForTerminal } from './text';
+
+/**
+ * .what = how to start the command where the package is, or is not, a dependency
+ * .why = before an install, a plain npx would fetch whatever the registry has under our name; npm 12 needs `--allow-git`
+ */
+export const launcherOf = (hasRuntime: boolean): string =>
+  hasRuntime ? 'npx --no-install rhachet-hooks' : 'npx --allow-git=root github:ehmpathy/rhachet-hooks-action';
+
+/** the `sync` that makes the same plan as a check with these options */
+export const fixCommandOf = (input: {
+  launcher: string;
+  options: SyncOptions & { cwd?: string };
+}): string => {
+  const { cwd = '.', roles = [], brains = [], prune } = input.options;
+  const args = [
+    ...(cwd === '.' ? [] : ['--cwd', cwd]),
+    ...(roles.length > 0 ? ['--roles', roles.join(',')] : []),
+    ...(brains.length > 0 ? ['--brains', brains.join(',')] : []),
+    ...(prune ? ['--prune'] : []),
+  ];
+  return [input.launcher, 'sync', ...args.map(quoteForTerminal)].join(' ');
+};
