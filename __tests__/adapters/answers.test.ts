@@ -1,3 +1,4 @@
+import { failureBlocks } from '../../src/domain/BrainAdapter';
 import type { Verdict } from '../../src/domain/BrainWire';
 import type { AgentEvent } from '../../src/domain/events';
 import { adapterOf, callHook } from '../harness/callHook';
@@ -56,6 +57,7 @@ test('the approval of a rewritten call does not cover the original, where the re
 test.each([
   ['cursor', { tool_name: 'Shell', tool_output: '{"exitCode":3,"stdout":"oops"}' }, 'Exit code 3\noops'],
   ['kiro', { tool_name: 'read_file', tool_response: { success: false } }, '{"success":false}'],
+  ['kiro', { tool_name: 'execute_bash', tool_response: 'oops\n\nExit Code: 3' }, 'Exit code 3\noops'],
 ])("%s's ordinary after-event for a tool that failed is Claude Code's failure", (brain, raw, error) => {
   expect(decode(brain, 'PostToolUse', raw)).toMatchObject([
     { payload: { hook_event_name: 'PostToolUseFailure', error } },
@@ -74,13 +76,27 @@ test('context that an agent does not take is said aloud, once', () => {
   expect(callHook(project, call).stdout).toBe('');
 });
 
-test("Qwen's entry of format 1 gets a refusal once, and with no exit code", () => {
-  const project = bindProject({ brain: 'qwen', onBrain: { onStop: [declare('echo more >&2; exit 2')] } });
-  const cli = 'rhachet-hooks/dist/cli.js';
-  const entry = `node -r ${cli} -e 0 rhachet-hooks run qwen Stop || node node_modules/${cli} run qwen Stop || echo absent`;
-  const { status, stdout } = project.run('sh', ['-c', entry], { input: '{"session_id":"s"}' });
-  expect([status, JSON.parse(stdout)]).toEqual([0, { decision: 'block', reason: 'more' }]);
+test("CodeBuddy's boot context comes with the prompt, and is not called lost", () => {
+  const project = bindProject({ brain: 'codebuddy', onBrain: { onBoot: [declare('echo brief')] } });
+  const call = (event: AgentEvent) =>
+    callHook(project, { brain: 'codebuddy', event, payload: { session_id: 's' } });
+  expect(call('SessionStart')).toMatchObject({ stdout: '', stderr: '' });
+  expect(call('UserPromptSubmit').json.hookSpecificOutput.additionalContext).toBe('brief');
 });
+
+test.each(['codebuddy', 'pi'])(
+  'under failMode "closed", a hook that fails does not keep %s from compacting',
+  (brain) => {
+    const blocks = (event: AgentEvent, onFailure?: 'block'): boolean =>
+      failureBlocks(adapterOf(brain), event, { failMode: 'closed', onFailure });
+    expect([
+      blocks('PreToolUse'),
+      blocks('PreCompact'),
+      blocks('PreCompact', 'block'),
+      blocks('Stop', 'block'),
+    ]).toEqual([true, false, true, false]);
+  },
+);
 
 test("a command's exit code comes from Codex's transcript, by the call's id", () => {
   const record = (id: string, exit_code: number): string =>

@@ -112,7 +112,7 @@ test('a patch is one call per file, moves and deletions included, whatever its l
     ]),
   ).toEqual([
     ['Write', '/repo/a b.txt', '*** Delete File: data\n', undefined],
-    ['Edit', '/repo/c', 'same\none', 'same\ntwo', undefined],
+    ['Edit', '/repo/c', 'one', 'two', undefined],
     ['Edit', '/repo/d', '', '', true],
     ['Write', '/e', 'x\n', undefined],
     ['Edit', '/repo/f', '', '', true],

@@ -53,6 +53,16 @@ test.each([
       ['Edit', '/repo/a'],
     ],
   ],
+  ['kiro', 'read_code', { path: 'a' }, [['Read', '/repo/a']]],
+  [
+    'kiro',
+    'read_files',
+    { paths: ['a', 'b'] },
+    [
+      ['Read', '/repo/a'],
+      ['Read', '/repo/b'],
+    ],
+  ],
   ['kiro', 'control_bash_process', { action: 'start', command: 'ls' }, [['Bash', '/repo']]],
   ['kiro', 'control_pwsh_process', { action: 'stop' }, [['control_pwsh_process', '/repo']]],
   [
@@ -74,4 +84,17 @@ test("the guards judge the commands of Claude Code's Monitor and PowerShell tool
     const payload = { tool_name, tool_input: { command: 'git reset --hard' } };
     expect(callHook(project, { brain: 'claudecode', event: 'PreToolUse', payload }).status).toBe(2);
   }
+});
+
+test('the guards judge the file that the pattern of a search spells out', () => {
+  const settings = { roles: ['guard'], brains: ['kiro', 'copilot'] };
+  const project = bindProject({ brain: 'kiro', settings, files: { '.env': 'A=1\n' } });
+  const search = (brain: string, input: object): number | null => {
+    const payload = { tool_name: 'grep_search', tool_input: { query: 'A', ...input } };
+    return callHook(project, { brain, event: 'PreToolUse', payload }).status;
+  };
+  expect(search('kiro', { includePattern: '**/.env*' })).toBe(2);
+  expect(search('copilot', { includePattern: '.env' })).toBe(2);
+  expect(search('kiro', { includePattern: 'notes.md', path: '.env' })).toBe(2);
+  expect(search('kiro', { includePattern: 'src/**/*.ts' })).toBe(0);
 });

@@ -179,3 +179,32 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test('a call whose tool or command we cannot find gives a warning', () => {
+  const project = onShell(['true']);
+  const payloads = ['', { tool_name: 'Bash', tool_input: { cmd: 'ls' } }, LS.payload];
+  expect(payloads.map((payload) => callHook(project, { ...LS, payload }).json?.systemMessage)).toEqual([
+    expect.stringContaining('no name of a tool'),
+    expect.stringContaining('a Bash call with no command'),
+    undefined,
+  ]);
+});
+
+test('a payload that comes in parts through a non-blocking pipe is read whole', () => {
+  const project = onShell(['exit 2']);
+  const text = JSON.stringify(LS.payload);
+  // Node makes a pipe non-blocking when it opens it as a stream.
+  const env = { NODE_OPTIONS: '--require ./open.cjs' };
+  project.write('open.cjs', "process.stdin; require('fs').writeFileSync('opened', '');");
+  const parts = `printf %s '${text.slice(0, 9)}'; until [ -e opened ]; do sleep 0.05; done; sleep 0.5; printf %s '${text.slice(9)}'`;
+  const outcome = project.run('sh', ['-c', `(${parts}) | (${entryOf(project, brain, 'PreToolUse')})`], {
+    env,
+  });
+  expect(outcome).toMatchObject({ status: 2, stderr: expect.stringContaining('refused it') });
+});
+
+test('a boot hook that appends to $CLAUDE_ENV_FILE goes on', () => {
+  const onBoot = [declare('echo "export A=1" >> "$CLAUDE_ENV_FILE" && echo ready')];
+  const { json } = callHook(bindProject({ brain, onBrain: { onBoot } }), { brain, event: 'SessionStart' });
+  expect(json.hookSpecificOutput.additionalContext).toBe('ready');
+});

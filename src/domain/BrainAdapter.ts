@@ -1,7 +1,7 @@
 import type { AgentHealth } from './AgentHealth';
 import type { BrainWire } from './BrainWire';
 import type { DeclaredCommand, HooksByAuthor } from './DeclaredRole';
-import type { AgentEvent } from './events';
+import { type AgentEvent, EVENTS } from './events';
 import type { PlanPart } from './Plan';
 
 /** the files that adapters asked for, read beforehand, so that planning is pure */
@@ -135,3 +135,14 @@ export interface BrainAdapter extends Agent {
   /** without it, `check` and `doctor` do not judge whether its hooks can run */
   health?: AgentHealth;
 }
+
+/** Whether a hook that crashes or times out refuses the action. A hook's own `onFailure` overrules the setting. */
+export const failureBlocks = (
+  agent: Agent,
+  event: AgentEvent,
+  { failMode, onFailure }: { failMode?: 'open' | 'closed'; onFailure?: 'block' | 'continue' },
+): boolean =>
+  agent.capabilities.blockableEvents.includes(event) &&
+  (onFailure
+    ? onFailure === 'block' && EVENTS[event].blocks === 'action'
+    : failMode === 'closed' && EVENTS[event].failsClosed);

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readSync } from 'node:fs';
 import { CONFIG_AUTHOR } from '../domain/author';
 import type { Agent } from '../domain/BrainAdapter';
-import { messageOf } from '../domain/errors';
+import { codeOf, messageOf } from '../domain/errors';
 import { FAIL_CLOSED } from '../domain/Lock';
 import { isRecord } from '../domain/values';
 import { print, printError, whenPrinted } from '../support/print';
@@ -11,9 +11,25 @@ import type { Place } from './readProject';
 /** a plugin's last word: it wants the verdict as it is */
 export const AS_VERDICT = '--verdict';
 
-const readPayload = (): Record<string, unknown> => {
+/** Opening `process.stdin` is slow, so it serves only where the pipe is non-blocking and has run dry. */
+const readStdin = async (): Promise<string> => {
+  const chunks: Buffer[] = [];
   try {
-    const payload: unknown = JSON.parse(readFileSync(0, 'utf8').trim() || '{}');
+    for (let size = 1; size > 0; ) {
+      const chunk = Buffer.allocUnsafe(65_536);
+      size = readSync(0, chunk);
+      chunks.push(chunk.subarray(0, size));
+    }
+  } catch (error) {
+    if (codeOf(error) !== 'EAGAIN') throw error;
+    for await (const chunk of process.stdin) chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+};
+
+const readPayload = async (): Promise<Record<string, unknown>> => {
+  try {
+    const payload: unknown = JSON.parse((await readStdin()).trim() || '{}');
     if (isRecord(payload)) return payload;
     throw new Error('it is no object');
   } catch (error) {
@@ -41,7 +57,7 @@ export const answerAgent = async (input: {
   const { verdict, outcomes } = await fireEvent({
     agent,
     event,
-    readRaw: () => {
+    readRaw: async () => {
       if (problem) throw new Error(problem);
       return readPayload();
     },

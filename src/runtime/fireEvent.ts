@@ -30,9 +30,28 @@ const markRepeats = (firing: Firing, call: AgentCall, outcomes: HookOutcome[]): 
 
 /** a command's context that has no way to the model is said aloud */
 const warnOfLostContext = ({ agent }: Firing, event: AgentEvent, outcomes: HookOutcome[]): void => {
-  if (agent.capabilities.contextEvents.includes(event) || event === agent.lateContext?.at) return;
+  const isKept = [agent.lateContext ?? []].flat().some(({ at }) => at === event);
+  if (isKept || agent.capabilities.contextEvents.includes(event)) return;
   for (const outcome of outcomes.filter(({ isCommand, context }) => isCommand && context))
     outcome.warning ??= `the hook \`${outcome.name}\` gave context, which ${agent.name} does not take at ${event}`;
+};
+
+/** The key of a tool's input by which hooks and guards judge the call. */
+const SUBJECT_KEYS = new Map([
+  ['Bash', 'command'],
+  ['Read', 'file_path'],
+  ['Write', 'file_path'],
+  ['Edit', 'file_path'],
+]);
+
+/** An agent that has changed its payload would otherwise pass every hook in silence. */
+const warnOfUnreadPayload = ({ agent }: Firing, { payload }: AgentCall): HookOutcome[] => {
+  const { hook_event_name: event, tool_name: tool, tool_input: input } = payload;
+  const key = SUBJECT_KEYS.get(tool ?? '');
+  if (event !== 'PreToolUse' || (tool && (!key || typeof input?.[key] === 'string'))) return [];
+  const lack = tool ? `a ${tool} call with no ${key}` : 'a call with no name of a tool';
+  const warning = `${agent.name} sent ${lack} that we can read, so the hooks cannot judge it. If this goes on, upgrade rhachet-hooks.`;
+  return [{ author: RUNTIME_AUTHOR, name: 'payload', warning }];
 };
 
 const hasBackgroundHook = ({ hooks }: Firing): boolean =>
@@ -53,6 +72,7 @@ const judge = async (input: {
   const run = async (): Promise<Verdict> => {
     outcomes = [
       ...(await runHooks({ firing, calls, withCommands: !agent.runsCommandsItself })),
+      ...calls.flatMap((call) => warnOfUnreadPayload(firing, call)),
       ...input.failures.map((failure) => ({ author: RUNTIME_AUTHOR, name: 'lock file', failure })),
     ];
     warnOfLostContext(firing, event, outcomes);
@@ -100,7 +120,7 @@ const judge = async (input: {
 export const fireEvent = async (input: {
   agent: Agent;
   event: AgentEvent;
-  readRaw: () => Record<string, unknown>;
+  readRaw: () => Promise<Record<string, unknown>>;
   cwd: string;
   place: Place;
   /** as the entry says it, for a lock file that cannot be read */
@@ -114,7 +134,7 @@ export const fireEvent = async (input: {
   try {
     const { failures, ...locked } = readLock(place);
     settings = locked.settings;
-    const raw = input.readRaw();
+    const raw = await input.readRaw();
     const [first, ...more] = agent.wire.decode({ event, raw, cwd });
     const firing: Firing = { root, agent, ...locked, raw, isLive: true, isInPlugin };
     if (first) fired = await judge({ firing, event, calls: [first, ...more], failures });

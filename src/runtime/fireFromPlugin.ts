@@ -39,6 +39,7 @@ export const fireFromPlugin: FireFromPlugin = async (input) => {
   const place = findPlace(input.cwd);
   const verdict = runsUserCode(input, place) && (await fireInChild(input).catch(() => null));
   return (
-    verdict || (await fireEvent({ ...input, readRaw: () => input.raw, place, isInPlugin: true })).verdict
+    verdict ||
+    (await fireEvent({ ...input, readRaw: async () => input.raw, place, isInPlugin: true })).verdict
   );
 };

@@ -1,4 +1,4 @@
-import type { Agent } from '../domain/BrainAdapter';
+import { type Agent, failureBlocks } from '../domain/BrainAdapter';
 import type { AgentCall, Verdict } from '../domain/BrainWire';
 import { type AgentEvent, EVENTS } from '../domain/events';
 import type { Firing, HookOutcome } from './Firing';
@@ -66,11 +66,8 @@ export const mergeOutcomes = (input: {
   const { agent, settings } = input.firing;
   const { blocks } = EVENTS[event];
   const isBlockable = agent.capabilities.blockableEvents.includes(event);
-  // at an ending a block means more work, which a failure is no reason for
   const failsClosed = ({ onFailure }: HookOutcome): boolean =>
-    isBlockable &&
-    blocks === 'action' &&
-    (onFailure ? onFailure === 'block' : settings.failMode === 'closed');
+    failureBlocks(agent, event, { failMode: settings.failMode, onFailure });
   const isHalted = blocks === 'ending' && outcomes.some(({ halts }) => halts);
   const question = joinTexts(outcomes.map(({ ask }) => ask));
   const canAsk = event === 'PermissionRequest' || (event === 'PreToolUse' && agent.answers?.includes('ask'));

@@ -1,5 +1,5 @@
 import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
+import { createDecoder, FAILS_AFTER_TOOL, readShellResultBy } from '../wire/decoder';
 import { jsonReply, refusal } from '../wire/replies';
 import {
   asRecord,
@@ -35,7 +35,13 @@ const tools: ToolMap = {
     ],
   },
   read_file: tool('Read', { path: 'file_path' }),
-  grep_search: tool('Grep', { query: 'pattern' }),
+  read_code: tool('Read', { path: 'file_path' }),
+  read_files: {
+    names: ['Read'],
+    translate: (input) =>
+      [asRecord(input).paths].flat().map((file_path) => ({ tool: 'Read', input: { file_path } })),
+  },
+  grep_search: tool('Grep', { query: 'pattern', includePattern: 'glob' }),
   web_fetch: tool('WebFetch'),
   remote_web_search: tool('WebSearch'),
 };
@@ -70,6 +76,7 @@ export const kiro = defineAgent({
         last_assistant_message: raw.assistant_response,
       }),
       mcpNameOf: mcpNameBy(/^@(.+?)\/(.+)$/),
+      readShellResult: readShellResultBy(/\n{0,2}Exit Code: (-?\d+)\s{0,2}$/),
     }),
     encode: ({ event, verdict }) => {
       const { block: reason, context, warning } = verdict;

@@ -68,10 +68,6 @@ export const qwen = defineAgent({
         event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {},
       readShellResult: readGeminiFamilyShellResult,
     }),
-    encode: (input) => {
-      const reply = encodeAsClaude(input);
-      // an entry of format 1 calls `rhachet-hooks run`, and takes any exit code but 0 for a missing install
-      return process.argv.includes('run') ? { ...reply, exitCode: 0 } : reply;
-    },
+    encode: encodeAsClaude,
   },
 });

@@ -1,6 +1,6 @@
-import type { Agent, WantedConfig } from '../../domain/BrainAdapter';
+import { type Agent, failureBlocks, type WantedConfig } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
-import { type AgentEvent, EVENTS } from '../../domain/events';
+import type { AgentEvent } from '../../domain/events';
 import { FAIL_CLOSED, RUNTIME_FOLDER } from '../../domain/Lock';
 
 export const RUN = `${RUNTIME_FOLDER}/run`;
@@ -25,9 +25,7 @@ export const fromAnyFolder = (projectPath: string, path: string = RUN): string =
 
 /** whether a failure at this event must block, even one that keeps the runtime from starting */
 export const failsClosedAt = (agent: Agent, event: AgentEvent, { failMode }: WantedConfig): boolean =>
-  failMode === 'closed' &&
-  EVENTS[event].blocks === 'action' &&
-  agent.capabilities.blockableEvents.includes(event);
+  failureBlocks(agent, event, { failMode });
 
 /** the words after the runtime's path */
 export const argumentsOf = (agent: Agent, event: AgentEvent, config: WantedConfig): string[] => [

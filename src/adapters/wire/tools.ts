@@ -31,10 +31,9 @@ const readSections = (patch: string): Section[] => {
     const section = sections.at(-1);
     if (verb === 'Move to' && section) section.movedTo = path.trim();
     else if (verb) sections.push({ verb, path: path.trim(), removed: [], added: [] });
-    else if (section) {
-      if (line[0] === ' ' || line[0] === '-') section.removed.push(line.slice(1));
-      if (line[0] === ' ' || line[0] === '+') section.added.push(line.slice(1));
-    }
+    // Unchanged lines are left out, or a hook would refuse a change for the text that stands beside it.
+    else if (line[0] === '-') section?.removed.push(line.slice(1));
+    else if (line[0] === '+') section?.added.push(line.slice(1));
   }
   return sections;
 };

@@ -14,6 +14,9 @@ const CALLS_AT_ONCE = 8;
 
 const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
 
+/** The events at which Claude Code sets `CLAUDE_ENV_FILE`. */
+const ENV_FILE_EVENTS = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
+
 /** one command on one call; plain data, so that a background process can take it over */
 interface Job {
   hook: MatchedCommand;
@@ -25,7 +28,9 @@ interface Job {
 const runJob = async ({ hook, call, root, brain }: Job, stdin: (Buffer | string)[]): Promise<HookOutcome> => {
   const { author, command } = hook;
   const startedAt = Date.now();
-  const env = { ...process.env, CLAUDE_PROJECT_DIR: root, RHACHET_HOOKS_BRAIN: brain };
+  const env: NodeJS.ProcessEnv = { ...process.env, CLAUDE_PROJECT_DIR: root, RHACHET_HOOKS_BRAIN: brain };
+  // Only the agent can set its shell's variables, but a hook that appends to this file must not crash.
+  if (ENV_FILE_EVENTS.includes(call.payload.hook_event_name)) env.CLAUDE_ENV_FILE ||= '/dev/null';
   const ended = await spawnCommand({ ...hook, seconds: timeoutOf(hook), stdin, cwd: root, env });
   const answer = readAnswer(ended, { payload: call.payload, label: `the hook \`${command}\` of ${author}` });
   // as in Claude Code, a hook in the background decides nothing, and only `asyncRewake` passes its objection on

@@ -1,10 +1,23 @@
-import type { AgentCall } from '../../domain/BrainWire';
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { AgentCall, ClaudePayload } from '../../domain/BrainWire';
 import { EVENTS } from '../../domain/events';
 import { type HookEventType, TOOLS_OF_EVENT } from '../../domain/HookEvent';
 
-/** the file of a call; `Grep` reads the one that it searches */
-export const pathOf = ({ payload: { tool_name, tool_input = {} } }: AgentCall): unknown =>
-  tool_name === 'Grep' ? tool_input.path : (tool_input.file_path ?? tool_input.notebook_path);
+/** A search reads the file that its `path` names, or the one that a `glob` such as `.env*` spells out. */
+const searchedPathOf = ({ cwd, tool_input: { path, glob } = {} }: ClaudePayload): unknown => {
+  const name = typeof glob === 'string' && glob.replaceAll('**/', '').replace(/\*$/, '');
+  if (!name || /[*?[{!]|\/$/.test(name)) return path;
+  const start = resolve(cwd, typeof path === 'string' ? path : '.');
+  // A glob narrows the search of a folder only.
+  return existsSync(start) && statSync(start).isFile() ? path : resolve(start, name);
+};
+
+/** The file that a call reads or changes. */
+export const pathOf = ({ payload }: AgentCall): unknown =>
+  payload.tool_name === 'Grep'
+    ? searchedPathOf(payload)
+    : (payload.tool_input?.file_path ?? payload.tool_input?.notebook_path);
 
 const isAbout = (type: HookEventType, call: AgentCall): boolean => {
   const { tool_name: tool = '', tool_input: input } = call.payload;
