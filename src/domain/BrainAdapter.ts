@@ -118,6 +118,8 @@ export interface Agent {
   nativeTools?: Record<string, { names: string[] }>;
   /** role commands stand in its config as they are, and only handlers go through `run` */
   runsCommandsItself?: boolean;
+  /** What a boot hook appends to `$CLAUDE_ENV_FILE` reaches its shell commands. */
+  readsEnvFile?: boolean;
   /** for an agent that also runs Claude Code's hooks */
   readsClaudeSettings?: Omit<SettingsReader, 'id'>;
   /** what it can do with a hook's answer before a tool, besides refusing it */

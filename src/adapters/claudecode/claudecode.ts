@@ -19,6 +19,7 @@ export const claudecode = defineAgent({
   blockableEvents: AGENT_EVENTS.filter((event) => EVENTS[event].blocks),
   answers: ['ask', 'allow', 'rewrite'],
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
+  readsEnvFile: true,
   mcp: true,
   compaction: true,
   runsCommandsItself: true,

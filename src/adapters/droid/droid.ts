@@ -43,6 +43,7 @@ export const droid = defineAgent({
   answers: ['allow', 'rewrite'],
   lateContext: AFTER_THE_TOOL,
   contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
+  readsEnvFile: true,
   mcp: true,
   compaction: true,
   tools,
