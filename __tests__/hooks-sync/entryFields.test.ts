@@ -1,4 +1,5 @@
-import { ANCHOR, dependsOnFolder } from '../../src/adapters/claudecode/anchor';
+import { ANCHOR } from '../../src/adapters/claudecode/anchor';
+import { dependsOnFolder } from '../../src/shell/dependsOnFolder';
 import {
   declare,
   group,
@@ -127,6 +128,17 @@ describe('the key that stops `cd` from persisting', () => {
     'node guard.js',
     'CI=1 npm run lint',
     'make check',
+    'grep -qf hooks/banned.txt && exit 2; exit 0',
+    'jq -r .prompt | grep -E -f banned',
+    'grep -q secret docs/rules.md',
+    'jq -e -f hooks/rule.jq || exit 2',
+    'awk -f rule',
+    "sed -n '1,20p' docs/rules.md",
+    'python3 -m hooks.rule',
+    'timeout 5 uv run python -m rule',
+    'go run rule.go',
+    'bash "$PWD/guard.sh"',
+    'cat < notes.txt',
     'python ".claude/my hooks/guard.py"',
     'prettier --check .',
     'eslint --config=./lint.json',
@@ -137,7 +149,7 @@ describe('the key that stops `cd` from persisting', () => {
     'echo done >> logs/hooks.txt',
     'if true; then pnpm test; fi',
     'powershell -File scripts\\guard.ps1',
-  ])('%s depends on its folder', (command) => expect(dependsOnFolder({ command })).toBe(true));
+  ])('%s depends on its folder', (command) => expect(dependsOnFolder([{ command }])).resolves.toBe(true));
 
   test.each([
     'echo "read docs/rules.md; then make tea"',
@@ -150,6 +162,10 @@ describe('the key that stops `cd` from persisting', () => {
     'node ~/hooks/notify.js',
     "jq -r '.tool_input.file_path' | xargs gofmt -w",
     'git rebase origin/main',
+    'grep -qf "$CLAUDE_PROJECT_DIR/banned.txt"',
+    "jq -r '.tool_input.file_path' | grep -q 'src/.*\\.ts'",
+    "sed 's/a/b/' | awk -F/ '{ print $1 }'",
+    'python3 -m json.tool',
     'curl https://example.test/ping',
-  ])('%s does not', (command) => expect(dependsOnFolder({ command })).toBe(false));
+  ])('%s does not', (command) => expect(dependsOnFolder([{ command }])).resolves.toBe(false));
 });

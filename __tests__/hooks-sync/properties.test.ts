@@ -118,6 +118,7 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
     settingsAt: { document: parseJsonDocument({ file: 'rhachet-hooks.json', text: null }), path: [] },
     runtime: { isFormat1: false, isPinned: true, build: () => BUILD },
     frozen: [],
+    needsAnchor: false,
     supplied: [],
     notices: [],
     areBrainsDetected: false,

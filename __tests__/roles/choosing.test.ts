@@ -1,5 +1,6 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { readRhachetScripts } from '../../src/roles/readRhachetScripts';
+import { listWords } from '../../src/shell/listWords';
 import {
   declare,
   expectError,
@@ -43,8 +44,9 @@ test.each([
   ['pnpm --filter docs exec rhachet init --roles a; yarn workspace docs rhachet init --roles b', []],
   ['cd docs && rhachet init --roles a', []],
   ['rhachet-hooks sync --roles a', []],
-])('the script %s names %j', (script, roles) => {
-  expect(readRhachetScripts({ script }).flatMap((found) => found.roles)).toEqual(roles);
+])('the script %s names %j', async (script, roles) => {
+  const found = await readRhachetScripts({ scripts: { script }, listWords });
+  expect(found.flatMap((each) => each.roles)).toEqual(roles);
 });
 
 test('links serve only where nothing is named, and do not count for pruning', () => {

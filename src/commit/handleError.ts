@@ -8,6 +8,7 @@ import { surveyProject } from '../hooks-sync/survey';
 import { LOCKFILE_NAMES } from '../roles/install/lockfiles';
 import { isRoleFileName, listNamedRoles } from '../roles/namedRoles';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
+import { listWords } from '../shell/listWords';
 import { openFolder } from '../support/folder';
 import { ancestorsInRepoOf, posixRelative } from '../support/paths';
 import { writeChanges } from '../support/writeChanges';
@@ -42,8 +43,8 @@ const touchesHooks = async (
   const { root, top } = snapshot;
   const files = [
     ...snapshot.asked().files.map((file) => join(root, file)),
-    ...(project ? listNamedRoles({ ...project, flag: options.roles }) : []).flatMap(({ name }) =>
-      isRoleFileName(name) ? join(root, name) : [],
+    ...(project ? await listNamedRoles({ ...project, flag: options.roles, listWords }) : []).flatMap(
+      ({ name }) => (isRoleFileName(name) ? join(root, name) : []),
     ),
     ...(ancestorsInRepoOf(root) ?? []).flatMap((folder) => LOCKFILE_NAMES.map((name) => join(folder, name))),
   ];

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { groupBy } from '../domain/values';
 import { listStaged, listTracked } from '../git/spawnGit';
-import { posixRelative } from '../support/paths';
+import { isWithin, posixRelative } from '../support/paths';
 import { listLoadedFiles } from './loadedFiles';
 import type { PlannedCommit } from './PendingCommit';
 
@@ -20,8 +20,7 @@ interface LinkedPackage {
   roles: DeclaredRole[];
 }
 
-const isInRepository = ({ top, folder }: LinkedPackage): boolean =>
-  `${folder}${sep}`.startsWith(`${top}${sep}`);
+const isInRepository = ({ top, folder }: LinkedPackage): boolean => isWithin(folder, top);
 
 const within = ({ top, folder }: LinkedPackage, paths: string[]): string[] =>
   paths.map((path) => posixRelative(folder, join(top, path)));

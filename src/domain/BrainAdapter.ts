@@ -40,6 +40,8 @@ export interface WantedConfig {
   /** the bound agents that also read this config, and must skip our entries in it */
   skippedBy: SettingsReader[];
   failMode?: 'open' | 'closed';
+  /** A command for Claude Code would miss its files after the agent's `cd`. */
+  needsAnchor?: boolean;
   /** the brain is known only by its file, so even an emptied file must stay */
   isKnownByFile: boolean;
 }

@@ -62,7 +62,7 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
 export const planBrains = (
   input: { configs: Configs; brains: BrainAdapter[]; pruned?: BrainAdapter[] } & Pick<
     WantedConfig,
-    'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode'
+    'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'
   >,
 ): { parts: Partial<PlanPart>[]; bound: BrainAdapter[] } => {
   const { configs, brains, pruned = [], ...wanted } = input;
@@ -93,7 +93,7 @@ export const planBrains = (
       : change;
   const removals = pruned.map((adapter): PlanPart => {
     const { projectPath } = configs;
-    const nothing = { hooks: {}, runtimeEvents: [], skippedBy: [], isKnownByFile: false };
+    const nothing = { hooks: {}, needsAnchor: false, runtimeEvents: [], skippedBy: [], isKnownByFile: false };
     const { findings, changes } = configs
       .open(adapter)
       .plan({ ...wanted, ...nothing, projectPath, runtimeTimeout });

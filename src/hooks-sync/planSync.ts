@@ -65,6 +65,7 @@ const planFiles = (survey: Survey): Plan => {
     pruned: survey.pruned.filter(isOursToPlan),
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
+    needsAnchor: survey.needsAnchor,
     isKnownByFile: survey.areBrainsDetected,
     // the first release wrote no switch for it, and its `sync` could not fix that drift
     failMode: survey.runtime.isFormat1 ? undefined : survey.settings.failMode,

@@ -1,3 +1,4 @@
+import { needsAnchor } from '../adapters/claudecode/anchor';
 import { registry } from '../adapters/registry';
 import { isPackageAuthor, isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter, OpenedConfig } from '../domain/BrainAdapter';
@@ -12,8 +13,9 @@ import { disableHooks } from '../roles/disableHooks';
 import { findConfigPath, loadConfigRole } from '../roles/loadFileRole';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, type Manifest } from '../roles/readManifest';
-import { findScriptsWithoutSync } from '../roles/readRhachetScripts';
+import { readRhachetScripts } from '../roles/readRhachetScripts';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
+import { listWords } from '../shell/listWords';
 import { openFolder } from '../support/folder';
 import { launcherOf } from '../support/launcher';
 import { findProjectRoot } from '../support/paths';
@@ -39,6 +41,8 @@ export interface Survey extends ProjectSettings {
   hasRuntime: boolean;
   runtime: RuntimeChoice;
   prune: boolean;
+  /** A command for Claude Code would miss its files after the agent's `cd`. */
+  needsAnchor: boolean;
   configs: MergingConfigs;
   /** how many deny rules some bound agent does not follow, for want of the role `permissions` */
   unenforced?: number;
@@ -78,8 +82,10 @@ const noticeUnboundConfig = (file: string): Problem =>
     { file },
   );
 
-const noticeScripts = (manifest: Manifest | null, hasRuntime: boolean): Problem[] => {
-  const scripts = findScriptsWithoutSync(manifest?.scripts ?? {}).map((script) => `"${script}"`);
+const noticeScripts = async (manifest: Manifest | null, hasRuntime: boolean): Promise<Problem[]> => {
+  const scripts = (await readRhachetScripts({ ...manifest, listWords }))
+    .filter(({ lacksSync }) => lacksSync)
+    .map(({ script }) => `"${script}"`);
   const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
   return scripts.length > 0 ? [notice('rhachet-resyncs', message, { file: 'package.json' })] : [];
 };
@@ -128,7 +134,7 @@ export const surveyProject = async (input: {
   const { manifest, settings } = project;
   const hasRuntime = await dependsOnRuntime({ snapshot, manifest });
   const prune = options.prune || (settings.prune ?? false);
-  const names = listNamedRoles({ ...project, flag: options.roles });
+  const names = await listNamedRoles({ ...project, flag: options.roles, listWords });
   const {
     notices: ofBrains,
     whyNone,
@@ -173,7 +179,7 @@ export const surveyProject = async (input: {
     ...chosen.notices,
     ...ofDisable,
     ...(unenforced > 0 && roles.length > 0 ? [noticeUnenforced(unenforced)] : []),
-    ...noticeScripts(manifest, hasRuntime),
+    ...(await noticeScripts(manifest, hasRuntime)),
   ];
   return {
     root,
@@ -185,6 +191,10 @@ export const surveyProject = async (input: {
     runtime,
     prune,
     configs,
+    needsAnchor: await needsAnchor(
+      roles.flatMap(({ hooks }) => hooks),
+      chosenBrains.brains,
+    ),
     unenforced,
     notices,
   };

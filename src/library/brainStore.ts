@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { needsAnchor } from '../adapters/claudecode/anchor';
 import { reachOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
 import { RUNTIME_AUTHOR } from '../domain/author';
@@ -121,7 +122,15 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
     const project = await readSettings({ snapshot });
     const { failMode } = project.settings;
     const parts = adapter.runsCommandsItself
-      ? planBrains({ configs, brains: [adapter], hooks, isFrozen, isKnownByFile: true, failMode }).parts
+      ? planBrains({
+          configs,
+          brains: [adapter],
+          hooks,
+          isFrozen,
+          isKnownByFile: true,
+          failMode,
+          needsAnchor: await needsAnchor(Object.values(hooks).flat(), [adapter]),
+        }).parts
       : await planThroughLock({ ...project, adapter, snapshot, configs, hooks });
     writeChanges({ root, changes: joinPlanParts(parts).changes });
     if (

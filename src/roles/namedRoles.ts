@@ -5,7 +5,7 @@ import type { Location } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import { openFolder } from '../support/folder';
 import { splitList } from '../support/text';
-import { readRhachetScripts } from './readRhachetScripts';
+import { type ListWords, readRhachetScripts } from './readRhachetScripts';
 import { locateSetting, type ProjectSettings, readSettings } from './readSettings';
 
 const namesIn = (folder: string, prefix: string): string[] =>
@@ -31,8 +31,10 @@ export interface RoleName {
 export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
 
 /** the union of the flag, the settings and rhachet's scripts, which a laptop and CI see alike */
-export const listNamedRoles = (input: ProjectSettings & { flag?: string[] }): RoleName[] => {
-  const { manifest, settings, settingsAt } = input;
+export const listNamedRoles = async (
+  input: ProjectSettings & { flag?: string[]; listWords: ListWords },
+): Promise<RoleName[]> => {
+  const { listWords, manifest, settings, settingsAt } = input;
   const names: RoleName[] = (input.flag ?? []).map((name) => ({ name, locate: () => ({}) }));
   // `init` adds that one by itself, so it says nothing on which roles the team uses
   for (const [index, text] of (settings.roles ?? []).entries())
@@ -43,7 +45,7 @@ export const listNamedRoles = (input: ProjectSettings & { flag?: string[] }): Ro
         isImplied: name === 'permissions',
       });
   if (settings.audit) names.push({ name: 'rhachet-hooks/auditor', locate: () => ({}), isImplied: true });
-  for (const { script, roles } of readRhachetScripts(manifest?.scripts ?? {})) {
+  for (const { script, roles } of await readRhachetScripts({ scripts: manifest?.scripts, listWords })) {
     const locate = (): Location => ({
       file: 'package.json',
       line: manifest?.document.lineOf(['scripts', script]),
@@ -54,9 +56,15 @@ export const listNamedRoles = (input: ProjectSettings & { flag?: string[] }): Ro
 };
 
 /** whether the role `auditor` is named, or bound by an earlier `--roles`; it loads no role package */
-export const isAuditorNamed = async ({ root }: { root: string }): Promise<boolean> => {
+export const isAuditorNamed = async ({
+  root,
+  listWords,
+}: {
+  root: string;
+  listWords: ListWords;
+}): Promise<boolean> => {
   const snapshot = openFolder({ root });
-  const names = listNamedRoles(await readSettings({ snapshot }));
+  const names = await listNamedRoles({ ...(await readSettings({ snapshot })), listWords });
   if (names.some(({ name }) => name === 'auditor' || name === 'rhachet-hooks/auditor')) return true;
   return (await snapshot.read(LOCK_FILE))?.includes(`"${authorOfBuiltinRole('auditor')}"`) ?? false;
 };

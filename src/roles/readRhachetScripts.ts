@@ -7,19 +7,9 @@ export interface RhachetScript {
   roles: string[];
   /** it runs rhachet's own hook sync, which undoes some of our repairs */
   rewritesHooks: boolean;
+  /** No sync of ours follows that, so rhachet's placement stands. */
+  lacksSync: boolean;
 }
-
-// a full shell parser would cost a sixth of a check's time, and scripts are one-liners
-const TOKEN = /#.*|\d*[<>]+&?\s*[^\s;&|()]*|[;&|()\n]+|(?:"[^"]*"|'[^']*'|[^\s;&|()<>"'])+/g;
-
-const splitCommands = (script: string): string[][] => {
-  const commands: string[][] = [[]];
-  for (const token of script.match(TOKEN) ?? []) {
-    if (/^[;&|()\n]/.test(token)) commands.push([]);
-    else if (!/^(#|\d*[<>])/.test(token)) commands.at(-1)?.push(token.replace(/["']/g, ''));
-  }
-  return commands;
-};
 
 const valuesOf = (args: string[], flag: string): string[] => {
   const values: string[] = [];
@@ -47,8 +37,7 @@ const rolesOf = (args: string[]): string[] => {
 const NOT_HERE = /^(echo|printf|workspaces?|(--filter|-F|--dir|-C|--cwd|--workspace|--prefix)(=.*)?)$/;
 
 /** the arguments of each call of rhachet, up to a `cd`, after which a script works on another project */
-const rhachetCallsIn = (script: string): string[][] => {
-  const commands = splitCommands(script);
+const rhachetCallsIn = (commands: string[][]): string[][] => {
   const cd = commands.findIndex(([name]) => name === 'cd');
   return commands.slice(0, cd < 0 ? undefined : cd).flatMap((words) => {
     const at = words.findIndex((word) => /(^|\/)(rhachet|rhx)(@\S+)?$/.test(word));
@@ -58,23 +47,27 @@ const rhachetCallsIn = (script: string): string[][] => {
   });
 };
 
-export const readRhachetScripts = (scripts: Record<string, string>): RhachetScript[] =>
-  Object.entries(scripts).flatMap(([script, text]) => {
-    const calls = /rhachet|rhx/.test(text) ? rhachetCallsIn(text) : [];
+const MAY_CALL_RHACHET = /(?<![\w:.-])(rhachet|rhx)(@\S+)?["']?\s.*\b(init|link|upgrade)\b/s;
+const RUNS_OUR_SYNC = /rhachet-hooks\S* (sync|init [^&|;]*--hooks)/;
+
+/** Roles may not import the shell reader, so their caller hands in its `listWords`. */
+export type ListWords = (script: string) => Promise<string[][]>;
+
+/** .what = Finds the scripts that call rhachet. */
+export const readRhachetScripts = async (input: {
+  scripts?: Record<string, string>;
+  listWords: ListWords;
+}): Promise<RhachetScript[]> => {
+  const { scripts = {}, listWords } = input;
+  const found: RhachetScript[] = [];
+  for (const [script, text] of Object.entries(scripts)) {
+    const calls = MAY_CALL_RHACHET.test(text) ? rhachetCallsIn(await listWords(text)) : [];
     const rewritesHooks = calls.some(
       (args) =>
         args[0] === 'upgrade' || (args[0] === 'init' && args.some((arg) => /^--hooks(=|$)/.test(arg))),
     );
-    return calls.length > 0 ? [{ script, roles: calls.flatMap(rolesOf), rewritesHooks }] : [];
-  });
-
-const RUNS_OUR_SYNC = /rhachet-hooks\S* (sync|init [^&|;]*--hooks)/;
-
-/** the scripts after which rhachet's placement stands, because nothing runs our sync */
-export const findScriptsWithoutSync = (scripts: Record<string, string>): string[] =>
-  readRhachetScripts(scripts)
-    .filter(
-      ({ script, rewritesHooks }) =>
-        rewritesHooks && !RUNS_OUR_SYNC.test(`${scripts[script]}; ${scripts[`post${script}`]}`),
-    )
-    .map(({ script }) => script);
+    const lacksSync = rewritesHooks && !RUNS_OUR_SYNC.test(`${text}; ${scripts[`post${script}`]}`);
+    if (calls.length > 0) found.push({ script, roles: calls.flatMap(rolesOf), rewritesHooks, lacksSync });
+  }
+  return found;
+};

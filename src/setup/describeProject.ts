@@ -7,6 +7,7 @@ import { loadPackageRoles } from '../roles/loadPackageRoles';
 import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime } from '../roles/readManifest';
 import { readSettings } from '../roles/readSettings';
+import { listWords } from '../shell/listWords';
 import { launcherOf } from '../support/launcher';
 import { asPrintableLines, quoteForTerminal } from '../support/text';
 
@@ -15,7 +16,7 @@ export const describeProject = async (input: { snapshot: Snapshot; cwd?: string 
   const { snapshot, cwd } = input;
   const project = await readSettings({ snapshot });
   const { manifest } = project;
-  const named = [...new Set(listNamedRoles(project).map(({ name }) => name))];
+  const named = [...new Set((await listNamedRoles({ ...project, listWords })).map(({ name }) => name))];
   const linked = listLinkedRoles(snapshot);
   const offered = [
     ...(await loadPackageRoles({ snapshot, manifests: manifest ? [manifest] : [] })).map(

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
-import { join, posix, sep } from 'node:path';
+import { join, posix } from 'node:path';
 import type { Snapshot } from '../domain/Snapshot';
 import type { Survey } from '../hooks-sync/survey';
 import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
 import { readManifest } from '../roles/readManifest';
-import { findPackageFolder, posixRelative } from '../support/paths';
+import { findPackageFolder, isWithin, posixRelative } from '../support/paths';
 import { isYarnBerry, type PackageManager } from './packageManager';
 
 export type Step = Record<string, unknown>;
@@ -77,7 +77,7 @@ const listFoldersToBuild = async ({ snapshot, top, survey }: WorkflowInput): Pro
     .flatMap(({ loadedFrom }) => loadedFrom)
     .filter((file) => /\.[cm]?js$/.test(file));
   const isLoaded = (folder: string): boolean =>
-    loaded.some((file) => file.startsWith(folder + sep) && !file.startsWith(join(folder, 'node_modules')));
+    loaded.some((file) => isWithin(file, folder) && !isWithin(file, join(folder, 'node_modules')));
   for (const { name } of survey.manifest?.dependencies ?? []) {
     const folder = findLinked(name, snapshot.root);
     if (folder && (ROLE_PACKAGE.test(name) || isLoaded(folder))) await visit(folder);

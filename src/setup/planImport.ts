@@ -185,8 +185,10 @@ export const planImport = async (input: { snapshot: Snapshot; path: string }): P
 
   const notes: string[] = [];
   const findAlike = await openExceptions({ snapshot });
-  const added = withoutRepeats(imported, own.hooks.filter(isCommand)).map((hook) => {
-    const alike = findAlike(hook);
+  const fresh = withoutRepeats(imported, own.hooks.filter(isCommand));
+  const alikes = await Promise.all(fresh.map(findAlike));
+  const added = fresh.map((hook, at) => {
+    const alike = alikes[at] ?? [];
     if (alike.length === 0) return hook;
     const except = [...new Set(alike.map(({ agent }) => agent.id))];
     const files = [...new Set(alike.map(({ file }) => file))];

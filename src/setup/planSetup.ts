@@ -9,6 +9,7 @@ import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';
 import { readSettings } from '../roles/readSettings';
+import { listWords } from '../shell/listWords';
 import { isOnPath } from '../support/isOnPath';
 import { launcherOf } from '../support/launcher';
 import { findRepoTop } from '../support/paths';
@@ -74,7 +75,7 @@ export const planSetup = async (input: {
   const project = await readSettings({ snapshot });
   const hasRuntime = await dependsOnRuntime({ snapshot, ...project });
   // before the edit, so that an error does not point at a line that was never written
-  const names = listNamedRoles({ ...project, flag: roles });
+  const names = await listNamedRoles({ ...project, flag: roles, listWords });
   await chooseRoles({ snapshot, ...project, names, owners: [], prune: false });
 
   const settings = changeJson(project.settingsAt.document, [
@@ -88,7 +89,7 @@ export const planSetup = async (input: {
   }
 
   const recorded = withChanges(snapshot, settings);
-  const scripts = planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
+  const scripts = await planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
   const edited = withChanges(recorded, scripts.changes ?? []);
   const survey = await surveyProject({
     snapshot: edited,

@@ -26,7 +26,7 @@ const planHandBack = async (snapshot: Snapshot, { settings }: ProjectSettings): 
   const path = CLAUDE_SETTINGS;
   const before = await snapshot.read(path);
   if (before === null || !/rhachet-hooks|repo=/.test(before)) return [];
-  const after = handBackEntries({
+  const after = await handBackEntries({
     text: before,
     original: await readOriginal({ root: snapshot.root, path }),
     isHandedBack: (author) => author.startsWith(authorOfRoleFile('')),
@@ -49,6 +49,7 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
     ...project,
     roles: [],
     frozen: [],
+    needsAnchor: false,
     // a prune reads no build, and removes either format
     runtime: { build: runningBuild, isPinned: false, isFormat1: false },
     brains: registry
@@ -127,7 +128,7 @@ export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promi
   // package.json may hold the settings, a post script and a lint-staged task, so each edit builds on the last
   const settings = planSettingsRemoval(project);
   const withoutSettings = withChanges(snapshot, settings.changes ?? []);
-  const scripts = planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));
+  const scripts = await planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));
   return [
     await planUnbinding(snapshot, project),
     settings,

@@ -1,5 +1,6 @@
 import type { Manifest } from '../roles/readManifest';
-import { findScriptsWithoutSync, readRhachetScripts } from '../roles/readRhachetScripts';
+import { type RhachetScript, readRhachetScripts } from '../roles/readRhachetScripts';
+import { listWords } from '../shell/listWords';
 import { launcherOf } from '../support/launcher';
 import { changeJson, type NamedEdits } from './recordSettings';
 import type { SetupPart } from './SetupPart';
@@ -12,9 +13,9 @@ const OUR_SYNC = new RegExp(String.raw`(?:^| && )(?:${CALL}(?: \|\| exit 0)?|\($
 const postScriptOf = (name: string): string => (name.startsWith('post') ? name : `post${name}`);
 
 /** the scripts that `init` has ended with a sync, each with what it holds besides */
-const findOurScripts = ({ scripts }: Manifest): Map<string, string> =>
+const findOurScripts = ({ scripts }: Manifest, calling: RhachetScript[]): Map<string, string> =>
   new Map(
-    readRhachetScripts(scripts)
+    calling
       .map(({ script }) => postScriptOf(script))
       .filter((name) => OUR_SYNC.test(scripts[name] ?? ''))
       .map((name) => [name, (scripts[name] as string).replace(OUR_SYNC, '')]),
@@ -25,21 +26,25 @@ const findOurScripts = ({ scripts }: Manifest): Map<string, string> =>
  * .why = those scripts often belong to a template, and stay. Ours never fails, so that an install
  *        still passes once this package is removed, or without the dev dependencies.
  */
-export const planPostScripts = (input: { manifest: Manifest | null; hasRuntime: boolean }): SetupPart => {
+export const planPostScripts = async (input: {
+  manifest: Manifest | null;
+  hasRuntime: boolean;
+}): Promise<SetupPart> => {
   if (!input.manifest) return {};
   const { scripts, document } = input.manifest;
   const sync = `${input.hasRuntime ? 'rhachet-hooks' : launcherOf(false)} sync || exit 0`;
-  const absent = findScriptsWithoutSync(scripts).map(postScriptOf);
+  const calling = await readRhachetScripts({ scripts, listWords });
+  const absent = calling.filter(({ lacksSync }) => lacksSync).map(({ script }) => postScriptOf(script));
   const rests = new Map([
     ...absent.map((name): [string, string] => [name, scripts[name] ?? '']),
-    ...findOurScripts(input.manifest),
+    ...findOurScripts(input.manifest, calling),
   ]);
   const edits = [...rests].flatMap(([name, rest]): NamedEdits | [] => {
     const value = rest.trim() ? `${rest} && (${sync})` : sync;
     if (value === scripts[name]) return [];
     return { purpose: `a sync in the script "${name}"`, edits: [{ set: ['scripts', name], value }] };
   });
-  const notes = readRhachetScripts(scripts)
+  const notes = calling
     .filter(({ script, rewritesHooks }) => rewritesHooks && scripts[script]?.includes('--hooks'))
     .map(
       ({ script }) =>
@@ -50,9 +55,9 @@ export const planPostScripts = (input: { manifest: Manifest | null; hasRuntime: 
 };
 
 /** a script that calls us in any other way is the user's, and gets a note */
-export const planPostScriptRemoval = (manifest: Manifest | null): SetupPart => {
+export const planPostScriptRemoval = async (manifest: Manifest | null): Promise<SetupPart> => {
   if (!manifest) return {};
-  const ours = findOurScripts(manifest);
+  const ours = findOurScripts(manifest, await readRhachetScripts({ ...manifest, listWords }));
   const edits = [...ours].map(
     ([name, rest]): NamedEdits => ({
       purpose: `the sync in the script "${name}"`,

@@ -1,3 +1,5 @@
+import { readWrapperArgs, WRAPPERS, type Wrapper } from './wrappers';
+
 /** a command's words after expansion; null for one whose value cannot be known */
 export type Words = (string | null)[];
 
@@ -10,45 +12,39 @@ export interface Launch {
   code?: string;
 }
 
-interface Runner {
-  /** the options that take no value; after any other, the script's place is unknown */
+interface Interpreter {
+  /** These options take no value. After an option that is not listed, the script's place is unknown. */
   switches?: RegExp;
   valued?: RegExp;
-  /** operands before the command, such as a duration */
-  skip?: number;
-  /** the names that it takes as a file, exactly as they are written */
-  scripts?: RegExp;
-  /** it starts any other program; `own` where it looks among a project's packages first */
-  launches?: 'path' | 'own';
+  /** It takes these names as a file, exactly as they are written. */
+  scripts: RegExp;
 }
 
-const SHELL: Runner = {
+const SHELL: Interpreter = {
   switches: /^(-[elux]+|--login|--no(rc|profile))$/,
   valued: /^-[eux]*o$/,
   scripts: /\/|\.(ba|z)?sh$/,
 };
 // it looks for a bare name on the PATH first
-const SOURCE: Runner = { scripts: /\// };
-const NODE: Runner = {
+const SOURCE: Interpreter = { scripts: /\// };
+const NODE: Interpreter = {
   switches: /^--(no-|experimental-|enable-|trace-|[\w-]+=)/,
   valued: /^(-r|--(require|import|loader|env-file))$/,
   scripts: /\.[cm]?[jt]s$/,
 };
 // these also find x.ts under the name x.js
-const TYPESCRIPT: Runner = { switches: /^(-T|--(transpile-only|esm|bun|silent))$/, scripts: /\.[cm]?tsx?$/ };
-const BUN: Runner = { ...TYPESCRIPT, scripts: /\.([cm]?tsx?|[cm]js)$/ };
-const PACKAGES: Runner = {
-  switches: /^(-[ysq]|--(yes|no|no-install|silent|quiet|bun)?)$/,
-  launches: 'own',
+const TYPESCRIPT: Interpreter = {
+  switches: /^(-T|--(transpile-only|esm|bun|silent))$/,
+  scripts: /\.[cm]?tsx?$/,
 };
-const POWERSHELL: Runner = {
+const BUN: Interpreter = { ...TYPESCRIPT, scripts: /\.([cm]?tsx?|[cm]js)$/ };
+const POWERSHELL: Interpreter = {
   switches: /^-(no\w+|f|file)$/i,
   valued: /^-(ep|executionpolicy|windowstyle)$/i,
   scripts: /\.ps1$/,
 };
-const PLAIN: Runner = { launches: 'path' };
 
-const RUNNERS = new Map<string, Runner>(
+const INTERPRETERS = new Map<string, Interpreter>(
   Object.entries({
     'sh,bash,zsh,dash,ksh': SHELL,
     'source,.': SOURCE,
@@ -57,33 +53,35 @@ const RUNNERS = new Map<string, Runner>(
     'bun,bun run': BUN,
     'deno run': { switches: /^(-[Aq]|--(allow-|no-|quiet|unstable))/, scripts: /^[^:]+\.[cm]?[jt]sx?$/ },
     'python,py': { switches: /^-([uBIEsSOq]+|3[\d.]*)$/, valued: /^-[WX]$/, scripts: /\.py$/ },
-    'uv run': {
-      switches: /^(-[qs]|--(quiet|script|frozen|locked|offline|isolated|active|no-[\w-]+)?)$/,
-      valued: /^(-p|--(with|python|project|extra|group))$/,
-      scripts: /^[^:]+\.py$/,
-      launches: 'own',
-    },
     ruby: { scripts: /\.rb$/ },
     perl: { scripts: /\.pl$/ },
     php: { scripts: /\.php$/ },
     'go run': { scripts: /\.go$/ },
     'pwsh,powershell': POWERSHELL,
-    'npx,bunx,pnpm exec,pnpm dlx,pnpm,poetry run,pipenv run,bundle exec': PACKAGES,
-    'env,exec,nohup,nice,command': PLAIN,
-    timeout: { ...PLAIN, skip: 1 },
-    xargs: { ...PLAIN, switches: /^-([r0]|I\S+|n\d+)$/, valued: /^-[In]$/ },
-  } satisfies Record<string, Runner>).flatMap(([names, runner]) =>
-    names.split(',').map((name) => [name, runner] as const),
+  } satisfies Record<string, Interpreter>).flatMap(([names, interpreter]) =>
+    names.split(',').map((name) => [name, interpreter] as const),
   ),
 );
 
-const skipOptions = ({ switches, valued, skip = 0 }: Runner, args: Words): Words => {
+const skipOptions = ({ switches, valued }: Interpreter, args: Words): Words => {
   let at = 0;
-  for (let arg = args[0]; arg && /^(-|\w+=)/.test(arg); arg = args[at])
+  for (let arg = args[0]; arg?.[0] === '-'; arg = args[at])
     if (valued?.test(arg)) at += 2;
-    else if (arg[0] !== '-' || switches?.test(arg)) at += 1;
+    else if (switches?.test(arg)) at += 1;
     else return [];
-  return args.slice(at + skip);
+  return args.slice(at);
+};
+
+/** The result is empty where an option leaves a doubt about what the wrapper starts, or where. */
+const commandUnder = (wrapper: Wrapper, args: Words): Words => {
+  const { options, operands } = readWrapperArgs(
+    wrapper,
+    args.map((arg) => arg ?? ''),
+  );
+  if (!options.every((option) => wrapper.harmless?.test(option))) return [];
+  const rest = args.slice(args.length - operands.length + (wrapper.skip ?? 0));
+  const start = rest.findIndex((word) => !/^\w+=/.test(word ?? ''));
+  return start < 0 ? [] : rest.slice(start);
 };
 
 /** .what = the script that a command runs, where that is beyond doubt */
@@ -97,22 +95,28 @@ export const findScript = ([first, ...args]: Words): Launch => {
     return itself;
 
   const name = first.replace(/^.*\/|(?<=python)[\d.]+$|\.exe$/g, '');
-  const withVerb = RUNNERS.get(`${name} ${args[0]}`);
-  const runner = withVerb ?? RUNNERS.get(name);
-  if (!runner) return itself;
-  if (runner === SHELL && /^-[elux]*c$/.test(args[0] ?? '')) return { ...itself, code: args[1] ?? undefined };
+  const withVerb = `${name} ${args[0]}`;
+  const [key, rest] =
+    INTERPRETERS.has(withVerb) || WRAPPERS.has(withVerb) ? [withVerb, args.slice(1)] : [name, args];
+  const interpreter = INTERPRETERS.get(key);
+  if (interpreter === SHELL && /^-[elux]*c$/.test(args[0] ?? ''))
+    return { ...itself, code: args[1] ?? undefined };
+  if (interpreter) {
+    const [path, ...own] = skipOptions(interpreter, rest);
+    const runBy = interpreter === SHELL || interpreter === SOURCE ? 'shell' : 'interpreter';
+    return path && interpreter.scripts.test(path)
+      ? { ...itself, script: { path, runBy, args: own } }
+      : itself;
+  }
 
-  const [path, ...rest] = skipOptions(runner, withVerb ? args.slice(1) : args);
-  if (!path) return itself;
-  if (runner.scripts?.test(path))
-    return {
-      ...itself,
-      script: { path, runBy: runner === SHELL || runner === SOURCE ? 'shell' : 'interpreter', args: rest },
-    };
-  if (!runner.launches) return itself;
-
-  const inner = findScript([path, ...rest]);
-  if (runner.launches === 'path') return { ...inner, programs: [...itself.programs, ...inner.programs] };
-  // to a package manager, `a/b` may be a package's name
+  const wrapper = WRAPPERS.get(key);
+  const command = wrapper?.finds ? commandUnder(wrapper, rest) : [];
+  if (!command[0]) return itself;
+  // uv runs a Python file by itself.
+  const inner = findScript(
+    key === 'uv run' && /^[^:]+\.py$/.test(command[0]) ? ['python', ...command] : command,
+  );
+  if (wrapper?.finds === 'path') return { ...inner, programs: [...itself.programs, ...inner.programs] };
+  // To a package manager, `a/b` may be a package's name.
   return inner.script && inner.script.runBy !== 'itself' ? { ...itself, script: inner.script } : itself;
 };

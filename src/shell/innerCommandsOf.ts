@@ -5,6 +5,7 @@ import { findArgsOfFd, readFind } from './readFind';
 import { resolveIn, type Scope, textOfFile } from './Scope';
 import { type InnerCommand, type ProgramCall, spend, UNKNOWN } from './Trace';
 import { unwrap } from './unwrap';
+import { readWrapperArgs, WRAPPERS } from './wrappers';
 
 const SHELL = /^(?:(?:ba|z|da|k|mk|a|c|tc|fi)?sh|\ufffc|\ufffd)$/;
 
@@ -61,11 +62,7 @@ const fillIn = (
   }));
 
 const ofXargs = ({ name, args, stdin }: ProgramCall, scope: Scope): InnerCommand[] => {
-  const { has, valuesOf, operands } = readArgs(
-    args,
-    'I J n P L s d E a j max-args max-procs delimiter arg-file jobs',
-    { stopAtOperand: true },
-  );
+  const { has, valuesOf, operands } = readWrapperArgs(WRAPPERS.get('xargs') ?? {}, args);
   const listed = operands.indexOf(':::');
   const command = listed < 0 ? operands : operands.slice(0, listed);
   const items =

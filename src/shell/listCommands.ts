@@ -1,17 +1,6 @@
 import { posix } from 'node:path';
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
-
-// the wrappers that Claude Code sees through, each with its options that take a value; it does not look into `sh -c`
-const WRAPPERS: Record<string, RegExp> = {
-  timeout: /^-[sk]$/,
-  nice: /^-n$/,
-  env: /^-[uC]$/,
-  sudo: /^-[ugCDhpRTU]$/,
-  xargs: /^-[aIdELnPs]$/,
-  stdbuf: /^-[ioe]$/,
-  exec: /^-a$/,
-  ...Object.fromEntries(['nohup', 'time', 'command', 'builtin', 'noglob'].map((name) => [name, /$^/])),
-};
+import { readWrapperArgs, WRAPPERS } from './wrappers';
 
 // each costs a pass over the command
 const MOST_WRAPPER_WORDS = 100;
@@ -19,11 +8,10 @@ const MOST_WRAPPER_WORDS = 100;
 /** how many words come before the program that this one starts; 0 where it is no wrapper */
 const wrapperLengthOf = ([name = '', ...args]: string[]): number => {
   if (/^\w+=/.test(name)) return 1;
-  const takesValue = Object.hasOwn(WRAPPERS, name) && WRAPPERS[name];
-  if (!takesValue || (name === 'command' && /^-[vV]/.test(args[0] ?? ''))) return 0;
-  let at = 0;
-  while (args[at]?.startsWith('-')) at += takesValue.test(args[at] as string) ? 2 : 1;
-  return 1 + at + (name === 'timeout' ? 1 : 0);
+  const wrapper = WRAPPERS.get(name);
+  if (!wrapper?.isSeenByRules) return 0;
+  const { has, operands } = readWrapperArgs(wrapper, args);
+  return name === 'command' && has('v V') ? 0 : 1 + args.length - operands.length + (wrapper.skip ?? 0);
 };
 
 /** as it is typed and with its quotes resolved, under each wrapper and with none */

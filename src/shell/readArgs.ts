@@ -1,4 +1,6 @@
 export interface Args {
+  /** Each is as typed, with its dashes and without its value. */
+  options: string[];
   operands: string[];
   /** the operands that follow `--` */
   afterDashes: string[];
@@ -45,6 +47,7 @@ export const readArgs = (args: string[], valued = '', { stopAtOperand = false } 
   }
   const afterDashes = args[at] === '--' ? args.slice(at + 1) : [];
   return {
+    options: options.map(([option]) => option),
     operands: operands.concat(args[at] === '--' ? afterDashes : args.slice(at)),
     afterDashes,
     has: (names) => options.some(([option]) => isOneOf(option, names)),

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type AndOr, type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import { type AndOr, type Command, forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
 import { expandHookWord, HOME, type Scope } from './expandHookWord';
 import { findScript, type Launch, type Words } from './findScript';
 
@@ -19,6 +19,8 @@ export interface HookCommand {
   /** a construct that a plain `sh`, such as dash, does not have */
   bashism?: string;
   calls: HookCall[];
+  /** Each simple command in order, and each redirect as its operator and file. An unknown word stays as typed, without quotes. */
+  steps?: string[][];
   /** those that it reads, and gives no default */
   variables: Set<string>;
   /** a variable that holds the project's folder, and that a space in it would split */
@@ -35,7 +37,7 @@ export interface HookFolders {
 }
 
 interface Reading extends Scope {
-  result: HookCommand;
+  result: HookCommand & { steps: string[][] };
   functions: Set<string>;
   /** the most that any later call is needed */
   need: HookCall['need'];
@@ -76,6 +78,8 @@ const addCall = (words: Words, position: Position, reading: Reading): Launch => 
   return launch;
 };
 
+const asTyped = ({ text }: Word): string => text.replace(/["']/g, '');
+
 const readCommand = (command: Command, position: Position, reading: Reading): void => {
   const { name, args, prefix, redirects } = command;
   for (const each of name ? args : prefix)
@@ -85,6 +89,7 @@ const readCommand = (command: Command, position: Position, reading: Reading): vo
 
   const operands = args.filter((arg) => arg.type === 'Word');
   const words = [name, ...operands].map((word) => expandHookWord(word, reading));
+  reading.result.steps.push([name, ...operands].map((word, at) => words[at] ?? asTyped(word)));
   const text = `${[name, ...operands].map((word) => word.value).join(' ')} `;
   if (/^(cd|pushd|popd) /.test(text)) {
     const [cwd, target] = [words[1]?.[0] === '/' ? '/' : reading.values.get('PWD'), words[1]];
@@ -170,6 +175,14 @@ const visit = (node: SyntaxNode, position: Position, reading: Reading): void => 
       visitChildren();
       readCommand(node, position, reading);
       break;
+    case 'Redirect':
+      visitChildren();
+      if (node.target)
+        reading.result.steps.push([
+          node.operator,
+          expandHookWord(node.target, reading) ?? asTyped(node.target),
+        ]);
+      break;
     case 'AndOr':
       readAndOr(node, position, reading);
       break;
@@ -213,7 +226,7 @@ const readCode = (code: string, position: Position, reading: Reading): void => {
 export const readHookCommand = (input: { command: string; args?: string[] } & HookFolders): HookCommand => {
   const { command, args, variables } = input;
   const reading: Reading = {
-    result: { calls: [], variables: new Set() },
+    result: { calls: [], steps: [], variables: new Set() },
     top: input.top,
     functions: new Set(),
     values: new Map([...Object.entries(variables), ['PWD', input.cwd], ['HOME', HOME]]),
@@ -227,8 +240,10 @@ export const readHookCommand = (input: { command: string; args?: string[] } & Ho
     return /^~|\$/.test(filled) ? null : filled;
   };
   try {
-    if (args) addCall([command, ...args].map(fillIn), position, reading);
-    else readCode(command, position, reading);
+    if (args) {
+      reading.result.steps.push([command, ...args]);
+      addCall([command, ...args].map(fillIn), position, reading);
+    } else readCode(command, position, reading);
   } catch (error) {
     // nested deeper than the stack allows: what was read until then still holds
     if (!(error instanceof RangeError)) throw error;

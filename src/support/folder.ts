@@ -7,11 +7,11 @@ import {
   realpathSync,
   statSync,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { codeOf, InputError, isInputError, messageOf } from '../domain/errors';
 import { MAX_FILE_BYTES } from '../domain/limits';
 import type { Snapshot } from '../domain/Snapshot';
-import { findRepoTop } from './paths';
+import { findRepoTop, isWithin } from './paths';
 
 /** as realpath, but also for a file that does not exist yet, or a link to one */
 const resolveLinks = (path: string): string => {
@@ -34,9 +34,8 @@ export const boundaryOf = (root: string): string => realpathSync.native(findRepo
  */
 export const resolveInside = (input: { root: string; boundary: string; path: string }): string => {
   const target = resolveLinks(resolve(input.root, input.path));
-  const fromBoundary = relative(input.boundary, target);
-  const parts = fromBoundary.toLowerCase().split(sep);
-  if (parts[0] !== '..' && !parts.includes('.git') && !isAbsolute(fromBoundary)) return target;
+  const parts = relative(input.boundary, target).toLowerCase().split(sep);
+  if (isWithin(target, input.boundary) && !parts.includes('.git')) return target;
   throw new InputError(`the path leads outside the repository's files, to ${target}`, {
     file: input.path,
     fix: 'put the file itself into the repository, in place of any symlink',

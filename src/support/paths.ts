@@ -60,3 +60,19 @@ export const findProjectRoot = (input: { cwd: string }): string => {
 /** a relative path as git and the snapshots spell it: with forward slashes, and `.` for the folder itself */
 export const posixRelative = (from: string, to: string): string =>
   relative(from, to).replaceAll(sep, '/') || '.';
+
+/** Windows ignores case, and Git Bash writes `C:\a` as `/c/a`. */
+export const comparable = (path: string): string =>
+  sep === '/'
+    ? path
+    : path
+        .replaceAll('\\', '/')
+        .replace(/^(\w):/, '/$1')
+        .toLowerCase();
+
+/** Tells whether a path is the folder or lies in it. Both are resolved already, or both lead from one folder, which is `.`. */
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === '.' || `${comparable(path)}/`.startsWith(comparable(folder).replace(/\/?$/, '/'));
+
+export const isBelow = (path: string, folder: string): boolean =>
+  isWithin(path, folder) && !isWithin(folder, path);

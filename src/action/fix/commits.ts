@@ -1,4 +1,5 @@
 import type { NewCommit, Remote, RemoteCommit } from '../../git/publish/Remote';
+import { isWithin } from '../../support/paths';
 import type { ActionRun } from '../ActionRun';
 
 // users put this address into Renovate's gitIgnoredAuthors, so it can never change
@@ -86,7 +87,7 @@ export const findDecidingChange = async (
   if (here.tree === there.tree) return undefined;
   const changes = await remote.compare({ from: here.sha, to: sha });
   // a path may be a folder that was listed, or lie behind a link
-  const overlap = (a: string, b: string): boolean => `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+  const overlap = (a: string, b: string): boolean => isWithin(a, b) || isWithin(b, a);
   const deciding = await run.listDecidingPaths();
   return changes.find(({ path }) => deciding.some((other) => overlap(path, other)))?.path;
 };

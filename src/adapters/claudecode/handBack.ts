@@ -1,8 +1,9 @@
 import type { SettingsReader } from '../../domain/BrainAdapter';
 import { isRecord } from '../../domain/values';
+import { dependsOnFolder } from '../../shell/dependsOnFolder';
 import { editJson, type JsonEdit } from '../../support/editJson';
 import type { JsonDocument } from '../../support/JsonDocument';
-import { ANCHOR, dependsOnFolder } from './anchor';
+import { ANCHOR } from './anchor';
 import { claimEntry } from './claimEntries';
 import { asDeclaredCommand, readClaudeSettings } from './config';
 
@@ -12,7 +13,7 @@ const removeAnchor = ({ value: { env } }: JsonDocument): JsonEdit[] => {
 };
 
 /** the settings with some authors' entries as a person would have written them, and without our `env` key unless they need it */
-export const handBackEntries = (input: {
+export const handBackEntries = async (input: {
   text: string;
   /** the settings before the set-up, whose own `env` key stays */
   original: string | null;
@@ -20,7 +21,7 @@ export const handBackEntries = (input: {
   readers: SettingsReader[];
   /** `failMode` has added a switch to the entries */
   isClosed: boolean;
-}): string => {
+}): Promise<string> => {
   const { document, entries } = readClaudeSettings(input.text);
   const added = [
     ...input.readers.flatMap(({ besidePrefix, insteadOfPrefix }) => [besidePrefix?.keys, insteadOfPrefix]),
@@ -42,9 +43,10 @@ export const handBackEntries = (input: {
     ];
   });
   // a command that was hand-written before goes back to how it was, but any other has never run without the key
-  const needsAnchor = handedBack.some(
-    (entry) =>
-      dependsOnFolder(asDeclaredCommand(entry)) && !input.original?.includes(JSON.stringify(entry.command)),
+  const needsAnchor = await dependsOnFolder(
+    handedBack
+      .filter(({ command }) => !input.original?.includes(JSON.stringify(command)))
+      .map(asDeclaredCommand),
   );
   const keepsAnchor = needsAnchor || input.original?.includes(ANCHOR);
   return editJson({ document, edits: edits.concat(keepsAnchor ? [] : removeAnchor(document)) });

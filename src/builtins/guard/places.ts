@@ -1,24 +1,14 @@
 import { homedir, tmpdir } from 'node:os';
-import { sep } from 'node:path';
+import { comparable, isBelow, isWithin } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
-
-const plainOf = (path: string): string =>
-  sep === '/'
-    ? path
-    : path
-        .replaceAll('\\', '/')
-        .replace(/^(\w):/, '/$1')
-        .toLowerCase();
-
-/** whether a path is the folder, or lies in it; on Windows, either may be written as Git Bash writes it */
-export const isWithin = (path: string, folder: string): boolean =>
-  `${plainOf(path)}/`.startsWith(plainOf(folder).replace(/\/?$/, '/'));
 
 const TEMPORARY =
   /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev\/shm)\/|\/(?:appdata\/local|windows)\/temp\/|^\/[a-z]\/te?mp\//i;
 
-const isInTemporaryFolder = (path: string): boolean =>
-  TEMPORARY.test(plainOf(path)) || (isWithin(path, tmpdir()) && !isWithin(tmpdir(), path));
+/** On macOS, `/tmp` and `/var` are links into `/private`, and a path may be spelt either way. */
+export const isInTemporaryFolder = (path: string): boolean =>
+  TEMPORARY.test(comparable(path)) ||
+  [tmpdir(), realPathOf(tmpdir())].some((folder) => isBelow(path, folder));
 
 /** a project or a home folder that itself lies in a temporary folder is not temporary to its user */
 export const isTemporary = (path: string, root: string): boolean =>

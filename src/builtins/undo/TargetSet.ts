@@ -2,9 +2,6 @@ import { posix } from 'node:path';
 import { matchesWildcard } from '../../support/wildcard';
 import type { Target } from './targets';
 
-export const isAtOrBelow = (path: string, folder: string): boolean =>
-  folder === '.' || `${path}/`.startsWith(`${folder}/`);
-
 /** the path itself, then each folder above it, up to `.` */
 export const parentsOf = (path: string): string[] =>
   path === '.' ? ['.'] : [path, ...parentsOf(posix.dirname(path))];

@@ -7,12 +7,13 @@ import {
   listSubmodules,
   listUncommitted,
 } from '../../git/unsaved';
+import { isWithin } from '../../support/paths';
 import { statOf } from '../../support/realPath';
 import { findCommonGitFolder } from '../../support/stateFolder';
 import { BUILD_OUTPUT, CACHE, isBuildOutput, SURELY_BUILT } from '../guard/places';
 import { isSameAsBlob } from './blobs';
 import { bytesOf, contentOf, fileAt, MAX_FILES, type RescuedFile, TooMuch } from './store';
-import { isAtOrBelow, parentsOf, TargetSet } from './TargetSet';
+import { parentsOf, TargetSet } from './TargetSet';
 import type { Target } from './targets';
 
 interface Search {
@@ -95,9 +96,9 @@ const MOST_PATHSPECS = 8;
 
 /** the targets as paths from a clone's top */
 const pathspecsIn = (clone: string, { top, targets }: Search): string[] => {
-  if (targets.paths.some((path) => isAtOrBelow(clone, path))) return ['.'];
+  if (targets.paths.some((path) => isWithin(clone, path))) return ['.'];
   const paths = targets.paths
-    .filter((path) => isAtOrBelow(path, clone))
+    .filter((path) => isWithin(path, clone))
     .map((path) => posix.relative(`/${clone}`, `/${path}`))
     // git lists nothing for a path that lies in another clone, so it is asked about that clone's folder
     .map(
@@ -105,16 +106,14 @@ const pathspecsIn = (clone: string, { top, targets }: Search): string[] => {
         parentsOf(path).findLast((parent) => parent !== '.' && isClone(join(top, clone, parent))) ?? path,
     );
   if (paths.length <= MOST_PATHSPECS) return paths;
-  return [
-    parentsOf(paths[0] ?? '.').find((parent) => paths.every((path) => isAtOrBelow(path, parent))) ?? '.',
-  ];
+  return [parentsOf(paths[0] ?? '.').find((parent) => paths.every((path) => isWithin(path, parent))) ?? '.'];
 };
 
 /** people keep clones that they work on in an ignored `vendor` or `deps` */
 const clonesIn = (folder: string, { top, targets }: Search): string[] => {
   if (SURELY_BUILT.test(folder) || CACHE.test(folder) || !statOf(join(top, folder))?.isDirectory()) return [];
   const inside = readdirSync(join(top, folder)).map((name) => posix.join(folder, name));
-  const named = [...targets.onTheWay].filter((path) => isAtOrBelow(path, folder));
+  const named = [...targets.onTheWay].filter((path) => isWithin(path, folder));
   const clones = new Set([folder, ...inside, ...named].filter((path) => isClone(join(top, path))));
   return [...clones].filter((clone) => !parentsOf(posix.dirname(clone)).some((parent) => clones.has(parent)));
 };

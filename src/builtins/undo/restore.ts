@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf, messageOf } from '../../domain/errors';
+import { isWithin } from '../../support/paths';
 import { realPathOf, statOf } from '../../support/realPath';
-import { isWithin } from '../guard/places';
 import { isSameAsBlob } from './blobs';
 import { contentOf, fileAt, isLink, type Rescue, type RescuedFile, readCopies, saveRescue } from './store';
 import { parentsOf } from './TargetSet';

@@ -11,10 +11,10 @@ import {
   UNKNOWN,
   WHOLE_TREE,
 } from '../../shell/Trace';
-import { ancestorsOf, posixRelative } from '../../support/paths';
+import { ancestorsOf, isWithin, posixRelative } from '../../support/paths';
 import { realPathOf, statOf } from '../../support/realPath';
 import { dangerOfGit, losesUnsavedWork } from '../guard/commands/git';
-import { CACHE, isTemporary, isWithin } from '../guard/places';
+import { CACHE, isTemporary } from '../guard/places';
 
 /** a file or a folder that a command may destroy */
 export interface Target {

@@ -4,6 +4,7 @@ import { recordMessage } from '../../builtins/auditor/recordMessage';
 import { InputError, messageOf } from '../../domain/errors';
 import { findAuditProject } from '../../library/auditProject';
 import { isAuditorNamed } from '../../roles/namedRoles';
+import { listWords } from '../../shell/listWords';
 import { print, printError } from '../../support/print';
 import { asPrintable, formatJson } from '../../support/text';
 import { type Command, parseFlags } from '../parseFlags';
@@ -13,7 +14,7 @@ const EXIT_AFTER_MS = 500;
 
 const isAuditOn = async ({ root, settings }: AuditProject): Promise<boolean> => {
   if (settings.audit !== undefined) return settings.audit !== false;
-  return (await isAuditorNamed({ root })) || Object.values(SWITCHES).some(readSwitch);
+  return (await isAuditorNamed({ root, listWords })) || Object.values(SWITCHES).some(readSwitch);
 };
 
 const readStep = async (words: string[]): Promise<unknown> => {

@@ -1,11 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { redactSecrets } from '../../builtins/auditor/redact/redactSecrets';
-import { isWithin } from '../../builtins/guard/places';
 import { type Restoration, restoreRescue } from '../../builtins/undo/restore';
 import { listRescues, type Rescue } from '../../builtins/undo/store';
 import { InputError } from '../../domain/errors';
-import { findProjectRoot, findRepoTop } from '../../support/paths';
+import { findProjectRoot, findRepoTop, isWithin } from '../../support/paths';
 import { print } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags } from '../parseFlags';

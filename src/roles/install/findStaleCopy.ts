@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { isWithin } from '../../support/paths';
 
 const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
@@ -33,7 +34,7 @@ export const findStaleCopy = (input: {
   if (readdirSync(copy).some((name) => name.startsWith('.bun-tag-'))) return undefined;
   const isStale = isFile(original) ? againstTarball(original) : againstFolder(original);
   return input.loadedFrom
-    .filter((file) => file.startsWith(copy + sep) && isFile(file))
+    .filter((file) => isWithin(file, copy) && isFile(file))
     .map((file) => relative(copy, file))
     .filter((file) => file !== 'package.json' && !file.startsWith(`node_modules${sep}`))
     .find((file) => isStale(file, readFileSync(join(copy, file))));

@@ -1,7 +1,7 @@
-import { isAbsolute, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { HookContext } from '../../../domain/HookDefinition';
 import type { HookEvent, HookEventOf } from '../../../domain/HookEvent';
-import { posixRelative } from '../../../support/paths';
+import { isWithin, posixRelative } from '../../../support/paths';
 import { MAX_DETAIL_LENGTH, summarize } from '../step/redactStep';
 import { appendToTrail } from '../store/trail';
 import { addNote, type CommandRun, originOf } from './TurnNote';
@@ -19,8 +19,7 @@ export const summarizeCommand = async (command: string): Promise<string> =>
 /** from the project root, with forward slashes; a file outside of it keeps its whole path */
 const summarizePath = ({ path, root }: { path: string; root: string }): Promise<string> => {
   const absolute = resolve(root, path);
-  const inner = posixRelative(root, absolute);
-  return summarize(inner.startsWith('../') || isAbsolute(inner) ? absolute : inner, MAX_DETAIL_LENGTH);
+  return summarize(isWithin(absolute, root) ? posixRelative(root, absolute) : absolute, MAX_DETAIL_LENGTH);
 };
 
 /** what is kept of a command: never its output */

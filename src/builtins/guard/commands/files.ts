@@ -1,11 +1,11 @@
-import { tmpdir } from 'node:os';
 import { posix } from 'node:path';
 import { matchesGlob } from '../../../shell/expandGlob';
 import { readArgs } from '../../../shell/readArgs';
 import { asNativePath, asShellPath, resolveIn, UNKNOWN_FOLDER } from '../../../shell/Scope';
 import { type FileEffect, type ProgramCall, type Trace, UNSET, WHOLE_TREE } from '../../../shell/Trace';
-import { findRepoTop } from '../../../support/paths';
+import { findRepoTop, isBelow, isWithin } from '../../../support/paths';
 import { realPathOf } from '../../../support/realPath';
+import { isInTemporaryFolder } from '../places';
 import type { Danger } from './Danger';
 import { DISK_WRITE, isDisk } from './disks';
 import { dangerOutsideProject } from './otherFolders';
@@ -45,8 +45,7 @@ const personalFoldersOf = (home: string): string[] =>
   under(home, '.ssh .gnupg .config .local Documents Desktop Pictures Library AppData/Roaming OneDrive');
 
 /** a project may live where the system does, as in /usr/src */
-const isInProject = (path: string, { root, home }: Trace): boolean =>
-  root !== home && `${path}/`.startsWith(`${root}/`);
+const isInProject = (path: string, { root, home }: Trace): boolean => root !== home && isWithin(path, root);
 
 const namesOf = (path: string): string[] => path.split('/').filter(Boolean);
 
@@ -103,8 +102,6 @@ const UNSET_FOLDER: Danger = {
 const realShellPathOf = (path: string, followLast: boolean): string =>
   asShellPath(realPathOf(asNativePath(path), { followLast }));
 
-const isInside = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
-
 const dangerToRepository = (path: string, { root }: Trace): Danger | undefined => {
   const top = asShellPath(findRepoTop(asNativePath(root)) ?? root);
   if (covers(emptiedBy(path), [root])) return removes('the whole project, with its uncommitted work');
@@ -117,9 +114,7 @@ const dangerToRepository = (path: string, { root }: Trace): Danger | undefined =
     ),
   );
   // a clone inside the project or in a temporary folder is often stripped of its history on purpose
-  const isScratch = [root, '/tmp', asShellPath(tmpdir())].some((folder) =>
-    isInside(posix.dirname(path), folder),
-  );
+  const isScratch = isBelow(posix.dirname(path), root) || isInTemporaryFolder(posix.dirname(path));
   return isOwn || (posix.basename(path) === '.git' && !isScratch)
     ? removes("a repository's .git, with unpushed history")
     : undefined;
@@ -132,7 +127,8 @@ const dangerOfRemoval = (path: string, change: FileEffect, trace: Trace): Danger
   const coversAny = (vitals: string[]): boolean => !isInProject(folder, trace) && covers(folder, vitals);
 
   if (/^(?:\/mnt)?\/[a-z]$/i.test(folder) && !isInProject(folder, trace)) return removes('a whole drive');
-  if (coversAny(SYSTEM_FOLDERS) || path === '/tmp') return removes('the root or a system folder');
+  if (coversAny(SYSTEM_FOLDERS) || /^(?:\/private)?\/tmp$/.test(path))
+    return removes('the root or a system folder');
   if (coversAny(homeFoldersOf(trace.home))) return removes('a home folder');
   if (change.how === 'move' || !isRecursive) return undefined;
   if (coversAny(personalFoldersOf(trace.home))) return removes("the user's documents, keys or settings");

@@ -3,6 +3,7 @@ import { type Args, checkedOutPathsOf, readArgs, readGit } from '../../../shell/
 import { asNativePath, resolveIn } from '../../../shell/Scope';
 import { type ProgramCall, type Trace, UNKNOWN } from '../../../shell/Trace';
 import { statOf } from '../../../support/realPath';
+import { isInTemporaryFolder } from '../places';
 import type { Danger } from './Danger';
 
 const DISCARDS: Danger = {
@@ -55,7 +56,7 @@ const cloneMadeBy = ({ name, args, cwd }: ProgramCall): string | undefined => {
 
 /** a clone that the same command has just made holds nobody's work */
 const isFreshClone = (folder: string, earlier: ProgramCall[]): boolean =>
-  (folder.startsWith('/tmp/') || !folder.includes(UNKNOWN)) &&
+  (isInTemporaryFolder(folder) || !folder.includes(UNKNOWN)) &&
   !statOf(asNativePath(`${folder}/.git`)) &&
   earlier.some((run) => cloneMadeBy(run) === folder);
 

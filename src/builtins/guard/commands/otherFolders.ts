@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { expandGlob } from '../../../shell/expandGlob';
 import { asNativePath, asShellPath } from '../../../shell/Scope';
 import { type FileEffect, isUnknown, type Trace } from '../../../shell/Trace';
-import { findRepoTop } from '../../../support/paths';
+import { findRepoTop, isWithin } from '../../../support/paths';
 import { realPathOf, statOf } from '../../../support/realPath';
-import { BUILD_OUTPUT, CACHE, isTemporary, isWithin } from '../places';
+import { BUILD_OUTPUT, CACHE, isTemporary } from '../places';
 import type { Danger } from './Danger';
 
 const OUTSIDE: Danger = {

@@ -5,9 +5,9 @@ import { expandGlob, isGlob, matchesGlob } from '../../../shell/expandGlob';
 import { readArgs, readGit } from '../../../shell/readArgs';
 import { asNativePath, resolveIn } from '../../../shell/Scope';
 import { type FileEffect, isUnknown, type ProgramCall, type Source, type Trace } from '../../../shell/Trace';
+import { isWithin } from '../../../support/paths';
 import { statOf } from '../../../support/realPath';
 import type { AllowList } from '../allowList';
-import { isWithin } from '../places';
 import { SECRET_NAME } from '../routine';
 import { type Access, judgePath } from './judgePath';
 import { isTemplate, secretKindOf } from './kinds';
@@ -17,7 +17,7 @@ const isKnownAbsent = (path: string, root: string): boolean =>
   !isUnknown(path) &&
   !isGlob(path) &&
   !statOf(asNativePath(path)) &&
-  (path.startsWith(`${root}/`) || Boolean(statOf(asNativePath(posix.dirname(path)))));
+  (isWithin(path, root) || Boolean(statOf(asNativePath(posix.dirname(path)))));
 
 /** `cp .env.example .env` is how a project is set up, and loses nothing where there is no `.env` yet */
 const startsFromTemplate = ({ path, run, sources = [], keepsExisting }: FileEffect, root: string): boolean =>
