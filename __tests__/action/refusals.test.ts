@@ -29,6 +29,13 @@ describe('where it cannot write, it fails with the diff and names the fix', () =
     expectRefusal(await repo.fix(repo.jobFor(repo.upgrade().openPull('dependabot[bot]'))), 'contents: write');
   });
 
+  test.each(['rhachet-hooks', `${AUTOFIX}/old`])('the branch %s is in the way of ours', async (name) => {
+    const repo = await Repo.drifted();
+    repo.git('branch', name, 'main');
+    expectRefusal(await repo.fix(), `delete or rename ${name},`);
+    expect(repo.count(PUSH)).toBe(0);
+  });
+
   test('a token that is not valid', async () => {
     expectRefusal(await (await Repo.drifted()).fix({ inputs: { token: 'expired' } }), '`token:`');
   });

@@ -93,7 +93,10 @@ describe('a command that no role declares', () => {
 });
 
 test('a fix that undoes the only staged change stops the commit, and says why', () => {
-  const project = replaceIn(hookedProject(), SETTINGS, '"timeout": 5', '"timeout": 50');
+  const project = hookedProject().editJson(
+    SETTINGS,
+    ({ hooks }) => delete hooks.SessionStart[0].hooks[0].author,
+  );
   expect(project.commit('-a')).toMatchObject({
     status: 1,
     output: expect.stringContaining('the fix undid all that was staged'),
@@ -106,4 +109,73 @@ test('a deleted entry comes back with the setting that turns it off, and a new o
   const { status, output } = project.write(ROLE, roleOf('old-hook', 'other-hook', 'new-hook')).commit('-a');
   expect([status, output]).toEqual([0, expect.stringContaining('"disable": ["other-hook"]\n')]);
   expect(project.committed()).toContain('other-hook');
+});
+
+describe('a matcher, timeout or option that no role declares', () => {
+  const slower = (project: HookedProject, file = SETTINGS): HookedProject =>
+    replaceIn(project, file, '"timeout": 5', '"timeout": 50');
+  const retime = (project: HookedProject, to: string): HookedProject =>
+    project.write(ROLE, project.read(ROLE).replace(/PT\d+S/, to));
+
+  test.each([
+    ['a timeout', '"timeout": 5', '"timeout": 50'],
+    ['a matcher', '"matcher": "*"', '"matcher": "startup"'],
+    ['an option', '"timeout": 5', '"timeout": 5, "async": true'],
+  ])('%s stops the commit, and goes in after an import', (_name, from, to) => {
+    const project = replaceIn(teamProject({ brains: ['claudecode', 'codex'] }), SETTINGS, from, to);
+    const edited = project.read(SETTINGS);
+    expect(project.commit('-a')).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('run `rhachet-hooks import`'),
+    });
+    project.cli('import');
+    expect([project.commit('-a').status, project.committed()]).toEqual([0, edited]);
+  });
+
+  test.each([
+    ["a package's entry", () => slower(hookedProject())],
+    ['the lock file', () => slower(teamProject({ brains: ['codex'] }), 'rhachet-hooks.lock.json')],
+    [
+      'an entry whose role changes too',
+      () => replaceIn(retime(teamProject(), 'PT9S'), SETTINGS, '"*"', '"startup"'),
+    ],
+  ])('an edit of %s stops the commit', (_name, start) => {
+    const { status, output } = start().write('notes.txt', 'two\n').commit('-a');
+    expect([status, output]).toEqual([1, expect.stringContaining('to keep it:')]);
+  });
+
+  test('is no edit where a sync wrote it, or the last commit had it, so import leaves the role alone', () => {
+    const project = retime(teamProject(), 'PT7S').sync();
+    for (const seconds of [8, 9]) {
+      expect(retime(project, `PT${seconds}S`).cli('import').stdout).toContain('no hand-written hook');
+      expect(project.commit('-a').status).toBe(0);
+      expect(project.committed()).toContain(`"timeout": ${seconds}`);
+      project.remove('.git/rhachet-hooks');
+    }
+  });
+
+  test('import takes an edit that was committed without the hook', () => {
+    const project = slower(teamProject());
+    project.commit('-a', '--no-verify');
+    expect(project.cli('import').stdout).toContain(
+      `imported the edit of \`old-hook\` at SessionStart into ${ROLE}`,
+    );
+    expect(project.read(ROLE)).toBe(project.committed(ROLE).replace('PT5S', 'PT50S'));
+  });
+
+  test("rhachet's rewrites are repaired", () => {
+    const project = new HookedProject().useMechanic({
+      onBoot: [{ command: 'again', timeout: 'PT5S', filter: { what: 'PostCompact' } }],
+      onTool: [{ command: 'lint', timeout: 'PT5S', filter: { what: 'Write', when: 'after' } }],
+    });
+    const synced = project.init().commitAll().read(SETTINGS);
+    project.editJson(SETTINGS, ({ hooks }) => {
+      hooks.PreToolUse = hooks.PostToolUse;
+      hooks.SessionStart[0].matcher = 'PostCompact';
+    });
+    expect([project.write('notes.txt', 'two\n').commit('-a').status, project.committed()]).toEqual([
+      0,
+      synced,
+    ]);
+  });
 });

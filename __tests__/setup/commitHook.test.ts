@@ -46,7 +46,6 @@ test('a hooks folder in the repository is used', () => {
 });
 
 test.each([
-  ['lefthook.yml', 'pre-commit:\n', 0o644],
   ['lint-staged.config.js', 'export default {};\n', 0o644],
   [HOOK, '#!/usr/bin/env python3\n', 0o755],
   [HOOK, '#!/bin/sh\nswitched-off\n', 0o644],

@@ -232,3 +232,16 @@ test("the docs' pre-commit line for a template is the one that init writes", () 
   const line = new HookedProject().init().read(HOOK).split('\n')[1];
   expect(readFileSync(join(PRODUCT, 'docs/setup.md'), 'utf8')).toContain(`\n${line}\n`);
 });
+
+test('the role permissions comes with the first other agent, and stays out once the team has taken it out', () => {
+  const project = new TestProject().write(SETTINGS, { permissions: { deny: ['Bash(git push:*)'] } });
+  const rolesAfter = (...args: string[]): string[] => {
+    expect(project.cli('init', ...args).status).toBe(0);
+    return project.readJson('package.json')['rhachet-hooks'].roles;
+  };
+  expect(rolesAfter('--roles', 'guard', '--hooks', 'claudecode')).toEqual(['guard']);
+  expect(rolesAfter('--hooks', 'codex')).toEqual(['guard', 'permissions']);
+  project.editJson('package.json', (manifest) => manifest['rhachet-hooks'].roles.pop());
+  for (const agents of [[], ['codex'], ['gemini']])
+    expect(rolesAfter('--hooks', ...agents)).toEqual(['guard']);
+});

@@ -1,6 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { RUNTIME_AUTHOR } from '../domain/author';
 import { describeSource } from '../domain/DeclaredRole';
 import type { Plan } from '../domain/Plan';
@@ -22,6 +19,7 @@ import { asPrintable, countOf } from '../support/text';
 import { writeChanges } from '../support/writeChanges';
 import { carryFix } from './carryFix';
 import { describeUndeclared, describeUndone, findHandEdits } from './handEdits';
+import { findHiddenEdits } from './hiddenEdits';
 import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommit';
 
 const MOST_ROLES = 5;
@@ -68,23 +66,6 @@ const describeFix = (plan: Plan): string => {
   return `rhachet-hooks: fixed ${countOf(plan.findings.length, 'finding')} in this commit\n${details.join('')}`;
 };
 
-/**
- * .what = the first of some paths whose unstaged edits the `pre-commit` framework has put aside for this run
- * .why = it puts them back as a plain patch, and where that fails on a changed index, it leaves them in its cache
- */
-const findStashedFile = (paths: string[]): string | undefined => {
-  const { PRE_COMMIT, PRE_COMMIT_HOME, XDG_CACHE_HOME } = process.env;
-  if (!PRE_COMMIT) return undefined;
-  const home = PRE_COMMIT_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'pre-commit');
-  // a patch is named for its time and for the framework's process, which starts us directly
-  const name = readdirSync(home)
-    .filter((name) => name.startsWith('patch') && name.endsWith(`-${process.ppid}`))
-    .sort()
-    .at(-1);
-  const patch = name ? readFileSync(join(home, name), 'utf8') : '';
-  return paths.find((path) => patch.includes(`diff --git a/${path} b/${path}\n`));
-};
-
 const refuse = ({ survey, plan, options, report }: PlannedCommit): CommitVerdict => {
   const fixCommand = fixCommandOf({ launcher: launcherOf(survey.hasRuntime), options });
   report(
@@ -125,9 +106,9 @@ export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> =
     return 'stop';
   }
   const places = await Promise.all(plan.changes.map(({ path }) => snapshot.locate(path)));
-  const stashed = findStashedFile(places.map(({ path }) => path));
-  if (stashed) {
-    warn(`${stashed} has unstaged edits, which the pre-commit framework could not put back over a fix`);
+  const hidden = await findHiddenEdits({ top: snapshot.top, paths: places.map(({ path }) => path) });
+  if (hidden) {
+    warn(`${hidden.path} has unstaged edits, which ${hidden.manager} could not put back over a fix`);
     return refuse(staged);
   }
 
@@ -144,7 +125,7 @@ export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> =
   // the working copy first: after an interrupt the index then still has the drift, and the next commit fixes it
   writeWhole({ root: snapshot.root, changes: local });
   await Promise.all([stage(), stageLasting?.()]);
-  rememberSynced(snapshot.root, plan);
+  rememberSynced(commit.survey, plan);
 
   report(backups);
   if (plan.changes.length === 0) return 'proceed';

@@ -1,81 +1,130 @@
+import { isRewriteOfRhachet } from '../adapters/claudecode/besideRhachet';
+import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
+import { registry } from '../adapters/registry';
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../domain/author';
+import type { BrainAdapter } from '../domain/BrainAdapter';
+import { type DeclaredHook, isCommand } from '../domain/DeclaredRole';
 import { formatLocation, isInputError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import type { Problem } from '../domain/Problem';
 import { withChanges } from '../domain/Snapshot';
+import { groupBy } from '../domain/values';
 import { hasRevision, readCommitted } from '../git/history';
-import { planSync } from '../hooks-sync/planSync';
-import { readConfigs } from '../hooks-sync/readConfigs';
-import { dropSynced } from '../hooks-sync/syncedCommands';
+import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
+import { formOf, nameOfHook, readSynced } from '../hooks-sync/syncedCommands';
 import { asPrintableLines } from '../support/text';
 import type { PlannedCommit } from './PendingCommit';
 
-// where a commit's entries come from, besides HEAD, at the end of a conflicted merge, pick, rebase or revert
+// At the end of a conflicted merge, pick, rebase or revert, a commit's entries also come from one of these.
 const OTHER_ORIGINS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD', 'REVERT_HEAD^'];
 
 const MOST_SHOWN = 10;
 
 const isUndeclared = ({ kind }: Problem): boolean => kind === 'stale' || kind === 'orphan';
-const isMissing = ({ kind }: Problem): boolean => kind === 'missing';
-const keyOf = ({ file, author, command }: Problem): string => JSON.stringify([file, author, command]);
 
-/** those of some findings that the same declarations would not also give for the configs of an earlier commit */
-const dropInherited = async (
-  { findings, revision }: { findings: Problem[]; revision: string },
-  { snapshot, survey, plan }: PlannedCommit,
-): Promise<Problem[]> => {
-  const files = new Set(findings.map(({ file }) => file));
-  const earlier = await Promise.all(
-    plan.changes
-      .filter(({ path }) => files.has(path))
-      .map(async (change) => {
-        const { path } = await snapshot.locate(change.path);
-        return { ...change, after: await readCommitted({ top: snapshot.top, revision, path }) };
-      }),
+/** Gives the entries that a finding is about: those of its author, or else those that have lost their tag. */
+type FindEntries = (finding: Problem) => DeclaredHook[];
+
+const indexEntries = (configs: Configs, files: string[]): FindEntries => {
+  const entries = files.flatMap((file) => {
+    try {
+      const claude = file === CLAUDE_SETTINGS && configs.open(registry.get('claudecode') as BrainAdapter);
+      const byAuthor = claude ? { ...claude.readHooks(), '': claude.untagged ?? [] } : configs.lock().hooks;
+      return Object.entries(byAuthor).flatMap(([author, hooks]) =>
+        hooks.map((hook) => ({ file, author, hook })),
+      );
+    } catch (error) {
+      // A config that is not valid has no entries that could vouch for others.
+      if (isInputError(error)) return [];
+      throw error;
+    }
+  });
+  const byKey = groupBy(entries, ({ file, author, hook }) => `${file} ${author} ${nameOfHook(hook)}`);
+  return ({ file, author, command }) =>
+    (byKey.get(`${file} ${author} ${command}`) ?? byKey.get(`${file}  ${command}`) ?? []).map(
+      ({ hook }) => hook,
+    );
+};
+
+const indexEarlier = async (
+  revision: string,
+  files: string[],
+  { snapshot }: PlannedCommit,
+): Promise<FindEntries> => {
+  const earlier = files.map(async (file) => {
+    const { path } = await snapshot.locate(file);
+    return { path: file, before: null, after: await readCommitted({ top: snapshot.top, revision, path }) };
+  });
+  return indexEntries(
+    await readConfigs({ snapshot: withChanges(snapshot, await Promise.all(earlier)) }),
+    files,
   );
-  if (earlier.every(({ before, after }) => before === after)) return [];
-  try {
-    const configs = await readConfigs({ snapshot: withChanges(snapshot, earlier) });
-    const inherited = new Set(planSync({ ...survey, configs }).findings.map(keyOf));
-    return findings.filter((finding) => !inherited.has(keyOf(finding)));
-  } catch (error) {
-    // an earlier config that is not valid vouches for nothing
-    if (isInputError(error)) return findings;
-    throw error;
-  }
 };
 
 export interface HandEdits {
-  /** owned entries to which this very commit gives a command that no role declares */
+  /** This very commit gives these owned entries a command, a matcher or a timeout that no role declares. */
   undeclared: Problem[];
-  /** such entries of a package's role in a first commit, which may as well come from its previous version */
+  /** In a first commit, such entries of a package's role may as well come from its previous version. */
   unclear: Problem[];
-  /** declared entries that this very commit deletes */
+  /** This very commit deletes these declared entries. */
   deleted: Problem[];
 }
 
-/** drift that comes from a role's change is ours to fix, but a command that someone typed into the config is their work */
+/** Drift that comes from a role's change is ours to fix, but what someone typed into an entry is their work. */
 export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> => {
-  const { plan, snapshot } = commit;
-  const suspects = plan.findings.filter(
-    (finding) =>
-      finding.command && finding.author !== RUNTIME_AUTHOR && (isUndeclared(finding) || isMissing(finding)),
+  const { plan, snapshot, survey } = commit;
+  const findings = plan.findings.filter(
+    ({ file, command, author }) =>
+      command && author !== RUNTIME_AUTHOR && [CLAUDE_SETTINGS, LOCK_FILE].includes(file),
   );
-  const fresh = await dropInherited({ findings: suspects, revision: 'HEAD' }, commit);
-  let added = dropSynced(snapshot.root, fresh.filter(isUndeclared));
-  for (const revision of OTHER_ORIGINS) added = await dropInherited({ findings: added, revision }, commit);
+  const files = [...new Set(findings.map(({ file }) => file))];
+  const [staged, atHead] = [indexEntries(survey.configs, files), await indexEarlier('HEAD', files, commit)];
+  const synced = readSynced(snapshot.root);
+  const declaredBy = new Map(survey.roles.map(({ author, hooks }) => [author, groupBy(hooks, nameOfHook)]));
 
-  const isFirst = added.length > 0 && !(await hasRevision({ top: snapshot.top, revision: 'HEAD' }));
+  const isEdited = (finding: Problem, origins: FindEntries[]): boolean => {
+    const [author, command] = [finding.author ?? '', finding.command ?? ''];
+    const earlier = [
+      ...origins.flatMap((find) => find(finding).map(formOf)),
+      ...(synced.get(`${author} ${command}`) ?? []),
+    ];
+    if (isUndeclared(finding)) return earlier.length === 0;
+    const declared = declaredBy.get(author)?.get(command)?.filter(isCommand) ?? [];
+    const known = [...earlier, ...declared.map(formOf)];
+    return staged(finding)
+      .filter(isCommand)
+      .some(
+        (entry) =>
+          !known.includes(formOf(entry)) &&
+          !(isPackageAuthor(author) && isRewriteOfRhachet({ entry, declared })),
+      );
+  };
+  let edited = findings.filter((finding) => finding.kind !== 'missing' && isEdited(finding, [atHead]));
+  if (edited.length > 0) {
+    const others = await Promise.all(OTHER_ORIGINS.map((revision) => indexEarlier(revision, files, commit)));
+    edited = edited.filter((finding) => isEdited(finding, [atHead, ...others]));
+  }
+
+  const isFirst = edited.length > 0 && !(await hasRevision({ top: snapshot.top, revision: 'HEAD' }));
   const isUnclear = ({ author }: Problem): boolean => isFirst && isPackageAuthor(author ?? '');
   return {
-    undeclared: added.filter((finding) => !isUnclear(finding)),
-    unclear: added.filter(isUnclear),
-    deleted: fresh.filter(isMissing),
+    undeclared: edited.filter((finding) => !isUnclear(finding)),
+    unclear: edited.filter(isUnclear),
+    deleted: findings.filter(
+      (finding) => finding.kind === 'missing' && atHead(finding).length > staged(finding).length,
+    ),
   };
 };
 
-const adviceFor = ({ author, file }: Problem, { plan, survey }: PlannedCommit): string => {
+const adviceFor = ({ author, file, kind }: Problem, { plan, survey }: PlannedCommit): string => {
   const source = plan.roles.find((role) => role.author === author)?.source;
+  if (
+    source?.kind === 'file' &&
+    source.path.endsWith('.json') &&
+    file === CLAUDE_SETTINGS &&
+    kind === 'changed'
+  )
+    return `run \`rhachet-hooks import\`, which declares it in ${source.path}, and stage that`;
   if (source?.kind === 'file' || source?.kind === 'config')
     return `declare it in ${source.path}, and stage that`;
   if (file === LOCK_FILE) return 'stage the settings or the role that it was synced from';
@@ -87,11 +136,12 @@ const adviceFor = ({ author, file }: Problem, { plan, survey }: PlannedCommit): 
 
 export const describeUndeclared = (findings: Problem[], commit: PlannedCommit): string =>
   asPrintableLines([
-    "rhachet-hooks: the commit gives a role's entry a command that the role does not declare, and the next sync would remove it",
+    "rhachet-hooks: the commit edits a role's entry in a way that the role does not declare, and the next sync would undo that",
     ...findings
       .slice(0, MOST_SHOWN)
       .flatMap((finding) => [
         `  ${formatLocation(finding)} ${finding.author}: ${finding.command}`,
+        ...(isUndeclared(finding) ? [] : [`    it ${finding.message}`]),
         `    to keep it: ${adviceFor(finding, commit)}`,
       ]),
     ...(findings.length > MOST_SHOWN ? [`  and ${findings.length - MOST_SHOWN} more`] : []),
@@ -101,7 +151,10 @@ export const describeUndeclared = (findings: Problem[], commit: PlannedCommit): 
 /** what the fix did to a person's edits, or to what may have been theirs; empty where there were none */
 export const describeUndone = ({ unclear, deleted }: HandEdits, { survey }: PlannedCommit): string => {
   const commands = [...new Set(deleted.map(({ command }) => command))].slice(0, MOST_SHOWN);
-  const lines = unclear.map(({ command }) => `  removed, since no role declares it: ${command}`);
+  const lines = unclear.map(
+    (finding) =>
+      `  ${isUndeclared(finding) ? 'removed, since no role declares it' : 'set back to what its role declares'}: ${finding.command}`,
+  );
   if (commands.length > 0)
     lines.push(
       `  a deleted hook is back, since its role declares it. To turn it off, add this to the settings in ${survey.settingsAt.document.file}:`,

@@ -56,7 +56,7 @@ export const HOOK_OPTIONS = Object.keys(EFFECT_OF_OPTION) as HookOption[];
 /** the options that stand in an entry of Claude Code's settings, under the same names */
 export const ENTRY_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] !== 'brains');
 
-const RUN_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] === 'run');
+export const RUN_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] === 'run');
 
 type WithOptions = { [Key in HookOption]?: unknown };
 

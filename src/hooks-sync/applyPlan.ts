@@ -6,7 +6,7 @@ import { rememberSynced } from './syncedCommands';
 /** makes the folder hold what the plan wants */
 export const applyPlan = async ({ survey, plan }: { survey: Survey; plan: Plan }): Promise<void> => {
   writeChanges({ root: survey.root, changes: plan.changes });
-  rememberSynced(survey.root, plan);
+  rememberSynced(survey, plan);
   if (survey.supplied.length > 0)
     await (await import('./suppliers/callSuppliers')).syncSuppliedBrains(survey);
 };

@@ -88,5 +88,5 @@ export const applyDenyRules = async (
 export const noticeUnenforced = (count: number): Problem =>
   notice(
     'deny-rules-unenforced',
-    `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`rhachet-hooks init --hooks\`, which names the role "permissions".`,
+    `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`rhachet-hooks init --roles permissions --hooks\`.`,
   );

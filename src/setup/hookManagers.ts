@@ -8,7 +8,7 @@ import { ancestorsInRepoOf, posixRelative } from '../support/paths';
 import type { Place } from './hookLine';
 
 interface Found {
-  /** `husky`, `lint-staged`, `git`, or one whose config we do not edit */
+  /** `husky`, `lefthook`, `lint-staged`, `git`, or one whose config we do not edit */
   name: string;
   /** absolute: the hook script, or the manager's config */
   file: string;
@@ -28,8 +28,8 @@ export interface HookManager extends Found, Place {
 
 // by the names of their configs: a file, or a key in package.json
 const CONFIGS: Record<string, RegExp> = {
+  lefthook: /^(\.|\.config\/)?lefthook\.(ya?ml|toml|jsonc?)$/,
   'lint-staged': /^(\.lintstagedrc|lint-staged(\.config\.|$))/,
-  lefthook: /^\.?lefthook\.(ya?ml|toml|json)$/,
   'pre-commit': /^\.pre-commit-config\.yaml$/,
   'simple-git-hooks': /^\.?simple-git-hooks(\.|$)/,
   'husky 4': /^(\.huskyrc|husky(\.config\.|$))/,
@@ -39,7 +39,9 @@ const CONFIGS: Record<string, RegExp> = {
 const findConfigured = async (snapshot: Snapshot, folder: string): Promise<Found[]> => {
   const path = posixRelative(snapshot.root, folder);
   const manifest = await readManifest({ snapshot, folder: path });
-  const names = (await snapshot.list(path)) ?? [];
+  const own = (await snapshot.list(path)) ?? [];
+  const inConfig = own.includes('.config') ? await snapshot.list(`${path}/.config`) : null;
+  const names = [...own, ...(inConfig ?? []).map((name) => `.config/${name}`)];
   const managers = Object.entries(CONFIGS).flatMap(([name, pattern]) => {
     const isInManifest = Object.keys(manifest?.document.value ?? {}).some((key) => pattern.test(key));
     const config = isInManifest

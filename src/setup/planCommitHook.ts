@@ -17,6 +17,7 @@ import {
   linesOf,
 } from './hookLine';
 import { type HookManager, openHookManagers } from './hookManagers';
+import { addToLefthook, describeForLefthook, removeFromLefthook } from './lefthook';
 import { REPOSITORY } from './packageManager';
 import type { SetupChange, SetupPart } from './SetupPart';
 
@@ -95,6 +96,14 @@ const removeFromLintStaged = (manager: HookManager): string | null => {
   return editJson({ document, edits: [edit] });
 };
 
+type EditConfig = (manager: HookManager) => string | null;
+
+/** These managers take our line in their config, and not in a script. */
+const CONFIG_EDITS: Record<string, { add: EditConfig; remove: EditConfig }> = {
+  lefthook: { add: addToLefthook, remove: removeFromLefthook },
+  'lint-staged': { add: addToLintStaged, remove: removeFromLintStaged },
+};
+
 const isHooked = (manager: HookManager): boolean =>
   callsPreCommit(manager.text, manager) ||
   (manager.name === 'pre-commit' && /id: *['"]?rhachet-hooks/.test(manager.text ?? ''));
@@ -125,14 +134,16 @@ const planLineEnds = async (manager: HookManager, snapshot: Snapshot): Promise<S
   return [{ path, before, after: `${rule}${eolOf(before)}${before ?? ''}`, purpose: "the hook's line ends" }];
 };
 
-const describeAddition = (manager: HookManager): string => {
+const describeAddition = (manager: HookManager): string[] => {
   const { name, path, root, from } = manager;
+  const request = `add this to ${path} (${name}), to run before each commit:`;
+  if (name === 'lefthook') return [request, ...describeForLefthook(manager)];
   const args = root === from ? '' : `, args: ${JSON.stringify(['--cwd', posixRelative(from, root)])}`;
   const additions: Record<string, string> = {
     'lint-staged': taskOf(manager),
     'pre-commit': `- { repo: https://github.com/${REPOSITORY}, rev: v1, hooks: [{ id: rhachet-hooks${args} }] }`,
   };
-  return `add this to ${path} (${name}), to run before each commit: ${additions[name] ?? hookCommandOf(manager)}`;
+  return [`${request} ${additions[name] ?? hookCommandOf(manager)}`];
 };
 
 /** our line in the hook manager that the repository uses; where we cannot edit that, the line to add */
@@ -144,10 +155,8 @@ export const planCommitHook = async (input: { snapshot: Snapshot; top: string })
   if (!outdated && managers.some(isHooked)) return {};
 
   const manager = outdated ?? (managers[0] as HookManager);
-  const after = isScript(manager)
-    ? addToScript(manager)
-    : manager.name === 'lint-staged' && addToLintStaged(manager);
-  if (!after) return { notes: [describeAddition(manager)] };
+  const after = isScript(manager) ? addToScript(manager) : CONFIG_EDITS[manager.name]?.add(manager);
+  if (!after) return { notes: describeAddition(manager) };
   return {
     changes: [changeOf(manager, after), ...(await planLineEnds(manager, input.snapshot))],
     notes: listCaveats(manager, managers.at(-1) as HookManager),
@@ -155,7 +164,8 @@ export const planCommitHook = async (input: { snapshot: Snapshot; top: string })
 };
 
 const removeFrom = async (manager: HookManager, snapshot: Snapshot): Promise<SetupChange[]> => {
-  if (manager.name === 'lint-staged') return [changeOf(manager, removeFromLintStaged(manager))];
+  const edits = CONFIG_EDITS[manager.name];
+  if (edits) return [changeOf(manager, edits.remove(manager))];
   const rest = withoutLines(manager, isGeneratedLine);
   if (!isScript(manager) || rest === (manager.text ?? '')) return [];
   const isOnlyHeader = [true, false].some((isHusky8) => rest.replaceAll('\r', '') === headerOf({ isHusky8 }));

@@ -3,7 +3,7 @@ import { ANCHOR } from '../adapters/claudecode/anchor';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { type HandWritten, sortHandWritten } from '../adapters/claudecode/sortHandWritten';
 import { registry } from '../adapters/registry';
-import { RUNTIME_AUTHOR } from '../domain/author';
+import { authorOfRoleFile, RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { Role } from '../domain/BrainHook';
 import {
@@ -20,6 +20,7 @@ import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot'
 import { groupBy } from '../domain/values';
 import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
+import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { findDisablers } from '../roles/disableHooks';
 import { loadFileRole } from '../roles/loadFileRole';
 import { parseRole } from '../roles/parseRole';
@@ -28,6 +29,8 @@ import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { openExceptions } from './findExceptions';
 import { recordNames } from './recordSettings';
+import { joinChanges } from './SetupPart';
+import { type TakenEdit, takeEdits } from './takeEdits';
 
 const asDeclaration = (hook: DeclaredCommand): object => ({
   command: hook.command,
@@ -117,8 +120,10 @@ const recordSettings = (
   return { path: document.file, before: document.original, after: editJson({ document, edits }) };
 };
 
-export interface ImportPlan {
+interface ImportPlan {
   entries: HandWritten[];
+  /** The role that gets the hand-written hooks has this author. */
+  author?: string;
   changes: FileChange[];
   /** what changes beside the tags, in the user's words */
   notes: string[];
@@ -152,13 +157,12 @@ const planTags = (input: {
 };
 
 /** the hand-written hooks, and the changes that make a role file their owner; their entries stay in place, and get its tag */
-export const planImport = async (input: { snapshot: Snapshot; path: string }): Promise<ImportPlan> => {
-  const { snapshot, path } = input;
-  const settings = await snapshot.read(CLAUDE_SETTINGS);
-  if (settings === null)
-    throw new InputError(`there is no ${CLAUDE_SETTINGS} to import from`, {
-      fix: "name the project's folder with --cwd",
-    });
+const planHandWritten = async (input: {
+  snapshot: Snapshot;
+  path: string;
+  settings: string;
+}): Promise<ImportPlan> => {
+  const { snapshot, path, settings } = input;
   const handWritten = sortHandWritten(settings).map(vet);
   if (hooksOf(handWritten).length === 0) return { entries: handWritten, changes: [], notes: [] };
 
@@ -216,5 +220,35 @@ export const planImport = async (input: { snapshot: Snapshot; path: string }): P
   ];
   const tags = planTags({ ...(await surveyWith(declared)), imported });
   const changes = [...declared, ...tags.changes].filter((change) => change.before !== change.after);
-  return { entries, changes, notes: [...tags.notes, ...notes] };
+  return { entries, author: own.author, changes, notes: [...tags.notes, ...notes] };
+};
+
+/** Plans both jobs of `import`: it takes people's edits of a role file's entries, and then the hand-written hooks. */
+export const planImport = async (input: {
+  snapshot: Snapshot;
+  path: string;
+}): Promise<ImportPlan & { edits: TakenEdit[]; finish(): void }> => {
+  const { snapshot, path } = input;
+  const settings = await snapshot.read(CLAUDE_SETTINGS);
+  if (settings === null)
+    throw new InputError(`there is no ${CLAUDE_SETTINGS} to import from`, {
+      fix: "name the project's folder with --cwd",
+    });
+  const { edits, changes } = settings.includes(authorOfRoleFile(''))
+    ? await takeEdits(input)
+    : { edits: [], changes: [] };
+  const plan = await planHandWritten({ snapshot: withChanges(snapshot, changes), path, settings });
+  const owned = [...edits, ...hooksOf(plan.entries).map((entry) => ({ author: plan.author ?? '', entry }))];
+  return {
+    ...plan,
+    edits,
+    changes: joinChanges(
+      [...changes, ...plan.changes].map((change) => ({ ...change, purpose: 'the hooks' })),
+    ),
+    finish: () =>
+      rememberSynced(
+        { root: snapshot.root, roles: owned.map(({ author, entry }) => ({ author, hooks: [entry] })) },
+        { findings: owned.map(({ author, entry }) => ({ author, command: entry.command })) },
+      ),
+  };
 };

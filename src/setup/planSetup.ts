@@ -1,3 +1,4 @@
+import { registry } from '../adapters/registry';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { planSync } from '../hooks-sync/planSync';
@@ -32,7 +33,7 @@ const planBinding = (survey: Survey): SetupPart => {
       purpose: change.isGenerated ? 'the runtime' : 'the hooks',
     })),
     finish: () => {
-      rememberSynced(survey.root, plan);
+      rememberSynced(survey, plan);
       return syncSuppliedBrains(survey);
     },
     notes: [
@@ -63,6 +64,18 @@ const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart
   ];
 };
 
+/** Only the first binding of another agent brings the role `permissions`. After that, its absence is the team's choice. */
+const isFirstOtherAgent = (
+  { configs, brains }: Survey,
+  names: { recorded: string[]; named: string[] },
+): boolean => {
+  if (!configs.lock().exists) return true;
+  const others = brains.filter(({ runsCommandsItself }) => !runsCommandsItself);
+  const isAmong = (list: string[]): boolean =>
+    others.some((agent) => list.some((name) => registry.get(name) === agent));
+  return isAmong(names.named) && !isAmong(names.recorded) && !others.some(configs.callsRuntime);
+};
+
 /** all that `init` would write; every error is thrown here, before anything is */
 export const planSetup = async (input: {
   snapshot: Snapshot;
@@ -91,12 +104,17 @@ export const planSetup = async (input: {
   const recorded = withChanges(snapshot, settings);
   const scripts = await planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
   const edited = withChanges(recorded, scripts.changes ?? []);
+  const recordedAgents = (project.settings.brains ?? []).flatMap(splitList);
   const survey = await surveyProject({
     snapshot: edited,
-    options: { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...brains] },
+    options: { brains: [...recordedAgents, ...brains] },
     bindsDenyRules: true,
   });
-  if (survey.unenforced && !roles.includes('permissions'))
+  if (
+    survey.unenforced &&
+    !roles.includes('permissions') &&
+    isFirstOtherAgent(survey, { recorded: recordedAgents, named: brains })
+  )
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   // where no install decides, this is how a project takes a newer runtime
   const renewed = { ...survey, runtime: { ...survey.runtime, isPinned: true } };

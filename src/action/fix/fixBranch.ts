@@ -92,7 +92,8 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
   const { base, branch } = route;
   const { remote, run } = context;
   const hasDrift = run.plan.findings.length > 0;
-  const tips = await remote.listTips([base, branch]);
+  const above = [...branch.matchAll(/\//g)].map(({ index }) => branch.slice(0, index));
+  const tips = await remote.listTips([base, branch, ...above, `${branch}/*`]);
   const [parent, tip] = [tips.get(base), tips.get(branch)];
   if (!hasDrift && !tip) return { operation: 'none' };
   if (!parent)
@@ -103,6 +104,15 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
   // the fix is built on the server's commit, so nothing that an earlier step committed goes along
   const differing = await findDecidingChange(parent, context);
   if (differing) return deferToNewerRun({ base, differing }, context);
+
+  const obstacle = [...tips.keys()].find((name) => above.includes(name) || name.startsWith(`${branch}/`));
+  if (obstacle)
+    throw new InputError(
+      `the autofix branch ${branch} cannot be made, because git allows no such name beside the branch ${obstacle}`,
+      {
+        fix: `delete or rename ${obstacle}, or name another autofix branch with \`branch:\``,
+      },
+    );
 
   const old = tip ? await remote.readCommit(tip) : null;
   if (old && !hasDrift) return withdraw({ route, old }, context);

@@ -1,4 +1,7 @@
 import { isPackageAuthor } from '../../domain/author';
+import { type DeclaredCommand, variantOf } from '../../domain/DeclaredRole';
+import { slotOf } from '../../domain/events';
+import { normalizeMatcher } from '../../domain/matcher';
 import { errorAt } from '../../support/JsonDocument';
 import type { ClaimedEntry, HookTable, TableDialect, WantedEntry } from '../table/HookTable';
 
@@ -34,6 +37,26 @@ export const RHACHET_DIALECT: TableDialect = {
     isPackageAuthor(wanted.author) &&
     found.value.command === wanted.command &&
     wanted.value.command !== wanted.command,
+};
+
+/** rhachet may give a hook another event, drop its options, or write its timeout in whole seconds or in milliseconds. */
+export const isRewriteOfRhachet = ({
+  entry,
+  declared,
+}: {
+  entry: DeclaredCommand;
+  declared: DeclaredCommand[];
+}): boolean => {
+  const { event, matcher } = slotOf(entry);
+  if (event === 'PostCompact' || AUTHOR_IN_MATCHER.test(matcher)) return true;
+  return declared.some(
+    ({ timeout, ...hook }) =>
+      !variantOf(entry) &&
+      normalizeMatcher(slotOf(hook).matcher) === matcher &&
+      (timeout ? [timeout, Math.round(timeout), Math.ceil(timeout), timeout * 1000] : [undefined]).includes(
+        entry.timeout as never,
+      ),
+  );
 };
 
 const EVENTS_OF_RHACHET = /^(SessionStart|UserPromptSubmit|(Pre|Post)ToolUse|(Pre|Post)Compact|Stop)$/;

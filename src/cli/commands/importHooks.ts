@@ -3,6 +3,7 @@ import { CLAUDE_SETTINGS } from '../../adapters/claudecode/config';
 import { formatLocation, InputError } from '../../domain/errors';
 import { describeChange } from '../../report/renderReport';
 import { planImport } from '../../setup/planImport';
+import { describeEdit } from '../../setup/takeEdits';
 import { openFolder } from '../../support/folder';
 import { findProjectRoot, posixRelative } from '../../support/paths';
 import { print } from '../../support/print';
@@ -22,8 +23,14 @@ export const command: Command = async (args) => {
       fix: 'name one such as team.role.json',
     });
 
-  const { entries, changes, notes } = await planImport({ snapshot: openFolder({ root }), path });
-  if (!flags['dry-run']) writeChanges({ root, changes });
+  const { entries, edits, changes, notes, finish } = await planImport({
+    snapshot: openFolder({ root }),
+    path,
+  });
+  if (!flags['dry-run']) {
+    writeChanges({ root, changes });
+    finish();
+  }
 
   const left = entries.filter((entry) => 'why' in entry);
   const imported = entries.length - left.length;
@@ -33,16 +40,20 @@ export const command: Command = async (args) => {
       ({ line, place, why }) =>
         `left in place: ${formatLocation({ file: CLAUDE_SETTINGS, line })} ${place}: ${why}`,
     ),
+    ...edits.map((edit) => `${would}imported ${describeEdit(edit)}`),
     ...notes.map((note) => `also: ${note}`),
     ...changes.map((change) => would + describeChange(change)),
-    imported === 0
-      ? 'there is no hand-written hook to import'
-      : `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: rhachet-hooks init --hooks claudecode codex`,
   ];
+  if (imported > 0)
+    lines.push(
+      `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: rhachet-hooks init --hooks claudecode codex`,
+    );
+  else if (edits.length === 0) lines.push('there is no hand-written hook to import');
   const report = {
     roleFile: path,
     imported,
     left,
+    edits: edits.map(({ path, entry }) => ({ roleFile: path, command: entry.command })),
     notes,
     changedFiles: changes.map((change) => change.path),
   };
