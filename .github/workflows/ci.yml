@@ -64,7 +64,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: programs
-          create-args: --channel conda-forge act actionlint beads powershell pre-commit
+          create-args: --channel conda-forge act actionlint beads lefthook powershell pre-commit
       - run: npm ci --ignore-scripts
       - name: Run them, and fail if one is skipped
         run: |
