@@ -71,7 +71,7 @@ export type {
   Notice,
   PublicCheckedPlan as CheckedPlan,
   PublicPlan as Plan,
-} from './report/publicShapes';
+} from './report/json/publicShapes';
 export { findConfigFile, loadConfig } from './roles/code/loadConfig';
 export * from './runtime/engine/eventTypes';
 export { HookEngine } from './runtime/engine/HookEngine';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { asCode, asProse, asRow, asTable } from '../../src/support/markdown';
+import { asCode, asProse, asRow, asTable } from '../../src/report/markdown/escape';
 import { SETTINGS } from '../harness/TestProject';
 import { listLiveParts, render } from './harness/markdown';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';

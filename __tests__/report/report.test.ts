@@ -51,6 +51,7 @@ test('--json has the documented shape', () => {
     findings: [
       {
         kind: 'stale',
+        code: 'stale',
         author: MECHANIC,
         file: SETTINGS,
         line: 10,

@@ -1,3 +1,4 @@
+import type { Failure } from '../report/markdown/pages';
 import type { CheckedCommit } from './checkCommit';
 import type { Inputs } from './readInputs';
 import type { PullRequestLink, Trigger } from './readTrigger';
@@ -23,5 +24,5 @@ export interface Outcome {
   sha?: string;
   earlier?: EarlierVersions;
   /** why the drift stays, which fails the step */
-  failure?: { message: string; fix?: string };
+  failure?: Failure;
 }

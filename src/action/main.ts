@@ -4,8 +4,8 @@ import { checkCommit } from './checkCommit';
 import { chooseRoute } from './chooseRoute';
 import { readInputs } from './readInputs';
 import { readTrigger } from './readTrigger';
-import { warn } from './report/log';
-import { reportError, reportOutcome, reportPlan } from './report/reportRun';
+
+import { reportError, reportOutcome, reportPlan, warn } from './reportRun';
 
 const DRIFTED = 'the hooks have drifted from what their roles declare';
 

@@ -1,4 +1,5 @@
-import { describeError, isInputError, toJsonError } from '../domain/errors';
+import { describeError, isInputError } from '../domain/errors';
+import { toJsonError } from '../report/json/publicShapes';
 import { print, printError } from '../support/print';
 import { asPrintable, formatJson } from '../support/text';
 import type { ExitCode } from './parseFlags';

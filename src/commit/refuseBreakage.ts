@@ -8,7 +8,7 @@ import type { HealthInput } from '../health/examineHooks';
 import { judgeHealth } from '../health/judgeHealth';
 import { healthInputOf } from '../hooks-sync/checkProject';
 import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
-import { renderBroken } from '../report/renderStatus';
+import { renderBroken } from '../report/terminal/renderStatus';
 import { choosePaint } from '../support/paint';
 import type { CommitVerdict, PlannedCommit } from './PendingCommit';
 

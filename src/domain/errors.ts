@@ -52,9 +52,3 @@ export const formatLocation = ({ file, line }: Location): string =>
 /** an error in one line: where, and why */
 export const describeError = (error: unknown): string =>
   isInputError(error) && error.file ? `${formatLocation(error)}: ${error.message}` : messageOf(error);
-
-/** the JSON report of a run that could not tell */
-export const toJsonError = (error: unknown): object => {
-  const { file = null, line = null, mend = null } = isInputError(error) ? error : {};
-  return { status: 'error', error: { message: messageOf(error), file, line, mend } };
-};

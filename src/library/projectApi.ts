@@ -1,7 +1,7 @@
 import type { BrainSpecifier } from '../domain/BrainAdapter';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
 import type { SyncOptions } from '../domain/Settings';
-import type { PublicCheckedPlan } from '../report/publicShapes';
+import type { PublicCheckedPlan } from '../report/json/publicShapes';
 import { getBrainHooks, storeRoles } from './getBrainHooks';
 import { loadAdapters } from './registry';
 

@@ -7,7 +7,7 @@ import { checkFolder } from '../hooks-sync/checkProject';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { readConfigs } from '../hooks-sync/readConfigs';
 import { askSuppliers, getSuppliedAdapter, listSupplierNames } from '../hooks-sync/suppliers/askSuppliers';
-import { type PublicCheckedPlan, toPublicPlan } from '../report/publicShapes';
+import { type PublicCheckedPlan, toPublicPlan } from '../report/json/publicShapes';
 import { type Manifest, readManifest } from '../roles/readManifest';
 import { openFolder } from '../support/folder';
 

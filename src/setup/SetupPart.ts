@@ -1,5 +1,6 @@
 import { groupBy } from '../domain/values';
-import { describeChange, foldGenerated } from '../report/renderReport';
+import { foldGenerated } from '../report/fold';
+import { describeChange } from '../report/wording';
 import { asPrintableLines } from '../support/text';
 import { type WritableChange, writeChanges } from '../support/writeChanges';
 

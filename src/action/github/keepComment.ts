@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BODY_ROOM, renderReview, renderStatus } from '../../report/markdown/pages';
 import type { Outcome } from '../ActionRun';
-import { BODY_ROOM, renderReview, renderStatus } from '../report/renderPages';
 import { type Api, statusOf, warnOfRefusal } from './Api';
 
 export interface CommentInput {

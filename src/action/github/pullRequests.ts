@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '../../domain/errors';
 import { reasonOf } from '../../git/publish/Remote';
+import { renderReview } from '../../report/markdown/pages';
 import type { EarlierVersions, Outcome } from '../ActionRun';
 import type { BranchRoute } from '../chooseRoute';
 import { isFromFork, type PullRequestLink } from '../readTrigger';
-import { renderReview } from '../report/renderPages';
 import { type Api, asRefusal, warnOfRefusal } from './Api';
 
 export interface ProposeInput {

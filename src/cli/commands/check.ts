@@ -1,10 +1,10 @@
 import { relative, sep } from 'node:path';
 import { checkFolder } from '../../hooks-sync/checkProject';
-import { renderInSync } from '../../report/renderStatus';
+import { renderInSync } from '../../report/terminal/renderStatus';
 import { fixCommandOf, launcherOf } from '../../support/launcher';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
-import { quoteForTerminal } from '../../support/text';
+import { formatJson, quoteForTerminal } from '../../support/text';
 import { type Command, type ExitCode, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 /** someone who runs a checkout of ours should run that again */
@@ -25,10 +25,13 @@ export const checkOrSync = async ({
   const hasDrift = plan.findings.length > 0;
   if (writes && hasDrift) await (await import('../../hooks-sync/applyPlan')).applyPlan({ survey, plan });
 
-  if (flags.json) print((await import('../../report/renderJson')).renderJson({ plan, isFixed: writes }));
+  if (flags.json)
+    print(
+      formatJson((await import('../../report/json/jsonReports')).toJsonReport({ plan, isFixed: writes })),
+    );
   else if (!hasDrift) print(renderInSync({ plan, paint: choosePaint(), isFull: flags.full }));
   else {
-    const { renderDrift, renderFixed } = await import('../../report/renderReport');
+    const { renderDrift, renderFixed } = await import('../../report/terminal/renderDrift');
     const fixCommand = fixCommandOf({ launcher: chooseLauncher(survey.hasRuntime), options: flags });
     print(
       (writes ? renderFixed : renderDrift)({ plan, paint: choosePaint(), isFull: flags.full, fixCommand }),

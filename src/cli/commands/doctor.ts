@@ -10,8 +10,9 @@ import { toHealth } from '../../health/judgeHealth';
 import { healthInputOf, openProject, type ProjectInput, withHealth } from '../../hooks-sync/checkProject';
 import { planSync } from '../../hooks-sync/planSync';
 import { surveyProject } from '../../hooks-sync/survey';
-import { renderDoctor, toDoctorReport } from '../../report/doctor';
-import { describeScope, foldBroken } from '../../report/renderStatus';
+import { foldAlike } from '../../report/fold';
+import { renderDoctor, toDoctorReport } from '../../report/terminal/renderDoctor';
+import { describeScope } from '../../report/wording';
 import { readSettings } from '../../roles/readSettings';
 import { openHookManagers } from '../../setup/hookManagers';
 import { planCommitHook } from '../../setup/planCommitHook';
@@ -22,7 +23,7 @@ import { countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 const diagnoseBroken = (broken: CheckedPlan['broken']): DoctorLine[] =>
-  foldBroken(broken).map(([first]) => first);
+  foldAlike(broken).map(([first]) => first);
 
 const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
   const { findings, broken, notices } = plan;

@@ -1,7 +1,8 @@
 import { openProject } from '../../hooks-sync/checkProject';
 import { listHooks } from '../../hooks-sync/listHooks';
-import { toBrokenFinding, toNotice } from '../../report/publicShapes';
-import { renderListing } from '../../report/renderListing';
+import { toJsonListing } from '../../report/json/jsonReports';
+
+import { renderListing } from '../../report/terminal/renderListing';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
 import { formatJson } from '../../support/text';
@@ -10,14 +11,6 @@ import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 export const command: Command = async (args) => {
   const { flags } = parseFlags({ args, flags: SHARED_FLAGS });
   const listing = await listHooks(openProject(flags));
-  print(
-    flags.json
-      ? formatJson({
-          ...listing,
-          broken: listing.broken.map(toBrokenFinding),
-          notices: listing.notices.map(toNotice),
-        })
-      : renderListing({ listing, paint: choosePaint() }),
-  );
+  print(flags.json ? formatJson(toJsonListing(listing)) : renderListing({ listing, paint: choosePaint() }));
   return 0;
 };

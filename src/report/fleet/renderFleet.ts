@@ -1,7 +1,7 @@
 import { formatLocation } from '../../domain/errors';
 import { groupBy } from '../../domain/values';
-import { asCode, asProse, asRow, asTable } from '../../support/markdown';
 import { formatJson } from '../../support/text';
+import { asCode, asProse, asRow, asTable } from '../markdown/escape';
 import { FLEET_STATUSES, type FleetRow } from './readFleet';
 
 const WORDS: Record<FleetRow['status'], string> = {

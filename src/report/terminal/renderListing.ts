@@ -1,9 +1,9 @@
-import type { ListedHook, ListedReach, Listing } from '../hooks-sync/listHooks';
-import type { Paint } from '../support/paint';
-import { asPrintable } from '../support/text';
+import type { ListedHook, ListedReach, Listing } from '../../domain/Listing';
+import type { Paint } from '../../support/paint';
+import { asPrintable } from '../../support/text';
 import { renderBroken, renderNotices } from './renderStatus';
 
-// as wide as the built-in guards need; a longer one shifts only its own row
+// This is as wide as the built-in guards need. A longer text shifts only its own row.
 const MOST_ALIGNED = 55;
 
 const markOf = (reach: ListedReach | undefined): string => {
@@ -15,17 +15,17 @@ const markOf = (reach: ListedReach | undefined): string => {
 
 const RARER_MARKS = { '✗': 'broken', '·': 'not meant for it', '?': 'up to its supplier' };
 
-const renderLegend = (hooks: ListedHook[], { brains }: Listing): string => {
-  const used = new Set(hooks.flatMap((hook) => brains.map(({ id }) => markOf(hook.brains[id]))));
+const renderLegend = (hooks: ListedHook[], { brains: agents }: Listing): string => {
+  const used = new Set(hooks.flatMap((hook) => agents.map(({ id }) => markOf(hook.brains[id]))));
   const rarer = Object.entries(RARER_MARKS).flatMap(([mark, meaning]) =>
     used.has(mark) ? `${mark} ${meaning}` : [],
   );
   return ['✓ fires', '~ fires in part', '- cannot fire', ...rarer].join('   ');
 };
 
-/** a table with a row for each hook and a column for each agent, then what each agent lacks and needs */
+/** Gives a table with a row for each hook and a column for each agent, and then what each agent lacks and needs. */
 export const renderListing = ({ listing, paint }: { listing: Listing; paint: Paint }): string => {
-  const { brains } = listing;
+  const agents = listing.brains;
   const sections = [
     ...listing.roles,
     ...listing.handWritten.map(({ file, hooks }) => ({ author: 'hand-written', source: file, hooks })),
@@ -37,40 +37,34 @@ export const renderListing = ({ listing, paint }: { listing: Listing; paint: Pai
   );
   const row = (cells: string[], on: string, name: string): string =>
     asPrintable(
-      `  ${[...brains.map(({ id }, index) => cells[index]?.padEnd(id.length)), on.padEnd(width), name].join('  ')}`,
+      `  ${[...agents.map(({ id }, index) => cells[index]?.padEnd(id.length)), on.padEnd(width), name].join('  ')}`,
     );
 
   const table = sections.flatMap((role) => [
     paint('bold', asPrintable(role.author)) + paint('dim', asPrintable(` (${role.source})`)),
     ...role.hooks.map((hook) =>
       row(
-        brains.map(({ id }) => markOf(hook.brains[id])),
+        agents.map(({ id }) => markOf(hook.brains[id])),
         hook.on,
         hook.timeout ? `${hook.name}  (${hook.timeout} s)` : hook.name,
       ),
     ),
     ...(role.hooks.length === 0 ? ['  no hooks'] : []),
   ]);
-  const agents = brains.flatMap(({ id, name, configFile, trust, versionTried }) => [
+  const notes = agents.flatMap(({ id, name, configFile, trust, versionTried }) => [
     `${paint('bold', asPrintable(name))}${configFile ? paint('dim', ` (${configFile}${versionTried ? '' : '; not tried in the real client'})`) : ''}`,
     asPrintable(`  trust step: ${trust}`),
     ...[...new Set(hooks.flatMap((hook) => hook.brains[id]?.gap ?? []))].map((gap) =>
       asPrintable(`  it ${gap}`),
     ),
   ]);
+  const ids = agents.map(({ id }) => id);
   return [
-    paint(
-      'dim',
-      row(
-        brains.map(({ id }) => id),
-        'fires at',
-        'hook',
-      ),
-    ),
+    paint('dim', row(ids, 'fires at', 'hook')),
     ...table,
     paint('dim', renderLegend(hooks, listing)),
     '',
-    ...agents,
+    ...notes,
     ...renderBroken({ ...listing, paint }),
     ...renderNotices({ ...listing, paint }),
     ...(listing.inSync

@@ -1,8 +1,8 @@
-import { formatLocation } from '../domain/errors';
-import type { Checkup, DoctorLine, ProblemCode } from '../domain/Problem';
-import { groupBy } from '../domain/values';
-import type { Colour, Paint } from '../support/paint';
-import { asPrintable, countOf } from '../support/text';
+import { formatLocation } from '../../domain/errors';
+import type { Checkup, DoctorLine, ProblemCode } from '../../domain/Problem';
+import { groupBy } from '../../domain/values';
+import type { Colour, Paint } from '../../support/paint';
+import { asPrintable, countOf } from '../../support/text';
 
 interface Check {
   status: 'ok' | 'note' | 'problem';

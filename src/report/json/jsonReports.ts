@@ -1,8 +1,8 @@
-import type { PlannedRole } from '../domain/Plan';
-import { formatJson } from '../support/text';
-import { unifiedDiff } from './diff';
+import type { Listing } from '../../domain/Listing';
+import type { PlannedRole } from '../../domain/Plan';
+import { unifiedDiff } from '../diff';
+import type { ReportedPlan } from '../wording';
 import { toBrokenFinding, toFinding, toNotice } from './publicShapes';
-import type { ReportedPlan } from './renderStatus';
 
 const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
   author,
@@ -11,7 +11,7 @@ const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
   hooks,
 });
 
-/** the shape that docs/check-and-sync.md documents */
+/** Gives the shape that docs/check-and-sync.md documents. */
 export const toJsonReport = ({ plan, isFixed }: { plan: ReportedPlan; isFixed: boolean }): object => ({
   status:
     plan.findings.length > 0 ? (isFixed ? 'fixed' : 'drift') : plan.broken?.length ? 'broken' : 'in-sync',
@@ -23,5 +23,8 @@ export const toJsonReport = ({ plan, isFixed }: { plan: ReportedPlan; isFixed: b
   diff: unifiedDiff(plan.changes),
 });
 
-export const renderJson = (input: { plan: ReportedPlan; isFixed: boolean }): string =>
-  formatJson(toJsonReport(input));
+export const toJsonListing = (listing: Listing): object => ({
+  ...listing,
+  broken: listing.broken.map(toBrokenFinding),
+  notices: listing.notices.map(toNotice),
+});

@@ -1,6 +1,7 @@
-import type { CheckedPlan, Plan } from '../domain/Plan';
-import type { DriftKind, NoticeKind, Problem } from '../domain/Problem';
-import { wordNotice } from './renderStatus';
+import { isInputError, messageOf } from '../../domain/errors';
+import type { CheckedPlan, Plan } from '../../domain/Plan';
+import type { DriftKind, NoticeKind, Problem } from '../../domain/Problem';
+import { wordNotice } from '../wording';
 
 // Users' programs read these shapes, in the JSON reports and from the library. A key may be added, but none may go.
 
@@ -60,3 +61,9 @@ export const toPublicPlan = (plan: CheckedPlan): PublicCheckedPlan => ({
   notices: plan.notices.map(toNotice),
   remarks: plan.remarks.map(toNotice),
 });
+
+/** Gives the JSON report of a run that could not tell. */
+export const toJsonError = (error: unknown): object => {
+  const { file = null, line = null, mend = null } = isInputError(error) ? error : {};
+  return { status: 'error', error: { message: messageOf(error), file, line, mend } };
+};

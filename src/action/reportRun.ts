@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, posix, resolve } from 'node:path';
+import {
+  error as annotateError,
+  ExitCode,
+  getInput,
+  info,
+  notice,
+  setFailed,
+  setOutput,
+  summary,
+  warning,
+} from '@actions/core';
+import { describeError, isInputError, messageOf } from '../domain/errors';
+import { type Annotation, asAnnotation, listAnnotations } from '../report/annotations';
+import { toJsonReport } from '../report/json/jsonReports';
+import { toJsonError } from '../report/json/publicShapes';
+import { renderError, renderStatus, SUMMARY_ROOM } from '../report/markdown/pages';
+import { renderDrift } from '../report/terminal/renderDrift';
+import { renderInSync } from '../report/terminal/renderStatus';
+import { describeBroken } from '../report/wording';
+import { plain } from '../support/paint';
+import { asPrintable, formatJson } from '../support/text';
+import type { ActionRun, Outcome } from './ActionRun';
+
+export const warn = (message: string): void => warning(asAnnotation(message));
+
+const annotate = ({ level, title, text, place: { file, line } }: Annotation): void =>
+  ({ error: annotateError, warning, notice })[level](text, {
+    title,
+    ...(file && { file: asPrintable(file), startLine: line ?? undefined }),
+  });
+
+/** The runner obeys `::command::` after any indent and `##[command]` anywhere, unless it is told to stop. */
+const logAsText = (text: string): void => {
+  const resume = randomUUID();
+  info(`::stop-commands::${resume}\n${text.trimEnd()}\n::${resume}::`);
+};
+
+/** Some runners that play GitHub's workflows have no job summary. */
+const writeSummary = async (markdown: string): Promise<void> => {
+  if (process.env.GITHUB_STEP_SUMMARY) await summary.addRaw(markdown).write();
+};
+
+/** This reads its inputs by itself, because a run that refused one of them needs a report too. */
+const writeReportFile = (makeReport: () => object): void => {
+  const file = getInput('report-file');
+  if (!file) return;
+  const { GITHUB_WORKSPACE = '.', GITHUB_REPOSITORY = null } = process.env;
+  const path = resolve(GITHUB_WORKSPACE, file);
+  const subject = {
+    repository: getInput('repository') || GITHUB_REPOSITORY,
+    folder: posix.join(getInput('working-directory'), '.'),
+  };
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, formatJson({ ...subject, ...makeReport() }));
+  } catch (error) {
+    warn(`could not write the report: ${messageOf(error)}`);
+  }
+};
+
+/** Ends a run that could not tell whether there is drift. */
+export const reportError = async (error: unknown): Promise<void> => {
+  const { file, line, code = null, mend: fix } = isInputError(error) ? error : {};
+  const message = describeError(error);
+  process.exitCode = ExitCode.Failure;
+  annotate({
+    level: 'error',
+    text: asAnnotation(message, fix && `to fix it: ${fix}`),
+    place: { file, line },
+  });
+  writeReportFile(() => ({ ...toJsonError(error), errorCode: code }));
+  await writeSummary(renderError({ message, fix }));
+};
+
+/** This comes before any write, so that the log has the diff whatever becomes of the fix. */
+export const reportPlan = ({ plan, fixCommand }: ActionRun): void => {
+  const hasDrift = plan.findings.length > 0;
+  logAsText((hasDrift ? renderDrift : renderInSync)({ plan, paint: plain, isFull: true, fixCommand }));
+  setOutput('drift', hasDrift);
+  setOutput('broken', plan.broken.length > 0);
+  setOutput(
+    'changed-files',
+    plan.changes.map(({ path }) => path),
+  );
+};
+
+export const reportOutcome = async ({
+  run,
+  outcome,
+}: {
+  run: ActionRun;
+  outcome: Outcome;
+}): Promise<void> => {
+  const { operation, pullRequest, sha, note, failure } = outcome;
+  setOutput('operation', operation);
+  setOutput('pull-request-number', pullRequest?.number);
+  setOutput('pull-request-url', pullRequest?.url);
+  setOutput('commit-sha', sha);
+  writeReportFile(() => ({
+    folder: run.folder,
+    commit: run.checkout.sha,
+    operation,
+    pullRequestUrl: pullRequest?.url ?? null,
+    ...toJsonReport({ plan: run.plan, isFixed: false }),
+  }));
+
+  // The path of a file in another repository would be taken for one of the workflow's own.
+  for (const each of listAnnotations({ plan: run.plan, isFailure: failure !== undefined }))
+    annotate(run.trigger.isElsewhere ? { ...each, place: {} } : each);
+  if (note) notice(asAnnotation(note, pullRequest?.url));
+  if (failure) {
+    const fix = failure.fix && `to fix it: ${failure.fix}`;
+    setFailed(asAnnotation(failure.message, fix, `to fix the drift yourself, run: ${run.fixCommand}`));
+  } else if (run.plan.broken.length > 0)
+    setFailed(
+      `${describeBroken(run.plan.broken)}, which no sync can fix. To accept one, list its command under the setting "allowBroken".`,
+    );
+  await writeSummary(renderStatus({ run, outcome, room: SUMMARY_ROOM }));
+};

@@ -1,0 +1,61 @@
+import { type DriftKind, MESSAGE_OF_DRIFT, type Problem } from '../domain/Problem';
+import type { FileChange } from '../domain/Snapshot';
+import { groupBy } from '../domain/values';
+import { wordNotice } from './wording';
+
+const MOST_UNFOLDED = 3;
+
+/** The problems that share one line of a report. */
+export type Fold = [Problem, ...Problem[]];
+
+export const foldBy = (problems: Problem[], keyOf: (problem: Problem) => string): Fold[] =>
+  [...groupBy(problems, keyOf).values()] as Fold[];
+
+export const foldNotices = (notices: Problem[]): Fold[] => foldBy(notices, wordNotice);
+
+export const foldAlike = (problems: Problem[]): Fold[] => foldBy(problems, ({ message }) => message);
+
+/** Many findings with one message share a line. So do all the others of their kind, where they are many. */
+const foldKind = (findings: Problem[], mostUnfolded: number): Fold[] => {
+  const alike = foldAlike(findings);
+  const rest = alike.filter(({ length }) => length <= mostUnfolded).flat();
+  const ofRest = rest.length > mostUnfolded ? [rest as Fold] : rest.map((finding): Fold => [finding]);
+  return [...alike.filter(({ length }) => length > mostUnfolded), ...ofRest];
+};
+
+/** Findings that differ in their messages get the general one of their kind. */
+export const messageOfFold = ([{ kind, message }, ...others]: Fold): string =>
+  others.every((other) => other.message === message) ? message : MESSAGE_OF_DRIFT[kind as DriftKind];
+
+/** One role's findings. With no author, they concern a file as a whole. */
+export interface FindingGroup {
+  author: string | null;
+  lines: Fold[];
+}
+
+/** Sorts findings by role, and within a role puts the most harmful kind first. */
+export const foldFindings = (findings: Problem[], mostUnfolded = MOST_UNFOLDED): FindingGroup[] =>
+  [...groupBy(findings, ({ author }) => author)]
+    .sort(([a], [b]) => ((a ?? '\uffff') < (b ?? '\uffff') ? -1 : 1))
+    .map(([author, own]) => {
+      const byKind = groupBy(own, ({ kind }): string => kind);
+      const kinds = Object.keys(MESSAGE_OF_DRIFT);
+      return { author, lines: kinds.flatMap((kind) => foldKind(byKind.get(kind) ?? [], mostUnfolded)) };
+    });
+
+/** Shows the runtime's files as one change to their folder. */
+export const foldGenerated = <T extends FileChange>(changes: T[]): T[] => {
+  const generated = changes.filter(({ isGenerated }) => isGenerated);
+  const [first] = generated;
+  if (!first || generated.length === 1) return changes;
+  // Every runtime has a manifest, so the folder comes and goes with it.
+  const manifest = generated.find(({ path }) => path.endsWith('/manifest'));
+  const textOf = (side: 'before' | 'after'): string | null => (manifest?.[side] === null ? null : '');
+  const folded = {
+    ...first,
+    path: first.path.replace(/[^/]+$/, ''),
+    before: textOf('before'),
+    after: textOf('after'),
+  };
+  return changes.flatMap((change) => (change === first ? folded : change.isGenerated ? [] : change));
+};

@@ -1,0 +1,78 @@
+import type { CheckedPlan } from '../../domain/Plan';
+import { describeScope } from '../wording';
+import { asCode, asProse } from './escape';
+import {
+  renderBroken,
+  renderDiff,
+  renderFindings,
+  renderGenerated,
+  renderHookChanges,
+  renderNotices,
+  renderPackages,
+} from './sections';
+
+// GitHub refuses a body of more than 65,536 characters, and drops a summary of more than 1 MiB.
+export const BODY_ROOM = 64_000;
+export const SUMMARY_ROOM = 340_000;
+
+interface Run {
+  plan: CheckedPlan;
+  /** The project's folder, from the top of the repository. */
+  folder: string;
+  fixCommand: string;
+}
+
+export interface Failure {
+  message: string;
+  fix?: string;
+}
+
+const join = (sections: string[]): string => `${sections.filter(Boolean).join('\n\n')}\n`;
+
+/** The diff takes the room that the rest leaves. */
+const endWithDiff = (sections: string[], plan: CheckedPlan, room: number): string => {
+  const above = join([...sections, renderNotices(plan, room / 10), renderGenerated(plan, room / 10)]);
+  return join([above.trimEnd(), renderDiff(plan, room - above.length)]);
+};
+
+/** Shows what the fix will make every teammate's agent run. `earlier` has each role package's last version. */
+export const renderReview = ({ run, earlier }: { run: Run; earlier?: Map<string, string> }): string => {
+  const { plan, folder } = run;
+  const where = folder === '.' ? '' : ` in ${asCode(folder)}`;
+  const sections = [
+    `This brings the agents' hook configs${where} in line with what their roles declare. **Hooks run on every teammate's machine, so read the commands before you merge.**`,
+    renderPackages({ plan, earlier }, BODY_ROOM / 10),
+    ...renderHookChanges(plan, BODY_ROOM * 0.6),
+  ];
+  return endWithDiff(sections, plan, BODY_ROOM);
+};
+
+const renderFailure = ({ message, fix }: Failure): string[] => [
+  `**Failed:** ${asProse(message)}`,
+  fix ? `**To fix it:** ${asProse(fix)}` : '',
+];
+
+export const renderError = (failure: Failure): string =>
+  join(['### The hooks could not be checked', ...renderFailure(failure)]);
+
+/** Says what was found, what was done, and what is left to do. */
+export const renderStatus = (input: {
+  run: Run;
+  outcome: { failure?: Failure; note?: string; pullRequest?: { url: string } };
+  room: number;
+}): string => {
+  const { run, room } = input;
+  const { plan } = run;
+  const { failure, note, pullRequest } = input.outcome;
+  const sound = `### ${plan.roles.length > 0 ? 'The hooks are in sync' : 'No hook is broken'}\n\n${asProse(describeScope(plan))}.`;
+  const sections = [
+    renderBroken(plan, room / 5),
+    plan.findings.length > 0 ? '### The hooks have drifted' : plan.broken.length === 0 ? sound : '',
+    note ? `${asProse(note)}${pullRequest ? ` See ${pullRequest.url}` : ''}` : '',
+    ...(failure
+      ? [...renderFailure(failure), `To fix the drift yourself, run ${asCode(run.fixCommand)} and commit.`]
+      : []),
+    renderFindings(plan, room / 2),
+  ];
+  return endWithDiff(sections, plan, room);
+};

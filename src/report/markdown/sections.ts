@@ -1,0 +1,162 @@
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import { formatLocation } from '../../domain/errors';
+import type { CheckedPlan, Plan } from '../../domain/Plan';
+import type { Problem } from '../../domain/Problem';
+import type { FileChange } from '../../domain/Snapshot';
+import { groupBy } from '../../domain/values';
+import { asPrintable, countOf } from '../../support/text';
+import { unifiedDiffLines } from '../diff';
+import { type Fold, foldBy } from '../fold';
+import { describeBroken, describeNotice, subjectOf } from '../wording';
+import { asCode, asCodeBlock, asProse, asRow, asTable } from './escape';
+
+// In this file, `room` is the most characters that a section's own lines may take.
+
+/** Takes as many whole lines as fit. */
+const takeLines = (lines: Iterable<string>, room: number): { taken: string[]; isAll: boolean } => {
+  const taken: string[] = [];
+  for (const line of lines) {
+    room -= line.length + 1;
+    if (room < 0) return { taken, isAll: false };
+    taken.push(line);
+  }
+  return { taken, isAll: true };
+};
+
+/** Gives a list, or with headings a table, and says how many lines did not fit. */
+const fitLines = (
+  lines: string[],
+  { room, noun, headings }: { room: number; noun: string; headings?: string[] },
+): string => {
+  if (lines.length === 0) return '';
+  const { taken, isAll } = takeLines(lines, room);
+  const rest = `\n\n**… and ${countOf(lines.length - taken.length, `more ${noun}`)}, not shown here.**`;
+  return (headings ? asTable({ headings, rows: taken }) : taken.join('\n')) + (isAll ? '' : rest);
+};
+
+const distinct = (texts: (string | null)[]): string[] => [...new Set(texts.flatMap((text) => text ?? []))];
+
+const asCell = (text: string | null): string => (text ? asCode(text) : '');
+
+export const renderPackages = (
+  { plan, earlier }: { plan: Plan; earlier?: Map<string, string> },
+  room: number,
+): string => {
+  const lines = plan.roles.flatMap(({ source }) => {
+    if (source.kind !== 'package') return [];
+    const from = earlier?.get(source.name) ?? source.version;
+    return `- ${asCode(source.name)} ${from === source.version ? '' : `${asCode(from)} → `}${asCode(source.version)}`;
+  });
+  return fitLines(distinct(lines), { room, noun: 'package' });
+};
+
+const CHANGE_OF_KIND: Record<string, string> = {
+  missing: 'added',
+  changed: 'changed',
+  stale: 'removed',
+  orphan: 'removed',
+};
+
+/** Says what the fix does to a hook. A repair brings no new command, and has no such word. */
+const changeOf = ({ kind, author, command }: Problem): string | undefined =>
+  author === RUNTIME_AUTHOR || command === null ? undefined : CHANGE_OF_KIND[kind];
+
+const asHookRow = (change: string, findings: Fold): string => {
+  const [{ command, author }] = findings;
+  const why = change === 'changed' ? distinct(findings.map(({ message }) => `it ${asProse(message)}`)) : [];
+  const events = distinct(findings.map(({ event }) => event));
+  const label = change === 'added' ? '**added**' : [change, ...why].join('; ');
+  return asRow([label, asCell(command), events.map(asCode).join(', '), asCell(author)]);
+};
+
+const REPAIR_OF_KIND: Record<string, string> = {
+  misplaced: 'moved to the declared moment',
+  duplicate: 'removed as a copy',
+  untagged: 'given back the author tag',
+  unanchored: 'to keep relative commands working after `cd`',
+};
+
+const repairOf = ({ author, kind }: Problem): string =>
+  author === RUNTIME_AUTHOR
+    ? 'to what calls the runtime'
+    : (REPAIR_OF_KIND[kind] ?? 'to the lock file as a whole');
+
+const listGenerated = ({ changes }: Plan): FileChange[] => changes.filter(({ isGenerated }) => isGenerated);
+
+/** A reviewer gets one row for each hook, new commands first, and one line for all the repairs. */
+export const renderHookChanges = (plan: Plan, room: number): string[] => {
+  // The runtime's own files are named beside the diff.
+  const generated = new Set(listGenerated(plan).map(({ path }) => path));
+  const findings = plan.findings.filter(({ file }) => !generated.has(file));
+  const byChange = groupBy(findings, changeOf);
+  const rows = ['added', 'changed', 'removed'].flatMap((change) => {
+    const hooks = foldBy(byChange.get(change) ?? [], ({ author, command }) => `${author}\0${command}`);
+    return hooks.map((hook) => asHookRow(change, hook));
+  });
+  const repairs = byChange.get(undefined) ?? [];
+  const counts = Array.from(groupBy(repairs, repairOf), ([repair, { length }]) => `${length} ${repair}`);
+  return [
+    fitLines(rows, { room, noun: 'hook', headings: ['Change', 'Command', 'When', 'Role'] }),
+    repairs.length > 0 ? `${countOf(repairs.length, 'mechanical repair')}: ${counts.join(', ')}.` : '',
+  ];
+};
+
+const verbOf = ({ before, after }: FileChange): string =>
+  before === null ? 'added' : after === null ? 'removed' : 'replaced';
+
+/** Generated files are only named, because the diff of minified code tells a reader nothing. */
+export const renderGenerated = (plan: Plan, room: number): string => {
+  const lines = Array.from(
+    groupBy(listGenerated(plan), verbOf),
+    ([verb, changes]) => `- ${verb}: ${changes.map(({ path }) => asCode(path)).join(', ')}`,
+  );
+  const list = fitLines(lines, { room, noun: 'line' });
+  return list && `Generated files of the runtime, which the diff leaves out:\n\n${list}`;
+};
+
+/** Whoever fixes the drift gets one row for each finding, with its place. */
+export const renderFindings = ({ findings }: Plan, room: number): string => {
+  const rows = findings.map((each) => {
+    const subjects = [formatLocation(each), each.author, subjectOf(each)];
+    return asRow([each.kind, ...subjects.map(asCell), asProse(each.message)]);
+  });
+  return fitLines(rows, {
+    room,
+    noun: 'finding',
+    headings: ['Finding', 'Where', 'Role', 'Hook', 'What goes wrong'],
+  });
+};
+
+export const renderBroken = ({ broken }: CheckedPlan, room: number): string => {
+  const rows = broken.map(({ command, message, fix, ...place }) =>
+    asRow([asCode(formatLocation(place)), asCell(command), asProse(message), asProse(fix ?? '')]),
+  );
+  const table = fitLines(rows, {
+    room,
+    noun: 'hook',
+    headings: ['Where', 'Hook', 'What goes wrong', 'To fix it'],
+  });
+  return table && `### Broken: ${describeBroken(broken)}\n\n${table}`;
+};
+
+export const renderNotices = ({ notices }: Plan, room: number): string => {
+  const lines = notices.map((notice) => `- Notice: ${asProse(describeNotice(notice))}`);
+  return fitLines(lines, { room, noun: 'notice' });
+};
+
+function* printableDiffLines(changes: FileChange[]): Generator<string> {
+  for (const line of unifiedDiffLines(changes)) yield asPrintable(line.replace(/\r$/, ''));
+}
+
+/** The diff is cut only between lines, so that no command loses its end. */
+export const renderDiff = ({ changes }: Plan, room: number): string => {
+  const cutTo = (most: number): string => {
+    const { taken, isAll } = takeLines(printableDiffLines(changes), most);
+    const note = isAll ? '' : "\n\n**The diff is cut short here.** The run's log has all of it.";
+    return asCodeBlock({ language: 'diff', lines: taken }) + note;
+  };
+  if (changes.every(({ isGenerated }) => isGenerated)) return '';
+  const diff = cutTo(room - 200);
+  // Each of the two fences can be as long as the text between them.
+  return diff.length <= room ? diff : cutTo(room / 3 - 200);
+};

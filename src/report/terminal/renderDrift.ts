@@ -1,0 +1,100 @@
+import { RUNTIME_AUTHOR } from '../../domain/author';
+import { describeSource } from '../../domain/DeclaredRole';
+import type { Colour } from '../../support/paint';
+import { asPrintable, countOf } from '../../support/text';
+import { unifiedDiffLines } from '../diff';
+import { type FindingGroup, type Fold, foldFindings, foldGenerated, messageOfFold } from '../fold';
+import { describeChange, describeScope, type ReportedPlan, subjectOf } from '../wording';
+import { clip, renderBroken, renderFold, renderNotices, type Style } from './renderStatus';
+
+const MOST_FINDING_LINES = 90;
+const MOST_DIFF_LINES = 150;
+
+type Input = Style & { plan: ReportedPlan };
+
+const renderLine = (fold: Fold, style: Style): string[] => {
+  const [first] = fold;
+  const isOne = fold.length === 1;
+  const subject = isOne
+    ? subjectOf(first)
+    : countOf(fold.length, first.event || first.command ? 'hook' : 'file');
+  return renderFold(
+    { fold, width: 11, subject, details: [`${isOne ? '' : 'each '}${messageOfFold(fold)}`] },
+    style,
+  );
+};
+
+const renderGroup = ({ author, lines }: FindingGroup, input: Input): string[] => {
+  const source = input.plan.roles.find((role) => role.author === author)?.source;
+  const title =
+    author === null ? 'all roles' : author === RUNTIME_AUTHOR ? 'the entries that call the runtime' : author;
+  const from = source ? input.paint('dim', asPrintable(` (${describeSource(source)})`)) : '';
+  return [
+    input.paint('bold', asPrintable(title)) + from,
+    ...lines.flatMap((line) => renderLine(line, input)),
+  ];
+};
+
+const renderFindings = (input: Input): string[] => {
+  const groups = foldFindings(input.plan.findings, input.isFull ? Number.POSITIVE_INFINITY : undefined);
+  const lines: string[] = [];
+  let hidden = 0;
+  for (const group of groups) {
+    if (input.isFull || group.author === null || lines.length < MOST_FINDING_LINES)
+      for (const line of renderGroup(group, input)) lines.push(line);
+    else hidden += 1;
+  }
+  return hidden > 0
+    ? [...lines, `… and findings in ${countOf(hidden, 'more role')}, which --full shows`]
+    : lines;
+};
+
+const colourOf = (line: string): Colour | undefined =>
+  /^(---|\+\+\+) /.test(line) ? 'bold' : ({ '@': 'cyan', '+': 'green', '-': 'red' } as const)[line[0] as '@'];
+
+const renderDiff = ({ plan, ...style }: Input): string[] => {
+  const lines: string[] = [];
+  for (const line of unifiedDiffLines(plan.changes)) {
+    if (!style.isFull && lines.length === MOST_DIFF_LINES)
+      return [...lines, '… the diff goes on, and --full shows all of it'];
+    const [text, colour] = [clip(line.replace(/\r$/, ''), style), colourOf(line)];
+    lines.push(colour ? style.paint(colour, text) : text);
+  }
+  return lines;
+};
+
+const joinSections = (sections: string[][]): string =>
+  `${sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+
+/** Gives the findings by role, the notices, the diff, and the one command that fixes the drift. */
+export const renderDrift = (input: Input & { fixCommand: string }): string => {
+  const { plan, paint } = input;
+  const files = new Set(plan.findings.map(({ file }) => file));
+  return joinSections([
+    [
+      `${paint('red', '✗')} the hooks have drifted: ${countOf(plan.findings.length, 'finding')} in ${countOf(files.size, 'file')}`,
+    ],
+    renderFindings(input),
+    renderNotices({ ...plan, paint }),
+    renderDiff(input),
+    [`to fix it, run: ${paint('bold', asPrintable(input.fixCommand))}`],
+    renderBroken({ ...input, ...plan }),
+  ]);
+};
+
+/** Says what a sync found, and what it wrote. */
+export const renderFixed = (input: Input): string => {
+  const { plan, paint } = input;
+  return joinSections([
+    renderFindings(input),
+    renderNotices({ ...plan, paint }),
+    [
+      ...foldGenerated(plan.changes).map(describeChange),
+      `${paint('green', '✓')} fixed ${countOf(plan.findings.length, 'finding')}; now in sync: ${describeScope(plan)}`,
+    ],
+    renderBroken({ ...input, ...plan }),
+  ]);
+};

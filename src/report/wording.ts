@@ -1,0 +1,48 @@
+import { RUNTIME_AUTHOR } from '../domain/author';
+import { formatLocation } from '../domain/errors';
+import type { Health, Plan } from '../domain/Plan';
+import type { Problem } from '../domain/Problem';
+import type { FileChange } from '../domain/Snapshot';
+import { groupBy } from '../domain/values';
+import { asPrintable, countOf } from '../support/text';
+
+/** A plan, whose health may not have been judged. */
+export type ReportedPlan = Plan & Partial<Health>;
+
+/** Names where some problems are, as in `.claude/settings.json:12, 19, 26, …`. */
+export const describePlaces = (problems: Problem[]): string =>
+  Array.from(
+    groupBy(problems, ({ file }) => file),
+    ([file, own]) => {
+      const lines = [...new Set(own.flatMap(({ line }) => line ?? []))].sort((a, b) => a - b);
+      return lines.length === 0
+        ? file
+        : `${file}:${lines.slice(0, 3).join(', ')}${lines.length > 3 ? ', …' : ''}`;
+    },
+  ).join('; ');
+
+/** Names a finding's hook. The entries that call the runtime differ only in their event. */
+export const subjectOf = ({ author, event, command }: Problem): string | null =>
+  author === RUNTIME_AUTHOR ? event : command;
+
+/** A notice is one line, which ends with its fix. */
+export const wordNotice = ({ message, fix }: Problem): string =>
+  fix ? `${message}. To fix it: ${fix}.` : message;
+
+export const describeNotice = (notice: Problem): string =>
+  notice.file ? `${formatLocation(notice)}: ${wordNotice(notice)}` : wordNotice(notice);
+
+export const describeBroken = (broken: Problem[]): string =>
+  `${broken.every(({ command }) => command !== null) ? countOf(broken.length, 'hook') : 'hooks'} cannot run`;
+
+/** Says what was checked, as in `29 hooks of 7 roles, in claudecode`. */
+export const describeScope = ({ roles, brains, handWritten = 0 }: ReportedPlan): string => {
+  const hooks = roles.reduce((sum, role) => sum + role.hooks, 0);
+  const ofRoles = `${countOf(hooks, 'hook')} of ${countOf(roles.length, 'role')}, in ${brains.join(', ')}`;
+  if (handWritten === 0) return ofRoles;
+  const others = countOf(handWritten, 'hand-written hook');
+  return roles.length === 0 ? others : `${ofRoles}; ${others}`;
+};
+
+export const describeChange = ({ path, before, after }: FileChange): string =>
+  `${before === null ? 'created' : after === null ? 'removed' : 'updated'} ${asPrintable(path)}`;
