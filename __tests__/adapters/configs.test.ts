@@ -48,7 +48,7 @@ test('a role upgrade changes only the lock file and Claude Code, and all of ours
 
   project.installRoles('acme', { mechanic: {} }).cli('sync');
   expect(project.readJson(LOCK)).toEqual({
-    formatVersion: 2,
+    formatVersion: 3,
     runtime: expect.any(Object),
     settings: {},
     hooks: {},
@@ -225,10 +225,11 @@ describe('the lock file', () => {
     expectError(project.write(LOCK, { formatVersion: 1, hooks: { a: [1] } }), ['hooks.a[0] is not a hook']);
   });
 
-  test("of another format leaves the runtime's files alone, and names the upgrade", () => {
-    const project = projectFor('claude', 'codex').write(LOCK, { formatVersion: 3 }).commitAll();
-    expect(project.cli('sync').stdout).toMatch(/format version 3.*upgrade/);
-    expect(changedIn(project)).toEqual([` M ${SETTINGS}`]);
-    expectError(project, ['format version 3'], '--brains', 'codex');
+  test('of a newer format stays as it is, and stops a change of hooks that it would miss', () => {
+    const project = projectFor('claude', 'codex').sync();
+    project.editJson(LOCK, (lock) => Object.assign(lock, { formatVersion: 99 })).commitAll();
+    expect(project.cli('sync').stdout).toMatch(/format version 99.*upgrade/);
+    expect(changedIn(project)).toEqual([]);
+    expectError(project.write(LOCK, { formatVersion: 99 }), ['format version 99']);
   });
 });

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { registry } from '../../src/adapters/registry';
 import type { DeclaredCommand, DeclaredRole } from '../../src/domain/DeclaredRole';
@@ -7,7 +6,7 @@ import { planSync } from '../../src/hooks-sync/planSync';
 import { readConfigs } from '../../src/hooks-sync/readConfigs';
 import { parseRole } from '../../src/roles/parseRole';
 import { parseJsonDocument } from '../../src/support/JsonDocument';
-import { type Json, SETTINGS } from '../harness/TestProject';
+import { type Json, PRODUCT, SETTINGS } from '../harness/TestProject';
 
 type Files = Record<string, string>;
 
@@ -94,12 +93,8 @@ const text = fc
   )
   .map(([value, indent, eol, bom]) => bom + JSON.stringify(value, null, indent).replaceAll('\n', eol));
 
-// the real parts and digests, with a line in place of each bundle
-const BUILD = {
-  manifest: JSON.parse(readFileSync('dist/runtime/manifest', 'utf8')),
-  digest: readFileSync('dist/runtime/digest', 'utf8'),
-  read: (name: string) => `${name}\n`,
-};
+// The planner finds the runtime beside its own bundle.
+Object.assign(globalThis, { __dirname: `${PRODUCT}/dist` });
 
 const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]): Promise<Plan> => {
   const list = async (folder: string) =>
@@ -116,7 +111,6 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
     pruned: [],
     settings: {},
     settingsAt: { document: parseJsonDocument({ file: 'rhachet-hooks.json', text: null }), path: [] },
-    runtime: { isFormat1: false, isPinned: true, build: () => BUILD },
     frozen: [],
     needsAnchor: false,
     supplied: [],

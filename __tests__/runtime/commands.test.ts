@@ -94,7 +94,7 @@ describe.each([
   ],
   [
     'a newer lock file',
-    (project: TestProject) => project.write('rhachet-hooks.lock.json', { formatVersion: 3 }),
+    (project: TestProject) => project.write('rhachet-hooks.lock.json', { formatVersion: 99 }),
     'upgrade',
   ],
 ])('%s', (_what, spoil, message) => {

@@ -35,6 +35,8 @@ export interface WantedConfig {
   projectPath: string;
   /** seconds; longer than any hook's own, which `run` enforces */
   runtimeTimeout: number;
+  /** Where the runtime is another build's: the calls that the hooks in its lock file need. Its entries keep their wording. */
+  lockedCalls?: Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools' | 'runtimeTimeout'>;
   /** such an entry stays as it is, or absent */
   isFrozen(entry: { author: string; command?: string }): boolean;
   /** the bound agents that also read this config, and must skip our entries in it */

@@ -12,8 +12,11 @@ export const RUNTIME_FOLDER = '.rhachet-hooks';
 /** an entry's last word under `failMode: closed`, which must hold even where the lock file cannot be read */
 export const FAIL_CLOSED = '--fail-closed';
 
-/** covers the lock file, the built-in roles' handlers, and the text of every entry and script that calls the runtime */
-export const LOCK_FORMAT_VERSION = 2;
+/** It rises when an earlier release would damage what this one writes. That release then leaves the runtime alone. */
+export const LOCK_FORMAT_VERSION = 3;
+
+/** Every format after the first lists its hooks and settings in the same way, so this build can write those. */
+export const isWritableFormat = (format: number): boolean => format > 1 && format <= LOCK_FORMAT_VERSION;
 
 /** the settings that a hook call needs */
 export type RuntimeSettings = Pick<Settings, 'failMode' | 'guard' | 'audit' | 'disable'>;

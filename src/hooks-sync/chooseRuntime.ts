@@ -1,64 +1,56 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { registry } from '../adapters/registry';
+import { InputError } from '../domain/errors';
+import { isNewerFormat, LOCK_FILE, LOCK_FORMAT_VERSION, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
-import { once } from '../domain/values';
+import { launcherOf } from '../support/launcher';
 import { openInstall, verifyInstall } from '../roles/install/verifyInstall';
 import { findManifestWithRuntime, type Manifest } from '../roles/readManifest';
 import { findPackageFolder } from '../support/paths';
 import type { Configs } from './readConfigs';
+import { installedDigestOf, isIntact, partsFor, runningBuild } from './runtimeBuild';
 
-/** what a release says of its runtime */
-export interface RuntimeManifest {
-  version: string;
-  /** the files of each part: `core`, `handlers`, `if`, each built-in role and each agent */
-  parts: Record<string, string[]>;
-  /** the SHA-256 of each file */
-  files: Record<string, string>;
-}
-
-/** one build's dist/runtime */
-export interface RuntimeBuild {
-  manifest: RuntimeManifest;
-  digest: string;
-  read(name: string): string;
-}
-
-/** whose runtime a project should have */
-export interface RuntimeChoice {
-  /** the installed package's, else the running one's */
-  build(): RuntimeBuild;
-  /** the project must have that very build; otherwise any that matches its digest will do */
+/** The runtime of another build than the running one, which the project keeps until someone upgrades it. */
+export interface OtherRuntime {
+  /** The format of the lock file that it reads. */
+  format: number;
+  /** The project depends on the package, so only an upgrade of the package replaces the runtime. */
   isPinned: boolean;
-  /** the project's package knows only format 1, so all that calls the runtime is its affair */
-  isFormat1: boolean;
 }
 
-const openBuild = (folder: string): RuntimeBuild => {
-  const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
-  return { manifest: JSON.parse(read('manifest')), digest: read('digest'), read };
-};
-
-export const runningBuild = once(() => openBuild(join(__dirname, 'runtime')));
-
-export const chooseRuntime = async (input: {
+/** Finds whose runtime the project has. It gives nothing where that is, or should become, the running build's. */
+export const findOtherRuntime = async (input: {
   snapshot: Snapshot;
   manifest: Manifest | null;
   configs: Configs;
-}): Promise<RuntimeChoice> => {
+}): Promise<OtherRuntime | undefined> => {
   const { snapshot, configs } = input;
+  const { files } = configs;
+  const { format, runtime, hooks, document } = configs.lock();
+  if (isNewerFormat(document.value)) return undefined;
   const manifest = await findManifestWithRuntime(input);
   const installed = manifest && findPackageFolder({ name: 'rhachet-hooks', from: snapshot.root });
-  const lock = configs.lock();
-  // with no install to tell, the lock's format is the package's
-  if (!installed)
-    return { build: runningBuild, isPinned: false, isFormat1: Boolean(manifest) && lock.format === 1 };
+  const isFolderIntact = (): boolean => {
+    const parts = partsFor(hooks, registry.list().filter(configs.callsRuntime));
+    return Boolean(runtime && isIntact({ files, digest: runtime.digest, parts }));
+  };
 
-  const folder = join(installed, 'dist/runtime');
-  const isFormat1 = !existsSync(folder);
-  const build = once(() => openBuild(folder));
+  if (!installed) {
+    if (!format || runtime?.digest === runningBuild().digest) return undefined;
+    // A lock file that names no runtime leaves its hooks to the package, so it needs that dependency.
+    return (runtime ? isFolderIntact() : manifest) ? { format, isPinned: Boolean(manifest) } : undefined;
+  }
+
+  const digest = installedDigestOf(installed);
+  const isLocked = !format || digest === (runtime?.digest ?? null);
   const dependency = manifest.dependencies.find(({ name }) => name === 'rhachet-hooks');
-  // after a pull without an install, the old package would put an old runtime back
-  if (dependency && lock.runtime && (isFormat1 || lock.runtime.digest !== build().digest))
+  // After a pull or a change of branch without an install, the wrong version would commit its runtime.
+  if (dependency && !isLocked)
     await verifyInstall({ install: await openInstall({ snapshot }), manifest, dependency });
-  return { build, isPinned: true, isFormat1 };
+  if (digest === runningBuild().digest) return undefined;
+  if (!isLocked || (runtime && !isFolderIntact()))
+    throw new InputError(
+      `${RUNTIME_FOLDER} is not the runtime of the installed rhachet-hooks, and only that version can write it`,
+      { file: LOCK_FILE, fix: `run \`${launcherOf(true)} sync\`` },
+    );
+  return { format: format ?? (digest ? LOCK_FORMAT_VERSION : 1), isPinned: true };
 };

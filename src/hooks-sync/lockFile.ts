@@ -15,7 +15,7 @@ import { eolOf } from '../support/text';
 export interface OpenedLock {
   document: JsonDocument;
   exists: boolean;
-  /** null for a lock that is absent or empty; in a newer one than ours, the hooks are unknown */
+  /** It is null for a lock file that is absent or empty. Of a newer one than ours, only some hooks may be readable. */
   format: number | null;
   runtime?: Lock['runtime'];
   hooks: HooksByAuthor;
@@ -30,10 +30,9 @@ export const openLock = (text: string | null): OpenedLock => {
   const fix = 'restore the file from git, or delete it and sync';
   if (typeof format !== 'number')
     throw errorAt({ document, path: ['formatVersion'], problem: 'must be a number', fix });
-  if (isNewerFormat(value)) return { ...lock, format };
 
   const { hooks, problems } = sortLockedHooks(value);
-  if (problems[0]) throw errorAt({ document, ...problems[0], fix });
+  if (problems[0] && !isNewerFormat(value)) throw errorAt({ document, ...problems[0], fix });
   return {
     ...lock,
     format,
@@ -80,7 +79,7 @@ export const compareHooks = (input: {
 const NOT_LOCKED = 'is declared but not in the lock file, so the runtime never runs it';
 
 const PROBLEM_OF_KEY = {
-  formatVersion: 'has an older format, whose hooks run only where the package is installed',
+  formatVersion: 'has an older format than the runtime that the project should have',
   runtime: 'names another runtime than the project should have',
   settings: 'has other settings than the project, and the hooks follow the lock file',
 } as const;
@@ -92,23 +91,24 @@ const findingOnFile = (
   message: string,
 ): Problem => drift(code, { file: LOCK_FILE, line, message });
 
+/** The settings as the lock file reads back, with no key for one that is not set. */
+export const runtimeSettingsOf = ({ failMode, guard, audit, disable }: Settings): Lock['settings'] =>
+  JSON.parse(
+    JSON.stringify({ failMode, guard, audit, disable } satisfies Record<keyof Lock['settings'], unknown>),
+  );
+
 /** the lock lists each author's hooks in their declared order, which is the order in which their output is joined */
 export const planLock = (
-  input: Pick<Lock, 'hooks' | 'runtime'> & { lock: OpenedLock; settings: Settings },
+  input: Pick<Lock, 'hooks' | 'runtime'> & { lock: OpenedLock; settings: Settings; format?: number },
 ): Partial<PlanPart> => {
   const { document, exists } = input.lock;
   const sorted = Object.entries(input.hooks)
     .filter(([, hooks]) => hooks.length > 0)
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  const { failMode, guard, audit, disable } = input.settings;
-  // as it reads back, with no key for what is not set
-  const settings = JSON.parse(
-    JSON.stringify({ failMode, guard, audit, disable } satisfies Record<keyof Lock['settings'], unknown>),
-  );
   const wanted: Lock = {
-    formatVersion: LOCK_FORMAT_VERSION,
+    formatVersion: input.format ?? LOCK_FORMAT_VERSION,
     runtime: input.runtime,
-    settings,
+    settings: runtimeSettingsOf(input.settings),
     hooks: Object.fromEntries(sorted),
   };
   if (JSON.stringify(document.value) === JSON.stringify(wanted) || isDeepStrictEqual(document.value, wanted))

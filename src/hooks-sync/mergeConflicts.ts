@@ -1,7 +1,7 @@
 import { stripComments } from 'jsonc-parser';
 import { isRoleAuthor } from '../domain/author';
 import type { InputError } from '../domain/errors';
-import { isNewerFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
+import { isNewerFormat, isWritableFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Plan } from '../domain/Plan';
 import { drift, type Problem } from '../domain/Problem';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
@@ -125,7 +125,7 @@ export const planThroughConflicts = (survey: Survey, planSide: (survey: Survey) 
   ]);
   const conflicts = merge.conflicts.filter(({ path }) => planned.has(path));
   const isLockOurs =
-    !survey.runtime.isFormat1 &&
+    (!survey.otherRuntime || isWritableFormat(survey.otherRuntime.format)) &&
     ![survey.configs, merge.theirs].some((side) => isNewerFormat(side.lock().document.value));
 
   const resolved = conflicts.map(({ path, text, error, ours, theirs }): [Problem, FileChange] => {

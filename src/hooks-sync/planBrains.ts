@@ -1,7 +1,8 @@
 import { reachOf, runtimeCallsOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
+import { RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
-import { type DeclaredHook, isCommand, isHandler } from '../domain/DeclaredRole';
+import { type DeclaredHook, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import type { PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
 import type { FileChange } from '../domain/Snapshot';
@@ -58,18 +59,26 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
   return Math.ceil((longest + 10) / RUNTIME_SECONDS) * RUNTIME_SECONDS;
 };
 
-/** plans the configs of some brains; `bound` are all that call the runtime, those that are left alone too */
-export const planBrains = (
-  input: { configs: Configs; brains: BrainAdapter[]; pruned?: BrainAdapter[] } & Pick<
-    WantedConfig,
-    'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'
-  >,
-): { parts: Partial<PlanPart>[]; bound: BrainAdapter[] } => {
-  const { configs, brains, pruned = [], ...wanted } = input;
-  const allHooks = Object.values(wanted.hooks).flat();
-  const alike = groupAlike(
-    brains.every(({ runsCommandsItself }) => runsCommandsItself) ? allHooks.filter(isHandler) : allHooks,
-  );
+export interface AgentsInput extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'> {
+  configs: Configs;
+  brains: BrainAdapter[];
+  pruned?: BrainAdapter[];
+  /** The hooks in the lock file, where the runtime is another build's and its entries keep their wording. */
+  lockedHooks?: HooksByAuthor;
+  /** No entry that calls the runtime may be added, changed or removed. */
+  areCallsFrozen?: boolean;
+}
+
+/** Plans the configs of some agents. `bound` lists all that call the runtime, including those that are left alone. */
+export const planBrains = (input: AgentsInput): { parts: Partial<PlanPart>[]; bound: BrainAdapter[] } => {
+  const { configs, brains, pruned = [], areCallsFrozen, hooks, isKnownByFile, failMode, needsAnchor } = input;
+  const isFrozen: WantedConfig['isFrozen'] = (entry) =>
+    (areCallsFrozen && entry.author === RUNTIME_AUTHOR) || input.isFrozen(entry);
+  const wanted = { hooks, isFrozen, isKnownByFile, failMode, needsAnchor };
+  const allHooks = Object.values(hooks).flat();
+  const areAllDirect = brains.every(({ runsCommandsItself }) => runsCommandsItself);
+  const alikeIn = (hooks: DeclaredHook[]) => groupAlike(areAllDirect ? hooks.filter(isHandler) : hooks);
+  const alike = alikeIn(allHooks);
   const bindings = new Map(brains.map((adapter) => [adapter, bindBrain({ adapter, alike })]));
   const bound = registry
     .list()
@@ -80,12 +89,18 @@ export const planBrains = (
   const skippedBy = bound.flatMap(({ id, readsClaudeSettings }) =>
     readsClaudeSettings ? { id, ...readsClaudeSettings } : [],
   );
-  const parts = [...bindings].flatMap(([adapter, { notices, ...calls }]) => [
-    configs
-      .open(adapter)
-      .plan({ ...wanted, ...calls, projectPath: configs.projectPath, runtimeTimeout, skippedBy }),
-    { notices },
-  ]);
+  const locked = input.lockedHooks && Object.values(input.lockedHooks).flat();
+  const parts = [...bindings]
+    .filter(([adapter]) => !areCallsFrozen || adapter.runsCommandsItself)
+    .flatMap(([adapter, { notices, ...calls }]) => {
+      const lockedCalls = locked && {
+        ...bindBrain({ adapter, alike: alikeIn(locked) }),
+        runtimeTimeout: runtimeTimeoutOf(locked),
+      };
+      const { projectPath } = configs;
+      const config = { ...wanted, ...calls, projectPath, runtimeTimeout, skippedBy, lockedCalls };
+      return [configs.open(adapter).plan(config), { notices }];
+    });
   // a link is the user's, and to remove it would leave our entries in its target
   const keepLink = (change: FileChange): FileChange =>
     change.after === null && change.path.endsWith('.json') && configs.isLink(change.path)
@@ -93,7 +108,14 @@ export const planBrains = (
       : change;
   const removals = pruned.map((adapter): PlanPart => {
     const { projectPath } = configs;
-    const nothing = { hooks: {}, needsAnchor: false, runtimeEvents: [], skippedBy: [], isKnownByFile: false };
+    const nothing = {
+      hooks: {},
+      needsAnchor: false,
+      runtimeEvents: [],
+      skippedBy: [],
+      isKnownByFile: false,
+      isFrozen: input.isFrozen,
+    };
     const { findings, changes } = configs
       .open(adapter)
       .plan({ ...wanted, ...nothing, projectPath, runtimeTimeout });

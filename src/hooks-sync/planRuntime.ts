@@ -1,16 +1,13 @@
-import { authorOfBuiltinRole, RUNTIME_AUTHOR } from '../domain/author';
+import { RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainAdapter, ConfigFiles } from '../domain/BrainAdapter';
-import { type HooksByAuthor, isHandler } from '../domain/DeclaredRole';
-import { LOCK_FILE, type Lock, RUNTIME_FOLDER } from '../domain/Lock';
+import type { HooksByAuthor } from '../domain/DeclaredRole';
+import { RUNTIME_FOLDER } from '../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
-import { drift, notice, type Problem } from '../domain/Problem';
+import { drift, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
-import type { RuntimeChoice, RuntimeManifest } from './chooseRuntime';
 import { planLock, planLockRemoval } from './lockFile';
 import type { Configs } from './readConfigs';
-
-/** the digests of earlier releases' runtimes; a release adds its own afterwards */
-const RELEASED_DIGESTS: readonly string[] = [];
+import { partsFor, type RuntimeManifest, readerOf, runningBuild } from './runtimeBuild';
 
 // these let the folder look after itself; none has a form that a formatter would change
 const HOUSEKEEPING: Record<string, string> = {
@@ -39,66 +36,6 @@ const PROBLEMS = {
   stale: 'is a part of the runtime that no hook needs any more',
 } as const;
 
-const sha256 = (text: string): string =>
-  process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex');
-
-/** a file that is no text reads as an empty one */
-const readerOf =
-  (files: ConfigFiles) =>
-  (name: string): string | null => {
-    try {
-      return files.text(`${RUNTIME_FOLDER}/${name}`);
-    } catch {
-      return '';
-    }
-  };
-
-const partsFor = (hooks: HooksByAuthor, bound: BrainAdapter[], manifest: RuntimeManifest): string[] => [
-  'core',
-  ...bound.map(({ id }) => id),
-  ...(Object.values(hooks).some((list) => list.some(isHandler)) ? ['handlers'] : []),
-  ...(bound.some(({ runsCommandsItself }) => !runsCommandsItself) &&
-  Object.values(hooks).some((list) => list.some((hook) => 'if' in hook))
-    ? ['if']
-    : []),
-  ...Object.keys(manifest.parts).filter((part) => hooks[authorOfBuiltinRole(part)]?.length),
-];
-
-interface Runtime {
-  id: Lock['runtime'];
-  manifest: RuntimeManifest;
-  /** by name */
-  texts: Map<string, string>;
-}
-
-const textsOf = (
-  manifest: RuntimeManifest,
-  parts: string[],
-  read: (name: string) => string,
-): Runtime['texts'] =>
-  new Map(
-    ['manifest', ...parts.flatMap((part) => manifest.parts[part] ?? [])].map((name) => [name, read(name)]),
-  );
-
-/** the committed runtime, if it is another build's, has all the parts, and matches its digest */
-const findSoundRuntime = ({ configs, runtime }: Input, parts: string[]): Runtime | undefined => {
-  const id = configs.lock().runtime;
-  const read = readerOf(configs.files);
-  if (
-    runtime.isPinned ||
-    !id ||
-    id.digest === runtime.build().digest ||
-    sha256(read('manifest') ?? '') !== id.digest
-  )
-    return undefined;
-  const manifest: RuntimeManifest = JSON.parse(read('manifest') as string);
-  const texts = textsOf(manifest, parts, (name) => read(name) ?? '');
-  const isSound =
-    parts.every((part) => manifest.parts[part]) &&
-    [...texts].every(([name, text]) => name === 'manifest' || sha256(text) === manifest.files[name]);
-  return isSound ? { id: { version: manifest.version, digest: id.digest }, manifest, texts } : undefined;
-};
-
 /** makes the folder hold just these of our files; whatever else is there stays */
 const planFolder = (files: ConfigFiles, wanted: Map<string, string>): Partial<PlanPart> => {
   const read = readerOf(files);
@@ -121,7 +58,6 @@ const planFolder = (files: ConfigFiles, wanted: Map<string, string>): Partial<Pl
 
 interface Input {
   configs: Configs;
-  runtime: RuntimeChoice;
   settings: Settings;
   hooks: HooksByAuthor;
   /** the agents whose configs call the runtime */
@@ -137,26 +73,17 @@ export const planRuntime = (input: Input): Partial<PlanPart> => {
   if (bound.length === 0 && input.prune)
     return joinPlanParts([planLockRemoval(lock), planFolder(configs.files, new Map())]);
 
-  const build = input.runtime.build();
-  const parts = partsFor(hooks, bound, build.manifest);
-  const kept = findSoundRuntime(input, parts);
-  const { id, manifest, texts } = kept ?? {
-    manifest: build.manifest,
-    id: { version: build.manifest.version, digest: build.digest },
-    texts: textsOf(build.manifest, parts, build.read),
-  };
-  const message = `the committed runtime calls itself ${id.version}, but is no release that this rhachet-hooks ${build.manifest.version} knows. If it is not simply newer, replace it with \`rhachet-hooks init --hooks\`.`;
+  const { manifest, digest, read } = runningBuild();
+  const names = ['manifest', ...partsFor(hooks, bound).flatMap((part) => manifest.parts[part] ?? [])];
   return joinPlanParts([
     planFolder(
       configs.files,
-      new Map([...Object.entries(HOUSEKEEPING), ['.gitignore', ignoreFileOf(manifest)], ...texts]),
+      new Map([
+        ...Object.entries(HOUSEKEEPING),
+        ['.gitignore', ignoreFileOf(manifest)],
+        ...names.map((name) => [name, read(name)] as const),
+      ]),
     ),
-    planLock({ lock, hooks, runtime: id, settings: input.settings }),
-    {
-      notices:
-        kept && !RELEASED_DIGESTS.includes(id.digest)
-          ? [notice('runtime-kept', message, { file: LOCK_FILE })]
-          : [],
-    },
+    planLock({ lock, hooks, runtime: { version: manifest.version, digest }, settings: input.settings }),
   ]);
 };

@@ -1,16 +1,14 @@
 import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
-import { isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
+import { isRhachetsOwnAuthor } from '../domain/author';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { describeNewerFormat, isNewerFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
+import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import { MAX_JSON_LENGTH } from '../domain/limits';
 import { joinPlanParts, type Plan } from '../domain/Plan';
-import { isRemark, notice } from '../domain/Problem';
+import { isRemark } from '../domain/Problem';
 import type { FileChange } from '../domain/Snapshot';
 import { planThroughConflicts } from './mergeConflicts';
-import { planBrains } from './planBrains';
-import { planRuntime } from './planRuntime';
+import { planWithRuntime } from './planWithRuntime';
 import type { Configs } from './readConfigs';
 import { planSuppliedBrain } from './suppliers/planSuppliedBrain';
 import type { Survey } from './survey';
@@ -22,19 +20,6 @@ const hooksOf = ({ roles, frozen, configs }: Survey): HooksByAuthor => ({
   ),
   ...Object.fromEntries(frozen.map((author) => [author, configs.lock().hooks[author] ?? []])),
 });
-
-/** why the lock file, the committed runtime and all that calls it are another version's affair, if they are */
-const whyLeftAlone = ({ configs, runtime, brains }: Survey): string | undefined => {
-  const { document } = configs.lock();
-  if (!isNewerFormat(document.value))
-    return runtime.isFormat1
-      ? "the project's rhachet-hooks is of format 1, whose hooks run only after an install: upgrade the package, and run `rhachet-hooks sync`"
-      : undefined;
-  const why = `it ${describeNewerFormat(document.value.formatVersion)}`;
-  if (!brains.some(({ runsCommandsItself }) => runsCommandsItself))
-    throw new InputError(why, { file: LOCK_FILE });
-  return why;
-};
 
 const listCallers = (configs: Configs, changes: FileChange[]): string[] => {
   const textOf = (path: string): string | null => {
@@ -52,36 +37,19 @@ const listCallers = (configs: Configs, changes: FileChange[]): string[] => {
 };
 
 const planFiles = (survey: Survey): Plan => {
-  const { configs } = survey;
-  const leftAlone = whyLeftAlone(survey);
-  const isOursToPlan = ({ runsCommandsItself }: BrainAdapter): boolean => runsCommandsItself || !leftAlone;
-  const brains = survey.brains.filter(isOursToPlan);
-  const frozen = new Set(leftAlone ? [...survey.frozen, RUNTIME_AUTHOR] : survey.frozen);
-
+  const { configs, brains } = survey;
+  const frozen = new Set(survey.frozen);
   const hooks = hooksOf(survey);
-  const { parts: ofBrains, bound } = planBrains({
-    configs,
-    brains,
-    pruned: survey.pruned.filter(isOursToPlan),
+  const { bound, ...ofAgents } = planWithRuntime({
+    ...survey,
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
     needsAnchor: survey.needsAnchor,
     isKnownByFile: survey.areBrainsDetected,
-    // the first release wrote no switch for it, and its `sync` could not fix that drift
-    failMode: survey.runtime.isFormat1 ? undefined : survey.settings.failMode,
   });
-  const needsRuntime = configs.lock().exists || bound.length > 0 || brains.length < survey.brains.length;
   const parts = joinPlanParts([
-    {
-      notices:
-        leftAlone && needsRuntime
-          ? [notice('runtime-kept', `${leftAlone}. The runtime's files are left alone.`, { file: LOCK_FILE })]
-          : [],
-    },
     { notices: survey.notices },
-    // first, so that it is written before any entry that needs it
-    leftAlone ? {} : planRuntime({ ...survey, hooks, bound }),
-    ...ofBrains,
+    ofAgents,
     ...survey.supplied.map((brain) => planSuppliedBrain({ brain, hooks, frozen })),
   ]);
   const oversized = parts.changes.find(({ after }) => (after?.length ?? 0) > MAX_JSON_LENGTH);

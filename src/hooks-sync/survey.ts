@@ -20,7 +20,7 @@ import { openFolder } from '../support/folder';
 import { launcherOf } from '../support/launcher';
 import { findProjectRoot } from '../support/paths';
 import { chooseBrains } from './chooseBrains';
-import { chooseRuntime, type RuntimeChoice } from './chooseRuntime';
+import { findOtherRuntime, type OtherRuntime } from './chooseRuntime';
 import { applyDenyRules, noticeUnenforced } from './denyRules';
 import { type MergingConfigs, readMergingConfigs } from './mergeConflicts';
 import type { SuppliedBrain } from './suppliers/planSuppliedBrain';
@@ -39,7 +39,7 @@ export interface Survey extends ProjectSettings {
   areBrainsDetected: boolean;
   /** an install gives the project this package */
   hasRuntime: boolean;
-  runtime: RuntimeChoice;
+  otherRuntime?: OtherRuntime;
   prune: boolean;
   /** A command for Claude Code would miss its files after the agent's `cd`. */
   needsAnchor: boolean;
@@ -160,9 +160,9 @@ export const surveyProject = async (input: {
   if (whyNone && roles.length > 0) throw whyNone;
   refuseUnexplained({ ...project, roles, owners });
   const isUnused = roles.length === 0 && owners.length === 0;
-  const runtime = await chooseRuntime({ snapshot, manifest, configs });
-  // a package of format 1 has no such role, and would fail on its name
-  const unenforced = runtime.isFormat1 ? 0 : denying.unenforced;
+  const otherRuntime = await findOtherRuntime({ snapshot, manifest, configs });
+  // Only the project's own version can add the role that enforces them.
+  const unenforced = otherRuntime?.isPinned ? 0 : denying.unenforced;
   if (isUnused && !input.needsNoRole && !(input.bindsDenyRules && unenforced > 0))
     throw new InputError('no role is named and no hook has an owner, so there is nothing to check', {
       code: 'nothing-to-check',
@@ -188,7 +188,7 @@ export const surveyProject = async (input: {
     frozen: [],
     ...chosenBrains,
     hasRuntime,
-    runtime,
+    otherRuntime,
     prune,
     configs,
     needsAnchor: await needsAnchor(

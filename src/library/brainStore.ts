@@ -10,9 +10,9 @@ import { InputError } from '../domain/errors';
 import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
 import type { Snapshot } from '../domain/Snapshot';
-import { chooseRuntime } from '../hooks-sync/chooseRuntime';
+import { findOtherRuntime } from '../hooks-sync/chooseRuntime';
 import { planBrains } from '../hooks-sync/planBrains';
-import { planRuntime } from '../hooks-sync/planRuntime';
+import { planWithRuntime } from '../hooks-sync/planWithRuntime';
 import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
 import { toBrainHook } from '../hooks-sync/suppliers/storeThroughDao';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
@@ -63,24 +63,25 @@ const planThroughLock = async (
   },
 ): Promise<Partial<PlanPart>[]> => {
   const { adapter, snapshot, manifest, settings, configs, hooks } = input;
-  const runtime = await chooseRuntime({ snapshot, manifest, configs });
+  const otherRuntime = await findOtherRuntime({ snapshot, manifest, configs });
   const all = registry.list();
   // every brain that reads the lock needs an entry for each event in it
   const brains = all.filter(
     (other) => other === adapter || (!other.runsCommandsItself && configs.callsRuntime(other)),
   );
   const isFrozen = ({ author }: { author: string }): boolean => author !== RUNTIME_AUTHOR;
-  const { parts, bound } = planBrains({
-    configs,
-    brains,
-    hooks,
-    isFrozen,
-    isKnownByFile: true,
-    failMode: settings.failMode,
-  });
-  // the lock file is the store, also for a hook at an event that the brain lacks
-  const readers = [...new Set([...bound, adapter])];
-  return [planRuntime({ configs, runtime, settings, hooks, bound: readers }), ...parts];
+  return [
+    planWithRuntime({
+      configs,
+      otherRuntime,
+      settings,
+      brains,
+      hooks,
+      isFrozen,
+      isKnownByFile: true,
+      storedFor: adapter,
+    }),
+  ];
 };
 
 /** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */

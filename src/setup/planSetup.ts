@@ -117,6 +117,6 @@ export const planSetup = async (input: {
   )
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   // where no install decides, this is how a project takes a newer runtime
-  const renewed = { ...survey, runtime: { ...survey.runtime, isPinned: true } };
+  const renewed = survey.otherRuntime?.isPinned ? survey : { ...survey, otherRuntime: undefined };
   return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(edited, survey))];
 };

@@ -3,7 +3,6 @@ import { handBackEntries } from '../adapters/claudecode/handBack';
 import { registry } from '../adapters/registry';
 import { authorOfRoleFile, isPackageAuthor } from '../domain/author';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
-import { runningBuild } from '../hooks-sync/chooseRuntime';
 import { planSync } from '../hooks-sync/planSync';
 import { readConfigs } from '../hooks-sync/readConfigs';
 import { findSuppliedBrain, syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
@@ -50,8 +49,6 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
     roles: [],
     frozen: [],
     needsAnchor: false,
-    // a prune reads no build, and removes either format
-    runtime: { build: runningBuild, isPinned: false, isFormat1: false },
     brains: registry
       .list()
       .filter(

@@ -75,7 +75,7 @@ const wantedCommandsOf = (
   return { entries, hooks };
 };
 
-const wantedCallsOf = (agent: Agent, config: WantedConfig): WantedEntry[] => {
+const wantedCallsOf = (agent: Agent, config: WantedConfig, found: ClaimedEntry[]): WantedEntry[] => {
   const { prefix, keys } = skipFor(config.skippedBy)({});
   const spec: EntrySpec = {
     // its hooks follow the agent's `cd`; in a worktree, the runtime goes on to that one's own hooks
@@ -91,7 +91,7 @@ const wantedCallsOf = (agent: Agent, config: WantedConfig): WantedEntry[] => {
       ...(failsClosed && { onFailure: 'block' }),
     }),
   };
-  return wantedRuntimeEntries(agent, spec, config);
+  return wantedRuntimeEntries(agent, spec, config, found);
 };
 
 const dialectOf = ({ skippedBy: readers }: WantedConfig): TableDialect => ({
@@ -115,7 +115,7 @@ const planSettings = (input: {
   const { table, config } = input;
   const { document } = table;
   const commands = wantedCommandsOf(input.agent, config);
-  const wanted = commands.entries.concat(wantedCallsOf(input.agent, config));
+  const wanted = commands.entries.concat(wantedCallsOf(input.agent, config, input.found));
   refuseDispatcher({ table, wanted });
   const isActive = (author: string): boolean => Object.hasOwn(config.hooks, author);
   const found = withoutSelfInstalled({ found: input.found, wanted, isActive });

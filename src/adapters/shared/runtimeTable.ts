@@ -15,6 +15,7 @@ import {
   type TableLayout,
   type WantedEntry,
 } from '../table/HookTable';
+import { keepWording } from './keepWording';
 import {
   argumentsOf,
   failsClosedAt,
@@ -94,7 +95,7 @@ const nativeMatcherOf = (
   return (tools.length > 0 && spec.matcherOf?.(tools, event)) || '*';
 };
 
-export const wantedRuntimeEntries = (agent: Agent, spec: EntrySpec, config: WantedConfig): WantedEntry[] =>
+const entriesFor = (agent: Agent, spec: EntrySpec, config: WantedConfig): WantedEntry[] =>
   config.runtimeEvents.map((event) => {
     const nativeEvent = agent.nativeEvents[event] as string;
     const failsClosed = failsClosedAt(agent, event, config);
@@ -108,6 +109,18 @@ export const wantedRuntimeEntries = (agent: Agent, spec: EntrySpec, config: Want
       value: spec.entryOf({ command, seconds: config.runtimeTimeout, event, nativeEvent, failsClosed }),
     };
   });
+
+export const wantedRuntimeEntries = (
+  agent: Agent,
+  spec: EntrySpec,
+  config: WantedConfig,
+  found: ClaimedEntry[],
+): WantedEntry[] => {
+  const wanted = entriesFor(agent, spec, config);
+  if (!config.lockedCalls) return wanted;
+  const locked = entriesFor(agent, spec, { ...config, ...config.lockedCalls });
+  return keepWording({ wanted, locked, found: found.filter(({ author }) => author === RUNTIME_AUTHOR) });
+};
 
 export const openRuntimeTable = (spec: RuntimeTableSpec, files: ConfigFiles): HookTable => {
   const { file, allowsComments, allowsTrailingCommas } = spec;
@@ -132,7 +145,7 @@ export const planRuntimeTable = (input: {
     return command ? [{ ...entry, author: RUNTIME_AUTHOR, command, deadBecause }] : [];
   });
   // with no group around it, an entry holds its own matcher
-  const wanted = wantedRuntimeEntries(agent, spec, config).map((entry) =>
+  const wanted = wantedRuntimeEntries(agent, spec, config, found).map((entry) =>
     spec.shape === 'grouped' || entry.matcher === '*'
       ? entry
       : { ...entry, value: { ...entry.value, matcher: entry.matcher } },

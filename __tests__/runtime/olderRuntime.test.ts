@@ -72,7 +72,7 @@ test('sync migrates it, says that Codex wants its approvals again, and leaves no
   const project = upgraded();
   expect(project.cli('sync').stdout).toContain('Codex CLI skips a new or changed entry until');
   expect(project.readJson(LOCK)).toMatchObject({
-    formatVersion: 2,
+    formatVersion: 3,
     settings: { failMode: 'closed', guard: { allowCommands: ['git branch -D *'] } },
   });
   expect(project.commitAll().git('grep', '-lE', 'dist/(cli|opencode).js', ':!.rhachet-hooks').stdout).toBe(

@@ -1,0 +1,158 @@
+import { isDeepStrictEqual } from 'node:util';
+import { registry } from '../adapters/registry';
+import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
+import { authorOfBuiltinRole, RUNTIME_AUTHOR } from '../domain/author';
+import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { HooksByAuthor } from '../domain/DeclaredRole';
+import { InputError } from '../domain/errors';
+import {
+  describeNewerFormat,
+  isWritableFormat,
+  LOCK_FILE,
+  LOCK_FORMAT_VERSION,
+  type Lock,
+} from '../domain/Lock';
+import { joinPlanParts, type PlanPart } from '../domain/Plan';
+import { notice } from '../domain/Problem';
+import type { Settings } from '../domain/Settings';
+import { launcherOf } from '../support/launcher';
+import type { OtherRuntime } from './chooseRuntime';
+import { compareHooks, planLock, runtimeSettingsOf } from './lockFile';
+import { type AgentsInput, planBrains } from './planBrains';
+import { planRuntime } from './planRuntime';
+import { partsFor, runningBuild } from './runtimeBuild';
+
+/** The digests of the runtimes of earlier releases. A release adds its own afterwards. */
+const RELEASED_DIGESTS = [
+  // 0.2.0
+  '40950ae470bf51b35ed8d29f8e366fe8d9fcba40e7d9c24c7532f5ec9646946f',
+];
+
+interface Input extends Omit<AgentsInput, 'failMode' | 'lockedHooks' | 'areCallsFrozen'> {
+  settings: Settings;
+  otherRuntime?: OtherRuntime;
+  prune?: boolean;
+  /** An agent whose hooks the lock file stores, even if it has none of their events. */
+  storedFor?: BrainAdapter;
+}
+
+interface Binding extends PlanPart {
+  /** The agents whose configs call the runtime once the plan is applied. */
+  bound: BrainAdapter[];
+}
+
+const withStored = (bound: BrainAdapter[], { storedFor }: Input): BrainAdapter[] =>
+  storedFor ? [...new Set([...bound, storedFor])] : bound;
+
+const planOwnRuntime = (input: Input): Binding => {
+  const { parts, bound } = planBrains({ ...input, failMode: input.settings.failMode });
+  // The runtime comes first, so that it is written before any entry that calls it.
+  return { ...joinPlanParts([planRuntime({ ...input, bound: withStored(bound, input) }), ...parts]), bound };
+};
+
+const upgradeOf = ({ isPinned }: OtherRuntime): string =>
+  isPinned
+    ? `upgrade the rhachet-hooks package, and run \`${launcherOf(true)} sync\``
+    : `upgrade the runtime with \`${launcherOf(false)} init --hooks\``;
+
+/** The hooks, with the handlers of each built-in role as the other runtime locked them. Deny rules are the project's own. */
+const withLockedHandlers = (hooks: HooksByAuthor, locked: HooksByAuthor): HooksByAuthor => {
+  const authors = ['guard', 'auditor'].map(authorOfBuiltinRole).filter((author) => author in hooks);
+  return {
+    ...hooks,
+    ...Object.fromEntries(authors.map((author) => [author, locked[author] ?? hooks[author] ?? []])),
+  };
+};
+
+/** Names the first thing that the project asks of the other runtime, and that it is not known to do. */
+const findNewNeed = (input: Input, { format }: OtherRuntime, bound: BrainAdapter[]): string | undefined => {
+  const { configs, hooks } = input;
+  const { document, hooks: locked } = configs.lock();
+  const callers = registry.list().filter(configs.callsRuntime);
+  const agent = bound.find((agent) => !callers.includes(agent));
+  if (agent) return `${agent.name} does not call the runtime yet, and binding it`;
+  if (bound.length === 0) return undefined;
+
+  if (!isWritableFormat(format)) {
+    const [change] = compareHooks({ found: locked, wanted: hooks, document });
+    if (change) return `the hooks of ${change.author} have changed, and that`;
+  }
+  const present = partsFor(locked, callers);
+  const part = partsFor(hooks, bound).find((part) => !present.includes(part));
+  if (part) return `the hooks now need the runtime's part "${part}", and adding it`;
+  const { settings } = document.value;
+  if (settings && !isDeepStrictEqual(settings, runtimeSettingsOf(input.settings)))
+    return 'the settings have changed, and that';
+  return undefined;
+};
+
+/** A script that is ours as a whole is an entry too, so it keeps its text for as long as it calls the runtime. */
+const keepScripts = (part: PlanPart): PlanPart => {
+  const isReworded = (path: string): boolean =>
+    part.findings.some(({ file, kind, command }) => file === path && kind === 'changed' && !command) &&
+    part.changes.some((change) => change.path === path && mentionsRuntime(change.before ?? ''));
+  return {
+    ...part,
+    findings: part.findings.filter(({ file, author }) => author !== RUNTIME_AUTHOR || !isReworded(file)),
+    changes: part.changes.filter(({ path }) => /\.jsonc?$/.test(path) || !isReworded(path)),
+  };
+};
+
+const describeRuntime = (runtime: OtherRuntime, id: Lock['runtime'] | undefined): string | undefined => {
+  if (runtime.format > LOCK_FORMAT_VERSION) return `it ${describeNewerFormat(runtime.format)}.`;
+  if (!isWritableFormat(runtime.format))
+    return `the runtime has an older format, so its hooks cannot change until you ${upgradeOf(runtime)}.`;
+  if (!id || runtime.isPinned || RELEASED_DIGESTS.includes(id.digest)) return undefined;
+  return `the committed runtime calls itself ${id.version}, but is no release that this rhachet-hooks ${runningBuild().manifest.version} knows. If it is not simply newer, replace it with \`rhachet-hooks init --hooks\`.`;
+};
+
+/**
+ * Another build's runtime keeps its folder, its built-in handlers and the wording of its entries.
+ * A change of hooks reaches every agent through it, or the plan fails before anything is written.
+ */
+const planOtherRuntime = (declared: Input, runtime: OtherRuntime): Binding => {
+  const { configs, settings } = declared;
+  const lock = configs.lock();
+  const isWritable = isWritableFormat(runtime.format);
+  // A build with another format may not know an agent that we detect, so only a named one is asked of it.
+  const brains = declared.brains.filter(
+    (agent) =>
+      isWritable || !declared.isKnownByFile || agent.runsCommandsItself || configs.callsRuntime(agent),
+  );
+  const input = { ...declared, brains, hooks: withLockedHandlers(declared.hooks, lock.hooks) };
+  const { parts, bound } = planBrains({
+    ...input,
+    lockedHooks: lock.hooks,
+    areCallsFrozen: !isWritable,
+    // The agents' switches for `failMode` came with the settings in the lock file.
+    failMode: runtime.format > 1 ? settings.failMode : undefined,
+  });
+  const need = findNewNeed(input, runtime, withStored(bound, input));
+  if (need && runtime.format > LOCK_FORMAT_VERSION)
+    throw new InputError(`it ${describeNewerFormat(runtime.format)}`, { file: LOCK_FILE });
+  if (need)
+    throw new InputError(`${need} takes a newer runtime than the project has, so nothing was written`, {
+      file: LOCK_FILE,
+      fix: upgradeOf(runtime),
+    });
+
+  const message =
+    lock.exists || brains.length < declared.brains.length
+      ? describeRuntime(runtime, lock.runtime)
+      : undefined;
+  const notices = message ? [notice('runtime-kept', message, { file: LOCK_FILE })] : [];
+  const ofRuntime =
+    !isWritable || !lock.runtime
+      ? {}
+      : bound.length === 0 && input.prune
+        ? planRuntime({ ...input, bound })
+        : planLock({ ...input, lock, runtime: lock.runtime, format: runtime.format });
+  return { ...joinPlanParts([{ notices }, ofRuntime, keepScripts(joinPlanParts(parts))]), bound };
+};
+
+/** Plans the agents' configs, the lock file and the committed runtime, which must agree with each other. */
+export const planWithRuntime = (input: Input): Binding => {
+  const { format } = input.configs.lock();
+  const other = format && format > LOCK_FORMAT_VERSION ? { format, isPinned: true } : input.otherRuntime;
+  return other ? planOtherRuntime(input, other) : planOwnRuntime(input);
+};
