@@ -27,7 +27,7 @@ const changedIn = (project: TestProject): string[] =>
     .stdout.split('\n')
     .filter((line) => line && !line.includes('.rhachet-hooks/'));
 
-test('the text of format version 2 stays as it is, as an Action and an install of other versions must agree on it', () => {
+test('the text that is written for each agent', () => {
   const project = projectFor(...ALL)
     .useMechanic({ onBoot: [declare('./boot')], ...GUARD })
     .configure({ roles: ['mechanic', 'guard', 'auditor'] });

@@ -1,15 +1,13 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { registry } from '../../src/adapters/registry';
 import { callHook, entryOf, shellCall } from '../harness/callHook';
-import { declare, expectError, kindsOf, reportOf } from '../harness/claudeSettings';
+import { declare, reportOf } from '../harness/claudeSettings';
 import { bindProject, firedIn, probe } from '../harness/probe';
 import { newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 
 const LOCK = 'rhachet-hooks.lock.json';
 const FOLDER = '.rhachet-hooks';
 const RESET = shellCall('git reset --hard');
-const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** with no package.json, and nothing installed */
 const bare = (settings: object, folder = '.'): TestProject =>
@@ -167,43 +165,6 @@ test("an edit of the runtime is drift, the project's own ignore patterns hide no
     .write('empty.role.json', { slug: 'empty' })
     .sync('--prune');
   expect([project.has(LOCK), readdirSync(project.path(FOLDER))]).toEqual([false, ['audit', 'notes']]);
-});
-
-describe("another build's runtime", () => {
-  /** as that build would have written it */
-  const withOtherBuild = (project: TestProject): TestProject => {
-    const run = `${project.read(`${FOLDER}/run`)}// another build\n`;
-    project.write(`${FOLDER}/run`, run).editJson(`${FOLDER}/manifest`, (manifest) => {
-      manifest.version = '9.0.0';
-      manifest.files.run = sha256(run);
-    });
-    return project.editJson(LOCK, (lock) => {
-      lock.runtime = { version: '9.0.0', digest: sha256(project.read(`${FOLDER}/manifest`)) };
-    });
-  };
-  const SETUP = { roles: ['guard'], brains: ['codex'] };
-
-  test('stays while it matches its digest, with a notice, until `init --hooks` replaces it', () => {
-    const project = withOtherBuild(bare(SETUP));
-    expect(reportOf(project)).toMatchObject({
-      findings: [],
-      notices: [{ message: expect.stringContaining('calls itself 9.0.0, but is no release') }],
-    });
-    expect(project.cli('init', '--hooks').status).toBe(0);
-    expect(project.git('status', '--porcelain', FOLDER, LOCK).stdout).toBe('');
-  });
-
-  test('is drift once a file no longer matches it, or a part is missing', () => {
-    const project = withOtherBuild(bare(SETUP));
-    expect(kindsOf(project, '--roles', 'auditor')).toContain('missing');
-    expect(kindsOf(project.write(`${FOLDER}/guards`, '// off'))).toContain('changed');
-  });
-
-  test('gives way to the installed one, unless that install is behind package.json', () => {
-    const project = withOtherBuild(bindProject({ brain: 'codex', settings: { roles: ['guard'] } }));
-    expect(kindsOf(project)).toEqual(['changed', 'changed', 'changed']);
-    expectError(project.depend('rhachet-hooks', '9.0.0'), ['but package.json asks for 9.0.0']);
-  });
 });
 
 test('a merge of two upgrades leaves no marker in the runtime, whose hooks go on firing', () => {

@@ -1,83 +1,167 @@
-// The fixture is a project as the first release's `sync` left it.
+// Each fixture is a project as a release's `sync` left it: format-1 by 0.1.0, and format-2 by 0.2.0.
+import { createHash } from 'node:crypto';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { Repo } from '../action/harness/Repo';
-import { reportOf } from '../harness/claudeSettings';
-import { PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
+import { callHook, shellCall } from '../harness/callHook';
+import { declare, expectError, kindsOf, reportOf } from '../harness/claudeSettings';
+import { type Json, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 
 const LOCK = 'rhachet-hooks.lock.json';
-const FIXTURES = join(PRODUCT, '__tests__/fixtures');
+const FOLDER = '.rhachet-hooks';
+const CODEX = '.codex/hooks.json';
+const INSTALLED = 'node_modules/rhachet-hooks';
 
-const copyInto = (project: TestProject): TestProject => {
-  cpSync(join(FIXTURES, 'format-1'), project.dir, { recursive: true });
+const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
+const changedIn = (project: TestProject): string => project.git('status', '--porcelain').stdout;
+const refuses = (project: TestProject, brain: string, command: string): boolean =>
+  /Refused|not that/.test(callHook(project, { brain, ...shellCall(command) }).output);
+
+const copyInto = (project: TestProject, fixture: string): TestProject => {
+  cpSync(join(PRODUCT, '__tests__/fixtures', fixture), project.dir, { recursive: true });
   return project;
 };
-// a stand-in: the first release is told by its lack of dist/runtime
-const withOldPackage = (project: TestProject): TestProject =>
-  project.write('node_modules/rhachet-hooks/package.json', { name: 'rhachet-hooks', version: '0.1.0' });
-const upgraded = (): TestProject => copyInto(new TestProject()).installProduct().commitAll();
+const changeRole = (project: TestProject, edit: (onBrain: Json) => void): TestProject =>
+  project.editJson('team.role.json', ({ hooks }) => edit(hooks.onBrain));
 
-const callEntry = (project: TestProject, file: string, command: string): string => {
-  const { hooks } = project.readJson(file).hooks.PreToolUse.at(-1);
-  const input = JSON.stringify({ session_id: 's', tool_name: 'Bash', tool_input: { command } });
-  return project.run('sh', ['-c', hooks.at(-1).command], { input, env: { CLAUDE_PROJECT_DIR: project.dir } })
-    .output;
+/** Nothing is written, and the message has these words. */
+const expectRefusal = (project: TestProject, ...words: string[]): void => {
+  expectError(project.commitAll(), words);
+  expect([project.cli('sync').status, changedIn(project)]).toEqual([2, '']);
 };
-const verdictsIn = (project: TestProject): unknown[] => [
-  callEntry(project, SETTINGS, 'git reset --hard'),
-  ...['git reset --hard', 'echo forbidden', 'git branch -D old'].map((command) =>
-    callEntry(project, '.codex/hooks.json', command),
-  ),
-];
-const VERDICTS = [
-  expect.stringContaining('Refused'),
-  expect.stringContaining('Refused'),
-  expect.stringContaining('not that'),
-  '',
-];
 
-test.each([
-  ['installed', withOldPackage],
-  ['not installed', (project: TestProject) => project],
-])('while its package is old and %s, nothing changes, and a notice names the upgrade', (_how, install) => {
-  const project = install(copyInto(new TestProject())).commitAll();
-  expect(reportOf(project)).toMatchObject({
-    status: 'in-sync',
-    notices: [{ kind: 'format', message: expect.stringContaining('upgrade') }],
+describe('a project of 0.1.0', () => {
+  const setUp = (project = new TestProject()): TestProject => copyInto(project, 'format-1');
+  // This stands in for the package, which carried no runtime.
+  const install = (project: TestProject): TestProject =>
+    project.write(`${INSTALLED}/package.json`, { name: 'rhachet-hooks', version: '0.1.0' });
+
+  test.each([
+    ['installed', install],
+    ['not installed', (project: TestProject) => project],
+  ])('with its package %s stays as it is, until a change of hooks asks for the upgrade', (_how, prepare) => {
+    const project = prepare(setUp()).commitAll();
+    expect(reportOf(project)).toMatchObject({ status: 'in-sync', notices: [{ code: 'runtime-kept' }] });
+    expect(changedIn(project.sync())).toBe('');
+    changeRole(project, (onBrain) => onBrain.onTool.push(declare('true', 'Bash')));
+    expectRefusal(project, 'rhachet-hooks:file/team', 'upgrade the rhachet-hooks package');
   });
-  expect(project.sync().git('status', '--porcelain').stdout).toBe('');
+
+  test('passes the Action', async () => {
+    const repo = await Repo.create((dev) => install(setUp(dev)));
+    expect(await repo.run()).toMatchObject({ status: 0, outputs: { drift: 'false' } });
+  });
+
+  test('is not migrated by a newer install than its branch asks for', () =>
+    expectRefusal(setUp().installProduct().depend('rhachet-hooks', '0.1.0'), 'asks for 0.1.0'));
+
+  test('is migrated by `sync` after an upgrade, with its settings', () => {
+    const project = setUp().installProduct().commitAll();
+    expect(project.cli('sync').stdout).toContain('Codex CLI skips a new or changed entry until');
+    expect(project.readJson(LOCK)).toMatchObject({ formatVersion: 3, settings: { failMode: 'closed' } });
+    expect(project.commitAll().git('grep', '-lE', 'dist/(cli|opencode).js', `:!${FOLDER}`).stdout).toBe('');
+    expect([project.cli('check').status, project.has('.opencode')]).toEqual([0, false]);
+    project.remove('node_modules');
+    expect(
+      ['git reset --hard', 'echo forbidden', 'git branch -D old'].map((text) =>
+        refuses(project, 'codex', text),
+      ),
+    ).toEqual([true, true, false]);
+  });
 });
 
-test('it passes the Action', async () => {
-  const repo = await Repo.create((dev) => withOldPackage(copyInto(dev)));
-  expect(await repo.run()).toMatchObject({ status: 0, outputs: { drift: 'false' } });
-});
+describe('a project of 0.2.0', () => {
+  // One line stands in for each of the runtime's bundles, which the fixture leaves out for their size.
+  const setUp = (project = new TestProject()): TestProject => {
+    copyInto(project, 'format-2').editJson(`${FOLDER}/manifest`, ({ files }) => {
+      for (const name of Object.keys(files)) {
+        project.write(`${FOLDER}/${name}`, `// Generated by rhachet-hooks: ${name}\n`);
+        files[name] = sha256(project.read(`${FOLDER}/${name}`));
+      }
+    });
+    const digest = sha256(project.read(`${FOLDER}/manifest`));
+    return project.editJson(LOCK, ({ runtime }) => Object.assign(runtime, { digest }));
+  };
+  const install = (project: TestProject): TestProject =>
+    project
+      .write(`${INSTALLED}/package.json`, { name: 'rhachet-hooks', version: '0.2.0' })
+      .write(`${INSTALLED}/dist/runtime/digest`, project.readJson(LOCK).runtime.digest)
+      .depend('rhachet-hooks', '0.2.0');
 
-test('after an upgrade its entries fire, with its settings, before any sync', () => {
-  const project = upgraded();
-  expect(verdictsIn(project)).toEqual(VERDICTS);
-  const cline = JSON.stringify({
-    tool_call: { name: 'run_commands', input: { commands: ['echo forbidden'] } },
+  test('passes the Action unchanged, in all its agents', async () => {
+    const repo = await Repo.create((dev) => install(setUp(dev)));
+    expect(await repo.run()).toMatchObject({ status: 0, outputs: { drift: 'false' } });
   });
-  expect(
-    project.run('node', [project.path('.clinerules/hooks/PreToolUse')], { input: cline }).stdout,
-  ).toContain('"cancel":true');
-  project.write('plugin.mjs', project.read('.opencode/plugin/rhachet-hooks.ts').replace(': unknown', ''));
-  const driver = `const hooks = await (await import('./plugin.mjs')).RhachetHooks({ directory: process.cwd() });
-    await hooks['tool.execute.before']({ tool: 'bash' }, { args: { command: 'echo forbidden' } }).catch(({ message }) => console.log(message));`;
-  expect(project.run('node', ['--input-type=module', '-e', driver]).output).toBe('not that\n');
-});
 
-test('sync migrates it, says that Codex wants its approvals again, and leaves nothing of format 1', () => {
-  const project = upgraded();
-  expect(project.cli('sync').stdout).toContain('Codex CLI skips a new or changed entry until');
-  expect(project.readJson(LOCK)).toMatchObject({
-    formatVersion: 3,
-    settings: { failMode: 'closed', guard: { allowCommands: ['git branch -D *'] } },
+  test('keeps the wording of its entries and its own handlers, with a notice for a build that is no release', () => {
+    const project = setUp()
+      .editJson(CODEX, ({ hooks }) => Object.assign(hooks.Stop[0].hooks[0], { statusMessage: 'other words' }))
+      .editJson(LOCK, ({ hooks }) => Object.assign(hooks['rhachet-hooks:guard'][0], { handler: 'its-own' }))
+      .commitAll();
+    expect(reportOf(project)).toMatchObject({ findings: [], notices: [{ code: 'runtime-kept' }] });
+    expect(changedIn(project.sync())).toBe('');
   });
-  expect(project.commitAll().git('grep', '-lE', 'dist/(cli|opencode).js', ':!.rhachet-hooks').stdout).toBe(
-    '',
+
+  test('gets a role upgrade in every agent, in the words of its own entries', () => {
+    const project = install(setUp()).commitAll();
+    const before = project.readJson(CODEX).hooks;
+    changeRole(project, (onBrain) => {
+      onBrain.onTool.push(declare('echo two', 'WebFetch'));
+      onBrain.onSubagentStop = [declare('echo three')];
+    }).sync();
+    expect(project.readJson(LOCK)).toMatchObject({ formatVersion: 2, runtime: { version: '0.2.0' } });
+    expect([project.read(LOCK), project.read(SETTINGS)]).toEqual(
+      Array(2).fill(expect.stringContaining('echo three')),
+    );
+    expect(project.readJson(CODEX).hooks).toMatchObject(before);
+    expect(project.readJson('.github/hooks/rhachet-hooks.json').hooks.SubagentStop).toMatchObject([
+      { command: 'node .rhachet-hooks/run copilot SubagentStop' },
+    ]);
+    expect(project.readJson('.gemini/settings.json').hooks.BeforeTool[0].matcher).toContain('web_fetch');
+    expect([changedIn(project).includes(`${FOLDER}/`), project.cli('check').status]).toEqual([false, 0]);
+  });
+
+  test('gets a new deny rule', () => {
+    const project = setUp().editJson(SETTINGS, ({ permissions }) =>
+      permissions.deny.push('Bash(make deploy)'),
+    );
+    expect(project.sync().read(LOCK)).toContain('Bash(make deploy)');
+  });
+
+  test.each<[string, string, (hooks: Json) => unknown]>([
+    ['missing', CODEX, (hooks) => delete hooks.PreToolUse],
+    ['changed', CODEX, (hooks) => Object.assign(hooks.PreToolUse[0].hooks[0], { async: true })],
+    ['changed', SETTINGS, (hooks) => Object.assign(hooks.PreToolUse.at(-1), { matcher: 'Nothing' })],
+  ])('still has drift where an entry is %s in %s', (kind, file, edit) =>
+    expect(kindsOf(setUp().editJson(file, ({ hooks }) => edit(hooks)))).toEqual([kind]),
   );
-  expect([project.cli('check').status, project.has('.opencode')]).toEqual([0, false]);
-  expect(verdictsIn(project.remove('node_modules'))).toEqual(VERDICTS);
+
+  test.each<[string, (project: TestProject) => TestProject]>([
+    [
+      'part "if"',
+      (project) => changeRole(project, ({ onTool }) => Object.assign(onTool[0], { if: 'Bash(git *)' })),
+    ],
+    ['the settings have changed', (project) => project.configure({ failMode: 'closed' })],
+    ['Codex CLI does not call the runtime', (project) => project.remove(CODEX)],
+  ])('changes in no agent where that takes a newer runtime: %s', (words, change) =>
+    expectRefusal(change(setUp()), words, 'init --hooks'),
+  );
+
+  test('is left to its installed version where the folder is damaged', () =>
+    expectRefusal(install(setUp()).write(`${FOLDER}/run`, '// off'), 'rhachet-hooks sync'));
+
+  test.each<[string, (project: TestProject) => unknown]>([
+    ['`init --hooks`', (project) => project.cli('init', '--hooks')],
+    ['`sync` after an upgrade', (project) => project.installProduct().sync()],
+    ['`sync` where the folder is damaged', (project) => project.write(`${FOLDER}/run`, '// off').sync()],
+  ])('is migrated by %s', (_how, migrate) => {
+    const project = setUp().commitAll();
+    migrate(project);
+    expect(project.readJson(LOCK).formatVersion).toBe(3);
+    expect(reportOf(project)).toMatchObject({ findings: [], notices: [] });
+    expect(['claudecode', 'codex'].map((agent) => refuses(project, agent, 'git reset --hard'))).toEqual([
+      true,
+      true,
+    ]);
+  });
 });
