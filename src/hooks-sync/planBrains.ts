@@ -59,7 +59,8 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
   return Math.ceil((longest + 10) / RUNTIME_SECONDS) * RUNTIME_SECONDS;
 };
 
-export interface AgentsInput extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'> {
+export interface AgentsInput
+  extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'> {
   configs: Configs;
   brains: BrainAdapter[];
   pruned?: BrainAdapter[];
