@@ -1,5 +1,5 @@
 import { SETTINGS, type TestProject } from '../harness/TestProject';
-import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
+import { handWritten, hooksOf, ROOT, SCRIPT } from '../health/healthKit';
 
 const OK = `${ROOT}/hooks/ok.sh`;
 

@@ -1,6 +1,6 @@
-import { AUTOFIX, bootHooks, Repo } from '../action/harness/Repo';
 import { SETTINGS } from '../harness/TestProject';
-import { hooksOf, SCRIPT } from './healthKit';
+import { hooksOf, SCRIPT } from '../health/healthKit';
+import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 
 test('with no role and no install, a hook that the commit breaks is an annotation, an output and a table', async () => {
   const repo = await Repo.create();

@@ -1,5 +1,5 @@
 import { SETTINGS, TestProject } from '../harness/TestProject';
-import { checkOf, handWritten, hooksOf, SCRIPT } from './healthKit';
+import { checkOf, handWritten, hooksOf, SCRIPT } from '../health/healthKit';
 
 test('hand-written hooks of each agent are listed with no role, and a broken one has no tick', () => {
   const project = handWritten(hooksOf(['./hooks/ok.sh', './hooks/gone.sh'])).write(

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { listLiveParts, render } from '../action/harness/markdown';
+import { Repo } from '../action/harness/Repo';
 import { type Json, newFolder, TestProject } from '../harness/TestProject';
-import { listLiveParts, render } from './harness/markdown';
-import { Repo } from './harness/Repo';
 
 const reportOf = (repository: string, fields: object = {}): object => ({
   repository,
