@@ -90,7 +90,11 @@ inAgents("a skill's own shell command is guarded", { only: ['claudecode'] }, (br
     '.claude/skills/fine/SKILL.md': skill('touch fine'),
     '.claude/skills/leak/SKILL.md': skill('cp package.json .env'),
   };
-  const project = bindProject({ brain, files, settings: { roles: ['guard'] } });
+  const project = bindProject({
+    brain,
+    files,
+    settings: { roles: ['guard'], guard: { skillCommands: true } },
+  });
   const steps = ['fine', 'leak'].map((name) => ({ tool: 'Skill', args: { skill: name } }));
   const { seenByModel } = playAgent({
     brain,

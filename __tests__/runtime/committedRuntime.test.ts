@@ -90,16 +90,13 @@ describe('the guards hold', () => {
       permissionDecisionReason: stderr.trim(),
     });
     expect(entryOf(project, 'claudecode', 'PreToolUse')).toBe(
-      'node "$CLAUDE_PROJECT_DIR/.rhachet-hooks/run" claudecode PreToolUse',
+      'node "${CLAUDE_PROJECT_DIR}/.rhachet-hooks/run" claudecode PreToolUse',
     );
   });
 
   test('with no key that stops `cd` from persisting, and no entry but those before the tools that they judge', () => {
     const settings = project.readJson(SETTINGS);
-    expect([Object.keys(settings), Object.keys(settings.hooks)]).toEqual([
-      ['hooks'],
-      ['PreToolUse', 'PreSkillShellCommand'],
-    ]);
+    expect([Object.keys(settings), Object.keys(settings.hooks)]).toEqual([['hooks'], ['PreToolUse']]);
     expect(settings.hooks.PreToolUse[0].matcher.split('|').sort()).toEqual([
       'Bash',
       'Edit',

@@ -50,7 +50,7 @@ test("the planner's list of built-in handlers is the runtime's", async () => {
 
 test("sync binds just the events that the config's hooks need, and check sees when they change", () => {
   const project = onShell('await next();');
-  expect(Object.keys(project.readJson(SETTINGS).hooks)).toEqual(['PreToolUse', 'PreSkillShellCommand']);
+  expect(Object.keys(project.readJson(SETTINGS).hooks)).toEqual(['PreToolUse']);
   project.write(CONFIG, configOf([['after', ['prompt:response'], '']]));
   expect(kindsOf(project)).toEqual(['misplaced', 'missing', 'stale', 'stale']);
   project.cli('sync');

@@ -10,6 +10,7 @@ import {
 import { type AgentEvent, EVENTS, eventsRaising, slotOf } from '../domain/events';
 import { TOOLS_OF_EVENT } from '../domain/HookEvent';
 import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
+import type { GuardSettings } from '../domain/Settings';
 
 /** where a hook fires in one agent */
 export interface Reach {
@@ -44,11 +45,19 @@ const reachOfCommand = (adapter: BrainAdapter, hook: DeclaredCommand): Reach => 
   return { events: [event], tools, isLate: runsInBackground(hook), gap };
 };
 
-const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): Reach => {
+const reachOfHandler = (
+  { capabilities }: BrainAdapter,
+  hook: DeclaredHandler,
+  guard: GuardSettings,
+): Reach => {
+  // An older Claude Code stumbles over this event, so a team must ask for it.
+  const events = capabilities.supportedEvents.filter(
+    (event) => event !== 'PreSkillShellCommand' || guard.skillCommands,
+  );
   const raisedFor = (type: DeclaredHandler['events'][number]): AgentEvent[] =>
     type.startsWith('mcp:') && !capabilities.mcp
       ? []
-      : eventsRaising(type).filter((event) => capabilities.supportedEvents.includes(event));
+      : eventsRaising(type).filter((event) => events.includes(event));
   const ofTools = hook.events.filter((type) => raisedFor(type).some(isToolEvent));
   const lost = hook.events.filter((type) => raisedFor(type).length === 0);
   return {
@@ -60,9 +69,9 @@ const reachOfHandler = ({ capabilities }: BrainAdapter, hook: DeclaredHandler): 
   };
 };
 
-export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook): Reach => {
+export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook, guard: GuardSettings = {}): Reach => {
   if (!isMeantFor(hook, adapter)) return { events: [] };
-  const reach = isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook);
+  const reach = isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook, guard);
   const entries = reach.events.flatMap((event) => [event, adapter.raisedAt?.[event] ?? event]);
   return { ...reach, events: [...new Set(entries)].filter((event) => adapter.nativeEvents[event]) };
 };

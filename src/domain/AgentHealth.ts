@@ -1,4 +1,5 @@
 import type { AgentEvent } from './events';
+import type { Problem } from './Problem';
 
 /** a file in which an agent finds hooks, or the settings that switch them off; JSON, or TOML by its name */
 export interface HookFile {
@@ -21,6 +22,9 @@ export interface Machine {
   root: string;
   /** the same folder in the main checkout, which differs in a linked worktree */
   mainRoot: string;
+  /** The installed agent's version, where it tells one. */
+  version: string | null;
+  sha256(text: string): string;
   /** the value of a JSON or TOML file, by its path from the project or from `~/`; empty where there is none */
   read(path: string): Record<string, unknown>;
 }
@@ -29,6 +33,10 @@ export interface Machine {
 export interface AgentHealth {
   /** the command that starts it */
   program: string;
+  /** The oldest version in which the guards were seen to hold. Without it, that is `versionTried`. */
+  oldestVersion?: string;
+  /** Finds what this version cannot do of what the project's hooks need. */
+  judgeVersion?(version: string, machine: Machine): Problem[];
   /** in rising order of precedence */
   files: HookFile[];
   /** for an agent whose hooks are files of code: their folders, and the names that it loads */

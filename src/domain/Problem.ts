@@ -33,6 +33,7 @@ const KIND_OF_NOTICE = {
   'disable-unmatched': 'config',
   'needs-approval': 'config',
   'cannot-be-skipped': 'config',
+  'event-recent': 'config',
   'anchor-off': 'config',
   'anchor-set': 'config',
   'agent-gap': 'unsupported',

@@ -26,6 +26,8 @@ export interface GuardSettings {
   allowSecretsIn?: string[];
   /** sensitive files that the agent may change */
   allowPaths?: string[];
+  /** Handlers also see the commands that a skill runs as it loads. That needs Claude Code 2.1.332. */
+  skillCommands?: boolean;
 }
 
 export type FailMode = 'open' | 'closed';

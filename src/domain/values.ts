@@ -21,3 +21,9 @@ export const once = <T>(compute: () => T): (() => T) => {
     return kept.value;
   };
 };
+
+/** Compares dotted numbers. `localeCompare` could do it, but its first call takes milliseconds. */
+export const isOlderVersion = (version: string, than: string): boolean => {
+  const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+  return padded(version) < padded(than);
+};

@@ -12,7 +12,7 @@ import { runsIn } from '../health/judgeOverlap';
 import { healthInputOf, type ProjectInput, withHealth } from './checkProject';
 import { nameOf } from './planBrains';
 import { planSync } from './planSync';
-import { surveyProject } from './survey';
+import { type Survey, surveyProject } from './survey';
 
 /** how a hook fares in one agent */
 export interface ListedReach {
@@ -55,7 +55,7 @@ const NOT_MEANT: ListedReach = { events: [], gap: null, broken: null, isExcepted
 const whyBroken = (hook: Hook | undefined): string | undefined => hook?.issues.find(isCertain)?.message;
 
 const listRoleHooks = (
-  bound: BrainAdapter[],
+  { brains: bound, settings }: Survey,
   columns: BrainAdapter[],
   examination: Examination,
 ): ((hook: DeclaredHook) => ListedHook) => {
@@ -68,7 +68,7 @@ const listRoleHooks = (
     const withoutTranscript = judged ? listWithoutTranscript(judged, examination).map(({ id }) => id) : [];
     const reachIn = (adapter: BrainAdapter): ListedReach => {
       if (!bound.includes(adapter) || (isCommand(hook) && !isMeantFor(hook, adapter))) return NOT_MEANT;
-      const { events, gap } = reachOf(adapter, hook);
+      const { events, gap } = reachOf(adapter, hook, settings.guard);
       return {
         events: events.flatMap((event) => adapter.nativeEvents[event] ?? []),
         gap:
@@ -129,7 +129,7 @@ export const listHooks = async (input: ProjectInput): Promise<Listing> => {
     ...survey.brains,
     ...examination.inUse.filter(({ id }) => !healthInput.bound.includes(id)),
   ];
-  const listHook = listRoleHooks(survey.brains, columns, examination);
+  const listHook = listRoleHooks(survey, columns, examination);
   return {
     inSync: findings.length === 0,
     brains: [

@@ -5,6 +5,7 @@ import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import { type DeclaredHook, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import type { PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
+import type { GuardSettings } from '../domain/Settings';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { countOf } from '../support/text';
@@ -27,11 +28,12 @@ const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
 export const bindBrain = (input: {
   adapter: BrainAdapter;
   alike: DeclaredHook[][];
+  guard?: GuardSettings;
 }): ReturnType<typeof runtimeCallsOf> & { notices: Problem[] } => {
   const { adapter } = input;
   const reaches = input.alike
     .filter(([first]) => !adapter.runsCommandsItself || isHandler(first as DeclaredHook))
-    .map((hooks) => ({ hooks, ...reachOf(adapter, hooks[0] as DeclaredHook) }));
+    .map((hooks) => ({ hooks, ...reachOf(adapter, hooks[0] as DeclaredHook, input.guard) }));
 
   const gaps = groupBy(
     reaches.filter(({ gap }) => gap),
@@ -64,6 +66,7 @@ export interface AgentsInput
   configs: Configs;
   brains: BrainAdapter[];
   pruned?: BrainAdapter[];
+  guard?: GuardSettings;
   /** The hooks in the lock file, where the runtime is another build's and its entries keep their wording. */
   lockedHooks?: HooksByAuthor;
   /** No entry that calls the runtime may be added, changed or removed. */
@@ -80,7 +83,7 @@ export const planBrains = (input: AgentsInput): { parts: Partial<PlanPart>[]; bo
   const areAllDirect = brains.every(({ runsCommandsItself }) => runsCommandsItself);
   const alikeIn = (hooks: DeclaredHook[]) => groupAlike(areAllDirect ? hooks.filter(isHandler) : hooks);
   const alike = alikeIn(allHooks);
-  const bindings = new Map(brains.map((adapter) => [adapter, bindBrain({ adapter, alike })]));
+  const bindings = new Map(brains.map((adapter) => [adapter, bindBrain({ adapter, alike, guard: input.guard })]));
   const bound = registry
     .list()
     .filter((adapter) => !pruned.includes(adapter))

@@ -45,6 +45,7 @@ const planFiles = (survey: Survey): Plan => {
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
     needsAnchor: survey.needsAnchor,
+    guard: survey.settings.guard,
     isKnownByFile: survey.areBrainsDetected,
   });
   const parts = joinPlanParts([

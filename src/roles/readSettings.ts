@@ -48,6 +48,7 @@ const guardSettingsSchema = (): GenericSchema<unknown, GuardSettings> =>
     allowSecrets: optional(array(string())),
     allowSecretsIn: optional(array(string())),
     allowPaths: optional(array(string())),
+    skillCommands: optional(boolean()),
   });
 
 interface SchemaShape {

@@ -1,6 +1,8 @@
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { handBackEntries } from '../adapters/claudecode/handBack';
 import { registry } from '../adapters/registry';
+import { readHookTable } from '../adapters/table/HookTable';
+import { removePlaceholders } from '../adapters/table/placeholders';
 import { authorOfRoleFile, isPackageAuthor } from '../domain/author';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { planSync } from '../hooks-sync/planSync';
@@ -10,6 +12,7 @@ import type { Survey } from '../hooks-sync/survey';
 import { describeNotice } from '../report/renderStatus';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
+import { parseJsonDocument } from '../support/JsonDocument';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
 import { findPackageManager } from './packageManager';
@@ -67,16 +70,36 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
   };
 };
 
+/** Removes the placeholders that `sync` leaves in Codex's file, and names the hooks that move by it. */
+const planPlaceholderRemoval = async (snapshot: Snapshot): Promise<SetupPart> => {
+  const path = '.codex/hooks.json';
+  const before = await snapshot.read(path);
+  if (!before?.includes('rhachet-hooks')) return {};
+  const document = parseJsonDocument({ file: path, text: before });
+  const { text: after, moved } = removePlaceholders(
+    readHookTable({ document, layout: { base: ['hooks'], shape: 'grouped' } }),
+  );
+  return {
+    changes: after === before ? [] : [{ path, before, after, purpose: 'the hooks' }],
+    notes: moved.map(
+      ({ event, value }) =>
+        `Codex skips the ${event} hook \`${value.command ?? value.type}\`, which has moved up in ${path}, until each teammate approves it again in /hooks`,
+    ),
+  };
+};
+
 const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Promise<SetupPart> => {
   const handedBack = await planHandBack(snapshot, project);
   const survey = await surveyWithoutRoles(withChanges(snapshot, handedBack), project);
   const plan = planSync(survey);
+  const placeholders = await planPlaceholderRemoval(withChanges(snapshot, plan.changes));
   const changes = [
     ...handedBack,
     ...plan.changes.map((change) => ({
       ...change,
       purpose: change.isGenerated ? 'the runtime' : 'the hooks',
     })),
+    ...(placeholders.changes ?? []),
   ];
   const restored = joinChanges(changes).map((change) => restoreOriginal({ root: snapshot.root, change }));
   const hadPackageRoles = plan.findings.some(({ author }) => isPackageAuthor(author ?? ''));
@@ -86,6 +109,7 @@ const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Prom
     finish: () => syncSuppliedBrains(survey),
     notes: [
       ...plan.notices.filter(({ kind }) => kind === 'format').map(describeNotice),
+      ...(placeholders.notes ?? []),
       ...(hadPackageRoles
         ? ['the hooks of role packages are gone too; `rhachet init --hooks` writes them for Claude Code']
         : []),

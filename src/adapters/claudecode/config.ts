@@ -29,6 +29,7 @@ import { planAnchor } from './anchor';
 import { RHACHET_DIALECT, refuseDispatcher, withoutSelfInstalled } from './besideRhachet';
 import { claimEntry } from './claimEntries';
 import { explainSkip, noticeUnskipped, type Skip, skipFor } from './otherReaders';
+import { noticeRecentEvents } from './versions';
 import { vetSettings } from './vetSettings';
 
 export const CLAUDE_SETTINGS = '.claude/settings.json';
@@ -78,9 +79,9 @@ const wantedCommandsOf = (
 const wantedCallsOf = (agent: Agent, config: WantedConfig, found: ClaimedEntry[]): WantedEntry[] => {
   const { prefix, keys } = skipFor(config.skippedBy)({});
   const spec: EntrySpec = {
-    // its hooks follow the agent's `cd`; in a worktree, the runtime goes on to that one's own hooks
-    locate: () => `"$CLAUDE_PROJECT_DIR/${RUN}"`,
-    // a skill runs nothing but shell commands
+    // Hooks follow the agent's `cd`, so the path starts at the project. PowerShell gets the variable only with braces.
+    locate: () => `"\${CLAUDE_PROJECT_DIR}/${RUN}"`,
+    // A skill runs nothing but shell commands.
     matcherOf: (tools, event) => (event === 'PreSkillShellCommand' ? '*' : asList(tools)),
     entryOf: ({ command, seconds, failsClosed }) => ({
       type: 'command',
@@ -132,7 +133,10 @@ const planSettings = (input: {
     hooks,
     anchor,
     {
-      notices: noticeUnskipped({ hooks: commands.hooks, readers: config.skippedBy }),
+      notices: [
+        ...noticeUnskipped({ hooks: commands.hooks, readers: config.skippedBy }),
+        ...noticeRecentEvents({ document, wanted }),
+      ],
       changes,
     },
   ]);

@@ -3,6 +3,7 @@ import { CLAUDE_TOOLS } from '../../domain/matcher';
 import { isRecord } from '../../domain/values';
 import { ancestorsOf } from '../../support/paths';
 import type { TableEntry } from '../table/HookTable';
+import { judgeVersion } from './versions';
 import { problemOf } from './vetSettings';
 
 export const claudecodeHealth: AgentHealth = {
@@ -26,6 +27,7 @@ export const claudecodeHealth: AgentHealth = {
   needsRootStart: true,
   switches: [[['disableAllHooks'], true]],
   vetEntry: (entry) => problemOf(entry as TableEntry),
+  judgeVersion,
   readTrust: ({ root, mainRoot, read }) => {
     const { projects } = read('~/.claude.json');
     const isTrusted = (folder: string): boolean => {

@@ -11,5 +11,12 @@ export const copilotConfig = runtimeTable({
   shape: 'flat',
   // a permission request has other names for the tools
   matcherOf: (tools, event) => (event === 'PermissionRequest' ? '*' : asList(tools)),
-  entryOf: ({ command, seconds }) => ({ type: 'command', command, timeoutSec: seconds }),
+  // It takes any failure for a refusal, and keeps its entries after the checkout of a branch that has no runtime.
+  // So only exit 2 is passed on. Under PowerShell, a refusal is JSON alone.
+  entryOf: ({ command, seconds, failsOpen }) => ({
+    type: 'command',
+    command,
+    ...(failsOpen && { command: `${command} ; [ $? != 2 ] || exit 2`, powershell: `${command} ; exit 0` }),
+    timeoutSec: seconds,
+  }),
 });

@@ -41,7 +41,7 @@ export const runtimeCallOf = (brain: string, nativeEvent: string): string =>
 const FORMAT_1 =
   /^node (?:-e ".*"|-r \S+ -e 0) rhachet-hooks run (\w+) (\w+)(?: \|\| node \S+ run \w+ \w+)?(?: \|\| echo [^;&|]+)?$/;
 const FORMAT_2 =
-  /^node (?:"[^"]*|\S*)\.rhachet-hooks\/run"? (\w+) (\w+)(?: --[\w-]+)?(?: \|\| (?:exit \d+|true))?$/;
+  /^node (?:-e "[^"]*" )?(?:"[^"]*|\S*)\.rhachet-hooks\/run"? (\w+) (\w+)(?: --[\w-]+)?(?: ?; \[ \$\? != 2 \])?(?: \|\| (?:exit \d+|true))?$/;
 
 /** the call that one of our commands makes; null for anyone else's, even one that also calls the runtime */
 export const findRuntimeCall = (command: string): string | null => {

@@ -1,7 +1,7 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import type { Agent, BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
-import type { AgentEvent } from '../../domain/events';
+import { type AgentEvent, EVENTS } from '../../domain/events';
 import type { PlanPart } from '../../domain/Plan';
 import { notice, type Problem } from '../../domain/Problem';
 import { editJson, type JsonEdit } from '../../support/editJson';
@@ -15,6 +15,7 @@ import {
   type TableLayout,
   type WantedEntry,
 } from '../table/HookTable';
+import { keepPlaces } from '../table/placeholders';
 import { keepWording } from './keepWording';
 import {
   argumentsOf,
@@ -32,6 +33,8 @@ export interface EntryInput {
   nativeEvent: string;
   /** a failure must block here, even one that keeps the runtime from starting */
   failsClosed: boolean;
+  /** A refusal would stop the work here, and `failMode` says that a failure must not. */
+  failsOpen: boolean;
 }
 
 /** how an agent's entries call the runtime */
@@ -56,7 +59,7 @@ export interface RuntimeTableSpec extends TableLayout, EntrySpec {
   allowsTrailingCommas?: boolean;
   /** the agent cannot read the file if it starts with a byte order mark */
   rejectsBom?: boolean;
-  /** the agent skips an entry that has changed, until the user approves it again */
+  /** The agent skips an entry that has changed or moved, until the user approves it in this way. */
   approval?: string;
   /** the file is named after us, so an emptied one is never needed to detect the agent */
   isOwnFile?: boolean;
@@ -99,6 +102,7 @@ const entriesFor = (agent: Agent, spec: EntrySpec, config: WantedConfig): Wanted
   config.runtimeEvents.map((event) => {
     const nativeEvent = agent.nativeEvents[event] as string;
     const failsClosed = failsClosedAt(agent, event, config);
+    const failsOpen = EVENTS[event].failsClosed && !failsClosed;
     const path = (spec.locate ?? fromRoot)(config.projectPath);
     const command = ['node', path, ...argumentsOf(agent, event, config)].join(' ');
     return {
@@ -106,7 +110,14 @@ const entriesFor = (agent: Agent, spec: EntrySpec, config: WantedConfig): Wanted
       event: nativeEvent,
       matcher: nativeMatcherOf(agent, spec, event, config),
       command: runtimeCallOf(agent.id, nativeEvent),
-      value: spec.entryOf({ command, seconds: config.runtimeTimeout, event, nativeEvent, failsClosed }),
+      value: spec.entryOf({
+        command,
+        seconds: config.runtimeTimeout,
+        event,
+        nativeEvent,
+        failsClosed,
+        failsOpen,
+      }),
     };
   });
 
@@ -171,7 +182,9 @@ export const planRuntimeTable = (input: {
   const headerEdits = Object.entries(isUsed ? header : {}).flatMap(([key, value]): JsonEdit[] =>
     key in document.value ? [] : [{ set: [key], value }],
   );
-  const text = editJson({ document, edits: [...headerEdits, ...edits] });
+  const others = table.entries.filter((entry) => !runtimeCallIn(entry));
+  const hookEdits = spec.approval ? keepPlaces({ table, edits, others }) : edits;
+  const text = editJson({ document, edits: [...headerEdits, ...hookEdits] });
   const isEmptied = ['{}', JSON.stringify(header)].includes(text.replace(/\s/g, ''));
   const after = isEmptied && (spec.isOwnFile || !config.isKnownByFile) ? null : text;
   return { findings, notices, changes: [{ path: file, before: document.original, after }] };

@@ -54,8 +54,12 @@ const addEntries = (input: {
   return edits;
 };
 
-/** removes entries, and with them each group, event and table that they leave empty */
-const removeEntries = (input: { table: HookTable; paths: JsonPath[]; others: JsonEdit[] }): JsonEdit[] => {
+/** Removes entries, and with them each group, event and table that they leave empty. */
+export const removeEntries = (input: {
+  table: HookTable;
+  paths: JsonPath[];
+  others: JsonEdit[];
+}): JsonEdit[] => {
   const keyOf = (path: JsonPath): string => path.join('\0');
   const growing = new Set(
     input.others.flatMap((edit) =>

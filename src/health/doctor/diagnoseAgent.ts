@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { basename, dirname, join, relative } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { KnownAgent } from '../../adapters/knownAgents';
@@ -5,7 +6,7 @@ import type { Machine } from '../../domain/AgentHealth';
 import { formatLocation } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { certain, type DoctorLine, likely } from '../../domain/Problem';
-import { isRecord } from '../../domain/values';
+import { isOlderVersion, isRecord } from '../../domain/values';
 import type { LogRecord } from '../../support/hookLog';
 import { findRepoTop } from '../../support/paths';
 import { findCommonGitFolder } from '../../support/stateFolder';
@@ -34,8 +35,10 @@ const findMainRoot = (root: string): string => {
   return top && git && basename(git) === '.git' ? join(dirname(git), relative(top, root)) : root;
 };
 
-const openMachine = (root: string): Machine => ({
+const openMachine = (root: string, version: string | null): Machine => ({
   root,
+  version,
+  sha256: (text) => createHash('sha256').update(text).digest('hex'),
   mainRoot: findMainRoot(root),
   read: (file) => {
     const text = readIfFile(locate(root, file)) ?? '';
@@ -49,7 +52,7 @@ const openMachine = (root: string): Machine => ({
 });
 
 const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<DoctorLine[]> => {
-  const { program, readTrust } = agent.health;
+  const { program, readTrust, judgeVersion, oldestVersion = agent.versionTried } = agent.health;
   const file = findProgram(program);
   if (!file)
     return [
@@ -61,17 +64,18 @@ const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<DoctorLine[
     ];
 
   const version = await askVersion(file);
-  const tried = agent.versionTried;
-  const isOlder = version && tried && version.localeCompare(tried, 'en', { numeric: true }) < 0;
-  const step = readTrust?.(openMachine(root));
+  const machine = openMachine(root, version);
+  const isOlder = version && oldestVersion && isOlderVersion(version, oldestVersion);
+  const step = readTrust?.(machine);
   return [
     isOlder
       ? likely(
           'agent-outdated',
-          `version ${version} is older than ${tried}, which we test`,
+          `version ${version} is older than ${oldestVersion}, the oldest in which the hooks are known to work`,
           'upgrade it if a hook does not fire',
         )
       : `version ${version ?? 'unknown'} is installed`,
+    ...((version && judgeVersion?.(version, machine)) || []),
     step
       ? likely('agent-untrusted', "it does not run this project's hooks yet", step)
       : readTrust

@@ -1,0 +1,51 @@
+import { callHook, shellCall } from '../harness/callHook';
+import { declare, projectWith, reportOf } from '../harness/claudeSettings';
+import { bindProject } from '../harness/probe';
+import { SETTINGS, type TestProject } from '../harness/TestProject';
+
+describe("Claude Code's recent events", () => {
+  const eventsOf = (project: TestProject): string[] => Object.keys(project.readJson(SETTINGS).hooks);
+  const noticesOf = (project: TestProject): string[] =>
+    reportOf(project).notices.flatMap(({ code, message }: Record<string, string>) =>
+      code === 'event-recent' ? message : [],
+    );
+
+  test("a skill's commands get an entry only on request, and then with a notice", () => {
+    const project = bindProject({ brain: 'claudecode', settings: { roles: ['guard', 'auditor'] } });
+    expect(eventsOf(project)).not.toContain('PreSkillShellCommand');
+    expect(project.read(SETTINGS)).not.toContain('$CLAUDE_PROJECT_DIR');
+    expect(noticesOf(project)).toEqual([]);
+
+    project.configure({ guard: { skillCommands: true } }).cli('sync');
+    expect(eventsOf(project)).toContain('PreSkillShellCommand');
+    expect(noticesOf(project)).toEqual([expect.stringContaining('2.1.332')]);
+
+    project.configure({ guard: {} }).cli('sync');
+    expect(eventsOf(project)).not.toContain('PreSkillShellCommand');
+  });
+
+  test('the newest of the declared events is named, with its first version', () => {
+    const project = projectWith({ onPostToolBatch: [declare('true')], onSetup: [declare('true')] });
+    expect(noticesOf(project)).toEqual([expect.stringMatching(/PostToolBatch needs Claude Code 2\.1\.118/)]);
+  });
+});
+
+describe.each([
+  ['copilot', 'Bash'],
+  ['kiro', 'execute_bash'],
+])('%s, which takes any failure for a refusal', (brain, tool_name) => {
+  const { event, payload } = shellCall('ls');
+  const statusOf = (project: TestProject): number | null =>
+    callHook(project, { brain, event, payload: { ...payload, tool_name } }).status;
+
+  test.each([
+    ['open', true],
+    ['closed', false],
+  ])('under failMode %s, it goes on where the runtime is absent: %s', (failMode, goesOn) => {
+    const onBrain = { onTool: [declare('echo why >&2; exit 2')] };
+    const project = bindProject({ brain, onBrain, settings: { failMode } });
+    expect(project.cli('check').status).toBe(0);
+    expect(statusOf(project)).toBe(2);
+    expect(statusOf(project.remove('.rhachet-hooks')) === 0).toBe(goesOn);
+  });
+});
