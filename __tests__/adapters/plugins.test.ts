@@ -78,6 +78,12 @@ test.each([
 ])("pi's nearest decision on trust counts: %j", (decisions, isTrusted) => {
   const read = (path: string): Record<string, unknown> => (path.endsWith('trust.json') ? decisions : {});
   expect(
-    adapterOf('pi').health?.readTrust?.({ root: '/repo/app', mainRoot: '/repo/app', read }) === null,
+    adapterOf('pi').health?.readTrust?.({
+      version: null,
+      sha256: String,
+      root: '/repo/app',
+      mainRoot: '/repo/app',
+      read,
+    }) === null,
   ).toBe(isTrusted);
 });
