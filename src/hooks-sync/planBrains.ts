@@ -83,7 +83,9 @@ export const planBrains = (input: AgentsInput): { parts: Partial<PlanPart>[]; bo
   const areAllDirect = brains.every(({ runsCommandsItself }) => runsCommandsItself);
   const alikeIn = (hooks: DeclaredHook[]) => groupAlike(areAllDirect ? hooks.filter(isHandler) : hooks);
   const alike = alikeIn(allHooks);
-  const bindings = new Map(brains.map((adapter) => [adapter, bindBrain({ adapter, alike, guard: input.guard })]));
+  const bindings = new Map(
+    brains.map((adapter) => [adapter, bindBrain({ adapter, alike, guard: input.guard })]),
+  );
   const bound = registry
     .list()
     .filter((adapter) => !pruned.includes(adapter))
