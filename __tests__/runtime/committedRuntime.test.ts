@@ -90,7 +90,7 @@ describe('the guards hold', () => {
       permissionDecisionReason: stderr.trim(),
     });
     expect(entryOf(project, 'claudecode', 'PreToolUse')).toBe(
-      'node "${CLAUDE_PROJECT_DIR}/.rhachet-hooks/run" claudecode PreToolUse',
+      `node "\${CLAUDE_PROJECT_DIR}/.rhachet-hooks/run" claudecode PreToolUse`,
     );
   });
 
