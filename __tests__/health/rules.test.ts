@@ -44,66 +44,64 @@ const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Problem[
   return [...configIssues, ...hooks.flatMap(({ issues }) => issues)];
 };
 
-/** the worst verdict, and all that is said */
-const verdictOf = async (config: Json, file?: string): Promise<string> => {
-  const issues = await issuesOf(config, file);
-  const verdict = issues.some(({ kind }) => kind === 'broken')
-    ? 'broken'
-    : issues.length > 0
-      ? 'suspect'
-      : 'fine';
-  return [verdict, ...issues.flatMap(({ message, fix }) => [message, fix])].join(' | ');
+/** A verdict is `fine`, or the kind and code of each problem. The snapshot holds their wording. */
+const expectVerdict = async (verdict: string, config: Json, file?: string): Promise<void> => {
+  const problems = await issuesOf(config, file);
+  const causes = new Set(problems.map(({ kind, code }) => `${kind} ${code}`));
+  expect([...causes].join(', ') || 'fine').toBe(verdict);
+  if (problems.length > 0)
+    expect(problems.map(({ message, fix }) => `${message} | ${fix}`).join('\n')).toMatchSnapshot();
 };
 
-const says = (verdict: string, text = ''): unknown =>
-  expect.stringMatching(new RegExp(`^${verdict}.*${text.replace(/[$()*+.?[\]|]/g, '\\$&')}`));
-
-test.each<[string, string, string?]>([
-  ['broken', './hooks/okk.sh', 'did you mean "ok.sh"'],
-  ['broken', './Hooks/OK.sh', 'write hooks/ok.sh'],
-  ['broken', `bash "\${CLAUDE_PROJECT_DIR:-.}/hooks/gone.sh"`],
-  ['broken', '/usr/bin/python3 -u "$(git rev-parse --show-toplevel)/hooks/gone.py"'],
-  ['broken', 'uv run --frozen --with rich python hooks/gone.py'],
-  ['broken', 'npx -y tsx hooks/gone.ts'],
-  ['broken', 'A=1 timeout 5 env B=2 node --no-warnings hooks/gone.mjs'],
-  ['broken', 'pwsh -NoProfile -ExecutionPolicy Bypass -File hooks/gone.ps1'],
-  ['broken', `bash -lc 'TOP="$(git rev-parse --show-toplevel 2>/dev/null || pwd)"; "$TOP/hooks/gone.sh"'`],
-  ['broken', `cd ${ROOT}/hooks && ./gone.sh`, 'hooks/gone.sh'],
-  ['broken', 'jq -r .tool_input.file_path | xargs -r hooks/gone.sh'],
-  ['broken', './hooks/ok.sh && ./hooks/gone.sh'],
-  ['broken', './hooks/gone.sh || exit 2'],
-  ['broken', './hooks/plain.sh || true', 'git add --chmod=+x hooks/plain.sh'],
-  ['broken', './hooks/crlf.py', 'CRLF'],
-  ['broken', 'bash hooks/crlf.sh', 'CRLF'],
-  ['broken', 'if true; then date', 'cannot parse'],
-  ['broken', `sh -c 'echo "open'`, 'cannot parse'],
-  ['broken', 'command -v node >/dev/null && node hooks/gone.js'],
-  ['broken', 'mkdir -p logs; cat | python3 hooks/gone.py'],
-  ['broken', `cd ${ROOT} || exit 0; hooks/gone.sh`],
-  ['broken', 'hooks/dangling.sh'],
-  ['broken', 'hooks/mine.sh'],
-  ['broken', 'pwsh -File hooks/Plain.ps1', 'spelt'],
-  ['suspect', 'powershell -File hooks/Plain.ps1', 'spelt'],
-  ['suspect', 'npx tsc -p tools && node tools/hook.js'],
-  ['suspect', 'gcc a.c -o tools/hook && tools/hook'],
-  ['suspect', 'cd tools 2>/dev/null || exit 0; ./run.sh'],
-  ['suspect', 'kit/guard.sh', 'setup step'],
-  ['suspect', 'node made.js', 'setup step'],
-  ['suspect', 'powershell -File D:/work/app/x.ps1', "one person's folder"],
-  ['suspect', 'bash /home/$USER/app/x.sh', "one person's folder"],
+test.each<[string, string]>([
+  ['broken script-missing', './hooks/okk.sh'],
+  ['broken script-case', './Hooks/OK.sh'],
+  ['broken script-missing', `bash "\${CLAUDE_PROJECT_DIR:-.}/hooks/gone.sh"`],
+  ['broken script-missing', '/usr/bin/python3 -u "$(git rev-parse --show-toplevel)/hooks/gone.py"'],
+  ['broken script-missing', 'uv run --frozen --with rich python hooks/gone.py'],
+  ['broken script-missing', 'npx -y tsx hooks/gone.ts'],
+  ['broken script-missing', 'A=1 timeout 5 env B=2 node --no-warnings hooks/gone.mjs'],
+  ['broken script-missing', 'pwsh -NoProfile -ExecutionPolicy Bypass -File hooks/gone.ps1'],
+  [
+    'broken script-missing',
+    `bash -lc 'TOP="$(git rev-parse --show-toplevel 2>/dev/null || pwd)"; "$TOP/hooks/gone.sh"'`,
+  ],
+  ['broken script-missing', `cd ${ROOT}/hooks && ./gone.sh`],
+  ['broken script-missing', 'jq -r .tool_input.file_path | xargs -r hooks/gone.sh'],
+  ['broken script-missing', './hooks/ok.sh && ./hooks/gone.sh'],
+  ['broken script-missing', './hooks/gone.sh || exit 2'],
+  ['broken script-not-executable', './hooks/plain.sh || true'],
+  ['broken script-crlf', './hooks/crlf.py'],
+  ['broken script-crlf', 'bash hooks/crlf.sh'],
+  ['broken command-syntax', 'if true; then date'],
+  ['broken command-syntax', `sh -c 'echo "open'`],
+  ['broken script-missing', 'command -v node >/dev/null && node hooks/gone.js'],
+  ['broken script-missing', 'mkdir -p logs; cat | python3 hooks/gone.py'],
+  ['broken script-missing', `cd ${ROOT} || exit 0; hooks/gone.sh`],
+  ['broken script-missing', 'hooks/dangling.sh'],
+  ['broken script-missing', 'hooks/mine.sh'],
+  ['broken script-case', 'pwsh -File hooks/Plain.ps1'],
+  ['suspect script-case', 'powershell -File hooks/Plain.ps1'],
+  ['suspect script-missing', 'npx tsc -p tools && node tools/hook.js'],
+  ['suspect script-missing', 'gcc a.c -o tools/hook && tools/hook'],
+  ['suspect script-missing', 'cd tools 2>/dev/null || exit 0; ./run.sh'],
+  ['suspect script-missing', 'kit/guard.sh'],
+  ['suspect script-missing', 'node made.js'],
+  ['suspect personal-path', 'powershell -File D:/work/app/x.ps1'],
+  ['suspect personal-path', 'bash /home/$USER/app/x.sh'],
   ['fine', 'source virtualenvwrapper.sh'],
   ['fine', 'bash hooks/pl*.sh'],
   ['fine', 'node hooks/a.built.js; linked/guard.sh'],
-  ['suspect', './hooks/gone.sh 2>/dev/null || true'],
-  ['suspect', 'npm run build && node lib/hook.js'],
-  ['suspect', 'node dist/hook.js'],
-  ['suspect', 'sh hooks/crlf-short.sh', 'may fail'],
-  ['suspect', '$CLAUDE_PROJECT_DIR/hooks/ok.sh', 'not quoted'],
-  ['suspect', `"\${CLAUDE_PLUGIN_ROOT}/x.sh"`, 'does not set'],
-  ['suspect', 'bash ~/hooks/x.sh', 'home folder'],
-  ['suspect', 'node C:\\Users\\sam\\x.js', "one person's folder"],
-  ['suspect', './hooks/stdin.sh', '/dev/stdin'],
-  ['suspect', './hooks/env.sh', 'no agent sets'],
+  ['suspect script-missing', './hooks/gone.sh 2>/dev/null || true'],
+  ['suspect script-missing', 'npm run build && node lib/hook.js'],
+  ['suspect script-missing', 'node dist/hook.js'],
+  ['suspect script-crlf', 'sh hooks/crlf-short.sh'],
+  ['suspect variable-unquoted', '$CLAUDE_PROJECT_DIR/hooks/ok.sh'],
+  ['suspect variable-unset', `"\${CLAUDE_PLUGIN_ROOT}/x.sh"`],
+  ['suspect personal-path', 'bash ~/hooks/x.sh'],
+  ['suspect personal-path', 'node C:\\Users\\sam\\x.js'],
+  ['suspect opens-dev-stdin', './hooks/stdin.sh'],
+  ['suspect variable-invented', './hooks/env.sh'],
   ['fine', `${ROOT}/"hooks/with space.sh"`],
   ['fine', 'python3 hooks/crlf.py && ./hooks/crlf-uv.py'],
   ['fine', 'hooks/plain.ps1'],
@@ -126,9 +124,7 @@ test.each<[string, string, string?]>([
   ['fine', 'powershell -File .claude\\hooks\\gone.ps1'],
   ['fine', 'jq -r .a | { read FILE_PATH; echo "$FILE_PATH"; }'],
   ['fine', 'curl https://example.test/home/page src/home/index.ts'],
-])('%s: %s', async (...[verdict, command, text]) => {
-  expect(await verdictOf(hooksOf([command]))).toEqual(says(verdict, text));
-});
+])('%s: %s', (verdict, command) => expectVerdict(verdict, hooksOf([command])));
 
 const [CODEX, GEMINI, DROID, COPILOT] = [
   '.codex/hooks.json',
@@ -137,71 +133,69 @@ const [CODEX, GEMINI, DROID, COPILOT] = [
   '.github/hooks/a.json',
 ];
 
-test.each<[string, Json, string, string]>([
-  ['broken', { event: 'PreTooluse' }, SETTINGS, 'rename it to "PreToolUse"'],
-  ['broken', { event: 'SesionStart' }, SETTINGS, 'rename it to "SessionStart"'],
-  ['broken', { event: 'PreToolUse' }, GEMINI, 'rename it to "BeforeTool"'],
-  ['suspect', { event: 'PreCommit' }, SETTINGS, 'versions of Claude Code that we know'],
-  ['suspect', { event: 'CwdChanged' }, CODEX, ''],
-  ['suspect', { event: 'PreToolUse' }, '.cursor/hooks.json', 'rename it to "preToolUse"'],
-  ['fine', { event: 'preToolUse', matcher: 'bash' }, COPILOT, ''],
-  ['broken', { matcher: 'write|edit' }, SETTINGS, 'write "Write"'],
-  ['broken', { matcher: '^bash$' }, SETTINGS, 'write "Bash"'],
-  ['broken', { matcher: 'Writ' }, SETTINGS, 'write "Write"'],
-  ['broken', { matcher: 'Write Edit' }, SETTINGS, '"|" between'],
-  ['broken', { matcher: 'tool == "Bash"' }, SETTINGS, ''],
-  ['broken', { matcher: 'Edit(*.ts)|Write(*.ts)' }, SETTINGS, 'permission rule'],
-  ['broken', { matcher: '*.ts' }, SETTINGS, 'no valid regular expression'],
-  ['broken', { event: 'SessionStart', matcher: 'PostCompact' }, SETTINGS, 'write "compact"'],
-  ['broken', { event: 'BeforeTool', matcher: 'Write|Edit' }, GEMINI, 'write "write_file"'],
-  ['broken', { matcher: 'Bash' }, DROID, 'write "Execute"'],
-  ['broken', { event: 'Stop', if: 'Bash(git *)' }, SETTINGS, '"if"'],
-  ['suspect', { matcher: 'Write|edit' }, SETTINGS, 'only in part'],
-  ['suspect', { matcher: 'mcp__github' }, SETTINGS, 'mcp__github__.*'],
-  ['fine', { matcher: 'Bash(.*)' }, SETTINGS, ''],
-  ['fine', { matcher: 'Write, Edit' }, SETTINGS, ''],
-  ['fine', { matcher: '^(?!Read$).*' }, SETTINGS, ''],
-  ['fine', { matcher: 'SomeToolOfNextYear' }, SETTINGS, ''],
-  ['fine', { matcher: 'Bash|bash' }, SETTINGS, ''],
-  ['fine', { event: 'Stop', matcher: 'whatever' }, SETTINGS, ''],
-  ['fine', { event: 'BeforeTool', matcher: 'file' }, GEMINI, ''],
-  ['fine', { matcher: 'Write|Create' }, DROID, ''],
-  ['fine', { timeout: 3600 }, SETTINGS, ''],
-  ['suspect', { event: 'AfterAgent', timeout: 30 }, GEMINI, 'write 30000'],
-  ['broken', { event: 'Stop', timeout: '5' }, SETTINGS, '"timeout"'],
-  ['broken', { command: 'node', args: [`\${CLAUDE_PROJECT_DIR}/gone.js`] }, SETTINGS, 'gone.js'],
-  ['fine', { command: 'echo', args: ['"open'] }, SETTINGS, ''],
-  ['fine', { command: './gone.ps1 (', shell: 'powershell' }, SETTINGS, ''],
-  ['fine', { command: './hooks/plain.sh' }, COPILOT, ''],
-  ['broken', { command: './beside.sh' }, SETTINGS, 'write .claude/beside.sh'],
-  ['suspect', { command: './beside.sh', event: 'stop' }, '.cursor/hooks.json', 'write .cursor/beside.sh'],
-  ['fine', { command: undefined, bash: './ok.sh', cwd: 'hooks' }, COPILOT, ''],
-  ['suspect', { command: `${ROOT}/hooks/gone.sh` }, CODEX, 'Codex CLI does not set $CLAUDE_PROJECT_DIR'],
-])('%s: %j in %s', async (verdict, fields, file, text) => {
-  expect(await verdictOf(hooksOf(['true'], fields), file)).toEqual(says(verdict, text));
-});
+test.each<[string, Json, string]>([
+  ['broken event-unknown', { event: 'PreTooluse' }, SETTINGS],
+  ['broken event-unknown', { event: 'SesionStart' }, SETTINGS],
+  ['broken event-unknown', { event: 'PreToolUse' }, GEMINI],
+  ['suspect event-unknown', { event: 'PreCommit' }, SETTINGS],
+  ['suspect event-unknown', { event: 'CwdChanged' }, CODEX],
+  ['suspect event-unknown', { event: 'PreToolUse' }, '.cursor/hooks.json'],
+  ['fine', { event: 'preToolUse', matcher: 'bash' }, COPILOT],
+  ['broken matcher-unknown-name', { matcher: 'write|edit' }, SETTINGS],
+  ['broken matcher-unknown-name', { matcher: '^bash$' }, SETTINGS],
+  ['broken matcher-unknown-name', { matcher: 'Writ' }, SETTINGS],
+  ['broken matcher-invalid', { matcher: 'Write Edit' }, SETTINGS],
+  ['broken matcher-invalid', { matcher: 'tool == "Bash"' }, SETTINGS],
+  ['broken matcher-is-rule', { matcher: 'Edit(*.ts)|Write(*.ts)' }, SETTINGS],
+  ['broken matcher-invalid', { matcher: '*.ts' }, SETTINGS],
+  ['broken matcher-unknown-name', { event: 'SessionStart', matcher: 'PostCompact' }, SETTINGS],
+  ['broken matcher-unknown-name', { event: 'BeforeTool', matcher: 'Write|Edit' }, GEMINI],
+  ['broken matcher-unknown-name', { matcher: 'Bash' }, DROID],
+  ['broken condition-without-tool', { event: 'Stop', if: 'Bash(git *)' }, SETTINGS],
+  ['suspect matcher-unknown-name', { matcher: 'Write|edit' }, SETTINGS],
+  ['suspect matcher-is-server', { matcher: 'mcp__github' }, SETTINGS],
+  ['fine', { matcher: 'Bash(.*)' }, SETTINGS],
+  ['fine', { matcher: 'Write, Edit' }, SETTINGS],
+  ['fine', { matcher: '^(?!Read$).*' }, SETTINGS],
+  ['fine', { matcher: 'SomeToolOfNextYear' }, SETTINGS],
+  ['fine', { matcher: 'Bash|bash' }, SETTINGS],
+  ['fine', { event: 'Stop', matcher: 'whatever' }, SETTINGS],
+  ['fine', { event: 'BeforeTool', matcher: 'file' }, GEMINI],
+  ['fine', { matcher: 'Write|Create' }, DROID],
+  ['fine', { timeout: 3600 }, SETTINGS],
+  ['suspect timeout-unit', { event: 'AfterAgent', timeout: 30 }, GEMINI],
+  ['broken entry-malformed', { event: 'Stop', timeout: '5' }, SETTINGS],
+  ['broken script-missing', { command: 'node', args: [`\${CLAUDE_PROJECT_DIR}/gone.js`] }, SETTINGS],
+  ['fine', { command: 'echo', args: ['"open'] }, SETTINGS],
+  ['fine', { command: './gone.ps1 (', shell: 'powershell' }, SETTINGS],
+  ['fine', { command: './hooks/plain.sh' }, COPILOT],
+  ['broken script-missing', { command: './beside.sh' }, SETTINGS],
+  ['suspect script-missing', { command: './beside.sh', event: 'stop' }, '.cursor/hooks.json'],
+  ['fine', { command: undefined, bash: './ok.sh', cwd: 'hooks' }, COPILOT],
+  ['suspect variable-unset', { command: `${ROOT}/hooks/gone.sh` }, CODEX],
+])('%s: %j in %s', (verdict, fields, file) => expectVerdict(verdict, hooksOf(['true'], fields), file));
 
 const SOUND = hooksOf(['true'], { event: 'SessionStart', matcher: '*' });
 const TOML = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = ';
 
-test.each<[string, string, Json, string]>([
-  ['broken', SETTINGS, { hooks: { Stop: [{ type: 'command', command: 'true' }] } }, 'must be in a group'],
-  ['broken', CODEX, { ...SOUND, version: 1 }, 'the key "version"'],
-  ['broken', CODEX, `\uFEFF${JSON.stringify(SOUND)}`, 'byte order mark'],
-  ['broken', CODEX, JSON.stringify(SOUND).slice(0, -1), 'not valid JSON'],
-  ['suspect', COPILOT, `${JSON.stringify(SOUND).slice(0, -1)},}`, 'trailing comma'],
-  ['broken', '.factory/hooks.json', SOUND, 'move the events to the top'],
-  ['broken', '.codex/config.toml', `${TOML}"./gone.sh"`, 'gone.sh'],
-  ['fine', '.codex/config.toml', `${TOML}"true"\n[features]\nhooks = true`, ''],
-  ['fine', GEMINI, `// ours\n${JSON.stringify({ hooks: { ...SOUND.hooks, disabled: [] } })}`, ''],
-  ['fine', SETTINGS, hooksOf(['true', 'true']), ''],
-  ['fine', SETTINGS, { hooks: { ...SOUND.hooks, ...hooksOf(['./gone.sh'], { event: '_Stop' }).hooks } }, ''],
-  ['broken', COPILOT, { ...SOUND, disableAllHooks: true }, 'no hook of this file runs'],
-  ['suspect', CODEX, hooksOf(['true', 'true']), 'fires twice'],
-  ['suspect', SETTINGS, hooksOf(['./hooks/ok.sh', `sh ${ROOT}/hooks/ok.sh`]), 'fires twice'],
-  ['fine', SETTINGS, hooksOf(['./hooks/ok.sh a', './hooks/ok.sh b']), ''],
+test.each<[string, string, Json]>([
+  ['broken entry-malformed', SETTINGS, { hooks: { Stop: [{ type: 'command', command: 'true' }] } }],
+  ['broken config-stray-key', CODEX, { ...SOUND, version: 1 }],
+  ['broken config-bom', CODEX, `\uFEFF${JSON.stringify(SOUND)}`],
+  ['broken config-unreadable', CODEX, JSON.stringify(SOUND).slice(0, -1)],
+  ['suspect config-unreadable', COPILOT, `${JSON.stringify(SOUND).slice(0, -1)},}`],
+  ['broken config-wrapped', '.factory/hooks.json', SOUND],
+  ['broken script-missing', '.codex/config.toml', `${TOML}"./gone.sh"`],
+  ['fine', '.codex/config.toml', `${TOML}"true"\n[features]\nhooks = true`],
+  ['fine', GEMINI, `// ours\n${JSON.stringify({ hooks: { ...SOUND.hooks, disabled: [] } })}`],
+  ['fine', SETTINGS, hooksOf(['true', 'true'])],
+  ['fine', SETTINGS, { hooks: { ...SOUND.hooks, ...hooksOf(['./gone.sh'], { event: '_Stop' }).hooks } }],
+  ['broken hooks-switched-off', COPILOT, { ...SOUND, disableAllHooks: true }],
+  ['suspect fires-twice', CODEX, hooksOf(['true', 'true'])],
+  ['suspect fires-twice', SETTINGS, hooksOf(['./hooks/ok.sh', `sh ${ROOT}/hooks/ok.sh`])],
+  ['fine', SETTINGS, hooksOf(['./hooks/ok.sh a', './hooks/ok.sh b'])],
   [
-    'suspect',
+    'suspect script-not-executable',
     SETTINGS,
     {
       hooks: {
@@ -209,8 +203,5 @@ test.each<[string, string, Json, string]>([
         SessionStart: hooksOf(['chmod +x hooks/*'], { matcher: '*' }).hooks.PreToolUse,
       },
     },
-    'setup step',
   ],
-])('%s: %s with %j', async (verdict, file, config, text) => {
-  expect(await verdictOf(config, file)).toEqual(says(verdict, text));
-});
+])('%s: %s with %j', (verdict, file, config) => expectVerdict(verdict, config, file));
