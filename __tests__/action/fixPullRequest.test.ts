@@ -125,6 +125,23 @@ describe('mode fix on a pull request from this repository', () => {
     expect(repo.count(PUSH)).toBe(1);
   });
 
+  test('an earlier head that the server no longer has is no obstacle, but one that it refuses to send is', async () => {
+    const { repo, pull } = await openUpgrade('renovate[bot]');
+    const before = 'f'.repeat(40);
+    const job = {
+      ...repo.jobFor(pull, { payload: { before } }),
+      workspace: repo.checkOut('refs/heads/bump'),
+    };
+    // The first of these requests lists the branches, and the second one is for the fetch.
+    const match = /info\/refs\?service=git-upload-pack/;
+    repo.hub.interceptions.push(
+      { match, answer: (serve) => serve() },
+      { match, answer: () => ({ status: 403, headers: {}, body: '' }) },
+    );
+    expect(await repo.fix(job)).toMatchObject({ status: 1, outputs: { operation: 'none' } });
+    expect(await repo.fix(job)).toMatchObject({ status: 0, outputs: { operation: 'pushed' } });
+  });
+
   test("report 20: a fix that is dropped again and again is a loop, but a person's retry or a rebase gets it back", async () => {
     const { repo, pull } = await openUpgrade('renovate[bot]');
     const run = (before: string, { body = '', attempt = '1' } = {}): Promise<Step> => {

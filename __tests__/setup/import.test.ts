@@ -208,6 +208,16 @@ test('where another agent calls the same script at that moment, the hook is not 
   expect(driftOf(project)).toEqual([]);
 });
 
+test('a script whose path has nested defaults is known as the one that Codex calls', () => {
+  const stop = (text: string): object => ({ hooks: { Stop: [{ hooks: [command(text)] }] } });
+  const project = new TestProject()
+    .write('.codex/hooks.json', stop('top=$(git rev-parse --show-toplevel); "$top/bin/done.sh"'))
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: The shell expands it.
+    .write(SETTINGS, stop('"${APP_ROOT:-${CLAUDE_PROJECT_DIR:-$(pwd)}}/bin/done.sh"'));
+  project.cli('import');
+  expect(project.readJson('team.role.json').hooks.onBrain.onStop[0].except).toEqual(['codex']);
+});
+
 test('a hand-written hook that `disable` matches stays hand-written, so no sync removes it', () => {
   const project = new TestProject().configure({ disable: ['echo mine*'] });
   project.write(SETTINGS, { hooks: { Stop: [{ hooks: [command('echo first')] }] } }).cli('import');

@@ -4,6 +4,7 @@ import type { CheckedPlan, Plan } from '../domain/Plan';
 import {
   type GitPlace,
   type GitSnapshot,
+  ifPlaceable,
   locateRemoval,
   modeOf,
   openGitSnapshot,
@@ -22,13 +23,6 @@ import type { Inputs } from './readInputs';
 /** a project's path from the top of the repository, links not followed */
 const fromTop = (file: string, { top, root }: GitSnapshot): string => posixRelative(top, resolve(root, file));
 
-/** null where no commit of this repository can hold the file, as in a submodule */
-const findPlace = (file: string, snapshot: GitSnapshot): Promise<GitPlace | null> =>
-  snapshot.locate(file).catch(() => null);
-
-const findPlaceToRemove = (file: string, snapshot: GitSnapshot): Promise<GitPlace | null> =>
-  locateRemoval(file, snapshot).catch(() => null);
-
 /** the plan with its paths as GitHub knows them, and the files of a commit that carries it out */
 const placePlan = async (
   plan: CheckedPlan,
@@ -41,7 +35,11 @@ const placePlan = async (
   ];
   const places = new Map<string, GitPlace | null>();
   for (const file of new Set(named))
-    if (file) places.set(file, await (removed.has(file) ? findPlaceToRemove : findPlace)(file, snapshot));
+    if (file)
+      places.set(
+        file,
+        await ifPlaceable(removed.has(file) ? locateRemoval(file, snapshot) : snapshot.locate(file)),
+      );
   const pathOf = (file: string): string => places.get(file)?.path ?? fromTop(file, snapshot);
 
   const files = plan.changes.flatMap(({ path, after, executable }) => {
@@ -97,7 +95,7 @@ const listDecidingPaths = async (
   asked: string[],
   snapshot: GitSnapshot,
 ): Promise<string[]> => {
-  const targets = await Promise.all(asked.map((path) => findPlace(path, snapshot)));
+  const targets = await Promise.all(asked.map((path) => ifPlaceable(snapshot.locate(path))));
   // role files and linked packages are code, which loads from the folder
   const code = new Set(roles.flatMap(({ loadedFrom }) => loadedFrom));
   return [
@@ -147,11 +145,11 @@ export const checkCommit = async (inputs: Inputs): Promise<CheckedCommit> => {
   Object.assign(process.env, withGitConfig([['safe.directory', top.replaceAll('\\', '/')]]));
   const snapshot = openGitSnapshot({ root, source: { revision: 'HEAD' } });
   try {
-    return await checkSnapshot(inputs, snapshot);
+    return await snapshot.unlessGitFailed(checkSnapshot(inputs, snapshot));
   } catch (error) {
     if (!isInputError(error) || !error.file) throw error;
     const file =
-      (await findPlace(posixRelative(root, resolve(root, error.file)), snapshot))?.path ??
+      (await ifPlaceable(snapshot.locate(posixRelative(root, resolve(root, error.file)))))?.path ??
       fromTop(error.file, snapshot);
     throw new InputError(error.message, { file, line: error.line, fix: error.mend, code: error.code });
   }

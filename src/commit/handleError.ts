@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describeError, InputError, isInputError } from '../domain/errors';
-import type { GitSnapshot } from '../git/openGitSnapshot';
+import { type GitSnapshot, ifPlaceable } from '../git/openGitSnapshot';
 import { listStaged, listUnstaged } from '../git/spawnGit';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { readConfigs } from '../hooks-sync/readConfigs';
@@ -26,7 +26,7 @@ const syncLocalConfigs = async (commit: PendingCommit): Promise<CommitVerdict> =
     read: async (path) => (await index.read(path)) ?? folder.read(path),
     list: folder.list,
   };
-  const { plan } = await planCommit({ ...commit, snapshot });
+  const { plan } = await index.unlessGitFailed(planCommit({ ...commit, snapshot }));
   const places = await Promise.all(plan.changes.map(({ path }) => index.locate(path)));
   const changes = plan.changes.filter((_change, at) => !places[at]?.entry);
   const backups = await backUpUntracked(changes, commit);
@@ -49,7 +49,7 @@ const touchesHooks = async (
     ...(ancestorsInRepoOf(root) ?? []).flatMap((folder) => LOCKFILE_NAMES.map((name) => join(folder, name))),
   ];
   const targets = await Promise.all(
-    files.map((file) => snapshot.locate(posixRelative(root, file)).catch(() => null)),
+    files.map((file) => ifPlaceable(snapshot.locate(posixRelative(root, file)))),
   );
   const staged = new Set(await listStaged({ top }));
   return files.some(

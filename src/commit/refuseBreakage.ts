@@ -35,7 +35,8 @@ const listBrokenIn = async (revision: string, input: HealthInput & { top: string
     hooks,
     source: { kind: 'builtin' as const },
   }));
-  return (await judgeHealth({ ...input, snapshot, source: snapshot, roles })).health.broken;
+  return (await snapshot.unlessGitFailed(judgeHealth({ ...input, snapshot, source: snapshot, roles }))).health
+    .broken;
 };
 
 // a suggestion changes with the files around
@@ -46,7 +47,7 @@ const byCause = (broken: Problem[]): Map<string, Problem[]> =>
 export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdict> => {
   const { snapshot, survey, options } = commit;
   const input = healthInputOf(survey, { snapshot, source: snapshot, options });
-  const { broken } = (await judgeHealth(input)).health;
+  const { broken } = (await snapshot.unlessGitFailed(judgeHealth(input))).health;
   if (broken.length === 0) return 'proceed';
 
   const parents = await Promise.all(

@@ -27,14 +27,15 @@ const bearsOnHooks = async (
  * .why = nearly every commit is in sync, so what handles drift or an error loads only when it is needed
  */
 export const syncCommit = async (commit: PendingCommit): Promise<CommitVerdict> => {
-  // git compares the index while the plan is made
-  const staged = listStaged(commit.snapshot).catch(() => []);
-  const planned = await planCommit(commit).catch((error: unknown) => {
+  // Git compares the index while the plan is made. If it fails, the error is thrown where the list is awaited.
+  const staged = listStaged(commit.snapshot);
+  staged.catch(() => undefined);
+  const planned = await commit.snapshot.unlessGitFailed(planCommit(commit)).catch((error: unknown) => {
     if (isInputError(error)) return { error };
     throw error;
   });
   if ('error' in planned) return (await import('./handleError')).handleError(commit, planned.error);
-  if (await bearsOnHooks(planned, await staged)) {
+  if (await commit.snapshot.unlessGitFailed(bearsOnHooks(planned, await staged))) {
     const verdict = await (await import('./refuseBreakage')).refuseBreakage(planned);
     if (verdict === 'stop') return verdict;
   }

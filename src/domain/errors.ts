@@ -11,6 +11,8 @@ export type ErrorCode =
   | 'conflict'
   /** code that declares hooks has edits that are not staged */
   | 'unstaged'
+  /** Git gave no answer, which must never be taken for an empty one. */
+  | 'git-failed'
   /** any other fault in a project's files, or in a command's arguments */
   | 'invalid';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Plan } from '../domain/Plan';
-import type { GitSnapshot } from './openGitSnapshot';
+import { type GitSnapshot, ifPlaceable } from './openGitSnapshot';
 import { runGit } from './runGit';
 
 /** those of some paths that git ignores, whether they exist or not */
@@ -30,7 +30,7 @@ export const dropIgnored = async (input: {
   const askedOf = new Map<string, string>();
   for (const { path: file } of plan.changes) {
     // a file of a submodule has no place here, which is for whoever would write it to say
-    const place = await snapshot.locate(file).catch(() => null);
+    const place = await ifPlaceable(snapshot.locate(file));
     if (!place || place.entry) continue;
     // the runtime brings a .gitignore that overrules patterns such as `lock`, so only its folder counts
     askedOf.set(file, isInRuntime(file) ? `${posix.dirname(place.path)}/` : place.path);

@@ -1,18 +1,28 @@
 import { runGit } from './runGit';
-
-/** a file's text in a commit; null where there is no such commit, or it lacks the file */
-export const readCommitted = async (input: {
-  top: string;
-  revision: string;
-  path: string;
-}): Promise<string | null> => {
-  const args = ['cat-file', 'blob', `${input.revision}:${input.path}`];
-  const { code, stdout } = await runGit({ cwd: input.top, args, accepts: [128] });
-  return code === 0 ? stdout : null;
-};
+import { readGitRecords } from './spawnGit';
 
 export const hasRevision = async ({ top, revision }: { top: string; revision: string }): Promise<boolean> =>
   (await runGit({ cwd: top, args: ['rev-parse', '-q', '--verify', revision], accepts: [1] })).code === 0;
+
+interface CommittedFile {
+  top: string;
+  revision: string;
+  path: string;
+}
+
+/** The file is looked up first, because `cat-file` exits alike for an absent file and for a damaged repository. */
+const readInCommit = async ({ top, revision, path }: CommittedFile): Promise<string | null> => {
+  const [record = ''] = await readGitRecords({
+    cwd: top,
+    args: ['ls-tree', '-z', revision, '--', `:(literal)${path}`],
+  });
+  const oid = /^\d+ blob (\w+)/.exec(record)?.[1];
+  return oid ? (await runGit({ cwd: top, args: ['cat-file', 'blob', oid] })).stdout : null;
+};
+
+/** Gives null where there is no such commit, or where the commit lacks the file. */
+export const readCommitted = async (file: CommittedFile): Promise<string | null> =>
+  (await hasRevision(file)) ? readInCommit(file) : null;
 
 /** stores a text as it is, without git's filters, and gives its id */
 export const storeBlob = async ({ top, text }: { top: string; text: string }): Promise<string> => {
@@ -45,10 +55,11 @@ export const findCommitted = async (input: {
   matches(text: string): boolean;
 }): Promise<string | null> => {
   const { top, path } = input;
+  if (!(await hasRevision({ top, revision: 'HEAD' }))) return null;
   const args = ['rev-list', `--max-count=${MOST_VERSIONS}`, 'HEAD', '--', `:(literal)${path}`];
-  const { stdout } = await runGit({ cwd: top, args, accepts: [128] });
+  const { stdout } = await runGit({ cwd: top, args });
   for (const revision of stdout.split('\n').slice(0, -1)) {
-    const text = await readCommitted({ top, revision, path });
+    const text = await readInCommit({ top, revision, path });
     if (text === null || input.matches(text)) return text;
   }
   return null;

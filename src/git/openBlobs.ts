@@ -23,7 +23,12 @@ function* takeAnswers(waiting: Request[], onIdle: () => void): Generator<void, n
     const { file, resolve, reject } = waiting[0] as Request;
     let parts: Buffer[] | null = null;
     try {
-      if (size < 0) throw new InputError('git does not have its content', { file, fix: 'run `git fsck`' });
+      if (size < 0)
+        throw new InputError('git does not have its content', {
+          file,
+          code: 'git-failed',
+          fix: 'run `git fsck`',
+        });
       refuseOversize({ size, file });
       parts = [];
     } catch (inputError) {

@@ -1,10 +1,10 @@
 import { isAbsolute, posix } from 'node:path';
-import { InputError } from '../domain/errors';
+import { InputError, isInputError } from '../domain/errors';
 import type { FileChange, Snapshot } from '../domain/Snapshot';
 import { boundaryOf, decodeText, openFolder } from '../support/folder';
 import { posixRelative } from '../support/paths';
 import { openBlobs, type ReadBlob } from './openBlobs';
-import { readGitRecords } from './spawnGit';
+import { isGitFailure, readGitRecords } from './spawnGit';
 import {
   EXECUTABLE_MODE,
   FILE_MODE,
@@ -86,6 +86,8 @@ export interface GitSnapshot extends Snapshot {
   locate(path: string): Promise<GitPlace>;
   /** the paths that were read and listed so far, found or not: what a plan was made from */
   asked(): { files: string[]; folders: string[] };
+  /** Readers pass over a file that they cannot read, so a result counts only if git failed in no read so far. */
+  unlessGitFailed<T>(work: Promise<T>): Promise<T>;
 }
 
 /** the project's files as git's index or a commit has them; `root` is a real path, as findProjectRoot gives */
@@ -98,8 +100,14 @@ export const openGitSnapshot = (input: {
   const project = top === root ? '' : posixRelative(top, root);
   const where = { top, project, ...(source === 'index' ? {} : source) };
   const tree = 'revision' in where ? openCommitTree(where) : openIndexTree(where);
+  let failure: unknown;
+  const noteFailure = (error: unknown): never => {
+    if (isGitFailure(error)) failure ??= error;
+    throw error;
+  };
   const readBlob = openBlobs({ top });
-  const follow = (file: string): Promise<GitPlace> => followLinks({ file }, { top, project, tree, readBlob });
+  const follow = (file: string): Promise<GitPlace> =>
+    followLinks({ file }, { top, project, tree, readBlob }).catch(noteFailure);
   const [files, folders] = [new Set<string>(), new Set<string>()];
 
   return {
@@ -107,21 +115,27 @@ export const openGitSnapshot = (input: {
     top,
     isTracked: true,
     asked: () => ({ files: [...files], folders: [...folders] }),
+    unlessGitFailed: (work) =>
+      work.finally(() => {
+        if (failure) throw failure;
+      }),
     read: async (file) => {
       files.add(file);
       const { path, entry } = await follow(file);
       if (!entry) return null;
       if (entry.mode !== SUBMODULE_MODE)
-        return decodeText({ bytes: await readBlob({ oid: entry.oid, file }), file });
+        return decodeText({ bytes: await readBlob({ oid: entry.oid, file }).catch(noteFailure), file });
       // git holds only a submodule's commit id, so its files come from where they are checked out
-      if (source === 'index') await refuseChangedSubmodule({ top, path });
+      if (source === 'index') await refuseChangedSubmodule({ top, path }).catch(noteFailure);
       return openFolder({ root }).read(file);
     },
     list: async (folder) => {
       folders.add(folder);
       const { path, entry } = await follow(folder);
       if (entry) return entry.mode === SUBMODULE_MODE ? openFolder({ root }).list(folder) : null;
-      const names = new Set((await tree.below(path)).map((below) => below.split('/')[0] as string));
+      const names = new Set(
+        (await tree.below(path).catch(noteFailure)).map((below) => below.split('/')[0] as string),
+      );
       return names.size > 0 ? [...names] : null;
     },
     locate: async (file) => {
@@ -134,6 +148,13 @@ export const openGitSnapshot = (input: {
     },
   };
 };
+
+/** Gives null where no commit of this repository can hold the file, as in a submodule. */
+export const ifPlaceable = (located: Promise<GitPlace>): Promise<GitPlace | null> =>
+  located.catch((error: unknown) => {
+    if (!isInputError(error) || isGitFailure(error)) throw error;
+    return null;
+  });
 
 /** as with `sync`, where the file is a symlink, the link goes and its target stays */
 export const locateRemoval = async (file: string, snapshot: GitSnapshot): Promise<GitPlace> => {

@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { InputError } from '../domain/errors';
+import { InputError, isInputError } from '../domain/errors';
 
 // pathspec magic is spelled out in each call, and a switch that a hook inherits must not change what it means
 const PLAIN_PATHSPECS = {
@@ -19,10 +19,17 @@ export const gitEnvOf = (own?: Record<string, string>): NodeJS.ProcessEnv => ({
 /** names the subcommand only, as the other arguments may hold a URL or someone's text */
 export const gitFailure = (input: { args: string[]; stderr: string }): InputError => {
   if (/spawn git ENOENT/.test(input.stderr))
-    return new InputError('git was not found', { fix: 'install git, and put it on the PATH' });
+    return new InputError('git was not found', {
+      code: 'git-failed',
+      fix: 'install git, and put it on the PATH',
+    });
   const subcommand = input.args.find((arg) => /^[a-z-]+$/.test(arg) && !arg.startsWith('-'));
-  return new InputError(`git ${subcommand} failed: ${input.stderr.trim() || 'it gave no reason'}`);
+  return new InputError(`git ${subcommand} failed: ${input.stderr.trim() || 'it gave no reason'}`, {
+    code: 'git-failed',
+  });
 };
+
+export const isGitFailure = (error: unknown): boolean => isInputError(error) && error.code === 'git-failed';
 
 /** the variables that add settings to those in this process's environment, where no command line shows them */
 export const withGitConfig = (config: [key: string, value: string][]): Record<string, string> => {

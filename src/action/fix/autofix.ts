@@ -22,6 +22,7 @@ const FIX_OF_REASON: Record<RefusalReason, string> = {
     'exempt the branch from its branch protection rule or ruleset, or pass the `token:` of an app that may bypass it',
   workflows: 'delete the branch and run the job again, or pass a `token:` with the `workflows` permission',
   moved: 'run the job again, once the branch is at rest',
+  gone: 'see the run for the newest commit of the branch',
   unavailable: 'run the job again, once the server is back',
 };
 

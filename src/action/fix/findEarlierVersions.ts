@@ -8,12 +8,11 @@ import type { Context } from './commits';
 
 const openEarlier = async (sha: string, { run, remote }: Context): Promise<Snapshot> => {
   await remote.readCommit(sha);
-  const changed = new Set(
-    (await remote.compare({ from: sha, to: run.checkout.sha })).map(({ path }) => path),
-  );
-  const read = (file: string): Promise<string | null> => {
-    const path = posix.join(run.folder, file);
-    return changed.has(path) ? remote.readFile({ sha, path }).catch(() => null) : run.snapshot.read(file);
+  const changes = await remote.compare({ from: sha, to: run.checkout.sha });
+  const read = async (file: string): Promise<string | null> => {
+    const changed = changes.find(({ path }) => path === posix.join(run.folder, file));
+    if (!changed) return run.snapshot.read(file);
+    return changed.change.startsWith('000000') ? null : remote.readFile({ sha, path: changed.path });
   };
   return { ...run.snapshot, read };
 };

@@ -1,5 +1,5 @@
 import { InputError } from '../../domain/errors';
-import type { RemoteCommit } from '../../git/publish/Remote';
+import { type RemoteCommit, reasonOf } from '../../git/publish/Remote';
 import type { Outcome } from '../ActionRun';
 import type { TriggeringPullRequest } from '../readTrigger';
 import { type Context, commitFix, dropsOf, findDecidingChange, isFixOf, splitOwnCommits } from './commits';
@@ -16,8 +16,11 @@ const MOST_DROPS = 2;
 const countDrops = async (head: RemoteCommit, { run, remote }: Context): Promise<number> => {
   const { before, isRetry } = run.trigger;
   if (!before || before === head.sha || isRetry) return 0;
-  // the server may no longer have a commit that was pushed over
-  const earlier = await splitOwnCommits(before, remote).catch(() => null);
+  const earlier = await splitOwnCommits(before, remote).catch((error: unknown) => {
+    // The server may no longer have a commit that was pushed over. Any other failure could hide a loop.
+    if (reasonOf(error) !== 'gone') throw error;
+    return null;
+  });
   const dropped = earlier?.own.find((commit) => isFixOf(commit, run));
   return dropped && earlier?.below.tree === head.tree ? dropsOf(dropped) + 1 : 0;
 };

@@ -7,6 +7,7 @@ const SIGNS = {
     /\(stale info\)|cannot lock ref .*(but expected|already exists|unable to resolve)|incorrect old value/,
   denied:
     /error: 40[13]|Authentication failed|could not read Username|Permission to .* denied|repository .*not found/i,
+  gone: /not our ref|unadvertised object|couldn't find remote ref|want \w+ not valid/,
   unavailable: /(error:|HTTP) (429|5\d\d)|Connection (reset|timed out)|early EOF/,
 };
 
