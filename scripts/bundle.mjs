@@ -75,6 +75,8 @@ const linkChunks = (chunk) => ({
         const source = path[0] === '.' ? resolve(resolveDir, `${path}.ts`) : path;
         if (kind === 'dynamic-import')
           return { namespace: 'lazy', path: path.startsWith('node:') ? path : link(source) };
+        if (AGENTS.includes(chunk.name.replace('run-', '')) && path[0] === '.' && !SHARED.includes(source))
+          return { path: source, sideEffects: false };
         return SHARED.includes(source)
           ? { path: link(source), external: true, sideEffects: false }
           : undefined;
@@ -96,12 +98,19 @@ const withoutOidc = {
     })),
 };
 
+// Of an agent's description, the runtime takes only the wire.
+const entryOf = ({ name, source }) => {
+  if (PLUGINS.has(source)) return { stdin: pluginEntry(source) };
+  if (!AGENTS.includes(name)) return { entryPoints: [source] };
+  return { stdin: { resolveDir: '.', contents: `export { wire } from ${JSON.stringify(source)};` } };
+};
+
 const buildPending = async () => {
   // a Map's iterator also visits the chunks that are added along the way
   for (const chunk of chunks.values()) {
     if (chunk.text) continue;
     const { outputFiles, metafile } = await build({
-      ...(PLUGINS.has(chunk.source) ? { stdin: pluginEntry(chunk.source) } : { entryPoints: [chunk.source] }),
+      ...entryOf(chunk),
       // for scripts/measureCoverage.mjs
       ...(process.env.SOURCE_MAPS && { sourcemap: 'external', outfile: 'bundle.js' }),
       bundle: true,

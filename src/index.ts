@@ -18,15 +18,10 @@ export {
   rescueUnsavedWork,
   scanSecrets,
 } from './builtins/guard/guards';
-export type {
-  BrainAdapter,
-  BrainCapabilities,
-  BrainConfig,
-  BrainSpecifier,
-  ConfigFiles,
-  OpenedConfig,
-  WantedConfig,
-} from './domain/BrainAdapter';
+export type { Agent, BrainSpecifier } from './domain/Agent';
+export type { AgentCall, ClaudePayload, Reply, Verdict } from './domain/AgentCall';
+export type { AgentConfig, ConfigFiles, OpenedConfig, WantedConfig } from './domain/AgentConfig';
+export type { AgentWire, EventSupport } from './domain/AgentWire';
 export type {
   BrainHooksAdapter,
   BrainHooksDao,
@@ -42,7 +37,6 @@ export {
   RoleHooksOnBrain,
   RoleHooksOnDispatch,
 } from './domain/BrainHook';
-export type { AgentCall, BrainWire, ClaudePayload, Reply, Verdict } from './domain/BrainWire';
 export type { HookOptions, IsoDuration } from './domain/DeclaredRole';
 export { type InputError as DoubtError, isInputError as isDoubtError } from './domain/errors';
 export type { AgentEvent, BrainHookEvent } from './domain/events';

@@ -1,5 +1,5 @@
-import { failureBlocks } from '../../src/domain/BrainAdapter';
-import type { Verdict } from '../../src/domain/BrainWire';
+import type { Verdict } from '../../src/domain/AgentCall';
+import { failureBlocks } from '../../src/domain/AgentWire';
 import type { AgentEvent } from '../../src/domain/events';
 import { adapterOf, callHook } from '../harness/callHook';
 import { declare } from '../harness/claudeSettings';
@@ -7,10 +7,10 @@ import { bindProject, probe } from '../harness/probe';
 import { type Json, TestProject } from '../harness/TestProject';
 
 const decode = (brain: string, event: AgentEvent, raw: Json) =>
-  adapterOf(brain).wire.decode({ event, raw, cwd: '/repo' });
+  adapterOf(brain).decode({ event, raw, cwd: '/repo' });
 const answer = (brain: string, event: AgentEvent, verdict: Partial<Verdict>, failsClosed = false): Json => {
   const whole = { block: null, context: null, warning: null, ...verdict };
-  const { stdout, exitCode } = adapterOf(brain).wire.encode({ event, verdict: whole, failsClosed });
+  const { stdout, exitCode } = adapterOf(brain).encode({ event, verdict: whole, failsClosed });
   return { exitCode, ...(stdout && JSON.parse(stdout)) };
 };
 

@@ -2,13 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { registry } from '../../src/adapters/registry';
+import { eventsOf, nativeNameOf } from '../../src/domain/AgentWire';
 import type { AgentEvent } from '../../src/domain/events';
 import { adapterOf, callHook, capturedPayload, PAYLOADS } from '../harness/callHook';
 import { bindProject, firedIn, probe } from '../harness/probe';
 import type { Json } from '../harness/TestProject';
 
 const decode = (brain: string, event: AgentEvent, raw: Json) =>
-  adapterOf(brain).wire.decode({ event, raw, cwd: '/repo' });
+  adapterOf(brain).decode({ event, raw, cwd: '/repo' });
 const fixture = (brain: string, name: string): Json =>
   JSON.parse(readFileSync(join(PAYLOADS, brain, `${name}.json`), 'utf8'));
 
@@ -21,24 +22,24 @@ const TOOL_CALLS = {
 };
 
 describe.each(['codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline'])("%s's captured payloads", (brain) => {
-  const { nativeEvents } = adapterOf(brain);
+  const nameOf = (event: AgentEvent): string => nativeNameOf(adapterOf(brain), event) as string;
 
   test("read as Claude Code's", () => {
     for (const event of ['PreToolUse', 'PostToolUse'] as const)
       for (const [suffix, expected] of Object.entries(TOOL_CALLS)) {
         // Codex reads with a shell command
         if (brain === 'codex' && suffix === '.read') continue;
-        const calls = decode(brain, event, fixture(brain, nativeEvents[event] + suffix));
+        const calls = decode(brain, event, fixture(brain, nameOf(event) + suffix));
         expect(calls).toMatchObject([
           { payload: { ...expected, hook_event_name: event, session_id: expect.any(String), cwd: '/repo' } },
         ]);
       }
-    expect(
-      decode(brain, 'PostToolUse', fixture(brain, `${nativeEvents.PostToolUse}`))[0]?.facts.stdout?.trim(),
-    ).toBe('hello');
-    expect(
-      decode(brain, 'SessionStart', fixture(brain, `${nativeEvents.SessionStart}`))[0]?.payload.source,
-    ).toBe('startup');
+    expect(decode(brain, 'PostToolUse', fixture(brain, nameOf('PostToolUse')))[0]?.facts.stdout?.trim()).toBe(
+      'hello',
+    );
+    expect(decode(brain, 'SessionStart', fixture(brain, nameOf('SessionStart')))[0]?.payload.source).toBe(
+      'startup',
+    );
   });
 
   test('are refused, through the entry that sync wrote, in the way that the agent obeys', () => {
@@ -50,7 +51,7 @@ describe.each(['codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline'])("%s's ca
       callHook(project, {
         brain,
         event: 'PreToolUse',
-        payload: capturedPayload(project, brain, nativeEvents.PreToolUse + suffix),
+        payload: capturedPayload(project, brain, nameOf('PreToolUse') + suffix),
       });
     expect(call('').status).toBe(0);
     const denial = { permissionDecision: 'deny', permissionDecisionReason: 'NOT-THAT' };
@@ -61,7 +62,7 @@ describe.each(['codex', 'gemini', 'copilot', 'qwen', 'droid', 'cline'])("%s's ca
         cline: { status: 0, stdout: 'HOOK_CONTROL\t{"cancel":true,"errorMessage":"NOT-THAT"}\n' },
       }[brain] ?? { status: 2, json: { hookSpecificOutput: denial }, stderr: 'NOT-THAT\n' },
     );
-    const raw = capturedPayload(project, brain, `${nativeEvents.PreToolUse}.write`);
+    const raw = capturedPayload(project, brain, `${nameOf('PreToolUse')}.write`);
     expect(firedIn(project, 'guard')).toMatchObject([
       { payload: { rhachet_hooks: { brain, raw } }, env: { brain, projectDir: project.dir } },
     ]);
@@ -173,9 +174,9 @@ test('no decoder throws on a payload with any value in any place', () => {
   const path = fc.array(fc.nat(), { minLength: 1, maxLength: 3 });
   fc.assert(
     fc.property(fc.constantFrom(...samples), path, fc.jsonValue({ maxDepth: 2 }), (sample, at, junk) => {
-      for (const { id, capabilities } of registry.list())
-        for (const event of capabilities.supportedEvents)
-          for (const { payload } of decode(id, event, damage(sample, at, junk)))
+      for (const agent of registry.list())
+        for (const event of eventsOf(agent))
+          for (const { payload } of decode(agent.id, event, damage(sample, at, junk)))
             expect(payload.cwd).toMatch(/^\//);
     }),
     { seed: 11, numRuns: 300 },

@@ -1,5 +1,5 @@
 import { createPlugin } from '../../src/adapters/pi/plugin';
-import type { Verdict } from '../../src/domain/BrainWire';
+import type { Verdict } from '../../src/domain/AgentCall';
 import { adapterOf } from '../harness/callHook';
 import { declare, kindsOf, projectWith } from '../harness/claudeSettings';
 import type { TestProject } from '../harness/TestProject';
@@ -38,7 +38,7 @@ test("CodeBuddy's settings may have comments and trailing commas", () => {
 
 test("CodeBuddy's prompt for a stop hook's reason reaches no hook", () => {
   const callsFor = (prompt: string): unknown[] =>
-    adapterOf('codebuddy').wire.decode({ event: 'UserPromptSubmit', raw: { prompt }, cwd: '/repo' });
+    adapterOf('codebuddy').decode({ event: 'UserPromptSubmit', raw: { prompt }, cwd: '/repo' });
   expect(callsFor('Stop hook feedback:\n[node run]: run the tests')).toEqual([]);
   expect(callsFor('Stop hook feedback: what is that?')).toHaveLength(1);
 });
@@ -78,7 +78,7 @@ test.each([
 ])("pi's nearest decision on trust counts: %j", (decisions, isTrusted) => {
   const read = (path: string): Record<string, unknown> => (path.endsWith('trust.json') ? decisions : {});
   expect(
-    adapterOf('pi').health?.readTrust?.({
+    adapterOf('pi').readTrust?.({
       version: null,
       sha256: String,
       root: '/repo/app',

@@ -4,7 +4,7 @@ import { bindProject } from '../harness/probe';
 
 const actionsOf = (brain: string, tool_name: string, tool_input: object): unknown[] =>
   adapterOf(brain)
-    .wire.decode({
+    .decode({
       event: 'PreToolUse',
       raw: { tool_name, tool_input, cwd: '', input: { tool: tool_name, args: tool_input } },
       cwd: '/repo',

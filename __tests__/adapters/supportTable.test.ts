@@ -6,9 +6,7 @@ import { readSupportTable } from '../harness/supportTable';
 const table = readSupportTable();
 const adapters = registry.list();
 const SHARED_EVENTS = AGENT_EVENTS.filter((event) =>
-  adapters.some(
-    ({ id, capabilities }) => id !== 'claudecode' && capabilities.supportedEvents.includes(event),
-  ),
+  adapters.some(({ id, events }) => id !== 'claudecode' && event in events),
 );
 
 test("the docs' support table has a column for each brain", () => {
@@ -16,19 +14,16 @@ test("the docs' support table has a column for each brain", () => {
 });
 
 test.each(adapters)('its column for $id agrees with the adapter, and with the pinned client', (adapter) => {
-  const { id, versionTried, answers = [], capabilities } = adapter;
+  const { id, versionTried, answers, events, compaction } = adapter;
   const cellOf = (has: boolean, blocks = false): unknown =>
     has ? expect.stringMatching(`^(${versionTried ? 'seen|docs' : 'docs'})${blocks ? '\\*' : ''}$`) : '–';
   expect(versionTried).toBe(pins[id as keyof typeof pins]?.version ?? null);
   expect(table[id]).toEqual({
     'Version tried': versionTried ?? '–',
     ...Object.fromEntries(
-      SHARED_EVENTS.map((event) => [
-        event,
-        cellOf(capabilities.supportedEvents.includes(event), capabilities.blockableEvents.includes(event)),
-      ]),
+      SHARED_EVENTS.map((event) => [event, cellOf(event in events, events[event]?.blocks)]),
     ),
-    'Boot after compaction': cellOf(capabilities.compaction),
+    'Boot after compaction': cellOf(compaction),
     'Answer: rewrite': cellOf(answers.includes('rewrite')),
     'Answer: ask': cellOf(answers.includes('ask')),
     'Answer: allow': cellOf(answers.includes('allow')),

@@ -51,7 +51,7 @@ inAgents('a rewrite, a question and context take effect, with its approvals off'
   expect(seenByModel).toContain('NOTED-BEFORE');
   expect(seenByModel).toMatch(/FIRST-WORD( word){1800} LAST-WORD/);
   // Claude Code runs the command itself, and points at the rest in its own words
-  if (adapterOf(brain).contextLimits && brain !== 'claudecode')
+  if (adapterOf(brain).events.PostToolUse?.contextLimit && brain !== 'claudecode')
     expect(seenByModel).toContain('Read the whole text in');
   else if (brain !== 'claudecode') expect(seenByModel.includes('word '.repeat(11_999))).toBe(true);
 

@@ -43,7 +43,7 @@ inAgents(
   'it raises the events that the docs call seen, and a subagent repeats no boot or stop hook',
   {},
   (brain) => {
-    const { blockableEvents, contextEvents } = adapterOf(brain).capabilities;
+    const { events } = adapterOf(brain);
     const listed = AGENT_EVENTS.filter(
       (event) => readSupportTable()[brain]?.[event] && !ELSEWHERE.includes(event),
     );
@@ -93,7 +93,7 @@ inAgents(
       expect(firedIn(project, 'SubagentStart')).toMatchObject([
         { payload: { agent_type: expect.stringMatching(/^general/) } },
       ]);
-    if (contextEvents.includes('SubagentStart')) expect(seenByModel).toContain('BE-BRIEF');
-    if (blockableEvents.includes('SubagentStop')) expect(seenByModel).toContain('LOOK-AGAIN');
+    if (events.SubagentStart?.context) expect(seenByModel).toContain('BE-BRIEF');
+    if (events.SubagentStop?.blocks) expect(seenByModel).toContain('LOOK-AGAIN');
   },
 );

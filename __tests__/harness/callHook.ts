@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { registry } from '../../src/adapters/registry';
-import type { BrainAdapter } from '../../src/domain/BrainAdapter';
+import type { Agent } from '../../src/domain/Agent';
+import { nativeNameOf } from '../../src/domain/AgentWire';
 import type { AgentEvent } from '../../src/domain/events';
 import { type Json, type Outcome, PRODUCT, type RunOptions, type TestProject } from './TestProject';
 
 export const PAYLOADS = join(PRODUCT, '__tests__/fixtures/payloads');
 
-export const adapterOf = (brain: string): BrainAdapter => registry.get(brain) as BrainAdapter;
+export const adapterOf = (brain: string): Agent => registry.get(brain) as Agent;
 
 /** what a real agent sent, moved into the project */
 export const capturedPayload = (project: TestProject, brain: string, name: string): Json =>
@@ -15,13 +16,14 @@ export const capturedPayload = (project: TestProject, brain: string, name: strin
 
 /** the shell command that sync wrote into the brain's config for an event */
 export const entryOf = (project: TestProject, brain: string, event: AgentEvent): string => {
-  const { capabilities, nativeEvents } = adapterOf(brain);
-  if (brain === 'cline') return `"${project.path(`${capabilities.configFile}${nativeEvents[event]}`)}"`;
-  const strings: string[] = (project.read(capabilities.configFile).match(/"(?:\\.|[^"\\])*"/g) ?? []).map(
-    (text) => JSON.parse(text),
+  const { configFile } = adapterOf(brain);
+  const nativeEvent = nativeNameOf(adapterOf(brain), event);
+  if (brain === 'cline') return `"${project.path(`${configFile}${nativeEvent}`)}"`;
+  const strings: string[] = (project.read(configFile).match(/"(?:\\.|[^"\\])*"/g) ?? []).map((text) =>
+    JSON.parse(text),
   );
   const command = strings.find((text) =>
-    `${text} `.replace('run"', 'run').includes(`/run ${brain} ${nativeEvents[event]} `),
+    `${text} `.replace('run"', 'run').includes(`/run ${brain} ${nativeEvent} `),
   );
   if (!command) throw new Error(`${brain} has no entry for ${event}`);
   return command;

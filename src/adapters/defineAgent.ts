@@ -1,58 +1,52 @@
-import type { AgentHealth } from '../domain/AgentHealth';
-import type {
-  Agent,
-  BrainAdapter,
-  BrainCapabilities,
-  BrainConfig,
-  LateContext,
-} from '../domain/BrainAdapter';
+import type { Agent, AgentFacts } from '../domain/Agent';
+import type { AgentConfig } from '../domain/AgentConfig';
+import type { AgentWire } from '../domain/AgentWire';
 import type { AgentEvent } from '../domain/events';
-import { type ToolMap, toolNamesOf } from './wire/tools';
 
-type AgentSpec = Omit<Agent, 'capabilities' | 'eventOf' | 'toolNames' | 'nativeTools'> &
-  Pick<BrainCapabilities, 'blockableEvents' | 'contextEvents' | 'mcp' | 'compaction'> & { tools: ToolMap };
+/** What a description states beside its wire. All that follows from it is derived, so no two parts can disagree. */
+export interface AgentSpec
+  extends Omit<AgentFacts, keyof AgentWire | 'files' | 'otherEvents' | 'matcherTools' | 'toolFor'> {
+  files?: AgentFacts['files'];
+  /** The events that it raises beside those of its wire. We write no entry for them. */
+  otherEvents?: string[];
+  /** More such events, each of which is at the same moment as one of Claude Code's. */
+  eventAliases?: Record<string, AgentEvent>;
+  /** All the names that a matcher can hit beside its wire's tools. Without this list, no matcher is judged. */
+  otherTools?: string[];
+  config(agent: AgentFacts): AgentConfig;
+}
 
-/** for the events that an agent calls what Claude Code calls them */
-export const sameNames = (...events: AgentEvent[]): Agent['nativeEvents'] =>
-  Object.fromEntries(events.map((event) => [event, event]));
+/** The exports of `src/adapters/<id>/<id>.ts`. */
+interface Description {
+  wire: AgentWire;
+  /** This is a function so that the bundler can leave it, and all that it imports, out of the runtime. */
+  describe(): AgentSpec;
+}
 
-/** for an agent that drops context and warnings before a tool: they come with its result */
-export const AFTER_THE_TOOL: LateContext = {
-  of: 'PreToolUse',
-  at: 'PreToolUse',
-  via: ['PostToolUse'],
-  isAwaited: true,
-};
+/** The tools that people name in a matcher which they copy from Claude Code. */
+const COMMON_TOOLS = ['Bash', 'Write', 'Edit', 'MultiEdit', 'Read', 'Grep', 'WebFetch'];
 
-/** derives all that follows from an agent's data, so that no two parts of it can disagree */
-export const defineAgent = (spec: AgentSpec): Agent => {
-  const { blockableEvents, contextEvents, mcp, compaction, tools, ...agent } = spec;
-  const supportedEvents = Object.keys({ ...spec.nativeEvents, ...spec.raisedAt }) as AgentEvent[];
-  return {
-    ...agent,
-    toolNames: toolNamesOf(tools),
-    nativeTools: tools,
-    eventOf: (nativeEvent) =>
-      supportedEvents.find((event) => spec.nativeEvents[event] === nativeEvent) ?? null,
-    capabilities: {
-      supportedEvents,
-      blockableEvents,
-      contextEvents,
-      beforeHooks: supportedEvents.includes('PreToolUse'),
-      afterHooks: supportedEvents.includes('PostToolUse'),
-      mcp,
-      compaction,
-    },
+const ownWordsOf = ({ tools }: AgentWire, matcherTools: string[]): Agent['toolFor'] =>
+  Object.fromEntries(
+    COMMON_TOOLS.flatMap((name) => {
+      const wanted = name === 'MultiEdit' ? 'Edit' : name;
+      if (matcherTools.includes(name) || matcherTools.includes(wanted)) return [];
+      const own = Object.keys(tools).find((tool) => tools[tool]?.names.includes(wanted));
+      return own ? [[name, own]] : [];
+    }),
+  );
+
+export const defineAgent = ({ wire, describe }: Description): Agent => {
+  const { files = [], otherEvents = [], eventAliases, otherTools, config: configOf, ...stated } = describe();
+  const matcherTools = otherTools && [...Object.keys(wire.tools), ...otherTools];
+  const facts: AgentFacts = {
+    ...wire,
+    ...stated,
+    files,
+    otherEvents: { ...Object.fromEntries(otherEvents.map((name) => [name, null])), ...eventAliases },
+    matcherTools,
+    toolFor: matcherTools ? ownWordsOf(wire, matcherTools) : {},
   };
-};
-
-/** joins an agent to the code for its config and its health, which a hook call never loads */
-export const withConfig = (
-  agent: Agent,
-  configOf: (agent: Agent) => BrainConfig,
-  health?: AgentHealth,
-): BrainAdapter => {
-  const config = configOf(agent);
-  const configFile = config.home ?? (config.files[0] as string);
-  return { ...agent, config, health, capabilities: { ...agent.capabilities, configFile } };
+  const config = configOf(facts);
+  return { ...facts, config, configFile: config.home ?? (config.files[0] as string) };
 };

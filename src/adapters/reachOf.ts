@@ -1,4 +1,6 @@
-import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
+import type { Agent } from '../domain/Agent';
+import type { WantedConfig } from '../domain/AgentConfig';
+import { eventsOf, nativeNameOf, needsRuntime, toolNamesOf } from '../domain/AgentWire';
 import {
   type DeclaredCommand,
   type DeclaredHandler,
@@ -26,38 +28,31 @@ export interface Reach {
 
 const isToolEvent = (event: AgentEvent): boolean => EVENTS[event].matchedOn === 'tool_name';
 
-const reachOfCommand = (adapter: BrainAdapter, hook: DeclaredCommand): Reach => {
-  const { capabilities, toolNames } = adapter;
+const reachOfCommand = (agent: Agent, hook: DeclaredCommand): Reach => {
   const { event, matcher } = slotOf(hook);
-  if (!capabilities.supportedEvents.includes(event)) return { events: [], gap: `has no ${event} event` };
-  if (event === 'SessionStart' && matcher === 'compact' && !capabilities.compaction)
+  if (!agent.events[event]) return { events: [], gap: `has no ${event} event` };
+  if (event === 'SessionStart' && matcher === 'compact' && !agent.compaction)
     return { events: [], gap: 'tells no hook of a compaction' };
-  if (EVENTS[event].blocks === 'ending' && !capabilities.blockableEvents.includes(event))
+  if (EVENTS[event].blocks === 'ending' && !agent.events[event].blocks)
     return { events: [event], gap: 'lets no stop hook make it go on' };
 
   // a regex, or a name that we do not know, may be meant for an MCP tool
   const namesOnlyClaudeTools =
     isToolEvent(event) && namesInMatcher(matcher)?.every((name) => CLAUDE_TOOLS.includes(name));
-  const tools = namesOnlyClaudeTools ? toolNames.filter((name) => isMatch({ matcher, name })) : undefined;
+  const tools = namesOnlyClaudeTools
+    ? toolNamesOf(agent).filter((name) => isMatch({ matcher, name }))
+    : undefined;
   if (tools?.length === 0) return { events: [], gap: `has no ${matcher} tool` };
-  const cannotWake = hook.asyncRewake && !adapter.runsCommandsItself;
+  const cannotWake = hook.asyncRewake && needsRuntime(agent);
   const gap = cannotWake ? 'cannot be woken by a hook, and hears of it with the next prompt' : undefined;
   return { events: [event], tools, isLate: runsInBackground(hook), gap };
 };
 
-const reachOfHandler = (
-  { capabilities }: BrainAdapter,
-  hook: DeclaredHandler,
-  guard: GuardSettings,
-): Reach => {
+const reachOfHandler = (agent: Agent, hook: DeclaredHandler, guard: GuardSettings): Reach => {
   // An older Claude Code stumbles over this event, so a team must ask for it.
-  const events = capabilities.supportedEvents.filter(
-    (event) => event !== 'PreSkillShellCommand' || guard.skillCommands,
-  );
+  const events = eventsOf(agent).filter((event) => event !== 'PreSkillShellCommand' || guard.skillCommands);
   const raisedFor = (type: DeclaredHandler['events'][number]): AgentEvent[] =>
-    type.startsWith('mcp:') && !capabilities.mcp
-      ? []
-      : eventsRaising(type).filter((event) => events.includes(event));
+    eventsRaising(type).filter((event) => events.includes(event));
   const ofTools = hook.events.filter((type) => raisedFor(type).some(isToolEvent));
   const lost = hook.events.filter((type) => raisedFor(type).length === 0);
   return {
@@ -69,28 +64,31 @@ const reachOfHandler = (
   };
 };
 
-export const reachOf = (adapter: BrainAdapter, hook: DeclaredHook, guard: GuardSettings = {}): Reach => {
-  if (!isMeantFor(hook, adapter)) return { events: [] };
-  const reach = isCommand(hook) ? reachOfCommand(adapter, hook) : reachOfHandler(adapter, hook, guard);
-  const entries = reach.events.flatMap((event) => [event, adapter.raisedAt?.[event] ?? event]);
-  return { ...reach, events: [...new Set(entries)].filter((event) => adapter.nativeEvents[event]) };
+export const reachOf = (agent: Agent, hook: DeclaredHook, guard: GuardSettings = {}): Reach => {
+  if (!isMeantFor(hook, agent)) return { events: [] };
+  const reach = isCommand(hook) ? reachOfCommand(agent, hook) : reachOfHandler(agent, hook, guard);
+  const entries = reach.events.flatMap((event) => [event, agent.events[event]?.through ?? event]);
+  return { ...reach, events: [...new Set(entries)].filter((event) => nativeNameOf(agent, event)) };
 };
 
 /** the events and tools for which an agent must call the runtime, for those hooks that it does not run itself */
 export const runtimeCallsOf = (
-  { lateContext = [], capabilities }: BrainAdapter,
+  agent: Agent,
   ofHooks: Reach[],
 ): Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools'> => {
   const reaches = [...ofHooks];
+  const lates = eventsOf(agent).flatMap((at) => {
+    const late = agent.events[at]?.late;
+    return late ? [{ at, of: late.of ?? at, via: late.via }] : [];
+  });
   // what a hook says too late for its own event needs another to carry it
   for (const { events, tools, isLate } of ofHooks) {
-    for (const late of [lateContext].flat().filter(({ of }) => events.includes(of)))
-      reaches.push({ events: [late.at, ...late.via], tools: isToolEvent(late.of) ? tools : undefined });
-    if (isLate && capabilities.contextEvents.includes('UserPromptSubmit'))
-      reaches.push({ events: ['UserPromptSubmit'] });
+    for (const { at, of, via } of lates.filter(({ of }) => events.includes(of)))
+      reaches.push({ events: [at, ...via], tools: isToolEvent(of) ? tools : undefined });
+    if (isLate && agent.events.UserPromptSubmit?.context) reaches.push({ events: ['UserPromptSubmit'] });
   }
   const at = (event: AgentEvent): Reach[] => reaches.filter(({ events }) => events.includes(event));
-  const runtimeEvents = capabilities.supportedEvents.filter((event) => at(event).length > 0);
+  const runtimeEvents = eventsOf(agent).filter((event) => at(event).length > 0);
   const narrowed = runtimeEvents.filter(
     (event) => isToolEvent(event) && at(event).every(({ tools }) => tools),
   );

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { deletionOf, type ToolAction } from '../adapters/wire/tools';
-import type { AgentCall, ClaudePayload } from '../domain/BrainWire';
+import type { AgentCall, ClaudePayload } from '../domain/AgentCall';
 import { InputError } from '../domain/errors';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { suggest } from '../support/suggest';

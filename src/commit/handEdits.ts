@@ -1,8 +1,8 @@
 import { isRewriteOfRhachet } from '../adapters/claudecode/besideRhachet';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
 import { type DeclaredHook, isCommand } from '../domain/DeclaredRole';
 import { formatLocation, isInputError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
@@ -28,7 +28,7 @@ type FindEntries = (finding: Problem) => DeclaredHook[];
 const indexEntries = (configs: Configs, files: string[]): FindEntries => {
   const entries = files.flatMap((file) => {
     try {
-      const claude = file === CLAUDE_SETTINGS && configs.open(registry.get('claudecode') as BrainAdapter);
+      const claude = file === CLAUDE_SETTINGS && configs.open(registry.get('claudecode') as Agent);
       const byAuthor = claude ? { ...claude.readHooks(), '': claude.untagged ?? [] } : configs.lock().hooks;
       return Object.entries(byAuthor).flatMap(([author, hooks]) =>
         hooks.map((hook) => ({ file, author, hook })),

@@ -1,3 +1,4 @@
+import { needsRuntime } from '../domain/AgentWire';
 import { nothingToCheck } from '../hooks-sync/checkProject';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { planSync } from '../hooks-sync/planSync';
@@ -9,8 +10,7 @@ import type { PendingCommit, PlannedCommit } from './PendingCommit';
 /** Claude Code's settings often hold other things alone */
 const mayHaveHooks = (configs: Configs): boolean =>
   detectBrains(configs).some(
-    ({ runsCommandsItself, capabilities }) =>
-      !runsCommandsItself || configs.files.text(capabilities.configFile)?.includes('"hooks"'),
+    (agent) => needsRuntime(agent) || configs.files.text(agent.configFile)?.includes('"hooks"'),
   );
 
 /** the plan for what is being committed; writes nothing */

@@ -1,4 +1,4 @@
-import { registry } from '../adapters/registry';
+import { claudeCode } from '../adapters/registry';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import type { Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
@@ -15,12 +15,7 @@ import type { CommitVerdict, PlannedCommit } from './PendingCommit';
 /** role code loads only from the folder, so an earlier commit's declarations come from its configs */
 const readSyncedHooks = (configs: Configs): HooksByAuthor => {
   try {
-    const direct = registry.list().filter(({ runsCommandsItself }) => runsCommandsItself);
-    return Object.assign(
-      {},
-      ...direct.map((adapter) => configs.open(adapter).readHooks()),
-      configs.lock().hooks,
-    );
+    return { ...configs.open(claudeCode).readHooks(), ...configs.lock().hooks };
   } catch {
     return {};
   }

@@ -1,9 +1,9 @@
-import type { KnownAgent } from '../adapters/knownAgents';
+import type { Agent } from '../domain/Agent';
 import type { Problem } from '../domain/Problem';
 
 /** a place in an agent's file; the line is found on demand, as that takes a second parse */
 export interface Place {
-  agent: KnownAgent;
+  agent: Agent;
   file: string;
   line(): number | null;
 }
@@ -27,7 +27,7 @@ export interface Hook extends Place {
 
 /** what is wrong with a config as a whole, or with a part that is no hook */
 export interface ConfigIssue extends Problem {
-  agent: KnownAgent;
+  agent: Agent;
   /** the hooks that do not run because of it */
   stops?: Hook[];
 }

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
-import { type KnownAgent, listKnownAgents } from '../adapters/knownAgents';
+import { claudeCode, registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import { needsRuntime } from '../domain/AgentWire';
 import { likely, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import type { ConfigIssue, Hook } from './Hook';
@@ -32,22 +34,22 @@ export interface Examination {
   configIssues: ConfigIssue[];
   files: OpenedFile[];
   /** none where there is no role */
-  bound: KnownAgent[];
+  bound: Agent[];
   /** bound, or with hooks of their own */
-  inUse: KnownAgent[];
+  inUse: Agent[];
   scripts: Map<string, Script>;
 }
 
 /** a personal file counts only where it is committed */
 const readProjectFiles = async (
   { snapshot, source }: HealthInput,
-  agents: KnownAgent[],
+  agents: Agent[],
 ): Promise<OpenedFile[]> => {
-  const read = (agent: KnownAgent): Promise<OpenedFile[]> =>
+  const read = (agent: Agent): Promise<OpenedFile[]> =>
     readHookFiles({
       agent,
       files: snapshot,
-      specs: agent.health.files.filter(({ path }) => path[0] !== '~'),
+      specs: agent.files.filter(({ path }) => path[0] !== '~'),
     });
   const files = (await Promise.all(agents.map(read))).flat();
   if (source !== 'folder') return files;
@@ -90,15 +92,15 @@ const textsOf = (hook: ReadHook, scripts: Examination['scripts']): string[] => [
 export const listWithoutTranscript = (
   hook: ReadHook,
   { bound, scripts }: Pick<Examination, 'bound' | 'scripts'>,
-): KnownAgent[] => {
+): Agent[] => {
   const others =
     hook.origin === 'declared'
-      ? bound.filter((agent) => !agent.runsCommandsItself && runsIn(hook, agent, bound))
+      ? bound.filter((agent) => needsRuntime(agent) && runsIn(hook, agent, bound))
       : [];
   return others.length > 0 && textsOf(hook, scripts).some(readsTranscript) ? others : [];
 };
 
-const judgeTranscript = (agents: KnownAgent[]): Problem[] => {
+const judgeTranscript = (agents: Agent[]): Problem[] => {
   if (agents.length === 0) return [];
   const problem = `it reads transcript_path, and gets no transcript in Claude Code's format from ${agents.map(({ name }) => name).join(', ')}`;
   return [
@@ -136,7 +138,7 @@ const readSetupSteps = async (
 };
 
 /** a link whose target is not here, as in a submodule that is not checked out, would pass for no config at all */
-const findDeadLinks = async (snapshot: Snapshot, agents: KnownAgent[]): Promise<ConfigIssue[]> => {
+const findDeadLinks = async (snapshot: Snapshot, agents: Agent[]): Promise<ConfigIssue[]> => {
   const list = (path: string): Promise<string[] | null> => snapshot.list(path).catch(() => null);
   const isDead = async (path: string): Promise<boolean> =>
     Boolean((await list(posix.dirname(path)))?.includes(posix.basename(path))) &&
@@ -144,7 +146,7 @@ const findDeadLinks = async (snapshot: Snapshot, agents: KnownAgent[]): Promise<
     (await snapshot.read(path).catch(() => null)) === null;
   const issues: ConfigIssue[] = [];
   for (const agent of agents)
-    for (const { path } of agent.health.files.filter(({ path }) => path[0] !== '~'))
+    for (const { path } of agent.files.filter(({ path }) => path[0] !== '~'))
       for (const file of [posix.dirname(path), path])
         if (await isDead(file))
           issues.push({
@@ -180,11 +182,11 @@ const judgeHooks = (context: Pick<Examination, 'hooks' | 'scripts' | 'bound'>, s
 /** judges every hook of a project by what its repository holds, and runs none */
 export const examineHooks = async (input: HealthInput): Promise<Examination> => {
   const { snapshot, roles } = input;
-  const all = listKnownAgents();
+  const all = registry.list();
   const named = all.filter(({ id }) => input.bound.includes(id));
   const agents = input.isBoundOnly ? named : all;
   const bound = roles.length > 0 ? named : [];
-  const claude = all.find(({ runsCommandsItself }) => runsCommandsItself) as KnownAgent;
+  const claude = claudeCode;
   const [files, declared, inCode] = await Promise.all([
     readProjectFiles(input, agents),
     listDeclared({ roles, claude, isClaudeBound: bound.includes(claude), files: snapshot }),
@@ -204,7 +206,7 @@ export const examineHooks = async (input: HealthInput): Promise<Examination> => 
   const scripts = await readScriptsOf(hooks, input);
   judgeHooks({ hooks, scripts, bound }, await readSetupSteps(snapshot, { hooks, scripts }));
 
-  const entriesOf = (agent: KnownAgent): Hook[] => entries.filter((hook) => hook.agent === agent);
+  const entriesOf = (agent: Agent): Hook[] => entries.filter((hook) => hook.agent === agent);
   const inUse = agents.filter((agent) => bound.includes(agent) || entriesOf(agent).length > 0);
   judgeOverlap({ hooks, inUse, bound });
   const configIssues = [

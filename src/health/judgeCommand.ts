@@ -22,7 +22,7 @@ export const openFolders = (root: string): ((hook: Hook) => HookFolders) => {
   return ({ agent }) => ({
     cwd,
     top,
-    variables: Object.fromEntries((agent.health.rootVariables ?? []).map((name) => [name, cwd])),
+    variables: Object.fromEntries((agent.rootVariables ?? []).map((name) => [name, cwd])),
   });
 };
 
@@ -49,7 +49,7 @@ export const INVENTED_VARIABLE =
 export const READ_STDIN = 'read the JSON on stdin, as with `jq -r .tool_input.file_path`';
 
 const judgeVariables = ({ agent, name: command, reading }: ReadHook): Problem[] => {
-  const { rootVariables = [], quotesVariables } = agent.health;
+  const { rootVariables = [], quotesVariables } = agent;
   // one that also stands with no dollar sign is set by the command itself
   const unset = [...reading.variables].filter(
     (name) => /^\w+$/.test(name) && !new RegExp(`(?<![$\\w{])${name}\\b`).test(command),
@@ -108,7 +108,7 @@ const judgeFolders = ({ name, fields, reading }: ReadHook): Problem[] => {
 
 const judgeTimeout = ({ agent, fields }: Hook): Problem[] => {
   const timeout = fields.timeoutSec ?? fields.timeout;
-  const { timeoutUnit } = agent.health;
+  const { timeoutUnit } = agent;
   if (typeof timeout !== 'number') return [];
   if (timeoutUnit === 'seconds' && timeout >= 1000 && timeout % 500 === 0)
     return [

@@ -1,3 +1,4 @@
+import { nativeNameOf, needsRuntime } from '../domain/AgentWire';
 import { describeSlot } from '../domain/events';
 import type { Health } from '../domain/Plan';
 import { isCertain, notice, type Problem } from '../domain/Problem';
@@ -11,13 +12,13 @@ import { runsIn, workOf } from './judgeOverlap';
 const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
   const claudes = hooks.filter(
     ({ agent, origin, command, author }) =>
-      agent.runsCommandsItself && origin === 'hand-written' && command && !author,
+      !needsRuntime(agent) && origin === 'hand-written' && command && !author,
   );
   if (claudes.length === 0) return [];
   return bound.flatMap((agent): Problem[] => {
     const done = new Set(hooks.filter((hook) => runsIn(hook, agent, bound)).map(workOf));
     const lacking = claudes.filter(
-      (hook) => Object.hasOwn(agent.nativeEvents, hook.event) && !done.has(workOf(hook)),
+      (hook) => nativeNameOf(agent, hook.event as never) !== undefined && !done.has(workOf(hook)),
     );
     const [first] = lacking;
     if (!first) return [];

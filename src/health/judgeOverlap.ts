@@ -1,4 +1,5 @@
-import type { KnownAgent } from '../adapters/knownAgents';
+import type { Agent } from '../domain/Agent';
+import { eventOf, needsRuntime } from '../domain/AgentWire';
 import { isMeantFor } from '../domain/DeclaredRole';
 import { formatLocation } from '../domain/errors';
 import { isCertain, likely } from '../domain/Problem';
@@ -7,32 +8,28 @@ import type { Hook } from './Hook';
 import type { ReadHook } from './judgeCommand';
 
 /** whether an agent runs a hook, which may stand in another's config */
-export const runsIn = (hook: Hook, agent: KnownAgent, bound: KnownAgent[]): boolean =>
+export const runsIn = (hook: Hook, agent: Agent, bound: Agent[]): boolean =>
   hook.origin === 'declared'
     ? bound.includes(agent) && isMeantFor(hook.fields, agent)
-    : hook.agent === agent || Boolean(hook.agent.runsCommandsItself && agent.readsClaudeSettings);
+    : hook.agent === agent || Boolean(!needsRuntime(hook.agent) && agent.readsClaudeSettings);
 
 /** the same for two hooks that do the same work at the same moment, however their commands are written */
 export const workOf = ({ agent, event, fields, scripts, name }: ReadHook): string => {
   const [call, ...others] = scripts;
   const isPlain = call && others.length === 0 && !call.isConditional && !call.script?.args.includes(null);
   // Copilot has two spellings of each event
-  const moment = (agent.eventOf(event) ?? event).toLowerCase();
+  const moment = (eventOf(agent, event) ?? event).toLowerCase();
   return JSON.stringify([moment, fields.if, isPlain ? [call.path, call.script?.args] : [name, fields.args]]);
 };
 
-const firesBeside = (hook: ReadHook, first: ReadHook, agent: KnownAgent): boolean => {
+const firesBeside = (hook: ReadHook, first: ReadHook, agent: Agent): boolean => {
   const isInOwnConfig = hook.agent === agent && first.agent === agent;
-  if (isInOwnConfig && hook.name === first.name && agent.health.mergesCopies) return false;
+  if (isInOwnConfig && hook.name === first.name && agent.mergesCopies) return false;
   return hook.matcher === first.matcher || hook.matcher === '*' || first.matcher === '*';
 };
 
 /** marks each hand-written hook whose work an agent already does through an earlier one */
-export const judgeOverlap = (input: {
-  hooks: ReadHook[];
-  inUse: KnownAgent[];
-  bound: KnownAgent[];
-}): void => {
+export const judgeOverlap = (input: { hooks: ReadHook[]; inUse: Agent[]; bound: Agent[] }): void => {
   const live = input.hooks.filter(({ command, issues }) => command !== null && !issues.some(isCertain));
   const marked = new Set<ReadHook>();
   for (const alike of groupBy(live, workOf).values())

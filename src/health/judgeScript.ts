@@ -124,7 +124,7 @@ export const judgeScript = (input: ScriptCall): Problem[] => {
 
   // Windows runs these by their extension
   const needsMode =
-    !hook.agent.health.ignoresMode && call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
+    !hook.agent.ignoresMode && call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
   const text = script.text ?? '';
   return [
     ...(needsMode && !script.isExecutable ? [judgeMode(call, script, input.setup.chmods)] : []),

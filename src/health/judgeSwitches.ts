@@ -1,18 +1,14 @@
-import type { KnownAgent } from '../adapters/knownAgents';
 import { valueAt } from '../adapters/table/HookTable';
+import type { Agent } from '../domain/Agent';
 import type { Location } from '../domain/errors';
 import { certain } from '../domain/Problem';
 import type { ConfigIssue, Hook } from './Hook';
 import type { OpenedFile } from './readHookFiles';
 
 /** the settings that switch off all or some of one agent's hooks; a later file overrides an earlier one */
-export const judgeSwitches = (input: {
-  agent: KnownAgent;
-  files: OpenedFile[];
-  hooks: Hook[];
-}): ConfigIssue[] => {
+export const judgeSwitches = (input: { agent: Agent; files: OpenedFile[]; hooks: Hook[] }): ConfigIssue[] => {
   const { agent, files, hooks } = input;
-  const { switches = [], disabledList } = agent.health;
+  const { switches = [], disabledList } = agent;
   const settingsAt = (path: string[]): { value: unknown; place: Location; only?: Hook[] }[] =>
     files.flatMap(({ agent: { id }, file, document, spec, hooks: own }) => {
       const value = document && id === agent.id ? valueAt(document, path) : undefined;

@@ -1,5 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import { type KnownAgent, listKnownAgents } from '../adapters/knownAgents';
+import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import { eventOf, nativeNameOf, nativeNamesOf, needsRuntime } from '../domain/AgentWire';
 import { type AgentEvent, EVENTS } from '../domain/events';
 import { certain, isCertain, likely, type Problem } from '../domain/Problem';
 import { suggest } from '../support/suggest';
@@ -10,12 +12,12 @@ const findWithin = (edits: number, word: string, known: readonly string[]): stri
   known.find((name) => word.length > 2 * edits && distance(name.toLowerCase(), word.toLowerCase()) <= edits);
 
 /** agents gain events, so an unknown one is certain to be dead only as a misspelling, or as another agent's word */
-const judgeEvent = (agent: KnownAgent, event: string): Problem | null => {
-  const known = [...Object.values(agent.nativeEvents), ...(agent.health.events ?? [])];
+const judgeEvent = (agent: Agent, event: string): Problem | null => {
+  const known = [...nativeNamesOf(agent), ...Object.keys(agent.otherEvents)];
   if (known.includes(event)) return null;
-  const [moment] = listKnownAgents().flatMap((other) => other.eventOf(event) ?? []);
+  const [moment] = registry.list().flatMap((other) => eventOf(other, event) ?? []);
   const meant =
-    findWithin(0, event, known) ?? (moment ? agent.nativeEvents[moment] : findWithin(2, event, known));
+    findWithin(0, event, known) ?? (moment ? nativeNameOf(agent, moment) : findWithin(2, event, known));
   if (meant)
     return certain(
       'event-unknown',
@@ -84,20 +86,16 @@ const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Probl
 
 const BOOT_WORDS = { PostCompact: 'compact', PreCompact: 'compact', SessionStart: '*' };
 
-const vocabularyOf = (agent: KnownAgent, moment: AgentEvent): Vocabulary | null => {
+const vocabularyOf = (agent: Agent, moment: AgentEvent): Vocabulary | null => {
   const { matchedOn, values } = EVENTS[moment];
-  const { tools, toolFor = {} } = agent.health;
+  const { matcherTools: tools, toolFor } = agent;
   if (matchedOn === 'tool_name') return tools ? { noun: 'tool', known: tools, ownWords: toolFor } : null;
   // the values are Claude Code's
-  if (!values || !matchedOn || !agent.runsCommandsItself) return null;
+  if (!values || !matchedOn || needsRuntime(agent)) return null;
   return { noun: matchedOn, known: values, ownWords: moment === 'SessionStart' ? BOOT_WORDS : {} };
 };
 
-const judgeMatcher = (
-  matcher: string,
-  { separators }: KnownAgent['health'],
-  vocabulary: Vocabulary,
-): Problem | null => {
+const judgeMatcher = (matcher: string, { separators }: Agent, vocabulary: Vocabulary): Problem | null => {
   const { known } = vocabulary;
   const isList = separators !== undefined && new RegExp(`^[\\w ${separators}-]+$`).test(matcher);
   // a bar inside brackets parts no alternatives of the whole
@@ -134,14 +132,14 @@ const judgeMatcher = (
 
 /** whether a hook's event, matcher and condition ever fire; of an agent that is known only from its docs, nothing is certain */
 export const judgeTrigger = ({ agent, event, matcher, fields }: Hook): Problem | null => {
-  const moment = agent.eventOf(event);
-  if (moment && fields.if && agent.runsCommandsItself && EVENTS[moment].matchedOn !== 'tool_name')
+  const moment = eventOf(agent, event);
+  if (moment && fields.if && !needsRuntime(agent) && EVENTS[moment].matchedOn !== 'tool_name')
     return certain(
       'condition-without-tool',
       `never fires: "if" tests a tool call, and ${event} has none`,
       'remove "if"',
     );
   const vocabulary = moment && matcher !== '*' ? vocabularyOf(agent, moment) : null;
-  const issue = judgeEvent(agent, event) ?? (vocabulary && judgeMatcher(matcher, agent.health, vocabulary));
+  const issue = judgeEvent(agent, event) ?? (vocabulary && judgeMatcher(matcher, agent, vocabulary));
   return issue && agent.versionTried === null ? { ...issue, kind: 'suspect' } : issue;
 };

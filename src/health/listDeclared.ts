@@ -1,5 +1,5 @@
 import { visit } from 'jsonc-parser';
-import type { KnownAgent } from '../adapters/knownAgents';
+import type { Agent } from '../domain/Agent';
 import { type DeclaredRole, isCommand, isMeantFor } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
 import { LOCK_FILE } from '../domain/Lock';
@@ -31,14 +31,14 @@ export const openCommandLines = async (
 /** the roles' commands, which are written for Claude Code; each is shown in its role's file, or else where `sync` puts it */
 export const listDeclared = async (input: {
   roles: RoleToJudge[];
-  claude: KnownAgent;
+  claude: Agent;
   isClaudeBound: boolean;
   files: Files;
 }): Promise<Hook[]> => {
   const { roles, claude, files } = input;
   if (roles.length === 0) return [];
   const [settings, lock] = await Promise.all([
-    openCommandLines(claude.capabilities.configFile, files),
+    openCommandLines(claude.configFile, files),
     openCommandLines(LOCK_FILE, files),
   ]);
   const ofRole = async ({ author, source, hooks }: RoleToJudge): Promise<Hook[]> => {

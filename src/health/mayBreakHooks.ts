@@ -1,6 +1,6 @@
 import { readdirSync, readlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { listKnownAgents } from '../adapters/knownAgents';
+import { registry } from '../adapters/registry';
 import type { Snapshot } from '../domain/Snapshot';
 
 const NAME = /[\w.@+-]+/g;
@@ -34,9 +34,9 @@ export const mayBreakHooks = async (input: {
   commands: string[];
   snapshot: Snapshot;
 }): Promise<boolean> => {
-  const files = listKnownAgents().flatMap(({ health }) =>
-    health.files.flatMap(({ path }) => (path[0] === '~' ? [] : path)),
-  );
+  const files = registry
+    .list()
+    .flatMap((agent) => agent.files.flatMap(({ path }) => (path[0] === '~' ? [] : path)));
   const folders = new Set(files.map((file) => posix.dirname(file)));
   // behind a linked folder, a config has its usual name at another path
   const names = new Set([...files.map((file) => posix.basename(file)), '.gitignore', '.gitmodules']);

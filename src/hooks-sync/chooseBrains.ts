@@ -1,6 +1,7 @@
-import { registry, unknownBrain } from '../adapters/registry';
+import { registry, unknownAgent } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import { needsRuntime } from '../domain/AgentWire';
 import { isRhachetsOwnAuthor } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
 import { InputError, isInputError } from '../domain/errors';
 import { notice } from '../domain/Problem';
 import { locateSetting, type ProjectSettings } from '../roles/readSettings';
@@ -9,13 +10,13 @@ import type { Configs } from './readConfigs';
 import type { SuppliedBrain } from './suppliers/planSuppliedBrain';
 import type { Survey } from './survey';
 
-export const detectBrains = ({ files }: Configs): BrainAdapter[] =>
+export const detectBrains = ({ files }: Configs): Agent[] =>
   registry.list().filter(({ config }) => config.isDetected(files));
 
 /** told without failing, since a broken file of a brain that is left alone stops nothing */
-const holdsOurEntries = (adapter: BrainAdapter, configs: Configs): boolean => {
+const holdsOurEntries = (adapter: Agent, configs: Configs): boolean => {
   if (configs.callsRuntime(adapter)) return true;
-  if (!adapter.runsCommandsItself || !adapter.config.isDetected(configs.files)) return false;
+  if (needsRuntime(adapter) || !adapter.config.isDetected(configs.files)) return false;
   try {
     return configs.open(adapter).owners.some((author) => !isRhachetsOwnAuthor(author));
   } catch (error) {
@@ -26,7 +27,7 @@ const holdsOurEntries = (adapter: BrainAdapter, configs: Configs): boolean => {
 
 /** the brains that the setting no longer names, yet hold our entries: pruned, or else named in a notice */
 const sortDropped = (
-  input: ProjectSettings & { configs: Configs; brains: BrainAdapter[]; prune: boolean },
+  input: ProjectSettings & { configs: Configs; brains: Agent[]; prune: boolean },
 ): Pick<Survey, 'pruned' | 'notices'> => {
   const dropped = registry
     .list()
@@ -63,7 +64,7 @@ export const chooseBrains = async (
       slug: name,
     });
     if (brain) supplied.push(brain);
-    else throw unknownBrain(name, flag.length > 0 ? {} : locateSetting(input.settingsAt, ['brains']));
+    else throw unknownAgent(name, flag.length > 0 ? {} : locateSetting(input.settingsAt, ['brains']));
   }
   const areBrainsDetected = names.length === 0;
   const candidates = areBrainsDetected
@@ -72,7 +73,7 @@ export const chooseBrains = async (
 
   // a file of some agent is no reason to commit a runtime that no one asked for
   const isUnasked = areBrainsDetected && !input.usesRuntime;
-  const skipped = isUnasked ? candidates.filter(({ runsCommandsItself }) => !runsCommandsItself) : [];
+  const skipped = isUnasked ? candidates.filter((agent) => needsRuntime(agent)) : [];
   const brains = candidates.filter((adapter) => !skipped.includes(adapter));
   const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} need the committed runtime, which this project does not have yet`;
   const fix = `run \`rhachet-hooks init --hooks ${candidates.map(({ id }) => id).join(' ')}\``;

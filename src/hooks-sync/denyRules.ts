@@ -1,6 +1,7 @@
 import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import { needsRuntime } from '../domain/AgentWire';
 import { authorOfBuiltinRole } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
 import { eventsOfRule, isConsulted, parseRule } from '../domain/PermissionRule';
@@ -15,12 +16,11 @@ interface Input {
   snapshot: Snapshot;
   configs: Configs;
   roles: DeclaredRole[];
-  brains: BrainAdapter[];
+  brains: Agent[];
 }
 
 /** the agents whose own configs hold the rules, and so enforce them by themselves */
-const listSources = (): BrainAdapter[] =>
-  registry.list().filter(({ runsCommandsItself }) => runsCommandsItself);
+const listSources = (): Agent[] => registry.list().filter((agent) => !needsRuntime(agent));
 
 /** none from a file that git ignores: they are one person's, and the lock file is everyone's */
 const readRules = async ({ snapshot, configs }: Input): Promise<string[]> => {
@@ -28,7 +28,7 @@ const readRules = async ({ snapshot, configs }: Input): Promise<string[]> => {
   for (const adapter of listSources()) {
     // teams write `"// why"` between their rules
     const own = (configs.open(adapter).denyRules ?? []).filter((text) => !/^\s*(\/\/|#)/.test(text));
-    const file = { root: snapshot.root, path: adapter.capabilities.configFile };
+    const file = { root: snapshot.root, path: adapter.configFile };
     const mayBePersonal = own.length > 0 && !snapshot.isTracked;
     if (!mayBePersonal || !(await (await import('../health/isPersonalFile')).isPersonalFile(file)))
       rules.push(...own);

@@ -1,5 +1,6 @@
 import { reachOf } from '../adapters/reachOf';
-import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { Agent } from '../domain/Agent';
+import { nativeNameOf } from '../domain/AgentWire';
 import { type DeclaredHook, describeSource, isCommand, isMeantFor, timeoutOf } from '../domain/DeclaredRole';
 import { describeSlot, slotOf } from '../domain/events';
 import { isCertain, type Problem } from '../domain/Problem';
@@ -56,7 +57,7 @@ const whyBroken = (hook: Hook | undefined): string | undefined => hook?.issues.f
 
 const listRoleHooks = (
   { brains: bound, settings }: Survey,
-  columns: BrainAdapter[],
+  columns: Agent[],
   examination: Examination,
 ): ((hook: DeclaredHook) => ListedHook) => {
   const judgedOf = new Map<object, ReadHook>(examination.hooks.map((hook) => [hook.fields, hook]));
@@ -66,11 +67,11 @@ const listRoleHooks = (
   return (hook) => {
     const judged = judgedOf.get(hook);
     const withoutTranscript = judged ? listWithoutTranscript(judged, examination).map(({ id }) => id) : [];
-    const reachIn = (adapter: BrainAdapter): ListedReach => {
+    const reachIn = (adapter: Agent): ListedReach => {
       if (!bound.includes(adapter) || (isCommand(hook) && !isMeantFor(hook, adapter))) return NOT_MEANT;
       const { events, gap } = reachOf(adapter, hook, settings.guard);
       return {
-        events: events.flatMap((event) => adapter.nativeEvents[event] ?? []),
+        events: events.flatMap((event) => nativeNameOf(adapter, event) ?? []),
         gap:
           gap ??
           (withoutTranscript.includes(adapter.id) ? "gives no transcript in Claude Code's format" : null),
@@ -88,7 +89,7 @@ const listRoleHooks = (
 };
 
 const listHandWritten = (
-  columns: BrainAdapter[],
+  columns: Agent[],
   { hooks, inUse, configIssues }: Examination,
 ): Listing['handWritten'] => {
   // an examined hook is a copy of its entry, with the same list of issues
@@ -97,12 +98,12 @@ const listHandWritten = (
   );
   const list = (hook: ReadHook): ListedHook => {
     const broken = whyBroken(hook) ?? stopped.get(hook.issues) ?? null;
-    const reachIn = ({ id }: BrainAdapter): ListedReach => {
+    const reachIn = ({ id }: Agent): ListedReach => {
       const runs = inUse.some(
         (agent) =>
           agent.id === id &&
           runsIn(hook, agent, []) &&
-          (agent === hook.agent || agent.nativeEvents[hook.event as never]),
+          (agent === hook.agent || nativeNameOf(agent, hook.event as never)),
       );
       return runs ? { events: [hook.event], gap: null, broken, isExcepted: false } : NOT_MEANT;
     };
@@ -133,10 +134,10 @@ export const listHooks = async (input: ProjectInput): Promise<Listing> => {
   return {
     inSync: findings.length === 0,
     brains: [
-      ...columns.map(({ id, name, capabilities, trust, versionTried }) => ({
+      ...columns.map(({ id, name, configFile, trust, versionTried }) => ({
         id,
         name,
-        configFile: capabilities.configFile,
+        configFile,
         trust,
         versionTried,
       })),

@@ -1,7 +1,9 @@
 import { reachOf, runtimeCallsOf } from '../adapters/reachOf';
 import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import type { WantedConfig } from '../domain/AgentConfig';
+import { needsRuntime } from '../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter, WantedConfig } from '../domain/BrainAdapter';
 import { type DeclaredHook, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import type { PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
@@ -26,13 +28,13 @@ const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
 
 /** the events at which a brain must call `run`, and a notice for each hook that it cannot run in full */
 export const bindBrain = (input: {
-  adapter: BrainAdapter;
+  adapter: Agent;
   alike: DeclaredHook[][];
   guard?: GuardSettings;
 }): ReturnType<typeof runtimeCallsOf> & { notices: Problem[] } => {
   const { adapter } = input;
   const reaches = input.alike
-    .filter(([first]) => !adapter.runsCommandsItself || isHandler(first as DeclaredHook))
+    .filter(([first]) => needsRuntime(adapter, first))
     .map((hooks) => ({ hooks, ...reachOf(adapter, hooks[0] as DeclaredHook, input.guard) }));
 
   const gaps = groupBy(
@@ -64,8 +66,8 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
 export interface AgentsInput
   extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'> {
   configs: Configs;
-  brains: BrainAdapter[];
-  pruned?: BrainAdapter[];
+  brains: Agent[];
+  pruned?: Agent[];
   guard?: GuardSettings;
   /** The hooks in the lock file, where the runtime is another build's and its entries keep their wording. */
   lockedHooks?: HooksByAuthor;
@@ -74,13 +76,13 @@ export interface AgentsInput
 }
 
 /** Plans the configs of some agents. `bound` lists all that call the runtime, including those that are left alone. */
-export const planBrains = (input: AgentsInput): { parts: Partial<PlanPart>[]; bound: BrainAdapter[] } => {
+export const planBrains = (input: AgentsInput): { parts: Partial<PlanPart>[]; bound: Agent[] } => {
   const { configs, brains, pruned = [], areCallsFrozen, hooks, isKnownByFile, failMode, needsAnchor } = input;
   const isFrozen: WantedConfig['isFrozen'] = (entry) =>
     (areCallsFrozen && entry.author === RUNTIME_AUTHOR) || input.isFrozen(entry);
   const wanted = { hooks, isFrozen, isKnownByFile, failMode, needsAnchor };
   const allHooks = Object.values(hooks).flat();
-  const areAllDirect = brains.every(({ runsCommandsItself }) => runsCommandsItself);
+  const areAllDirect = brains.every((agent) => !needsRuntime(agent));
   const alikeIn = (hooks: DeclaredHook[]) => groupAlike(areAllDirect ? hooks.filter(isHandler) : hooks);
   const alike = alikeIn(allHooks);
   const bindings = new Map(
@@ -97,7 +99,7 @@ export const planBrains = (input: AgentsInput): { parts: Partial<PlanPart>[]; bo
   );
   const locked = input.lockedHooks && Object.values(input.lockedHooks).flat();
   const parts = [...bindings]
-    .filter(([adapter]) => !areCallsFrozen || adapter.runsCommandsItself)
+    .filter(([adapter]) => !areCallsFrozen || !needsRuntime(adapter))
     .flatMap(([adapter, { notices, ...calls }]) => {
       const lockedCalls = locked && {
         ...bindBrain({ adapter, alike: alikeIn(locked) }),

@@ -1,5 +1,6 @@
+import type { Agent } from '../domain/Agent';
+import type { ConfigFiles } from '../domain/AgentConfig';
 import { RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter, ConfigFiles } from '../domain/BrainAdapter';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { RUNTIME_FOLDER } from '../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
@@ -61,7 +62,7 @@ interface Input {
   settings: Settings;
   hooks: HooksByAuthor;
   /** the agents whose configs call the runtime */
-  bound: BrainAdapter[];
+  bound: Agent[];
   prune?: boolean;
 }
 

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { registry } from '../adapters/registry';
 import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
+import type { Agent } from '../domain/Agent';
+import { needsRuntime } from '../domain/AgentWire';
 import { authorOfBuiltinRole, RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { HooksByAuthor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import {
@@ -33,15 +34,15 @@ interface Input extends Omit<AgentsInput, 'failMode' | 'lockedHooks' | 'areCalls
   otherRuntime?: OtherRuntime;
   prune?: boolean;
   /** An agent whose hooks the lock file stores, even if it has none of their events. */
-  storedFor?: BrainAdapter;
+  storedFor?: Agent;
 }
 
 interface Binding extends PlanPart {
   /** The agents whose configs call the runtime once the plan is applied. */
-  bound: BrainAdapter[];
+  bound: Agent[];
 }
 
-const withStored = (bound: BrainAdapter[], { storedFor }: Input): BrainAdapter[] =>
+const withStored = (bound: Agent[], { storedFor }: Input): Agent[] =>
   storedFor ? [...new Set([...bound, storedFor])] : bound;
 
 const planOwnRuntime = (input: Input): Binding => {
@@ -65,7 +66,7 @@ const withLockedHandlers = (hooks: HooksByAuthor, locked: HooksByAuthor): HooksB
 };
 
 /** Names the first thing that the project asks of the other runtime, and that it is not known to do. */
-const findNewNeed = (input: Input, { format }: OtherRuntime, bound: BrainAdapter[]): string | undefined => {
+const findNewNeed = (input: Input, { format }: OtherRuntime, bound: Agent[]): string | undefined => {
   const { configs, hooks } = input;
   const { document, hooks: locked } = configs.lock();
   const callers = registry.list().filter(configs.callsRuntime);
@@ -116,8 +117,7 @@ const planOtherRuntime = (declared: Input, runtime: OtherRuntime): Binding => {
   const isWritable = isWritableFormat(runtime.format);
   // A build with another format may not know an agent that we detect, so only a named one is asked of it.
   const brains = declared.brains.filter(
-    (agent) =>
-      isWritable || !declared.isKnownByFile || agent.runsCommandsItself || configs.callsRuntime(agent),
+    (agent) => isWritable || !declared.isKnownByFile || !needsRuntime(agent) || configs.callsRuntime(agent),
   );
   const input = { ...declared, brains, hooks: withLockedHandlers(declared.hooks, lock.hooks) };
   const { parts, bound } = planBrains({

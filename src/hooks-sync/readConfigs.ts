@@ -2,7 +2,8 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { registry } from '../adapters/registry';
 import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
-import type { BrainAdapter, ConfigFiles, OpenedConfig } from '../domain/BrainAdapter';
+import type { Agent } from '../domain/Agent';
+import type { ConfigFiles, OpenedConfig } from '../domain/AgentConfig';
 import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
 import { once } from '../domain/values';
@@ -16,12 +17,12 @@ export interface Configs {
   paths: string[];
   /** from the repository's top to the project: empty, or ending in a slash */
   projectPath: string;
-  open(adapter: BrainAdapter): OpenedConfig;
+  open(adapter: Agent): OpenedConfig;
   lock(): OpenedLock;
   /** in the project's folder */
   isLink(path: string): boolean;
   /** told without parsing, so that a broken file of a brain that is left alone stops nothing */
-  callsRuntime(adapter: BrainAdapter): boolean;
+  callsRuntime(adapter: Agent): boolean;
 }
 
 export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise<Configs> => {
@@ -50,7 +51,7 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
     },
   };
 
-  const readBrain = async ({ id, config }: BrainAdapter) => {
+  const readBrain = async ({ id, config }: Agent) => {
     const paths = await Promise.all([...config.files.map(read), ...(config.folders ?? []).map(readFolder)]);
     return [id, { paths: paths.flat(), open: once(() => config.open(files)) }] as const;
   };

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Agent } from '../domain/Agent';
+import type { ConfigFiles } from '../domain/AgentConfig';
+import { needsRuntime } from '../domain/AgentWire';
 import { authorOfBuiltinRole } from '../domain/author';
-import type { BrainAdapter, ConfigFiles } from '../domain/BrainAdapter';
 import { type HooksByAuthor, isHandler } from '../domain/DeclaredRole';
 import { RUNTIME_FOLDER } from '../domain/Lock';
 import { once } from '../domain/values';
@@ -27,11 +29,11 @@ export const installedDigestOf = (packageFolder: string): string | null => {
 };
 
 /** The parts of a runtime that these hooks need in these agents. */
-export const partsFor = (hooks: HooksByAuthor, bound: BrainAdapter[]): string[] => [
+export const partsFor = (hooks: HooksByAuthor, bound: Agent[]): string[] => [
   'core',
   ...bound.map(({ id }) => id),
   ...(Object.values(hooks).some((list) => list.some(isHandler)) ? ['handlers'] : []),
-  ...(bound.some(({ runsCommandsItself }) => !runsCommandsItself) &&
+  ...(bound.some((agent) => needsRuntime(agent)) &&
   Object.values(hooks).some((list) => list.some((hook) => 'if' in hook))
     ? ['if']
     : []),

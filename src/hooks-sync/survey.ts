@@ -1,7 +1,8 @@
 import { needsAnchor } from '../adapters/claudecode/anchor';
 import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import type { OpenedConfig } from '../domain/AgentConfig';
 import { isPackageAuthor, isRhachetsOwnAuthor, RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter, OpenedConfig } from '../domain/BrainAdapter';
 import type { DeclaredCommand, DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, isInputError } from '../domain/errors';
 import { notice, type Problem } from '../domain/Problem';
@@ -31,9 +32,9 @@ export interface Survey extends ProjectSettings {
   roles: DeclaredRole[];
   /** authors whose entries stay as they are, whatever they declare */
   frozen: string[];
-  brains: BrainAdapter[];
+  brains: Agent[];
   /** brains that the setting no longer names, and from which `--prune` takes our entries */
-  pruned: BrainAdapter[];
+  pruned: Agent[];
   supplied: SuppliedBrain[];
   /** no one named the brains, so their files are how they are known */
   areBrainsDetected: boolean;

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { needsAnchor } from '../adapters/claudecode/anchor';
 import { reachOf } from '../adapters/reachOf';
-import { registry } from '../adapters/registry';
+import { claudeCode, registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import { needsRuntime } from '../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { BrainHook } from '../domain/BrainHook';
 import { type DeclaredCommand, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
@@ -22,7 +23,7 @@ import { writeChanges } from '../support/writeChanges';
 
 /** one built-in brain in one project */
 export interface Store {
-  adapter: BrainAdapter;
+  adapter: Agent;
   root: string;
 }
 
@@ -34,8 +35,8 @@ export interface Change {
   apply(hooks: DeclaredCommand[]): DeclaredCommand[] | null;
 }
 
-const readAll = (adapter: BrainAdapter, configs: Configs): HooksByAuthor => {
-  if (adapter.runsCommandsItself) return configs.open(adapter).readHooks();
+const readAll = (adapter: Agent, configs: Configs): HooksByAuthor => {
+  if (!needsRuntime(adapter)) return configs.open(adapter).readHooks();
   const { document, format, hooks } = configs.lock();
   if (isNewerFormat(document.value))
     throw new InputError(`it ${describeNewerFormat(format)}`, { file: LOCK_FILE });
@@ -44,7 +45,7 @@ const readAll = (adapter: BrainAdapter, configs: Configs): HooksByAuthor => {
 
 export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> => {
   const configs = await readConfigs({ snapshot: openFolder({ root }) });
-  const isBound = adapter.runsCommandsItself || configs.callsRuntime(adapter);
+  const isBound = !needsRuntime(adapter) || configs.callsRuntime(adapter);
   return Object.entries(readAll(adapter, configs)).flatMap(([author, hooks]) =>
     hooks
       .filter(isCommand)
@@ -56,7 +57,7 @@ export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> 
 
 const planThroughLock = async (
   input: ProjectSettings & {
-    adapter: BrainAdapter;
+    adapter: Agent;
     snapshot: Snapshot;
     configs: Configs;
     hooks: HooksByAuthor;
@@ -67,7 +68,7 @@ const planThroughLock = async (
   const all = registry.list();
   // every brain that reads the lock needs an entry for each event in it
   const brains = all.filter(
-    (other) => other === adapter || (!other.runsCommandsItself && configs.callsRuntime(other)),
+    (other) => other === adapter || (needsRuntime(other) && configs.callsRuntime(other)),
   );
   const isFrozen = ({ author }: { author: string }): boolean => author !== RUNTIME_AUTHOR;
   return [
@@ -87,17 +88,14 @@ const planThroughLock = async (
 /** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
 const updatePrefixes = async (root: string): Promise<void> => {
   const configs = await readConfigs({ snapshot: openFolder({ root }) });
-  for (const adapter of registry.list().filter(({ runsCommandsItself }) => runsCommandsItself)) {
-    const isFrozen = ({ author }: { author: string }): boolean => author === RUNTIME_AUTHOR;
-    const { parts } = planBrains({
-      configs,
-      brains: [adapter],
-      hooks: readAll(adapter, configs),
-      isFrozen,
-      isKnownByFile: true,
-    });
-    writeChanges({ root, changes: joinPlanParts(parts).changes });
-  }
+  const { parts } = planBrains({
+    configs,
+    brains: [claudeCode],
+    hooks: readAll(claudeCode, configs),
+    isFrozen: ({ author }) => author === RUNTIME_AUTHOR,
+    isKnownByFile: true,
+  });
+  writeChanges({ root, changes: joinPlanParts(parts).changes });
 };
 
 /** writes the changes, all at once, through the planner, so they get the same care as a sync */
@@ -122,7 +120,7 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
     };
     const project = await readSettings({ snapshot });
     const { failMode } = project.settings;
-    const parts = adapter.runsCommandsItself
+    const parts = !needsRuntime(adapter)
       ? planBrains({
           configs,
           brains: [adapter],
@@ -135,7 +133,7 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
       : await planThroughLock({ ...project, adapter, snapshot, configs, hooks });
     writeChanges({ root, changes: joinPlanParts(parts).changes });
     if (
-      !adapter.runsCommandsItself &&
+      needsRuntime(adapter) &&
       registry
         .list()
         .some((other) => other.readsClaudeSettings && (other === adapter || configs.callsRuntime(other)))

@@ -1,3 +1,4 @@
+import { needsRuntime } from '../domain/AgentWire';
 import { authorOfPackageRole, isRoleAuthor } from '../domain/author';
 import type { BrainHook, BrainHooksAdapter, BrainHookUnique, RoleOfRegistry } from '../domain/BrainHook';
 import {
@@ -73,7 +74,7 @@ export const setHook = async (
     }
     stored = first;
     // the shared lock file may have it while this brain's config does not call for it yet
-    return store.adapter.runsCommandsItself ? null : hooks;
+    return needsRuntime(store.adapter) ? hooks : null;
   };
   await changeStore(store, [{ author, command, apply }]);
   return toBrainHook(author, stored);

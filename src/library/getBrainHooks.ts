@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { BrainSpecifier } from '../domain/BrainAdapter';
+import type { BrainSpecifier } from '../domain/Agent';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
 import type { Store } from './brainStore';
 import { registry } from './registry';

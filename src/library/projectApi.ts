@@ -1,4 +1,4 @@
-import type { BrainSpecifier } from '../domain/BrainAdapter';
+import type { BrainSpecifier } from '../domain/Agent';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
 import type { SyncOptions } from '../domain/Settings';
 import type { PublicCheckedPlan } from '../report/json/publicShapes';
@@ -46,7 +46,7 @@ export const applyRoleHooksToDetectedBrains = async (input: {
   const adapters = new Map<BrainSpecifier, BrainHooksAdapter>();
   for (const slug of input.brains ?? (await detectBrainReplsInRepo(input))) {
     const adapter = await getBrainHooksAdapterByConfigImplicit({ slug, from: input.from });
-    if (!adapter) throw loadAdapters().unknownBrain(slug);
+    if (!adapter) throw loadAdapters().unknownAgent(slug);
     adapters.set(slug, adapter);
   }
   const failures = new Map<BrainSpecifier, Map<RoleOfRegistry, Error>>();

@@ -1,12 +1,12 @@
-import type { Agent } from '../domain/BrainAdapter';
-import type { AgentCall } from '../domain/BrainWire';
+import type { AgentCall } from '../domain/AgentCall';
+import type { AgentWire } from '../domain/AgentWire';
 import type { HookOptions, HooksByAuthor } from '../domain/DeclaredRole';
 import type { RuntimeSettings } from '../domain/Lock';
 
 /** what the hooks of one native call run with */
 export interface Firing {
   root: string;
-  agent: Agent;
+  agent: AgentWire;
   hooks: HooksByAuthor;
   settings: RuntimeSettings;
   /** the payload as the agent sent it */

@@ -1,6 +1,7 @@
 import { readSync } from 'node:fs';
+import type { AgentWire } from '../domain/AgentWire';
+import { eventOf, nativeNamesOf } from '../domain/AgentWire';
 import { CONFIG_AUTHOR } from '../domain/author';
-import type { Agent } from '../domain/BrainAdapter';
 import { codeOf, messageOf } from '../domain/errors';
 import { FAIL_CLOSED } from '../domain/Lock';
 import { isRecord } from '../domain/values';
@@ -39,7 +40,7 @@ const readPayload = async (): Promise<Record<string, unknown>> => {
 
 /** reads an agent's call from stdin, and answers in that agent's own protocol, exit code included */
 export const answerAgent = async (input: {
-  agent: Agent;
+  agent: AgentWire;
   nativeEvent: string;
   flags: string[];
   place: Place;
@@ -47,13 +48,12 @@ export const answerAgent = async (input: {
   problem?: string;
 }): Promise<never> => {
   const { agent, nativeEvent, flags, place } = input;
-  const known = agent.eventOf(nativeEvent);
+  const known = eventOf(agent, nativeEvent);
   const failsClosed = flags.includes(FAIL_CLOSED);
   const event = known ?? 'PreToolUse';
   const problem =
     input.problem ??
-    (!known &&
-      `${agent.name} has no event "${nativeEvent}", only ${Object.values(agent.nativeEvents).join(', ')}`);
+    (!known && `${agent.name} has no event "${nativeEvent}", only ${nativeNamesOf(agent).join(', ')}`);
   const { verdict, outcomes } = await fireEvent({
     agent,
     event,
@@ -69,7 +69,7 @@ export const answerAgent = async (input: {
   // context names its event, and an agent rejects an answer that names the wrong one
   const reply = flags.includes(AS_VERDICT)
     ? { stdout: JSON.stringify(verdict), stderr: '', exitCode: 0 }
-    : agent.wire.encode({ event, failsClosed, verdict: problem ? { ...verdict, context: null } : verdict });
+    : agent.encode({ event, failsClosed, verdict: problem ? { ...verdict, context: null } : verdict });
   // under a refusal, stderr is the reason that the model reads
   const logs = reply.exitCode === 0 ? outcomes.filter(({ author }) => author === CONFIG_AUTHOR) : [];
   print(reply.stdout);

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Verdict } from '../domain/BrainWire';
+import type { Verdict } from '../domain/AgentCall';
 import { isRunning } from '../support/isRunning';
 import { writeAtomically } from '../support/writeAtomically';
 import { joinTexts } from './mergeOutcomes';

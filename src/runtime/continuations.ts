@@ -1,4 +1,4 @@
-import type { ClaudePayload, Verdict } from '../domain/BrainWire';
+import type { ClaudePayload, Verdict } from '../domain/AgentCall';
 import { joinTexts } from './mergeOutcomes';
 import { addNote, readNotes, takeNotes } from './sessionState';
 

@@ -1,6 +1,7 @@
+import type { AgentCall, Verdict } from '../domain/AgentCall';
+import type { AgentWire } from '../domain/AgentWire';
+import { needsRuntime } from '../domain/AgentWire';
 import { authorOfBuiltinRole, RUNTIME_AUTHOR } from '../domain/author';
-import type { Agent } from '../domain/BrainAdapter';
-import type { AgentCall, Verdict } from '../domain/BrainWire';
 import { isCommand, runsInBackground } from '../domain/DeclaredRole';
 import { messageOf } from '../domain/errors';
 import { type AgentEvent, EVENTS } from '../domain/events';
@@ -30,8 +31,7 @@ const markRepeats = (firing: Firing, call: AgentCall, outcomes: HookOutcome[]): 
 
 /** a command's context that has no way to the model is said aloud */
 const warnOfLostContext = ({ agent }: Firing, event: AgentEvent, outcomes: HookOutcome[]): void => {
-  const isKept = [agent.lateContext ?? []].flat().some(({ at }) => at === event);
-  if (isKept || agent.capabilities.contextEvents.includes(event)) return;
+  if (agent.events[event]?.context || agent.events[event]?.late) return;
   for (const outcome of outcomes.filter(({ isCommand, context }) => isCommand && context))
     outcome.warning ??= `the hook \`${outcome.name}\` gave context, which ${agent.name} does not take at ${event}`;
 };
@@ -71,7 +71,7 @@ const judge = async (input: {
   let outcomes: HookOutcome[] = [];
   const run = async (): Promise<Verdict> => {
     outcomes = [
-      ...(await runHooks({ firing, calls, withCommands: !agent.runsCommandsItself })),
+      ...(await runHooks({ firing, calls, withCommands: needsRuntime(agent) })),
       ...calls.flatMap((call) => warnOfUnreadPayload(firing, call)),
       ...input.failures.map((failure) => ({ author: RUNTIME_AUTHOR, name: 'lock file', failure })),
     ];
@@ -84,10 +84,9 @@ const judge = async (input: {
     const file = fileOf(`${event}${payload.agent_id ?? ''}`);
     return { verdict: await limitContinuations({ file, payload, run }), outcomes };
   }
-  const lates = [agent.lateContext ?? []].flat();
-  const late = lates.find(({ at }) => at === event);
+  const { late, context: takesContext, contextLimit: limit } = agent.events[event] ?? {};
   let verdict = await (late
-    ? keepContext({ file: fileOf('context'), isAwaited: late.isAwaited, run })
+    ? keepContext({ file: fileOf('context'), isAwaited: !late.isUnawaited, run })
     : run());
   if (verdict.block && authorOfBuiltinRole('auditor') in firing.hooks)
     await (await import('./handlers/runHandlers')).reportRefusal({
@@ -97,13 +96,12 @@ const judge = async (input: {
       reason: verdict.block,
     });
 
-  const takesContext = agent.capabilities.contextEvents.includes(event);
   if (
-    lates.some(({ via }) => via.includes(event)) ||
-    (takesContext && !agent.runsCommandsItself && hasBackgroundHook(firing))
+    Object.values(agent.events).some((row) => row.late?.via.includes(event)) ||
+    (takesContext && needsRuntime(agent) && hasBackgroundHook(firing))
   )
     verdict = await addKeptContext(fileOf('context'), verdict);
-  const [limit, context] = [agent.contextLimits?.[event], verdict.context];
+  const { context } = verdict;
   if (limit && context)
     verdict.context = pointAtRest({
       context,
@@ -118,7 +116,7 @@ const judge = async (input: {
  * .why = it never throws: an agent would read a crash in its own way, some as a refusal and some as nothing
  */
 export const fireEvent = async (input: {
-  agent: Agent;
+  agent: AgentWire;
   event: AgentEvent;
   readRaw: () => Promise<Record<string, unknown>>;
   cwd: string;
@@ -135,7 +133,7 @@ export const fireEvent = async (input: {
     const { failures, ...locked } = readLock(place);
     settings = locked.settings;
     const raw = await input.readRaw();
-    const [first, ...more] = agent.wire.decode({ event, raw, cwd });
+    const [first, ...more] = agent.decode({ event, raw, cwd });
     const firing: Firing = { root, agent, ...locked, raw, isLive: true, isInPlugin };
     if (first) fired = await judge({ firing, event, calls: [first, ...more], failures });
   } catch (error) {
@@ -155,7 +153,5 @@ export const fireEvent = async (input: {
     milliseconds: outcome.milliseconds ?? 0,
   }));
   if (records.length > 0) appendToLog(root, records);
-  return agent.capabilities.contextEvents.includes(event)
-    ? fired
-    : { ...fired, verdict: { ...fired.verdict, context: null } };
+  return agent.events[event]?.context ? fired : { ...fired, verdict: { ...fired.verdict, context: null } };
 };

@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { FireFromPlugin } from '../adapters/wire/plugins';
+import type { Verdict } from '../domain/AgentCall';
+import { nativeNameOf } from '../domain/AgentWire';
 import { CONFIG_AUTHOR } from '../domain/author';
-import type { Verdict } from '../domain/BrainWire';
 import { AS_VERDICT } from './answerAgent';
 import { fireEvent } from './fireEvent';
 import { findPlace, type Place, readLock } from './readProject';
@@ -13,9 +14,7 @@ type Input = Parameters<FireFromPlugin>[0];
 
 const runsUserCode = ({ agent, ...call }: Input, place: Place): boolean => {
   try {
-    return matchHandlerAuthors({ ...readLock(place), agent }, agent.wire.decode(call)).includes(
-      CONFIG_AUTHOR,
-    );
+    return matchHandlerAuthors({ ...readLock(place), agent }, agent.decode(call)).includes(CONFIG_AUTHOR);
   } catch {
     // `fireEvent` meets the same error, and reports it
     return false;
@@ -23,7 +22,7 @@ const runsUserCode = ({ agent, ...call }: Input, place: Place): boolean => {
 };
 
 const fireInChild = async ({ agent, event, raw, cwd }: Input): Promise<Verdict> => {
-  const args = [join(__dirname, 'run'), agent.id, agent.nativeEvents[event] as string, AS_VERDICT];
+  const args = [join(__dirname, 'run'), agent.id, nativeNameOf(agent, event) as string, AS_VERDICT];
   // `process.execPath` is the agent's own program
   const child = spawn('node', args, { cwd, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
   child.stdin.on('error', () => undefined).end(JSON.stringify(raw));

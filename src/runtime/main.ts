@@ -1,7 +1,8 @@
 // The entry of the committed runtime: agents start it as `node .rhachet-hooks/run <brain> <native event>`.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Agent } from '../domain/BrainAdapter';
+import type { AgentWire } from '../domain/AgentWire';
 import { messageOf } from '../domain/errors';
 import { FAIL_CLOSED, RUNTIME_FOLDER } from '../domain/Lock';
 import { cacheBytecode } from '../support/bytecodeCache';
@@ -9,9 +10,9 @@ import { printError } from '../support/print';
 import { findPlace } from './readProject';
 
 /** each agent is a file of its own, which is there only if the project binds it */
-const loadAgent = (id: string): Agent => {
+const loadAgent = (id: string): AgentWire => {
   const agent =
-    /^[a-z]+$/.test(id) && existsSync(join(__dirname, id)) && module.require(join(__dirname, id))[id];
+    /^[a-z]+$/.test(id) && existsSync(join(__dirname, id)) && module.require(join(__dirname, id)).wire;
   if (!agent) throw new Error(`${RUNTIME_FOLDER} does not know the brain "${id}"`);
   return agent;
 };

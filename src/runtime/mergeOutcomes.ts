@@ -1,5 +1,6 @@
-import { type Agent, failureBlocks } from '../domain/BrainAdapter';
-import type { AgentCall, Verdict } from '../domain/BrainWire';
+import type { AgentCall, Verdict } from '../domain/AgentCall';
+import type { AgentWire } from '../domain/AgentWire';
+import { failureBlocks } from '../domain/AgentWire';
 import { type AgentEvent, EVENTS } from '../domain/events';
 import type { Firing, HookOutcome } from './Firing';
 
@@ -7,11 +8,11 @@ import type { Firing, HookOutcome } from './Firing';
 export const joinTexts = (texts: (string | null | undefined)[], separator = '\n\n'): string | null =>
   [...new Set(texts.filter(Boolean))].join(separator) || null;
 
-const canRewrite = (agent: Agent, call: AgentCall | undefined): boolean =>
-  Boolean(call?.asNativeInput && agent.answers?.includes('rewrite'));
+const canRewrite = (agent: AgentWire, call: AgentCall | undefined): boolean =>
+  Boolean(call?.asNativeInput && agent.answers.includes('rewrite'));
 
 /** the call as it will really run: key by key, and where two hooks change one key, the later one wins */
-export const applyRewrites = (agent: Agent, call: AgentCall, outcomes: HookOutcome[]): AgentCall => {
+export const applyRewrites = (agent: AgentWire, call: AgentCall, outcomes: HookOutcome[]): AgentCall => {
   const rewrites = outcomes.flatMap((outcome) => (outcome.call === call && outcome.rewrite) || []);
   if (rewrites.length === 0 || !canRewrite(agent, call)) return call;
   return {
@@ -21,7 +22,7 @@ export const applyRewrites = (agent: Agent, call: AgentCall, outcomes: HookOutco
 };
 
 const mergeRewrites = (
-  agent: Agent,
+  agent: AgentWire,
   outcomes: HookOutcome[],
 ): { input?: Verdict['input']; warnings: string[] } => {
   const rewriters = outcomes.filter(({ rewrite }) => rewrite);
@@ -52,7 +53,7 @@ const mergeRewrites = (
   };
 };
 
-const refuseUnasked = (agent: Agent, question: string): string =>
+const refuseUnasked = (agent: AgentWire, question: string): string =>
   `${question}\n${agent.name} cannot ask for approval here, and a yes in the chat changes nothing: the user must run it themselves.`;
 
 /** a block wins over a question, and that over an approval; what the agent cannot honour is said aloud */
@@ -65,12 +66,12 @@ export const mergeOutcomes = (input: {
   const { event, calls, outcomes } = input;
   const { agent, settings } = input.firing;
   const { blocks } = EVENTS[event];
-  const isBlockable = agent.capabilities.blockableEvents.includes(event);
+  const isBlockable = agent.events[event]?.blocks;
   const failsClosed = ({ onFailure }: HookOutcome): boolean =>
     failureBlocks(agent, event, { failMode: settings.failMode, onFailure });
   const isHalted = blocks === 'ending' && outcomes.some(({ halts }) => halts);
   const question = joinTexts(outcomes.map(({ ask }) => ask));
-  const canAsk = event === 'PermissionRequest' || (event === 'PreToolUse' && agent.answers?.includes('ask'));
+  const canAsk = event === 'PermissionRequest' || (event === 'PreToolUse' && agent.answers.includes('ask'));
   const block =
     joinTexts([
       ...(isHalted ? [] : outcomes.map((outcome) => outcome.block)),
@@ -102,7 +103,7 @@ export const mergeOutcomes = (input: {
     (Boolean(rewrites.input) || !outcomes.some(({ rewrite }) => rewrite)) &&
     calls.length > 0 &&
     calls.every((call) => outcomes.some((outcome) => outcome.call === call && outcome.allow));
-  const canAllow = event === 'PermissionRequest' || agent.answers?.includes('allow');
+  const canAllow = event === 'PermissionRequest' || agent.answers.includes('allow');
   return {
     block: isBlockable ? block : null,
     // a headless agent shows a warning to no one, so the model gets it too, and can pass it on

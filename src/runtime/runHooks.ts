@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import type { AgentCall } from '../domain/AgentCall';
 import { RUNTIME_AUTHOR } from '../domain/author';
-import type { AgentCall } from '../domain/BrainWire';
 import {
   type DeclaredCommand,
   isCommand,

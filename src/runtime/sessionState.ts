@@ -9,7 +9,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { AgentCall } from '../domain/BrainWire';
+import type { AgentCall } from '../domain/AgentCall';
 import { findStateFolder } from '../support/stateFolder';
 import type { Firing } from './Firing';
 

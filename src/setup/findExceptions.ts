@@ -1,4 +1,5 @@
-import { listKnownAgents } from '../adapters/knownAgents';
+import { registry } from '../adapters/registry';
+import { eventOf, needsRuntime } from '../domain/AgentWire';
 import type { DeclaredCommand } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
 import { CLAUDE_TOOLS, namesInMatcher } from '../domain/matcher';
@@ -19,13 +20,13 @@ const areApart = (...matchers: string[]): boolean => {
 export const openExceptions = async (input: {
   snapshot: Snapshot;
 }): Promise<(hook: DeclaredCommand) => Promise<Hook[]>> => {
-  const agents = listKnownAgents();
+  const agents = registry.list();
   const agentNames = new Set(agents.flatMap(({ id, aliases }) => [id, ...aliases]));
   const files = await Promise.all(
     agents
-      .filter(({ runsCommandsItself }) => !runsCommandsItself)
+      .filter((agent) => needsRuntime(agent))
       .map((agent) => {
-        const specs = agent.health.files.filter(({ path, isPersonal }) => path[0] !== '~' && !isPersonal);
+        const specs = agent.files.filter(({ path, isPersonal }) => path[0] !== '~' && !isPersonal);
         return readHookFiles({ agent, specs, files: input.snapshot });
       }),
   );
@@ -38,7 +39,7 @@ export const openExceptions = async (input: {
     `${event.toLowerCase()}\0${jobOf({ steps: await listWords(command, args), agentNames })}`;
   const keys = await Promise.all(
     live.map(({ agent, event, name, fields }) =>
-      keyOf(agent.eventOf(event) ?? agent.health.momentOf?.[event] ?? event, name, fields.args),
+      keyOf(eventOf(agent, event) ?? agent.otherEvents?.[event] ?? event, name, fields.args),
     ),
   );
   return async (hook) => {

@@ -3,8 +3,9 @@ import { ANCHOR } from '../adapters/claudecode/anchor';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { type HandWritten, sortHandWritten } from '../adapters/claudecode/sortHandWritten';
 import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, RUNTIME_AUTHOR } from '../domain/author';
-import type { BrainAdapter } from '../domain/BrainAdapter';
 import type { Role } from '../domain/BrainHook';
 import {
   type DeclaredCommand,
@@ -136,7 +137,7 @@ const planTags = (input: {
   imported: DeclaredCommand[];
 }): Omit<ImportPlan, 'entries'> => {
   const { survey, own } = input;
-  const [claude] = survey.brains as [BrainAdapter];
+  const [claude] = survey.brains as [Agent];
   const config = survey.configs.open(claude);
   const present = config.readHooks()[own.author]?.filter(isCommand);
   const hooks = present ? [...present, ...withoutRepeats(input.imported, present)] : own.hooks;
@@ -205,9 +206,7 @@ const planHandWritten = async (input: {
   // without the setting, the next sync would bind every agent whose files are here
   const others = registry
     .list()
-    .filter(
-      ({ runsCommandsItself, config }) => !runsCommandsItself && config.isDetected(survey.configs.files),
-    );
+    .filter((agent) => needsRuntime(agent) && agent.config.isDetected(survey.configs.files));
   const isAnyBound = others.some(survey.configs.callsRuntime);
   const isPinned = others.length > 0 && !isAnyBound && otherRoles.length === 0 && !project.settings.brains;
   if (isPinned)

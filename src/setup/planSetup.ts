@@ -1,4 +1,5 @@
 import { registry } from '../adapters/registry';
+import { needsRuntime } from '../domain/AgentWire';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { detectBrains } from '../hooks-sync/chooseBrains';
 import { planSync } from '../hooks-sync/planSync';
@@ -70,7 +71,7 @@ const isFirstOtherAgent = (
   names: { recorded: string[]; named: string[] },
 ): boolean => {
   if (!configs.lock().exists) return true;
-  const others = brains.filter(({ runsCommandsItself }) => !runsCommandsItself);
+  const others = brains.filter((agent) => needsRuntime(agent));
   const isAmong = (list: string[]): boolean =>
     others.some((agent) => list.some((name) => registry.get(name) === agent));
   return isAmong(names.named) && !isAmong(names.recorded) && !others.some(configs.callsRuntime);

@@ -3,6 +3,7 @@ import { handBackEntries } from '../adapters/claudecode/handBack';
 import { registry } from '../adapters/registry';
 import { readHookTable } from '../adapters/table/HookTable';
 import { removePlaceholders } from '../adapters/table/placeholders';
+import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, isPackageAuthor } from '../domain/author';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { planSync } from '../hooks-sync/planSync';
@@ -57,7 +58,7 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
       .filter(
         (adapter) =>
           configs.callsRuntime(adapter) ||
-          (adapter.runsCommandsItself && adapter.config.isDetected(configs.files)),
+          (!needsRuntime(adapter) && adapter.config.isDetected(configs.files)),
       ),
     pruned: [],
     supplied: supplied.filter((brain) => brain !== null),

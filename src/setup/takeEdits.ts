@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
-import type { BrainAdapter } from '../domain/BrainAdapter';
+import type { Agent } from '../domain/Agent';
 import type { RoleHookOnBrain } from '../domain/BrainHook';
 import { type DeclaredCommand, type DeclaredRole, isCommand, RUN_OPTIONS } from '../domain/DeclaredRole';
 import { describeSlot, slotOf } from '../domain/events';
@@ -75,7 +75,7 @@ export const takeEdits = async ({
 }): Promise<{ edits: TakenEdit[]; changes: FileChange[] }> => {
   const { root } = snapshot;
   const survey = await surveyProject({ snapshot, options: { brains: ['claudecode'] }, needsNoRole: true });
-  const [claude] = survey.brains as [BrainAdapter];
+  const [claude] = survey.brains as [Agent];
   const entries = survey.configs.open(claude).readHooks();
   const synced = readSynced(root);
   const top = findRepoTop(root);

@@ -1,42 +1,86 @@
 import { AGENT_EVENTS, EVENTS } from '../../domain/events';
 import { CLAUDE_TOOLS } from '../../domain/matcher';
-import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, findExitCode } from '../wire/decoder';
-import { encodeAsClaude } from '../wire/replies';
+import { isRecord } from '../../domain/values';
+import { ancestorsOf } from '../../support/paths';
+import type { AgentSpec } from '../defineAgent';
+import type { TableEntry } from '../table/HookTable';
+import { findExitCode } from '../wire/decoder';
+import { defineWire } from '../wire/defineWire';
 import { asRecord, asText, tool } from '../wire/tools';
+import { CLAUDE_SETTINGS, claudeConfig } from './config';
+import { judgeVersion } from './versions';
+import { problemOf } from './vetSettings';
 
 const tools = Object.fromEntries(
   [...CLAUDE_TOOLS, 'Monitor', 'PowerShell'].map((name) => [name, tool(name)]),
 );
 
-export const claudecode = defineAgent({
+const CONTEXT_EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+];
+
+export const wire = defineWire({
   id: 'claudecode',
   name: 'Claude Code',
+  events: Object.fromEntries(
+    AGENT_EVENTS.map((event) => [
+      event,
+      {
+        blocks: EVENTS[event].blocks !== null,
+        context: CONTEXT_EVENTS.includes(event),
+        contextLimit: 10_000,
+      },
+    ]),
+  ),
+  answers: ['ask', 'allow', 'rewrite'],
+  compaction: true,
+  tools,
+  readShellResult: (response) => {
+    // a command that fails raises another event, which has only a text
+    if (typeof response === 'string') return { exitCode: findExitCode(response, /^Exit code (\d+)/) };
+    const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation } = asRecord(response);
+    const hasSucceeded = !interrupted && !backgroundTaskId && !returnCodeInterpretation;
+    return { stdout: asText(stdout), stderr: asText(stderr), exitCode: hasSucceeded ? 0 : undefined };
+  },
+});
+
+export const describe = (): AgentSpec => ({
   aliases: ['claude', 'claude-code', 'anthropic/claude/code'],
+  program: 'claude',
   versionTried: '2.1.358',
   trust: 'accept the trust dialog, and start it at the project root',
-  nativeEvents: sameNames(...AGENT_EVENTS),
-  blockableEvents: AGENT_EVENTS.filter((event) => EVENTS[event].blocks),
-  answers: ['ask', 'allow', 'rewrite'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
-  readsEnvFile: true,
-  mcp: true,
-  compaction: true,
-  runsCommandsItself: true,
-  contextLimits: Object.fromEntries(AGENT_EVENTS.map((event) => [event, 10_000])),
-  tools,
-  wire: {
-    decode: createDecoder({
-      tools,
-      readShellResult: (response) => {
-        // a command that fails raises another event, which has only a text
-        if (typeof response === 'string') return { exitCode: findExitCode(response, /^Exit code (\d+)/) };
-        const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation } =
-          asRecord(response);
-        const hasSucceeded = !interrupted && !backgroundTaskId && !returnCodeInterpretation;
-        return { stdout: asText(stdout), stderr: asText(stderr), exitCode: hasSucceeded ? 0 : undefined };
-      },
-    }),
-    encode: encodeAsClaude,
+  readTrust: ({ root, mainRoot, read }) => {
+    const { projects } = read('~/.claude.json');
+    const isTrusted = (folder: string): boolean => {
+      const project = isRecord(projects) && projects[folder.replaceAll('\\', '/')];
+      return isRecord(project) && project.hasTrustDialogAccepted === true;
+    };
+    return [root, mainRoot].flatMap((folder) => ancestorsOf(folder)).some(isTrusted)
+      ? null
+      : 'start it here, and accept the trust dialog';
   },
+  files: [
+    { path: '~/.claude/settings.json' },
+    { path: CLAUDE_SETTINGS, isHome: true },
+    { path: '.claude/settings.local.json', isPersonal: true },
+  ],
+  otherTools:
+    'Artifact BashOutput CronCreate CronDelete CronList ExitWorktree KillShell LS LSP NotebookRead SendMessage SlashCommand TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TeamCreate TeamDelete TodoRead ToolSearch Workflow'.split(
+      ' ',
+    ),
+  separators: '|,',
+  rootVariables: ['CLAUDE_PROJECT_DIR'],
+  timeoutUnit: 'seconds',
+  mergesCopies: true,
+  usesPlainShell: true,
+  needsRootStart: true,
+  switches: [[['disableAllHooks'], true]],
+  vetEntry: (entry) => problemOf(entry as TableEntry),
+  judgeVersion,
+  readsEnvFile: true,
+  config: claudeConfig,
 });

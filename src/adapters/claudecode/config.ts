@@ -1,5 +1,8 @@
+import type { AgentFacts } from '../../domain/Agent';
+import type { AgentConfig, WantedConfig } from '../../domain/AgentConfig';
+import type { AgentWire } from '../../domain/AgentWire';
+import { failureBlocks } from '../../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import type { Agent, BrainConfig, WantedConfig } from '../../domain/BrainAdapter';
 import {
   type DeclaredCommand,
   ENTRY_OPTIONS,
@@ -9,11 +12,12 @@ import {
   optionsOf,
   variantOf,
 } from '../../domain/DeclaredRole';
-import { declarationAt, EVENTS, type Slot, slotOf } from '../../domain/events';
+import { declarationAt, type Slot, slotOf } from '../../domain/events';
 import { normalizeMatcher } from '../../domain/matcher';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
 import { editJson } from '../../support/editJson';
 import { parseJsonDocument } from '../../support/JsonDocument';
+import { detectedByFiles } from '../shared/hookFiles';
 import { RUN } from '../shared/runtimeCommand';
 import { asList, type EntrySpec, wantedRuntimeEntries } from '../shared/runtimeTable';
 import { planHookTable } from '../table/editHookTable';
@@ -44,7 +48,8 @@ const commandEntryOf = (input: {
   hook: DeclaredCommand;
   author: string;
   skip: Skip;
-  isClosed: boolean;
+  agent: AgentWire;
+  failMode: WantedConfig['failMode'];
 }): WantedEntry => {
   const { hook, author, skip } = input;
   const { command, timeout } = hook;
@@ -54,29 +59,29 @@ const commandEntryOf = (input: {
   if (timeout) value.timeout = timeout;
   value.author = author;
   Object.assign(value, skip.keys, optionsOf(hook, ENTRY_OPTIONS));
-  if (input.isClosed && EVENTS[event].failsClosed && !hook.async && !hook.asyncRewake)
+  if (failureBlocks(input.agent, event, input) && !hook.async && !hook.asyncRewake)
     value.onFailure ??= 'block';
   return { author, event, matcher: normalizeMatcher(matcher), command, variant: variantOf(hook), value };
 };
 
 /** the entries of the role commands that Claude Code runs itself, and those commands */
 const wantedCommandsOf = (
-  agent: Agent,
+  agent: AgentWire,
   config: WantedConfig,
 ): { entries: WantedEntry[]; hooks: DeclaredCommand[] } => {
   const skipOf = skipFor(config.skippedBy);
-  const isClosed = config.failMode === 'closed';
+  const { failMode } = config;
   const [entries, hooks]: [WantedEntry[], DeclaredCommand[]] = [[], []];
   for (const [author, list] of Object.entries(config.hooks))
     for (const hook of list) {
       if (!isCommand(hook) || !isMeantFor(hook, agent)) continue;
-      entries.push(commandEntryOf({ hook, author, skip: skipOf(hook), isClosed }));
+      entries.push(commandEntryOf({ hook, author, skip: skipOf(hook), agent, failMode }));
       hooks.push(hook);
     }
   return { entries, hooks };
 };
 
-const wantedCallsOf = (agent: Agent, config: WantedConfig, found: ClaimedEntry[]): WantedEntry[] => {
+const wantedCallsOf = (agent: AgentWire, config: WantedConfig, found: ClaimedEntry[]): WantedEntry[] => {
   const { prefix, keys } = skipFor(config.skippedBy)({});
   const spec: EntrySpec = {
     // Hooks follow the agent's `cd`, so the path starts at the project. PowerShell gets the variable only with braces.
@@ -108,7 +113,7 @@ const dialectOf = ({ skippedBy: readers }: WantedConfig): TableDialect => ({
 });
 
 const planSettings = (input: {
-  agent: Agent;
+  agent: AgentWire;
   table: HookTable;
   found: ClaimedEntry[];
   config: WantedConfig;
@@ -165,9 +170,8 @@ const readHooks = (found: ClaimedEntry[]): HooksByAuthor => {
 };
 
 /** role commands go straight into the settings, so they need nothing of ours installed */
-export const claudeConfig = (agent: Agent): BrainConfig => ({
-  files: [CLAUDE_SETTINGS],
-  isDetected: (files) => files.has(CLAUDE_SETTINGS),
+export const claudeConfig = (agent: AgentFacts): AgentConfig => ({
+  ...detectedByFiles(agent),
   open: (files) => {
     const table = readClaudeSettings(files.text(CLAUDE_SETTINGS));
     const found = table.entries.map(claimEntry).filter((entry) => entry !== null);

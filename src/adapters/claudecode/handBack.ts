@@ -1,4 +1,4 @@
-import type { SettingsReader } from '../../domain/BrainAdapter';
+import type { SettingsReader } from '../../domain/AgentConfig';
 import { isRecord } from '../../domain/values';
 import { dependsOnFolder } from '../../shell/dependsOnFolder';
 import { editJson, type JsonEdit } from '../../support/editJson';

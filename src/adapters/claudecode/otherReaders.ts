@@ -1,4 +1,4 @@
-import type { SettingsReader } from '../../domain/BrainAdapter';
+import type { SettingsReader } from '../../domain/AgentConfig';
 import type { DeclaredCommand, HookOptions } from '../../domain/DeclaredRole';
 import { notice, type Problem } from '../../domain/Problem';
 import type { Pair } from '../table/HookTable';

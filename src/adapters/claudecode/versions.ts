@@ -1,4 +1,4 @@
-import type { Machine } from '../../domain/AgentHealth';
+import type { Machine } from '../../domain/Agent';
 import type { AgentEvent } from '../../domain/events';
 import { certain, likely, notice, type Problem } from '../../domain/Problem';
 import { isOlderVersion, isRecord } from '../../domain/values';

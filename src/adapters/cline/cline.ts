@@ -1,5 +1,6 @@
-import { defineAgent } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL, findExitCode, inPowerShell } from '../wire/decoder';
+import type { AgentSpec } from '../defineAgent';
+import { findExitCode, inPowerShell } from '../wire/decoder';
+import { defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
 import { jsonReply } from '../wire/replies';
 import {
   asCommandLine,
@@ -12,6 +13,7 @@ import {
   type ToolSpec,
   tool,
 } from '../wire/tools';
+import { clineConfig, FOLDERS } from './config';
 
 /** a tool that takes a batch; it accepts a bare value, a list, or either under one of some keys */
 const batchTool = (
@@ -35,7 +37,7 @@ const edit = tool('Edit', {
   diff: 'new_string',
 });
 
-const clineTools: ToolMap = {
+const tools: ToolMap = {
   run_commands: batchTool(
     'Bash',
     ['commands'],
@@ -63,11 +65,25 @@ const clineTools: ToolMap = {
   replace_in_file: edit,
 };
 
-const raisedAt = { ...FAILS_AFTER_TOOL, SubagentStart: 'SessionStart', SubagentStop: 'Stop' } as const;
-
-const decode = createDecoder({
-  tools: clineTools,
-  raisedAt,
+export const wire = defineWire({
+  id: 'cline',
+  name: 'Cline',
+  events: {
+    SessionStart: { name: 'TaskStart', late: { via: ['PostToolUse'], isUnawaited: true } },
+    UserPromptSubmit: {},
+    PreToolUse: { blocks: true, context: true, contextLimit: 50_000 },
+    PostToolUse: { context: true, contextLimit: 50_000 },
+    Stop: { name: 'TaskComplete' },
+    SessionEnd: { name: 'SessionShutdown' },
+    StopFailure: { name: 'TaskError' },
+    Interrupt: { name: 'TaskCancel' },
+    PostToolUseFailure: { ...THROUGH_AFTER_TOOL, context: true },
+    SubagentStart: { name: null, through: 'SessionStart' },
+    SubagentStop: { name: null, through: 'Stop' },
+  },
+  answers: ['rewrite'],
+  compaction: false,
+  tools,
   windowsShell: inPowerShell,
   reshape: (raw) => {
     const call = asRecord(raw.tool_call ?? raw.tool_result);
@@ -101,43 +117,25 @@ const decode = createDecoder({
       exitCode: own?.success === true ? 0 : findExitCode(own?.result, /^\[Command exited with code (\d+)\]/),
     };
   },
+  encode: ({ verdict }) => {
+    const { block, context, input } = verdict;
+    if (!block)
+      return jsonReply({ cancel: false, contextModification: context, overrideInput: input }, verdict);
+    // it ignores exit codes, but reads a line with this mark whatever else stands on stdout
+    const reply = jsonReply({ cancel: true, errorMessage: block }, verdict);
+    return { ...reply, stdout: `HOOK_CONTROL\t${reply.stdout}` };
+  },
 });
 
-export const cline = defineAgent({
-  id: 'cline',
-  name: 'Cline',
+export const describe = (): AgentSpec => ({
   aliases: ['cline-cli'],
+  program: 'cline',
   versionTried: '3.0.76',
   trust: 'none; a block ends the whole run, and a headless run raises no prompt event',
   needsNoTrust: true,
-  nativeEvents: {
-    SessionStart: 'TaskStart',
-    UserPromptSubmit: 'UserPromptSubmit',
-    PreToolUse: 'PreToolUse',
-    PostToolUse: 'PostToolUse',
-    Stop: 'TaskComplete',
-    SessionEnd: 'SessionShutdown',
-    StopFailure: 'TaskError',
-    Interrupt: 'TaskCancel',
+  scripts: {
+    folders: FOLDERS,
+    names: /^(Task[A-Z]\w+|P(re|ost)ToolUse|UserPromptSubmit|PreCompact|SessionShutdown)(\.\w+)?$/,
   },
-  raisedAt,
-  answers: ['rewrite'],
-  contextLimits: { PreToolUse: 50_000, PostToolUse: 50_000 },
-  blockableEvents: ['PreToolUse'],
-  contextEvents: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
-  mcp: true,
-  compaction: false,
-  lateContext: { of: 'SessionStart', at: 'SessionStart', via: ['PostToolUse'], isAwaited: false },
-  tools: clineTools,
-  wire: {
-    decode,
-    encode: ({ verdict }) => {
-      const { block, context, input } = verdict;
-      if (!block)
-        return jsonReply({ cancel: false, contextModification: context, overrideInput: input }, verdict);
-      // it ignores exit codes, but reads a line with this mark whatever else stands on stdout
-      const reply = jsonReply({ cancel: true, errorMessage: block }, verdict);
-      return { ...reply, stdout: `HOOK_CONTROL\t${reply.stdout}` };
-    },
-  },
+  config: clineConfig,
 });

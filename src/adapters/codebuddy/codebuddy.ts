@@ -1,6 +1,7 @@
-import { AFTER_THE_TOOL, defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
-import { encodeAsClaude } from '../wire/replies';
+import type { AgentSpec } from '../defineAgent';
+import { RUN } from '../shared/runtimeCommand';
+import { asAnchored, commandEntry, orExit2, runtimeTable } from '../shared/runtimeTable';
+import { CONTEXT_WITH_RESULT, defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
 import {
   asNumber,
   asRecord,
@@ -21,66 +22,79 @@ const tools: ToolMap = {
   PowerShell: inShell('powershell', shellTool()),
 };
 
-export const codebuddy = defineAgent({
+export const wire = defineWire({
   id: 'codebuddy',
   name: 'CodeBuddy Code',
-  aliases: ['codebuddy-code'],
-  versionTried: '2.192.0',
-  trust: 'trust the folder, and start it at the project root',
-  nativeEvents: sameNames(
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'PreCompact',
-    'Stop',
-    'SessionEnd',
-    'Notification',
-    'PermissionRequest',
-    'PermissionDenied',
-    'SubagentStart',
-    'SubagentStop',
-    'PostCompact',
-    'UserPromptExpansion',
-    'StopFailure',
-    'InstructionsLoaded',
-    'TaskCreated',
-    'TaskCompleted',
-    'TeammateIdle',
-    'Elicitation',
-    'ElicitationResult',
-    'ConfigChange',
-    'CwdChanged',
-  ),
-  raisedAt: FAILS_AFTER_TOOL,
-  // a subagent ends whatever its stop hook says
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'PreCompact', 'Stop', 'PermissionRequest'],
+  events: {
+    // It waits 2.5 s for a boot hook, and drops what a slower one says.
+    SessionStart: { late: { via: ['UserPromptSubmit', 'PostToolUse'], isUnawaited: true } },
+    UserPromptSubmit: { blocks: true, context: true },
+    PreToolUse: { blocks: true, late: CONTEXT_WITH_RESULT },
+    PostToolUse: { context: true },
+    PreCompact: { blocks: true },
+    Stop: { blocks: true },
+    SessionEnd: {},
+    Notification: {},
+    PermissionRequest: { blocks: true },
+    PermissionDenied: {},
+    SubagentStart: {},
+    // A subagent ends whatever its stop hook says.
+    SubagentStop: {},
+    PostCompact: {},
+    UserPromptExpansion: {},
+    StopFailure: {},
+    InstructionsLoaded: {},
+    TaskCreated: {},
+    TaskCompleted: {},
+    TeammateIdle: {},
+    Elicitation: {},
+    ElicitationResult: {},
+    ConfigChange: {},
+    CwdChanged: {},
+    PostToolUseFailure: { ...THROUGH_AFTER_TOOL, context: true },
+  },
   answers: ['ask', 'allow', 'rewrite'],
-  contextEvents: ['UserPromptSubmit', 'PostToolUse', 'PostToolUseFailure'],
-  lateContext: [
-    AFTER_THE_TOOL,
-    // it waits 2.5 s for a boot hook, and drops what a slower one says
-    { of: 'SessionStart', at: 'SessionStart', via: ['UserPromptSubmit', 'PostToolUse'], isAwaited: false },
-  ],
-  mcp: true,
   compaction: true,
   tools,
-  wire: {
-    decode: createDecoder({
-      tools,
-      raisedAt: FAILS_AFTER_TOOL,
-      reshape: (raw, event) => {
-        // it submits a stop hook's reason as a prompt, and only these words tell that from the user's
-        if (event === 'UserPromptSubmit' && asText(raw.prompt)?.startsWith('Stop hook feedback:\n['))
-          return null;
-        const { is_error, error = raw.error } = asRecord(raw.tool_response);
-        return { agent_version: raw.version, tool_failed: is_error, error };
-      },
-      readShellResult: (response) => {
-        const { stdout, stderr, exitCode } = asRecord(response);
-        return { stdout: asText(stdout), stderr: asText(stderr), exitCode: asNumber(exitCode) };
-      },
-    }),
-    encode: encodeAsClaude,
+  reshape: (raw, event) => {
+    // it submits a stop hook's reason as a prompt, and only these words tell that from the user's
+    if (event === 'UserPromptSubmit' && asText(raw.prompt)?.startsWith('Stop hook feedback:\n[')) return null;
+    const { is_error, error = raw.error } = asRecord(raw.tool_response);
+    return { agent_version: raw.version, tool_failed: is_error, error };
   },
+  readShellResult: (response) => {
+    const { stdout, stderr, exitCode } = asRecord(response);
+    return { stdout: asText(stdout), stderr: asText(stderr), exitCode: asNumber(exitCode) };
+  },
+});
+
+export const describe = (): AgentSpec => ({
+  aliases: ['codebuddy-code'],
+  program: 'codebuddy',
+  versionTried: '2.192.0',
+  trust: 'trust the folder, and start it at the project root',
+  files: [
+    { path: '~/.codebuddy/settings.json', allowsComments: true },
+    { path: '.codebuddy/settings.json', isHome: true, allowsComments: true, allowsTrailingCommas: true },
+    { path: '.codebuddy/settings.local.json', allowsComments: true, isPersonal: true },
+  ],
+  // not bound: a tool that fails raises `PostToolUse`, and `Setup` comes with every start
+  otherEvents: [
+    'FileChanged',
+    'FinalStop',
+    'PostToolUseFailure',
+    'Setup',
+    'WorktreeCreate',
+    'WorktreeRemove',
+  ],
+  rootVariables: ['CODEBUDDY_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  timeoutUnit: 'seconds',
+  needsRootStart: true,
+  switches: [[['disableAllHooks'], true]],
+  config: runtimeTable({
+    // it runs hooks in Git Bash on Windows, so this word holds there too
+    locate: () => `"$CODEBUDDY_PROJECT_DIR/${RUN}"`,
+    matcherOf: asAnchored,
+    entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),
+  }),
 });

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Machine } from '../../domain/AgentHealth';
+import type { Machine } from '../../domain/Agent';
 import { isOlderVersion } from '../../domain/values';
 import { findRepoTop } from '../../support/paths';
 import { countOf } from '../../support/text';

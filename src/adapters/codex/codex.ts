@@ -1,6 +1,12 @@
 import { isAbsolute, join } from 'node:path';
-import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL, inPowerShell } from '../wire/decoder';
+import { likely } from '../../domain/Problem';
+import { isOlderVersion } from '../../domain/values';
+import { errorAt } from '../../support/JsonDocument';
+import type { AgentSpec } from '../defineAgent';
+import { fromAnyFolder } from '../shared/runtimeCommand';
+import { commandEntry, runtimeTable } from '../shared/runtimeTable';
+import { inPowerShell } from '../wire/decoder';
+import { defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
 import { claudeAnswerOf, jsonReply, losesExitCode, refusal } from '../wire/replies';
 import {
   asRecord,
@@ -12,6 +18,7 @@ import {
   type ToolSpec,
   tool,
 } from '../wire/tools';
+import { readApprovals } from './approvals';
 import { readExitCode } from './readExitCode';
 
 const PATCH = /(\*\*\* Begin Patch\r?\n.*?(?:\n[ \t]*\*\*\* End Patch|$))/s;
@@ -58,55 +65,89 @@ const tools: ToolMap = {
   spawn_agent: tool('Agent', { message: 'prompt' }),
 };
 
-export const codex = defineAgent({
+export const wire = defineWire({
   id: 'codex',
   name: 'Codex CLI',
-  aliases: ['codex-cli', 'openai/codex'],
-  versionTried: '0.177.4',
-  trust: 'trust the project, then approve each entry in /hooks; unapproved ones are skipped in silence',
-  nativeEvents: sameNames(
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'PreCompact',
-    'Stop',
-    'SessionEnd',
-    'PermissionRequest',
-    'SubagentStart',
-    'SubagentStop',
-    'PostCompact',
-    'Interrupt',
-  ),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
-  raisedAt: FAILS_AFTER_TOOL,
+  events: {
+    SessionStart: { context: true },
+    UserPromptSubmit: { blocks: true, context: true },
+    PreToolUse: { blocks: true, context: true },
+    PostToolUse: { context: true },
+    PreCompact: {},
+    Stop: { blocks: true },
+    SessionEnd: {},
+    PermissionRequest: { blocks: true },
+    SubagentStart: { context: true },
+    SubagentStop: { blocks: true },
+    PostCompact: {},
+    Interrupt: {},
+    PostToolUseFailure: { ...THROUGH_AFTER_TOOL, context: true },
+  },
   answers: ['rewrite'],
-  contextEvents: [
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'PostToolUseFailure',
-    'SubagentStart',
-  ],
-  mcp: true,
   compaction: true,
   tools,
-  wire: {
-    decode: createDecoder({
-      tools,
-      raisedAt: FAILS_AFTER_TOOL,
-      windowsShell: inPowerShell,
-      readShellResult: (response, _action, raw) => ({
-        stdout: asText(response),
-        exitCode: readExitCode(raw),
-      }),
-    }),
-    encode: ({ event, verdict: given }) => {
-      // it takes a rewrite only beside an `allow`, which leaves its own approvals in force
-      const verdict = given.input ? { ...given, allow: true as const } : given;
-      const reply = verdict.block && !losesExitCode() ? refusal : jsonReply;
-      return reply(claudeAnswerOf({ event, verdict }), verdict);
-    },
+  windowsShell: inPowerShell,
+  readShellResult: (response, _action, raw) => ({
+    stdout: asText(response),
+    exitCode: readExitCode(raw),
+  }),
+  encode: ({ event, verdict: given }) => {
+    // it takes a rewrite only beside an `allow`, which leaves its own approvals in force
+    const verdict = given.input ? { ...given, allow: true as const } : given;
+    const reply = verdict.block && !losesExitCode() ? refusal : jsonReply;
+    return reply(claudeAnswerOf({ event, verdict }), verdict);
   },
+});
+
+export const describe = (): AgentSpec => ({
+  aliases: ['codex-cli', 'openai/codex'],
+  program: 'codex',
+  versionTried: '0.177.4',
+  trust: 'trust the project, then approve each entry in /hooks; unapproved ones are skipped in silence',
+  readTrust: readApprovals,
+  files: [
+    { path: '~/.codex/config.toml' },
+    { path: '~/.codex/hooks.json' },
+    { path: '.codex/config.toml' },
+    { path: '.codex/hooks.json', isHome: true, rejectsBom: true, topKeys: ['hooks', 'description'] },
+  ],
+  otherTools: ['Write', 'Edit', 'Agent', 'update_plan', 'view_image'],
+  separators: '|',
+  timeoutUnit: 'seconds',
+  switches: [
+    [['features', 'hooks'], false],
+    [['features', 'codex_hooks'], false],
+  ],
+  judgeVersion: (version) =>
+    isOlderVersion(version, '0.166.0')
+      ? [
+          likely(
+            'agent-outdated',
+            `Version ${version} may not tell hooks in which folder a command runs, so a guard can misjudge a relative path.`,
+            'Upgrade it to 0.166.0 or later.',
+          ),
+        ]
+      : [],
+  config: runtimeTable({
+    locate: fromAnyFolder,
+    // so its entries have no matcher, which would change with the roles
+    approval: 'each teammate approves it in /hooks',
+    entryOf: (input) => ({
+      // it warns at each start of a longer timeout for these events
+      ...commandEntry(['SessionEnd', 'Interrupt'].includes(input.event) ? { ...input, seconds: 3 } : input),
+      statusMessage: `rhachet-hooks: this project's ${input.nativeEvent} hooks`,
+      // by default it cuts an entry's context at about 2,500 tokens
+      ...(wire.events[input.event]?.context && { additionalContextLimit: 0 }),
+      ...(input.failsClosed && { onFailure: 'block' }),
+    }),
+    vet: (document) => {
+      const stray = Object.keys(document.value).find((key) => key !== 'hooks' && key !== 'description');
+      if (stray === undefined) return [];
+      throw errorAt({
+        document,
+        path: [stray],
+        problem: 'is not allowed at the top, so Codex discards the whole file',
+      });
+    },
+  }),
 });

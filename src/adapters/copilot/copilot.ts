@@ -1,6 +1,9 @@
-import type { BrainWire } from '../../domain/BrainWire';
-import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL, inPowerShell, readShellResultBy } from '../wire/decoder';
+import type { AgentWire } from '../../domain/AgentWire';
+import { ancestorsOf } from '../../support/paths';
+import type { AgentSpec } from '../defineAgent';
+import { asList, runtimeTable } from '../shared/runtimeTable';
+import { inPowerShell, readShellResultBy } from '../wire/decoder';
+import { defineWire } from '../wire/defineWire';
 import { behaviorOf, jsonReply, losesExitCode, permissionOf, refusal, specificOutput } from '../wire/replies';
 import { asRecord, asText, mcpNameBy, patchTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
 import { vscodeTools } from './vscodeTools';
@@ -55,25 +58,8 @@ const requestedToolOf = ({ toolName, toolInput }: Record<string, unknown>): unkn
 
 const SHELL_TRAILER = /\n?<shellId: \S+ completed with exit code (\d+)>$/;
 
-const decodeCall = createDecoder({
-  tools,
-  raisedAt: FAILS_AFTER_TOOL,
-  windowsShell: inPowerShell,
-  reshape: (raw) => ({
-    session_id: raw.session_id ?? raw.sessionId,
-    source: raw.source === 'new' ? 'startup' : raw.source,
-    reason: raw.reason === 'user_exit' ? 'prompt_input_exit' : raw.reason,
-    tool_name: raw.tool_name ?? requestedToolOf(raw),
-    tool_input: raw.tool_input ?? raw.toolInput,
-    tool_response: raw.tool_response ?? asRecord(raw.tool_result).text_result_for_llm,
-  }),
-  // VS Code has `mcp_<server>_<tool>`. The CLI has `<server>-<tool>`, and a server's name has a hyphen more often than a tool's.
-  mcpNameOf: (name) => mcpNameBy(/^mcp_(.+?)_(.+)$/)(name) ?? mcpNameBy(/^(.+)-(.+)$/)(name),
-  readShellResult: readShellResultBy(SHELL_TRAILER),
-});
-
 /** the CLI reads an answer at the top, and VS Code under `hookSpecificOutput`; neither minds the other's */
-const encode: BrainWire['encode'] = ({ event, verdict }) => {
+const encode: AgentWire['encode'] = ({ event, verdict }) => {
   const { block: reason, context: additionalContext, input, warning: systemMessage } = verdict;
   // exit 2 blocks only at these events, and the CLI then loses the reason if there is a nested one too
   const reply = reason && !losesExitCode() ? refusal : jsonReply;
@@ -86,63 +72,97 @@ const encode: BrainWire['encode'] = ({ event, verdict }) => {
   return jsonReply({ ...fields, modifiedArgs: input, systemMessage, hookSpecificOutput }, verdict);
 };
 
-const wire: BrainWire = {
-  // it starts no session after a compaction, so the compaction itself stands for one
-  decode: (input) => [
-    ...decodeCall(input),
-    ...(input.event === 'PreCompact'
-      ? decodeCall({ ...input, event: 'SessionStart', raw: { ...input.raw, source: 'compact' } })
-      : []),
-  ],
-  encode,
-};
-
-export const copilot = defineAgent({
+const plainWire = defineWire({
   id: 'copilot',
   name: 'GitHub Copilot CLI',
+  events: {
+    SessionStart: { context: true },
+    UserPromptSubmit: { blocks: true, context: true },
+    PreToolUse: { blocks: true, context: true },
+    PostToolUse: { context: true, contextLimit: 10_000 },
+    PostToolUseFailure: { through: 'PostToolUse', context: true, contextLimit: 10_000 },
+    // It starts no session after a compaction, so boot hooks run at the compaction itself.
+    PreCompact: { late: { of: 'SessionStart', via: ['PostToolUse', 'UserPromptSubmit'] } },
+    Stop: { blocks: true },
+    SessionEnd: {},
+    Notification: {},
+    PermissionRequest: { blocks: true },
+    SubagentStart: { context: true },
+    SubagentStop: { blocks: true },
+  },
+  answers: ['ask', 'allow', 'rewrite'],
+  compaction: true,
+  tools,
+  windowsShell: inPowerShell,
+  reshape: (raw) => ({
+    session_id: raw.session_id ?? raw.sessionId,
+    source: raw.source === 'new' ? 'startup' : raw.source,
+    reason: raw.reason === 'user_exit' ? 'prompt_input_exit' : raw.reason,
+    tool_name: raw.tool_name ?? requestedToolOf(raw),
+    tool_input: raw.tool_input ?? raw.toolInput,
+    tool_response: raw.tool_response ?? asRecord(raw.tool_result).text_result_for_llm,
+  }),
+  // VS Code has `mcp_<server>_<tool>`. The CLI has `<server>-<tool>`, and a server's name has a hyphen more often than a tool's.
+  mcpNameOf: (name) => mcpNameBy(/^mcp_(.+?)_(.+)$/)(name) ?? mcpNameBy(/^(.+)-(.+)$/)(name),
+  readShellResult: readShellResultBy(SHELL_TRAILER),
+  encode,
+});
+
+export const wire: AgentWire = {
+  ...plainWire,
+  decode: (input) => [
+    ...plainWire.decode(input),
+    ...(input.event === 'PreCompact'
+      ? plainWire.decode({ ...input, event: 'SessionStart', raw: { ...input.raw, source: 'compact' } })
+      : []),
+  ],
+};
+
+export const describe = (): AgentSpec => ({
   aliases: ['copilot-cli', 'github-copilot', 'github/copilot'],
+  program: 'copilot',
   versionTried: '1.0.102',
   trust: 'trust the folder; with --prompt, an untrusted one needs GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true',
-  nativeEvents: sameNames(
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'PostToolUseFailure',
-    'PreCompact',
-    'Stop',
-    'SessionEnd',
-    'Notification',
-    'PermissionRequest',
-    'SubagentStart',
-    'SubagentStop',
-  ),
-  raisedAt: FAILS_AFTER_TOOL,
-  answers: ['ask', 'allow', 'rewrite'],
-  contextLimits: { PostToolUse: 10_000, PostToolUseFailure: 10_000 },
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
-  contextEvents: [
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'PostToolUseFailure',
-    'SubagentStart',
+  readTrust: ({ root, read }) => {
+    const { trustedFolders } = read('~/.copilot/config.json');
+    const isTrusted =
+      Array.isArray(trustedFolders) && ancestorsOf(root).some((folder) => trustedFolders.includes(folder));
+    return isTrusted ? null : 'start it here, and trust the folder for later sessions too';
+  },
+  // Its matchers are not judged, as VS Code reads the same files and names its tools otherwise.
+  files: [
+    { path: '~/.copilot/settings.json', shape: 'flat', allowsComments: true },
+    { path: '~/.copilot/hooks/*.json', shape: 'flat' },
+    { path: '.github/hooks/*.json', isHome: true, shape: 'flat', rejectsBom: true },
+    { path: '.github/copilot/settings.json', shape: 'flat', allowsComments: true },
+    { path: '.github/copilot/settings.local.json', shape: 'flat', allowsComments: true, isPersonal: true },
   ],
-  mcp: true,
-  compaction: true,
+  otherEvents:
+    'sessionStart sessionEnd userPromptTransformed preToolUse postToolUse postToolUseFailure preCompact notification permissionRequest subagentStart subagentStop errorOccurred ErrorOccurred'.split(
+      ' ',
+    ),
+  eventAliases: { userPromptSubmitted: 'UserPromptSubmit', agentStop: 'Stop' },
+  rootVariables: ['COPILOT_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  timeoutUnit: 'seconds',
+  ignoresMode: true,
+  switches: [[['disableAllHooks'], true]],
   readsClaudeSettings: {
     variable: 'COPILOT_CLI',
     // PowerShell cannot parse the prefix, and Copilot refuses a tool whose hook fails
     besidePrefix: { keys: { powershell: 'exit 0' }, otherwise: 'makes Copilot on Windows refuse every tool' },
     insteadOfPrefix: { bash: 'exit 0', powershell: 'exit 0' },
   },
-  lateContext: {
-    of: 'SessionStart',
-    at: 'PreCompact',
-    via: ['PostToolUse', 'UserPromptSubmit'],
-    isAwaited: true,
-  },
-  tools,
-  wire,
+  config: runtimeTable({
+    header: { version: 1 },
+    // a permission request has other names for the tools
+    matcherOf: (tools, event) => (event === 'PermissionRequest' ? '*' : asList(tools)),
+    // It takes any failure for a refusal, and keeps its entries after the checkout of a branch that has no runtime.
+    // So only exit 2 is passed on. Under PowerShell, a refusal is JSON alone.
+    entryOf: ({ command, seconds, failsOpen }) => ({
+      type: 'command',
+      command,
+      ...(failsOpen && { command: `${command} ; [ $? != 2 ] || exit 2`, powershell: `${command} ; exit 0` }),
+      timeoutSec: seconds,
+    }),
+  }),
 });

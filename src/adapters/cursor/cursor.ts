@@ -1,7 +1,8 @@
-import type { BrainWire } from '../../domain/BrainWire';
 import { EVENTS } from '../../domain/events';
-import { AFTER_THE_TOOL, defineAgent } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL, inPowerShell } from '../wire/decoder';
+import type { AgentSpec } from '../defineAgent';
+import { asList, runtimeTable } from '../shared/runtimeTable';
+import { inPowerShell } from '../wire/decoder';
+import { CONTEXT_WITH_RESULT, defineWire } from '../wire/defineWire';
 import { jsonReply, losesExitCode, refusal } from '../wire/replies';
 import {
   asNumber,
@@ -45,36 +46,50 @@ const parseNested = (value: unknown): unknown => {
   }
 };
 
-const wire: BrainWire = {
-  decode: createDecoder({
-    tools,
-    raisedAt: FAILS_AFTER_TOOL,
-    windowsShell: inPowerShell,
-    // a turn that the user ended must not be continued
-    reshape: (raw) =>
-      raw.status === 'aborted'
-        ? null
-        : {
-            session_id: raw.conversation_id ?? raw.session_id,
-            agent_id: raw.subagent_id,
-            agent_type: raw.subagent_type,
-            reason: raw.reason === 'user_close' ? 'prompt_input_exit' : raw.reason,
-            agent_version: raw.cursor_version,
-            source: raw.hook_event_name === 'sessionStart' ? 'startup' : undefined,
-            stop_hook_active: typeof raw.loop_count === 'number' ? raw.loop_count > 0 : undefined,
-            tool_input: parseNested(raw.tool_input),
-            tool_response: parseNested(raw.tool_output),
-            error: raw.error_message,
-            duration_ms: raw.duration ?? raw.duration_ms,
-          },
-    // it does not name the server
-    mcpNameOf: (name) =>
-      name.startsWith('MCP:') ? mcpToolName({ server: '', method: name.slice(4) }) : undefined,
-    readShellResult: (response) => {
-      const { exitCode, stdout, stderr } = asRecord(response);
-      return { exitCode: asNumber(exitCode), stdout: asText(stdout), stderr: asText(stderr) };
-    },
-  }),
+export const wire = defineWire({
+  id: 'cursor',
+  name: 'Cursor',
+  events: {
+    SessionStart: { name: 'sessionStart', context: true },
+    UserPromptSubmit: { name: 'beforeSubmitPrompt', blocks: true },
+    PreToolUse: { name: 'preToolUse', blocks: true, late: CONTEXT_WITH_RESULT },
+    PostToolUse: { name: 'postToolUse', context: true },
+    PostToolUseFailure: { name: 'postToolUseFailure', through: 'PostToolUse' },
+    PreCompact: { name: 'preCompact' },
+    Stop: { name: 'stop', blocks: true },
+    SessionEnd: { name: 'sessionEnd' },
+    SubagentStart: { name: 'subagentStart' },
+    SubagentStop: { name: 'subagentStop', blocks: true },
+  },
+  // not `ask`, which it accepts before a tool but does not enforce
+  answers: ['allow', 'rewrite'],
+  compaction: false,
+  tools,
+  windowsShell: inPowerShell,
+  // a turn that the user ended must not be continued
+  reshape: (raw) =>
+    raw.status === 'aborted'
+      ? null
+      : {
+          session_id: raw.conversation_id ?? raw.session_id,
+          agent_id: raw.subagent_id,
+          agent_type: raw.subagent_type,
+          reason: raw.reason === 'user_close' ? 'prompt_input_exit' : raw.reason,
+          agent_version: raw.cursor_version,
+          source: raw.hook_event_name === 'sessionStart' ? 'startup' : undefined,
+          stop_hook_active: typeof raw.loop_count === 'number' ? raw.loop_count > 0 : undefined,
+          tool_input: parseNested(raw.tool_input),
+          tool_response: parseNested(raw.tool_output),
+          error: raw.error_message,
+          duration_ms: raw.duration ?? raw.duration_ms,
+        },
+  // it does not name the server
+  mcpNameOf: (name) =>
+    name.startsWith('MCP:') ? mcpToolName({ server: '', method: name.slice(4) }) : undefined,
+  readShellResult: (response) => {
+    const { exitCode, stdout, stderr } = asRecord(response);
+    return { exitCode: asNumber(exitCode), stdout: asText(stdout), stderr: asText(stderr) };
+  },
   encode: ({ event, verdict, failsClosed }) => {
     const { block, warning, context, allow, input } = verdict;
     if (EVENTS[event].blocks === 'ending') return jsonReply({ followup_message: block }, verdict);
@@ -89,35 +104,40 @@ const wire: BrainWire = {
       verdict,
     );
   },
-};
+});
 
-export const cursor = defineAgent({
-  id: 'cursor',
-  name: 'Cursor',
+export const describe = (): AgentSpec => ({
   aliases: ['cursor-agent'],
+  program: 'cursor-agent',
   versionTried: null,
   trust: 'trust the workspace',
-  nativeEvents: {
-    SessionStart: 'sessionStart',
-    UserPromptSubmit: 'beforeSubmitPrompt',
-    PreToolUse: 'preToolUse',
-    PostToolUse: 'postToolUse',
-    PostToolUseFailure: 'postToolUseFailure',
-    PreCompact: 'preCompact',
-    Stop: 'stop',
-    SessionEnd: 'sessionEnd',
-    SubagentStart: 'subagentStart',
-    SubagentStop: 'subagentStop',
+  files: [
+    { path: '~/.cursor/hooks.json', shape: 'flat', allowsComments: true },
+    { path: '.cursor/hooks.json', isHome: true, shape: 'flat', allowsComments: true },
+  ],
+  otherEvents: 'beforeTabFileRead afterTabFileEdit afterAgentResponse afterAgentThought workspaceOpen'.split(
+    ' ',
+  ),
+  eventAliases: {
+    beforeShellExecution: 'PreToolUse',
+    beforeMCPExecution: 'PreToolUse',
+    beforeReadFile: 'PreToolUse',
+    afterShellExecution: 'PostToolUse',
+    afterMCPExecution: 'PostToolUse',
+    afterFileEdit: 'PostToolUse',
   },
-  raisedAt: FAILS_AFTER_TOOL,
-  // not `ask`, which it accepts before a tool but does not enforce
-  answers: ['allow', 'rewrite'],
-  lateContext: AFTER_THE_TOOL,
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'SubagentStop'],
-  contextEvents: ['SessionStart', 'PostToolUse'],
-  mcp: true,
-  compaction: false,
+  rootVariables: ['CURSOR_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  timeoutUnit: 'seconds',
   readsClaudeSettings: { variable: 'CURSOR_PROJECT_DIR' },
-  tools,
-  wire,
+  config: runtimeTable({
+    header: { version: 1 },
+    matcherOf: asList,
+    // its own limit is five follow-ups in a whole conversation; the runtime's is eight in a row
+    entryOf: ({ command, seconds, event, failsClosed }) => ({
+      command,
+      timeout: seconds,
+      ...(failsClosed && { failClosed: true }),
+      ...(EVENTS[event].blocks === 'ending' && { loop_limit: null }),
+    }),
+  }),
 });

@@ -1,6 +1,8 @@
-import type { Agent, BrainConfig } from '../../domain/BrainAdapter';
+import type { AgentFacts } from '../../domain/Agent';
+import type { AgentConfig } from '../../domain/AgentConfig';
 import type { AgentEvent } from '../../domain/events';
 import { joinPlanParts } from '../../domain/Plan';
+import { detectedByFiles, type HomeFile, homesOf } from '../shared/hookFiles';
 import { fromAnyFolder, type Locator, RUN } from '../shared/runtimeCommand';
 import {
   asAnchored,
@@ -24,32 +26,21 @@ const locate: Locator = (projectPath) => {
   return fromAnyFolder(projectPath, `${back}.git/../${RUN}`);
 };
 
-// events stand at the top here; under a `hooks` key nothing fires
-const HOOKS: RuntimeTableSpec = {
-  file: '.factory/hooks.json',
-  base: [],
-  shape: 'grouped',
-  rejectsBom: true,
+const ENTRIES: RuntimeTableSpec = {
   locate,
   matcherOf: asAnchored,
   entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),
-};
-const SETTINGS: RuntimeTableSpec = {
-  ...HOOKS,
-  file: '.factory/settings.json',
-  base: ['hooks'],
-  allowsComments: true,
 };
 
 const hasOthersHook = (table: HookTable, event: string): boolean =>
   table.entries.some((entry) => entry.event === event && !runtimeCallIn(entry));
 
 /** an event in hooks.json hides the same event in settings.json, so our entry joins the user's hooks where they are */
-export const droidConfig = (agent: Agent): BrainConfig => ({
-  files: [HOOKS.file, SETTINGS.file],
-  isDetected: (files) => files.has(HOOKS.file) || files.has(SETTINGS.file),
+export const droidConfig = (agent: AgentFacts): AgentConfig => ({
+  ...detectedByFiles(agent),
   open: (files) => {
-    const [hooks, settings] = [openRuntimeTable(HOOKS, files), openRuntimeTable(SETTINGS, files)];
+    const [hooksFile, settingsFile] = homesOf(agent) as [HomeFile, HomeFile];
+    const [hooks, settings] = [openRuntimeTable(hooksFile, files), openRuntimeTable(settingsFile, files)];
     const homeOf = (event: AgentEvent): HookTable => {
       const isEmptyList = (hooks.document.value[event] as unknown[] | undefined)?.length === 0;
       return hasOthersHook(settings, event) && !hasOthersHook(hooks, event) && !isEmptyList
@@ -59,8 +50,8 @@ export const droidConfig = (agent: Agent): BrainConfig => ({
     return withoutOwners((config) =>
       joinPlanParts(
         [
-          { spec: HOOKS, table: hooks },
-          { spec: SETTINGS, table: settings },
+          { spec: { ...ENTRIES, ...hooksFile }, table: hooks },
+          { spec: { ...ENTRIES, ...settingsFile }, table: settings },
         ].map(({ spec, table }) => {
           const runtimeEvents = config.runtimeEvents.filter((event) => homeOf(event) === table);
           return planRuntimeTable({ agent, spec, table, config: { ...config, runtimeEvents } });

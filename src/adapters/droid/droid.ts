@@ -1,7 +1,8 @@
-import { AFTER_THE_TOOL, defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, inPowerShell, readShellResultBy } from '../wire/decoder';
-import { encodeAsClaude } from '../wire/replies';
+import type { AgentSpec } from '../defineAgent';
+import { inPowerShell, readShellResultBy } from '../wire/decoder';
+import { CONTEXT_WITH_RESULT, defineWire } from '../wire/defineWire';
 import { mcpNameBy, patchTool, type ToolMap, tool } from '../wire/tools';
+import { droidConfig } from './config';
 
 const tools: ToolMap = {
   Execute: tool('Bash', { summary: 'description' }),
@@ -20,41 +21,47 @@ const tools: ToolMap = {
 
 const SHELL_TRAILER = /\n{0,2}\[Process exited with code (\d+)\]$/;
 
-export const droid = defineAgent({
+export const wire = defineWire({
   id: 'droid',
   name: 'Factory Droid',
+  events: {
+    SessionStart: { context: true },
+    UserPromptSubmit: { blocks: true, context: true },
+    PreToolUse: { blocks: true, late: CONTEXT_WITH_RESULT },
+    PostToolUse: { context: true },
+    PreCompact: {},
+    Stop: { blocks: true },
+    SessionEnd: {},
+    Notification: {},
+    SubagentStop: { blocks: true },
+  },
+  // not `ask`: `droid exec` runs the tool all the same
+  answers: ['allow', 'rewrite'],
+  compaction: true,
+  tools,
+  windowsShell: inPowerShell,
+  reshape: (raw) => ({ duration_ms: raw.session_duration_ms }),
+  mcpNameOf: mcpNameBy(/^(.+?)___(.+)$/),
+  readShellResult: readShellResultBy(SHELL_TRAILER),
+});
+
+export const describe = (): AgentSpec => ({
   aliases: ['factory', 'factory-droid'],
+  program: 'droid',
   versionTried: '0.215.0',
   trust: 'none; `droid exec` raises no prompt event',
   needsNoTrust: true,
-  nativeEvents: sameNames(
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'PreCompact',
-    'Stop',
-    'SessionEnd',
-    'Notification',
-    'SubagentStop',
-  ),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'SubagentStop'],
-  // not `ask`: `droid exec` runs the tool all the same
-  answers: ['allow', 'rewrite'],
-  lateContext: AFTER_THE_TOOL,
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse'],
+  files: [
+    { path: '~/.factory/settings.json', allowsComments: true },
+    { path: '~/.factory/hooks.json', key: null },
+    { path: '.factory/settings.json', isHome: true, allowsComments: true },
+    // Events stand at the top of this file. Under a `hooks` key, nothing fires.
+    { path: '.factory/hooks.json', isHome: true, key: null, rejectsBom: true },
+  ],
+  otherTools: ['LS', 'MultiEdit'],
+  rootVariables: ['FACTORY_PROJECT_DIR', 'DROID_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  timeoutUnit: 'seconds',
+  usesPlainShell: true,
   readsEnvFile: true,
-  mcp: true,
-  compaction: true,
-  tools,
-  wire: {
-    decode: createDecoder({
-      tools,
-      windowsShell: inPowerShell,
-      reshape: (raw) => ({ duration_ms: raw.session_duration_ms }),
-      mcpNameOf: mcpNameBy(/^(.+?)___(.+)$/),
-      readShellResult: readShellResultBy(SHELL_TRAILER),
-    }),
-    encode: encodeAsClaude,
-  },
+  config: droidConfig,
 });

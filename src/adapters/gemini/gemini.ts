@@ -1,6 +1,10 @@
-import type { Agent } from '../../domain/BrainAdapter';
-import { AFTER_THE_TOOL, defineAgent } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL, inPowerShell } from '../wire/decoder';
+import { dirname } from 'node:path';
+import type { AgentWire } from '../../domain/AgentWire';
+import { ancestorsOf } from '../../support/paths';
+import type { AgentSpec } from '../defineAgent';
+import { asAnchored, runtimeTable } from '../shared/runtimeTable';
+import { inPowerShell } from '../wire/decoder';
+import { CONTEXT_WITH_RESULT, defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
 import { jsonReply, refusal, specificOutput } from '../wire/replies';
 import { asRecord, mcpToolName, shellTool, type ToolMap, tool } from '../wire/tools';
@@ -20,67 +24,88 @@ const tools: ToolMap = {
   activate_skill: tool('Skill', { name: 'skill' }),
 };
 
-// PreCompress is left out: it fires before every model request, with nothing compressed
-const nativeEvents: Agent['nativeEvents'] = {
-  SessionStart: 'SessionStart',
-  UserPromptSubmit: 'BeforeAgent',
-  PreToolUse: 'BeforeTool',
-  PostToolUse: 'AfterTool',
-  Stop: 'AfterAgent',
-  SessionEnd: 'SessionEnd',
-  Notification: 'Notification',
-};
-
-export const gemini = defineAgent({
+export const wire: AgentWire = defineWire({
   id: 'gemini',
   name: 'Gemini CLI',
-  aliases: ['gemini-cli', 'google/gemini'],
-  versionTried: '0.72.0',
-  trust: 'trust the folder, and start it at the project root; --skip-trust runs no project hook',
-  nativeEvents,
-  raisedAt: FAILS_AFTER_TOOL,
+  // PreCompress is left out: it fires before every model request, with nothing compressed.
+  events: {
+    SessionStart: { context: true },
+    UserPromptSubmit: { name: 'BeforeAgent', blocks: true, context: true },
+    PreToolUse: { name: 'BeforeTool', blocks: true, late: CONTEXT_WITH_RESULT },
+    // It cuts a command's result, context included, at 40,000 characters.
+    PostToolUse: { name: 'AfterTool', context: true, contextLimit: 30_000 },
+    Stop: { name: 'AfterAgent', blocks: true },
+    SessionEnd: {},
+    Notification: {},
+    PostToolUseFailure: { ...THROUGH_AFTER_TOOL, context: true },
+  },
   // not `ask`: its UI does ask, but a headless run waits for the answer for ever
   answers: ['rewrite'],
-  lateContext: AFTER_THE_TOOL,
-  // it cuts a command's result, context included, at 40,000 characters
-  contextLimits: { PostToolUse: 30_000 },
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'PostToolUseFailure'],
-  mcp: true,
   compaction: false,
   tools,
-  wire: {
-    decode: createDecoder({
-      tools,
-      raisedAt: FAILS_AFTER_TOOL,
-      windowsShell: inPowerShell,
-      reshape: (raw) => ({
-        notification_type:
-          raw.notification_type === 'ToolPermission' ? 'permission_prompt' : raw.notification_type,
-        reason: raw.reason === 'exit' ? 'prompt_input_exit' : raw.reason,
-        error: asRecord(asRecord(raw.tool_response).error).message,
-        last_assistant_message: raw.prompt_response,
-        tool_failed: asRecord(raw.tool_response).error ? true : undefined,
-      }),
-      mcpNameOf: (_name, raw) => {
-        const { server_name: server, tool_name: method } = asRecord(raw.mcp_context);
-        return server ? mcpToolName({ server, method }) : undefined;
-      },
-      readShellResult: readGeminiFamilyShellResult,
-    }),
-    encode: ({ event, verdict }) => {
-      const { block: reason, context, input, warning } = verdict;
-      // its UI calls exit 2 a failed hook, and shows only the message; but with exit 0, a stray line would allow the action
-      if (reason)
-        return refusal(
-          { decision: 'deny', reason, systemMessage: warning ? `${reason}\n${warning}` : reason },
-          verdict,
-        );
-      const fields = { additionalContext: context, tool_input: input };
-      const hookSpecificOutput = specificOutput(nativeEvents[event] ?? event, fields);
-      const reply = jsonReply({ systemMessage: warning, hookSpecificOutput }, verdict);
-      // with nothing on stdout it would take stderr, and any log in it, for the answer
-      return { ...reply, stdout: reply.stdout || '{}\n' };
-    },
+  windowsShell: inPowerShell,
+  reshape: (raw) => ({
+    notification_type:
+      raw.notification_type === 'ToolPermission' ? 'permission_prompt' : raw.notification_type,
+    reason: raw.reason === 'exit' ? 'prompt_input_exit' : raw.reason,
+    error: asRecord(asRecord(raw.tool_response).error).message,
+    last_assistant_message: raw.prompt_response,
+    tool_failed: asRecord(raw.tool_response).error ? true : undefined,
+  }),
+  mcpNameOf: (_name, raw) => {
+    const { server_name: server, tool_name: method } = asRecord(raw.mcp_context);
+    return server ? mcpToolName({ server, method }) : undefined;
   },
+  readShellResult: readGeminiFamilyShellResult,
+  encode: ({ event, verdict }) => {
+    const { block: reason, context, input, warning } = verdict;
+    // its UI calls exit 2 a failed hook, and shows only the message; but with exit 0, a stray line would allow the action
+    if (reason)
+      return refusal(
+        { decision: 'deny', reason, systemMessage: warning ? `${reason}\n${warning}` : reason },
+        verdict,
+      );
+    const fields = { additionalContext: context, tool_input: input };
+    const hookSpecificOutput = specificOutput(wire.events[event]?.name ?? event, fields);
+    const reply = jsonReply({ systemMessage: warning, hookSpecificOutput }, verdict);
+    // with nothing on stdout it would take stderr, and any log in it, for the answer
+    return { ...reply, stdout: reply.stdout || '{}\n' };
+  },
+});
+
+export const describe = (): AgentSpec => ({
+  aliases: ['gemini-cli', 'google/gemini'],
+  program: 'gemini',
+  versionTried: '0.72.0',
+  trust: 'trust the folder, and start it at the project root; --skip-trust runs no project hook',
+  readTrust: ({ root, read }) => {
+    const trusted = Object.entries(read('~/.gemini/trustedFolders.json')).flatMap(([folder, level]) =>
+      level === 'DO_NOT_TRUST' ? [] : level === 'TRUST_PARENT' ? dirname(folder) : folder,
+    );
+    return ancestorsOf(root).some((folder) => trusted.includes(folder))
+      ? null
+      : 'start it here, and trust the folder';
+  },
+  files: [
+    { path: '~/.gemini/settings.json', allowsComments: true },
+    { path: '.gemini/settings.json', isHome: true, allowsComments: true, rejectsBom: true },
+  ],
+  otherEvents: ['PreCompress', 'BeforeModel', 'AfterModel', 'BeforeToolSelection'],
+  otherTools: ['ask_user', 'list_directory'],
+  rootVariables: ['GEMINI_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  quotesVariables: true,
+  timeoutUnit: 'milliseconds',
+  mergesCopies: true,
+  needsRootStart: true,
+  switches: [[['hooksConfig', 'enabled'], false]],
+  disabledList: ['hooksConfig', 'disabled'],
+  config: runtimeTable({
+    matcherOf: asAnchored,
+    entryOf: ({ command, seconds }) => ({
+      name: 'rhachet-hooks',
+      type: 'command',
+      command,
+      timeout: seconds * 1000,
+    }),
+  }),
 });

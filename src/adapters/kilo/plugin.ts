@@ -1,12 +1,12 @@
 import type { PluginContext } from '../opencode/pluginApi';
 import { createHooks, loadedFork } from '../opencode/pluginHooks';
 import type { FireFromPlugin } from '../wire/plugins';
-import { kilo } from './kilo';
+import { wire } from './kilo';
 
 export const createPlugin = (fire: FireFromPlugin): object => ({
   id: 'rhachet-hooks-kilo',
   server: (context: PluginContext) => {
-    loadedFork.name = kilo.id;
-    return createHooks(context, (event, raw) => fire({ agent: kilo, event, raw, cwd: context.directory }));
+    loadedFork.name = wire.id;
+    return createHooks(context, (event, raw) => fire({ agent: wire, event, raw, cwd: context.directory }));
   },
 });

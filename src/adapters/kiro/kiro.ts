@@ -1,5 +1,7 @@
-import { defineAgent, sameNames } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL, readShellResultBy } from '../wire/decoder';
+import type { AgentSpec } from '../defineAgent';
+import { asList, orExit2, runtimeTable } from '../shared/runtimeTable';
+import { readShellResultBy } from '../wire/decoder';
+import { defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
 import { jsonReply, refusal } from '../wire/replies';
 import {
   asRecord,
@@ -46,44 +48,62 @@ const tools: ToolMap = {
   remote_web_search: tool('WebSearch'),
 };
 
-export const kiro = defineAgent({
+export const wire = defineWire({
   id: 'kiro',
   name: 'Kiro',
-  aliases: ['kiro-cli'],
-  versionTried: null,
-  trust: 'trust the workspace',
-  nativeEvents: sameNames(
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'Stop',
-    'SessionEnd',
-  ),
-  raisedAt: FAILS_AFTER_TOOL,
-  blockableEvents: ['PreToolUse', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit'],
-  mcp: true,
+  events: {
+    SessionStart: { context: true },
+    UserPromptSubmit: { context: true },
+    PreToolUse: { blocks: true },
+    PostToolUse: {},
+    Stop: { blocks: true },
+    SessionEnd: {},
+    PostToolUseFailure: THROUGH_AFTER_TOOL,
+  },
+  answers: [],
   compaction: false,
   tools,
-  wire: {
-    decode: createDecoder({
-      tools,
-      raisedAt: FAILS_AFTER_TOOL,
-      reshape: (raw, event) => ({
-        tool_failed: asRecord(raw.tool_response).success === false || undefined,
-        source: event === 'SessionStart' ? 'startup' : undefined,
-        last_assistant_message: raw.assistant_response,
-      }),
-      mcpNameOf: mcpNameBy(/^@(.+?)\/(.+)$/),
-      readShellResult: readShellResultBy(/\n{0,2}Exit Code: (-?\d+)\s{0,2}$/),
-    }),
-    encode: ({ event, verdict }) => {
-      const { block: reason, context, warning } = verdict;
-      if (reason && event === 'Stop') return jsonReply({ decision: 'block', reason }, verdict);
-      if (reason) return refusal({}, verdict);
-      // in the IDE any exit code but 0 refuses the tool, so a warning goes to the model
-      return { ...jsonReply({}, verdict), stdout: context ?? warning ?? '' };
-    },
+  reshape: (raw, event) => ({
+    tool_failed: asRecord(raw.tool_response).success === false || undefined,
+    source: event === 'SessionStart' ? 'startup' : undefined,
+    last_assistant_message: raw.assistant_response,
+  }),
+  mcpNameOf: mcpNameBy(/^@(.+?)\/(.+)$/),
+  readShellResult: readShellResultBy(/\n{0,2}Exit Code: (-?\d+)\s{0,2}$/),
+  encode: ({ event, verdict }) => {
+    const { block: reason, context, warning } = verdict;
+    if (reason && event === 'Stop') return jsonReply({ decision: 'block', reason }, verdict);
+    if (reason) return refusal({}, verdict);
+    // in the IDE any exit code but 0 refuses the tool, so a warning goes to the model
+    return { ...jsonReply({}, verdict), stdout: context ?? warning ?? '' };
   },
+});
+
+// Its IDE takes any failure for a refusal. Only Node can test for the runtime in a way that both sh and cmd.exe read.
+const NODE_IF_PRESENT = `node -e "fs.existsSync(process.argv[1]) && require('module').runMain(path.resolve(process.argv[1]))"`;
+
+export const describe = (): AgentSpec => ({
+  aliases: ['kiro-cli'],
+  program: 'kiro-cli',
+  versionTried: null,
+  trust: 'trust the workspace',
+  files: [{ path: '.kiro/hooks/*.json', isHome: true, shape: 'list' }],
+  otherEvents:
+    'PreCompact PostCompact PreTaskExec PostTaskExec PostFileCreate PostFileSave PostFileDelete Manual'.split(
+      ' ',
+    ),
+  timeoutUnit: 'seconds',
+  config: runtimeTable({
+    header: { version: 'v1' },
+    matcherOf: asList,
+    entryOf: (input) => ({
+      name: `rhachet-hooks ${input.nativeEvent}`,
+      trigger: input.nativeEvent,
+      action: {
+        type: 'command',
+        command: input.failsOpen ? input.command.replace('node', NODE_IF_PRESENT) : orExit2(input),
+      },
+      timeout: input.seconds,
+    }),
+  }),
 });

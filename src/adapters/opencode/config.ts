@@ -1,5 +1,5 @@
+import type { AgentConfig, ConfigFiles, WantedConfig } from '../../domain/AgentConfig';
 import { isPackageAuthor } from '../../domain/author';
-import type { BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
 import { drift } from '../../domain/Problem';
@@ -68,7 +68,7 @@ const planIndex = (files: ConfigFiles, config: WantedConfig): Partial<PlanPart> 
 };
 
 /** the settings name one plugin, which lies in the committed runtime */
-export const opencodeConfig = (): BrainConfig => ({
+export const opencodeConfig = (): AgentConfig => ({
   files: [...LIST.settings, INDEX, FORMAT_1_PLUGIN],
   folders: [{ path: '.opencode' }, { path: FOLDER, reads: RHACHET_PLUGIN_NAME }],
   isDetected: (files) => files.names('.opencode') !== null || LIST.settings.some((file) => files.has(file)),

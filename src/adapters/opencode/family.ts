@@ -1,8 +1,6 @@
-import type { Agent } from '../../domain/BrainAdapter';
-import type { BrainWire, CallFacts } from '../../domain/BrainWire';
-import { defineAgent } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
-import { encodeAsClaude } from '../wire/replies';
+import type { CallFacts } from '../../domain/AgentCall';
+import type { AgentWire } from '../../domain/AgentWire';
+import { defineWire } from '../wire/defineWire';
 import {
   asNumber,
   asRecord,
@@ -46,12 +44,45 @@ const windowsShell = (): CallFacts['shell'] => {
   return /\bcmd(\.exe)?$/i.test(SHELL) ? 'cmd' : 'powershell';
 };
 
-/** the raw payload is `{ input, output }`, the arguments of a plugin's hook, with what the plugin knows of the session */
-const decoderFor = (tools: ToolMap): BrainWire['decode'] =>
-  createDecoder({
-    tools,
-    raisedAt: FAILS_AFTER_TOOL,
+export const NEEDS_NO_TRUST = { trust: 'none; --pure skips every plugin', needsNoTrust: true };
+
+/** A fork of OpenCode has its plugin hooks and its tools, beside some tools of its own. */
+export const defineLikeOpenCode = ({
+  id,
+  name,
+  ownTools,
+}: {
+  id: string;
+  name: string;
+  ownTools: ToolMap;
+}): AgentWire =>
+  defineWire({
+    id,
+    name,
+    events: {
+      SessionStart: { name: 'experimental.chat.system.transform', context: true },
+      UserPromptSubmit: { name: 'chat.message', blocks: true, context: true },
+      PreToolUse: { name: 'tool.execute.before', blocks: true, context: true },
+      PostToolUse: { name: 'tool.execute.after', context: true },
+      PreCompact: { name: 'experimental.session.compacting', context: true },
+      Stop: { name: 'session.idle', blocks: true },
+      SessionEnd: { name: 'dispose' },
+      PostToolUseFailure: { name: 'message.part.updated', through: 'PostToolUse', context: true },
+      PermissionRequest: { name: 'permission.asked', blocks: true },
+      PostCompact: { name: 'session.compacted' },
+      StopFailure: { name: 'session.error' },
+      // The plugin tells the next four apart from the hooks above.
+      Notification: { name: 'permission.asked:notification' },
+      SubagentStart: { name: 'chat.message:subagent', context: true },
+      SubagentStop: { name: 'session.idle:subagent', blocks: true },
+      Interrupt: { name: 'session.error:aborted' },
+    },
+    // It cannot `ask`: version 1 lets no plugin raise a question, and version 2 says yes to one under `--auto`.
+    answers: ['allow', 'rewrite'],
+    compaction: true,
+    tools: { ...sharedTools, ...ownTools },
     windowsShell,
+    // The raw payload is `{ input, output }`, the arguments of a plugin's hook, with what the plugin knows of the session.
     reshape: (raw, event) => {
       const [input, output] = [asRecord(raw.input), asRecord(raw.output)];
       const parts = Array.isArray(output.parts) ? output.parts.map(asRecord) : undefined;
@@ -80,52 +111,3 @@ const decoderFor = (tools: ToolMap): BrainWire['decode'] =>
       return { stdout: asText(output), exitCode: asNumber(asRecord(metadata).exit) };
     },
   });
-
-/** OpenCode, or a fork of it, which has its plugin hooks, and its tools beside some of its own */
-export const defineLikeOpenCode = ({
-  ownTools,
-  ...identity
-}: Pick<Agent, 'id' | 'name' | 'aliases' | 'versionTried'> & { ownTools: ToolMap }): Agent => {
-  const tools = { ...sharedTools, ...ownTools };
-  return defineAgent({
-    ...identity,
-    trust: 'none; --pure skips every plugin',
-    needsNoTrust: true,
-    nativeEvents: {
-      SessionStart: 'experimental.chat.system.transform',
-      UserPromptSubmit: 'chat.message',
-      PreToolUse: 'tool.execute.before',
-      PostToolUse: 'tool.execute.after',
-      PreCompact: 'experimental.session.compacting',
-      Stop: 'session.idle',
-      SessionEnd: 'dispose',
-      PostToolUseFailure: 'message.part.updated',
-      PermissionRequest: 'permission.asked',
-      PostCompact: 'session.compacted',
-      StopFailure: 'session.error',
-      // the plugin tells these from the hooks above
-      Notification: 'permission.asked:notification',
-      SubagentStart: 'chat.message:subagent',
-      SubagentStop: 'session.idle:subagent',
-      Interrupt: 'session.error:aborted',
-    },
-    raisedAt: FAILS_AFTER_TOOL,
-    // not `ask`: version 1 lets no plugin raise a question, and version 2 says yes to one under `--auto`
-    answers: ['allow', 'rewrite'],
-    blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
-    contextEvents: [
-      'SessionStart',
-      'UserPromptSubmit',
-      'PreToolUse',
-      'PostToolUse',
-      'PostToolUseFailure',
-      'PreCompact',
-      'SubagentStart',
-    ],
-    mcp: true,
-    compaction: true,
-    tools,
-    // the plugin acts on a verdict itself; this form serves `run opencode`, for debugging
-    wire: { decode: decoderFor(tools), encode: encodeAsClaude },
-  });
-};

@@ -1,15 +1,24 @@
+import type { AgentSpec } from '../defineAgent';
 import { patchTool, shellTool, tool } from '../wire/tools';
-import { defineLikeOpenCode } from './family';
+import { opencodeConfig } from './config';
+import { defineLikeOpenCode, NEEDS_NO_TRUST } from './family';
 
-export const opencode = defineLikeOpenCode({
+export const wire = defineLikeOpenCode({
   id: 'opencode',
   name: 'OpenCode',
-  aliases: ['anomaly/opencode'],
-  versionTried: '1.19.5',
   // the names that version 2 changed
   ownTools: {
     shell: shellTool('workdir'),
     patch: patchTool,
     subagent: tool('Agent', { agent: 'subagent_type' }),
   },
+});
+
+export const describe = (): AgentSpec => ({
+  aliases: ['anomaly/opencode'],
+  program: 'opencode',
+  versionTried: '1.19.5',
+  ...NEEDS_NO_TRUST,
+  scripts: { folders: ['.opencode/plugin', '.opencode/plugins'], names: /\.[jt]s$/ },
+  config: opencodeConfig,
 });

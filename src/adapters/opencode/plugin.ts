@@ -1,5 +1,5 @@
 import type { FireFromPlugin } from '../wire/plugins';
-import { opencode } from './opencode';
+import { wire } from './opencode';
 import type { Fire, PluginContext } from './pluginApi';
 import { createHooks, loadedFork } from './pluginHooks';
 import { setUpHooks } from './version2';
@@ -12,7 +12,7 @@ export const createPlugin = (fire: FireFromPlugin): object => {
     async (event, raw) =>
       loadedFork.name
         ? { block: null, context: null, warning: null }
-        : fire({ agent: opencode, event, raw, cwd });
+        : fire({ agent: wire, event, raw, cwd });
   return {
     id: 'rhachet-hooks',
     server: (context: PluginContext) => createHooks(context, fireIn(context.directory)),

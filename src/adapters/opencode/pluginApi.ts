@@ -1,5 +1,5 @@
 // The part of OpenCode's plugin API that we use, as @opencode-ai/plugin 1.19 types it.
-import type { Verdict } from '../../domain/BrainWire';
+import type { Verdict } from '../../domain/AgentCall';
 import type { AgentEvent } from '../../domain/events';
 
 export interface PluginContext {

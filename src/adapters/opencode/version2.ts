@@ -1,5 +1,5 @@
 // The plugin hooks of version 2. They give their payloads the shape of version 1's, so one decoder reads both.
-import type { Verdict } from '../../domain/BrainWire';
+import type { Verdict } from '../../domain/AgentCall';
 import type { AgentEvent } from '../../domain/events';
 import { textOf } from '../wire/plugins';
 import { asRecord, asText } from '../wire/tools';

@@ -1,6 +1,8 @@
-import { defineAgent } from '../defineAgent';
-import { createDecoder, FAILS_AFTER_TOOL } from '../wire/decoder';
-import { encodeAsClaude } from '../wire/replies';
+import { ancestorsOf } from '../../support/paths';
+import type { AgentSpec } from '../defineAgent';
+import { pluginList } from '../shared/planPluginList';
+import { RUN } from '../shared/runtimeCommand';
+import { defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
 import {
   asNumber,
   asRecord,
@@ -40,43 +42,50 @@ const tools: ToolMap = {
   find: tool('Glob'),
 };
 
-export const pi = defineAgent({
+export const wire = defineWire({
   id: 'pi',
   name: 'pi',
-  aliases: ['pi-coding-agent'],
-  versionTried: '1.11.0',
-  trust: 'trust the project, or pass --approve; start it at the project root',
-  nativeEvents: {
-    SessionStart: 'session_start',
-    UserPromptSubmit: 'input',
-    PreToolUse: 'tool_call',
-    PostToolUse: 'tool_result',
-    PreCompact: 'session_before_compact',
-    PostCompact: 'session_compact',
-    Stop: 'agent_before_settle',
-    StopFailure: 'agent_before_settle:error',
-    Interrupt: 'agent_settled',
-    SessionEnd: 'session_shutdown',
+  events: {
+    SessionStart: { name: 'session_start', context: true },
+    UserPromptSubmit: { name: 'input', blocks: true, context: true },
+    PreToolUse: { name: 'tool_call', blocks: true, context: true },
+    PostToolUse: { name: 'tool_result', context: true },
+    PreCompact: { name: 'session_before_compact', blocks: true },
+    PostCompact: { name: 'session_compact' },
+    Stop: { name: 'agent_before_settle', blocks: true },
+    StopFailure: { name: 'agent_before_settle:error' },
+    Interrupt: { name: 'agent_settled' },
+    SessionEnd: { name: 'session_shutdown' },
+    PostToolUseFailure: { ...THROUGH_AFTER_TOOL, context: true },
   },
-  raisedAt: FAILS_AFTER_TOOL,
   // it has no approvals to skip; the plugin asks in its UI, and refuses where there is none
   answers: ['ask', 'rewrite'],
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'PreCompact', 'Stop'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
-  mcp: true,
   compaction: true,
   tools,
-  wire: {
-    // the plugin gives Claude Code's keys, with pi's tools
-    decode: createDecoder({
-      tools,
-      raisedAt: FAILS_AFTER_TOOL,
-      readShellResult: (response) => {
-        const { output, exit_code } = asRecord(response);
-        return { stdout: asText(output), exitCode: asNumber(exit_code) };
-      },
-    }),
-    // the plugin acts on a verdict itself; this form serves `run pi`, for debugging
-    encode: encodeAsClaude,
+  readShellResult: (response) => {
+    const { output, exit_code } = asRecord(response);
+    return { stdout: asText(output), exitCode: asNumber(exit_code) };
   },
+});
+
+export const describe = (): AgentSpec => ({
+  aliases: ['pi-coding-agent'],
+  program: 'pi',
+  versionTried: '1.11.0',
+  trust: 'trust the project, or pass --approve; start it at the project root',
+  readTrust: ({ root, read }) => {
+    const decisions = read('~/.pi/agent/trust.json');
+    const nearest = ancestorsOf(root)
+      .map((folder) => decisions[folder])
+      .find((decision) => typeof decision === 'boolean');
+    const isTrusted = nearest ?? read('~/.pi/agent/settings.json').defaultProjectTrust === 'always';
+    return isTrusted ? null : 'start it here, and run /trust; until then a headless run needs --approve';
+  },
+  scripts: { folders: ['.pi/extensions'], names: /\.[jt]s$/ },
+  needsRootStart: true,
+  config: pluginList({
+    settings: ['.pi/settings.json'],
+    keys: ['extensions'],
+    plugin: `../${RUN}-pi`,
+  }),
 });

@@ -1,8 +1,8 @@
-import type { Verdict } from '../../domain/BrainWire';
+import type { Verdict } from '../../domain/AgentCall';
 import type { AgentEvent } from '../../domain/events';
 import { type FireFromPlugin, replaceInPlace, textOf } from '../wire/plugins';
 import type { Context, ExtensionApi, ToolCall } from './extensionApi';
-import { pi } from './pi';
+import { wire } from './pi';
 
 type Fire = (context: Context, event: AgentEvent, raw?: object) => Promise<Verdict>;
 
@@ -129,7 +129,7 @@ export const createPlugin =
       const { cwd, model, sessionManager: session } = context;
       const known = { session_id: session.getSessionId(), transcript_path: session.getSessionFile() };
       const raw = { ...known, model: model?.id, ...fields };
-      const verdict = await fireFromPlugin({ agent: pi, event, raw, cwd });
+      const verdict = await fireFromPlugin({ agent: wire, event, raw, cwd });
       if (verdict.warning) tell(context, verdict.warning);
       return verdict;
     };

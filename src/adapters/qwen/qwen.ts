@@ -1,8 +1,8 @@
-import type { CallFacts } from '../../domain/BrainWire';
-import { AFTER_THE_TOOL, defineAgent, sameNames } from '../defineAgent';
-import { createDecoder } from '../wire/decoder';
+import type { CallFacts } from '../../domain/AgentCall';
+import type { AgentSpec } from '../defineAgent';
+import { asAnchored, commandEntry, orExit2, runtimeTable } from '../shared/runtimeTable';
+import { CONTEXT_WITH_RESULT, defineWire } from '../wire/defineWire';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
-import { encodeAsClaude } from '../wire/replies';
 import { shellTool, type ToolMap, tool } from '../wire/tools';
 
 const tools: ToolMap = {
@@ -24,50 +24,63 @@ const windowsShell = (): CallFacts['shell'] => {
   return /(powershell|pwsh)\.exe$/i.test(ComSpec) ? 'powershell' : 'cmd';
 };
 
-export const qwen = defineAgent({
+export const wire = defineWire({
   id: 'qwen',
   name: 'Qwen Code',
-  aliases: ['qwen-code'],
-  versionTried: '0.24.4',
-  trust: 'start it at the project root; with security.folderTrust on, trust the folder',
-  nativeEvents: sameNames(
-    'SessionStart',
-    'UserPromptSubmit',
-    'PreToolUse',
-    'PostToolUse',
-    'PostToolUseFailure',
-    'PreCompact',
-    'Stop',
-    'SessionEnd',
-    'Notification',
-    'PermissionRequest',
-    'PermissionDenied',
-    'SubagentStart',
-    'SubagentStop',
-    'PostCompact',
-    'PostToolBatch',
-    'UserPromptExpansion',
-    'StopFailure',
-    'InstructionsLoaded',
-    'MessageDisplay',
-  ),
-  blockableEvents: ['UserPromptSubmit', 'PreToolUse', 'Stop', 'PermissionRequest', 'SubagentStop'],
+  events: {
+    SessionStart: { context: true },
+    UserPromptSubmit: { blocks: true, context: true },
+    PreToolUse: { blocks: true, late: CONTEXT_WITH_RESULT },
+    PostToolUse: { context: true },
+    PostToolUseFailure: { context: true },
+    PreCompact: {},
+    Stop: { blocks: true },
+    SessionEnd: {},
+    Notification: {},
+    PermissionRequest: { blocks: true },
+    PermissionDenied: {},
+    SubagentStart: {},
+    SubagentStop: { blocks: true },
+    PostCompact: {},
+    PostToolBatch: {},
+    UserPromptExpansion: {},
+    StopFailure: {},
+    InstructionsLoaded: {},
+    MessageDisplay: {},
+  },
   // it reads no rewrite, whatever its documentation says, and asks for approval before it calls the hook
   answers: ['ask'],
-  contextEvents: ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'PostToolUseFailure'],
-  mcp: true,
   compaction: true,
-  lateContext: AFTER_THE_TOOL,
   tools,
-  wire: {
-    decode: createDecoder({
-      tools,
-      windowsShell,
-      // it raises the prompt event again after each tool result, with no prompt
-      reshape: (raw, event) =>
-        event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {},
-      readShellResult: readGeminiFamilyShellResult,
-    }),
-    encode: encodeAsClaude,
-  },
+  windowsShell,
+  // it raises the prompt event again after each tool result, with no prompt
+  reshape: (raw, event) => (event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {}),
+  readShellResult: readGeminiFamilyShellResult,
+});
+
+export const describe = (): AgentSpec => ({
+  aliases: ['qwen-code'],
+  program: 'qwen',
+  versionTried: '0.24.4',
+  trust: 'start it at the project root; with security.folderTrust on, trust the folder',
+  // Its matchers are not judged, as its matchers take Claude Code's names, its own, and those that it shows.
+  files: [
+    { path: '~/.qwen/settings.json', allowsComments: true },
+    { path: '.qwen/settings.json', isHome: true, allowsComments: true },
+  ],
+  otherEvents: ['SessionDelete', 'TodoCompleted', 'TodoCreated'],
+  rootVariables: ['QWEN_PROJECT_DIR', 'CLAUDE_PROJECT_DIR', 'GEMINI_PROJECT_DIR'],
+  mergesCopies: true,
+  needsRootStart: true,
+  switches: [[['disableAllHooks'], true]],
+  config: runtimeTable({
+    matcherOf: asAnchored,
+    // it reads a timeout from 1000 up as milliseconds
+    entryOf: (input) =>
+      commandEntry({
+        ...input,
+        command: orExit2(input),
+        seconds: input.seconds < 1000 ? input.seconds : input.seconds * 1000,
+      }),
+  }),
 });

@@ -1,5 +1,6 @@
+import type { AgentFacts } from '../../domain/Agent';
+import type { AgentConfig, ConfigFiles, WantedConfig } from '../../domain/AgentConfig';
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import type { BrainConfig, ConfigFiles, WantedConfig } from '../../domain/BrainAdapter';
 import { joinPlanParts, type PlanPart } from '../../domain/Plan';
 import { drift } from '../../domain/Problem';
 import { editJson, type JsonEdit } from '../../support/editJson';
@@ -61,13 +62,15 @@ export const planPluginList = (
 
 /** the config of an agent that needs only that list; `signs` are other files that show it is in use */
 export const pluginList =
-  (spec: PluginListSpec & { signs?: string[]; signFolder: string }) => (): BrainConfig => {
+  (spec: PluginListSpec & { signs?: string[] }) =>
+  ({ scripts }: AgentFacts): AgentConfig => {
+    const folders = scripts?.folders.slice(0, 1) ?? [];
     const own = [...spec.settings, ...(spec.signs ?? [])];
     return {
       files: own,
-      folders: [{ path: spec.signFolder }],
+      folders: folders.map((path) => ({ path })),
       isDetected: (files) =>
-        own.some((file) => files.has(file)) || Boolean(files.names(spec.signFolder)?.length),
+        own.some((file) => files.has(file)) || folders.some((folder) => files.names(folder)?.length),
       open: (files) => withoutOwners((config) => joinPlanParts([planPluginList(spec, files, config)])),
     };
   };

@@ -1,4 +1,6 @@
-import { type Agent, failureBlocks, type WantedConfig } from '../../domain/BrainAdapter';
+import type { WantedConfig } from '../../domain/AgentConfig';
+import type { AgentWire } from '../../domain/AgentWire';
+import { failureBlocks, nativeNameOf } from '../../domain/AgentWire';
 import { InputError } from '../../domain/errors';
 import type { AgentEvent } from '../../domain/events';
 import { FAIL_CLOSED, RUNTIME_FOLDER } from '../../domain/Lock';
@@ -23,15 +25,11 @@ export const fromAnyFolder = (projectPath: string, path: string = RUN): string =
   return `"$(git rev-parse --show-cdup)${projectPath}${path}"`;
 };
 
-/** whether a failure at this event must block, even one that keeps the runtime from starting */
-export const failsClosedAt = (agent: Agent, event: AgentEvent, { failMode }: WantedConfig): boolean =>
-  failureBlocks(agent, event, { failMode });
-
 /** the words after the runtime's path */
-export const argumentsOf = (agent: Agent, event: AgentEvent, config: WantedConfig): string[] => [
+export const argumentsOf = (agent: AgentWire, event: AgentEvent, config: WantedConfig): string[] => [
   agent.id,
-  agent.nativeEvents[event] as string,
-  ...(failsClosedAt(agent, event, config) ? [FAIL_CLOSED] : []),
+  nativeNameOf(agent, event) as string,
+  ...(failureBlocks(agent, event, config) ? [FAIL_CLOSED] : []),
 ];
 
 /** names an entry in reports, and is the same whatever its text */

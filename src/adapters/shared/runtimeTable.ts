@@ -1,5 +1,8 @@
+import type { AgentFacts } from '../../domain/Agent';
+import type { AgentConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/AgentConfig';
+import type { AgentWire } from '../../domain/AgentWire';
+import { failureBlocks, nativeNameOf } from '../../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import type { Agent, BrainConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/BrainAdapter';
 import { InputError } from '../../domain/errors';
 import { type AgentEvent, EVENTS } from '../../domain/events';
 import type { PlanPart } from '../../domain/Plan';
@@ -12,19 +15,12 @@ import {
   type HookTable,
   readHookTable,
   type TableEntry,
-  type TableLayout,
   type WantedEntry,
 } from '../table/HookTable';
 import { keepPlaces } from '../table/placeholders';
+import { detectedByFiles, type HomeFile, homesOf } from './hookFiles';
 import { keepWording } from './keepWording';
-import {
-  argumentsOf,
-  failsClosedAt,
-  findRuntimeCall,
-  fromRoot,
-  type Locator,
-  runtimeCallOf,
-} from './runtimeCommand';
+import { argumentsOf, findRuntimeCall, fromRoot, type Locator, runtimeCallOf } from './runtimeCommand';
 
 export interface EntryInput {
   command: string;
@@ -53,16 +49,9 @@ export const asList = (tools: string[]): string => tools.join('|');
 export const asAnchored = (tools: string[]): string => `^(${tools.join('|')})$`;
 
 /** a JSON config that gets one entry per event, which calls the runtime */
-export interface RuntimeTableSpec extends TableLayout, EntrySpec {
-  file: string;
-  allowsComments?: boolean;
-  allowsTrailingCommas?: boolean;
-  /** the agent cannot read the file if it starts with a byte order mark */
-  rejectsBom?: boolean;
+export interface RuntimeTableSpec extends EntrySpec {
   /** The agent skips an entry that has changed or moved, until the user approves it in this way. */
   approval?: string;
-  /** the file is named after us, so an emptied one is never needed to detect the agent */
-  isOwnFile?: boolean;
   /** keys that the file must have, such as its version */
   header?: Record<string, unknown>;
   /** throws an error, or gives notices, for what keeps the agent from running any hook of the file */
@@ -86,7 +75,7 @@ export const runtimeCallIn = ({ value }: TableEntry): string | null => {
 
 /** so that a tool which no hook wants starts no process */
 const nativeMatcherOf = (
-  { nativeTools = {} }: Agent,
+  { tools: nativeTools }: AgentWire,
   spec: EntrySpec,
   event: AgentEvent,
   config: WantedConfig,
@@ -98,10 +87,10 @@ const nativeMatcherOf = (
   return (tools.length > 0 && spec.matcherOf?.(tools, event)) || '*';
 };
 
-const entriesFor = (agent: Agent, spec: EntrySpec, config: WantedConfig): WantedEntry[] =>
+const entriesFor = (agent: AgentWire, spec: EntrySpec, config: WantedConfig): WantedEntry[] =>
   config.runtimeEvents.map((event) => {
-    const nativeEvent = agent.nativeEvents[event] as string;
-    const failsClosed = failsClosedAt(agent, event, config);
+    const nativeEvent = nativeNameOf(agent, event) as string;
+    const failsClosed = failureBlocks(agent, event, config);
     const failsOpen = EVENTS[event].failsClosed && !failsClosed;
     const path = (spec.locate ?? fromRoot)(config.projectPath);
     const command = ['node', path, ...argumentsOf(agent, event, config)].join(' ');
@@ -122,7 +111,7 @@ const entriesFor = (agent: Agent, spec: EntrySpec, config: WantedConfig): Wanted
   });
 
 export const wantedRuntimeEntries = (
-  agent: Agent,
+  agent: AgentWire,
   spec: EntrySpec,
   config: WantedConfig,
   found: ClaimedEntry[],
@@ -133,7 +122,7 @@ export const wantedRuntimeEntries = (
   return keepWording({ wanted, locked, found: found.filter(({ author }) => author === RUNTIME_AUTHOR) });
 };
 
-export const openRuntimeTable = (spec: RuntimeTableSpec, files: ConfigFiles): HookTable => {
+export const openRuntimeTable = (spec: HomeFile, files: ConfigFiles): HookTable => {
   const { file, allowsComments, allowsTrailingCommas } = spec;
   return readHookTable({
     document: parseJsonDocument({ file, text: files.text(file), allowsComments, allowsTrailingCommas }),
@@ -142,8 +131,8 @@ export const openRuntimeTable = (spec: RuntimeTableSpec, files: ConfigFiles): Ho
 };
 
 export const planRuntimeTable = (input: {
-  agent: Agent;
-  spec: RuntimeTableSpec;
+  agent: AgentWire;
+  spec: RuntimeTableSpec & HomeFile;
   table: HookTable;
   config: WantedConfig;
 }): PlanPart => {
@@ -197,17 +186,13 @@ export const withoutOwners = (plan: OpenedConfig['plan']): OpenedConfig => ({
   plan,
 });
 
-/** the config of an agent that keeps its hooks in one JSON file; `signs` are other files that show it is in use */
+/** The config of an agent that takes our entries in one JSON file. */
 export const runtimeTable =
-  (spec: RuntimeTableSpec & { signs?: string[]; signFolder?: { path: string; holds: RegExp } }) =>
-  (agent: Agent): BrainConfig => {
-    const { signs = [], signFolder } = spec;
+  (entries: RuntimeTableSpec) =>
+  (agent: AgentFacts): AgentConfig => {
+    const spec = { ...entries, ...(homesOf(agent)[0] as HomeFile) };
     return {
-      files: [spec.file, ...signs],
-      folders: signFolder && [{ path: signFolder.path }],
-      isDetected: (files) =>
-        [spec.file, ...signs].some((file) => files.has(file)) ||
-        Boolean(signFolder && files.names(signFolder.path)?.some((name) => signFolder.holds.test(name))),
+      ...detectedByFiles(agent),
       open: (files) => {
         const table = openRuntimeTable(spec, files);
         return withoutOwners((config) => planRuntimeTable({ agent, spec, table, config }));

@@ -1,4 +1,4 @@
-import type { WantedConfig } from '../../domain/BrainAdapter';
+import type { WantedConfig } from '../../domain/AgentConfig';
 import type { Problem } from '../../domain/Problem';
 import { groupBy, once } from '../../domain/values';
 import type { JsonEdit } from '../../support/editJson';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import type { Agent } from '../../domain/BrainAdapter';
-import type { AgentCall, BrainWire, CallFacts } from '../../domain/BrainWire';
+import type { AgentCall, CallFacts } from '../../domain/AgentCall';
+import type { AgentWire } from '../../domain/AgentWire';
 import { type AgentEvent, EVENTS } from '../../domain/events';
 import { asNumber, asRecord, asText, type ToolAction, type ToolMap } from './tools';
 
@@ -8,7 +8,7 @@ type Raw = Record<string, unknown>;
 
 export interface DecoderSpec {
   tools: ToolMap;
-  raisedAt?: Agent['raisedAt'];
+  events: AgentWire['events'];
   /** what its shell tool is on Windows; undefined for a POSIX shell */
   windowsShell?(): CallFacts['shell'];
   /** the keys that the agent names otherwise than Claude Code; null for a call that hooks should not see */
@@ -23,8 +23,6 @@ export interface DecoderSpec {
   ): Pick<CallFacts, 'exitCode' | 'stdout' | 'stderr'>;
 }
 
-export const FAILS_AFTER_TOOL = { PostToolUseFailure: 'PostToolUse' } as const;
-
 export const inPowerShell = (): CallFacts['shell'] => 'powershell';
 
 /** in Claude Code only the main agent raises these; some have a counterpart for a subagent */
@@ -36,10 +34,10 @@ const MAIN_AGENT_EVENTS: Partial<Record<AgentEvent, AgentEvent | null>> = {
 };
 
 /** null for a subagent's event that Claude Code would not raise, or that has an entry of its own */
-const eventFor = ({ raisedAt = {} }: DecoderSpec, entry: AgentEvent, raw: Raw): AgentEvent | null => {
+const eventFor = ({ events }: DecoderSpec, entry: AgentEvent, raw: Raw): AgentEvent | null => {
   const counterpart = MAIN_AGENT_EVENTS[entry];
   if (!raw.agent_id || counterpart === undefined) return entry;
-  return counterpart && raisedAt[counterpart] === entry ? counterpart : null;
+  return counterpart && events[counterpart]?.through === entry ? counterpart : null;
 };
 
 /** the value that a matcher is held against, where the agent gives none, or one that Claude Code lacks */
@@ -90,7 +88,7 @@ const toolCallOf = (spec: DecoderSpec, { payload, facts }: AgentCall, action: To
   const result =
     (hasShellResult && spec.readShellResult?.(payload.tool_response ?? payload.error, action, payload)) || {};
   const failed = event === 'PostToolUseFailure' || payload.tool_failed === true || Boolean(result.exitCode);
-  const isFailure = failed && spec.raisedAt?.PostToolUseFailure === event;
+  const isFailure = failed && spec.events.PostToolUseFailure?.through === event;
   return {
     payload: {
       ...payload,
@@ -114,7 +112,7 @@ const toolCallOf = (spec: DecoderSpec, { payload, facts }: AgentCall, action: To
 
 /** a decoder for any agent whose payload is, or can be reshaped into, Claude Code's */
 export const createDecoder =
-  (spec: DecoderSpec): BrainWire['decode'] =>
+  (spec: DecoderSpec): AgentWire['decode'] =>
   ({ event: entry, raw: native, cwd: hookCwd }) => {
     const reshaped = spec.reshape ? spec.reshape(native, entry) : {};
     const raw = { ...native, ...reshaped };

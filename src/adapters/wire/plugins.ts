@@ -1,10 +1,10 @@
-import type { Agent } from '../../domain/BrainAdapter';
-import type { Verdict } from '../../domain/BrainWire';
+import type { Verdict } from '../../domain/AgentCall';
+import type { AgentWire } from '../../domain/AgentWire';
 import type { AgentEvent } from '../../domain/events';
 
 /** runs the hooks of one call; the bundler hands it to the `createPlugin` of an adapter's plugin.ts */
 export type FireFromPlugin = (input: {
-  agent: Agent;
+  agent: AgentWire;
   event: AgentEvent;
   raw: Record<string, unknown>;
   cwd: string;

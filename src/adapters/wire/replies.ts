@@ -1,7 +1,8 @@
-import type { BrainWire, Reply, Verdict } from '../../domain/BrainWire';
+import type { Reply, Verdict } from '../../domain/AgentCall';
+import type { AgentWire } from '../../domain/AgentWire';
 
 type Answer = Record<string, unknown>;
-type Encoding = Parameters<BrainWire['encode']>[0];
+type Encoding = Parameters<AgentWire['encode']>[0];
 
 const asLine = (text: string | null): string => (text ? `${text}\n` : '');
 
@@ -61,5 +62,5 @@ export const claudeAnswerOf = ({ event, verdict }: Encoding): Answer => {
 };
 
 /** Claude Code's way to answer, which Qwen Code and Droid share */
-export const encodeAsClaude: BrainWire['encode'] = (input) =>
+export const encodeAsClaude: AgentWire['encode'] = (input) =>
   (input.verdict.block ? refusal : jsonReply)(claudeAnswerOf(input), input.verdict);

@@ -1,4 +1,4 @@
-import type { AgentCall, CallFacts } from '../../domain/BrainWire';
+import type { AgentCall, CallFacts } from '../../domain/AgentCall';
 import { isRecord } from '../../domain/values';
 import { quoteForShell } from '../../support/text';
 
@@ -153,10 +153,6 @@ export const patchTool: ToolSpec = {
       : [{ tool: 'Edit', input: isRecord(input) ? input : { patch: input } }];
   },
 };
-
-export const toolNamesOf = (tools: ToolMap): string[] => [
-  ...new Set(Object.values(tools).flatMap(({ names }) => names)),
-];
 
 export const mcpToolName = (input: { server: unknown; method: unknown }): string =>
   `mcp__${input.server}__${input.method}`;

@@ -1,4 +1,4 @@
-import { findBrain } from '../../adapters/registry';
+import { findAgent } from '../../adapters/registry';
 import { readLog } from '../../support/hookLog';
 import { findProjectRoot } from '../../support/paths';
 import { print } from '../../support/print';
@@ -14,7 +14,7 @@ export const command: Command = async (args) => {
     flags: { brain: 'text', limit: 'text', json: 'switch', cwd: 'text' },
   });
   const limit = parseLimit(flags.limit ?? DEFAULT_LIMIT);
-  const brain = flags.brain && findBrain(flags.brain).id;
+  const brain = flags.brain && findAgent(flags.brain).id;
   const all = readLog(findProjectRoot({ cwd: flags.cwd ?? '.' })).filter(
     (record) => !brain || record.brain === brain,
   );

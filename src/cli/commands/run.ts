@@ -1,4 +1,4 @@
-import { findBrain, registry, unknownBrain } from '../../adapters/registry';
+import { findAgent, registry, unknownAgent } from '../../adapters/registry';
 import { InputError } from '../../domain/errors';
 import { answerAgent } from '../../runtime/answerAgent';
 import { findPlace } from '../../runtime/readProject';
@@ -12,10 +12,10 @@ export const command: Command = async ([brain, nativeEvent, ...flags]) => {
     });
   const known = registry.get(brain);
   return answerAgent({
-    agent: known ?? findBrain('claudecode'),
+    agent: known ?? findAgent('claudecode'),
     nativeEvent,
     flags,
     place: findPlace(process.cwd()),
-    problem: known ? undefined : unknownBrain(brain).message,
+    problem: known ? undefined : unknownAgent(brain).message,
   });
 };

@@ -1,7 +1,8 @@
 import { reachOf } from '../../adapters/reachOf';
-import { findBrain } from '../../adapters/registry';
-import type { BrainAdapter } from '../../domain/BrainAdapter';
-import type { AgentCall, Verdict } from '../../domain/BrainWire';
+import { findAgent } from '../../adapters/registry';
+import type { Agent } from '../../domain/Agent';
+import type { AgentCall, Verdict } from '../../domain/AgentCall';
+import { needsRuntime } from '../../domain/AgentWire';
 import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
 import { InputError } from '../../domain/errors';
 import { type AgentEvent, declarationAt } from '../../domain/events';
@@ -86,7 +87,7 @@ const hooksToTry = ({ roles }: Survey): HooksByAuthor =>
   );
 
 /** why the agent would never raise this call, if it would not */
-const gapOf = (adapter: BrainAdapter, { payload }: AgentCall): string | undefined => {
+const gapOf = (adapter: Agent, { payload }: AgentCall): string | undefined => {
   const matcher = payload.tool_name ?? (payload.source === 'compact' ? 'compact' : '*');
   const declaration = declarationAt({ event: payload.hook_event_name, matcher });
   const reach = reachOf(adapter, { ...declaration, command: '', timeout: 1 });
@@ -111,7 +112,7 @@ export const command: Command = async (args) => {
   if (expect !== undefined && expect !== 'blocked' && expect !== 'allowed')
     throw new InputError(`--expect takes blocked or allowed, not "${expect}"`);
   const survey = await surveyFolder({ ...flags, brains: flags.brain ? [flags.brain] : flags.brains });
-  const adapter = survey.brains[0] ?? findBrain(flags.brain ?? 'claudecode');
+  const adapter = survey.brains[0] ?? findAgent(flags.brain ?? 'claudecode');
   const call = makeCall({ words, isAfter: flags.after ?? false, cwd: survey.root });
   const event = call.payload.hook_event_name;
 
@@ -120,9 +121,9 @@ export const command: Command = async (args) => {
   const gap = gapOf(adapter, call);
   const outcomes = gap ? [] : await runHooks({ firing, calls: [call], withCommands: true });
   const verdict = mergeOutcomes({ firing, event, calls: [call], outcomes });
-  const limit = adapter.contextLimits?.[event] ?? Number.POSITIVE_INFINITY;
+  const limit = adapter.events[event]?.contextLimit ?? Number.POSITIVE_INFINITY;
   // an agent that runs the commands itself has that limit for each one
-  const texts = adapter.runsCommandsItself ? outcomes : [{ name: 'all hooks together', ...verdict }];
+  const texts = !needsRuntime(adapter) ? outcomes : [{ name: 'all hooks together', ...verdict }];
   const trial: Trial = {
     brain: adapter.id,
     event,

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, join, relative } from 'node:path';
 import { parse } from 'jsonc-parser';
-import type { KnownAgent } from '../../adapters/knownAgents';
-import type { Machine } from '../../domain/AgentHealth';
+import type { Agent, Machine } from '../../domain/Agent';
+import { needsRuntime } from '../../domain/AgentWire';
 import { formatLocation } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { certain, type DoctorLine, likely } from '../../domain/Problem';
@@ -20,7 +20,7 @@ import { readHookFiles } from '../readHookFiles';
 import { askVersion, findProgram, locate, openMachineFiles, readIfFile } from './machine';
 
 export interface AgentVisit {
-  agent: KnownAgent;
+  agent: Agent;
   root: string;
   /** the folder in which `doctor` was started */
   start: string;
@@ -52,7 +52,7 @@ const openMachine = (root: string, version: string | null): Machine => ({
 });
 
 const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<DoctorLine[]> => {
-  const { program, readTrust, judgeVersion, oldestVersion = agent.versionTried } = agent.health;
+  const { program, readTrust, judgeVersion, oldestVersion = agent.versionTried } = agent;
   const file = findProgram(program);
   if (!file)
     return [
@@ -85,7 +85,7 @@ const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<DoctorLine[
 };
 
 const diagnoseStart = ({ agent, root, start }: AgentVisit): DoctorLine[] =>
-  agent.health.needsRootStart && start !== root
+  agent.needsRootStart && start !== root
     ? [
         certain(
           'agent-in-subfolder',
@@ -104,7 +104,7 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] =
   // what an agent runs by itself leaves no record
   const callsRuntime =
     examination.entries.some((entry) => entry.agent === agent && entry.name.includes(RUNTIME_FOLDER)) ||
-    (examination.bound.includes(agent) && !agent.runsCommandsItself);
+    (examination.bound.includes(agent) && needsRuntime(agent));
   return callsRuntime
     ? [
         likely(
@@ -128,7 +128,7 @@ const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]
   return personal.flatMap((copy) => {
     const original = shared.get(workOf(copy));
     if (!original) return [];
-    const isMerged = agent.health.mergesCopies && texts.has(`${copy.event} ${copy.name}`);
+    const isMerged = agent.mergesCopies && texts.has(`${copy.event} ${copy.name}`);
     const effect = isMerged ? 'it runs once, but twice as soon as their texts differ' : 'so it fires twice';
     return likely(
       'fires-twice',
@@ -144,7 +144,7 @@ export const diagnoseAgent = async (
 ): Promise<{ diagnoses: DoctorLine[]; personal: ReadHook[] }> => {
   const { agent, root, examination } = visit;
 
-  const files = await readHookFiles({ agent, specs: agent.health.files, files: openMachineFiles(root) });
+  const files = await readHookFiles({ agent, specs: agent.files, files: openMachineFiles(root) });
   const committed = new Set(examination.files.map(({ file }) => file));
   const own = files.filter(({ file }) => !committed.has(file));
   const foldersOf = openFolders(root);

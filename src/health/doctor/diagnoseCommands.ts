@@ -142,10 +142,7 @@ const lacksOfRole = ({ author, name }: ReadHook, search: Search): Problem[] => {
 };
 
 const lacksOfShell = ({ agent, reading }: ReadHook): Problem[] =>
-  reading.bashism &&
-  agent.health.usesPlainShell &&
-  existsSync('/bin/sh') &&
-  realpathSync('/bin/sh').endsWith('dash')
+  reading.bashism && agent.usesPlainShell && existsSync('/bin/sh') && realpathSync('/bin/sh').endsWith('dash')
     ? [
         certain(
           'shell-lacks-syntax',
@@ -172,7 +169,7 @@ export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHoo
     const search = {
       root,
       folders: foldersOf(hook),
-      ignoresMode: hook.agent.health.ignoresMode,
+      ignoresMode: hook.agent.ignoresMode,
       programs,
       scripts,
     };

@@ -1,4 +1,4 @@
-import { unknownBrain } from '../../adapters/registry';
+import { unknownAgent } from '../../adapters/registry';
 import type { HooksByAuthor } from '../../domain/DeclaredRole';
 import { InputError } from '../../domain/errors';
 import { askChild } from '../../roles/load/askChild';
@@ -32,7 +32,7 @@ export const findSuppliedBrain = async (input: {
 
   const absent = listSupplierNames(input.manifest).filter((name) => !findPackageFolder({ name, from: root }));
   if (absent.length === 0) return null;
-  const { message, mend: fix } = unknownBrain(slug);
+  const { message, mend: fix } = unknownAgent(slug);
   throw new InputError(message, { fix: `${fix}, or install ${absent.join(', ')}, which may supply it` });
 };
 

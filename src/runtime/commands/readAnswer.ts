@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { asRecord, asText } from '../../adapters/wire/tools';
-import type { ClaudePayload } from '../../domain/BrainWire';
+import type { ClaudePayload } from '../../domain/AgentCall';
 import { EVENTS } from '../../domain/events';
 import { isRecord } from '../../domain/values';
 import type { HookOutcome } from '../Firing';

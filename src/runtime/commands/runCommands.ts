@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { AgentCall } from '../../domain/BrainWire';
+import type { AgentCall } from '../../domain/AgentCall';
 import { type HookOption, runsInBackground, timeoutOf, variantOf } from '../../domain/DeclaredRole';
 import type { ContextNote } from '../context';
 import type { Firing, HookOutcome } from '../Firing';

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { AgentCall, ClaudePayload } from '../../domain/BrainWire';
+import type { AgentCall, ClaudePayload } from '../../domain/AgentCall';
 import { EVENTS } from '../../domain/events';
 import { type HookEventType, TOOLS_OF_EVENT } from '../../domain/HookEvent';
 

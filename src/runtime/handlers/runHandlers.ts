@@ -1,5 +1,5 @@
+import type { AgentCall } from '../../domain/AgentCall';
 import { CONFIG_AUTHOR } from '../../domain/author';
-import type { AgentCall } from '../../domain/BrainWire';
 import { isHandler } from '../../domain/DeclaredRole';
 import { describeError, messageOf } from '../../domain/errors';
 import { EVENTS } from '../../domain/events';

@@ -1,4 +1,4 @@
-import type { AgentCall } from '../../domain/BrainWire';
+import type { AgentCall } from '../../domain/AgentCall';
 import type { EngineSettings, HookDefinition, HookResult, ToolInfo } from '../../domain/HookDefinition';
 import type { HookEvent } from '../../domain/HookEvent';
 import { isRecord } from '../../domain/values';

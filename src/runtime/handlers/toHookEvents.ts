@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { asRecord, asText } from '../../adapters/wire/tools';
-import type { AgentCall } from '../../domain/BrainWire';
+import type { AgentCall } from '../../domain/AgentCall';
 import type { HookEvent, HookEventOf, HookEventType } from '../../domain/HookEvent';
 import type { Firing } from '../Firing';
 import { eventTypesOf, pathOf } from './eventTypesOf';

@@ -61,16 +61,3 @@ export interface Reply {
   stderr: string;
   exitCode: number;
 }
-
-/** how an agent talks to a hook */
-export interface BrainWire {
-  /** no calls for an event that hooks should not see, such as a subagent's start */
-  decode(input: { event: AgentEvent; raw: Record<string, unknown>; cwd: string }): AgentCall[];
-  /** the verdict holds only what the agent can honour */
-  encode(input: {
-    event: AgentEvent;
-    verdict: Verdict;
-    /** the entry takes any exit code but 0 for a refusal */
-    failsClosed?: boolean;
-  }): Reply;
-}
