@@ -8,7 +8,7 @@ export interface BranchRoute {
   branch: string;
 }
 
-/** where a fix may go; `nowhere` says why it may not */
+/** Tells where a fix may go. The kind `nowhere` says why no fix may be made. */
 export type Route =
   | BranchRoute
   | { kind: 'pullRequest'; pullRequest: TriggeringPullRequest }
@@ -22,7 +22,7 @@ const nowhere = (why: string): Route => ({ kind: 'nowhere', why });
 
 const defaultBranchFor = ({ base, folder }: { base: string; folder: string }): string => {
   if (folder === '.') return BRANCH_PREFIX + base;
-  // `a/b` and `a-b` have one slug
+  // The digest tells `a/b` from `a-b`, which have the same slug.
   const digest = createHash('sha256').update(folder).digest('hex').slice(0, 6);
   return `${BRANCH_PREFIX}${base}--${folder.replace(/\W+/g, '-').slice(-60)}-${digest}`;
 };

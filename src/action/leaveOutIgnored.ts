@@ -6,11 +6,11 @@ import type { GitSnapshot } from '../git/openGitSnapshot';
 
 const FIX = 'take it out of .gitignore, run `rhachet-hooks sync`, and commit it';
 
-/** an ignored config is each developer's own, and pre-commit keeps it current */
+/** An ignored config is each developer's own, and pre-commit keeps it current. */
 export const leaveOutIgnored = async (input: {
   snapshot: GitSnapshot;
   plan: Plan;
-  /** the commit holds a config or the lock file */
+  /** It is true where the commit holds a config or the lock file. */
   hasConfigs: boolean;
 }): Promise<Plan> => {
   const { plan, ignored } = await dropIgnored(input);

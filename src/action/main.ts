@@ -19,14 +19,14 @@ const handleDrift = async (run: ActionRun): Promise<Outcome> => {
 
   const route = chooseRoute(run);
   if (route.kind === 'nowhere') return leave(`${DRIFTED}, and ${route.why}`);
-  // with no drift, the only work is to withdraw an autofix pull request
+  // With no drift, the only work is to withdraw an autofix pull request.
   if (!hasDrift && (route.kind === 'pullRequest' || !run.inputs.token)) return { operation: 'none' };
   return (await import('./fix/autofix')).autofix({ run, route }, { mask: setSecret });
 };
 
 const comment = async ({ run, outcome }: { run: ActionRun; outcome: Outcome }): Promise<void> => {
   const { pullRequest } = run.trigger;
-  // a fork's run has a token that cannot write
+  // A fork's run has a token that cannot write.
   if (!pullRequest || pullRequest.isFork) return;
   if (!run.inputs.token) return warn('the input "token" is empty, so there is no comment');
   await (await import('./github/openGitHub'))

@@ -10,7 +10,7 @@ export interface Inputs {
   comment: boolean;
   token: string;
   repository: string;
-  /** empty where the default applies */
+  /** It is empty where the default applies. */
   base: string;
   branch: string;
   title: string;
@@ -20,7 +20,7 @@ export interface Inputs {
 
 const DEFAULT_SUBJECT = 'chore: sync agent hooks with their roles';
 
-// the rules of `git check-ref-format --branch`
+// These are the rules of `git check-ref-format --branch`.
 const BAD_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-/.]|\/\.|[/.]$|\.lock(\/|$)|^HEAD$/u;
 
 const refuse = (name: string, wanted: string, value = getInput(name)): never => {
@@ -29,7 +29,7 @@ const refuse = (name: string, wanted: string, value = getInput(name)): never => 
   });
 };
 
-/** the first choice is the default, also for an expression that came out empty */
+/** The first choice is the default, also for an expression that came out empty. */
 const readChoice = <T extends string>(name: string, choices: [T, ...T[]]): T => {
   const value = getInput(name).toLowerCase() || choices[0];
   return choices.find((choice) => choice === value) ?? refuse(name, choices.join(' or '));
@@ -49,7 +49,7 @@ const readRepository = (): string => {
     : refuse('repository', 'owner/name', repository);
 };
 
-/** out of the environment, so that no child process inherits it */
+/** Takes the token out of the environment, so that no child process inherits it. */
 const takeToken = (): string => {
   const token = getInput('token');
   delete process.env.INPUT_TOKEN;
@@ -71,7 +71,7 @@ export const readInputs = (): Inputs => ({
   branch: readBranch('branch'),
   title: getInput('title') || DEFAULT_SUBJECT,
   commitMessage: getInput('commit-message') || DEFAULT_SUBJECT,
-  // a label may hold spaces
+  // A label may hold spaces.
   labels: getInput('labels')
     .split(/[,\n]/)
     .map((label) => label.trim())

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { InputError } from '../domain/errors';
 
 interface Side {
-  /** null for a fork that was deleted */
+  /** It is null for a fork that was deleted. */
   repo?: { id?: number; full_name?: string } | null;
 }
 
-/** by whichever of a repository's id and name the server gives for both sides */
+/** Compares the repositories by id where the server gives both ids, and otherwise by name. */
 export const isFromFork = ({ head, base }: { head: Side; base?: Side }, repository: string): boolean => {
   if (head.repo === null) return true;
   const [from, to] = [head.repo, base?.repo];
@@ -29,18 +29,18 @@ export interface TriggeringPullRequest extends PullRequestLink {
   isOpen: boolean;
 }
 
-/** what started the run */
+/** Describes what started the run. */
 export interface Trigger {
   event: string;
   serverUrl: string;
-  /** the Action looks at another repository than the workflow's, of which the rest tells nothing */
+  /** The Action checks another repository than the workflow's, so the other fields say nothing about it. */
   isElsewhere: boolean;
   ref: string;
   sha: string;
-  /** where the branch was before this push, or this update of the pull request */
+  /** The branch was at this commit before this push, or this update of the pull request. */
   before: string | null;
   isForced: boolean;
-  /** a person has run the job again, or ticked Renovate's rebase box */
+  /** A person has run the job again, or ticked Renovate's rebase box. */
   isRetry: boolean;
   defaultBranch: string | undefined;
   pullRequest: TriggeringPullRequest | null;
@@ -82,7 +82,7 @@ const readPullRequest = (
       }
     : null;
 
-/** refuses the events under which a stranger's code would run beside the repository's secrets */
+/** Refuses the events under which a stranger's code would run beside the repository's secrets. */
 export const readTrigger = ({ repository }: { repository: string }): Trigger => {
   const { env } = process;
   const event = env.GITHUB_EVENT_NAME ?? '';
@@ -102,7 +102,7 @@ export const readTrigger = ({ repository }: { repository: string }): Trigger => 
     isElsewhere,
     ref: isElsewhere ? '' : (env.GITHUB_REF ?? ''),
     sha: env.GITHUB_SHA ?? '',
-    // all zeros for a new branch
+    // GitHub sends all zeros for a new branch.
     before: payload.before && /[^0]/.test(payload.before) ? payload.before : null,
     isForced: payload.forced === true,
     isRetry: Number(env.GITHUB_RUN_ATTEMPT) > 1 || TICKED_REBASE_BOX.test(payload.pull_request?.body ?? ''),

@@ -3,18 +3,18 @@ import { InputError } from '../domain/errors';
 import { suggest } from '../support/suggest';
 import { splitList } from '../support/text';
 
-/** 0: in sync or fixed. 1: drift. 2: could not tell. */
+/** The exit code is 0 for in sync or fixed, 1 for drift or a broken hook, and 2 where we could not tell. */
 export type ExitCode = 0 | 1 | 2;
 
-/** what a file in commands/ exports as `command`; it gets the arguments after its name */
+/** Each file in commands/ exports one as `command`. It gets the arguments after its name. */
 export type Command = (args: string[]) => Promise<ExitCode>;
 
-/** a `list` takes the words after it, split at commas and spaces; an `optional list` may have none */
+/** A `list` takes the words after it, split at commas and spaces. An `optional list` may have none. */
 type FlagKind = 'switch' | 'text' | 'list' | 'optional list';
 type ValueOf<K extends FlagKind> = K extends 'switch' ? true : K extends 'text' ? string : string[];
 export type Flags<S extends Record<string, FlagKind>> = { [N in keyof S]?: ValueOf<S[N]> };
 
-/** reads a command's arguments; `words` are those that belong to no flag, and are an error unless asked for */
+/** Reads a command's arguments. Words that belong to no flag are an error, unless `takesWords` is set. */
 export const parseFlags = <const S extends Record<string, FlagKind>>(input: {
   args: string[];
   flags: S;
@@ -67,7 +67,7 @@ export const SHARED_FLAGS = {
   json: 'switch',
 } as const;
 
-/** the value of `--limit` */
+/** Reads the value of `--limit`. */
 export const parseLimit = (text: string): number => {
   if (text === 'all') return Number.POSITIVE_INFINITY;
   if (/^[1-9]\d*$/.test(text)) return Number(text);

@@ -3,7 +3,7 @@ import type { StepEntry, TrailEntry } from '../builtins/auditor/store/trail';
 import type { CommandRun } from '../builtins/auditor/turn/TurnNote';
 import { isRecord } from '../domain/values';
 
-/** in local time, without Intl, which is slow to load */
+/** Formats in local time. It avoids Intl, which is slow to load. */
 export const formatTime = (timestamp: string): string => {
   const time = new Date(timestamp);
   const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
@@ -22,7 +22,7 @@ const asText = (value: unknown): string =>
 const joinParts = (parts: unknown[], separator: string): string =>
   parts.filter(Boolean).map(asText).join(separator);
 
-/** one line of at most 200 characters, counted in code points */
+/** Gives one line of at most 200 characters, counted in code points. */
 const shorten = (summary: unknown): string => {
   const line = asText(summary).replace(/\s{2,}|[^\S ]/g, ' ');
   const start = /^.{200}(?=.)/su.exec(line)?.[0];
@@ -58,7 +58,7 @@ const listRows = (step: StepEntry): Record<string, unknown[]> => {
   };
 };
 
-/** the lines of one record, not yet made printable */
+/** Gives the lines of one record. The caller must make them printable. */
 export const renderEntry = (entry: TrailEntry): string[] => {
   const time = formatTime(entry.timestamp);
   if (entry.kind === 'shell') return [joinParts([time, entry.brain, `$ ${renderCommand(entry)}`], '  ')];

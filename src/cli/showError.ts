@@ -4,7 +4,7 @@ import { print, printError } from '../support/print';
 import { asPrintable, formatJson } from '../support/text';
 import type { ExitCode } from './parseFlags';
 
-/** the one place where an error becomes words and an exit code */
+/** This is the one place where an error becomes words and an exit code. */
 export const showError = ({ error, json }: { error: unknown; json: boolean }): ExitCode => {
   if (json) {
     print(formatJson(toJsonError(error)));

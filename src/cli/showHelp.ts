@@ -22,7 +22,7 @@ examples:
   rhachet-hooks sync --help
 `;
 
-/** answers `--help`, `help <command>`, `--version`, and a command that does not exist */
+/** Answers `--help`, `help <command>`, `--version`, and a command that does not exist. */
 export const showHelp = ({ name, args }: { name: string; args: string[] }): ExitCode => {
   const topic = name === 'help' ? (args[0] ?? '') : name;
   const known = Object.keys(COMMAND_HELP);

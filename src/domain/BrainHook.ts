@@ -3,14 +3,17 @@ import { DomainLiteral } from 'domain-objects/dist/instantiation/DomainLiteral';
 import { HOOK_OPTIONS, type HookOption, type HookOptions, type IsoDuration } from './DeclaredRole';
 import { BRAIN_HOOK_EVENTS, type BrainHookEvent } from './events';
 
-/** a class from domain-objects, described here so that our users' types need no other package */
+/** This describes a class from domain-objects, so that our users' types need no other package. */
 interface DomainClass<T> {
   new (props: T): T;
   build(props: T): T;
 }
 
 export interface BrainHookFilter {
-  /** Claude Code's tool names (`Bash`, `Write|Edit`, `*`, a regex); on `onBoot`, a moment or a source; elsewhere, the event's matcher */
+  /**
+   * It holds Claude Code's tool names (`Bash`, `Write|Edit`, `*` or a regex). On `onBoot` it is a moment or a
+   * source, and elsewhere the event's matcher.
+   */
   what: string;
   when?: 'before' | 'after';
 }
@@ -19,13 +22,13 @@ export const BrainHookFilter: DomainClass<BrainHookFilter> = class extends Domai
   static override readonly name = 'BrainHookFilter';
 } as never;
 
-/** a role's command, as one brain holds it */
+/** This is a role's command, as one agent holds it. */
 export interface BrainHook extends HookOptions {
-  /** the owner, such as `repo=acme/role=mechanic` */
+  /** The author owns the hook, as in `repo=acme/role=mechanic`. */
   author: string;
   event: BrainHookEvent;
   command: string;
-  /** where none is declared, a DAO gives Claude Code's default for the event */
+  /** Where none is declared, a DAO gives Claude Code's default for the event. */
   timeout: IsoDuration;
   filter?: BrainHookFilter;
 }
@@ -34,7 +37,7 @@ export const BrainHook: DomainClass<BrainHook> & {
   unique: readonly ['author', 'event', 'command'];
   updatable: readonly ['filter', 'timeout', ...HookOption[]];
 } = class extends DomainEntity<BrainHook> {
-  // domain-objects tells classes apart by name, which the minifier would change
+  // domain-objects tells classes apart by name, which the minifier would change.
   static override readonly name = 'BrainHook';
   static override unique = ['author', 'event', 'command'] as const;
   static override updatable = ['filter', 'timeout', ...HOOK_OPTIONS] as const;
@@ -43,7 +46,7 @@ export const BrainHook: DomainClass<BrainHook> & {
 
 export interface RoleHookOnBrain extends HookOptions {
   command: string;
-  /** without one, Claude Code's default for the event holds */
+  /** Without one, Claude Code's default for the event holds. */
   timeout?: IsoDuration;
   filter?: BrainHookFilter;
 }
@@ -60,7 +63,7 @@ export const RoleHooksOnBrain: DomainClass<RoleHooksOnBrain> = class extends Dom
   static override nested = Object.fromEntries(BRAIN_HOOK_EVENTS.map((event) => [event, RoleHookOnBrain]));
 } as never;
 
-/** rhachet's own middleware, which is never synced */
+/** This is rhachet's own middleware, which is never synced. */
 export interface RoleHooksOnDispatch {
   onInvokeAskInput?: Array<(input: never) => unknown>;
   onInvokeActInput?: (input: never) => unknown;
@@ -86,13 +89,13 @@ export interface Role {
   hooks?: RoleHooks;
 }
 
-/** what a role package's `getRoleRegistry()` gives */
+/** A role package's `getRoleRegistry()` returns this. */
 export interface RoleRegistry {
   slug: string;
   roles: Role[];
 }
 
-/** all that a role's author is made from */
+/** A role's author tag is made from these two. */
 export interface RoleOfRegistry {
   role: Role;
   registry: Pick<RoleRegistry, 'slug'> & Partial<RoleRegistry>;
@@ -100,21 +103,21 @@ export interface RoleOfRegistry {
 
 export type BrainHookUnique = Pick<BrainHook, 'author' | 'event' | 'command'>;
 
-/** reads and writes one brain's hooks; each call is idempotent */
+/** Reads and writes one agent's hooks. Each call is idempotent. */
 export interface BrainHooksDao {
   get: {
     one(query: { by: { unique: BrainHookUnique } }): Promise<BrainHook | null>;
     all(query?: { by?: Partial<BrainHookUnique> }): Promise<BrainHook[]>;
   };
   set: {
-    /** keeps and returns a hook that is there, whatever its timeout and filter */
+    /** Keeps and returns a hook that is there, whatever its timeout and filter. */
     findsert(query: { hook: BrainHook }): Promise<BrainHook>;
     upsert(query: { hook: BrainHook }): Promise<BrainHook>;
   };
   del(query: { by: { unique: BrainHookUnique } }): Promise<void>;
 }
 
-/** what `getBrainHooks` of a supplier package gives */
+/** A supplier package's `getBrainHooks` returns this. */
 export interface BrainHooksAdapter {
   slug: string;
   dao: BrainHooksDao;

@@ -1,24 +1,24 @@
-/** what every event tells about where it came from */
+/** Every event tells this about where it came from. */
 export interface HookEventMetadata {
-  /** the agent's id, such as `codex` */
+  /** This is the agent's id, such as `codex`. */
   brain?: string;
-  /** absolute path of the project */
+  /** This is the absolute path of the project. */
   projectRoot?: string;
   sessionId?: string;
-  /** on `session:start`: `startup`, `resume`, `clear` or `compact` */
+  /** On `session:start`, it is `startup`, `resume`, `clear` or `compact`. */
   source?: string;
-  /** an agent is about to do this; absent under `try`, where nothing follows */
+  /** An agent is about to do this. It is absent under `try`, where nothing follows. */
   isLive?: true;
-  /** on a shell event, where the command is not for a POSIX shell */
+  /** It is set on a shell event whose command is not for a POSIX shell. */
   shell?: 'powershell' | 'cmd';
-  /** the payload as the agent sent it */
+  /** This is the payload as the agent sent it. */
   raw?: unknown;
   [key: string]: unknown;
 }
 
 type Input = Record<string, unknown>;
 
-/** a field that the agent does not give is absent; paths are absolute, durations in milliseconds */
+/** A field that the agent does not give is absent. Paths are absolute, and durations are in milliseconds. */
 interface HookEventFields {
   'session:start': { tool: string; version?: string; workingDirectory: string };
   'prompt:submit': { prompt: string };
@@ -54,7 +54,7 @@ export type HookEvent = HookEventOf<HookEventType>;
 
 export type HookPhase = 'before' | 'after';
 
-/** a hook can block a `before` event, and only observe an `after` event */
+/** A hook can block a `before` event, and only observe an `after` event. */
 export const PHASE_OF_EVENT: Readonly<Record<HookEventType, HookPhase>> = {
   'session:start': 'before',
   'prompt:submit': 'before',
@@ -73,10 +73,10 @@ export const PHASE_OF_EVENT: Readonly<Record<HookEventType, HookPhase>> = {
   notification: 'after',
 };
 
-// Claude Code has two more tools that run a command
+// Claude Code has two more tools that run a command.
 const SHELL_TOOLS = ['Bash', 'Monitor', 'PowerShell'];
 
-/** the tools that raise an event; one that is absent here is raised by any tool, or by none */
+/** These tools raise each event. An event that is absent here is raised by any tool, or by none. */
 export const TOOLS_OF_EVENT: Readonly<Partial<Record<HookEventType, readonly string[]>>> = {
   'shell:before': SHELL_TOOLS,
   'shell:after': SHELL_TOOLS,

@@ -1,11 +1,11 @@
 import type { HookEventType } from './HookEvent';
 
-/** one of Claude Code's permission rules, such as `Bash(git push:*)`; a hook's `if` is one too */
+/** This is one of Claude Code's permission rules, such as `Bash(git push:*)`. A hook's `if` is one too. */
 export interface PermissionRule {
   text: string;
-  /** may hold wildcards, or name a whole MCP server */
+  /** It may hold wildcards, or name a whole MCP server. */
   tool: string;
-  /** what its pattern is held against: nothing, a command, a path, a URL's host, or one key of the input */
+  /** The pattern is matched against nothing, a command, a path, a URL's host, or one key of the input. */
   kind: 'tool' | 'command' | 'path' | 'domain' | 'input';
   pattern: string;
   key?: string;
@@ -14,11 +14,11 @@ export interface PermissionRule {
 const PATH_TOOLS = /^(Read|Edit|Write|MultiEdit|NotebookEdit|Glob|Grep)$/;
 const NAMED_BY: Record<string, string> = { Agent: 'subagent_type', Skill: 'skill' };
 
-/** null for a text that is no rule, or whose pattern we cannot match */
+/** Gives null for a text that is no rule, or whose pattern we cannot match. */
 export const parseRule = (text: string): PermissionRule | null => {
   const [, name, pattern = ''] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(text.trim()) ?? [];
   if (!name) return null;
-  // `Task` is the older name of `Agent`
+  // `Task` is the older name of `Agent`.
   const tool = name === 'Task' ? 'Agent' : name;
   const rule = { text, tool, pattern };
   if (pattern === '' || pattern === '*') return { ...rule, kind: 'tool' };
@@ -31,11 +31,11 @@ export const parseRule = (text: string): PermissionRule | null => {
   return key && tool !== 'PowerShell' ? { ...rule, kind: 'input', key, pattern: value } : null;
 };
 
-/** Claude Code accepts a path for every file tool, and denies only by those of these two */
+/** Claude Code accepts a path rule for every file tool, but applies only those for `Read` and `Edit`. */
 export const isConsulted = ({ kind, tool }: PermissionRule): boolean =>
   kind !== 'path' || tool === 'Read' || tool === 'Edit';
 
-/** the handler events at which a deny rule can apply */
+/** Lists the handler events at which a deny rule can apply. */
 export const eventsOfRule = ({ kind, tool }: PermissionRule): HookEventType[] => {
   if (tool === 'Bash') return ['shell:before'];
   if (kind !== 'path') return ['tool:before'];

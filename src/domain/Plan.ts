@@ -18,27 +18,27 @@ export const joinPlanParts = (parts: Partial<PlanPart>[]): PlanPart => ({
 export interface PlannedRole {
   author: string;
   source: RoleSource;
-  /** how many hooks it declares */
+  /** It counts the hooks that the role declares. */
   hooks: number;
 }
 
-/** what is wrong, and the file texts that fix it; there is drift exactly when there are findings */
+/** A plan holds what is wrong, and the file texts that fix it. There is drift exactly when there are findings. */
 export interface Plan extends PlanPart {
-  /** the notices that need no action, which `list` shows */
+  /** These notices need no action, and `list` shows them. */
   remarks: Problem[];
   roles: PlannedRole[];
   brains: string[];
-  /** the files that call the runtime once the plan is applied */
+  /** These files call the runtime once the plan is applied. */
   callers: string[];
 }
 
-/** whether each hook can run, by what the repository holds */
+/** Tells whether each hook can run, judged by what the repository holds. */
 export interface Health {
   broken: Problem[];
   notices: Problem[];
-  /** how many hooks no role owns */
+  /** It counts the hooks that no role owns. */
   handWritten: number;
 }
 
-/** a plan whose notices include those of health; `findings` are still only the drift */
+/** The notices of a checked plan include those of health. Its `findings` are still only the drift. */
 export type CheckedPlan = Plan & Health;

@@ -109,9 +109,9 @@ export interface Problem {
   code: ProblemCode;
   /** `sync` fixes drift. A `broken` hook surely fails, and a `suspect` one probably does. */
   kind: DriftKind | 'broken' | 'suspect' | NoticeKind;
-  /** What goes wrong for the user. */
+  /** It says what goes wrong for the user. */
   message: string;
-  /** What a person must do. It is null for drift, and for a notice. */
+  /** It says what a person must do, and is null for drift and for a notice. */
   fix: string | null;
   /** It is empty where the problem is in no file. */
   file: string;

@@ -1,9 +1,9 @@
-// rhachet deletes each `repo=…/role=…` entry that it does not know, so our own authors take another form
+// rhachet deletes each `repo=…/role=…` entry that it does not know, so our own authors take another form.
 const OWN_PREFIX = 'rhachet-hooks:';
 
-/** owns the entries that call `run` */
+/** This author owns the entries that call the runtime. */
 export const RUNTIME_AUTHOR = 'rhachet-hooks:run';
-/** owns the hooks of rhachet-hooks.config.* */
+/** This author owns the hooks of the config file that is written as code. */
 export const CONFIG_AUTHOR = 'rhachet-hooks:config';
 
 export const authorOfPackageRole = (input: { repo: string; role: string }): string =>
@@ -13,9 +13,9 @@ export const authorOfBuiltinRole = (slug: string): string => `${OWN_PREFIX}${slu
 
 export const isPackageAuthor = (author: string): boolean => /^repo=.+\/role=./.test(author);
 
-/** rhachet writes these hooks itself, and no package declares them */
+/** rhachet writes these hooks itself, and no package declares them. */
 export const isRhachetsOwnAuthor = (author: string): boolean => author.startsWith('repo=.this/');
 
-/** any other `author` in a config is someone else's */
+/** Any other `author` in a config is someone else's. */
 export const isRoleAuthor = (author: unknown): author is string =>
   typeof author === 'string' && (isPackageAuthor(author) || author.startsWith(OWN_PREFIX));

@@ -1,22 +1,25 @@
 import type { HookEventType } from './HookEvent';
 
-/** what Claude Code does at one event; every adapter translates to and from these */
+/** Describes what Claude Code does at one event. Every adapter translates to and from these events. */
 export interface EventFacts<Key extends string = BrainHookEvent> {
-  /** the list under `hooks.onBrain` that declares it */
+  /** A role declares the event in this list under `hooks.onBrain`. */
   key: Key;
-  /** the key of the payload that a matcher is held against; null where a matcher is ignored */
+  /** A matcher is tested against this key of the payload. It is null where a matcher is ignored. */
   matchedOn: string | null;
-  /** all the values that this key can have, where they are known */
+  /** These are all the values that this key can have, where they are known. */
   values?: readonly string[];
-  /** the seconds that a command gets if it has no timeout */
+  /** A command with no timeout gets this many seconds. */
   timeout: number;
-  /** what a refusal stops: the `action` that was about to happen, or an `ending`, so that the agent goes on */
+  /** A refusal stops either the `action` that was about to happen, or an `ending`, so that the agent goes on. */
   blocks: 'action' | 'ending' | null;
-  /** under `failMode: closed`, a hook that fails blocks; elsewhere that would only leave the session stuck */
+  /**
+   * Under `failMode: closed`, a hook that fails blocks. At other events that would only leave the session
+   * stuck.
+   */
   failsClosed: boolean;
-  /** plain stdout goes to the model */
+  /** Plain stdout goes to the model. */
   stdoutIsContext: boolean;
-  /** the handler events: the first at every call, and each other one for a kind of tool */
+  /** It raises these handler events: the first at every call, and each other one for a kind of tool. */
   raises: readonly HookEventType[];
 }
 
@@ -67,16 +70,16 @@ const TABLE = {
   WorktreeRemove: { ...PLAIN, key: 'onWorktreeRemove' },
   InstructionsLoaded: { ...PLAIN, key: 'onInstructionsLoaded', matchedOn: 'load_reason', values: ['session_start', 'nested_traversal', 'path_glob_match', 'include', 'compact'] },
   CwdChanged: { ...PLAIN, key: 'onCwdChanged' },
-  // its matcher names the files to watch, and is held against the last part of the path
+  // Its matcher names the files to watch, and is held against the last part of the path.
   FileChanged: { ...PLAIN, key: 'onFileChanged', matchedOn: 'file_path' },
   DirectoryAdded: { ...PLAIN, key: 'onDirectoryAdded', matchedOn: 'source', values: ['slash_command', 'register_repo_root'] },
   MessageDisplay: { ...PLAIN, key: 'onMessageDisplay', timeout: 10 },
 } as const satisfies Record<string, EventFacts<`on${string}`>>;
 
-/** a moment of an agent's work, in Claude Code's words */
+/** An event is a moment of an agent's work, in Claude Code's words. */
 export type AgentEvent = keyof typeof TABLE;
 
-/** a list under a role's `hooks.onBrain` */
+/** Names a list under a role's `hooks.onBrain`. */
 export type BrainHookEvent = (typeof TABLE)[AgentEvent]['key'];
 
 export const EVENTS: Readonly<Record<AgentEvent, EventFacts>> = TABLE;
@@ -90,27 +93,27 @@ for (const event of AGENT_EVENTS) EVENT_OF_KEY[TABLE[event].key] ??= event;
 
 export const BRAIN_HOOK_EVENTS = Object.keys(EVENT_OF_KEY) as BrainHookEvent[];
 
-/** the events at which a handler of this type is called */
+/** Lists the events at which a handler of this type is called. */
 export const eventsRaising = (type: HookEventType): AgentEvent[] =>
   AGENT_EVENTS.filter((event) => EVENTS[event].raises.includes(type));
 
-/** where a command fires: an event and its matcher, which is `*` for all */
+/** A slot is where a command fires: an event and its matcher, which is `*` for all. */
 export interface Slot {
   event: AgentEvent;
   matcher: string;
 }
 
-/** the same, as a role declares it */
+/** This is a slot as a role declares it. */
 export interface DeclaredSlot {
   event: BrainHookEvent;
   filter?: { what: string; when?: 'before' | 'after' };
 }
 
-/** rhachet's names for moments, which a filter on `onBoot` may hold in place of a matcher */
+/** A filter on `onBoot` may hold one of rhachet's names for a moment in place of a matcher. */
 export const BOOT_MOMENTS: ReadonlyMap<string, Slot> = new Map([
   ['SessionStart', { event: 'SessionStart', matcher: '*' }],
   ['PreCompact', { event: 'PreCompact', matcher: '*' }],
-  // what a PostCompact hook prints never reaches the model; this way it does
+  // What a PostCompact hook prints never reaches the model, but what this one prints does.
   ['PostCompact', { event: 'SessionStart', matcher: 'compact' }],
 ]);
 
@@ -121,7 +124,7 @@ export const slotOf = ({ event: key, filter }: DeclaredSlot): Slot => {
   return moment || { event, matcher: EVENTS[event].matchedOn ? matcher : '*' };
 };
 
-/** the inverse of `slotOf`, in rhachet's words where it has them */
+/** This is the inverse of `slotOf`, in rhachet's words where it has them. */
 export const declarationAt = ({ event, matcher: what }: Slot): DeclaredSlot => {
   const { key, matchedOn } = EVENTS[event];
   if (event === 'PostToolUse') return { event: key, filter: { what, when: 'after' } };

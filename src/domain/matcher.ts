@@ -19,19 +19,19 @@ export const CLAUDE_TOOLS: readonly string[] = [
   'Write',
 ];
 
-/** the names in a plain list such as `Write|Edit` or `Write, Edit`; null for `*` or a regex */
+/** Gives the names in a plain list such as `Write|Edit` or `Write, Edit`, and null for `*` or a regex. */
 export const namesInMatcher = (matcher: string): string[] | null =>
   /^[\w|, -]+$/.test(matcher) ? matcher.split(/[|,]/).map((name) => name.trim()) : null;
 
-/** one spelling for matchers that differ only in how they are typed */
+/** Gives one spelling to matchers that differ only in how they are typed. */
 export const normalizeMatcher = (matcher: string): string =>
   /[, ]/.test(matcher) ? (namesInMatcher(matcher)?.join('|') ?? matcher) : matcher || '*';
 
-/** Claude Code's rule: plain names match exactly, and anything else is an unanchored regex */
+/** As in Claude Code, plain names match exactly, and anything else is an unanchored regex. */
 export const isMatch = (input: { matcher: string; name: string }): boolean => {
   if (input.matcher === '*') return true;
   const names = namesInMatcher(input.matcher);
   if (!names) return new RegExp(input.matcher).test(input.name);
-  // `Task` is the older name of `Agent`
+  // `Task` is the older name of `Agent`.
   return names.includes(input.name) || (input.name === 'Agent' && names.includes('Task'));
 };

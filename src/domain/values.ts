@@ -1,7 +1,7 @@
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Node 20 has no `Map.groupBy` */
+/** Node 20 has no `Map.groupBy`. */
 export const groupBy = <T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> => {
   const groups = new Map<K, T[]>();
   for (const item of items) {
@@ -13,7 +13,7 @@ export const groupBy = <T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 };
 
-/** computes on first use, and keeps the value */
+/** Computes on first use, and keeps the value. */
 export const once = <T>(compute: () => T): (() => T) => {
   let kept: { value: T } | undefined;
   return () => {

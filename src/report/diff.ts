@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import type { FileChange } from '../domain/Snapshot';
 
-/** a line of a diff, with its sign: ` `, `-` or `+` */
+/** A line of a diff has the sign ` `, `-` or `+`. */
 type DiffLine = [sign: string, text: string];
 
 // The library's time grows with the square of the number of moved or repeated lines: its `structuredPatch` took
@@ -9,7 +9,7 @@ type DiffLine = [sign: string, text: string];
 // and as `structuredPatch` takes no ready-made diff, we also write the hunks.
 const MOST_EDITS = 200;
 
-/** a line near the middle that each side has exactly once, and so very likely the same line */
+/** Finds a line near the middle that each side has exactly once, and that is very likely the same line. */
 const findAnchor = (before: string[], after: string[]): [number, number] | null => {
   const indexOnce = (lines: string[]): Map<string, number> => {
     const indexes = new Map<string, number>();
@@ -20,13 +20,13 @@ const findAnchor = (before: string[], after: string[]): [number, number] | null 
   const anchors = [...indexOnce(before)]
     .map(([line, index]): [number, number] => [index, inAfter.get(line) ?? -1])
     .filter(([left, right]) => left >= 0 && right >= 0);
-  // of a few neighbours the median shift wins, so that a line which was moved far is not taken
+  // Of a few neighbours, the one with the median shift is taken, so that a line which moved far is not.
   const middle = anchors.length >> 1;
   const nearby = anchors.slice(Math.max(0, middle - 4), middle + 5).sort(([a, b], [c, d]) => b - a - (d - c));
   return nearby[nearby.length >> 1] ?? null;
 };
 
-/** lazy, so that a report which shows only the start of a large diff pays only for that */
+/** This is lazy, so that a report which shows only the start of a large diff pays only for that. */
 function* diffLines(before: string[], after: string[]): Generator<DiffLine> {
   const parts = diffArrays(before, after, { maxEditLength: MOST_EDITS });
   if (parts) {
@@ -48,7 +48,7 @@ function* diffLines(before: string[], after: string[]): Generator<DiffLine> {
 
 const CONTEXT = 3;
 
-/** each line keeps its end, so that a last line without one differs from the same line with it */
+/** Each line keeps its end, so that a last line without one differs from the same line with it. */
 const linesOf = (text: string | null): string[] => text?.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 function* renderHunk(lines: DiffLine[], start: { before: number; after: number }): Generator<string> {
@@ -66,7 +66,7 @@ function* renderHunk(lines: DiffLine[], start: { before: number; after: number }
 function* renderHunks(diff: Iterable<DiffLine>): Generator<string> {
   const start = { before: 1, after: 1 };
   let pending: DiffLine[] = [];
-  // how many of the pending lines come after the last change; null until there is one
+  // This counts the pending lines after the last change. It is null until there is a change.
   let unchanged: number | null = null;
   const drop = (count: number): void => {
     for (const [sign] of pending.slice(0, count)) {
@@ -88,7 +88,7 @@ function* renderHunks(diff: Iterable<DiffLine>): Generator<string> {
     yield* renderHunk(pending.slice(0, pending.length - Math.max(0, unchanged - CONTEXT)), start);
 }
 
-/** the lines of a unified diff that `git apply` takes, without their line feeds */
+/** Gives the lines of a unified diff that `git apply` takes, without their line feeds. */
 export function* unifiedDiffLines(changes: FileChange[]): Generator<string> {
   for (const { path, before, after, isGenerated } of changes) {
     if (isGenerated) continue;

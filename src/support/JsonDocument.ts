@@ -11,7 +11,7 @@ import { MAX_JSON_DEPTH, MAX_JSON_LENGTH, MAX_JSON_VALUES } from '../domain/limi
 import { isRecord, once } from '../domain/values';
 import { findConflict, indexLines, type LineIndex } from './text';
 
-/** each value but the outermost follows a comma or an opening bracket */
+/** Each value but the outermost follows a comma or an opening bracket. */
 const countValuesAndLines = (json: string): number => {
   let [values, lines, isInString] = [0, 0, false];
   for (let at = 0; at < json.length; at += 1) {
@@ -27,7 +27,7 @@ const countValuesAndLines = (json: string): number => {
   return Math.max(values, lines);
 };
 
-/** judged on the text, since parsing such a file would take a hundred times its size in memory */
+/** The size is judged on the text, since parsing such a file would take a hundred times its size in memory. */
 const refuseLargeJson = ({ json, file }: { json: string; file: string }): void => {
   const refuse = (limit: string): never => {
     throw new InputError(`the file is larger than the limit of ${limit}`, {
@@ -42,12 +42,12 @@ const refuseLargeJson = ({ json, file }: { json: string; file: string }): void =
 
 const asWords = (errorName: string): string => errorName.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 
-/** the first thing that is wrong with a JSON text, with its line; null where nothing is */
+/** Finds the first thing that is wrong with a JSON text, and its line. It gives null for a sound text. */
 const explainBadJson = ({ json, file }: { json: string; file: string }): InputError | null => {
   const conflict = findConflict({ text: json, file });
   if (conflict) return conflict;
 
-  // thrown, as the visitor has no other way to stop; its lines count from 0
+  // The error is thrown because the visitor has no other way to stop. The visitor counts lines from 0.
   const stop = (line: number, message: string, fix: string): never => {
     throw new InputError(message, { file, line: line + 1, fix });
   };
@@ -67,7 +67,7 @@ const explainBadJson = ({ json, file }: { json: string; file: string }): InputEr
         if (character === ',') comma = { offset, line };
       },
       onObjectProperty: (key, _offset, _length, line) => {
-        // "//" is the customary comment of a package.json, and may repeat
+        // "//" is the customary comment of a package.json, and may repeat.
         if (key !== '//' && open.at(-1)?.has(key))
           stop(line, `the key "${key}" stands twice, and the second hides the first`, 'merge the two');
         open.at(-1)?.add(key);
@@ -91,27 +91,27 @@ const explainBadJson = ({ json, file }: { json: string; file: string }): InputEr
 
 export type JsonPath = (string | number)[];
 
-/** a JSON file that holds an object, with what it takes to point at its lines and to edit it in place */
+/** A document is a JSON file that holds an object. It can point at its lines, and be edited in place. */
 export interface JsonDocument {
   file: string;
-  /** as it was read; null for an absent file */
+  /** This is the text as it was read, or null for an absent file. */
   original: string | null;
-  /** the original, or `{}` where that is absent or blank */
+  /** This is the original, or `{}` where that is absent or blank. */
   text: string;
   value: Record<string, unknown>;
   tree(): Node;
   lines(): LineIndex;
-  /** the line of the deepest part of the path that exists; null for an absent file */
+  /** Gives the line of the deepest part of the path that exists, or null for an absent file. */
   lineOf(path: JsonPath): number | null;
 }
 
-/** NaN past the depth limit, which then equals no count */
+/** Gives NaN past the depth limit, so that the result equals no count. */
 const countKeys = (value: unknown, depth: number): number => {
   if (typeof value !== 'object' || value === null) return 0;
   if (depth > MAX_JSON_DEPTH) return Number.NaN;
   const children = Array.isArray(value) ? value : Object.values(value);
   let count = children === value ? 0 : children.length;
-  // an iterator would allocate for each of many thousand values
+  // An iterator would allocate for each of many thousand values.
   for (let index = 0; index < children.length; index += 1)
     if (typeof children[index] === 'object') count += countKeys(children[index], depth + 1);
   return count;
@@ -123,7 +123,7 @@ const isEscaped = (json: string, at: number): boolean => {
   return (at - start) % 2 === 1;
 };
 
-/** in valid JSON, the keys are the strings that a colon follows */
+/** In valid JSON, the keys are the strings that a colon follows. */
 const countKeysInText = (json: string): number => {
   let count = 0;
   for (let at = json.indexOf('"'); at >= 0; at = json.indexOf('"', at)) {
@@ -136,7 +136,7 @@ const countKeysInText = (json: string): number => {
   return count;
 };
 
-/** the native parser is many times faster, so the one that knows positions runs only to explain or to edit */
+/** The native parser is many times faster, so the one that knows positions runs only to explain or to edit. */
 const parseStrictly = (input: { json: string; file: string }): unknown => {
   refuseLargeJson(input);
   let value: unknown;
@@ -158,7 +158,7 @@ export const parseJsonDocument = (input: {
 }): JsonDocument => {
   const { file, text: original } = input;
   const text = original?.trim() ? original : `${original?.startsWith('\uFEFF') ? '\uFEFF' : ''}{}\n`;
-  // a blank in place of the BOM keeps every offset
+  // A blank in place of the BOM keeps every offset.
   const source = text.replace(/^\uFEFF/, ' ');
   const hasComments = input.allowsComments && /\/[/*]/.test(source);
   const bare = hasComments ? stripComments(source, ' ') : source;
@@ -186,7 +186,7 @@ export const parseJsonDocument = (input: {
 export const formatJsonPath = (path: readonly unknown[]): string =>
   path.map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index ? '.' : ''}${key}`)).join('');
 
-/** an error about the value at a path, such as `hooks.Stop must be a list` */
+/** Makes an error about the value at a path, such as `hooks.Stop must be a list`. */
 export const errorAt = (input: {
   document: JsonDocument;
   path: JsonPath;

@@ -4,7 +4,10 @@ import { ancestorsInRepoOf } from './paths';
 import { findStateFolder } from './stateFolder';
 import { writeAtomically } from './writeAtomically';
 
-/** a file in node_modules/.cache or, since we never create a node_modules, in the state folder */
+/**
+ * The cache lies in node_modules/.cache. We never create a node_modules, so without one it lies in the state
+ * folder.
+ */
 export const findCacheFile = (input: { root: string; name: string }): string => {
   const hasModules = (folder: string): boolean => existsSync(join(folder, 'node_modules'));
   const home = hasModules(input.root) ? input.root : ancestorsInRepoOf(input.root)?.find(hasModules);
@@ -14,7 +17,7 @@ export const findCacheFile = (input: { root: string; name: string }): string => 
   return join(folder, encodeURIComponent(input.name));
 };
 
-/** null for a cache that is absent or damaged, which only costs time */
+/** Gives null for a cache that is absent or damaged, which only costs time. */
 export const readCacheBytes = (file: string): Buffer | null => {
   try {
     const bytes = readFileSync(file);
@@ -33,7 +36,10 @@ export const readCacheFile = <T>(file: string): T | null => {
   }
 };
 
-/** npm drops its record of the install once node_modules is newer, and then misses a git dependency's next commit */
+/**
+ * npm drops its record of the install once node_modules is newer, and then misses a git dependency's next
+ * commit.
+ */
 const makeCacheFolder = (folder: string): void => {
   const modules = statSync(join(folder, '../..'), { throwIfNoEntry: false });
   const firstMade = mkdirSync(folder, { recursive: true });
@@ -41,16 +47,17 @@ const makeCacheFolder = (folder: string): void => {
     utimesSync(dirname(firstMade), modules.atime, modules.mtime);
 };
 
-/** best effort: a read-only or full disk only costs time */
+/** A failure is ignored, because a read-only or full disk only costs time. */
 export const writeCacheBytes = (file: string, bytes: Buffer): void => {
   try {
     makeCacheFolder(dirname(file));
-    // node_modules is not ignored in every repository
+    // node_modules is not ignored in every repository.
     writeFileSync(join(dirname(file), '.gitignore'), '*\n');
-    // twice, so that damage shows: comparing the halves is quicker than loading a module that has a checksum
+    // The bytes are written twice, so that damage shows. Comparing the halves is quicker than loading a
+    // checksum module.
     writeAtomically(file, Buffer.concat([bytes, bytes]));
   } catch {
-    // the next run computes it again
+    // The next run computes it again.
   }
 };
 

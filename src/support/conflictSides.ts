@@ -5,7 +5,7 @@ import { applyCuts, type Cut, findConflict } from './text';
 
 type Side = 'ours' | 'theirs';
 
-// `|` opens the common ancestor's part, which the styles diff3 and zdiff3 add
+// `|` opens the common ancestor's part, which the styles diff3 and zdiff3 add.
 const MARKER = /^(?:([<|>])\1{6,}(?: .*)?|(=)={6,})\r?\n?$/;
 const PART_AFTER = { '<': 'ours', '|': 'base', '=': 'theirs', '>': 'both' } as const;
 
@@ -21,7 +21,7 @@ const sideOf = (text: string, side: Side): string | null => {
 
 const endOf = (node: Node): number => node.offset + node.length;
 
-/** the cuts that move the items of each repeated list of an object into the first list of that key */
+/** Gives the cuts that move the items of an object's repeated lists into the first list with that key. */
 const joinLists = (text: string, object: Node | undefined): Cut[] => {
   const properties = (object?.type === 'object' && object.children) || [];
   const lastItems = new Map<string, Node>();
@@ -39,7 +39,7 @@ const joinLists = (text: string, object: Node | undefined): Cut[] => {
   });
 };
 
-/** null where it is no valid JSON, even once its repeated lists are joined */
+/** Gives null where the text is no valid JSON, even after its repeated lists are joined. */
 const withJoinedLists = (file: string, taken: string | null): string | null => {
   if (taken === null) return null;
   try {
@@ -52,13 +52,13 @@ const withJoinedLists = (file: string, taken: string | null): string | null => {
     parseJsonDocument({ file, text, allowsComments: true });
     return text;
   } catch (error) {
-    // the parser's stack overflows on values that are nested without end
+    // The parser's stack overflows on values that are nested without end.
     if (isInputError(error) || error instanceof RangeError) return null;
     throw error;
   }
 };
 
-/** a quick look, which spares nearly every file a second parse; `hooks` and `args` repeat by nature */
+/** This quick look spares nearly every file a second parse. It skips `hooks` and `args`, which always repeat. */
 const mayRepeatList = (text: string): boolean => {
   const keys = text.match(/"(?!hooks"|args")\w+": ?\[/g) ?? [];
   return new Set(keys).size < keys.length;
@@ -73,7 +73,7 @@ const errorIn = (input: { file: string; text: string }): InputError | null => {
   }
 };
 
-/** the two readings of a JSON file that a merge left unsettled, each null where it is not valid, and the file's error */
+/** A JSON file that a merge left unsettled has two readings and an error. A reading that is not valid is null. */
 export interface Sides {
   ours: string | null;
   theirs: string | null;
@@ -81,9 +81,9 @@ export interface Sides {
 }
 
 /**
- * .what = reads a JSON file that a merge left unsettled; null for any other
- * .note = git merges by lines, so where both branches added one event, its list may stand twice, even with no marker.
- *         The readings are then the lists joined, and the last list alone, which is what agents see.
+ * Reads a JSON file that a merge left unsettled, and gives null for any other. Git merges by lines, so where
+ * both branches added one event, its list may stand twice with no marker. One reading then joins the lists.
+ * The other has the last list alone, which is what agents see.
  */
 export const readSides = (input: { file: string; text: string }): Sides | null => {
   const { file, text } = input;

@@ -2,7 +2,7 @@ import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import type { JsonDocument, JsonPath } from './JsonDocument';
 import { applyCuts, type Cut, eolOf } from './text';
 
-/** what happens to the children of one object or list */
+/** Holds the edits to the children of one object or list. */
 interface ContainerEdit {
   removed: Set<Node>;
   items: unknown[];
@@ -19,7 +19,7 @@ const skipBlanks = (text: string, from: number, step: 1 | -1): number => {
   return at;
 };
 
-/** the comma after a child that is not the last; comments may stand before it */
+/** Finds the comma after a child that is not the last. Comments may stand before it. */
 const commaAfter = (text: string, child: Node): number => {
   const gap = /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y;
   gap.lastIndex = endOf(child);
@@ -37,11 +37,11 @@ const removeChildren = ({ text }: JsonDocument, node: Node, removed: Set<Node>):
     const isLast = index === children.length - 1;
     const comma = isLast ? endOf(child) : commaAfter(text, child);
     const end = isLast ? comma : comma + 1;
-    // the line break that ends a `//` comment stays, unless another one follows
+    // The line break that ends a `//` comment stays, unless another one follows.
     const keepsNextBreak =
       /^\r?\n/.test(text.slice(end, end + 2)) && !removed.has(children[index + 1] as Node);
     const endsComment = gap.includes('//') && !keepsNextBreak;
-    // `[a, b]` must become `[b]`, not `[ b]`
+    // `[a, b]` must become `[b]`, not `[ b]`.
     const leadsInline = index < firstKept && !gap.includes('\n') && !gap.includes('/');
     if (leadsInline) return [cut(child.offset, endOf(child)), cut(comma, skipBlanks(text, end, 1))];
     return [
@@ -51,7 +51,7 @@ const removeChildren = ({ text }: JsonDocument, node: Node, removed: Set<Node>):
   });
 };
 
-/** the text of new children, laid out as their neighbours are */
+/** Lays out new children as their neighbours are laid out. */
 const renderAdded = (
   document: JsonDocument,
   node: Node,
@@ -84,7 +84,7 @@ const renderAdded = (
   return lineStart + added.join(`,${lineStart}`) + (spansLines(node) ? '' : eol + outer);
 };
 
-/** the splices that remove and add children, and keep the commas right; comments all stay */
+/** Gives the splices that remove and add children. They keep the commas right, and keep every comment. */
 const spliceContainer = (input: { document: JsonDocument; node: Node; edit: ContainerEdit }): Cut[] => {
   const { document, node, edit } = input;
   const { text } = document;
@@ -110,7 +110,7 @@ const spliceContainer = (input: { document: JsonDocument; node: Node; edit: Cont
   return splices;
 };
 
-/** whether a comment stands between the children of an object or list */
+/** Tells whether a comment stands between the children of an object or list. */
 const hasComment = (text: string, node: Node): boolean => {
   const children = node.children ?? [];
   const starts = [node.offset, ...children.map(endOf)];
@@ -119,11 +119,11 @@ const hasComment = (text: string, node: Node): boolean => {
   );
 };
 
-/** `set` replaces a value or adds a key, with any objects above it; `append` adds to a list that exists */
+/** `set` replaces a value or adds a key, with any objects above it. `append` adds to a list that exists. */
 export type JsonEdit =
   { set: JsonPath; value: unknown } | { append: JsonPath; value: unknown } | { remove: JsonPath };
 
-/** puts a value under the path, into objects that are being added */
+/** Puts a value under the path, into objects that are being added. */
 const nest = (added: Map<string, unknown>, [key, ...rest]: JsonPath, value: unknown): void => {
   const wrap = (parent: unknown, [next, ...below]: JsonPath): unknown =>
     next === undefined
@@ -136,9 +136,9 @@ const nest = (added: Map<string, unknown>, [key, ...rest]: JsonPath, value: unkn
 };
 
 /**
- * .what = the document's text after the edits, with every other byte as it was
- * .why = jsonc-parser's own `modify` parses again for each edit, and reflows the neighbours
- * .note = paths name the document as it was read, and no edit may lie inside a value that another removes
+ * Gives the document's text after the edits, with every other byte as it was. The `modify` of jsonc-parser
+ * would parse again for each edit, and reflow the neighbours. Paths name the document as it was read, and no
+ * edit may lie inside a value that another removes.
  */
 export const editJson = (input: { document: JsonDocument; edits: JsonEdit[] }): string => {
   const { document } = input;

@@ -2,27 +2,27 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSy
 import { dirname, join } from 'node:path';
 import { findStateFolder } from './stateFolder';
 
-/** one run of one hook; never what the agent typed, read or was asked */
+/** A record is one run of one hook. It never holds what the agent typed, read or was asked. */
 export interface LogRecord {
-  /** milliseconds since 1970, as formatting a date would load the time zones in each hook call */
+  /** It is in milliseconds since 1970, because formatting a date would load the time zones in each hook call. */
   time: number;
   brain: string;
   event: string;
-  /** Claude Code's name for the tool, at an event that has one */
+  /** This is Claude Code's name for the tool, at an event that has one. */
   tool?: string;
   author: string;
-  /** as it is declared: the command, or the handler's id */
+  /** This is the declared command, or the handler's id. */
   hook: string;
   verdict: string;
   milliseconds: number;
 }
 
-/** of each of its two files: the current one, and the one before */
+/** The limit holds for each of the log's two files: the current one, and the one before. */
 const MOST_BYTES = 512 * 1024;
 
 const logFileOf = (root: string): string => join(findStateFolder(root), 'hooks.log');
 
-/** best effort, since a full disk must not change a verdict */
+/** A failure is ignored, because a full disk must not change a verdict. */
 export const appendToLog = (root: string, records: LogRecord[]): void => {
   try {
     const file = logFileOf(root);
@@ -31,11 +31,11 @@ export const appendToLog = (root: string, records: LogRecord[]): void => {
     else if (size > MOST_BYTES) renameSync(file, `${file}.1`);
     appendFileSync(file, records.map((record) => `${JSON.stringify(record)}\n`).join(''), { mode: 0o600 });
   } catch {
-    // the next call may have more luck
+    // The record is lost, and the next call tries again.
   }
 };
 
-/** oldest first; a line that a crash cut short is left out */
+/** Gives the oldest record first. A line that a crash cut short is left out. */
 export const readLog = (root: string): LogRecord[] =>
   [`${logFileOf(root)}.1`, logFileOf(root)]
     .flatMap((file) => (existsSync(file) ? readFileSync(file, 'utf8').split('\n') : []))

@@ -2,7 +2,7 @@ import { codeOf } from '../domain/errors';
 
 export const isRunning = (pid: number): boolean => {
   try {
-    // signal 0 only asks
+    // Signal 0 only tests whether the process exists.
     return process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) === 'EPERM';

@@ -2,13 +2,13 @@ import type { SyncOptions } from '../domain/Settings';
 import { quoteForTerminal } from './text';
 
 /**
- * .what = how to start the command where the package is, or is not, a dependency
- * .why = before an install, a plain npx would fetch whatever the registry has under our name; npm 12 needs `--allow-git`
+ * Says how to start our command, with or without the package as a dependency. Before an install, a plain npx
+ * would fetch whatever the registry has under our name. From version 12, npm needs `--allow-git`.
  */
 export const launcherOf = (hasRuntime: boolean): string =>
   hasRuntime ? 'npx --no-install rhachet-hooks' : 'npx --allow-git=root github:ehmpathy/rhachet-hooks-action';
 
-/** the `sync` that makes the same plan as a check with these options */
+/** Gives the `sync` command that makes the same plan as a check with these options. */
 export const fixCommandOf = (input: {
   launcher: string;
   options: SyncOptions & { cwd?: string };

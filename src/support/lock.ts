@@ -7,10 +7,10 @@ const WAIT_MS = 30_000;
 const acquire = async (path: string, signal: AbortSignal): Promise<() => Promise<void>> => {
   for (;;) {
     try {
-      // by default, a lock that was taken over while this process slept throws from a timer
+      // By default, a lock that was taken over while this process slept throws from a timer.
       return await lock(path, { lockfilePath: path, realpath: false, onCompromised: () => {} });
     } catch (error) {
-      // the library's own retries cannot be aborted, and also wait out a folder that is not writable
+      // The library's own retries cannot be aborted, and also wait out a folder that is not writable.
       if (codeOf(error) !== 'ELOCKED' || signal.aborted) throw error;
     }
     await sleep(10 + Math.random() * 30);
@@ -20,9 +20,9 @@ const acquire = async (path: string, signal: AbortSignal): Promise<() => Promise
 const queues = new Map<string, Promise<unknown>>();
 
 /**
- * .what = runs `work` while no other call, in any process, has the lock at `path`; calls of one process keep their order
- * .note = the lock is an empty folder, which git never shows, and expires 10 s after a crash.
- *         Throws ELOCKED once `signal` aborts the wait, by default after 30 s.
+ * Runs `work` while no other call, in any process, has the lock at `path`. Calls of one process keep their
+ * order. The lock is an empty folder, which git never shows, and it expires 10 s after a crash. It throws
+ * ELOCKED once `signal` aborts the wait, by default after 30 s.
  */
 export const withLock = <T>(
   { path, signal }: { path: string; signal?: AbortSignal },

@@ -5,7 +5,7 @@ const streamed = new Set<1 | 2>();
 const streamOf = (descriptor: 1 | 2): NodeJS.WriteStream =>
   descriptor === 1 ? process.stdout : process.stderr;
 
-// opening process.stdout takes as long as the rest of a hook's run, so it serves only when the pipe is full
+// Opening process.stdout takes as long as the rest of a hook's run, so it is used only when the pipe is full.
 const write = (descriptor: 1 | 2, text: string): void => {
   let bytes = Buffer.from(text);
   try {
@@ -22,7 +22,7 @@ const write = (descriptor: 1 | 2, text: string): void => {
 export const print = (text: string): void => write(1, text);
 export const printError = (text: string): void => write(2, text);
 
-/** resolves once all that was printed has left the process, after which it may exit */
+/** Resolves once all that was printed has left the process, after which it may exit. */
 export const whenPrinted = (): Promise<unknown> =>
   Promise.all(
     [...streamed].map((descriptor) => new Promise((resolve) => streamOf(descriptor).write('', resolve))),

@@ -1,13 +1,13 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 
-/** keeps `..`, which after a link leads somewhere else than it reads */
+/** Joins paths and keeps `..`, because after a link it leads to the parent of the link's target. */
 export const joinPath = (folder: string, path: string): string =>
   isAbsolute(path) ? path : `${folder}${sep}${path}`;
 
 const MAX_STEPS = 64;
 
-/** undefined also for a path that cannot be looked at, since the agent could not change it either */
+/** Gives undefined also for a path that cannot be looked at, since the agent could not change it either. */
 export const statOf = (path: string): Stats | undefined => {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
@@ -16,11 +16,11 @@ export const statOf = (path: string): Stats | undefined => {
   }
 };
 
-/** .what = where a path leads once links are followed, even if the file is yet to be made */
+/** Gives where a path leads once links are followed, even if the file is yet to be made. */
 export const realPathOf = (path: string, { followLast = true, steps = MAX_STEPS } = {}): string => {
   const folder = dirname(path);
   if (folder === path || steps === 0) return resolve(path);
-  // /dev/stdout and its like lead to this process's streams, not to the agent's
+  // /dev/stdout and its like lead to this process's streams, not to the agent's.
   if (/^\/(?:dev\/(?:std|fd\/)|proc\/)/.test(path)) return resolve(path);
   if (followLast && existsSync(path)) return realpathSync.native(path);
   const isDangling = followLast && statOf(path)?.isSymbolicLink();

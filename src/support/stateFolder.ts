@@ -3,8 +3,9 @@ import { join, resolve } from 'node:path';
 import { findRepoTop } from './paths';
 
 /**
- * .what = git's folder for this worktree, which holds its index; null outside of any repository
- * .why = read from the files that gitrepository-layout describes, as starting git would add a process to each hook call
+ * Finds git's folder for this worktree, which holds its index, or gives null outside of any repository. It
+ * reads the files that gitrepository-layout describes, because starting git would add a process to each hook
+ * call.
  */
 export const findGitFolder = (root: string): string | null => {
   const top = findRepoTop(root);
@@ -12,11 +13,11 @@ export const findGitFolder = (root: string): string | null => {
   const dotGit = join(top, '.git');
   if (statSync(dotGit).isDirectory()) return dotGit;
   const pointer = /^gitdir: (.+)/.exec(readFileSync(dotGit, 'utf8'))?.[1];
-  // a worktree that is mounted into a container points at nothing
+  // A worktree that is mounted into a container points at nothing.
   return pointer && existsSync(resolve(top, pointer, 'HEAD')) ? resolve(top, pointer) : null;
 };
 
-/** git's own folder, which all worktrees of a repository share */
+/** Finds the git folder that all worktrees of a repository share. */
 export const findCommonGitFolder = (root: string): string | null => {
   const own = findGitFolder(root);
   if (!own) return null;
@@ -24,7 +25,7 @@ export const findCommonGitFolder = (root: string): string | null => {
   return existsSync(pointer) ? resolve(own, readFileSync(pointer, 'utf8').trim()) : own;
 };
 
-/** a sparse checkout leaves some of the commit's folders out */
+/** A sparse checkout leaves some of the commit's folders out. */
 export const isSparseCheckout = (root: string): boolean => {
   const [own, common] = [findGitFolder(root), findCommonGitFolder(root)];
   const config =
@@ -37,7 +38,10 @@ export const isSparseCheckout = (root: string): boolean => {
   return /true/i.test(settings.at(-1) ?? '');
 };
 
-/** where we keep what is no part of the project: in git's folder, where nothing commits it, else in the user's cache */
+/**
+ * Our own state lies in git's folder, where nothing commits it. Outside a repository it lies in the user's
+ * cache.
+ */
 export const findStateFolder = (root: string): string => {
   const git = findCommonGitFolder(root);
   if (git) return join(git, 'rhachet-hooks');

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 
-/** ` (did you mean "x"?)` where one of the known words is near, else nothing */
+/** Gives ` (did you mean "x"?)` where one of the known words is near, and otherwise nothing. */
 export const suggest = (input: { word: string; known: readonly string[] }): string => {
   const word = input.word.toLowerCase();
   const lowered = input.known.map((known) => known.toLowerCase());

@@ -1,13 +1,13 @@
 import { InputError } from '../domain/errors';
 
-/** a stretch of a text, and what stands in its place */
+/** A cut replaces a stretch of a text. */
 export interface Cut {
   pos: number;
   end: number;
   text: string;
 }
 
-/** cuts that overlap become one, with the text of the first; an insertion is always made */
+/** Cuts that overlap become one, with the text of the first. An insertion is always made. */
 export const applyCuts = (source: string, cuts: Cut[]): string => {
   let kept = '';
   let at = 0;
@@ -18,28 +18,31 @@ export const applyCuts = (source: string, cuts: Cut[]): string => {
   return kept + source.slice(at);
 };
 
-// controls and bidirectional marks can drive a terminal, or make a command read as another
+// Controls and bidirectional marks can drive a terminal, or make a command read as another.
 const UNPRINTABLE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
 const SHORT_FORMS: Record<string, string> = { '\t': '\t', '\n': '\\n', '\r': '\\r' };
 
-/** someone else's text as one inert line */
+/** Turns someone else's text into one line that cannot drive a terminal. */
 export const asPrintable = (text: string): string =>
   text.replace(UNPRINTABLE, (c) => SHORT_FORMS[c] ?? `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** each of the texts as one such line, with its line end */
+/** Prints each of the texts as one such line, with its line end. */
 export const asPrintableLines = (lines: string[]): string => `${lines.map(asPrintable).join('\n')}\n`;
 
-/** `1 hook`, `2 hooks` */
+/** Counts a noun, as in `1 hook` and `2 hooks`. */
 export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** for `--json`; JSON leaves the C1 controls and bidirectional marks raw, and their escapes read back the same */
+/**
+ * Formats the output of `--json`. It also escapes the C1 controls and bidirectional marks, which JSON leaves
+ * raw.
+ */
 export const formatJson = (value: object): string =>
   `${JSON.stringify(value, null, 2).replace(/[^\n -~]+/g, asPrintable)}\n`;
 
 export interface LineIndex {
-  /** counted from 1 */
+  /** Lines count from 1. */
   lineAt(offset: number): number;
-  /** the blanks that start the line */
+  /** Gives the blanks that start the line. */
   indentAt(offset: number): string;
 }
 
@@ -61,21 +64,24 @@ export const indexLines = (text: string): LineIndex => {
   return { lineAt, indentAt };
 };
 
-/** the line end that a text uses */
+/** Gives the line end that a text uses. */
 export const eolOf = (text: string | null): string => /\r?\n/.exec(text ?? '')?.[0] ?? '\n';
 
-/** a word that a POSIX shell reads back as it is */
+/** Quotes a word so that a POSIX shell reads it back as it is. */
 export const quoteForShell = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
-/** a word of a command that a person will paste: in double quotes, which cmd.exe reads too, unless a shell would expand it there */
+/**
+ * Quotes a word of a command that a person will paste. It prefers double quotes, which cmd.exe reads too,
+ * unless a shell would expand the word in them.
+ */
 export const quoteForTerminal = (word: string): string =>
   quoteForShell(word) === word || /["$`!]|\\(\\|$)/.test(word) ? quoteForShell(word) : `"${word}"`;
 
-/** lists are typed with commas, spaces or line breaks */
+/** Lists are typed with commas, spaces or line breaks. */
 export const splitList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
-/** the error that git's conflict markers raise, where a text has any */
+/** Gives the error for git's conflict markers, where a text has any. */
 export const findConflict = ({ text, file }: { text: string; file: string }): InputError | null => {
   const offset = text.includes('<<<<<<<') ? text.search(/^ ?<{7}/m) : -1;
   if (offset < 0) return null;

@@ -1,4 +1,7 @@
-/** `*` stands for any text, slashes included; one pass, where a regular expression could backtrack for minutes */
+/**
+ * `*` stands for any text, slashes included. It takes one pass, where a regular expression could backtrack
+ * for minutes.
+ */
 export const matchesWildcard = (pattern: string, text: string): boolean => {
   const [first = '', ...pieces] = pattern.split('*');
   const last = pieces.pop();

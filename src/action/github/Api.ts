@@ -12,7 +12,7 @@ export const statusOf = (error: unknown): number => (error as { status?: number 
 
 interface FailedCall {
   error: unknown;
-  /** reads on from "could not" */
+  /** These words follow "could not" in the message. */
   aim: string;
   permission?: 'pull-requests' | 'contents';
 }
@@ -25,20 +25,20 @@ const fixOf = ({ error, permission = 'pull-requests' }: FailedCall): string | un
     return 'run the job again, once the rate limit has reset';
   if (status >= 500) return 'run the job again, once the server is back';
   if (status === 401) return 'pass a `token:` that is valid';
-  // what a token may not see is "not found"
+  // GitHub answers "not found" for what a token may not see.
   if (status === 403 || status === 404)
     return `give the job \`permissions: ${permission}: write\`, or pass a \`token:\` that has this permission`;
   return undefined;
 };
 
-/** a failed call in the user's words */
+/** Explains a failed call in the user's words. */
 export const asRefusal = (call: FailedCall, { run }: Api): InputError => {
   if (isInputError(call.error)) return call.error;
   const cause = messageOf(call.error).replaceAll(run.inputs.token, '***');
   return new InputError(`could not ${call.aim}: ${cause}`, { fix: fixOf(call) });
 };
 
-/** for a call that the fix can do without */
+/** A failed call is only a warning where the fix can do without it. */
 export const warnOfRefusal = (call: FailedCall, api: Api): void => {
   const { message, mend: fix } = asRefusal(call, api);
   api.run.warn(fix ? `${message}; to fix it: ${fix}` : message);

@@ -11,10 +11,10 @@ export interface CommentInput {
 const FIXED = '### Pushed a commit that syncs the hooks';
 const MOST_ATTEMPTS = 3;
 
-/** each project of a monorepo keeps a comment of its own */
+/** Each project of a monorepo keeps a comment of its own. */
 const markerOf = ({ run }: Api): string => `<!-- rhachet-hooks ${encodeURIComponent(run.folder)} -->\n`;
 
-/** anyone can paste the marker, and could then edit what reads as our report */
+/** The author is checked, because anyone could paste the marker and then edit what reads as our report. */
 const findOwn = async (number: number, api: Api): Promise<{ id: number; body?: string } | undefined> => {
   const { octokit, repo } = api;
   const all = await octokit.paginate(octokit.rest.issues.listComments, {
@@ -24,7 +24,7 @@ const findOwn = async (number: number, api: Api): Promise<{ id: number; body?: s
   });
   const marked = all.filter(({ body }) => body?.startsWith(markerOf(api)));
   if (marked.every(({ user }) => user?.type !== 'User')) return marked[0];
-  // only a person's token has a user
+  // Only a person's token has a user.
   const self = await octokit.rest.users.getAuthenticated().catch(() => null);
   return marked.find(({ user }) => (self ? user?.login === self.data.login : user?.type === 'Bot'));
 };
@@ -33,21 +33,21 @@ const upsert = async ({ number, outcome }: CommentInput, api: Api): Promise<void
   const { octokit, repo, run } = api;
   const own = await findOwn(number, api);
   const fixed = `${markerOf(api)}${FIXED}\n\n`;
-  // the run that follows a fix finds no drift, and the reviewer still needs to read what changed
+  // The run that follows a fix finds no drift, and the reviewer still needs to read what changed.
   if (run.plan.findings.length + run.plan.broken.length === 0 && (!own || own.body?.startsWith(fixed)))
     return;
 
   const body = outcome.sha
     ? fixed + renderReview({ run, earlier: outcome.earlier })
     : markerOf(api) + renderStatus({ run, outcome, room: BODY_ROOM });
-  // a call that failed may still have made the comment, so it is repeated only after another look
+  // A call that failed may still have made the comment, so it is repeated only after another look.
   if (!own)
     await octokit.rest.issues.createComment({ ...repo, issue_number: number, body, request: { retries: 0 } });
   else if (own.body?.trim() !== body.trim())
     await octokit.rest.issues.updateComment({ ...repo, comment_id: own.id, body });
 };
 
-/** one comment on the pull request, updated in place; the verdict of the step does not depend on it */
+/** Keeps one comment on the pull request up to date. The verdict of the step does not depend on it. */
 export const keepComment = async (input: CommentInput, api: Api, attempts = 1): Promise<void> => {
   try {
     await upsert(input, api);

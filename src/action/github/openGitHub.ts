@@ -17,10 +17,10 @@ import {
 } from './signedCommits';
 
 const MOST_RETRIES = 3;
-// a spent hourly limit is better reported than waited for on a paid runner
+// A spent hourly limit is reported, because waiting for it costs time on a paid runner.
 const MOST_WAIT_SECONDS = 180;
 
-// the plugin's queues space out a long series of calls by seconds; a run makes a few, one after another
+// The plugin's queues put seconds between the calls of a long series. A run makes only a few, in turn.
 const NO_QUEUE = {
   key: () => ({
     schedule: (_options: unknown, call: (request: unknown) => unknown, request: unknown) => call(request),
@@ -54,7 +54,7 @@ interface GitHub {
   moveBranch(move: BranchMove): Promise<void>;
 }
 
-/** the only way to GitHub's API, so that Octokit is bundled once and loaded only by a run that calls it */
+/** All calls of GitHub's API go through here, so that only a run which makes one loads Octokit. */
 export const openGitHub = (run: ActionRun): GitHub => {
   const api = connect(run);
   return {

@@ -10,10 +10,10 @@ import { type Api, asRefusal, warnOfRefusal } from './Api';
 export interface ProposeInput {
   route: BranchRoute;
   sha: string;
-  /** where the branch was before this run; undefined for a new one */
+  /** The branch was at this commit before the run. It is undefined for a new branch. */
   was: string | undefined;
   findEarlier(): Promise<EarlierVersions>;
-  /** moves the branch to a new commit of the fix, on the base as it is now, and gives that */
+  /** Commits the fix on top of the current base, moves the branch there, and returns that commit. */
   rebuild(): Promise<string>;
 }
 
@@ -30,7 +30,7 @@ interface Listed {
   body: string;
 }
 
-/** newest first; the filters are applied again, as a server ignores one that it cannot read */
+/** Lists the newest first. The filters are applied again, because a server ignores one that it cannot read. */
 const listPullRequests = async (
   { route, state }: { route: BranchRoute; state: 'open' | 'all' },
   { octokit, repo, run }: Api,
@@ -60,7 +60,7 @@ const create = async (input: { route: BranchRoute; body: string }, api: Api): Pr
     const { data } = await octokit.rest.pulls.create({ ...repo, ...fields });
     return { number: data.number, url: data.html_url };
   } catch (error) {
-    // a call that was retried may have worked the first time
+    // A call that was retried may have worked the first time.
     const [made] = /pull request already exists/.test(messageOf(error))
       ? await listPullRequests({ route, state: 'open' }, api)
       : [];
@@ -82,7 +82,7 @@ const addLabels = async ({ number }: PullRequestLink, api: Api): Promise<void> =
     .catch((error: unknown) => warnOfRefusal({ error, aim: 'add the labels' }, api));
 };
 
-/** tells whether a body describes this very fix, so that one which does is never rewritten */
+/** The marker names this very fix, so that a body which already describes it is never rewritten. */
 const stampOf = ({ run }: Api): string =>
   `<!-- rhachet-hooks ${createHash('sha256').update(renderReview({ run })).update(JSON.stringify(run.files)).digest('hex')} -->`;
 
@@ -90,7 +90,7 @@ const openOrUpdate = async (input: ProposeInput, api: Api): Promise<Outcome> => 
   const { route, sha, was, findEarlier } = input;
   const { octokit, repo, run } = api;
   const isPushed = sha !== was;
-  // GitHub closes a pull request whose branch is deleted, so a new branch has none
+  // GitHub closes a pull request whose branch is deleted, so a new branch has none.
   const listed = was ? await listPullRequests({ route, state: isPushed ? 'open' : 'all' }, api) : [];
   const open = listed.find(({ isOpen }) => isOpen);
   const ended = open ? undefined : listed.find((each) => each.sha === sha);
@@ -106,7 +106,7 @@ const openOrUpdate = async (input: ProposeInput, api: Api): Promise<Outcome> => 
     const note = `A pull request with this very fix was closed unmerged. Reopen it, or delete ${route.branch} to get a new one.`;
     return { operation: 'none', note, pullRequest: ended.link, sha };
   }
-  // the base has this commit already, and has drifted back, so a pull request for it would be empty
+  // The base merged this commit and then drifted back, so a pull request for it would be empty.
   if (ended) return openOrUpdate({ ...input, sha: await input.rebuild(), was: undefined }, api);
 
   const body = `${renderReview({ run, earlier: await findEarlier() })}\n${stamp}\n`;
@@ -126,12 +126,12 @@ const openOrUpdate = async (input: ProposeInput, api: Api): Promise<Outcome> => 
 
 export const proposeFix = (input: ProposeInput, api: Api): Promise<Outcome> =>
   openOrUpdate(input, api).catch((error: unknown) => {
-    // git's refusals are explained, and a lost lease is retried, further up
+    // The caller explains git's refusals, and tries again after a lost lease.
     if (reasonOf(error)) throw error;
     throw asRefusal({ error, aim: 'open or update the pull request' }, api);
   });
 
-/** deletes the branch between finding and closing, as GitHub may close the pull request by itself then */
+/** Finds the pull request before its branch is deleted, because GitHub may then close it by itself. */
 export const closePullRequest = async (
   { route, deleteBranch }: CloseInput,
   api: Api,

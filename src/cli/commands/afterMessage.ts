@@ -26,7 +26,7 @@ const readStep = async (words: string[]): Promise<unknown> => {
   try {
     return JSON.parse(json);
   } catch (error) {
-    // the parser quotes a piece of the input, too short for redaction to recognise
+    // The parser quotes a piece of the input, too short for redaction to recognise.
     const cause = messageOf(error).replace(/(?:, \.*)?".*/s, '');
     throw new InputError(`the step is not JSON${cause && `: ${cause}`}`, { fix: FIX });
   }
@@ -47,7 +47,7 @@ export const command: Command = async (args) => {
     );
 
   const { status, step, sinks, warnings } = await recordMessage({ ...project, step: await readStep(words) });
-  // a team's sink that ran out of time may still hold a timer or a socket
+  // A team's sink that ran out of time may still hold a timer or a socket.
   if (warnings.length > 0) setTimeout(() => process.exit(), EXIT_AFTER_MS).unref();
   if (!flags.json) for (const warning of warnings) printError(`warning: ${asPrintable(warning)}\n`);
   const name = `${step.runType} step ${step.stepId} of run ${step.runId}`;

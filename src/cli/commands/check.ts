@@ -7,7 +7,7 @@ import { print } from '../../support/print';
 import { formatJson, quoteForTerminal } from '../../support/text';
 import { type Command, type ExitCode, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
-/** someone who runs a checkout of ours should run that again */
+/** Someone who runs us from a checkout is told to run that checkout again. */
 const chooseLauncher = (hasRuntime: boolean): string =>
   hasRuntime || __dirname.includes(`${sep}node_modules${sep}`)
     ? launcherOf(hasRuntime)
@@ -37,7 +37,7 @@ export const checkOrSync = async ({
       (writes ? renderFixed : renderDrift)({ plan, paint: choosePaint(), isFull: flags.full, fixCommand }),
     );
   }
-  // installs run `sync`, and must not fail on what it cannot fix
+  // Installs run `sync`, and must not fail on what it cannot fix.
   return !writes && (hasDrift || plan.broken.length > 0) ? 1 : 0;
 };
 

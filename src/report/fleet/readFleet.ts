@@ -8,7 +8,7 @@ import { refuseOversize } from '../../support/folder';
 const text = v.nullish(v.string(), null);
 const place = { file: text, line: v.nullish(v.number(), null) };
 
-// only what the table needs, so that the reports of older and newer versions can stand in one table
+// Only what the table needs is read, so that reports of older and newer versions can share one table.
 const REPORT = v.object({
   status: v.string(),
   repository: text,
@@ -18,7 +18,7 @@ const REPORT = v.object({
   errorCode: text,
   error: v.nullish(v.object({ ...place, message: v.string(), mend: text }), null),
   roles: v.optional(v.array(v.object({ source: v.object({ name: text, version: text }) })), []),
-  // most findings are only counted, and reading them whole is slow
+  // Most findings are only counted, and reading them whole is slow.
   findings: v.optional(
     v.array(v.custom<{ kind: string }>((each) => isRecord(each) && typeof each.kind === 'string')),
   ),
@@ -28,17 +28,17 @@ const BROKEN = v.array(v.object({ ...place, command: text, problem: text }));
 
 type Report = v.InferOutput<typeof REPORT>;
 
-/** worst first */
+/** The worst status comes first. */
 export const FLEET_STATUSES = ['error', 'broken', 'drift', 'in-sync', 'no-hooks'] as const;
 
-/** one project of one repository */
+/** A row stands for one project of one repository. */
 export interface FleetRow {
-  /** `owner/name`, or the report's file where it names no repository */
+  /** It is `owner/name`, or the report's file where that names no repository. */
   repository: string;
   folder: string;
   commit: string | null;
   status: (typeof FLEET_STATUSES)[number];
-  /** the number of findings of each kind that `sync` would fix */
+  /** It counts the findings of each kind that `sync` would fix. */
   drift: Record<string, number>;
   broken: v.InferOutput<typeof BROKEN>;
   rolePackages: { name: string; version: string }[];
@@ -57,7 +57,7 @@ const toRow = (report: Report, file: string): FleetRow => {
   const byKind = groupBy(findings, ({ kind }) => kind);
   const broken = v.parse(BROKEN, byKind.get('broken') ?? []);
   byKind.delete('broken');
-  // `sync --json` lists the drift that it has fixed
+  // `sync --json` lists the drift that it has fixed.
   if (report.status === 'fixed') byKind.clear();
   const drift = Object.fromEntries(Array.from(byKind, ([kind, { length }]) => [kind, length]));
   const versions = new Map(report.roles.map(({ source }) => [source.name, source.version]));
@@ -77,13 +77,13 @@ const toRow = (report: Report, file: string): FleetRow => {
 
 const readReport = (path: string): Report => {
   refuseOversize({ size: statSync(path).size, file: path });
-  // the trim drops a BOM
+  // The trim drops a BOM.
   const { success, output } = v.safeParse(REPORT, JSON.parse(readFileSync(path, 'utf8').trimStart()));
   if (success && (output.error || output.findings)) return output;
   throw new Error('it is not what the Action or `check --json` writes');
 };
 
-/** a job that died leaves no report, or half of one, and its repository must not drop out of the table */
+/** A job that died leaves no report, or half of one, and its repository must not drop out of the table. */
 const readRow = (file: string): FleetRow => {
   try {
     return toRow(readReport(file), file);
@@ -105,8 +105,8 @@ const compareRows = (a: FleetRow, b: FleetRow): number =>
   (`${a.repository} ${a.folder}` < `${b.repository} ${b.folder}` ? -1 : 1);
 
 /**
- * .what = one row for each report in these files and folders, worst first
- * .why = a platform team asks which repositories have drifted or broken hooks, and which role versions are where
+ * Gives one row for each report in these files and folders, worst first. A platform team reads from it which
+ * repositories have drifted or broken hooks, and which role versions are where.
  */
 export const readFleet = (paths: string[]): FleetRow[] => {
   const files = new Set(paths.flatMap(listReports));

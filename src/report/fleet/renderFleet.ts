@@ -14,7 +14,7 @@ const WORDS: Record<FleetRow['status'], string> = {
 
 const MOST_BROKEN = 3;
 
-// nothing in such an address can end a Markdown link
+// Nothing in such an address can end a Markdown link.
 const PLAIN_URL = /^https?:\/\/[\w.:/-]+$/;
 
 const countByStatus = (rows: FleetRow[]): [FleetRow['status'], number][] => {
@@ -44,7 +44,7 @@ const renderRow = (row: FleetRow): string =>
     row.rolePackages.map(({ name, version }) => asCode(`${name}@${version}`)).join(', '),
   ]);
 
-/** a line of totals, and the table; all that a report holds stays text */
+/** Gives a line of totals and the table. Nothing that a report holds can become markup. */
 export const renderFleetMarkdown = (rows: FleetRow[]): string => {
   const totals = countByStatus(rows).flatMap(([status, count]) => (count ? `${count} ${WORDS[status]}` : []));
   const headings = ['Repository', 'Status', 'Details', 'Role packages'];

@@ -1,6 +1,6 @@
 import { asPrintable, countOf } from '../../support/text';
 
-/** the start of a text, and words for what is left out: the tail of a command must never vanish unnoticed */
+/** Gives the start of a text, and a note on what is left out, so that a command's end never vanishes unnoticed. */
 export const shorten = ({ text, most }: { text: string; most: number }): [shown: string, note: string] => {
   if (text.length <= most) return [text, ''];
   const shown = text.slice(0, most).replace(/[\ud800-\udbff]$/, '');
@@ -9,16 +9,16 @@ export const shorten = ({ text, most }: { text: string; most: number }): [shown:
 
 const MOST_CHARACTERS = 1000;
 
-// a quotation or a word, and the punctuation after it
+// This matches a quotation or a word, and the punctuation after it.
 const PHRASE = /(`[^`]+`|"[^"]+"|\S+?)([.,:;]?)(?!\S)/g;
-// GH-1 would become a link to an issue
+// GH-1 would become a link to an issue.
 const PLAIN_WORD = /^\(?(?!gh-)[a-z\d]+(['-][a-z]+)*\)?[.,:;]?$/i;
 
-/** a run of backticks that is longer than any in the text */
+/** Gives a run of backticks that is longer than any in the text. */
 const fenceFor = (text: string, least: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), least));
 
-/** anyone's text as a code span, where GitHub sees no mention, link or HTML */
+/** Puts anyone's text into a code span, where GitHub sees no mention, link or HTML. */
 export const asCode = (text: string): string => {
   const [shown, note] = shorten({ text: asPrintable(text), most: MOST_CHARACTERS });
   const fence = fenceFor(shown, 1);
@@ -26,7 +26,7 @@ export const asCode = (text: string): string => {
   return `${fence}${padding}${shown}${padding}${fence}${note && ` **${note}**`}`;
 };
 
-/** a sentence with someone's text in it: plain words stay prose, and all else becomes code */
+/** Escapes a sentence that holds someone's text. Plain words stay prose, and all else becomes code. */
 export const asProse = (text: string): string => {
   const [shown, note] = shorten({ text: asPrintable(text), most: MOST_CHARACTERS });
   const prose = shown.replace(PHRASE, (whole, phrase: string, stop: string) =>
@@ -35,17 +35,17 @@ export const asProse = (text: string): string => {
   return `${prose}${note && ` **${note}**`}`;
 };
 
-/** a bare pipe ends a cell, even inside a code span */
+/** A bare pipe ends a cell, even inside a code span. */
 export const asRow = (cells: string[]): string =>
   `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 
-/** the lines must be printable */
+/** The lines must be printable. */
 export const asCodeBlock = ({ language, lines }: { language: string; lines: string[] }): string => {
   const text = lines.join('\n');
   const fence = fenceFor(text, 3);
   return `${fence}${language}\n${text}\n${fence}`;
 };
 
-/** the lines must be Markdown, and the headings ours */
+/** The rows must be Markdown already, and the headings must be our own text. */
 export const asTable = ({ headings, rows }: { headings: string[]; rows: string[] }): string =>
   [asRow(headings), asRow(headings.map(() => '---')), ...rows].join('\n');
