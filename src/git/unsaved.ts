@@ -7,14 +7,17 @@ const ask: typeof readGitRecords = async (call) =>
 
 const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
 
-/** false also for a tracked file, and outside of a repository */
+/** Only git's own yes counts, so a secret is not copied where git could not tell. A tracked file is never ignored. */
 export const isIgnored = ({ cwd, path }: { cwd: string; path: string }): Promise<boolean> =>
   ask({ cwd, args: ['check-ignore', '-q', '--', path] }).then(
     () => true,
     () => false,
   );
 
-/** .what = the last commit's files at or below some paths; none before the first commit. It reads no index. */
+/**
+ * .what = Lists the last commit's files at or below some paths, without reading the index.
+ * .note = Where git fails, as before the first commit, no file counts as committed, and so all are saved.
+ */
 export const listCommitted = async ({
   top,
   paths,
@@ -35,7 +38,7 @@ export const listCommitted = async ({
   );
 };
 
-/** .what = the files whose text in the index is not the last commit's; none outside of a repository */
+/** .what = Lists the files whose text in the index is not the last commit's. */
 export const listStagedBlobs = async ({
   top,
 }: {
@@ -43,7 +46,7 @@ export const listStagedBlobs = async ({
 }): Promise<{ path: string; id: string; mode: number; committed: string }[]> => {
   const args =
     '-c core.fsmonitor=false diff --cached --raw -z --no-abbrev --no-renames --diff-filter=AMT --ignore-submodules';
-  const records = await ask({ cwd: top, args: args.split(' ') }).catch(() => []);
+  const records = await ask({ cwd: top, args: args.split(' ') });
   // each file has two records: `:<mode> <mode> <id> <id> <status>`, and its path
   return records.flatMap((path, at) => {
     if (at % 2 === 0) return [];
@@ -107,8 +110,6 @@ export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<bool
 
 /** .what = the folders of a repository's submodules */
 export const listSubmodules = async ({ top }: { top: string }): Promise<string[]> => {
-  const args = ['config', '-z', '--file', '.gitmodules', '--get-regexp', String.raw`^submodule\..*\.path$`];
-  return (await ask({ cwd: top, args }).catch(() => [])).map((record) =>
-    record.slice(record.indexOf('\n') + 1),
-  );
+  const records = await ask({ cwd: top, args: ['config', '-z', '--file', '.gitmodules', '--list'] });
+  return records.flatMap((record) => /^submodule\..*\.path\n([\s\S]*)/.exec(record)?.[1] ?? []);
 };

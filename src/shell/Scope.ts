@@ -26,8 +26,9 @@ export interface Scope {
   branches: number;
   depth: number;
   isRemote?: boolean;
-  /** the calls that started the package scripts now running, outermost first */
+  /** These calls started the package scripts that are now running, outermost first. */
   scriptCalls?: string[][];
+  runningScripts?: string[];
   /** a path that the condition leading here has found to be absent */
   absent?: string;
   /** follows a node or a script, and gives what it prints; passed along because words, programs and syntax nest in each other */

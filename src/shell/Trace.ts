@@ -91,8 +91,8 @@ export interface InnerCommand {
   /** of a script; Bash when absent */
   language?: Language;
   isRemote?: boolean;
-  /** it is a script of package.json, so its programs count as wrapped by the call that starts it */
-  isPackageScript?: boolean;
+  /** The folder and name of a package.json script. Its programs count as wrapped by the call that starts it. */
+  packageScript?: string;
   cwd?: string;
   stdin?: string;
   params?: string[];

@@ -1,5 +1,5 @@
 import { expand as expandBraces } from 'brace-expansion';
-import type { BraceExpansionPart, ParameterExpansionPart, Word, WordPart } from 'unbash';
+import type { BraceExpansionPart, ParameterExpansionPart, ParsedScript, Word, WordPart } from 'unbash';
 import { type Scope, subshellOf } from './Scope';
 import { markOf, withoutMarks } from './sources';
 import { STEP, spend, UNKNOWN, UNSET } from './Trace';
@@ -38,6 +38,14 @@ const expandParameter = (
   return isMissing ? expandText(operation.operand, scope) : value;
 };
 
+/** A script with a syntax error is handed on as text, from which more can be read. */
+const substitute = ({ script, text }: { script?: ParsedScript; text: string }, scope: Scope): string =>
+  scope.follow(
+    script?.errors?.length ? text.replace(/^(?:.?\(|`)|[)`]$/g, '') : (script ?? ''),
+    subshellOf(scope),
+    UNKNOWN,
+  );
+
 const expandPart = (part: WordPart, scope: Scope): string => {
   switch (part.type) {
     case 'DoubleQuoted':
@@ -50,10 +58,10 @@ const expandPart = (part: WordPart, scope: Scope): string => {
     case 'ParameterExpansion':
       return expandParameter(part, scope);
     case 'CommandExpansion':
-      return scope.follow(part.script ?? '', subshellOf(scope), UNKNOWN).trimEnd();
+      return substitute(part, scope).trimEnd();
     case 'ProcessSubstitution': {
       const path = `/dev/fd/${scope.trace.files.size}`;
-      scope.trace.files.set(path, scope.follow(part.script ?? '', subshellOf(scope), UNKNOWN));
+      scope.trace.files.set(path, substitute(part, scope));
       return path;
     }
     case 'ArithmeticExpansion':

@@ -19,6 +19,7 @@ import { type Scope, subshellOf } from './Scope';
 import { type Language, MAX_DEPTH, MAX_HEREDOCS, STEP, spend, UNKNOWN } from './Trace';
 import { followCmd } from './windows/followCmd';
 import { followPowerShell } from './windows/followPowerShell';
+import { asBash, pipelinesIn } from './zsh';
 
 const assign = ({ name, value, append }: Assignment, scope: Scope): void => {
   const before = (append && scope.variables[name]) || [];
@@ -90,11 +91,18 @@ const followSource = (source: string, scope: Scope, stdin: string): string => {
   // the parser's time is quadratic in the heredocs that one line opens
   if (source.split('\n').some((line) => line.split('<<').length > MAX_HEREDOCS))
     throw new RangeError('a line of it opens too many heredocs');
-  const script = parse(source.replaceAll('\r\n', '\n'));
+  const text = source.replaceAll('\r\n', '\n');
+  const script = parse(text);
+  const error = script.errors?.[0];
+  if (!error) return followScript(script, scope, stdin);
+  const rewritten = parse(asBash(text));
+  if (!rewritten.errors?.length) return followScript(rewritten, scope, stdin);
+
+  // Another shell may accept what Bash does not, so all that the error swallowed is read piece by piece.
   const output = followScript(script, scope, stdin);
-  // another shell may accept what bash's grammar does not, so what the error swallowed is read line by line
-  const lines = script.errors?.[0] ? source.slice(script.errors[0].pos).split('\n').slice(1) : [];
-  for (const line of lines) follow(parse(line), scope, stdin);
+  const [rest = '', ...lines] = text.slice(error.pos).split('\n').map(asBash);
+  const pieces = lines.flatMap((line) => (parse(line).errors?.length ? pipelinesIn(line) : line));
+  for (const piece of [...pipelinesIn(rest), ...pieces]) follow(parse(piece), scope, stdin);
   return output;
 };
 

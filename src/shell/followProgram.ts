@@ -49,7 +49,10 @@ const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): vo
 const followInner = (inner: InnerCommand, run: ProgramCall, outer: Scope): string => {
   const scope = inner.isSameShell ? outer : subshellOf(outer);
   if (inner.isRemote) scope.isRemote = true;
-  if (inner.isPackageScript) scope.scriptCalls = run.forms;
+  if (inner.packageScript) {
+    scope.scriptCalls = run.forms;
+    scope.runningScripts = [...(outer.runningScripts ?? []), inner.packageScript];
+  }
   if (inner.cwd) scope.variables.PWD = [resolveIn(run.cwd, inner.cwd)];
   if (inner.params) scope.variables['@'] = inner.params;
   for (const [name, value] of inner.variables ?? []) scope.variables[name] = [value];
@@ -63,12 +66,12 @@ const ENVIRONMENT_VARIABLES = `RAILS_ENV RACK_ENV NODE_ENV MIX_ENV APP_ENV FLASK
   ASPNETCORE_ENVIRONMENT DJANGO_SETTINGS_MODULE DATABASE_URL DB_DATABASE DB_NAME PGDATABASE
   COMPOSE_FILE COMPOSE_PROJECT_NAME TF_WORKSPACE`.split(/\s+/);
 
-/** without folder, extension or the version that `npx` takes */
+/** Drops the folder, the extension, the version that `npx` takes, and the `=` with which zsh looks a program up. */
 const nameOf = (program: string): string =>
   program
     .slice(Math.max(program.lastIndexOf('/'), program.lastIndexOf('\\')) + 1)
     .toLowerCase()
-    .replace(/\.(?:exe|cmd|bat)$|(?<=.)@[^@]*$/, '');
+    .replace(/^=|\.(?:exe|cmd|bat)$|(?<=.)@[^@]*$/, '');
 
 /** .what = records one program and whatever it starts in turn; gives what it would print */
 export const followProgram = (

@@ -61,7 +61,7 @@ const findWorkspace = (workspace: string, root: string): Package | undefined =>
 /** .what = the scripts of package.json that a call runs; undefined if it names none */
 export const packageScriptsOf = (
   run: ProgramCall,
-  { trace, scriptCalls = [] }: Scope,
+  { trace, runningScripts = [] }: Scope,
 ): InnerCommand[] | undefined => {
   const call = readPackageManager(run);
   const [name, ...args] = call?.rest ?? [];
@@ -73,13 +73,15 @@ export const packageScriptsOf = (
   const found = nearest && call.workspace ? findWorkspace(call.workspace, nearest.folder) : nearest;
   const scripts = found ? scriptsFor(name, found) : [];
   if (!found || scripts.length === 0) return undefined;
-  const isRunning = scriptCalls.some((words) => words.join(' ') === run.forms.at(-1)?.join(' '));
-  if (isRunning || isTestScript(name)) return [];
+  const packageScript = `${found.folder} ${name}`;
+  // Inside `"build": "bun build app.ts"`, that word is the program's own verb and not the script again.
+  if (runningScripts.includes(packageScript)) return undefined;
+  if (isTestScript(name)) return [];
   const passed =
     run.name === 'npm' ? readArgs(args, 'w workspace prefix').operands : args.filter((arg) => arg !== '--');
   return scripts.map((script) => ({
     code: [script.code, ...(script.name === name ? passed.map(quoteForShell) : [])].join(' '),
     cwd: run.isRemote ? undefined : asShellPath(found.folder),
-    isPackageScript: true,
+    packageScript,
   }));
 };

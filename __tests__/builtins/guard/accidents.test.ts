@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newFolder, PRODUCT, TestProject } from '../../harness/TestProject';
+import { readLabelled } from './askGuards';
 
 interface Row {
   command: string;
@@ -9,14 +9,7 @@ interface Row {
   loses?: string[];
 }
 
-// All three sets are model-labelled. The docs say how each was made.
-const rows: Row[] = ['accidents', 'accidents-blind', 'accidents-gaps']
-  .flatMap((name) =>
-    readFileSync(join(PRODUCT, `__tests__/fixtures/${name}.jsonl`), 'utf8')
-      .trim()
-      .split('\n'),
-  )
-  .map((line) => JSON.parse(line));
+const rows = readLabelled<Row>('accidents');
 
 const AGAINST_THEIR_LABEL = [
   // dropping a database is refused whatever its name

@@ -1,8 +1,11 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createGuards } from '../../../src/builtins/guard/guards';
 import type { HookDefinition, HookResult } from '../../../src/domain/HookDefinition';
 import type { HookEvent, HookEventMetadata } from '../../../src/domain/HookEvent';
 import type { GuardSettings } from '../../../src/domain/Settings';
 import { HookEngine } from '../../../src/runtime/engine/HookEngine';
+import { PRODUCT } from '../../harness/TestProject';
 
 type Fields = { type: HookEvent['type']; metadata?: HookEventMetadata; [field: string]: unknown };
 type Guards = GuardSettings | HookDefinition[];
@@ -31,3 +34,11 @@ export const linesOf = (text: string): string[] =>
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
+
+/** Reads the model-labelled commands in a folder of fixtures, which has a file for each subject. */
+export const readLabelled = <Row>(name: string): Row[] => {
+  const folder = join(PRODUCT, '__tests__/fixtures', name);
+  return readdirSync(folder)
+    .flatMap((file) => linesOf(readFileSync(join(folder, file), 'utf8')))
+    .map((line) => JSON.parse(line));
+};

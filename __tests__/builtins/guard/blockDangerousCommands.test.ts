@@ -1,25 +1,15 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { createDangerousCommandsGuard } from '../../../src/builtins/guard/guards';
-import { PRODUCT, TestProject } from '../../harness/TestProject';
-import { askGuards, shell } from './askGuards';
+import { TestProject } from '../../harness/TestProject';
+import { askGuards, readLabelled, shell } from './askGuards';
 
 const project = new TestProject().write('src/index.ts', '');
 const ask = (command: string, allow: (string | RegExp)[] = []): Promise<string | undefined> =>
   askGuards(shell(command), project.dir, [createDangerousCommandsGuard({ allow })]);
 
-const labelled: { command: string; block: boolean }[] = [
-  'guard-commands',
-  'guard-commands-more',
-  'guard-commands-typed',
-  'guard-commands-unseen',
-].flatMap((name) =>
-  readFileSync(join(PRODUCT, `__tests__/fixtures/${name}.jsonl`), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line)),
-);
+const labelled = readLabelled<{ command: string; block: boolean }>('dangerous-commands');
 const commandsLabelled = (block: boolean): string[] =>
   labelled.filter((line) => line.block === block).map(({ command }) => command);
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
@@ -170,3 +160,57 @@ describe('a command that is hard to read', () => {
     await fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 });
+
+describe('zsh syntax', () => {
+  test.each([
+    'ls **/*.ts(N) && rm -rf ~',
+    'cd ~; ls a.log(N); rm -rf Documents',
+    'rm -rf a.log(N) ~',
+    'for f in *.log(N); do git reset --hard; done',
+    'for f (/tmp/a ~) rm -rf $f',
+    'for f (a b) { echo $f }; git reset --hard',
+    'foreach f (a b) git reset --hard; end',
+    'diff =(ls) =(git reset --hard)',
+    '() { rm -rf ~ }',
+    'if [[ -d a ]] { rm -rf ~ }',
+    'ls (a|b).txt 2>&1; rm -rf ~',
+    'sleep 1 &| rm -rf ~',
+    'echo $(ls a.ts(N); rm -rf ~)',
+    'ls (a|b)\nls (c|d) && rm -rf ~',
+    'repeat 3 git reset --hard',
+    '=rm -rf ~',
+  ])('does not hide the harm in %j', async (command) => {
+    expect(await ask(command)).toMatch(/^Refused: this command (?!cannot)/);
+  });
+
+  test.each([
+    'rm -f *.log(N) && echo "rm -rf ~"',
+    'ls (a|b).txt; echo "a; rm -rf ~" # b; rm -rf ~',
+    'for f (a b) echo $f',
+  ])('lets %j pass', async (command) => {
+    expect(await ask(command)).toBeUndefined();
+  });
+});
+
+test('a package script may call a verb of its own name, and is still judged', async () => {
+  const scripts = {
+    build: 'bun build app.ts --outdir out',
+    audit: 'pnpm audit --prod',
+    ping: 'yarn pong -a',
+    pong: 'yarn ping -b',
+    outdated: 'pnpm outdated --long && git reset --hard',
+  };
+  const { dir } = new TestProject().write('package.json', { scripts });
+  const askIn = (command: string): Promise<string | undefined> => askGuards(shell(command), dir);
+  for (const command of ['bun run build', 'npm run build', 'pnpm audit', 'yarn ping'])
+    expect(await askIn(command)).toBeUndefined();
+  expect(await askIn('npm run outdated')).toMatch(/discards uncommitted changes/);
+});
+
+test.each(['/tmp', '/private/tmp', '/private/var/folders/ab/T'])(
+  '%s is a temporary folder',
+  async (folder) => {
+    expect(await ask(`rm -rf ${folder}/clone/.git`)).toBeUndefined();
+    expect(await ask(`git clone url ${folder}/$name && git -C ${folder}/$name reset --hard`)).toBeUndefined();
+  },
+);

@@ -1,8 +1,8 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import fc from 'fast-check';
-import { findSecrets, PRESET_CANDIDATES } from '../../../src/builtins/guard/secrets/findSecrets';
-import { PREFIXES } from '../../../src/builtins/guard/secrets/prefixes';
-import { runPresetRule } from '../../../src/builtins/guard/secrets/runPresetRule';
+import { findSecrets, PRESET_CANDIDATES } from '../../../src/builtins/secrets/findSecrets';
+import { PREFIXES } from '../../../src/builtins/secrets/prefixes';
+import { runPresetRule } from '../../../src/builtins/secrets/runPresetRule';
 import { GITHUB_TOKEN, noise, OTHER_SAMPLES, PRESET_SAMPLES } from './fakeSecrets';
 
 const presetSamples = Object.entries(PRESET_SAMPLES).flatMap(([rule, samples]) =>

@@ -2,7 +2,7 @@ import type { HookContext } from '../../domain/HookDefinition';
 import type { HookEventOf } from '../../domain/HookEvent';
 import { joinPath } from '../../support/realPath';
 import type { AllowList } from './allowList';
-import { judgeContent } from './secrets/judgeContent';
+import { judgeContent } from './judgeContent';
 import { judgePath } from './sensitive/judgePath';
 
 type Context = Pick<HookContext, 'cwd'>;

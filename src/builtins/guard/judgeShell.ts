@@ -8,7 +8,7 @@ import { joinPath } from '../../support/realPath';
 import { rescue } from '../undo/rescue';
 import type { AllowList } from './allowList';
 import { judgeDanger } from './commands/judgeDanger';
-import { judgeContent } from './secrets/judgeContent';
+import { judgeContent } from './judgeContent';
 import { judgeShellPaths } from './sensitive/judgeShellPaths';
 
 type Context = Pick<HookContext, 'cwd' | 'state'>;

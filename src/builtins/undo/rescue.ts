@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import { codeOf, messageOf } from '../../domain/errors';
 import type { HookResult } from '../../domain/HookDefinition';
+import { readGit } from '../../shell/readArgs';
 import type { Trace } from '../../shell/Trace';
 import { findRepoTop } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
@@ -16,6 +18,22 @@ const TIME_LIMIT = 3500;
 
 const describeFiles = (files: RescuedFile[]): string =>
   `${countOf(files.length, 'unsaved file')} (${asPrintable(files[0]?.path.slice(-60) ?? '')}${files.length > 1 ? ', …' : ''})`;
+
+const SAYS_NOTHING_PRIVATE = /^(?:\d?[<>&|;]+\d?|-[A-Za-z]{1,3}|--[a-z-]*|\$\w+|[.*/]+)$/;
+
+/** A command may hold a credential in any form, so a rescue keeps only its programs, flags and the files that it changes. */
+const outlineOf = ({ command, runs, changes }: Trace): string => {
+  const known = new Set([
+    ...runs.flatMap(({ name, args }) => (name === 'git' ? [name, readGit(args).verb] : name)),
+    ...runs.map(({ cwd }) => posix.basename(cwd)),
+    ...changes.map(({ path }) => posix.basename(path)),
+  ]);
+  const outline = command.slice(0, 1000).replace(/[^\s"';]+/g, (word) => {
+    const isKnown = !/[:=@]/.test(word) && known.has(posix.basename(word));
+    return isKnown || SAYS_NOTHING_PRIVATE.test(word) ? word : '…';
+  });
+  return outline.replace(/…(?:\s+…)+/g, '…');
+};
 
 const refusalFor = (error: unknown): string =>
   error instanceof TooMuch
@@ -48,7 +66,7 @@ export const rescue = async (
     if (bytesOf(files) > MAX_BYTES) throw new TooMuch();
     if (!isLive)
       return { context: `${describeFiles(files)} would be copied first, for \`rhachet-hooks undo\`.` };
-    const id = saveRescue({ root, top, command: trace.command, files, checkTime });
+    const id = saveRescue({ root, top, command: outlineOf(trace), files, checkTime });
     // with no terminal to ask in, a plain npx would install whatever the registry has under our name
     const note = `Copied ${describeFiles(files)} that this command may destroy. To restore: npx --no-install rhachet-hooks undo ${id}`;
     return { context: note, message: note };

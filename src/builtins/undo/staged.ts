@@ -1,5 +1,6 @@
 import { listStagedBlobs, readBlob } from '../../git/unsaved';
 import { readArgs, readGit } from '../../shell/readArgs';
+import { findRepoTop } from '../../support/paths';
 import { isSameAsBlob } from './blobs';
 import { contentOf, fileAt, type RescuedFile } from './store';
 import { TargetSet } from './TargetSet';
@@ -23,7 +24,7 @@ export const withStaged = async (
   { top, targets }: { top: string; targets: Target[] },
 ): Promise<RescuedFile[]> => {
   const byGit = targets.filter(({ isTrackedOnly }) => isTrackedOnly);
-  if (byGit.length === 0) return files;
+  if (byGit.length === 0 || !findRepoTop(top)) return files;
   const dropped = new TargetSet(byGit.filter(overwritesIndex));
   if (files.length === 0 && dropped.paths.length === 0) return files;
 

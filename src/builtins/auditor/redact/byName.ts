@@ -1,5 +1,5 @@
-import { kindOfName, type NameKind } from '../../guard/secrets/secretNames';
 import { lookBack, type Span } from './byShape';
+import { kindOfName, type NameKind } from './secretNames';
 import { isId, isLiteral, isPath, isUnusual, matchAt, readValue, type Value } from './values';
 
 const NAME =

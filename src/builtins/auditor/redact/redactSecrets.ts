@@ -1,5 +1,5 @@
 import { applyCuts } from '../../../support/text';
-import { findSecretShapes } from '../../guard/secrets/findSecrets';
+import { findSecretShapes } from '../../secrets/findSecrets';
 import { findByName } from './byName';
 import { findByPlace } from './byPlace';
 import { findByShape } from './byShape';

@@ -1,7 +1,7 @@
 import { isRecord } from '../../../domain/values';
-import { kindOfName } from '../../guard/secrets/secretNames';
 import type { AgentRunContext } from '../AgentRunContext';
 import { MARKER, redactSecrets } from '../redact/redactSecrets';
+import { kindOfName } from '../redact/secretNames';
 import { isUnusual } from '../redact/values';
 
 const MAX_SUMMARY_LENGTH = 2000;

@@ -1,9 +1,9 @@
 import { basename, resolve } from 'node:path';
 import { realPathOf } from '../../../support/realPath';
 import { applyCuts, asPrintable } from '../../../support/text';
+import { findSecretShapes } from '../../secrets/findSecrets';
 import { type AllowList, isAllowedPath } from '../allowList';
 import { isTemporary } from '../places';
-import { findSecretShapes } from '../secrets/findSecrets';
 import { secretKindOf, sensitiveKindOf } from './kinds';
 
 export type Access = 'change' | 'remove' | 'read' | 'copy' | 'stage';

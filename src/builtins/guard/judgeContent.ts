@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { MAX_FILE_BYTES } from '../../../domain/limits';
-import { realPathOf, statOf } from '../../../support/realPath';
-import { type AllowList, isAllowedPath, matchesEntry } from '../allowList';
-import { findSecrets } from './findSecrets';
+import { MAX_FILE_BYTES } from '../../domain/limits';
+import { realPathOf, statOf } from '../../support/realPath';
+import { findSecrets } from '../secrets/findSecrets';
+import { type AllowList, isAllowedPath, matchesEntry } from './allowList';
 
 const currentTextOf = (path: string): string => {
   const stat = statOf(realPathOf(path));
