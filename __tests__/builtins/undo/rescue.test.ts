@@ -395,3 +395,25 @@ describe('the store', () => {
     ]);
   });
 });
+
+test.each([
+  ['cd src && rm -rf ../notes', 'cd src && rm -rf ../notes'],
+  ['git restore src/app.ts', 'git restore src/app.ts'],
+  [
+    'curl -H "Authorization: Bearer hunter2" https://u:hunter2@a.test/app.ts > src/app.ts',
+    'curl -H "…" … > src/app.ts',
+  ],
+  ['PASS=hunter2 mysqldump -phunter2 --password=hunter2 shop > data/app.db', '… mysqldump … > data/app.db'],
+])('a rescue keeps only an outline of %j', async (command, outline) => {
+  const project = makeProject();
+  await announce(project, command);
+  expect(listRescues(project.dir).map((rescue) => rescue.command)).toEqual([outline]);
+});
+
+test.each([
+  ['.git/index', 'git checkout HEAD -- src/clean.ts'],
+  ['.gitmodules', 'find . -name "*.md" -delete'],
+])('where git cannot read %s, nothing is taken to be saved', async (file, command) => {
+  const project = makeProject().write(file, '[damaged');
+  expect(await askGuards(shell(command), project.dir)).toMatch(/copying them failed.*git \S+ failed/);
+});
