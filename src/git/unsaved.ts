@@ -2,7 +2,7 @@
 import type { readGitRecords } from './spawnGit';
 
 const ask: typeof readGitRecords = async (call) =>
-  // a status must not take the index's lock from the command that the agent is about to run
+  // A status must not take the index's lock from the command that the agent is about to run.
   (await import('./spawnGit')).readGitRecords({ ...call, env: { GIT_OPTIONAL_LOCKS: '0' } });
 
 const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
@@ -47,7 +47,7 @@ export const listStagedBlobs = async ({
   const args =
     '-c core.fsmonitor=false diff --cached --raw -z --no-abbrev --no-renames --diff-filter=AMT --ignore-submodules';
   const records = await ask({ cwd: top, args: args.split(' ') });
-  // each file has two records: `:<mode> <mode> <id> <id> <status>`, and its path
+  // Each file has two records: `:<mode> <mode> <id> <id> <status>`, and its path.
   return records.flatMap((path, at) => {
     if (at % 2 === 0) return [];
     const [, mode = '', committed = '', id = ''] = (records[at - 1] ?? '').split(' ');
@@ -65,18 +65,18 @@ export const readBlob = async ({ top, id }: { top: string; id: string }): Promis
 };
 
 export interface Uncommitted {
-  /** from the top; it may be a folder, and one that lies above the paths asked for */
+  /** It leads from the top. It may be a folder, even one above the paths asked for. */
   path: string;
   state: 'edited' | 'untracked' | 'ignored';
-  /** the id of its text in the last commit */
+  /** This is the id of its text in the last commit. */
   committed?: string;
 }
 
-// a clone that came in an archive must not get to run its own monitor
+// A clone that came in an archive must not get to run its own monitor.
 const STATUS =
   '-c core.fsmonitor=false status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all';
 
-/** .what = all that differs from the last commit at or below some paths */
+/** .what = Lists all that differs from the last commit at or below some paths. */
 export const listUncommitted = async ({
   top,
   paths,
@@ -96,19 +96,18 @@ export const listUncommitted = async ({
     },
   );
 
-/** .what = the files whose edits `git status` hides: those marked assume-unchanged or skip-worktree */
+/** .what = Lists the files whose edits `git status` hides, as they are marked assume-unchanged or skip-worktree. */
 export const listHidden = async ({ top, paths }: { top: string; paths: string[] }): Promise<Uncommitted[]> =>
   (await ask({ cwd: top, args: ['-c', 'core.fsmonitor=false', 'ls-files', '-v', '-z', ...literally(paths)] }))
     .filter((record) => /^[hsS]/.test(record))
     .map((record) => ({ path: record.slice(2), state: 'edited' }));
 
-/** .what = whether a clone has commits or stashes that no remote is known to have */
+/** .what = Tells whether a clone has commits or stashes that no remote is known to have. */
 export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<boolean> => {
   const args = ['log', '-z', '-1', '--format=%H', '--exclude=refs/tags/*', '--all', '--not', '--remotes'];
   return (await ask({ cwd: top, args })).length > 0;
 };
 
-/** .what = the folders of a repository's submodules */
 export const listSubmodules = async ({ top }: { top: string }): Promise<string[]> => {
   const records = await ask({ cwd: top, args: ['config', '-z', '--file', '.gitmodules', '--list'] });
   return records.flatMap((record) => /^submodule\..*\.path\n([\s\S]*)/.exec(record)?.[1] ?? []);

@@ -1,11 +1,11 @@
 import { splitList } from '../support/text';
 
-/** a package.json script that calls rhachet */
+/** This is a package.json script that calls rhachet. */
 export interface RhachetScript {
   script: string;
-  /** as `role` or `repo/role` */
+  /** Each is `role` or `repo/role`. */
   roles: string[];
-  /** it runs rhachet's own hook sync, which undoes some of our repairs */
+  /** It runs rhachet's own hook sync, which undoes some of our repairs. */
   rewritesHooks: boolean;
   /** No sync of ours follows that, so rhachet's placement stands. */
   lacksSync: boolean;
@@ -18,25 +18,25 @@ const valuesOf = (args: string[], flag: string): string[] => {
     word.startsWith(`${flag}=`) ? [flag, word.slice(flag.length + 1)] : word,
   )) {
     if (arg.startsWith('--')) isOpen = arg === flag;
-    // only the shell knows what a variable holds
+    // Only the shell knows what a variable holds.
     else if (isOpen && !/[$`%]/.test(arg)) values.push(...splitList(arg).filter((value) => value[0] !== '-'));
   }
   return values;
 };
 
 const rolesOf = (args: string[]): string[] => {
-  // `+role` adds a role and `-role` takes one away; `role::subject` boots a part of it, with all its hooks
+  // `+role` adds a role and `-role` takes one away. `role::subject` boots a part of it, with all its hooks.
   if (args[0] === 'init') return valuesOf(args, '--roles').map((role) => role.replace(/^\+|::.*/g, ''));
   if (args[0] !== 'roles' || args[1] !== 'link') return [];
   const [repo] = valuesOf(args, '--repo');
-  // `.this` is rhachet's name for the repository's own roles, which no package provides
+  // `.this` is rhachet's name for the repository's own roles, which no package provides.
   return repo === '.this' ? [] : valuesOf(args, '--role').map((role) => (repo ? `${repo}/${role}` : role));
 };
 
-// after these, the call is only text, or runs in another package
+// After these, the call is only text, or runs in another package.
 const NOT_HERE = /^(echo|printf|workspaces?|(--filter|-F|--dir|-C|--cwd|--workspace|--prefix)(=.*)?)$/;
 
-/** the arguments of each call of rhachet, up to a `cd`, after which a script works on another project */
+/** Gives the arguments of each call of rhachet. After a `cd`, a script works on another project. */
 const rhachetCallsIn = (commands: string[][]): string[][] => {
   const cd = commands.findIndex(([name]) => name === 'cd');
   return commands.slice(0, cd < 0 ? undefined : cd).flatMap((words) => {

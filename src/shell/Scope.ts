@@ -12,30 +12,29 @@ import {
   UNSET,
 } from './Trace';
 
-/** the state of one shell */
 export interface Scope {
   trace: Trace;
-  /** a scalar is a list of one; `@` holds the positional parameters */
+  /** A scalar is a list of one, and `@` holds the positional parameters. */
   variables: Record<string, string[] | undefined>;
   functions: Record<string, SyntaxNode | undefined>;
-  /** the functions now running, each with the two counts below as they were at its start */
+  /** Each running function is listed with the two counts below, as they were at its start. */
   calls: { name: string; forks: number; branches: number }[];
-  /** how many pipes and `&` lead here */
+  /** This many pipes and `&` lead here. */
   forks: number;
-  /** how many conditions lead here */
+  /** This many conditions lead here. */
   branches: number;
   depth: number;
   isRemote?: boolean;
   /** These calls started the package scripts that are now running, outermost first. */
   scriptCalls?: string[][];
   runningScripts?: string[];
-  /** a path that the condition leading here has found to be absent */
+  /** The condition that leads here has found this path to be absent. */
   absent?: string;
-  /** follows a node or a script, and gives what it prints; passed along because words, programs and syntax nest in each other */
+  /** It is passed along, not imported, because words, programs and syntax nest in each other. */
   follow: (code: SyntaxNode | string, scope: Scope, stdin: string, language?: Language) => string;
 }
 
-/** a child sees its parent's state, and its changes stay its own */
+/** A child sees its parent's state, and its changes stay its own. */
 export const subshellOf = (scope: Scope): Scope => ({
   ...scope,
   variables: Object.create(scope.variables),
@@ -44,10 +43,10 @@ export const subshellOf = (scope: Scope): Scope => ({
 
 export const cwdOf = (scope: Scope): string => scope.variables.PWD?.[0] ?? '/';
 
-/** deep, so that a few `..` do not climb from it to the root */
+/** It is deep, so that a few `..` do not climb from it to the root. */
 export const UNKNOWN_FOLDER = `/${UNKNOWN}`.repeat(8);
 
-/** `C:\a` as Git Bash writes it, `/c/a` */
+/** Writes `C:\a` as Git Bash does, which is `/c/a`. */
 export const asShellPath = (path: string): string =>
   /^[a-z]:(?:[\\/]|$)/i.test(path)
     ? `/${path[0]?.toLowerCase()}${path.slice(2).replaceAll('\\', '/')}`
@@ -56,7 +55,7 @@ export const asShellPath = (path: string): string =>
 export const asNativePath = (path: string): string =>
   process.platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path;
 
-/** the absolute path that a word names */
+/** Gives the absolute path that a word names. */
 export const locate = (cwd: string, word: string): string => {
   const path = asShellPath(word);
   if (path[0] === '/') return path;
@@ -82,7 +81,7 @@ export const recordChange = (change: FileEffect, { trace, isRemote, absent }: Sc
   if (content) trace.files.set(path, (trace.files.get(path) ?? '') + content);
 };
 
-/** all that the command has written to a file so far; files on disk are not read */
+/** Gives all that the command has written to a file so far. Files on disk are not read. */
 export const textOfFile = (word: string, scope: Scope): string => {
   const text = scope.trace.files.get(resolveIn(cwdOf(scope), word)) ?? UNKNOWN;
   spend(scope.trace, text.length);

@@ -16,7 +16,7 @@ export const wordsOf = (node: SyntaxNode | undefined): string => {
     : '';
 };
 
-/** the branch that a condition leads to; after `[ -f x ]` has failed, it knows that there is no x */
+/** Gives the branch that a condition leads to. After `[ -f x ]` has failed, it knows that there is no x. */
 export const branchAfter = (condition: SyntaxNode | undefined, hasPassed: boolean, scope: Scope): Scope => {
   const [, outerNot, innerNot, path] = EXISTENCE_TEST.exec(wordsOf(condition)) ?? [];
   const isAbsent = path && hasPassed === (outerNot !== innerNot);

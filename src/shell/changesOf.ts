@@ -5,7 +5,7 @@ import { checkedOutPathsOf, readArgs, readGit } from './readArgs';
 import { asNativePath, locate, resolveIn } from './Scope';
 import { type FileEffect, type ProgramCall, spendOnLookup, type Trace, UNKNOWN } from './Trace';
 
-/** .what = the files that a git command names, and then overwrites or takes away */
+/** .what = Gives the files that a git command names, and then overwrites or takes away. */
 const changesOfGit = ({ args, cwd }: ProgramCall): FileEffect[] => {
   const { verb, rest, folder } = readGit(args);
   const read = readArgs(rest, 'e s b B exclude source');
@@ -13,7 +13,7 @@ const changesOfGit = ({ args, cwd }: ProgramCall): FileEffect[] => {
     paths.map((path) => ({ path: path[0] === '/' ? path : `${folder}/${path}`, how }));
   if (read.has('cached n dry-run') || (read.has('S staged') && !read.has('W worktree'))) return [];
   if (/^(?:diff|log|show)$/.test(verb)) return each(readArgs(rest, 'output').valuesOf('output'), 'write');
-  // these take back edits, or resolved conflicts, in files that they do not name
+  // These take back edits, or resolved conflicts, in files that they do not name.
   if (
     verb === 'apply'
       ? read.has('R reverse') && !read.has('check')
@@ -24,7 +24,7 @@ const changesOfGit = ({ args, cwd }: ProgramCall): FileEffect[] => {
     return [...each(read.operands, 'move'), ...each(read.operands.slice(-1), 'write')];
   if (verb === 'restore') return each(read.operands, 'write');
   if (verb === 'checkout') {
-    // a first operand that is no branch is taken for a path, and only the disk hints at which it is
+    // The first operand may be a branch or a path, and only the disk hints at which it is.
     const [first = ''] = read.operands;
     const mayBePath =
       first &&
@@ -33,7 +33,7 @@ const changesOfGit = ({ args, cwd }: ProgramCall): FileEffect[] => {
       statOf(asNativePath(locate(resolveIn(cwd, folder), first)));
     return each(mayBePath ? read.operands : checkedOutPathsOf(read), 'write');
   }
-  // git keeps what it tracks, so a folder is not lost
+  // Git keeps what it tracks, so a folder is not lost.
   return verb === 'rm' || verb === 'mv' || verb === 'clean' ? each(read.operands, 'move') : [];
 };
 
@@ -69,7 +69,7 @@ const ofCopy = ({ name, args, cwd, stdin }: ProgramCall, trace: Trace): FileEffe
       how: 'write',
       keepsExisting: has('n no-clobber ignore-existing'),
       ...(source === '/dev/stdin' && { content: stdin }),
-      // a link holds none of its target's text
+      // A link holds none of its target's text.
       ...(source !== '/dev/stdin' && name !== 'ln' && { sources: [{ path: resolveIn(cwd, source) }] }),
     }),
   );
@@ -85,20 +85,20 @@ const ofCopy = ({ name, args, cwd, stdin }: ProgramCall, trace: Trace): FileEffe
 };
 
 const ofInPlaceEdit = (args: string[]): FileEffect[] => {
-  // `-i.bak` carries a suffix, and BSD's `-i ''` an empty one
+  // `-i.bak` carries a suffix, and BSD's `-i ''` an empty one.
   const plain = args.filter(Boolean).map((arg) => arg.replace(/^(-[a-z0]{0,4}i)\..*/, '$1'));
   const { operands, has, valuesOf } = readArgs(plain, 'e f expression file');
   if (!has('i in-place')) return [];
   const scripts = has('e f expression file') ? valuesOf('e expression') : operands.splice(0, 1);
-  // what a substitution replaces is on its way out, so only the replacement is written
+  // The text that a substitution replaces is being removed, so only the replacement counts as written.
   const content = scripts.map((script) => script.replace(/^s(\W)(?:(?!\1).){0,4096}\1/, '')).join('\n');
   return each(operands, { how: 'write', isEdit: true, content });
 };
 
-/** the folder in which a program writes files whose names only an archive, a patch or a template holds */
+/** Gives the folder that a program fills from an archive, a patch or a template. */
 const folderFilledBy = ({ name, args }: ProgramCall): string | undefined => {
   if (name === 'tar' || name === 'bsdtar') {
-    // the first word's dash is optional
+    // The first word's dash is optional.
     const { has, valuesOf } = readArgs(
       args.map((arg, at) => (at === 0 ? arg.replace(/^(?=\w)/, '-') : arg)),
       'C directory',
@@ -197,7 +197,7 @@ const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
   }
 };
 
-/** .what = the files that a program writes, moves away or deletes */
+/** .what = Gives the files that a program writes, moves away or deletes. */
 export const changesOf = (run: ProgramCall, trace: Trace): FileEffect[] =>
   namedBy(run, trace)
     .filter(({ path }) => path !== '')

@@ -5,7 +5,7 @@ import { matchesWildcard } from '../support/wildcard';
 
 export const isGlob = (text: string): boolean => /[*?[]/.test(text);
 
-/** errs towards matching: `?` and `[a-z]` count as `*`, and case is ignored */
+/** It errs towards matching: `?` and `[a-z]` count as `*`, and case is ignored. */
 export const matchesGlob = (glob: string, name: string): boolean =>
   (glob[0] === '.' || name[0] !== '.') &&
   name.length >= glob.replace(/\[[^\]]{1,64}\]/g, '?').replaceAll('*', '').length &&
@@ -22,7 +22,7 @@ const namesIn = (folder: string): string[] => {
 const MAX_FOLDERS = 200;
 const MAX_LEVELS = 16;
 
-/** the path as written, then the files that its wildcards match now */
+/** Gives the path as written, then the files that its wildcards match now. */
 export const expandGlob = (path: string, levels = MAX_LEVELS): string[] => {
   if (levels === 0 || !isGlob(path)) return [path];
   const glob = basename(path);

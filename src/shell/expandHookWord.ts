@@ -1,12 +1,12 @@
 import type { Word, WordPart } from 'unbash';
 
-/** stands for the user's home in a path */
+/** This stands for the user's home in a path. */
 export const HOME = '/~';
 
 export interface Scope {
-  /** of the repository */
+  /** This is the repository's root. */
   top: string;
-  /** `PWD` is among them; null for a value that cannot be known */
+  /** `PWD` is among them. A value that cannot be known is null. */
   values: Map<string, string | null>;
 }
 
@@ -30,9 +30,9 @@ const joinParts = (parts: readonly WordPart[], scope: Scope): string | null => {
   return values.includes(null) ? null : values.join('');
 };
 
-/** .what = a word's value at every call of a hook, or null where that cannot be known */
+/** .what = Gives a word's value at every call of a hook, or null where that cannot be known. */
 export const expandHookWord = (word: Word, scope: Scope): string | null => {
-  // a Windows path, or a placeholder that the agent fills in
+  // The word is a Windows path, or a placeholder that the agent fills in.
   if (/^[^\s'"]*(\\\w|\{\{)|^"?[A-Za-z]:[\\/]/.test(word.text)) return null;
   const value = word.parts ? joinParts(word.parts, scope) : word.value;
   if (word.text[0] !== '~') return value;

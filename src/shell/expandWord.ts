@@ -4,7 +4,7 @@ import { type Scope, subshellOf } from './Scope';
 import { markOf, withoutMarks } from './sources';
 import { STEP, spend, UNKNOWN, UNSET } from './Trace';
 
-/** marks where one word ends and the next starts; no argument can hold it */
+/** This marks where one word ends and the next starts. No argument can hold it. */
 const BREAK = '\0';
 const MAX_ALTERNATIVES = 10_000;
 
@@ -94,7 +94,7 @@ const withHome = (text: string, word: Word, scope: Scope): string =>
       })
     : text;
 
-/** the word as one text, as in an assignment */
+/** Expands a word without splitting it, as an assignment does. */
 export const expandText = (word: Word, scope: Scope): string =>
   withHome(word.parts ? expandParts(word.parts, scope) : word.value, word, scope).replaceAll(BREAK, ' ');
 
@@ -107,16 +107,16 @@ const alternativesOf = (part: WordPart, scope: Scope): string[] => {
 
 const bracesOf = ({ parts, text }: BraceExpansionPart, scope: Scope): string[] => {
   const braces = parts ? `{${expandParts(parts, scope)}}` : text;
-  // one number is as harmless as the next, so a range's ends stand for all of it
+  // One number is as harmless as the next, so a range's ends stand for all of it.
   const alternatives = expandBraces(braces.replace(/\{(-?\d+)\.\.(-?\d+)(?:\.\.\d+)?\}/g, '{$1,$2}'), {
     max: MAX_ALTERNATIVES,
   });
   if (alternatives.length >= MAX_ALTERNATIVES) throw new RangeError('its braces expand to too much');
-  // the library drops empty alternatives, which count here because more of the word may follow
+  // The library drops empty alternatives, which count here because more of the word may follow.
   return /\{,|,,|,\}/.test(braces) ? ['', ...alternatives] : alternatives;
 };
 
-/** .what = the arguments that a word becomes; wildcards stay as they are */
+/** .what = Gives the arguments that a word becomes. Wildcards stay as they are. */
 export const expandWord = (word: Word, scope: Scope): string[] => {
   spend(scope.trace, STEP + word.text.length);
   let texts = [word.parts ? '' : word.value];

@@ -1,14 +1,14 @@
 import { readWrapperArgs, WRAPPERS, type Wrapper } from './wrappers';
 
-/** a command's words after expansion; null for one whose value cannot be known */
+/** These are a command's words after expansion. A word whose value cannot be known is null. */
 export type Words = (string | null)[];
 
-/** what a command starts, once launchers such as `env`, `npx` and `uv run` are seen through */
+/** This is what a command starts, once launchers such as `env`, `npx` and `uv run` are seen through. */
 export interface Launch {
-  /** those that the PATH must have */
+  /** The PATH must have these. */
   programs: string[];
   script?: { path: string; runBy: 'itself' | 'shell' | 'interpreter'; args: Words };
-  /** the text after `sh -c` */
+  /** This is the text after `sh -c`. */
   code?: string;
 }
 
@@ -25,14 +25,14 @@ const SHELL: Interpreter = {
   valued: /^-[eux]*o$/,
   scripts: /\/|\.(ba|z)?sh$/,
 };
-// it looks for a bare name on the PATH first
+// `source` looks for a bare name on the PATH first.
 const SOURCE: Interpreter = { scripts: /\// };
 const NODE: Interpreter = {
   switches: /^--(no-|experimental-|enable-|trace-|[\w-]+=)/,
   valued: /^(-r|--(require|import|loader|env-file))$/,
   scripts: /\.[cm]?[jt]s$/,
 };
-// these also find x.ts under the name x.js
+// These also find x.ts under the name x.js.
 const TYPESCRIPT: Interpreter = {
   switches: /^(-T|--(transpile-only|esm|bun|silent))$/,
   scripts: /\.[cm]?tsx?$/,
@@ -84,7 +84,7 @@ const commandUnder = (wrapper: Wrapper, args: Words): Words => {
   return start < 0 ? [] : rest.slice(start);
 };
 
-/** .what = the script that a command runs, where that is beyond doubt */
+/** .what = Finds the script that a command runs, where that is beyond doubt. */
 export const findScript = ([first, ...args]: Words): Launch => {
   if (!first) return { programs: [] };
   const isPath = first.includes('/');

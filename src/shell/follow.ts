@@ -34,7 +34,7 @@ const callFunction = ([name = '', ...args]: string[], scope: Scope, stdin: strin
   const { forks, branches, calls, variables } = scope;
   const running = calls.find((call) => call.name === name);
   if (running) {
-    // a function that starts copies of itself under no condition never stops
+    // A function that starts copies of itself under no condition never stops.
     if (forks > running.forks && branches === running.branches) scope.trace.hasForkBomb = true;
     return '';
   }
@@ -49,7 +49,6 @@ const callFunction = ([name = '', ...args]: string[], scope: Scope, stdin: strin
   return output;
 };
 
-/** .what = follows one simple command: its words, assignments and redirects */
 const followCommand = (command: Command, scope: Scope, stdin: string): string => {
   const words = (command.name ? [command.name, ...command.args] : []).flatMap((arg) => {
     if (arg.type === 'Word') return expandWord(arg, scope);
@@ -57,7 +56,7 @@ const followCommand = (command: Command, scope: Scope, stdin: string): string =>
     return [];
   });
 
-  // an assignment before a program lasts for that program only
+  // An assignment before a program lasts for that program only.
   const assignments = command.prefix.filter((item) => item.type === 'Assignment');
   const isTemporary = words.length > 0 && words[0] !== 'read' && assignments.length > 0;
   const inner = isTemporary ? { ...scope, variables: Object.create(scope.variables) } : scope;
@@ -88,7 +87,7 @@ const followScript = (script: ParsedScript, scope: Scope, stdin: string): string
 
 const followSource = (source: string, scope: Scope, stdin: string): string => {
   spend(scope.trace, source.length);
-  // the parser's time is quadratic in the heredocs that one line opens
+  // The parser's time is quadratic in the heredocs that one line opens.
   if (source.split('\n').some((line) => line.split('<<').length > MAX_HEREDOCS))
     throw new RangeError('a line of it opens too many heredocs');
   const text = source.replaceAll('\r\n', '\n');
@@ -111,7 +110,7 @@ const forkOf = (scope: Scope): Scope => ({ ...subshellOf(scope), forks: scope.fo
 const followAndOr = ({ commands, operators }: AndOr, scope: Scope, stdin: string): string =>
   commands
     .map((command, nth) => {
-      // `a && test || b` also reaches b when a fails
+      // `a && test || b` also reaches b when a fails.
       const isOnlyWay =
         operators[nth - 1] === '&&' || nth === 1 || wordsOf(commands[nth - 2]).startsWith('cd ');
       const condition = isOnlyWay ? commands[nth - 1] : undefined;
@@ -185,7 +184,7 @@ const followNode = (node: SyntaxNode, scope: Scope, stdin: string): string => {
     case 'Case':
     case 'ArithmeticFor':
       return followChildren(node, branchOf(scope), stdin);
-    // words outside a command matter only for the substitutions in them
+    // Words outside a command matter only for the substitutions in them.
     case 'Word':
       expandText(node, scope);
       return '';
@@ -199,7 +198,7 @@ const followNode = (node: SyntaxNode, scope: Scope, stdin: string): string => {
 
 const READERS = { bash: followSource, powershell: followPowerShell, cmd: followCmd };
 
-/** .what = records what the code would run and change, taking every branch; gives what it would print */
+/** .what = Records what the code would run and change, taking every branch, and gives what it would print. */
 export const follow = (
   code: SyntaxNode | string,
   scope: Scope,

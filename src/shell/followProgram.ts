@@ -16,7 +16,7 @@ import {
   UNKNOWN,
 } from './Trace';
 
-/** .what = what a builtin does to its shell: the folder, variables and parameters */
+/** .what = Applies what a builtin does to its shell's folder, variables and parameters. */
 const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): void => {
   const { variables } = scope;
   const goTo = (folder = UNKNOWN): void => {
@@ -41,7 +41,7 @@ const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): vo
   else if (name === 'source' || name === '.')
     scope.trace.sourced = [...scope.trace.sourced.slice(-3), resolveIn(cwd, args[0] ?? '')];
   else if (name === 'return' || name === 'exit') {
-    // a function with a way out is no fork bomb
+    // A function with a way out is no fork bomb.
     for (const call of scope.calls) call.branches = -1;
   }
 };
@@ -73,7 +73,7 @@ const nameOf = (program: string): string =>
     .toLowerCase()
     .replace(/^=|\.(?:exe|cmd|bat)$|(?<=.)@[^@]*$/, '');
 
-/** .what = records one program and whatever it starts in turn; gives what it would print */
+/** .what = Records one program and whatever it starts in turn, and gives what it would print. */
 export const followProgram = (
   call: { words: string[]; stdin: string; forms?: ProgramCall['forms'] },
   scope: Scope,

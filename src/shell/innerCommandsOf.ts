@@ -39,7 +39,7 @@ const ofPowerShell = ({ args, stdin }: ProgramCall, scope: Scope): InnerCommand[
 };
 
 const ofCmd = ({ args }: ProgramCall): InnerCommand[] => {
-  // Git Bash needs the slash doubled
+  // Git Bash needs the slash doubled.
   const start = args.findIndex((arg) => /^\/\/?[ck]$/i.test(arg)) + 1;
   const words = args.slice(start);
   const quoted = words.map((word) =>
@@ -70,7 +70,7 @@ const ofXargs = ({ name, args, stdin }: ProgramCall, scope: Scope): InnerCommand
   const slot = valuesOf('I J replace')[0] ?? (command.some((word) => word.includes('{}')) ? '{}' : undefined);
   if (command.length === 0) return [];
   const commands = slot ? fillIn(command, { slot, items }, scope) : [{ code: command.concat(items) }];
-  // parallel hands its command to a shell
+  // GNU parallel hands its command to a shell.
   return commands.map(({ code }) => ({
     code: name === 'parallel' ? [code].flat().join(' ') : code,
     stdin: UNKNOWN,
@@ -94,10 +94,10 @@ const ofGit = ({ args }: ProgramCall): InnerCommand[] => {
   ];
 };
 
-/** .what = what a program would run in its turn */
+/** .what = Gives what a program would run in its turn. */
 export const innerCommandsOf = (run: ProgramCall, scope: Scope): InnerCommand[] => {
   const { name, args } = run;
-  // an unknown program with -c is most often "$SHELL"
+  // An unknown program with -c is most often "$SHELL".
   if (SHELL.test(name) && (name.length > 1 || args[0] === '-c')) return ofShell(run, scope);
   if (name === 'pwsh' || name === 'powershell') return ofPowerShell(run, scope);
   if (name === 'cmd') return ofCmd(run);

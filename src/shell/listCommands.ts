@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
 import { readWrapperArgs, WRAPPERS } from './wrappers';
 
-// each costs a pass over the command
+// Each wrapper costs a pass over the command.
 const MOST_WRAPPER_WORDS = 100;
 
-/** how many words come before the program that this one starts; 0 where it is no wrapper */
+/** Counts the words before the program that a wrapper starts. Any other program gives 0. */
 const wrapperLengthOf = ([name = '', ...args]: string[]): number => {
   if (/^\w+=/.test(name)) return 1;
   const wrapper = WRAPPERS.get(name);
@@ -14,7 +14,7 @@ const wrapperLengthOf = ([name = '', ...args]: string[]): number => {
   return name === 'command' && has('v V') ? 0 : 1 + args.length - operands.length + (wrapper.skip ?? 0);
 };
 
-/** as it is typed and with its quotes resolved, under each wrapper and with none */
+/** Spells a command as it is typed and with its quotes resolved, under each wrapper and with none. */
 const spellingsOf = ({ prefix, name, args }: Command, seesPaths: boolean): string[] => {
   const words = [...prefix.filter((part) => part.type === 'Assignment'), ...(name ? [name] : []), ...args];
   const typed = words.map(({ text }) => text);
@@ -30,8 +30,8 @@ const spellingsOf = ({ prefix, name, args }: Command, seesPaths: boolean): strin
 };
 
 /**
- * .what = every text that a rule for `Bash` is held against: each simple command of a script, in each spelling
- * .note = `isPlain` is false where only running it would tell what it starts
+ * .what = Lists what a rule for `Bash` is held against: each simple command of a script, in each spelling.
+ * .note = `isPlain` is false where only running the script would tell what it starts.
  */
 export const listCommands = (
   script: string,

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { expandGlob, isGlob } from './expandGlob';
 import { traceShell } from './traceShell';
 
-// they show something of a file without passing on its text, so a trace does not list it as a source
+// These show something of a file without passing on its text, so a trace does not list it as a source.
 const LOOKS = /^(ls|wc|stat|file|du|md5sum|sha\d*sum)$/;
 
-/** the absolute paths that a command would read, and those that it would change, as far as reading it tells */
+/** Gives the absolute paths that a command would read, and those that it would change, as far as reading it tells. */
 export const listFiles = (input: Parameters<typeof traceShell>[0]): { read: string[]; changed: string[] } => {
   const { sources, changes, runs } = traceShell(input);
   const operandsOf = (programs: RegExp): string[] =>

@@ -7,7 +7,7 @@ import { posixRelative } from '../support/paths';
 import { realPathOf } from '../support/realPath';
 import { matchesWildcard } from '../support/wildcard';
 
-/** a deny rule reaches further than an `if`, which instead runs its hook whenever it cannot tell */
+/** A deny rule reaches further than an `if`, which instead runs its hook whenever it cannot tell. */
 export type RuleUse = 'deny' | 'if';
 
 export interface ToolUse {
@@ -16,7 +16,7 @@ export interface ToolUse {
   root: string;
 }
 
-/** `git:*` and `git *` both also match a bare `git` */
+/** `git:*` and `git *` both also match a bare `git`. */
 const matchesCommand = (pattern: string, command: string): boolean => {
   if (pattern.endsWith(':*')) return `${command} `.startsWith(`${pattern.slice(0, -2)} `);
   return (
@@ -30,7 +30,7 @@ const findCommandRule = async (
   command: string,
   use: RuleUse,
 ): Promise<PermissionRule | undefined> => {
-  // most commands lack a word of every rule, and then the parser need not load
+  // Most commands lack some word of each rule, and then the parser need not load.
   const bare = command.replace(/["'\\]/g, '');
   const possible = rules.filter(
     ({ pattern }) =>
@@ -45,7 +45,7 @@ const findCommandRule = async (
     seesPaths: use === 'deny',
   });
   if (use === 'if' && !isPlain) return possible[0];
-  // a rule with no wildcard may spell out a whole pipeline
+  // A rule with no wildcard may spell out a whole pipeline.
   const squeeze = (text: string): string => text.replace(/\s*([|&;])\s*/g, '$1').trim();
   return possible.find(
     ({ pattern }) =>
@@ -54,7 +54,7 @@ const findCommandRule = async (
   );
 };
 
-/** as in .gitignore, from the file system's root (`//`), the home folder (`~/`) or the project */
+/** A pattern is read as in .gitignore, from the file system's root (`//`), the home folder (`~/`) or the project. */
 export const matchesPath = (
   { pattern }: PermissionRule,
   path: string,
@@ -64,7 +64,7 @@ export const matchesPath = (
   const [, start = '', rest = ''] = /^(\/\/|~\/|\.\/)?(.*)$/s.exec(pattern) ?? [];
   const base = { '//': parse(root).root, '~/': homedir() }[start] ?? root;
   const isAnchored = start === '//' || start === '~/';
-  // `secrets/**` denies such a folder at any depth
+  // `secrets/**` denies such a folder at any depth.
   const glob = (isAnchored ? '/' : '') + (use === 'deny' ? rest.replace(/\/\*\*$/, '') : rest);
   const matcher = ignore({ allowRelativePaths: true }).add(glob);
   return [posixRelative(base, path), posixRelative(realPathOf(base), realPathOf(path))].some(
@@ -98,7 +98,7 @@ const matchesInput = (rule: PermissionRule, { input, root }: ToolUse, use: RuleU
   }
 };
 
-/** the first rule that names this tool, and matches its input */
+/** Gives the first rule that names this tool, and matches its input. */
 export const findRule = async (
   rules: PermissionRule[],
   call: ToolUse,
@@ -112,7 +112,7 @@ export const findRule = async (
   );
 };
 
-/** a hook's `if`; one that we cannot match runs the hook, which can then look for itself */
+/** An `if` that we cannot match runs the hook, which can then look for itself. */
 export const passesIf = async (text: string, call: ToolUse): Promise<boolean> => {
   const rule = parseRule(text);
   return !rule || (await findRule([rule], call, 'if')) !== undefined;

@@ -22,11 +22,11 @@ const printf = ([format = '', ...values]: string[], { trace }: Scope): string =>
 
 const echo = (args: string[]): string => {
   const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
-  // sh and zsh turn \n into a line break even without -e
+  // In sh and zsh, \n becomes a line break even without -e.
   return `${withLineBreaks(start < 0 ? '' : args.slice(start).join(' '))}\n`;
 };
 
-/** .what = what a program prints, for the few whose output often becomes a path, a script or a query */
+/** .what = Gives what a program prints, for the few whose output often becomes a path, a script or a query. */
 export const outputOf = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): string => {
   const operands = (): string[] => readArgs(args).operands;
   switch (name) {
@@ -66,12 +66,12 @@ export const outputOf = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope):
     case 'find':
       return asLines(readFind(args).paths);
     case 'kubectl':
-      // `get pvc -o name` lists `pvc/<name>`
+      // `get pvc -o name` lists `pvc/<name>`.
       return args.includes('get') && args.some((arg) => /^(?:-o=?|--output=)?name$/.test(arg))
         ? asLines([`${readArgs(args, 'n o l namespace context').operands[1]}/${UNKNOWN}`])
         : UNKNOWN;
     case 'redis-cli':
-      // a pattern stands for the keys that it lists
+      // A pattern stands for the keys that it lists.
       return args.some((arg) => /^(?:keys|--scan)$/i.test(arg))
         ? asLines([args.find((arg) => arg.includes('*')) ?? (args.at(-1) === '--scan' ? '*' : UNKNOWN)])
         : UNKNOWN;

@@ -8,14 +8,14 @@ import { type InnerCommand, type ProgramCall, spendOnLookup } from './Trace';
 
 const FOLDER_OPTIONS = 'C prefix dir cwd';
 const WORKSPACE_OPTIONS = 'F filter workspace';
-// after any other word, pnpm, yarn and bun run the script or the dependency of that name
+// After any other word, pnpm, yarn and bun run the script or the dependency of that name.
 const OWN_VERB =
   /^(?:add|rm|remove|install|i|ci|link|ln|unlink|patch|up|update|env|set|unset|pack|publish|unpublish|npm|config|init|create|why|list|ls|info|store|cache|prune|exec|dlx|x|-.*)$/;
 
 interface ManagerCall {
-  /** from the verb on */
+  /** These start at the verb. */
   words: string[];
-  /** from the name of the script or dependency on */
+  /** These start at the name of the script or dependency. */
   rest: string[];
   runsScript: boolean;
   runsDependency: boolean;
@@ -23,7 +23,7 @@ interface ManagerCall {
   workspace?: string;
 }
 
-/** .what = splits the options of npm, pnpm, yarn or bun from what it is told to run */
+/** .what = Splits the options of npm, pnpm, yarn or bun from what it is told to run. */
 export const readPackageManager = ({ name, args }: ProgramCall): ManagerCall | undefined => {
   if (!/^(?:npm|pnpm|yarn|bun)$/.test(name)) return undefined;
   const workspaceOptions = name === 'npm' ? 'w workspace' : WORKSPACE_OPTIONS;
@@ -35,7 +35,7 @@ export const readPackageManager = ({ name, args }: ProgramCall): ManagerCall | u
   const rest = isRun ? readArgs(words.slice(1), valued, { stopAtOperand: true }).operands : words;
   const isBare =
     name === 'npm' ? /^(?:start|stop|restart)$/.test(words[0] ?? '') : !OWN_VERB.test(words[0] ?? '-');
-  // npm takes its own options after the script's name too
+  // Only npm takes its own options after the script's name too.
   const own = name === 'npm' ? args : args.slice(0, args.length - rest.length);
   const { valuesOf } = readArgs(own, valued);
   return {
@@ -48,7 +48,7 @@ export const readPackageManager = ({ name, args }: ProgramCall): ManagerCall | u
   };
 };
 
-/** by its folder, or by its name among the packages where workspaces usually lie */
+/** Finds it by its folder, or by its name among the packages where workspaces usually lie. */
 const findWorkspace = (workspace: string, root: string): Package | undefined =>
   readPackage(`${root}/${workspace}`) ??
   ['apps', 'packages', 'services', 'libs', '.']
@@ -58,7 +58,7 @@ const findWorkspace = (workspace: string, root: string): Package | undefined =>
       [workspace, `@*/${workspace}`].some((name) => matchesWildcard(name, String(found?.name))),
     );
 
-/** .what = the scripts of package.json that a call runs; undefined if it names none */
+/** .what = Gives the scripts of package.json that a call runs, or undefined if it names none. */
 export const packageScriptsOf = (
   run: ProgramCall,
   { trace, runningScripts = [] }: Scope,
@@ -66,7 +66,7 @@ export const packageScriptsOf = (
   const call = readPackageManager(run);
   const [name, ...args] = call?.rest ?? [];
   if (!call?.runsScript || !name) return undefined;
-  // a container is taken to hold this project
+  // A container is taken to hold this project.
   const folder = run.isRemote ? trace.root : resolveIn(run.cwd, call.folder ?? '.');
   spendOnLookup(trace, call.workspace ? `${folder}/*/*/` : folder);
   const nearest = findPackage(asNativePath(folder));

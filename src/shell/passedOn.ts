@@ -5,14 +5,14 @@ import { resolveIn, type Scope } from './Scope';
 import { markOf, marksIn, sourcesIn } from './sources';
 import { type ProgramCall, type Source, spendOnLookup, type Trace } from './Trace';
 
-/** the files that a program prints; with none, it prints its input */
+/** A program prints these files or, where there are none, its input. */
 type Printing = { files: string[] } & Omit<Source, 'path'>;
 
 const PRINTS_FILES =
   /^(?:cat|bat|batcat|tac|nl|less|more|head|tail|sort|uniq|strings|xxd|od|hexdump|base64|rev|fold|column|paste|comm|diff|sdiff|colordiff)$/;
 const PRINTS_INPUT = /^(?:tee|tr|xargs|envsubst)$/;
 
-// these keep what stands before the `=` or `:` of each line, and so show names without values
+// These keep what stands before the `=` or `:` of each line, and so show names without values.
 const MASKING_SUBSTITUTION =
   /s(\W)(?:(?!\1|[A-Z]{3}).){0,40}[=:][^=:]{0,8}?(?:\.[*+]|\[\^[^\]]{1,8}\][*+])\$?\1(?!.*(?:&|\\2))/;
 const NAMES_PATTERN =
@@ -27,7 +27,7 @@ const ofSearch = ({ name, args }: ProgramCall): Printing | undefined => {
   const patterns = has('e f regexp file') ? valuesOf('e regexp') : operands.splice(0, 1);
   if (has('o only-matching') && patterns.every((pattern) => NAMES_PATTERN.test(pattern))) return undefined;
   const search = has('v A B C f invert-match context') ? undefined : patterns.join('|');
-  // rg and ag pass over hidden and ignored files, unless they are told otherwise
+  // Unless they are told otherwise, rg and ag pass over hidden and ignored files.
   const searchesAll = name.endsWith('grep')
     ? has('r R recursive')
     : args.some((arg) => /^-[a-z]*uu/.test(arg)) || (has('. hidden') && has('u no-ignore'));
@@ -52,7 +52,7 @@ const PRINTED_DOTENV =
 
 const ofInlineCode = (run: ProgramCall): Printing | undefined => {
   const given = inlineCodeOf(run);
-  // perl and ruby loop over the files that follow the code
+  // Perl and ruby loop over the files that follow the code.
   if (/^print\b/.test(given) && run.args.some((arg) => /^-l?ne$/.test(arg)))
     return { files: run.args.slice(run.args.indexOf(given) + 1), search: /\/(\^?\w+=?)\//.exec(given)?.[1] };
   const code = run.name === 'node' && run.args.includes('-p') ? `log(${given})` : given;
@@ -67,7 +67,7 @@ const printingOf = (run: ProgramCall, { sourced }: Trace): Printing | undefined 
     return sourced.length > 0 ? { files: sourced, search: args.join('|') || undefined } : undefined;
   if (name === 'dd' && !args.some((arg) => arg.startsWith('of=')))
     return { files: args.filter((arg) => arg.startsWith('if=')).map((arg) => arg.slice(3)) };
-  // a gist shows its files to whoever has the link
+  // A gist shows its files to whoever has the link.
   if (name === 'gh' && args[0] === 'gist' && args[1] === 'create')
     return { files: readArgs(args.slice(2), 'd f desc filename').operands };
   if (PRINTS_INPUT.test(name)) return { files: [] };
@@ -95,7 +95,7 @@ const printingOf = (run: ProgramCall, { sourced }: Trace): Printing | undefined 
   return ofInlineCode(run);
 };
 
-/** .what = the marks of the files whose text a program prints, be they its operands or in its input */
+/** .what = Gives the marks of the files whose text a program prints, from its operands or its input. */
 export const marksPassedOnBy = (run: ProgramCall, { trace }: Scope): string => {
   const printing = printingOf(run, trace);
   if (!printing) return '';

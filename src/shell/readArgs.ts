@@ -2,9 +2,9 @@ export interface Args {
   /** Each is as typed, with its dashes and without its value. */
   options: string[];
   operands: string[];
-  /** the operands that follow `--` */
+  /** These operands follow `--`. */
   afterDashes: string[];
-  /** names are split by spaces: a letter is a short option, a word a long one, which may be abbreviated */
+  /** Names are split by spaces. A letter is a short option, and a word is a long one, which may be abbreviated. */
   has: (names: string) => boolean;
   valuesOf: (names: string) => string[];
 }
@@ -17,8 +17,8 @@ const isOneOf = (option: string, names: string): boolean =>
     );
 
 /**
- * .what = reads arguments as getopt does, knowing only which options take a value
- * .why = node's parseArgs knows no abbreviations, and cannot stop where a wrapped command starts
+ * .what = Reads arguments as getopt does, knowing only which options take a value.
+ * .why = Node's parseArgs knows no abbreviations, and cannot stop where a wrapped command starts.
  */
 export const readArgs = (args: string[], valued = '', { stopAtOperand = false } = {}): Args => {
   const takesValue = (option: string): boolean => valued.split(' ').includes(option.replace(/^--?/, ''));
@@ -56,7 +56,7 @@ export const readArgs = (args: string[], valued = '', { stopAtOperand = false } 
   };
 };
 
-/** .what = splits git's own options from its subcommand */
+/** .what = Splits git's own options from its subcommand. */
 export const readGit = (
   args: string[],
 ): { verb: string; rest: string[]; configs: string[]; folder: string } => {
@@ -67,6 +67,6 @@ export const readGit = (
   return { verb, rest, configs: valuesOf('c'), folder: valuesOf('C').at(-1) ?? '.' };
 };
 
-/** with no `--`, the first operand of `git checkout` is a branch, unless no branch may have such a name */
+/** With no `--`, the first operand of `git checkout` is a branch, unless no branch may have such a name. */
 export const checkedOutPathsOf = ({ operands, afterDashes }: Args): string[] =>
   afterDashes.length > 0 ? afterDashes : operands.slice(/^[.:/]|[*?]|\/$/.test(operands[0] ?? '') ? 0 : 1);

@@ -5,14 +5,14 @@ const NAME_TEST = /^-i?name$/;
 const NARROWING_TEST =
   /^-(?:i?(?:path|wholename|regex|lname)|[acm](?:time|min)|[ac]?newer\w*|empty|size|user|group|nouser|perm|inum|xtype)$/;
 
-/** a search from here meets the system's own files, whatever its tests */
+/** A search from here meets the system's own files, whatever its tests. */
 const TOO_WIDE = /^\/(?:etc|bin|sbin|boot|lib)?\/?$/;
 
-/** a test that is negated, or only prunes, still leaves nearly everything matched */
+/** A test that is negated, or that only prunes, still leaves nearly everything matched. */
 const sparesOnly = (words: string[], at: number): boolean =>
   words[at - 1] === '!' || words[at - 1] === '-not' || (words[at + 2] === '-prune' && words[at + 3] === '-o');
 
-/** .what = the paths that stand for all that `find` would match, and the commands that it runs on them */
+/** .what = Gives the paths that stand for all that `find` would match, and the commands that it runs on them. */
 export const readFind = (args: string[]): { paths: string[]; commands: string[][] } => {
   const words = args.slice(
     Math.max(
@@ -50,7 +50,7 @@ export const readFind = (args: string[]): { paths: string[]; commands: string[][
   return { paths, commands };
 };
 
-/** .what = the arguments with which `find` would do what `fd … --exec` does; none if it only lists */
+/** .what = Gives the arguments with which `find` would do what `fd … --exec` does, or none if it only lists. */
 export const findArgsOfFd = (args: string[]): string[] => {
   const exec = args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
   if (exec < 0) return [];

@@ -9,41 +9,41 @@ export interface HookCall extends Omit<Launch, 'code'> {
    * `tolerated`: its failure is swallowed, or an earlier step may have built it.
    */
   need: 'required' | 'tolerated' | 'optional';
-  /** it runs only on some calls of the hook */
+  /** It runs only on some calls of the hook. */
   isConditional: boolean;
 }
 
-/** what a hook's command would do; each script's path is absolute */
+/** This is what a hook's command would do. Each script's path is absolute. */
 export interface HookCommand {
   syntaxError?: string;
-  /** a construct that a plain `sh`, such as dash, does not have */
+  /** This is a construct that a plain `sh`, such as dash, does not have. */
   bashism?: string;
   calls: HookCall[];
   /** Each simple command in order, and each redirect as its operator and file. An unknown word stays as typed, without quotes. */
   steps?: string[][];
-  /** those that it reads, and gives no default */
+  /** The command reads these, and gives them no default. */
   variables: Set<string>;
-  /** a variable that holds the project's folder, and that a space in it would split */
+  /** This variable holds the project's folder, and a space in that would split it. */
   unquoted?: string;
 }
 
-/** absolute, with forward slashes */
+/** Each is absolute, with forward slashes. */
 export interface HookFolders {
   cwd: string;
-  /** of the repository */
+  /** This is the repository's root. */
   top: string;
-  /** the variables that the agent sets to a folder */
+  /** The agent sets each of these variables to a folder. */
   variables: Record<string, string>;
 }
 
 interface Reading extends Scope {
   result: HookCommand & { steps: string[][] };
   functions: Set<string>;
-  /** the most that any later call is needed */
+  /** No later call is needed more than this. */
   need: HookCall['need'];
-  /** the words of earlier commands that may write files */
+  /** These are the words of earlier commands that may write files. */
   touched: string[];
-  /** an earlier `exit` may have been reached */
+  /** An earlier `exit` may have been reached. */
   mayHaveEnded: boolean;
 }
 
@@ -53,7 +53,7 @@ const NEEDS = ['required', 'tolerated', 'optional'] as const;
 const weaker = (a: HookCall['need'], b: HookCall['need']): HookCall['need'] =>
   NEEDS.indexOf(a) > NEEDS.indexOf(b) ? a : b;
 
-// some agents hand a command to PowerShell or cmd on Windows
+// Some agents hand a command to PowerShell or cmd on Windows.
 const WINDOWS_SHELL =
   /\$env:|%\w+%|^\s*&|\$LASTEXITCODE|\$null\b|\b(Test|Get|Set|Join|Write|Invoke|Out|ConvertFrom|New|Start)-[A-Z]|\[[\w.]+\]::|^cmd(\.exe)? |^if (not )?exist /;
 const TESTS_FOR_FILE = /^((\[|test) (.* )?-[defhLrsx] |(command -[vV]|which|type|hash) \S*[/$]|(ls|stat) )/;
@@ -94,7 +94,7 @@ const readCommand = (command: Command, position: Position, reading: Reading): vo
   if (/^(cd|pushd|popd) /.test(text)) {
     const [cwd, target] = [words[1]?.[0] === '/' ? '/' : reading.values.get('PWD'), words[1]];
     reading.values.set('PWD', cwd && target && target[0] !== '-' ? posix.resolve(cwd, target) : null);
-    // `cd tools || exit 0` tests for the folder
+    // `cd tools || exit 0` tests for the folder.
     if (position.need !== 'required' && reading.values.get('PWD') !== reading.top)
       reading.need = weaker(reading.need, 'tolerated');
     return;
@@ -103,7 +103,7 @@ const readCommand = (command: Command, position: Position, reading: Reading): vo
   const { script, code } = addCall(words, position, reading);
   if (name.text === 'exit') reading.mayHaveEnded = true;
 
-  // a project's script goes by its name, and nearly any other program may make a later step's file
+  // A project's script is judged by its name. Nearly any other program may make a later step's file.
   const isOwnScript = script && !/^\/(usr|bin|opt)\/|(\.|\/)bin\/|gradlew|mvnw/.test(script.path);
   const mayBuild = isOwnScript ? BUILDS.test(text) : !code && !MAKES_NO_SCRIPT.test(text);
   if (TESTS_FOR_FILE.test(text) || name.text === 'chmod') reading.need = 'optional';
@@ -118,14 +118,14 @@ const inSubshell = (reading: Reading, read: () => void): void => {
   reading.values = before;
 };
 
-/** what a branch changes is unknown after it */
+/** What a branch changes is unknown after it. */
 const inBranch = (reading: Reading, read: () => void): void => {
   const before = new Map(reading.values);
   read();
   for (const [name, value] of reading.values) if (before.get(name) !== value) reading.values.set(name, null);
 };
 
-/** how much a command is needed, by what `||` puts in its place */
+/** Tells how much a command is needed, by what `||` puts in its place. */
 const needBefore = (fallback: SyntaxNode | undefined): HookCall['need'] => {
   if (!fallback) return 'required';
   const text =
@@ -220,8 +220,8 @@ const readCode = (code: string, position: Position, reading: Reading): void => {
 };
 
 /**
- * .what = reads a hook's command, or a shell script, without running it; with `args` there is no shell
- * .why = unlike the guards' trace, which must see all that might happen, this reports only what surely does
+ * .what = Reads a hook's command, or a shell script, without running it. With `args` there is no shell.
+ * .why = The guards' trace must see all that might happen, while this reports only what surely does.
  */
 export const readHookCommand = (input: { command: string; args?: string[] } & HookFolders): HookCommand => {
   const { command, args, variables } = input;
@@ -245,10 +245,10 @@ export const readHookCommand = (input: { command: string; args?: string[] } & Ho
       addCall([command, ...args].map(fillIn), position, reading);
     } else readCode(command, position, reading);
   } catch (error) {
-    // nested deeper than the stack allows: what was read until then still holds
+    // The command is nested deeper than the stack allows. What was read until then still holds.
     if (!(error instanceof RangeError)) throw error;
   }
-  // a function may be defined below its caller
+  // A function may be defined below its caller.
   for (const call of reading.result.calls)
     call.programs = call.programs.filter((name) => !reading.functions.has(name));
   return reading.result;

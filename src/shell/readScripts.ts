@@ -7,7 +7,7 @@ export interface Package {
   scripts?: Record<string, unknown>;
 }
 
-/** undefined where there is no package.json, or one that no package manager could read either */
+/** Gives undefined where there is no package.json, or one that no package manager could read either. */
 export const readPackage = (folder: string): Package | undefined => {
   try {
     return { ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8').trim()), folder };
@@ -19,11 +19,11 @@ export const readPackage = (folder: string): Package | undefined => {
 export const findPackage = (folder: string): Package | undefined =>
   readPackage(folder) ?? (dirname(folder) === folder ? undefined : findPackage(dirname(folder)));
 
-/** a test's script resets what is there to be reset */
+/** Test scripts may reset their own database, so they are not judged. */
 export const isTestScript = (name: string): boolean =>
   /(?:^|[:_-]|^pre|^post)(?:tests?|e2e)(?:$|[:_-])/.test(name);
 
-/** what `npm run <name>` runs, in order; none if the package has no such script */
+/** Lists what `npm run <name>` runs, in order. It is empty if the package has no such script. */
 export const scriptsFor = (name: string, { scripts }: Package): { name: string; code: string }[] =>
   (typeof scripts?.[name] === 'string' ? [`pre${name}`, name, `post${name}`] : []).flatMap((name) => {
     const code = scripts?.[name];

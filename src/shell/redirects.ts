@@ -6,7 +6,7 @@ import { markOf, withoutMarks } from './sources';
 const inputFrom = (word: string, scope: Scope): string =>
   markOf({ path: resolveIn(cwdOf(scope), word) }, scope.trace) + textOfFile(word, scope);
 
-/** .what = hands `run` its input and records where its output goes; gives what is left for the pipe */
+/** .what = Hands `run` its input, records where its output goes, and gives what is left for the pipe. */
 export const withRedirects = (
   { redirects, stdin }: { redirects: readonly Redirection[]; stdin: string },
   scope: Scope,

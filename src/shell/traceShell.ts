@@ -12,14 +12,14 @@ const uses = ({ name, args }: ProgramCall, program: RegExp, arg: RegExp): boolea
 
 const STARTS_AS_POWERSHELL = /^\s*(?:\$[\w:]+ ?=|\[[\w.]+\]::|(?:if|foreach) ?\([^\n]*\) ?\{)/i;
 
-/** on Windows, some agents run PowerShell or cmd.exe from a tool that they call Bash */
+/** On Windows, some agents run PowerShell or cmd.exe from a tool that they call Bash. */
 const windowsLanguageOf = ({ command, runs }: Trace): Language | undefined => {
   const typed = runs.filter(({ forms }) => forms.length === 1);
   if (typed.some((run) => uses(run, /^(?:rd|rmdir|del|erase)$/, /^(?:\/[sqf])+$/i))) return 'cmd';
   const isPowerShell = (run: ProgramCall): boolean =>
     isCmdlet(run.name) ||
     uses(run, /^(?:rm|del|rd|rmdir|ri)$/, /^-(?:rec|fo)[a-z]*$/i) ||
-    // Bash has eaten the backslashes of `C:\Users`
+    // Bash has eaten the backslashes of `C:\Users`.
     uses(run, /^(?:rm|cmd|robocopy)$/, /^[a-z]:[^\\/]/i);
   return STARTS_AS_POWERSHELL.test(command) || typed.some(isPowerShell) ? 'powershell' : undefined;
 };
@@ -44,7 +44,7 @@ const newShell = (trace: Trace, cwd: string): Scope => ({
   follow,
 });
 
-/** .what = reads a command as a shell would, without running any of it */
+/** .what = Reads a command as a shell would, without running any of it. */
 export const traceShell = (input: {
   command: string;
   cwd: string;

@@ -23,13 +23,13 @@ const findWrapper = (run: ProgramCall): [Wrapper | undefined, string[]] => {
   return withVerb ? [withVerb, args.slice(1)] : [WRAPPERS.get(name), args];
 };
 
-/** .what = the command that a wrapper such as sudo, timeout, ssh or docker exec runs */
+/** .what = Gives the command that a wrapper such as sudo, timeout, ssh or docker exec runs. */
 export const unwrap = (run: ProgramCall): InnerCommand[] => {
   const [wrapper, args] = findWrapper(run);
   if (!wrapper) return [];
   const { valued, skip = 0, chdir = '', script = '', inert = '', joins, remote, isImage } = wrapper;
 
-  // options may stand on both sides of a skipped operand
+  // Options may stand on both sides of a skipped operand.
   const before = readWrapperArgs(wrapper, args);
   const after = readArgs(before.operands.slice(skip), valued, { stopAtOperand: true });
   if (before.has(inert)) return [];
@@ -46,7 +46,7 @@ export const unwrap = (run: ProgramCall): InnerCommand[] => {
 
   const given = optionOf(script);
   if (given) return [{ code: [given, ...words].join(' '), ...place, variables }];
-  // as in `docker run flyway/flyway:10 clean`
+  // An image may name its tool, as in `docker run flyway/flyway:10 clean`.
   const tool = isImage && /\/([\w-]+?)(?:-cli)?(?:[:@][^/]*)?$/.exec(before.operands[0] ?? '')?.[1];
   const entrypoint = tool ? [{ code: [tool, ...before.operands.slice(1)], ...place }] : [];
   if (words.length > 0)
@@ -59,6 +59,6 @@ export const unwrap = (run: ProgramCall): InnerCommand[] => {
       },
       ...entrypoint,
     ];
-  // with no command, these start a shell on their input
+  // With no command, these start a shell on their input.
   return /^(?:ssh|su|sudo|chroot)$/.test(run.name) ? [{ code: ['sh'], ...place }] : [];
 };

@@ -1,5 +1,4 @@
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { createDangerousCommandsGuard } from '../../../src/builtins/guard/guards';
 import { TestProject } from '../../harness/TestProject';

@@ -1,28 +1,28 @@
 import type { AgentRunContext, AgentRunInput } from './AgentRunContext';
 
-/** a place where steps go */
+/** A sink is a place where steps go. */
 export interface AuditSink {
   name: string;
-  /** `signal` aborts at the time limit */
+  /** `signal` aborts at the time limit. */
   afterStep(step: AgentRunContext, context: { signal: AbortSignal }): void | Promise<void>;
 }
 
 export interface StepReport {
-  /** as the sinks got it */
+  /** This is the step as the sinks got it. */
   step: AgentRunContext;
-  /** the names of the sinks that took it */
+  /** These sinks took it. */
   delivered: string[];
   failures: { sink: string; message: string }[];
 }
 
 /**
- * .what = hands each step, redacted, to all of its sinks at once
- * .why = a sink that fails or hangs must harm neither the others nor the agent
+ * .what = Hands each step, redacted, to all of its sinks at once.
+ * .why = A sink that fails or hangs must harm neither the others nor the agent.
  */
 export class AgentHookRunner {
   private readonly sinks: AuditSink[];
   private readonly timeoutMs: number | undefined;
-  /** keeps steps in the order of the calls, though one takes longer to redact than the next */
+  /** This keeps steps in the order of the calls, even if one takes longer to redact than the next. */
   private lastPrepared: Promise<unknown> = Promise.resolve();
 
   constructor(options: { sinks?: AuditSink[]; timeoutMs?: number } = {}) {
@@ -35,7 +35,7 @@ export class AgentHookRunner {
     return this;
   }
 
-  /** rejects only for a step that is not valid; what a sink does wrong is in the report */
+  /** It rejects only for a step that is not valid. A sink's failure is in the report. */
   async afterStep(step: AgentRunInput): Promise<StepReport> {
     const { deliverStep, prepareStep } = await import('./sinks/deliverStep');
     const prepared = this.lastPrepared.then(() => prepareStep(step));

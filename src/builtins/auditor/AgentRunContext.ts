@@ -17,21 +17,21 @@ export type StepStatus = (typeof STEP_STATUSES)[number];
 
 export interface StepMetadata {
   phase?: string | number;
-  /** work that this step leaves for later, one title each */
+  /** The step leaves this work for later, as one title each. */
   followUps?: string[];
-  /** earlier follow-ups, by id or by title */
+  /** These name earlier follow-ups, by id or by title. */
   finishedFollowUps?: string[];
   [key: string]: unknown;
 }
 
-/** one step of an agent's work, as sinks get it: complete, redacted and cut to length */
+/** This is one step of an agent's work, as sinks get it: complete, redacted and cut to length. */
 export interface AgentRunContext {
   runId: string;
   stepId: string;
   runType: RunType;
   agentRole: AgentRole;
   stepStatus: StepStatus;
-  /** when the step ended, in ISO 8601 and UTC */
+  /** The step ended at this time, in ISO 8601 and UTC. */
   timestamp: string;
   durationMs?: number;
   inputSummary?: string;
@@ -41,7 +41,7 @@ export interface AgentRunContext {
 
 type AnyCase<T extends string> = Uppercase<T> | Lowercase<T>;
 
-/** a step as a caller gives it: every field may be left out */
+/** A caller gives a step in this form, and may leave out any field. */
 export interface AgentRunInput
   extends Partial<Omit<AgentRunContext, 'runType' | 'agentRole' | 'stepStatus'>> {
   runType?: AnyCase<RunType>;

@@ -3,11 +3,11 @@ import type { Settings } from '../../domain/Settings';
 import { printError } from '../../support/print';
 import { asPrintable } from '../../support/text';
 
-/** what the auditor's caller knows of the project */
+/** This is what the auditor's caller knows of the project. */
 export interface AuditProject {
   root: string;
   settings: Pick<Settings, 'audit'>;
-  /** loads a team's own sink; absent where the package is not installed */
+  /** It loads a team's own sink, and is absent where the package is not installed. */
   importModule?: (input: { file: string; root: string }) => Promise<Record<string, unknown>>;
 }
 
@@ -20,7 +20,7 @@ export const SWITCHES = {
   beads: 'RHACHET_HOOKS_BEADS_ENABLED',
 } as const;
 
-/** what the environment says of a sink: on, off, or nothing */
+/** Tells whether the environment switches a sink on or off, if it does either. */
 export const readSwitch = (name: string): boolean | undefined => {
   const value = process.env[name]?.trim();
   if (!value) return undefined;

@@ -3,7 +3,7 @@ import type { HookContext, HookDefinition, HookHandler } from '../../domain/Hook
 import type { HookEvent, HookEventType } from '../../domain/HookEvent';
 import { type AuditProject, logDebug } from './AuditProject';
 
-/** a handler that warns instead of throwing: under `failMode: closed`, a full disk would otherwise block the agent */
+/** The handler warns instead of throwing, since under `failMode: closed` a full disk would block the agent. */
 const observe =
   <T extends HookEventType>(record: (ctx: HookContext<T>) => Promise<void>): HookHandler<T> =>
   async (ctx, next) => {
@@ -15,7 +15,7 @@ const observe =
     await next();
   };
 
-/** for a config file that wants a log of commands without the role `auditor` */
+/** A config file can use this to log commands without the role `auditor`. */
 export const auditShell: HookDefinition<'shell:after'> = {
   id: 'audit-shell',
   name: 'Audit shell commands',
@@ -26,10 +26,10 @@ export const auditShell: HookDefinition<'shell:after'> = {
   handler: observe(async (ctx) => (await import('./turn/recordEvent')).recordCommand(ctx)),
 };
 
-// ahead of every other hook, so that one which ends the chain cannot hide an event from the trail
+// These run before every other hook, so that one which ends the chain cannot hide an event from the trail.
 const priority = 0;
 
-/** the built-in role `auditor`: one record for each turn that changed files, ran commands or was blocked */
+/** The built-in role `auditor` keeps one record for each turn that changed files, ran commands or was blocked. */
 export const createAuditorHooks = (project: Omit<AuditProject, 'root'>): HookDefinition[] => {
   if (project.settings.audit === false) return [];
   const onBoundary = observe(async (ctx) =>
@@ -63,7 +63,7 @@ export const createAuditorHooks = (project: Omit<AuditProject, 'root'>): HookDef
   ];
 };
 
-/** adds a refusal to the turn's record; never rejects, since the refusal must reach the agent regardless */
+/** Adds a refusal to the turn's record. It never rejects, since the refusal must reach the agent regardless. */
 export const noteBlocked = async (input: {
   event: HookEvent;
   reason: string;

@@ -13,24 +13,24 @@ import { describeTurn } from './turn/describeTurn';
 import { listTurnFiles, readNotes } from './turn/TurnNote';
 
 export interface TimelineQuery {
-  /** milliseconds since 1970 */
+  /** It is in milliseconds since 1970. */
   since?: number;
-  /** a run id, or its start */
+  /** It is a run id, or the start of one. */
   run?: string;
   blocked?: boolean;
   limit: number;
 }
 
 export interface Timeline {
-  /** oldest first, each read as it is asked for */
+  /** They come oldest first, and each is read when it is asked for. */
   entries: Iterable<TrailEntry>;
   count: number;
-  /** whether the limit left out earlier entries that match */
+  /** The limit left out earlier entries that match. */
   hasMore: boolean;
   unreadable: Record<Unreadable, number>;
 }
 
-/** `after-message` takes any metadata, so nothing in it is sure to have the shape that a turn gives it */
+/** `after-message` takes any metadata, so nothing in it is sure to have the shape that a turn gives it. */
 export const listIn = (entry: StepEntry, name: string): unknown[] => [entry.metadata[name] ?? []].flat();
 
 const matches = (entry: TrailEntry, { since, run, blocked }: TimelineQuery): boolean =>
@@ -38,7 +38,7 @@ const matches = (entry: TrailEntry, { since, run, blocked }: TimelineQuery): boo
   (run === undefined || String(entry.runId).startsWith(run)) &&
   (!blocked || (entry.kind === 'step' && listIn(entry, 'blocked').some(Boolean)));
 
-/** a stored record is read again when it is printed; only a turn under way stays in memory */
+/** A stored record is read again when it is printed. Only a turn under way stays in memory. */
 type Found = { time: number } & (LinePlace | { entry: TrailEntry });
 
 const listRunningTurns = (root: string): TrailEntry[] =>
@@ -47,7 +47,7 @@ const listRunningTurns = (root: string): TrailEntry[] =>
     return step ? { kind: 'step' as const, ...step } : [];
   });
 
-/** newest first, and one more than the limit where there is one */
+/** Gives entries newest first, with one more than the limit where there is one. */
 const findEntries = (
   query: TimelineQuery & { root: string },
   descriptors: number[],

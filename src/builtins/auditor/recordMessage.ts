@@ -19,7 +19,7 @@ const listUnknownFinished = (step: AgentRunContext, open: FollowUp[]): string[] 
     .filter((change) => change.action === 'finished' && !findFollowUp(open, change))
     .map(({ title }) => `"${title}" is no open follow-up; \`rhachet-hooks audit --follow-ups\` lists them`);
 
-/** records the step that an agent reports about itself */
+/** Records the step that an agent reports about itself. */
 export const recordMessage = async (input: AuditProject & { step: unknown }): Promise<MessageOutcome> => {
   const { root } = input;
   const isSandboxed = isTrailReadOnly(root);

@@ -5,13 +5,13 @@ import { matchesWildcard } from '../../support/wildcard';
 
 export type AllowList = readonly (string | RegExp)[];
 
-/** `search` ignores the `lastIndex` that a global RegExp keeps between calls */
+/** `search` ignores the `lastIndex` that a global RegExp keeps between calls. */
 export const matchesEntry = (entry: string | RegExp, text: string): boolean =>
   typeof entry === 'string' ? matchesWildcard(entry, text) : text.search(entry) >= 0;
 
 const withSlashes = (path: string): string => path.replaceAll('\\', '/');
 
-/** an entry with no slash names a file in any folder; others start at the project root, `~` or `/` */
+/** An entry with no slash names a file in any folder. Others start at the project root, `~` or `/`. */
 export const isAllowedPath = ({ path, allow }: { path: string; allow: AllowList }, root: string): boolean =>
   allow.some((entry) => {
     const real = realPathOf(path, { followLast: false });

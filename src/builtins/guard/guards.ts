@@ -13,7 +13,7 @@ const isRoutine = ({ event, cwd, state }: HookContext): boolean => {
   return state.get(key) === true;
 };
 
-/** .what = a hook that reports what `judge` finds; a text is the reason of a refusal */
+/** .what = Defines a hook that reports what `judge` finds. A text is the reason of a refusal. */
 const defineGuard = <T extends HookEventType>(
   about: Pick<HookDefinition<T>, 'id' | 'name' | 'description' | 'events' | 'priority'>,
   judge: (ctx: HookContext<T>) => Promise<HookResult | string | undefined>,
@@ -23,14 +23,14 @@ const defineGuard = <T extends HookEventType>(
   handler: async (ctx, next) => {
     const verdict = isRoutine(ctx) ? undefined : await judge(ctx);
     const result = typeof verdict === 'string' ? { blocked: true, reason: verdict } : verdict;
-    // the user may say yes, so the later guards and the rescue come before a question
+    // The user may say yes, so the later guards and the rescue come before a question.
     if (!result?.blocked || result.ask) await next();
     if (result && !(result.ask && ctx.results.some((other) => other?.blocked && !other.ask)))
       ctx.results.push(result);
   },
 });
 
-/** .what = stops shell commands that destroy a system, data, infrastructure or work in git */
+/** .what = Stops shell commands that destroy a system, data, infrastructure or work in git. */
 export const createDangerousCommandsGuard = ({
   allow = [],
 }: {
@@ -50,7 +50,7 @@ export const createDangerousCommandsGuard = ({
 
 export const blockDangerousCommands = createDangerousCommandsGuard();
 
-/** .what = refuses to read or change environment files, credentials and keys */
+/** .what = Refuses to read or change environment files, credentials and keys. */
 export const createSensitiveFilesGuard = ({
   allow = [],
 }: {
@@ -72,7 +72,7 @@ export const createSensitiveFilesGuard = ({
 
 export const protectSensitiveFiles = createSensitiveFilesGuard();
 
-/** .what = refuses to write keys and tokens into files; `allow` lists values, and `allowIn` files */
+/** .what = Refuses to write keys and tokens into files. `allow` lists values, and `allowIn` files. */
 export const createSecretsGuard = ({
   allow = [],
   allowIn = [],
@@ -96,7 +96,7 @@ export const createSecretsGuard = ({
 
 export const scanSecrets = createSecretsGuard();
 
-/** .what = copies away what a shell command would destroy and git cannot bring back; `allow` lists commands that run even if that fails */
+/** .what = Copies away what a shell command would destroy and git cannot bring back. `allow` lists commands that run even if that fails. */
 export const createRescueGuard = ({
   allow = [],
 }: {
@@ -116,7 +116,6 @@ export const createRescueGuard = ({
 
 export const rescueUnsavedWork = createRescueGuard();
 
-/** .what = the hooks of the role `guard` */
 export const createGuards = (settings: GuardSettings): HookDefinition[] => [
   createDangerousCommandsGuard({ allow: settings.allowCommands }),
   createSecretsGuard({ allow: settings.allowSecrets, allowIn: settings.allowSecretsIn }),

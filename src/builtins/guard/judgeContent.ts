@@ -23,13 +23,13 @@ const lineAt = (text: string, index: number): number => {
 interface Input {
   path: string;
   content: string;
-  /** the text that an edit takes out; the whole file when absent */
+  /** An edit takes out this text. Without it, the whole file is replaced. */
   replaced?: string;
   allow: AllowList;
   allowIn: AllowList;
 }
 
-/** .what = why the text must not be written, if it adds a secret to the file; the reason quotes none of the input */
+/** .what = Gives the reason to refuse a text that adds a secret to the file. The reason quotes none of the input. */
 export const judgeContent = async (
   { path, content, replaced, allow, allowIn }: Input,
   root: string,

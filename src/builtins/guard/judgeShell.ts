@@ -17,7 +17,7 @@ type Verdict = HookResult | string | undefined;
 
 const STATE_KEY = 'rhachet-hooks:shell-trace';
 
-/** the guards of a chain share one parse, unless a hook between them has changed the command */
+/** The guards of a chain share one parse, unless a hook between them has changed the command. */
 const traceOf = (event: Input['event'], { cwd: root, state }: Context): Trace => {
   const known = state.get(STATE_KEY) as Trace | undefined;
   if (known?.command === event.command) return known;
@@ -28,7 +28,7 @@ const traceOf = (event: Input['event'], { cwd: root, state }: Context): Trace =>
   return trace;
 };
 
-/** every guard refuses a command that could not be read to its end */
+/** Every guard refuses a command that could not be read to its end. */
 const onTrace =
   <T extends Input>(judge: (input: T & { trace: Trace }, root: string) => Verdict | Promise<Verdict>) =>
   async (input: T, context: Context): Promise<Verdict> => {

@@ -3,9 +3,9 @@ import { isPlaceholder } from './placeholders';
 import { findByPrefix } from './prefixes';
 
 /**
- * .what = for each secretlint rule in use: what it finds, and a loose shape around all that it could match
- * .why = loading the rules costs more than the rest of a hook, and some are slow on long text, so they see candidates only
- * .note = `x{9}x*` stands for `x{9,}`, which overflows the regex engine's stack on a run of megabytes
+ * .what = Each row has a secretlint rule, what it finds, and a loose shape around all that it could match.
+ * .why = Loading the rules costs more than the rest of a hook, and some are slow on long text, so they see candidates only.
+ * .note = `x{9}x*` stands for `x{9,}`, which overflows the regex engine's stack on a run of megabytes.
  */
 export const PRESET_CANDIDATES: readonly (readonly [rule: string, kind: string, candidate: RegExp])[] = [
   ['aws', 'an AWS access key id', /A[KS]IA[A-Z0-9]{16}\w*/g],
@@ -22,7 +22,7 @@ export const PRESET_CANDIDATES: readonly (readonly [rule: string, kind: string, 
   ['sendgrid', 'a SendGrid key', /SG\.[\w.-]{66}(?!\w)/g],
   ['shopify', 'a Shopify token', /shp(?:pa|ca|at|ss)_\w{32}\w*/g],
   ['stripe', 'a Stripe key', /[sr]k_(?:live|test)_\w{24}\w*/g],
-  // the rule reads far ahead from each `ghs_`, so a candidate holds one at most
+  // The rule reads far ahead from each `ghs_`, so a candidate holds one at most.
   ['github', 'a GitHub token', /(?:gh[pousr]|github_pat)_(?:(?!ghs_)[\w.-]){36,12100}/g],
   ['gitlab', 'a GitLab token', /glpat-[\w-]{20}[\w-]*/g],
   ['grafana', 'a Grafana token', /gl(?:c|sa)_[\w+/=]{32}[\w+/=]*/g],
@@ -37,7 +37,7 @@ export const PRESET_CANDIDATES: readonly (readonly [rule: string, kind: string, 
 ];
 
 interface Secret {
-  /** such as `a GitHub token` */
+  /** An example is `a GitHub token`. */
   kind: string;
   value: string;
   index: number;
@@ -49,7 +49,7 @@ const findByPreset = async (text: string): Promise<Secret[]> => {
     const starts: number[] = [];
     const candidates: string[] = [];
     for (const { 0: match, index } of text.matchAll(shape)) {
-      // rules look at the character before a token; the `n` of an escaped line break is no part of a word
+      // Rules look at the character before a token. The `n` of an escaped line break is no part of a word.
       const start = text[index - 2] === '\\' ? index : Math.max(0, index - 1);
       starts.push(start);
       candidates.push(text.slice(start, index + match.length));
@@ -81,10 +81,10 @@ const findByOwnRules = (text: string): Secret[] => {
   return secrets;
 };
 
-// every rule needs a long word or a URL; most commands have neither, and are spared compiling the rules
+// Every rule needs a long word or a URL. Most commands have neither, and are spared compiling the rules.
 const MAY_HOLD_SECRET = /\S{20}|:\/\//;
 
-/** .what = all that has the shape of a key, token or password, in order of position; two rules may find the same one */
+/** .what = Finds all that has the shape of a key, token or password, in order. Two rules may find the same one. */
 export const findSecretShapes = async (text: string): Promise<Secret[]> =>
   MAY_HOLD_SECRET.test(text)
     ? [...(await findByPreset(text)), ...findByPrefix(text), ...findByOwnRules(text)].sort(
@@ -92,6 +92,6 @@ export const findSecretShapes = async (text: string): Promise<Secret[]> =>
       )
     : [];
 
-/** .what = those of them that are no placeholders */
+/** .what = Does the same, but leaves out placeholders. */
 export const findSecrets = async (text: string): Promise<Secret[]> =>
   (await findSecretShapes(text)).filter(({ value }) => !isPlaceholder(value.slice(0, 128)));

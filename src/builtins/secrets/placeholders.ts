@@ -1,12 +1,12 @@
 const STAND_IN_WORD =
   /example|placeholder|redacted|change_?me|replace|dummy|sample|your|fake|token|insecure|xxxxx/gi;
-// the UUIDs are those of every manual; the last two characters stand for a shell variable whose value is not known
+// The UUIDs are those of every manual. The last two characters stand for a shell variable whose value is not known.
 const FILLER = /0{12}|\.env\.|^(?:123e4567-e89b|550e8400-e29b)|\*{3}|\.{3}|[…\ufffc\ufffd]/;
 
-/** a random token can spell a word by chance, but hardly in one case */
+/** A random token can spell a word by chance, but hardly in one case. */
 const isInOneCase = (word: string): boolean => /^(?:.[a-z_]+|[A-Z_]+)$/.test(word);
 
-/** whether most characters only count on from the one before, or repeat what came earlier: `abc123`, `testtest` */
+/** Tells whether most characters only count on or repeat, as in `abc123` and `testtest`. */
 const isPattern = (value: string): boolean => {
   const text = value.replace(/[^a-z\d]/gi, '');
   const foreseen = [...text].filter(
@@ -20,7 +20,7 @@ const isPattern = (value: string): boolean => {
 export const isPlaceholder = (value: string): boolean =>
   FILLER.test(value) || isPattern(value) || (value.match(STAND_IN_WORD) ?? []).some(isInOneCase);
 
-/** generated text keeps switching between digits and letters of either case, and names do not */
+/** Generated text keeps switching between digits and letters of either case, and names do not. */
 export const looksGenerated = (value: string): boolean => {
   const head = value.slice(0, 64);
   const runs = head.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];

@@ -1,8 +1,8 @@
 import { looksGenerated } from './placeholders';
 
 /**
- * .what = tokens that start with their vendor's mark: the kind, the prefixes, and the least length of the rest
- * .note = the facts agree with gitleaks' default rules, where it has one; keys that are made to be published are left out
+ * .what = These tokens start with their vendor's mark. A row has the kind, the prefixes, and the least length of the rest.
+ * .note = The facts agree with gitleaks' default rules, where it has one. Keys that are made to be published are left out.
  */
 export const PREFIXES: readonly (readonly [kind: string, prefixes: string, length: number])[] = [
   ['a 1Password key', 'A3-', 36],
@@ -77,12 +77,12 @@ const ROWS = new Map(
 // The look back comes after the prefix, where it runs far less often.
 const TOKEN = String.raw`(${[...ROWS.keys()].join('|').replaceAll('.', '\\.')})(?<=(?:^|[^\w+/.-]|\\n|//)\1)((?:[\w+/=-]|\.(?=\w)){12,2000})`;
 
-/** one pass for all the prefixes, so that a new row costs no time */
+/** One pass finds all the prefixes, so that a new row costs no time. */
 export const findByPrefix = (text: string): { kind: string; value: string; index: number }[] =>
   [...text.matchAll(new RegExp(TOKEN, 'g'))].flatMap(({ 0: value, 1: prefix = '', 2: rest = '', index }) => {
     const row = ROWS.get(prefix);
     if (!row || rest.length < row.length) return [];
-    // a few letters mark too little, unless the length fits as well
+    // A prefix of a few letters proves too little, unless the length fits as well.
     const isMarked = /[^A-Za-z]|.{8}/.test(prefix) || row.length >= 100 || rest.length <= row.length + 16;
     const isGenerated = looksGenerated(rest) || /^[A-Za-z]{34}$|^[A-Z\d]{16,60}$/.test(rest);
     return isMarked && isGenerated ? { kind: row.kind, value, index } : [];

@@ -5,19 +5,19 @@ import { marksIn, withoutMarks } from '../sources';
 import { UNKNOWN, WHOLE_TREE } from '../Trace';
 import { fromWindowsPath, fromWindowsWord } from './paths';
 
-/** one argument, which may be a list */
+/** One argument may be a list. */
 export type Argument = { values: string[]; isParameter?: boolean };
 
 interface Call {
-  /** whether a switch is given, in full or shortened */
+  /** Tells whether a switch is given, in full or shortened. */
   has: (name: string) => boolean;
-  /** a parameter's values, by its name or else by its position */
+  /** Gives a parameter's values, by its name or else by its position. */
   get: (name: string, position?: number) => string[];
-  /** the paths that it is given, or else those that are piped to it */
+  /** These paths are its arguments, or else are piped to it. */
   paths: string[];
   input: string[];
   scope: Scope;
-  /** follows the POSIX program that does the same, and gives its lines */
+  /** Follows the POSIX program that does the same, and gives its lines. */
   run: (words: string[], stdin?: string[]) => string[];
 }
 
@@ -71,10 +71,10 @@ const transfer =
     return run([program, '--', ...paths, fromWindowsPath(target, scope)]);
   };
 
-// which of the listed files pass a filter is known only at run time
+// Which of the listed files pass a filter is known only at run time.
 const narrow = ({ input }: Call): string[] => input.map((line) => line.replace(/\/\*+$/, `/${UNKNOWN}`));
 
-/** by the cmdlet's name, then its aliases */
+/** Each key is a cmdlet's name, followed by its aliases. */
 const CMDLETS: Record<string, (call: Call) => string[]> = {
   'remove-item rm ri del erase rd rmdir': removeItem,
   'get-childitem gci ls dir': listChildren,
@@ -130,7 +130,7 @@ const BY_NAME = new Map(
 export const isCmdlet = (name: string): boolean =>
   name.includes('-') && (BY_NAME.has(name) || /^(?:test-path|foreach-object)$/.test(name));
 
-// any other parameter takes a value
+// Any other parameter takes a value.
 const SWITCHES =
   'recurse force rf fr whatif confirm verbose file directory hidden name raw quiet append nonewline passthru leaf parent wait nonewwindow simplematch casesensitive';
 
@@ -152,7 +152,7 @@ const readParameters = (args: Argument[]): Pick<Call, 'has' | 'get'> => {
   };
 };
 
-/** .what = follows a cmdlet as the POSIX program that does the same, and any other program as itself */
+/** .what = Follows a cmdlet as the POSIX program that does the same, and any other program as itself. */
 export const followCmdlet = (
   { name, args, input }: { name: string; args: Argument[]; input: string[] },
   scope: Scope,
@@ -160,12 +160,12 @@ export const followCmdlet = (
   const run: Call['run'] = (words, stdin = input) =>
     linesOf(followProgram({ words, stdin: stdin.map((line) => `${line}\n`).join('') }, scope));
   const given = args.flatMap(({ values }) => values);
-  // an agent may be wrong about which shell it has
+  // An agent may be wrong about which shell it has.
   if (/^(?:rd|rmdir|del|erase)$/i.test(name) && given.some((word) => /^\/s$/i.test(word)))
     return run(['cmd', '/c', name, ...given]);
   const cmdlet = BY_NAME.get(name.toLowerCase());
   if (!cmdlet) {
-    // the script of another shell keeps its backslashes
+    // The script of another shell keeps its backslashes.
     const isShell = /^(?:cmd|pwsh|powershell|bash|sh)(?:\.exe)?$/i.test(name);
     return run([name, ...given].map((word) => (isShell ? word : fromWindowsWord(word, scope))));
   }
@@ -197,7 +197,7 @@ const METHODS: [method: RegExp, follow: (args: string[], scope: Scope) => string
   [/path\]::combine$/, (parts) => [parts.join('/')]],
 ];
 
-/** .what = follows a static method of .NET, such as `[IO.Directory]::Delete` */
+/** .what = Follows a static method of .NET, such as `[IO.Directory]::Delete`. */
 export const followMethod = (
   { name, args: [first = '', ...rest] }: { name: string; args: string[] },
   scope: Scope,

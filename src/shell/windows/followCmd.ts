@@ -15,7 +15,7 @@ const expand = (token: string, scope: Scope): string => {
   return word;
 };
 
-/** a command of cmd.exe as the POSIX program that does the same */
+/** Rewrites a command of cmd.exe as the POSIX program that does the same. */
 const asPosix = ([program = '', ...args]: string[], scope: Scope): string[] => {
   const isSwitch = (arg: string): boolean => /^(?:\/\/?[a-z?](?::\S*)?)+$/i.test(arg);
   const has = (letter: string): boolean =>
@@ -27,7 +27,7 @@ const asPosix = ([program = '', ...args]: string[], scope: Scope): string[] => {
       return has('s') ? ['rm', '-r', '--', ...paths] : [];
     case 'del':
     case 'erase':
-      // given a folder, it deletes the files in it
+      // Given a folder, it deletes the files in it.
       if (has('s')) for (const path of paths) scope.trace.found.add(resolveIn(cwdOf(scope), path));
       return ['rm', '-r', '--', ...paths];
     case 'cd':
@@ -49,7 +49,7 @@ const asPosix = ([program = '', ...args]: string[], scope: Scope): string[] => {
   }
 };
 
-/** the command that `if`, `for`, `call` and their like lead to */
+/** Gives the command that `if`, `for`, `call` and their like lead to. */
 const withoutKeywords = (words: string[], scope: Scope): string[] => {
   let at = 0;
   for (;;) {
@@ -65,7 +65,7 @@ const withoutKeywords = (words: string[], scope: Scope): string[] => {
   return name ? [] : words.slice(at);
 };
 
-/** .what = records what a line of cmd.exe would run and change, taking every branch; gives what it would print */
+/** .what = Records what a line of cmd.exe would run and change, taking every branch, and gives what it would print. */
 export const followCmd = (source: string, scope: Scope, stdin: string): string => {
   spend(scope.trace, source.length);
   let [printed, input] = ['', stdin];

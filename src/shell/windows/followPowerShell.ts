@@ -20,7 +20,7 @@ const memberOf = (value: string, name: string): string => {
   return /^(?:parent|directory(?:name)?)$/i.test(name) ? posix.dirname(value) : UNKNOWN;
 };
 
-/** a list in a word gives one value for each of its items */
+/** A list in a word gives one value for each of its items. */
 const valuesOf = ({ parts }: Word, scope: Scope): string[] =>
   parts.reduce(
     (starts, part) => {
@@ -62,7 +62,7 @@ const bodyOf = (word: Word | undefined): Pipeline[] => {
   return part && 'body' in part ? part.body : [];
 };
 
-/** the path in `-not (Test-Path x)` or `!(Test-Path x)` */
+/** Gives the path in `-not (Test-Path x)` or `!(Test-Path x)`. */
 const absentIf = (condition: Word | undefined, scope: Scope): string | undefined => {
   const [not, test] = bodyOf(condition)[0]?.[0] ?? [];
   const words = bodyOf(test)[0]?.[0] ?? [];
@@ -71,7 +71,7 @@ const absentIf = (condition: Word | undefined, scope: Scope): string | undefined
   return path && resolveIn(cwdOf(scope), fromWindowsPath(path, scope));
 };
 
-/** each block that a keyword leads to is followed once; a statement may go on after the last */
+/** Each block that a keyword leads to is followed once. A statement may go on after the last. */
 const followKeyword = (keyword: string, words: Word[], scope: Scope): string[] => {
   const [variable, separator, ...list] = bodyOf(words[0])[0]?.[0] ?? [];
   const part = variable?.parts[0];
@@ -141,7 +141,7 @@ const followPipeline = ([first = [], ...rest]: Pipeline, scope: Scope, stdin: st
   const output = commands.reduce((input, words) => followCommand(words, input, scope), stdin);
   if (!operator) return output;
   const name = variableNameOf(target.name).toUpperCase();
-  // $HOME is read-only: a script that takes it for a name of its own goes on with the real home folder
+  // $HOME is read-only, so a script that assigns to it goes on with the real home folder.
   if (name !== 'HOME')
     scope.variables[name] = operator === '=' ? output : [...(scope.variables[name] ?? []), ...output];
   return [];
@@ -150,7 +150,7 @@ const followPipeline = ([first = [], ...rest]: Pipeline, scope: Scope, stdin: st
 const followPipelines = (pipelines: Pipeline[], scope: Scope, stdin?: string[]): string[] =>
   pipelines.flatMap((pipeline) => followPipeline(pipeline, scope, stdin));
 
-/** .what = records what PowerShell code would run and change, taking every branch; gives what it would print */
+/** .what = Records what PowerShell code would run and change, taking every branch, and gives what it would print. */
 export const followPowerShell = (source: string, scope: Scope, stdin: string): string => {
   spend(scope.trace, source.length);
   return followPipelines(parsePowerShell(source), scope, stdin === UNKNOWN ? [] : linesOf(stdin)).join('\n');

@@ -5,19 +5,19 @@ import { MAX_DEPTH } from '../Trace';
 export type Part =
   | { type: 'text'; text: string }
   | { type: 'variable'; name: string }
-  /** `(…)`, `$(…)` or `@(…)` */
+  /** A group is `(…)`, `$(…)` or `@(…)`. */
   | { type: 'group'; body: Pipeline[] }
   | { type: 'block'; body: Pipeline[] }
-  /** `.FullName` after a variable or a group */
+  /** A member, such as `.FullName`, follows a variable or a group. */
   | { type: 'member'; name: string };
 
 export interface Word {
   parts: Part[];
-  /** its text, if it has no quote, variable or bracket */
+  /** This is its text, if it has no quote, variable or bracket. */
   bare?: string;
 }
 
-/** the commands that pipes join, each as its words */
+/** Pipes join these commands, and each is a list of words. */
 export type Pipeline = Word[][];
 
 const BLANK = /(?:[^\S\n]|`\r?\n|<#[\s\S]*?(?:#>|$)|#[^\n]*)+/y;
@@ -30,7 +30,6 @@ const SINGLE_QUOTED = /@'\r?\n([\s\S]*?)(?:\r?\n'@|$)|['‘’]((?:[^'‘’]+|'
 const BARE = /[^\s;|&,(){}'"‘’“”$`>]+|\$/y;
 const ESCAPE = /`([\s\S]?)/y;
 
-/** .what = the pipelines of a PowerShell script */
 export const parsePowerShell = (source: string): Pipeline[] => {
   let at = 0;
   let depth = 0;
@@ -72,7 +71,7 @@ export const parsePowerShell = (source: string): Pipeline[] => {
     const operator = take(OPERATOR)?.[0];
     if (operator) return { parts: [{ type: 'text', text: operator }], bare: operator };
     if (take(/@?\{/y)) return { parts: [{ type: 'block', body: takePipelines('}') }] };
-    // a word that starts with a quote ends with it, so `"a\"b` is two words
+    // A word that starts with a quote ends with it, so `"a\"b` is two words.
     const quoted = takeQuoted();
     if (quoted) return { parts: quoted };
 
@@ -88,7 +87,7 @@ export const parsePowerShell = (source: string): Pipeline[] => {
       for (const part of next ? [next].flat() : [{ type: 'text' as const, text: text ?? '' }])
         parts.push(part);
     }
-    // a bracket that closes nothing
+    // Skip a bracket that closes nothing.
     if (at === start) at++;
     const [first] = parts;
     return { parts, bare: parts.length === 1 && first?.type === 'text' ? first.text : undefined };

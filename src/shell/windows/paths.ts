@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os';
 import { asShellPath, type Scope } from '../Scope';
 import { UNKNOWN, UNSET } from '../Trace';
 
-/** the variables by which Windows names its folders; Git Bash has them too */
+/** Windows names its folders by these variables, and Git Bash has them too. */
 export const windowsFoldersOf = (home: string): Record<string, string[]> => ({
   USERPROFILE: [home],
   APPDATA: [`${home}/AppData/Roaming`],
@@ -20,7 +20,7 @@ const FIXED: Record<string, string> = {
 };
 const SYNONYMS: Record<string, string> = { CD: 'PWD', HOMEPATH: 'HOME', USERNAME: 'USER', PSITEM: '_' };
 
-/** names ignore case on Windows, so they are kept in capitals */
+/** Names ignore case on Windows, so they are kept in capitals. */
 export const windowsVariable = (given: string, { variables }: Scope): string[] => {
   const name = given.toUpperCase();
   const known = variables[SYNONYMS[name] ?? name] ?? FIXED[name];
@@ -30,12 +30,12 @@ export const windowsVariable = (given: string, { variables }: Scope): string[] =
   return [process.env[given] || !/^[A-Z]/.test(name) || name.startsWith('PS') ? UNKNOWN : UNSET];
 };
 
-/** a Windows path as a POSIX shell writes it */
+/** Writes a Windows path as a POSIX shell does. */
 export const fromWindowsPath = (path: string, { trace }: Scope): string =>
   asShellPath(path.replace(/^\\\\\?\\/, ''))
     .replaceAll('\\', '/')
     .replace(/^~(?=\/|$)/, () => trace.home);
 
-/** an argument of any program, which is a path only if it looks like one */
+/** An argument of any program is taken for a path only if it looks like one. */
 export const fromWindowsWord = (word: string, scope: Scope): string =>
   /^(?:[a-z]:\\|[^\s"']*\\[^\s"']*$|~)/i.test(word) ? fromWindowsPath(word, scope) : word;

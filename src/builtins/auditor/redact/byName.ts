@@ -5,13 +5,13 @@ import { isId, isLiteral, isPath, isUnusual, matchAt, readValue, type Value } fr
 const NAME =
   /(?:(?:api|access|secret|private|licen[cs]e|master|encryption|signing|pass|seed|recovery) (?=key|phrase))?[\w-][\w.-]*/gi;
 
-// as in a shell, JSON, YAML, TOML, Markdown, Go, PHP, a typed declaration or a shell variable's default
+// An assignment may be in a shell, JSON, YAML, TOML, Markdown, Go, PHP, a typed declaration or a variable's default.
 const ASSIGNMENT =
   /(?:\\?["'`]|[*\]]){0,3}(?:: ?str(?:ing)?(?= ?=))?[ \t]{0,80}(:=|[=-]>|[?:]?={1,3}|:-|:(?![:/?+])|[：→]|\?\?|\|\|(?= ?["']))(?:\*\*(?= ))?[ \t]{0,80}/y;
-// a flag, an XML element, a table's cell, or the next item of a list or a call
+// The value may follow a flag, or stand in an XML element, a table's cell, or the next item of a list or a call.
 const NEXT_ITEM =
   /(?<=\bset\w{3,40})\((?=["'])|[ \t]{1,80}\|[ \t]{1,80}(?=\S{1,256} {1,80}\|)|>(?=[^<\n]{1,256}<\/)|\\?["'],\s{0,80}(?=\\?["'])|[ \t]{1,80}(?![-<>|&;\s])/y;
-// the name is itself a value, as in Kubernetes, CloudFormation, .NET and `aws ssm`
+// The name is itself a value, as in Kubernetes, CloudFormation, .NET and `aws ssm`.
 const VALUE_FIELD =
   /["']?(?:,?\s{0,80}["']?(?:Parameter)?value["']?\s?[:=]\s?|(?: [^\n|;&]{0,80}?)? --value[ =])/iy;
 const YAML_BLOCK = /(?:[|>][+-]?)?\r?\n(?:[ \t]*\r?\n){0,2}([ \t]{0,80})(?:- )?/y;
@@ -23,7 +23,7 @@ const DESCRIBES =
 
 const isDescription = (word: string): boolean => STOP_WORD.test(word) || DESCRIBES.test(word);
 
-/** plain words up to the end of their clause; none where they describe a password, as in `is wrong` */
+/** Reads plain words up to the end of their clause, unless they only describe a password, as in `is wrong`. */
 const readPhrase = (text: string, first: Value): Span | undefined => {
   if (STOP_WORD.test(first.text)) return undefined;
   let { end } = first;
@@ -44,7 +44,7 @@ const accept = (value: Value | undefined, kind: NameKind): Value | undefined => 
   return isPath(value.text) && (kind === 'secret' || /^[~./]/.test(value.text)) ? undefined : value;
 };
 
-/** the lines under `password: |`, or the one under `Password:` */
+/** Reads the lines under `password: |`, or the one under `Password:`. */
 const readBelow = (text: string, pos: number, kind: NameKind): Span | undefined => {
   const [opening = '', indent = ''] = matchAt(YAML_BLOCK, text, pos) ?? [];
   const start = pos + opening.length;
@@ -59,7 +59,7 @@ const readBelow = (text: string, pos: number, kind: NameKind): Span | undefined 
 
 const readAssigned = (text: string, pos: number, sign: string, kind: NameKind): Span | undefined => {
   if (sign === ':' && matchAt(YAML_BLOCK, text, pos)) return readBelow(text, pos, kind);
-  // the shell's `TOKEN= command` assigns nothing
+  // The shell's `TOKEN= command` assigns nothing.
   if (sign === '=' && /\S= $/.test(text.slice(pos - 3, pos))) return accept(readValue(text, pos), 'maybe');
   const scheme = matchAt(
     /(?:\\?["'])?(?:bearer|basic|token|bot|api-?key|key|digest|negotiate|ssws) +/iy,
@@ -70,22 +70,22 @@ const readAssigned = (text: string, pos: number, sign: string, kind: NameKind): 
   if (list && kind !== 'maybe') return { pos, end: pos + list[0].length };
   const value = accept(readValue(text, pos + (scheme?.[0].length ?? 0)), kind);
   const isInShell = sign === '=' && text[pos - 1] === '=';
-  // `admin / hunter2` is a user and a password
+  // `admin / hunter2` is a user and a password.
   const second = value && !isInShell && matchAt(/ \/ \S{1,256}/y, text, value.end);
   if (second) return { pos, end: value.end + second[0].length };
   if (!value || value.quote || isInShell || scheme || kind === 'maybe') return value;
-  // YAML and people write several words without quotes
+  // YAML and people write several words without quotes.
   const rest = matchAt(/(?: [\w!À-ӿ-]{1,30}){0,8}(?=[.,]?(?:[\r\n"']|$))/y, text, value.end)?.[0];
   const line = rest === undefined ? undefined : { pos: value.pos, end: value.end + rest.length };
   if (kind === 'password') return line ?? (isPlainWord(value) ? (readPhrase(text, value) ?? value) : value);
   if (line && !rest?.split(' ').some((word) => STOP_WORD.test(word))) return line;
-  // `token: refresh it on expiry` is a sentence
+  // `token: refresh it on expiry` is a sentence.
   return isPlainWord(value) && matchAt(/ [a-z]+\b(?![:=])/y, text, value.end) ? undefined : value;
 };
 
 const LINK = /^(?:is|was|are|be|to|as|it's|use|now|[=:–—-]|.*:)$/i;
 
-/** whether plain words after a link are the value: `the password is …`, `set the password to …`, `my token is ….` */
+/** Tells whether plain words are the value, as after `the password is`, `set the password to` or `my token is`. */
 const isStated = (input: { text: string; start: number; phrase: Span; kind: NameKind }): boolean => {
   const { text, start, phrase } = input;
   const between = text.slice(start, phrase.pos);
@@ -98,7 +98,7 @@ const isStated = (input: { text: string; start: number; phrase: Span; kind: Name
   );
 };
 
-/** in a sentence the value may come a few words later: `the password for staging is …` */
+/** In a sentence the value may come a few words later: `the password for staging is …`. */
 const readFromSentence = (text: string, start: number, kind: NameKind): Span | undefined => {
   let isLinked = false;
   for (let pos = start, count = 0; count < 9; count++) {
@@ -121,10 +121,10 @@ const readFromSentence = (text: string, start: number, kind: NameKind): Span | u
   return undefined;
 };
 
-// `config set password x`, a Dockerfile's `ENV`, Windows' `setx` and a .netrc line
+// This matches `config set password x`, a Dockerfile's `ENV`, Windows' `setx` and a .netrc line.
 const SETS_NEXT_WORD =
   /(?:\b(?:set|setx|setenv|config|ENV)(?: -\S{1,12}){0,3} (?:\S{0,60}[:/])?|\b(?:login|user|username) \S{1,60}\s+)$/;
-// `add-authtoken x`, `requirepass x` and `with password x`
+// Examples are `add-authtoken x`, `requirepass x` and `with password x`.
 const takesNextWord = (name: string, before: string): boolean =>
   SETS_NEXT_WORD.test(before) ||
   /^(?:set|add)-|authtoken$|^requirepass$|_pw$/.test(name) ||
@@ -159,12 +159,12 @@ const findValueOf = (
   return readFromSentence(text, end, /^(?:cred(?:ential)?s|PIN)$/.test(name) ? 'password' : kind);
 };
 
-// these are also a test's result, a verb or a command, so they name a secret only before a single value
+// These are also a test's result, a verb or a command, so they name a secret only before a single value.
 const EVERYDAY_WORD = /^(?:pass|pwd|pin|pat)$/i;
 const ONE_VALUE =
   /\\?["']?(?:: \w{3,6})? ?[=>]|\\?["']? ?: ?(?:\\?["']|(?!\d{1,3}\b)\S{1,256}(?:\r?\n|$))|(?: is)? \d{4}|(?: is)? \S{1,256}(?:\r?\n|$)/y;
 
-/** .what = the values that a variable, key, flag, header or word before them calls a secret */
+/** .what = Finds the values that a variable, key, flag, header or word before them calls a secret. */
 export const findByName = (text: string): Span[] => {
   const spans: Span[] = [];
   for (const match of text.matchAll(NAME)) {

@@ -6,7 +6,7 @@ const WORD = String.raw` +[^\s|;&]{1,200}`;
 const OPTIONS = String.raw`(?: +-\S{1,30}){0,6}`;
 const USER = `["']?[^\\s:%,]{0,100}`;
 
-/** programs, where `*` stands for the rest of a name, and what lies between one and a password with no telling name */
+/** Each row has programs, where `*` ends a name, and the text that leads from one to a password with no telling name. */
 const PROGRAMS: [programs: string, lead: string][] = [
   ['mysql*|mariadb*|7z*|rar|unrar', `${ARGUMENTS} -h?p(?! )`],
   ['login|mongo*|cqlsh|security|useradd|usermod', `${ARGUMENTS} -p *`],
@@ -40,12 +40,12 @@ const PROGRAMS: [programs: string, lead: string][] = [
   ['curl', `${ARGUMENTS} (?:-b|--cookie) +(?=["']?[\\w.-]+=)`],
 ];
 
-/** compiling every pattern takes a tenth of a hook's time, so each has signs, one of which a text must contain */
+/** Compiling every pattern takes a tenth of a hook's time, so each is compiled only if the text holds one of its signs. */
 type Place = [signs: string, pattern: string];
 
 const READS_SECRET = String.raw`(?:(?:pass\w{0,6}|token|key|secret)-stdin|--with-token|sudo -\w{0,3}S|passwd|passphrase|login|secrets? (?:set|put|create)|env add)`;
 
-/** each of these ends where a secret starts */
+/** Each of these ends where a secret starts. */
 const LEADS: Place[] = [
   ...PROGRAMS.map(
     ([programs, lead]): Place => [
@@ -68,14 +68,14 @@ const LEADS: Place[] = [
   ['send ', String.raw`[Pp]assword:?\W{1,20}send (?:-- )?`],
   ['&p=', String.raw`[?&](?:u|user)=[^\s&]{1,100}&p=`],
   ['<<<', String.raw`${READS_SECRET}[^\n|;<]{0,200}<<< ?`],
-  // many programs take a user and then a password; ports, folders and log levels are ruled out
+  // Many programs take a user and then a password. Ports, folders and log levels are ruled out.
   [
     ' -p ',
     String.raw` (?:-[uU]|--user(?:name)?)[ =]\S{0,100}${ARGUMENTS} -[pP] +(?=["']?[A-Za-z][^\s/:]{5})(?!warning)`,
   ],
 ];
 
-/** each of these ends where one may start, if it is no port, path or plain word */
+/** Each of these ends where a secret may start, unless a port, a path or a plain word follows. */
 const LIKELY_LEADS: Place[] = [
   [' -p | -w ', String.raw` (?:-[uUlD]|--user(?:name)?)[ =]\S{0,100}${ARGUMENTS} -[pPwW] +`],
   [' -p | -w ', String.raw` -[pPwW] +(?=\S{1,100}${ARGUMENTS} (?:-[uUlD]|--user(?:name)?)[ =])`],
@@ -91,7 +91,7 @@ const LIKELY_LEADS: Place[] = [
   ],
 ];
 
-/** each of these matches the secret itself; a URL's password may hold `@`, `#` and `/` that nobody escaped */
+/** Each of these matches the secret itself. A URL's password may hold `@`, `#` and `/` that nobody escaped. */
 const SECRETS: Place[] = [
   ['@', String.raw`(?<=://[^\s:/"']{0,128}:)(?!\$[{(A-Z_]|\d{1,5}[/?#"',])[^\s"']{1,256}(?=@[\w$[{])`],
   ['@tcp(|@unix(', String.raw`(?<=\w:)[^\s:"']{1,256}(?=@(?:tcp|unix)\()`],
@@ -103,7 +103,7 @@ const isLikelyPassword = (value: string): boolean =>
   !isPath(value) &&
   (isUnusual(value) || /^[a-z]+(?:[- ][a-z]+){2,9}$/i.test(value));
 
-/** .what = the values that stand where a program, a URL or a statement takes a password */
+/** .what = Finds the values that stand where a program, a URL or a statement takes a password. */
 export const findByPlace = (text: string): Span[] => {
   const lowered = text.toLowerCase();
   const find = (places: Place[]): Span[] =>

@@ -1,4 +1,3 @@
-/** a stretch of a text that holds a secret */
 export interface Span {
   pos: number;
   end: number;
@@ -19,19 +18,19 @@ const isPronounceable = (letters: string): boolean => {
   return rarePairs <= word.length / 5 && /[aeiouy]/.test(word);
 };
 
-/** the share of a text's letters and digits that stand in words or in numbers such as dates */
+/** Gives the share of a text's letters and digits that stand in words or in numbers such as dates. */
 const readableShareOf = (text: string): number => {
   let [readable, all] = [0, 0];
   for (const run of text.slice(0, 256).match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []) {
     all += run.length;
-    // three letters are often pronounceable by chance
+    // Three letters are often pronounceable by chance.
     if (/^\d/.test(run)) readable += run.length > 3 ? run.length : 0;
     else if (run.length > 2 && isPronounceable(run)) readable += run.length === 3 ? 1.5 : run.length;
   }
   return all === 0 ? 1 : readable / all;
 };
 
-/** a long name is nearly all words, while a short one may be half abbreviations */
+/** A long name is nearly all words, while a short one may be half abbreviations. */
 const looksRandom = (text: string): boolean => readableShareOf(text) < (text.length < 24 ? 0.48 : 0.58);
 const hasBothCases = (text: string): boolean => /[a-z]/.test(text) && /[A-Z]/.test(text);
 
@@ -45,7 +44,7 @@ const COMMIT_ID_LENGTH = 40;
 
 export const lookBack = (text: string, pos: number): string => text.slice(Math.max(0, pos - 80), pos);
 
-/** whether what stands before a value calls it an id or a digest */
+/** Tells whether what stands before a value calls it an id or a digest. */
 const isLabelledPublic = (before: string): boolean =>
   /(?:(?:sha\d{0,3}|md5)(?:sum)?|digest|checksum|commit|hash|fingerprint|etag|(?:\b|_)(?:id|rev|ref))s?(?: is)?[\s"'\\:=-]{1,6}$/i.test(
     before,
@@ -55,7 +54,7 @@ const isInFileName = (text: string, { pos, end }: Span): boolean =>
   /^[\w-]{0,40}\.[a-z][a-z\d]{0,6}(?![\w@-])/.test(text.slice(end, end + 50)) ||
   /(?:^|[\s"'=])(?:[A-Z]:|[.~]{0,2}|[\w.-]*)(?:[/\\][\w.@+-]+)+[/\\][\w.-]*$/.test(lookBack(text, pos));
 
-/** hex is a key unless it has the length of a commit id, or stands where a digest does */
+/** Hex is a key unless it has the length of a commit id, or stands where a digest does. */
 const isHexKey = (text: string, span: Span): boolean => {
   const hex = text.slice(span.pos, span.end);
   if (hex.length < 20 || /-|^\d+$|^0x.{40}$/.test(hex)) return false;
@@ -70,7 +69,7 @@ const isHexKey = (text: string, span: Span): boolean => {
 const isWord = (part: string): boolean =>
   /^[a-z]{1,3}$|^v?\d+$/.test(part) || (part.length > 3 && readableShareOf(part) > 0.7);
 
-/** the random parts of a run such as `api/v2/<key>` or `prefix_<key>`; base64 has `+/_-` inside a key too */
+/** Finds the random parts of a run such as `api/v2/<key>` or `prefix_<key>`. In base64, `+/_-` stand inside a key too. */
 const findInRun = (text: string, run: string, start: number): Span[] => {
   const parts = [...run.matchAll(/[A-Za-z\d]+=*/g)].map(({ 0: part, index }) => ({
     part,
@@ -95,25 +94,25 @@ const findInRun = (text: string, run: string, start: number): Span[] => {
     if (part.length < 10 || ULID.test(part) || !looksRandom(part)) return false;
     if (part.length >= 20 && hasBothCases(part)) return true;
     if (isInFileName(text, span)) return false;
-    // temporary folders, pods and bundles have a short random part beside their words
+    // Temporary folders, pods and bundles have a short random part beside their words.
     const isAlone = parts.length === 1 && text[start - 1] !== '.';
     if (hasBothCases(part)) return part.length >= 16 || (isAlone && /\d/.test(part));
     return part.length >= (isAlone ? 16 : 20);
   });
 };
 
-// variables, addresses, versions, line links, escapes, patterns, globs, calls and file names
+// This matches variables, addresses, versions, line links, escapes, patterns, globs, calls and file names.
 const CODE =
   /[^ -~]|^[$%@#]\w+$|\$[{(]|\$[A-Z_]{3,}(?![a-z\d])|@[\w-]+\.\w|@[v^~]?\d+(?:\.|$)|#L\d|%[\dA-F]{2}.*%[\dA-F]{2}|%\w\W{0,2}%\w|a-z|0-9|\\|\.\*|\*\.[a-z]|::|:\/\/|\(\)|\w\.[a-z]{2,5}\b|HEAD|\[redacted\]/;
 
-/** `Tr0ub4dor&3`, or what a password manager makes */
+/** Matches `Tr0ub4dor&3`, or what a password manager makes. */
 const isPasswordWithSymbols = (word: string): boolean => {
   if (word.length < 8 || !hasBothCases(word) || !/[!@#$%^&*]/.test(word) || CODE.test(word)) return false;
   if (/\d/.test(word) && /^[A-Za-z\d!@#$%^&*?]+$/.test(word)) return true;
   return word.length >= 12 && !/[a-z]{5}/.test(word) && readableShareOf(word) < 0.35;
 };
 
-// a licence or recovery key
+// Licence and recovery keys come in groups.
 const GROUPED_KEY = /\b[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,12}\b/g;
 const JWT = /\beyJ[\w-]{8,512}\.[\w-]*\.[\w.-]*/g;
 
@@ -122,7 +121,7 @@ export const spanOf = ({ 0: match, index }: RegExpExecArray): Span => ({
   end: index + match.length,
 });
 
-/** .what = all that looks generated, wherever it stands, but for ids, digests and file names */
+/** .what = Finds all that looks generated, wherever it stands, except for ids, digests and file names. */
 export const findByShape = (text: string): Span[] => {
   const spans = [...text.matchAll(JWT)].map(spanOf);
   const rest = text.replace(HEX_OR_UUID, (hex, pos: number) => {

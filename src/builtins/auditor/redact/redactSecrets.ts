@@ -7,11 +7,11 @@ import { findByShape } from './byShape';
 export const MARKER = '[redacted]';
 
 /**
- * .what = the text with a marker in place of each secret; `isId` spares a text that only looks generated
- * .why = masking too much costs a log little, so this also hides values that the guard would let through
+ * .what = Puts a marker in place of each secret. `isId` spares a text that only looks generated.
+ * .why = Masking too much costs a log little, so this also hides values that the guard would let through.
  */
 export const redactSecrets = async (text: string, { isId = false } = {}): Promise<string> => {
-  // blanks of the same length join continued lines, and keep every position
+  // Blanks of the same length join continued lines, and keep every position.
   const joined = text.replace(/\\\r?\n|(?<= )[`^]\r?\n/g, (ending) => ' '.repeat(ending.length));
   const known = await findSecretShapes(text);
   const spans = [

@@ -1,7 +1,4 @@
-/**
- * .what = what a name says of its value
- * .note = a `password` may be several plain words, a `secret` is any one value, and `maybe` depends on the value
- */
+/** A `password` may be several plain words, a `secret` is any one value, and `maybe` depends on the value. */
 export type NameKind = 'password' | 'secret' | 'maybe';
 
 const MAY_NAME_SECRET =
@@ -15,10 +12,10 @@ const MAYBE =
   /^(?:keys?|tokens|auth|sig|signature|session|sessionid|\w*sessid|sid|salt|pepper|seed|code|jwt|bearer|login|licen[cs]e|hmac|appid)$/;
 const BEFORE_SECRET_KEY =
   /^(?:api|access|secret|private|priv|app|application|auth|master|admin|account|client|consumer|deploy|encryption|signing|licen[cs]e|subscription|shared|service|functions|recovery|unseal|write)$/;
-// in `token_url` and `--password-file` the value only tells of a secret
+// In `token_url` and `--password-file` the value only tells of a secret.
 const DESCRIPTION =
   /^(?:files?|path|dir|name|ids?|arn|ref|url|uri|endpoint|host|port|user(?:name)?|type|kind|format|length|len|size|count|limit|budget|usage|ttl|timeout|expir\w*|policy|mode|method|provider|helper|store|manager|stdin|fd|env|var|command|cmd|prompt|field|label|header|prefix|pattern|enabled|required|rate|reset|version|scopes?|errors?|test|spec|ts|tsx|js|json|py|go|rs|rb|sh|md|txt|ya?ml)$/;
-// `tests_pass`, `--no-password` and `max_token` are about something else
+// `tests_pass`, `--no-password` and `max_token` are about something else.
 const UNRELATED =
   /^(?:no|ask|use|has|is|skip|with|show|tests?|all|first|second|max|min|num|next|page|public|id)$/;
 
@@ -35,16 +32,16 @@ const kindOfWord = (word: string, previous: string, isVariable: boolean): NameKi
   return MAYBE.test(word) ? 'maybe' : undefined;
 };
 
-/** .what = reads a variable, key, flag or header in any spelling: `DB_PASS_PROD`, `clientSecret`, `--api-key`, `API key` */
+/** .what = Reads a variable, key, flag or header in any spelling: `DB_PASS_PROD`, `clientSecret`, `--api-key`, `API key`. */
 export const kindOfName = (name: string): NameKind | undefined => {
   if (!MAY_NAME_SECRET.test(name) || name === 'OLDPWD') return undefined;
   const words = (name.slice(-100).match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) =>
     word.toLowerCase(),
   );
   const last = words.at(-1) ?? '';
-  // Vault's secret id is the secret itself
+  // Vault's secret id is the secret itself.
   if (last === 'id' && words.at(-2) === 'secret') return 'maybe';
-  // a pattern, or a pin on a board
+  // These name a pattern, or a pin on a board.
   if (/(?:pat|pin)\d$|^pin[_-]/i.test(name)) return undefined;
   if (DESCRIPTION.test(last) && !/^[A-Z_]+_TEST$/.test(name)) return undefined;
   const isVariable = !/[a-z]/.test(name);
@@ -52,7 +49,7 @@ export const kindOfName = (name: string): NameKind | undefined => {
   const inner = kinds.findLast((kind) => kind === 'password' || kind === 'secret');
   const outer = kinds.at(-1);
   if (outer && outer !== 'maybe') return outer;
-  // `secretString` and `DB_PASS_PROD` hold one, while `tokenRefresh` is more likely code
+  // `secretString` and `DB_PASS_PROD` hold a secret, while `tokenRefresh` is more likely code.
   const namesIt =
     isVariable || inner === 'password' || /^(?:value|string|base|data|text|prod|dev)$/.test(last);
   return inner ? (namesIt ? inner : 'maybe') : outer;

@@ -1,7 +1,7 @@
 import { type Span, UUID } from './byShape';
 
 export interface Value extends Span {
-  /** without its quotes */
+  /** It has no quotes. */
   text: string;
   quote?: string;
 }
@@ -9,7 +9,7 @@ export interface Value extends Span {
 // A quote before a blank closes a string that began earlier, as in `grep "password=" a.txt`.
 const QUOTED =
   /("""|''')[\s\S]{1,4096}?\1|\\"(?!\s)(?:(?!\\").){1,4096}\\"|(?:\$?'(?!\s)[^']{0,4096}'|"(?!\s)(?:[^"\\]|\\[\s\S]){0,4096}")(?:\\'|'[^'\s]{1,256}'|"'"){0,20}|`[^`\n]{1,256}`|[“‘][^\n”’]{1,256}[”’]/y;
-// `&`, `;`, `,`, `|` and quotes belong to a bare value, unless another parameter or command follows them
+// `&`, `;`, `,`, `|` and quotes belong to a bare value, unless another parameter or command follows them.
 const BARE =
   /["']?(?:\\ |[^\s"'`&;,|\\]|\\(?!["'n])|[&;,|](?![\w.-]{1,40}[=:]|[\s&;|"']|\\"|$)|(?<=\w)["'](?=\w)){1,4096}/y;
 
@@ -18,7 +18,7 @@ export const matchAt = (pattern: RegExp, text: string, pos: number): RegExpExecA
   return pattern.exec(text);
 };
 
-/** the value that starts at a position, as a shell, JSON, YAML or a sentence would spell it */
+/** Reads the value that starts at a position, as a shell, JSON, YAML or a sentence would spell it. */
 export const readValue = (text: string, pos: number): Value | undefined => {
   const quoted = matchAt(QUOTED, text, pos)?.[0];
   if (quoted)
@@ -37,7 +37,7 @@ const REFERENCE =
 const EMPTY =
   /^(?:[ -/:-@[-`{-~…]{0,3}|[*.x]+|true|false|null|nil|none|undefined|yes|no|on|off|str|string|bearer|number|boolean|await|new|[01])$/i;
 
-/** a reference such as `$TOKEN` or `process.env.KEY` tells nothing, and is worth keeping */
+/** A reference such as `$TOKEN` or `process.env.KEY` tells nothing, and is worth keeping. */
 export const isLiteral = ({ text, quote }: Value): boolean =>
   (quote === "'" && /^\$[a-z]/.test(text)) || (!REFERENCE.test(text) && !EMPTY.test(text));
 
@@ -49,7 +49,7 @@ export const isPath = (text: string): boolean =>
 const TECHNICAL_TERM =
   /^(?:(?:sha|md|base|utf|aes|[hre]s|rsa|ed|x|oauth|argon|pbkdf|pkcs|ipv|http|tls|python|node|u?int|float|rfc|iso|win|v)-?\d[\d.]*[a-z]{0,3}|[a-z]+-\d+|\d[\d.,:-]*[a-z-]{0,8})$/i;
 
-/** whether a value is more likely a password than a word, a name, a version or a path */
+/** Tells whether a value is more likely a password than a word, a name, a version or a path. */
 export const isUnusual = (text: string): boolean =>
   text.length >= 6 &&
   /[a-z]/i.test(text) &&

@@ -7,13 +7,13 @@ import { clip } from '../step/redactStep';
 import { makeAuditFolder, parseJsonLine, readJsonLines, removeFile, writePrivateFile } from '../store/files';
 import { readJobs, runProgram, sendThroughOutbox } from './outbox';
 
-/** runs a `bd` command and gives its stdout; each value is joined to its flag, so none can pass for a flag */
+/** Runs a `bd` command and gives its stdout. Each value is joined to its flag, so that none can pass for a flag. */
 const runBd = async (
   input: { words: string[]; flags: Record<string, string | undefined> },
   context: { cwd: string; signal: AbortSignal },
 ): Promise<string> => {
   const flags = Object.entries(input.flags).flatMap(([name, value]) =>
-    // no system passes a NUL in an argument
+    // No system passes a NUL in an argument.
     value === undefined ? [] : `--${name}=${value.replaceAll('\0', ' ')}`,
   );
   const args = [...input.words, ...flags, '--json'];
@@ -37,18 +37,18 @@ interface Bead {
 }
 
 interface Context {
-  /** the folder that remembers each follow-up's bead */
+  /** This folder remembers each follow-up's bead. */
   memory: string;
   cwd: string;
   signal: AbortSignal;
 }
 
-// bd refuses a title of over 500 bytes
+// `bd` refuses a title of over 500 bytes.
 const MAX_TITLE_LENGTH = 160;
 
 const labelsOf = (job: BeadJob): string => job.ids.map((id) => `rhachet-hooks:${id}`).join(',');
 
-/** finds the bead of another clone, or of a `bd create` that was stopped before it answered */
+/** Finds the bead of another clone, or of a `bd create` that was stopped before it answered. */
 const searchBead = async (job: BeadJob, context: Context): Promise<Bead | undefined> => {
   const found = await runBd(
     { words: ['list', '--all', '--flat'], flags: { 'label-any': labelsOf(job) } },
@@ -69,31 +69,31 @@ const createBead = async (job: BeadJob, context: Context): Promise<Bead> => {
 const changeBead = async (bead: Bead, job: BeadJob, context: Context): Promise<Bead> => {
   const isClosed = bead.status === 'closed';
   if (job.action === 'left') {
-    // a bead that someone has claimed keeps its status
+    // A bead that someone has claimed keeps its status.
     const flags = { 'append-notes': job.note, status: isClosed ? 'open' : undefined };
     await runBd({ words: ['update', bead.id], flags }, context);
   } else if (!isClosed) await runBd({ words: ['close', bead.id], flags: { reason: job.note } }, context);
   return { id: bead.id, status: job.action === 'left' ? 'open' : 'closed' };
 };
 
-/** creates, updates or closes the one bead of a follow-up */
+/** Creates, updates or closes the one bead of a follow-up. */
 const mirrorToBead = async (job: BeadJob, context: Context): Promise<void> => {
   const files = job.ids.map((id) => join(context.memory, `${encodeURIComponent(id)}.json`));
   const [remembered] = files.flatMap((file) => readJsonLines<Bead>(file));
-  // most completed steps never had a bead, and are not worth a search each
+  // Most completed steps never had a bead, and are not worth a search each.
   const known = remembered ?? (job.action === 'completed' ? undefined : await searchBead(job, context));
   if (!known && job.action !== 'left') return;
   try {
     const bead = await (known ? changeBead(known, job, context) : createBead(job, context));
     for (const file of files) writePrivateFile(file, JSON.stringify(bead));
   } catch (error) {
-    // the bead may have been deleted, so the next try searches
+    // The bead may have been deleted, so the next try searches.
     if (job.action !== 'completed') files.forEach(removeFile);
     throw error;
   }
 };
 
-// by then it is bd that is broken, not a job, and trying the rest would only delay the agent
+// After so many failures bd itself is broken, and trying the other jobs would only delay the agent.
 const MAX_FAILURES = 5;
 
 const describeStep = (step: AgentRunContext): string =>
@@ -117,7 +117,7 @@ export const sendToBeads = async (input: {
     (change): BeadJob => ({ ...change, note: describeStep(step), root }),
   );
 
-  // a job that fails postpones the later ones about its bead, to keep their order, and no others
+  // A failed job postpones only the later jobs about its own bead, which keeps their order.
   const deliver = async (): Promise<void> => {
     const errors: unknown[] = [];
     const postponed = new Set<string>();

@@ -17,7 +17,7 @@ const localSink = (root: string): AuditSink => ({
   },
 });
 
-/** loaded inside its own time limit, so that a broken module is one failed sink */
+/** The module is loaded inside the sink's time limit, so that a broken one is only one failed sink. */
 const teamSink = ({ root, importModule }: AuditProject, path: string): AuditSink => ({
   name: path,
   afterStep: async (step, context) => {
@@ -31,7 +31,7 @@ const teamSink = ({ root, importModule }: AuditProject, path: string): AuditSink
   },
 });
 
-/** the environment outranks the setting; a switch that is mistyped costs that sink alone */
+/** The environment outranks the setting. A switch that is mistyped costs that sink alone. */
 const ifOn = (sink: AuditSink & { name: keyof typeof SWITCHES }, setting: unknown): AuditSink[] => {
   try {
     return (readSwitch(SWITCHES[sink.name]) ?? setting) ? [sink] : [];

@@ -5,12 +5,12 @@ import { logDebug } from '../AuditProject';
 import { parseStep } from '../step/parseStep';
 import { MAX_DETAIL_LENGTH, redactStep, summarize } from '../step/redactStep';
 
-// leaves room inside the engine's 5 seconds for a hook
+// This leaves room inside the engine's 5 seconds for a hook.
 const DEFAULT_TIMEOUT_MS = 3000;
-// after the abort, for a sink to free its lock and to say what delayed it
+// After the abort, a sink has this long to free its lock and to say what delayed it.
 const GRACE_MS = 200;
 
-/** null when the sink took the step, else why it did not */
+/** Gives null when the sink took the step, and else the reason why it did not. */
 const runSink = async (sink: AuditSink, step: AgentRunContext, timeoutMs: number): Promise<string | null> => {
   const controller = new AbortController();
   const overdue = new Error(`it took longer than ${timeoutMs} ms`);

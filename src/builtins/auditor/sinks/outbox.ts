@@ -7,13 +7,13 @@ const MAX_JOBS = 1000;
 
 const listJobFiles = (folder: string): string[] => listFiles(folder, /\.job$/);
 
-/** oldest first; whoever delivers a job removes its file */
+/** Gives the jobs oldest first. Whoever delivers one removes its file. */
 export const readJobs = <T>(folder: string): { file: string; job: T }[] =>
   listJobFiles(folder).flatMap((file) => readJsonLines<T>(file).map((job) => ({ file, job })));
 
 const addJobs = (folder: string, jobs: object[]): void => {
   for (const job of jobs) {
-    // the clock orders processes, and the timer orders what one process adds within a millisecond
+    // The clock orders processes, and the timer orders what one process adds within a millisecond.
     const name = `${Date.now()}-${String(process.hrtime.bigint()).padStart(20, '0')}-${newId()}.job`;
     writePrivateFile(join(folder, name), JSON.stringify(job));
   }
@@ -21,8 +21,8 @@ const addJobs = (folder: string, jobs: object[]): void => {
 };
 
 /**
- * .what = queues jobs on disk, then lets one process at a time deliver all that wait
- * .why = what a store cannot take now goes with the next step, and no two processes send the same job
+ * .what = Queues jobs on disk, then lets one process at a time deliver all that wait.
+ * .why = What a store cannot take now goes with the next step, and no two processes send the same job.
  */
 export const sendThroughOutbox = async (input: {
   folder: string;
@@ -36,7 +36,7 @@ export const sendThroughOutbox = async (input: {
   if (!hasJobs()) return;
   try {
     const { withLock } = await import('../../../support/lock');
-    // the process that had the lock before may have sent our jobs too
+    // The process that had the lock before may have sent our jobs too.
     await withLock({ path: join(folder, 'sending'), signal }, async () => hasJobs() && input.deliver());
   } catch (error) {
     throw new InputError(
@@ -48,7 +48,7 @@ export const sendThroughOutbox = async (input: {
   }
 };
 
-/** with arguments and never a shell; rejects where the program is absent, or at the abort, which kills it */
+/** Runs a program with no shell. It rejects where the program is absent, or at the abort, which kills it. */
 export const runProgram = async (input: {
   program: string;
   args: string[];
@@ -57,7 +57,7 @@ export const runProgram = async (input: {
 }): Promise<{ ok: boolean; stdout: string; stderr: string }> => {
   const { program, args, cwd, signal } = input;
   signal.throwIfAborted();
-  // loaded here, since most hook calls start no program
+  // It is loaded here, since most hook calls start no program.
   const { spawn } = await import('node:child_process');
   const { text } = await import('node:stream/consumers');
   const child = spawn(program, args, {
@@ -75,7 +75,7 @@ export const runProgram = async (input: {
     ]);
     return { ok: code === 0, stdout, stderr };
   } finally {
-    // a server that the program started may still hold the pipes, and with them our process
+    // A server that the program started may still hold the pipes, and with them our process.
     child.stdout.destroy();
     child.stderr.destroy();
   }

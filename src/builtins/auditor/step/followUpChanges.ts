@@ -1,13 +1,13 @@
 import type { AgentRunContext } from '../AgentRunContext';
 
-// `crypto` is slow to load, and most hook calls need no digest
+// `crypto` is slow to load, and most hook calls need no digest.
 export const digestOf = (text: string): string =>
   process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, 10);
 
 export interface FollowUpChange {
-  /** `left` opens a follow-up or repeats it; `completed` is a step that may or may not have been one */
+  /** `left` opens a follow-up or repeats it. `completed` is a step that may or may not have been a follow-up. */
   action: 'left' | 'finished' | 'completed';
-  /** two changes that share any id are about the same follow-up; the first is the one shown */
+  /** Two changes that share any id are about the same follow-up. The first id is the one shown. */
   ids: [string, ...string[]];
   title: string;
 }
@@ -15,10 +15,10 @@ export interface FollowUpChange {
 const idOf = (title: string): string =>
   `fu-${digestOf(title.normalize().toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, ''))}`;
 
-/** a step that should have delivered work is itself a follow-up until it completes */
+/** A step that should have delivered work is itself a follow-up until it completes. */
 const listOwnChange = (step: AgentRunContext): FollowUpChange[] => {
   const { runType, stepStatus, runId, stepId } = step;
-  // that a turn ended says nothing of whether its task is done
+  // The end of a turn does not tell whether its task is done.
   if ((runType !== 'RESOLVE' && runType !== 'AUTOPILOT') || step.metadata.source === 'auditor') return [];
   const task = step.inputSummary ?? step.outputSummary ?? `step ${stepId} of ${runId}`;
   const ids: FollowUpChange['ids'] = [idOf(task), idOf(`${runId}/${stepId}`)];
@@ -26,7 +26,7 @@ const listOwnChange = (step: AgentRunContext): FollowUpChange[] => {
   return ['failed', 'partial', 'deferred'].includes(stepStatus) ? [{ action: 'left', ids, title: task }] : [];
 };
 
-/** what a step closes, then what it opens: a follow-up that it names in both ways stays open */
+/** Lists what a step closes and then what it opens, so a follow-up that it names in both ways stays open. */
 export const listFollowUpChanges = (step: AgentRunContext): FollowUpChange[] => [
   ...(step.metadata.finishedFollowUps ?? []).map(
     (title): FollowUpChange => ({

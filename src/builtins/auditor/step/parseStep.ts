@@ -28,7 +28,7 @@ const readTitles = (value: unknown, name: string): string[] => {
   });
 };
 
-/** a copy of the metadata as plain JSON, which is what every sink can store */
+/** Copies the metadata as plain JSON, which is what every sink can store. */
 const parseMetadata = (value: unknown): StepMetadata => {
   if (!isRecord(value))
     throw new InputError('metadata is not an object', { fix: 'write it as {"phase":"1"}' });
@@ -75,7 +75,7 @@ const readChoice = <T extends string>(fields: Fields, name: string, known: reado
 };
 
 const readTimestamp = ({ timestamp }: Fields): string => {
-  // Date alone would read "step 2" as February 2001, and a count of seconds as January 1970
+  // Date alone would read "step 2" as February 2001, and a count of seconds as January 1970.
   const isTime =
     typeof timestamp === 'number' ? timestamp > 1e11 : /^\d{4}-\d\d-\d\d/.test(String(timestamp));
   const time = new Date(isTime ? (timestamp as number | string) : timestamp ? Number.NaN : Date.now());
@@ -92,7 +92,7 @@ const readDuration = (fields: Fields): number | undefined => {
   throw new InputError('durationMs is not a count of milliseconds', { fix: 'give a number from 0 up' });
 };
 
-/** checks a step as a caller or a model wrote it, and fills in the defaults; null counts as absent */
+/** Checks a step as a caller or a model wrote it, and fills in the defaults. Null counts as absent. */
 export const parseStep = (fields: unknown): AgentRunContext => {
   if (!isRecord(fields))
     throw new InputError('a step is one JSON object', {

@@ -5,17 +5,17 @@ import { kindOfName } from '../redact/secretNames';
 import { isUnusual } from '../redact/values';
 
 const MAX_SUMMARY_LENGTH = 2000;
-/** for a command, a path or a reason, of which a turn has many */
+/** This limits a command, a path or a reason, of which a turn has many. */
 export const MAX_DETAIL_LENGTH = 500;
 
-/** at most `length` characters, ending in `…` where cut, and never inside a surrogate pair */
+/** Cuts a text to `length` characters, ending in `…`, and never inside a surrogate pair. */
 export const clip = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 
-// so much more than is kept that markers cannot shrink it to that, and little enough to cost a hook no time
+// Reading this much is quick, and still leaves enough text after markers have replaced its secrets.
 const MAX_READ_LENGTH = 50_000;
 
-/** redacts first, because no rule knows the half of a key that a cut leaves */
+/** It redacts before it cuts, because no rule recognises half of a key. */
 export const summarize = async (
   text: string,
   length: number = MAX_SUMMARY_LENGTH,
@@ -26,14 +26,14 @@ export const summarize = async (
   return clip(`${await redactSecrets(start, options)}…`, length);
 };
 
-/** `key` names the value, and `isSecret` says that a key above it calls all within a secret */
+/** `key` names the value, and `isSecret` says that a key further up has marked it as a secret. */
 const redactValue = async (value: unknown, key: string, isSecret: boolean): Promise<unknown> => {
   const kind = kindOfName(key);
-  // `{ pass: 12, fail: 0 }` counts tests
+  // `{ pass: 12, fail: 0 }` counts tests.
   const isCount = key === 'pass' && typeof value === 'number';
   const isBlanked = isSecret || ((kind === 'password' || kind === 'secret') && !isCount);
   if (Array.isArray(value)) {
-    // in a list of arguments, a flag names the next item
+    // In a list of arguments, a flag names the next item.
     const keyAt = (at: number): string => (/^--?\w[\w-]*$/.test(String(value[at - 1])) ? value[at - 1] : key);
     return Promise.all(value.map((item, at) => redactValue(item, String(keyAt(at)), isBlanked)));
   }
@@ -47,10 +47,10 @@ const redactValue = async (value: unknown, key: string, isSecret: boolean): Prom
   }
   if (typeof value !== 'string') return typeof value === 'number' && isBlanked ? MARKER : value;
   if (isBlanked || (kind === 'maybe' && (isUnusual(value) || /tokens$/i.test(key)))) return MARKER;
-  // agents generate their session ids, and `--run` must find them
+  // Agents generate their session ids, and `--run` must find them.
   return summarize(value, MAX_SUMMARY_LENGTH, { isId: /(?:^id|_id|Id)$/.test(key) });
 };
 
-/** redacts and cuts every string of a step, keys included, and blanks whatever a key calls a secret */
+/** Redacts and cuts every string of a step, keys included, and blanks whatever a key calls a secret. */
 export const redactStep = (step: AgentRunContext): Promise<AgentRunContext> =>
   redactValue(step, '', false) as Promise<AgentRunContext>;

@@ -20,7 +20,7 @@ import { isRecord } from '../../../domain/values';
 import { findCommonGitFolder } from '../../../support/stateFolder';
 import { writeAtomically } from '../../../support/writeAtomically';
 
-/** null where the file is not there: another process may take one at any moment, so asking first would race */
+/** Gives null where the file is absent. Another process may take a file at any moment, so asking first would race. */
 export const unlessAbsent = <T>(act: () => T): T | null => {
   try {
     return act();
@@ -33,12 +33,12 @@ export const unlessAbsent = <T>(act: () => T): T | null => {
 const inBase36 = (value: number, width: number): string =>
   Math.floor(value).toString(36).padStart(width, '0');
 
-/** sorts by time, to the millisecond; it guards nothing, so it is not worth loading `crypto` for */
+/** Ids sort by time, to the millisecond. They guard nothing, so they are not worth loading `crypto` for. */
 export const newId = (): string => `${inBase36(Date.now(), 9)}${inBase36(Math.random() * 36 ** 7, 7)}`;
 
 const OWNER_ONLY = 0o600;
 
-/** a link that came with the project could send our writes to any of the user's files */
+/** A link that came with the project could send our writes to any of the user's files. */
 export const refuseLink = (path: string): void => {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
   throw new InputError(`${path} is a symbolic link, and audit records are never written through one`, {
@@ -52,11 +52,11 @@ const makePrivateFolder = (folder: string): string => {
   return folder;
 };
 
-/** whole or not at all, and in place of a link rather than through it */
+/** Writes a file whole or not at all, and replaces a link instead of following it. */
 export const writePrivateFile = (file: string, text: string): void =>
   writeAtomically(file, text, { mode: OWNER_ONLY });
 
-/** a folder among the user's files, which ignores itself so that their own .gitignore needs no edit */
+/** The folder ignores itself, so that the user's own .gitignore needs no edit. */
 export const makeIgnoredFolder = (folder: string): string => {
   const ignoreFile = join(makePrivateFolder(folder), '.gitignore');
   refuseLink(ignoreFile);
@@ -64,7 +64,7 @@ export const makeIgnoredFolder = (folder: string): string => {
   return folder;
 };
 
-/** sorted paths; none where the folder is absent */
+/** Gives sorted paths, or none where the folder is absent. */
 export const listFiles = (folder: string, name: RegExp): string[] =>
   (existsSync(folder) ? readdirSync(folder) : [])
     .filter((entry) => name.test(entry))
@@ -73,7 +73,7 @@ export const listFiles = (folder: string, name: RegExp): string[] =>
 
 export const removeFile = (file: string): void => void unlessAbsent(() => unlinkSync(file));
 
-/** our folder among the project's files, for where git's own cannot be used; the committed runtime shares it */
+/** This folder serves where git's own cannot be used. The committed runtime shares it. */
 export const PROJECT_FOLDER = '.rhachet-hooks';
 
 export const makeProjectFolder = (root: string, name: string): string => {
@@ -83,15 +83,15 @@ export const makeProjectFolder = (root: string, name: string): string => {
 };
 
 /**
- * .what = where the trail lives: inside git's own folder, which all worktrees share
- * .why = nothing there can be committed or checked out, and it outlives `git clean` and a removed worktree
+ * .what = Finds the trail's place, inside git's own folder, which all worktrees share.
+ * .why = Nothing there can be committed or checked out, and it outlives `git clean` and a removed worktree.
  */
 export const findAuditFolder = (root: string): string => {
   const git = findCommonGitFolder(root);
   return git ? join(git, 'rhachet-hooks', 'audit') : join(root, PROJECT_FOLDER, 'audit');
 };
 
-/** creates the audit folder, or the folder `name` in it */
+/** Creates the audit folder, or the folder `name` in it. */
 export const makeAuditFolder = (root: string, name?: string): string => {
   const folder = findAuditFolder(root);
   if (folder === join(root, PROJECT_FOLDER, 'audit')) makeProjectFolder(root, 'audit');
@@ -101,15 +101,15 @@ export const makeAuditFolder = (root: string, name?: string): string => {
 
 const ABANDONED_AFTER_MS = 12 * 3_600_000;
 
-/** whether no process is likely to come back to the file */
+/** Tells whether no process is likely to come back to the file. */
 export const isAbandoned = (file: string): boolean =>
   Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > ABANDONED_AFTER_MS;
 
-/** moves a file to a new name in its folder; of several processes that try at once, all but one get null */
+/** Moves a file to a new name in its folder. Of several processes that try at once, all but one get null. */
 export const takeFile = (file: string, extension: string): string | null =>
   unlessAbsent(() => {
     const taken = join(dirname(file), `${newId()}${extension}`);
-    // fresh, so that no sweep takes it again while we work on it
+    // The file is marked as fresh, so that no sweep takes it again while we work on it.
     lutimesSync(file, new Date(), new Date());
     renameSync(file, taken);
     return taken;
@@ -118,8 +118,8 @@ export const takeFile = (file: string, extension: string): string | null =>
 export const NEWLINE = 0x0a;
 
 /**
- * .what = adds one line, and gives the inode that took it
- * .why = one write in append mode is never mixed with another process's, so writers need no lock
+ * .what = Adds one line, and gives the inode that took it.
+ * .why = One write in append mode is never mixed with another process's, so writers need no lock.
  */
 export const appendJsonLine = (file: string, value: object): bigint => {
   refuseLink(file);
@@ -128,7 +128,7 @@ export const appendJsonLine = (file: string, value: object): bigint => {
     const { size, ino } = fstatSync(descriptor, { bigint: true });
     const lastByte = Buffer.of(NEWLINE);
     if (size > 0) readSync(descriptor, lastByte, 0, 1, Number(size) - 1);
-    // a line that a crash tore must not swallow this one
+    // A line that a crash tore must not swallow this one.
     writeFileSync(descriptor, `${lastByte[0] === NEWLINE ? '' : '\n'}${JSON.stringify(value)}\n`);
     return ino;
   } finally {
@@ -136,7 +136,7 @@ export const appendJsonLine = (file: string, value: object): bigint => {
   }
 };
 
-/** null for a torn line */
+/** Gives null for a torn line. */
 export const parseJsonLine = (line: string): Record<string, unknown> | null => {
   try {
     const value: unknown = JSON.parse(line);
@@ -146,7 +146,7 @@ export const parseJsonLine = (line: string): Record<string, unknown> | null => {
   }
 };
 
-/** the whole lines of a small file; none where it is absent */
+/** Reads the whole lines of a small file. An absent file has none. */
 export const readJsonLines = <T>(file: string): T[] =>
   (unlessAbsent(() => readFileSync(file, 'utf8')) ?? '')
     .split('\n')

@@ -11,14 +11,14 @@ import {
 import { TRAIL_VERSION } from './trail';
 
 export interface FollowUp extends Pick<FollowUpChange, 'ids' | 'title'> {
-  /** of the last step that left it */
+  /** This is the time of the last step that left it. */
   timestamp: string;
 }
 
-// one file each, apart from the trail: rotation drops none, and a boot does not read the trail to find them
+// Each follow-up is a file apart from the trail, so that rotation drops none and a boot need not read the trail.
 const FOLDER = 'follow-ups';
 
-/** newest first */
+/** The newest comes first. */
 export const readOpenFollowUps = (root: string): FollowUp[] =>
   listFiles(join(findAuditFolder(root), FOLDER), /\.json$/)
     .flatMap((file) => readJsonLines<FollowUp>(file))

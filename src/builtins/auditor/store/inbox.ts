@@ -17,7 +17,7 @@ import {
 // A sandbox such as Codex's keeps .git read-only for the agent's commands, though not for its hooks.
 // So `after-message` leaves its step among the project's files, and the next hook passes it on.
 
-/** `file` holds the step until it is in the trail */
+/** `file` holds the step until it is in the trail. */
 export interface WaitingStep {
   file: string;
   step: AgentRunContext;
@@ -27,7 +27,7 @@ const makeInbox = (root: string): string => makeProjectFolder(root, 'inbox');
 
 export const isTrailReadOnly = (root: string): boolean => {
   try {
-    // a real write, as access(2) knows nothing of Landlock or of Windows' access lists
+    // Only a real write tells, since access(2) knows nothing of Landlock or of Windows' access lists.
     const probe = join(makeAuditFolder(root), `${newId()}.probe`);
     writePrivateFile(probe, '');
     removeFile(probe);
@@ -40,7 +40,7 @@ export const isTrailReadOnly = (root: string): boolean => {
 export const leaveInInbox = ({ root, step }: { root: string; step: AgentRunContext }): void =>
   writePrivateFile(join(makeInbox(root), `${newId()}.json`), JSON.stringify(step));
 
-/** oldest first */
+/** The oldest comes first. */
 export const takeFromInbox = (root: string): WaitingStep[] => {
   const waiting = listFiles(join(root, PROJECT_FOLDER, 'inbox'), /\.(json|taken)$/).filter(
     (file) => file.endsWith('.json') || isAbandoned(file),

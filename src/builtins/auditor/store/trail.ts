@@ -14,7 +14,7 @@ import {
   unlessAbsent,
 } from './files';
 
-/** stored as `v` on each line; a reader of any later release must still read this one whole */
+/** It is stored as `v` on each line. Every later release must still read this version whole. */
 export const TRAIL_VERSION = 1;
 const TRAIL_FILE = /^trail-(\d{6})\.jsonl$/;
 
@@ -25,7 +25,7 @@ export type TrailEntry = StepEntry | ShellEntry;
 const FULL_BYTES = 8 * 2 ** 20;
 const FULL_FILES_KEPT = 16;
 
-/** rotates by starting the next number: no file is renamed, so writers that race here all pick the same one */
+/** Rotation starts the next number and renames no file, so writers that race here all pick the same one. */
 export const appendToTrail = ({ root, entry }: { root: string; entry: TrailEntry }): void => {
   const folder = makeAuditFolder(root);
   const files = listFiles(folder, TRAIL_FILE);
@@ -46,7 +46,7 @@ const readLine = (line: string): TrailEntry | Unreadable => {
   return hasBody && typeof entry.timestamp === 'string' ? (entry as unknown as TrailEntry) : 'damaged';
 };
 
-/** where a line stands, so that a reader of many records need not keep them */
+/** A reader of many records keeps only their places. */
 export interface LinePlace {
   descriptor: number;
   start: number;
@@ -63,7 +63,7 @@ const readBytes = ({ descriptor, start, length }: LinePlace): Buffer => {
 export const readEntryAt = (place: LinePlace): TrailEntry | Unreadable =>
   readLine(readBytes(place).toString());
 
-/** newest line first, a block at a time: the latest records cost the same whatever the file's size */
+/** Reads the newest line first, a block at a time, so the latest records cost the same whatever the file's size. */
 export function* readBackwards(descriptor: number): Generator<[TrailEntry | Unreadable, LinePlace]> {
   let blockBytes = BLOCK_BYTES;
   for (let end = fstatSync(descriptor).size; end > 0; ) {
@@ -72,7 +72,7 @@ export function* readBackwards(descriptor: number): Generator<[TrailEntry | Unre
     let rest = block.length;
     while (rest > 0) {
       const start = block.lastIndexOf(NEWLINE, rest - 1) + 1;
-      // this line begins in an earlier block
+      // This line begins in an earlier block.
       if (start === 0 && offset > 0) break;
       const place = { descriptor, start: offset + start, length: rest - start };
       if (start < rest) yield [readLine(block.toString('utf8', start, rest)), place];
@@ -83,7 +83,7 @@ export function* readBackwards(descriptor: number): Generator<[TrailEntry | Unre
   }
 }
 
-/** the files written to since then, newest first; open, so that a rotation takes none from the reader */
+/** Opens the files written to since then, newest first. A rotation cannot take an open file from the reader. */
 export const openTrail = ({ root, since = 0 }: { root: string; since?: number }): number[] =>
   listFiles(findAuditFolder(root), TRAIL_FILE)
     .filter((file) => (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since)

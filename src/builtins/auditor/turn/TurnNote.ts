@@ -10,9 +10,8 @@ import {
   readJsonLines,
 } from '../store/files';
 
-/** where and when an event happened */
 export interface Origin {
-  /** the agent's session */
+  /** This is the agent's session. */
   runId: string;
   timestamp: string;
   brain?: string;
@@ -28,12 +27,12 @@ export interface CommandRun {
 
 interface Refusal {
   event: string;
-  /** the command, path or tool that was refused */
+  /** This command, path or tool was refused. */
   subject?: string;
   reason: string;
 }
 
-/** one thing that happened in a turn, already redacted; `continued` carries a prompt past a stop */
+/** This is one thing that happened in a turn, already redacted. `continued` carries a prompt past a stop. */
 interface TurnFact {
   prompt?: string;
   continued?: true;
@@ -53,7 +52,7 @@ export const originOf = ({ event, root }: { event: HookEvent; root: string }): O
   projectRoot: root,
 });
 
-// each event is a process of its own, so a turn under way is a file of notes, one for each session
+// Each event is a process of its own, so a turn under way is a file of notes, one for each session.
 const FOLDER = 'turns';
 
 export const turnFileOf = ({ projectRoot, runId }: Origin): string => {
@@ -68,7 +67,7 @@ export const addNote = (origin: Origin, fact: TurnFact): void => {
   const file = turnFileOf(origin);
   const note: TurnNote = { id: newId(), ...origin, ...fact };
   const inode = appendJsonLine(file, note);
-  // the turn's end took the file just now, and may have read it too early: twice is better than never
+  // The turn's end took the file just now and may have missed this note, so it is written again.
   if (statSync(file, { bigint: true, throwIfNoEntry: false })?.ino !== inode) appendJsonLine(file, note);
 };
 

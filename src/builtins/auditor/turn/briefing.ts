@@ -5,14 +5,14 @@ import { clip } from '../step/redactStep';
 import { readOpenFollowUps } from '../store/followUps';
 import type { Origin } from './TurnNote';
 
-// agents limit the context that hooks add at boot, some to 10,000 characters, and other roles share that room
+// Agents limit the context that hooks add at boot, some to 10,000 characters, and other roles share that room.
 const MAX_FOLLOW_UPS = 15;
 const MAX_TITLE_LENGTH = 160;
 const NAME = 'rhachet-hooks';
 
-/** how the agent can start our CLI here; the committed runtime alone has none */
+/** Tells how the agent can start our CLI here. The committed runtime alone has no CLI. */
 const findLauncher = (root: string): string | undefined => {
-  // with no terminal to ask in, a plain npx would install whatever the registry has under our name
+  // With no terminal to ask in, a plain npx would install whatever the registry has under our name.
   if (findPackageFolder({ name: NAME, from: root })) return `npx --no-install ${NAME}`;
   return isOnPath(NAME) ? NAME : undefined;
 };
@@ -50,7 +50,7 @@ const explainReporting = (runId: string, launcher: string): string[] => {
   ];
 };
 
-/** what the agent reads at boot */
+/** Writes what the agent reads at boot. */
 export const writeBriefing = ({ projectRoot, runId }: Origin): string => {
   const launcher = findLauncher(projectRoot);
   return [

@@ -17,7 +17,7 @@ const listWork = (notes: TurnNote[]): Record<string, unknown[]> => {
   };
 };
 
-/** the lists at their stated length, with a count under `omitted` for each that was longer */
+/** Cuts the lists to their stated length, with a count under `omitted` for each that was longer. */
 const shorten = (lists: Record<string, unknown[]>): Record<string, unknown> => {
   const entries = Object.entries(lists);
   const omitted = entries
@@ -29,7 +29,7 @@ const shorten = (lists: Record<string, unknown[]>): Record<string, unknown> => {
   };
 };
 
-/** a turn's record, or null for a turn that only talked */
+/** Gives a turn's record, or null for a turn that only talked. */
 export const describeTurn = ({ notes, end }: { notes: TurnNote[]; end: TurnEnd }): AgentRunContext | null => {
   const [first] = notes;
   const work = listWork(notes);

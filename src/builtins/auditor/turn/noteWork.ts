@@ -6,7 +6,7 @@ import { MAX_DETAIL_LENGTH, summarize } from '../step/redactStep';
 import { appendToTrail } from '../store/trail';
 import { addNote, type CommandRun, originOf } from './TurnNote';
 
-// most commands have no sign of text on its way to a file, and are not worth loading the parser for
+// Most commands have no sign of text on its way to a file, and are not worth loading the parser for.
 const MAY_HOLD_CONTENT =
   /<<|>(?!&| ?\/dev\/null)|\b(?:tee|sponge|dd|g?sed|perl|yq|apply|out-file)\b|write|append|dump|patch|-content/i;
 
@@ -16,13 +16,13 @@ export const summarizeCommand = async (command: string): Promise<string> =>
     MAX_DETAIL_LENGTH,
   );
 
-/** from the project root, with forward slashes; a file outside of it keeps its whole path */
+/** A path leads from the project's root, with forward slashes. A file outside of it keeps its whole path. */
 const summarizePath = ({ path, root }: { path: string; root: string }): Promise<string> => {
   const absolute = resolve(root, path);
   return summarize(isWithin(absolute, root) ? posixRelative(root, absolute) : absolute, MAX_DETAIL_LENGTH);
 };
 
-/** what is kept of a command: never its output */
+/** A command's output is never kept. */
 const describeCommand = async (event: HookEventOf<'shell:after'>): Promise<CommandRun> => ({
   command: await summarizeCommand(event.command),
   exitCode: event.exitCode,
@@ -32,7 +32,7 @@ const describeCommand = async (event: HookEventOf<'shell:after'>): Promise<Comma
 
 const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 
-/** notes a command that ran or a file that changed; other tools leave no trace */
+/** Notes a command that ran or a file that changed. Other tools leave no trace. */
 export const noteWork = async ({ event, cwd: root }: HookContext): Promise<void> => {
   if (event.type === 'shell:after')
     return addNote(originOf({ event, root }), { command: await describeCommand(event) });

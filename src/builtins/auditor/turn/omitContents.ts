@@ -12,7 +12,7 @@ const CODE_WRITES = /write|append|dump|\bopen\(.{1,256}, ?\\?["'][wa]/i;
 
 const wordsOf = ({ name, args }: Command): CommandArgument[] => (name ? [name, ...args] : []);
 
-/** a program may stand behind any wrapper, so each bare word counts as one */
+/** A program may stand behind any wrapper, so each bare word may be the program. */
 const findProgram = (command: Command, program: RegExp): number =>
   wordsOf(command).findIndex(({ text }) => program.test(text.slice(text.lastIndexOf('/') + 1).toLowerCase()));
 
@@ -20,7 +20,7 @@ const runs = (command: Command, program: RegExp): boolean => findProgram(command
 
 const takesScript = (command: Command): boolean => runs(command, SHELLS);
 
-/** whether a redirect or a program puts what it is given in a file */
+/** Tells whether a redirect or a program puts what it is given in a file. */
 const writesText = (node: SyntaxNode): boolean => {
   if (node.type === 'Command') return runs(node, WRITES) || runs(node, POWERSHELL_WRITES);
   if (node.type !== 'Redirect' || !node.operator.includes('>')) return false;
@@ -28,7 +28,7 @@ const writesText = (node: SyntaxNode): boolean => {
   return !isStderr && !/^(?:\d|-|\/dev\/(?:null|std\w+|tty))$/.test(node.target?.value ?? '');
 };
 
-/** .what = where a command spells out text for a file; `isWritten` says that what it prints may end up in one */
+/** .what = Finds where a command spells out text for a file. `isWritten` says that what it prints may end up in one. */
 const contentWordsOf = (command: Command, isWritten: boolean): { pos: number; end: number }[] => {
   const words = wordsOf(command);
   const printed = isWritten && runs(command, PRINTS) ? words.slice(findProgram(command, PRINTS) + 1) : [];
@@ -40,14 +40,14 @@ const contentWordsOf = (command: Command, isWritten: boolean): { pos: number; en
   const isAllText =
     edits || (isWritten && isCode) || runs(command, POWERSHELL_WRITES) || runs(command, /^apply_?patch$/);
   return words.filter(({ text }, at) => {
-    // PowerShell pipes a bare string, and sed's script needs no quotes
+    // PowerShell pipes a bare string, and sed's script needs no quotes.
     if (!/["']/.test(text)) return edits && /^s(\W).*\1.*\1\w*$/.test(text.slice(0, 1000));
     return at === 0 ? isWritten && /^@?["'][^$]/.test(text) : isAllText || (isCode && CODE_WRITES.test(text));
   });
 };
 
 const OMITTED = '…';
-// the parser's time is quadratic in heredocs and substitutions, and only the start of a command is kept anyway
+// The parser's time is quadratic in heredocs and substitutions, and only the start of a command is kept anyway.
 const MAX_PARSED_LENGTH = 100_000;
 const MAX_OPENINGS = 1000;
 const MAX_DEPTH = 200;
@@ -56,13 +56,13 @@ const cutOf = ({ pos, end }: Omit<Cut, 'text'>, text = OMITTED): Cut => ({ pos, 
 
 const listNodes = (node: SyntaxNode, nodes: SyntaxNode[] = [], depth = 0): SyntaxNode[] => {
   nodes.push(node);
-  // a script inside backticks that had to be unescaped counts its positions from its own start
+  // A script inside backticks that had to be unescaped counts its positions from its own start.
   const isApart = node.type === 'CommandExpansion' && node.text[0] === '`';
   if (depth < MAX_DEPTH && !isApart) forEachChild(node, (child) => void listNodes(child, nodes, depth + 1));
   return nodes;
 };
 
-/** a quoted word may be a script of its own, as after `bash -c` or `ssh` */
+/** A quoted word may be a script of its own, as after `bash -c` or `ssh`. */
 const cutsInScript = (word: Word, isWritten: boolean): Cut[] => {
   if (word.value.length >= word.text.length || !/\s/.test(word.value)) return [];
   const kept = omitFromScript(word.value, isWritten);
@@ -80,9 +80,9 @@ const cutsOfInput = (node: SyntaxNode, isWritten: boolean): Cut[] => {
 const omitFromScript = (script: string, isOutputWritten: boolean): string => {
   const tree = parse(script);
   const nodes = listNodes(tree);
-  // what follows a syntax error is not understood, and may be anything
+  // What follows a syntax error is not understood, and may be anything.
   const unread = (tree.errors ?? []).slice(0, 1).map(({ pos }) => cutOf({ pos, end: script.length }));
-  // text reaches a file by way of functions, groups and `exec`, so one write puts all of a script's text in question
+  // Text reaches a file by way of functions, groups and `exec`, so one write puts all of a script's text in question.
   const isWritten = isOutputWritten || unread.length > 0 || nodes.some(writesText);
   const commands = nodes.filter((node) => node.type === 'Command');
   const functions = new Set(nodes.flatMap((node) => (node.type === 'Function' ? [node.name.value] : [])));
@@ -110,12 +110,12 @@ const omitFromScript = (script: string, isOutputWritten: boolean): string => {
   return applyCuts(script, cuts);
 };
 
-/** .what = the command with `…` for each heredoc's body, and for the text that it puts in files */
+/** .what = Puts `…` in place of each heredoc's body, and of the text that a command puts in files. */
 export const omitContents = (command: string): string => {
   const openings = [...command.slice(0, MAX_PARSED_LENGTH).matchAll(/[$<>]\(|<</g)];
   const limit = openings[MAX_OPENINGS]?.index ?? MAX_PARSED_LENGTH;
   if (command.length <= limit) return omitFromScript(command.replaceAll('\r\n', '\n'), false);
-  // the redirect may be in the part that is cut off, and no rule knows the half of a key
+  // The redirect may be in the part that is cut off, and no rule recognises half of a key.
   const start = command.slice(0, limit).replace(/\s\S{0,4096}$/, '');
   return `${omitFromScript(start.replaceAll('\r\n', '\n'), true)}${OMITTED}`;
 };

@@ -19,21 +19,21 @@ import { writeBriefing } from './briefing';
 import { describeTurn, MAX_LISTED, type TurnEnd } from './describeTurn';
 import { addNote, listTurnFiles, type Origin, originOf, readNotes, turnFileOf } from './TurnNote';
 
-// all that the handlers run is one bundle, because each bundle in the committed runtime repeats what it imports
+// The handlers load one bundle, because each bundle in the committed runtime repeats what it imports.
 export { noteRefusal, noteWork, recordCommand } from './noteWork';
 
 const MAX_SWEPT_AT_ONCE = 20;
 
-/** if we crash before the record is stored, the taken file is still a turn, and a later sweep finds it */
+/** If we crash before the record is stored, the taken file is still a turn, and a later sweep finds it. */
 const takeTurn = (root: string, turnFile: string, end: TurnEnd): WaitingStep[] => {
   const file = takeFile(turnFile, '.jsonl');
   if (!file) return [];
   const notes = readNotes(file);
   const asked = notes.findLast((note) => note.prompt);
-  // a stop hook may send the agent back to work on the same prompt
+  // A stop hook may send the agent back to work on the same prompt.
   if (asked && typeof end !== 'string')
     addNote(originOf({ event: end, root: asked.projectRoot }), { prompt: asked.prompt, continued: true });
-  // a turn's record lists only so many commands, and each later one gets a line of its own
+  // A turn's record lists only so many commands, and each later one gets a line of its own.
   for (const { command, id, ...origin } of notes.filter((note) => note.command).slice(MAX_LISTED))
     if (command) appendToTrail({ root: root, entry: { kind: 'shell', ...origin, ...command } });
   const step = describeTurn({ notes, end });
@@ -47,13 +47,13 @@ const takeAbandonedTurns = (root: string): WaitingStep[] =>
     .slice(0, MAX_SWEPT_AT_ONCE)
     .flatMap((file) => takeTurn(root, file, 'interrupted'));
 
-/** all at once, so that together they take one time limit; gives the warnings */
+/** Records the steps all at once, so that together they take one time limit, and gives the warnings. */
 const recordSteps = async (project: AuditProject, waiting: WaitingStep[]): Promise<string[]> => {
   const sinks = chooseSinks(project);
   const deliveries: (string[] | Promise<string[]>)[] = [];
   for (const { file, step } of waiting)
     try {
-      // prepared one by one, so that steps reach the trail in their order
+      // They are prepared one by one, so that steps reach the trail in their order.
       const delivery = deliverStep({ step: await prepareStep(step), sinks }).then((report) => {
         if (report.delivered.includes('local')) removeFile(file);
         return listWarnings(report);
@@ -67,7 +67,7 @@ const recordSteps = async (project: AuditProject, waiting: WaitingStep[]): Promi
 
 const MAX_REMEMBERED_WARNINGS = 50;
 
-/** a sink that is not installed fails at every turn, and a session needs to hear that once */
+/** A sink that is not installed fails at every turn, and a session needs to hear that once. */
 const dropRepeats = ({ projectRoot, runId }: Origin, warnings: string[]): string[] => {
   if (warnings.length === 0) return [];
   try {
@@ -78,14 +78,14 @@ const dropRepeats = ({ projectRoot, runId }: Origin, warnings: string[]): string
     writePrivateFile(file, JSON.stringify({ given: given.slice(-MAX_REMEMBERED_WARNINGS) }));
     return fresh;
   } catch {
-    // where nothing can be remembered, a repeat is better than silence
+    // Where nothing can be remembered, a repeat is better than silence.
     return warnings;
   }
 };
 
 /**
- * .what = closes the session's turn when an answer ends it, or when a new prompt, a restart or an exit shows it cut short
- * .why = no agent reports the end of a turn that the user interrupted
+ * .what = Closes the session's turn when an answer ends it, or when a new prompt, a restart or an exit shows it cut short.
+ * .why = No agent reports the end of a turn that the user interrupted.
  */
 export const recordBoundary = async (
   ctx: HookContext,

@@ -1,8 +1,8 @@
 export interface Danger {
-  /** completes "This command …" */
+  /** It completes "This command …". */
   does: string;
-  /** the way out; with `does`, at most 95 characters, since Claude Code's UI cuts a reason at 120 */
+  /** This is the way out. With `does`, it has at most 95 characters, since Claude Code cuts a reason at 120. */
   instead: string;
-  /** people often mean to do this, so the user is asked where the agent can ask */
+  /** People often mean to do this, so the user is asked where the agent can ask. */
   asks?: boolean;
 }

@@ -3,7 +3,7 @@ import type { ProgramCall, Trace } from '../../../shell/Trace';
 import { traceShell } from '../../../shell/traceShell';
 import { type AllowList, matchesEntry } from '../allowList';
 
-/** a wildcard must not carry a second statement, an option, a forced ref, or a path that leaves the one named */
+/** A wildcard must not carry a second statement, an option, a forced ref, or a path that leaves the one named. */
 const matchesWord = (pattern: string, word: string): boolean =>
   pattern === word ||
   (matchesEntry(pattern, word) &&
@@ -17,14 +17,14 @@ const matchesWords = (patterns: string[], words: string[]): boolean => {
   return fits && fixed.every((pattern, at) => matchesWord(pattern, words[at] ?? ''));
 };
 
-/** none for an entry of several commands: `cd tmp && rm -r *` must not allow its `rm` alone */
+/** An entry of several commands gives no words, since `cd tmp && rm -r *` must not allow its `rm` alone. */
 const wordsOf = (entry: string, { root }: Trace): string[] | undefined => {
   const { commands } = parse(entry);
   if (commands.length !== 1 || commands[0]?.command.type !== 'Command') return undefined;
   return traceShell({ command: entry, cwd: root, root }).runs[0]?.forms[0];
 };
 
-/** .what = tells whether an entry covers a program; each program of a chain needs an entry of its own */
+/** .what = Tells whether an entry covers a program. Each program of a chain needs an entry of its own. */
 export const allowedRunsOf = (allow: AllowList, trace: Trace): ((run?: ProgramCall) => boolean) => {
   let tests: ((words: string[]) => boolean)[] | undefined;
   const testOf = (entry: string | RegExp): ((words: string[]) => boolean) => {

@@ -16,7 +16,7 @@ export const isDisk = (path: string): boolean => DISK.test(path);
 const FORMATS =
   /^(?:mkfs(?:\..+)?|mke2fs|mkswap|mkdosfs|mkntfs|newfs(?:_.+)?|blkdiscard|pvcreate|pvremove|wipe|scrub|nwipe)$/;
 
-/** whether the tool, given a disk, changes it */
+/** Tells whether the tool, given a disk, changes it. */
 const writes = ({ name, args }: ProgramCall): boolean => {
   const { has, operands } = readArgs(args);
   const says = (word: RegExp): boolean => args.some((arg) => word.test(arg));
@@ -50,7 +50,7 @@ const writes = ({ name, args }: ProgramCall): boolean => {
   }
 };
 
-/** these name a disk or volume without /dev */
+/** These name a disk or volume without /dev. */
 const erasesVolume = ({ name, args: [verb = ''], stdin }: ProgramCall): boolean =>
   name === 'lvremove' ||
   name === 'vgremove' ||
@@ -58,9 +58,9 @@ const erasesVolume = ({ name, args: [verb = ''], stdin }: ProgramCall): boolean 
   (name === 'zpool' && verb === 'destroy') ||
   (name === 'diskutil' && /^(?:erase|zero|random|secureErase|partition|reformat)/i.test(verb));
 
-/** .what = the harm in a tool that formats, wipes or repartitions */
+/** .what = Gives the harm in a tool that formats, wipes or repartitions. */
 export const dangerOfDiskTool = (run: ProgramCall): Danger | undefined => {
-  // what is formatted is a disk unless it is plainly a file
+  // What is formatted is a disk unless it is plainly a file.
   const mayBeDisk = (arg: string): boolean =>
     FORMATS.test(run.name) && /^(?:\/dev\/(?!shm\/|null$)|[\ufffc\ufffd]$)/.test(arg);
   const namesDisk = (): boolean => run.args.some((arg) => mayBeDisk(arg) || isDisk(resolveIn(run.cwd, arg)));

@@ -13,7 +13,7 @@ import { dangerOutsideProject } from './otherFolders';
 const under = (folder: string, names: string): string[] =>
   names.split(' ').map((name) => `${folder}/${name}`);
 
-/** `*` stands for any one name */
+/** `*` stands for any one name. */
 const SYSTEM_FOLDERS = [
   ...under('', 'bin boot dev etc home lib lib32 lib64 media mnt nix opt proc run sbin snap srv sys usr var'),
   ...under(
@@ -44,12 +44,12 @@ const homeFoldersOf = (home: string): string[] => [home, '/root', '/home/*', '/U
 const personalFoldersOf = (home: string): string[] =>
   under(home, '.ssh .gnupg .config .local Documents Desktop Pictures Library AppData/Roaming OneDrive');
 
-/** a project may live where the system does, as in /usr/src */
+/** A project may live where the system does, as in /usr/src. */
 const isInProject = (path: string, { root, home }: Trace): boolean => root !== home && isWithin(path, root);
 
 const namesOf = (path: string): string[] => path.split('/').filter(Boolean);
 
-/** whether a path, which may hold wildcards, takes in a vital one: it is that path or a folder above it */
+/** Tells whether a path, which may hold wildcards, is a vital one or a folder above one. */
 const covers = (path: string, vitals: string[]): boolean => {
   const globs = namesOf(path);
   return vitals
@@ -61,14 +61,14 @@ const covers = (path: string, vitals: string[]): boolean => {
     );
 };
 
-/** the folder that `folder/*` or `folder/.*` empties; any other path as it is */
+/** Gives the folder that `folder/*` or `folder/.*` empties, and any other path as it is. */
 const emptiedBy = (path: string): string => {
   const names = namesOf(path);
   while (/^(?:\*+|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?+\*)$/.test(names.at(-1) ?? '')) names.pop();
   return `/${names.join('/')}`;
 };
 
-/** .what = the harm in changing who may use the system's files */
+/** .what = Gives the harm in changing who may use the system's files. */
 export const dangerOfPermissions = ({ name, args, cwd }: ProgramCall, trace: Trace): Danger | undefined => {
   if (!/^(?:chmod|chown|chgrp|chattr|chcon|setfacl)$/.test(name)) return undefined;
   const { operands, has } = readArgs(args);
@@ -113,7 +113,7 @@ const dangerToRepository = (path: string, { root }: Trace): Danger | undefined =
       parts.map((part) => `${folder}/.git/${part}`),
     ),
   );
-  // a clone inside the project or in a temporary folder is often stripped of its history on purpose
+  // A clone inside the project or in a temporary folder is often stripped of its history on purpose.
   const isScratch = isBelow(posix.dirname(path), root) || isInTemporaryFolder(posix.dirname(path));
   return isOwn || (posix.basename(path) === '.git' && !isScratch)
     ? removes("a repository's .git, with unpushed history")
@@ -135,7 +135,7 @@ const dangerOfRemoval = (path: string, change: FileEffect, trace: Trace): Danger
   return dangerToRepository(path, trace);
 };
 
-/** .what = the harm in writing, moving or deleting one path */
+/** .what = Gives the harm in writing, moving or deleting one path. */
 export const dangerOfChange = (change: FileEffect, trace: Trace): Danger | undefined => {
   const isWrite = change.how === 'write';
   if (change.how === 'delete' && change.path === `${UNKNOWN_FOLDER}/${UNSET}/*`) return UNSET_FOLDER;

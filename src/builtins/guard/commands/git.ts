@@ -33,13 +33,13 @@ const ERASES_HISTORY: Danger = {
 
 const GENERATED =
   /(?:^|\/)(?:dist|build|out|target|coverage|generated|node_modules|tmp|\.next|__(?:snapshots|pycache)__)(?:\/|$)/;
-// a wildcard, a pathspec's magic, a list that only running the command would tell, or a folder by its spelling
+// This matches a wildcard, a pathspec's magic, a list known only at run time, or a path spelt as a folder.
 const MANY = /[*?\ufffc\ufffd]|^:|(?:^|\/)\.{0,2}$/;
 
 const isFolder = (path: string, folder: string): boolean =>
   statOf(asNativePath(resolveIn(folder, path)))?.isDirectory() === true;
 
-/** whether a path takes in work that the agent has not named: one file is no more than the edit tool can change */
+/** Tells whether a path takes in work that the agent has not named. The edit tool could change one file anyway. */
 const isSweeping = (path: string, folder: string): boolean =>
   !(GENERATED.test(posix.normalize(path)) && !/^[:/]/.test(path)) &&
   (MANY.test(path) || isFolder(path, folder));
@@ -54,21 +54,21 @@ const cloneMadeBy = ({ name, args, cwd }: ProgramCall): string | undefined => {
   return resolveIn(resolveIn(cwd, git.folder), folder);
 };
 
-/** a clone that the same command has just made holds nobody's work */
+/** A clone that the same command has just made holds nobody's work. */
 const isFreshClone = (folder: string, earlier: ProgramCall[]): boolean =>
   (isInTemporaryFolder(folder) || !folder.includes(UNKNOWN)) &&
   !statOf(asNativePath(`${folder}/.git`)) &&
   earlier.some((run) => cloneMadeBy(run) === folder);
 
 const SHARED_BRANCH = /^:?(?:refs\/heads\/)?(?:main|master|trunk|develop|prod|production|staging|release)$/;
-// a folder such as `docs` or `test` often shares its name with a branch, which git then prefers
+// A folder such as `docs` or `test` often shares its name with a branch, which git then prefers.
 const UNLIKE_A_BRANCH = /^src$|\//;
-// keeps the time linear in a command of thousands of programs
+// This keeps the time linear in a command of thousands of programs.
 const MAX_LOOKED_BACK = 100;
 const AT_ONCE = /^(?:now|all|0)/;
 
 interface Rule {
-  /** options that take a value */
+  /** These options take a value. */
   valued?: string;
   danger: Danger;
   applies: (args: Args, git: { folder: string; configs: string[]; earlier: () => ProgramCall[] }) => boolean;
@@ -77,7 +77,7 @@ interface Rule {
 const checksOutMany: Rule['applies'] = (args, { folder }) => {
   const { has, afterDashes } = args;
   if (has('pathspec-from-file') || (has('f force') && afterDashes.length === 0)) return true;
-  // these settle a conflict, or ask about each change
+  // These settle a conflict, or ask about each change.
   if (has('p m patch ours theirs merge conflict b B orphan')) return false;
   const [first = ''] = args.operands;
   const named =
@@ -95,7 +95,7 @@ const cleansMany: Rule['applies'] = ({ has, operands }, { folder, configs }) =>
   (has('f force') || configs.some((config) => /^clean\.requireforce=/i.test(config))) &&
   (operands.length === 0 || operands.some((path) => isSweeping(path, folder)));
 
-// `apply` and then `drop` is a `pop`
+// `apply` and then `drop` are the same as `pop`.
 const dropsStash: Rule['applies'] = ({ operands: [verb, entry] }, { earlier }) =>
   verb === 'clear' ||
   (verb === 'drop' && !earlier().some(({ args }) => args.join(' ') === `stash apply ${entry ?? ''}`.trim()));
@@ -170,7 +170,7 @@ const RULES = new Map<string, Rule>(
 export const losesUnsavedWork = (danger: Danger | undefined): 'edited' | 'all' | undefined =>
   danger === DISCARDS ? 'edited' : danger === CLEANS ? 'all' : undefined;
 
-/** .what = the work that a git command would destroy */
+/** .what = Gives the work that a git command would destroy. */
 export const dangerOfGit = (run: ProgramCall, { runs }: Trace): Danger | undefined => {
   if (run.name !== 'git') return undefined;
   const { verb, rest, configs, folder: given } = readGit(run.args);

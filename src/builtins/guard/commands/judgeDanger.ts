@@ -48,7 +48,7 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
   );
 };
 
-/** .what = the refusal of the traced command, or the question for the user, if it calls for one */
+/** .what = Gives the refusal of the traced command, or the question for the user, if it calls for one. */
 export const judgeDanger = ({ trace, allow }: { trace: Trace; allow: AllowList }): HookResult | undefined => {
   const isAllowed = allowedRunsOf(allow, trace);
   const dangers = [
@@ -56,7 +56,7 @@ export const judgeDanger = ({ trace, allow }: { trace: Trace; allow: AllowList }
     ...trace.changes.map((change) => ({ danger: dangerOfChange(change, trace), run: change.run })),
     ...trace.runs.map((run) => ({ danger: dangerOfRun(run, trace), run })),
   ].flatMap(({ danger, run }) => (danger && !isAllowed(run) ? [danger] : []));
-  // a yes to a question must not let through what is refused
+  // A yes to a question must not let through what is refused.
   const danger = dangers.find(({ asks }) => !asks) ?? dangers[0];
   if (!danger) return undefined;
   const { does, instead, asks } = danger;
@@ -68,7 +68,7 @@ export const judgeDanger = ({ trace, allow }: { trace: Trace; allow: AllowList }
       }
     : {
         blocked: true,
-        // short, since Claude Code's UI shows about 180 characters
+        // It is short, since Claude Code shows about 180 characters.
         reason: `Refused: this command ${does}. ${instead}. Only the user may run it, or allow it in guard.allowCommands.`,
       };
 };

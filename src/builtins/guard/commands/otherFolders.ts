@@ -21,7 +21,7 @@ const OVERWRITES: Danger = {
 
 const DOWNLOADED =
   /\/(?:\.npm|npm-cache|\.yarn|\.m2\/repository|\.ivy2|\.cargo\/(?:registry|git)|\.nuget\/packages|\.bun\/install|\.pub-cache|go\/pkg|pnpm\/store|\.?Trash|\.?te?mp|logs?|var\/lib\/apt\/lists)(?:\/|$)/i;
-// deeper down, a path is most often inside a project
+// Deeper down, a path is most often inside a project.
 const OTHER_DRIVE = /^(?:\/mnt)?\/[a-z](?:\/Users\/[^/]+)?(?:\/[^/]+){1,3}(?:\/\*+)?$/i;
 const DATA =
   /^\/(?:srv|mnt(?!\/.\/)|media|data|backups?|Volumes|var\/(?:www|lib|backups)|opt(?=\/[^/]+\/data))\//;
@@ -29,7 +29,7 @@ const OTHER_HOME = /^\/(?:Users|home)\/[^/]+\/(?:(?:Desktop|Documents|Pictures)\
 const SHARE = /^\/\/\w/;
 
 const isDisposable = (path: string, { root, home }: Trace): boolean => {
-  // the folders above the home folder or the project say nothing about what is deleted
+  // The folders above the home folder or the project say nothing about what is deleted.
   const own = [posix.dirname(root), home].find((folder) => isWithin(path, folder));
   const rest = path.slice(own?.length);
   return (
@@ -44,7 +44,7 @@ const isDisposable = (path: string, { root, home }: Trace): boolean => {
 
 const isInProject = (path: string, { root, home }: Trace): boolean => {
   const top = asShellPath(findRepoTop(asNativePath(root)) ?? root);
-  // some keep their whole home folder in git
+  // Some people keep their whole home folder in git.
   const project = top === home ? root : top;
   return isWithin(path, project) || isWithin(path, asShellPath(realPathOf(asNativePath(project))));
 };
@@ -57,7 +57,7 @@ const deletesSomething = (path: string, change: FileEffect, { home }: Trace): bo
     ? []
     : expandGlob(asNativePath(change.isAnyDepth ? posix.dirname(glob) : glob));
   const there = matches.flatMap((match) => statOf(match) ?? []);
-  // a drive, a share or a server that this process cannot see may still be there for the command
+  // A drive, a share or a server that this process cannot see may still be there for the command.
   if (there.length === 0)
     return (
       isTree &&
@@ -71,11 +71,11 @@ const deletesSomething = (path: string, change: FileEffect, { home }: Trace): bo
   );
 };
 
-/** a site is published by mirroring its build */
+/** A site is published by mirroring its build. */
 const mirrorsBuild = ({ run }: FileEffect): boolean =>
   run?.name === 'rsync' && run.args.slice(0, -1).some((arg) => BUILD_OUTPUT.test(arg));
 
-/** `>` where `>>` was meant; a program that writes a file there is more likely installing it */
+/** Finds `>` where `>>` was meant. A program that writes a file there is more likely installing it. */
 const truncatesAtHome = (path: string, change: FileEffect, { home }: Trace): boolean => {
   const { how, run, isEdit, isRemote } = change;
   const truncates = how === 'write' && !isEdit && !isRemote && (!run || run.name === 'tee');
@@ -83,7 +83,7 @@ const truncatesAtHome = (path: string, change: FileEffect, { home }: Trace): boo
   return Boolean(stat?.isFile() && stat.size > 0);
 };
 
-/** .what = the harm in deleting or overwriting something that lies outside the project */
+/** .what = Gives the harm in deleting or overwriting something that lies outside the project. */
 export const dangerOutsideProject = (path: string, change: FileEffect, trace: Trace): Danger | undefined => {
   const isDeletion = change.how === 'delete' && !mirrorsBuild(change);
   if (!isDeletion && !truncatesAtHome(path, change, trace)) return undefined;

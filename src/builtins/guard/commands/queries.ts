@@ -18,32 +18,32 @@ const EVERY_ROW: Danger = {
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mysqlsh|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|mssql-cli|sqlplus|isql|usql|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|bq|trino|presto|beeline|hive|spark-sql|turso|wrangler|prisma|supabase|invoke-sqlcmd|snow|influx|pscale|dolt|ysqlsh|sqlite-utils)$/;
 const NAMES_MIGRATION = /^(?:prisma|supabase|wrangler d1) migrat/;
-// these are database clients only under one of their verbs
+// These are database clients only under one of their verbs.
 const HAS_CLIENT =
   /^(?:manage\.py|django-admin|rails|heroku|wp|drush|console|artisan|aws|gcloud|fly|flyctl|railway)$/;
 const CLIENT_VERB =
   /^(?:dbshell|dbconsole|pg:psql|db|sql:query|sqlq|d\w+:(?:run-sql|query:sql)|connect|execute-(?:sql|statement))$/;
 
-// strings, quoted names and comments; one that is never closed runs to the end, which keeps the search linear
+// This matches strings, quoted names and comments. An unclosed one runs to the end, which keeps the search linear.
 const NOT_CODE = /'[^']*'?|"[^"]*"?|`[^`]*`?|--[^\n]*|\/\*(?!!)[\s\S]*?(?:\*\/|$)/g;
 const NOT_CODE_WITH_HASH = new RegExp(`${NOT_CODE.source}|# [^\\n]*`, 'g');
-// elsewhere, as in psql, `#` is an operator
+// Elsewhere, as in psql, `#` is an operator.
 const HASH_COMMENTS = /^(?:mysql|mariadb|mycli|bq|clickhouse|dolt|pscale)/;
-// in standard SQL, a backslash in a string is only a backslash
+// In standard SQL, a backslash in a string is only a backslash.
 const STANDARD_STRINGS = /^(?:psql|pgcli|sqlite3?|litecli|duckdb|sqlcmd|sqlplus)$/;
 const DESTRUCTIVE = [
-  // these hold no rows, and are routinely dropped to be made again
+  // These hold no rows, and are routinely dropped to be made again.
   /^drop (?!(?:temp(?:orary)?|prepare|index|trigger|policy|function|procedure) (?!.* cascade))\w+ \S/,
   /^truncate [^ (]/,
   /^alter table .* drop (?!(?:constraint|default|not null|index|key|foreign|primary|check|identity|expression)\b)/,
   /^delete from (?!.*\b(?:where|limit|using)\b)/,
 ];
 
-// a condition that every row meets is none
+// A condition that every row meets counts as no condition.
 const ALL_ROWS =
   /^(?:(?:update (?=.* set )|delete from )(?!.*\b(?:where|limit|join)\b)|(?:update|delete from) .* where (?:1 ?= ?1|true|1)$)/;
 
-/** the `WHERE` of a subquery, or of a `WITH` clause, does not choose the statement's rows */
+/** The `WHERE` of a subquery, or of a `WITH` clause, does not choose the statement's rows. */
 const isOnAllRows = (statement: string): boolean => {
   let depth = 0;
   const outer = statement.replace(/[()]|[^()]+/g, (part) => {
@@ -59,7 +59,7 @@ const statementsOf = (sql: string, client: string): string[] =>
       /^[-/#]/.test(text) ? ' ' : ' _ ',
     )
     .toLowerCase()
-    // a client's own commands end with their line
+    // A client's own commands end with their line.
     .replace(/^[\\.][^\n;]*|^go$|\/\*!\d*|\$\w{0,30}\$|\b(?:begin|then|loop)\b/gm, ';')
     .split(';')
     .map((statement) =>
@@ -71,7 +71,7 @@ const statementsOf = (sql: string, client: string): string[] =>
 
 const isDestructive = (statement: string): boolean => DESTRUCTIVE.some((pattern) => pattern.test(statement));
 
-/** any argument may be the query, bare or glued to its option, or name a file that the command has just written */
+/** Any argument may be the query, bare or glued to its option, or name a file that the command has just written. */
 const queriesOf = ({ args, stdin, cwd }: ProgramCall, { files }: Trace): string[] => [
   stdin,
   ...args.map((arg) => arg.replace(/^(?:--[\w-]+=|-[a-zA-Z]{0,3}?[ceqQ])/, '')),
@@ -86,7 +86,7 @@ const redisVerbOf = (args: string[]): string =>
 const statementsGivenTo = (run: ProgramCall, trace: Trace): string[] => {
   const { name, args } = run;
   const isClient =
-    // a migration's name is no query
+    // A migration's name is no query.
     (SQL_CLIENT.test(name) && !NAMES_MIGRATION.test([name, ...args.slice(0, 2)].join(' '))) ||
     (HAS_CLIENT.test(name) && args.some((arg) => CLIENT_VERB.test(arg)));
   return isClient && !args.includes(':memory:')
@@ -100,7 +100,7 @@ const dropsWithoutSql = ({ name, args, stdin }: ProgramCall): boolean => {
   if (/^(?:redis|valkey|keydb)-cli$/.test(name) || args[0] === 'redis:cli')
     return (
       [redisVerbOf(args), ...stdin.split('\n')].some((text) => /^flush(?:all|db)\b/i.test(text)) ||
-      // the keys that `KEYS *` lists
+      // This deletes the keys that `KEYS *` lists.
       (/^(?:del|unlink)$/i.test(redisVerbOf(args)) && args.includes('*'))
     );
   return (
@@ -122,7 +122,7 @@ const CALLS_ON_EVERY_ROW = [
 const QUERY_CALL =
   /\b(?:execute|executescript|exec|query|raw|statement|\$executeRaw\w*)\((?:text\()?\\?(["'`])(.{1,500}?)\\?\1/g;
 
-/** the code that an interpreter, or a framework's console, is given on the command line */
+/** Gives the code that an interpreter, or a framework's console, is given on the command line. */
 const codeOf = (run: ProgramCall): string =>
   RUNS_CODE.test(`${run.name} ${run.args[0] ?? ''}`)
     ? [...run.args, run.stdin].join('\n')
@@ -130,14 +130,14 @@ const codeOf = (run: ProgramCall): string =>
 
 const touchesEveryRow = (code: string): boolean =>
   !code.includes(':memory:') &&
-  // a script that edits source files only quotes such calls
+  // A script that edits source files only quotes such calls.
   !/\.replace\(|\bwrite(?:_text|FileSync)?\(/.test(code) &&
   (CALLS_ON_EVERY_ROW.some((call) => call.test(code)) ||
     [...code.matchAll(QUERY_CALL)]
       .flatMap(([, , sql = '']) => statementsOf(sql, ''))
       .some((statement) => isDestructive(statement) || isOnAllRows(statement)));
 
-/** .what = the harm in what a database client, or inline code, is told to do */
+/** .what = Gives the harm in what a database client, or inline code, is told to do. */
 export const dangerOfQuery = (run: ProgramCall, trace: Trace): Danger | undefined => {
   const statements = statementsGivenTo(run, trace);
   if (dropsWithoutSql(run) || statements.some(isDestructive)) return DATA_LOSS;

@@ -47,7 +47,7 @@ export const MIGRATION_TOOLS: Family = {
     // Ruby
     'rails|rake db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:migrate:reset',
     'rails|rake db:seed:replant',
-    // these also set up a new checkout
+    // These also set up a new checkout.
     'rails|rake db:schema:load|db:schema:load:*|db:structure:load|db:setup <prod>',
     'rails|rake db:migrate version=0',
     'sequel -M=0',

@@ -6,7 +6,7 @@ const TERRAFORM = 'terraform|tf|tofu|terragrunt|terraspace|terramate|atmos|cdktf
 const STATEFUL =
   'ns|ns/*|namespace*|project|pvc*|pv|pv/*|persistentvolume*|sts*|statefulset*|crd*|customresourcedefinition*|volumesnapshot*|secret*|node|nodes|cluster*|postgresql';
 const STATEFUL_FILE = '-f=*pvc*|-f=*volume*|-f=*namespace*|-f=*stateful*|-f=*postgres*|-f=*mysql*|-f=*mongo*';
-// a site is published by mirroring its build, which deletes only the previous build
+// A site is published by mirroring its build, which deletes only the previous build.
 const NO_BUILD = '!*dist|*dist/|*build|*build/|*out|*out/|*public|*public/|*site|*site/|*html|*html/';
 
 export const VOLUMES: Family = {
@@ -95,7 +95,7 @@ export const KUBERNETES: Family = {
     'velero backup delete',
     'eksctl|kops delete cluster|nodegroup',
     'minikube delete',
-    // these clusters are most often made for one test run
+    // These clusters are most often made for one test run.
     'kind|k3d|skaffold|tilt delete|down <prod>',
     'k3s-uninstall.sh|rke2-uninstall.sh',
     'kubeadm|talosctl reset',
@@ -122,7 +122,7 @@ export const CLOUDS: Family = {
     'cbt deletetable|deleteinstance|deleteallrows',
     'doctl|hcloud|linode-cli|linode|vultr-cli|scw|civo|exo|oci|ibmcloud|openstack|yc delete|destroy|terminate|rm|bulk-delete !context|auth|config',
     'databricks|snow delete|drop|destroy|permanent-delete',
-    // hosting
+    // These are hosting services.
     'heroku apps:destroy|apps:delete|destroy|pg:reset|pg:backups:restore|pg:copy|pg:push|addons:destroy|addons:remove',
     'fly|flyctl destroy',
     'fly|flyctl apps|app|volumes|volume|vol|postgres|pg|mpg delete|rm|remove',

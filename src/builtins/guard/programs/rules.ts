@@ -22,12 +22,12 @@ import type { Danger } from '../commands/Danger';
  * No rule holds for help or a dry run.
  */
 export interface Family extends Omit<Danger, 'asks'> {
-  /** a command that names a test environment passes */
+  /** A command that names a test environment passes. */
   sparesTests?: boolean;
   rules: string[];
 }
 
-// what follows these is a name or a message, which may well be "reset" or "delete"
+// What follows these is a name or a message, which may well be "reset" or "delete".
 const NAMING_OPTION =
   /^--?(?:n|name|message|title|body|description|out|namespace|context|profile|project|region|app|stack)$/;
 const NO_ACTION =
@@ -35,7 +35,7 @@ const NO_ACTION =
 
 const namesOneOf = (names: string, { forms, environment, root }: ProgramCall): boolean => {
   const pattern = new RegExp(`(?<![a-z])(?:${names})(?![a-z])`, 'i');
-  // a project in `~/test/shop` is no test environment
+  // A project in `~/test/shop` is no test environment.
   return [...forms.flat(), ...environment].some((word) => pattern.test(word.replaceAll(root, '')));
 };
 
@@ -48,7 +48,7 @@ const hasOption = (pattern: string, args: string[]): boolean => {
   const [name = '', value] = pattern.split('=');
   const isShort = name.length === 2;
   return args.some((arg, at) => {
-    // as in `-XDELETE`
+    // A value may be joined to its option, as in `-XDELETE`.
     if (isShort && value && arg.startsWith(name) && matchesWildcard(value, arg.slice(2).toLowerCase()))
       return true;
     const [given = '', glued] = (isShort ? arg : arg.toLowerCase()).split('=');
@@ -89,7 +89,7 @@ const doesNothing = ({ args }: ProgramCall): boolean =>
   args.at(-1) === '-h' ||
   args.some((arg) => NO_ACTION.test(arg));
 
-/** .what = tells the harm of a call, by the first family that has a rule for it */
+/** .what = Tells the harm of a call, by the first family that has a rule for it. */
 export const readRules = (families: Family[]): ((run: ProgramCall) => Danger | undefined) => {
   const byProgram = new Map<string, { family: Family; rule: string }[]>();
   for (const family of families)

@@ -22,7 +22,7 @@ const adviceFor = (access: Access, { name, kind }: { name: string; kind: string 
     : 'Give its path to the program that needs it.';
 };
 
-/** a file may be named after the key that it holds */
+/** A file may be named after the key that it holds. */
 const printableNameOf = async (path: string): Promise<string> => {
   const name = basename(path);
   const secrets = await findSecretShapes(name);
@@ -34,13 +34,13 @@ const printableNameOf = async (path: string): Promise<string> => {
   return asPrintable(applyCuts(name, cuts).slice(-255));
 };
 
-/** .what = why the file at an absolute path must not be used in this way, if it must not */
+/** .what = Gives the reason why the file at an absolute path must not be used in this way, if there is one. */
 export const judgePath = async (
   { path, access, allow }: { path: string; access: Access; allow: AllowList },
   root: string,
 ): Promise<string | undefined> => {
   const kindOf = access === 'change' || access === 'remove' ? sensitiveKindOf : secretKindOf;
-  // removing a link leaves its target alone
+  // Removing a link leaves its target alone.
   for (const candidate of new Set([resolve(path), realPathOf(path, { followLast: access !== 'remove' })])) {
     const kind = kindOf(candidate);
     if (!kind || isAllowedPath({ path: candidate, allow }, root)) continue;

@@ -12,14 +12,14 @@ import { SECRET_NAME } from '../routine';
 import { type Access, judgePath } from './judgePath';
 import { isTemplate, secretKindOf } from './kinds';
 
-/** a path that only running the command would tell, or one on another machine, may well hold a file */
+/** A path that only running the command would tell, or one on another machine, may well hold a file. */
 const isKnownAbsent = (path: string, root: string): boolean =>
   !isUnknown(path) &&
   !isGlob(path) &&
   !statOf(asNativePath(path)) &&
   (isWithin(path, root) || Boolean(statOf(asNativePath(posix.dirname(path)))));
 
-/** `cp .env.example .env` is how a project is set up, and loses nothing where there is no `.env` yet */
+/** `cp .env.example .env` is how a project is set up, and loses nothing where there is no `.env` yet. */
 const startsFromTemplate = ({ path, run, sources = [], keepsExisting }: FileEffect, root: string): boolean =>
   run?.name === 'cp' &&
   sources.length > 0 &&
@@ -28,7 +28,7 @@ const startsFromTemplate = ({ path, run, sources = [], keepsExisting }: FileEffe
 
 const MAX_SEARCHED_BYTES = 2 ** 16;
 
-/** whether a search, such as `grep PORT .env`, would print a secret; a pattern of more than names may match anything */
+/** Tells whether a search, such as `grep PORT .env`, would print a secret. A regular expression may match anything. */
 const findsSecret = (path: string, { search = '.', except }: Source): boolean => {
   const names = search
     .replace('(export )?', '')
@@ -50,18 +50,18 @@ const findsSecret = (path: string, { search = '.', except }: Source): boolean =>
 const filesIn = (folder: string): string[] =>
   ['*', '.*'].flatMap((glob) => expandGlob(`${folder}/${glob}`).slice(1));
 
-/** an earlier step of the command may write a file, but there is none to read in a folder that is not there */
+/** An earlier step of the command may write a file, but there is none to read in a folder that is not there. */
 const isInAbsentFolder = ({ path, isRemote }: Source): boolean =>
   !isRemote &&
   !/[\ufffc\ufffd*?[]|\/\.(?:ssh|aws|kube|docker|config)\//.test(path) &&
   !statOf(asNativePath(posix.dirname(path)));
 
-/** the secret files whose secrets a source stands for; of a folder, those that lie right in it */
+/** Lists the secret files that a source would show. In a folder, only those that lie right in it count. */
 const secretFilesOf = (source: Source): string[] => {
   if (isInAbsentFolder(source)) return [];
   const { except } = source;
   const named = expandGlob(asNativePath(source.path));
-  // a wildcard stands for the files that it matches, if it matches any
+  // A wildcard stands for the files that it matches, if it matches any.
   const paths = named.length > 1 ? named.slice(1) : named;
   return paths.flatMap((path) => {
     if (!except || !statOf(path)?.isDirectory())
@@ -78,7 +78,7 @@ const secretFilesOf = (source: Source): string[] => {
   });
 };
 
-/** `git add` takes an ignored file only by force; by name, it takes one that nobody has thought to ignore */
+/** `git add` takes an ignored file only by force. By name, it takes a secret file that nobody has ignored. */
 const stagedBy = ({ name, args, cwd }: ProgramCall): string[] => {
   const git = name === 'git' ? readGit(args) : undefined;
   if (git?.verb !== 'add') return [];
@@ -92,7 +92,7 @@ const stagedBy = ({ name, args, cwd }: ProgramCall): string[] => {
     : paths.filter((path) => !isGlob(path));
 };
 
-/** .what = why the traced command must not run, if it changes a sensitive file, or lets its text out */
+/** .what = Gives the reason to refuse a command that changes a sensitive file, or lets its text out. */
 export const judgeShellPaths = async (
   { trace, allow }: { trace: Trace; allow: AllowList },
   root: string,
@@ -112,7 +112,7 @@ export const judgeShellPaths = async (
       change.how === 'write' ? 'change' : 'remove',
     );
     if (changed) return changed;
-    // `host:path` is on another machine
+    // `host:path` is on another machine.
     if (change.isRemote || !isWithin(path, root) || posix.relative(trace.root, change.path).includes(':'))
       continue;
     const copied = await judgeAll((change.sources ?? []).flatMap(secretFilesOf), 'copy');

@@ -7,7 +7,7 @@ const CODE_OR_PUBLIC = /\.(?:md|pub|[cm]?[jt]s)$/;
 
 export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 
-// a `credentials.json` or `secrets.yml` here is about them, and holds none
+// A `credentials.json` or `secrets.yml` in these folders is about secrets, and holds none.
 const TEXT_OR_WORKFLOW =
   /\/(?:locales?|i18n|translations|\.github\/workflows)\/(?:[\w-]+\/)?[\w-]+\.(?:json|ya?ml)$/;
 
@@ -33,9 +33,9 @@ const KINDS_BY_NAME: [kind: string, name: RegExp][] = [
   ],
 ];
 
-/** .what = what makes the file at an absolute path sensitive, if anything does */
+/** .what = Tells what makes the file at an absolute path sensitive, if anything does. */
 export const sensitiveKindOf = (path: string): string | undefined => {
-  // macOS and Windows ignore case; Windows also drops a stream's name and a last dot or space
+  // Windows and macOS ignore case. Windows also drops a stream's name and a last dot or space.
   const plain = path
     .replaceAll('\\', '/')
     .toLowerCase()
@@ -43,20 +43,20 @@ export const sensitiveKindOf = (path: string): string | undefined => {
   if (KEY_FOLDERS.test(plain)) return 'part of a key store';
   if (TOOL_LOGINS.test(plain) || path === join(homedir(), '.npmrc')) return 'a credentials file';
 
-  // a glob such as `.env*` counts as the plainest name that it matches
+  // A glob such as `.env*` counts as the plainest name that it matches.
   const name = plain
     .slice(plain.lastIndexOf('/') + 1)
     .slice(-255)
     .replaceAll('*', '');
   const kind = KINDS_BY_NAME.find(([, pattern]) => pattern.test(name))?.[0];
   const isOrdinary = isTemplate(name) || CODE_OR_PUBLIC.test(name) || TEXT_OR_WORKFLOW.test(plain);
-  // a folder named .env is a Python environment
+  // A folder named .env is a Python environment.
   return kind && !isOrdinary && !statOf(path)?.isDirectory() ? kind : undefined;
 };
 
 const HOLDS_NO_SECRET =
   /(?:\.pub|\.enc|[\\/](?:known_hosts[\w.]*|authorized_keys2?|allowed_signers|[\w-]+\.conf)|\.(?:ssh|aws)[\\/]config(?:\.d[\\/].*)?)$/;
 
-/** .what = the same for a file that must not even be read; a key store also holds public files */
+/** .what = Does the same for a file that must not even be read. A key store also holds public files. */
 export const secretKindOf = (path: string): string | undefined =>
   HOLDS_NO_SECRET.test(path) || statOf(path)?.isDirectory() ? undefined : sensitiveKindOf(path);
