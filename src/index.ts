@@ -57,6 +57,7 @@ export type { SyncOptions } from './domain/Settings';
 export type { FileChange } from './domain/Snapshot';
 export { buildDefaultHookRunner, builtinHooks } from './library/builtinHooks';
 export { getBrainHooks, syncRoleHooksIntoBrainRepl } from './library/getBrainHooks';
+export { loadConfig } from './library/loadConfig';
 export * from './library/projectApi';
 export { registry } from './library/registry';
 export type {
@@ -66,7 +67,7 @@ export type {
   PublicCheckedPlan as CheckedPlan,
   PublicPlan as Plan,
 } from './report/json/publicShapes';
-export { findConfigFile, loadConfig } from './roles/code/loadConfig';
+export { findConfigFile } from './roles/code/loadConfig';
 export * from './runtime/engine/eventTypes';
 export { HookEngine } from './runtime/engine/HookEngine';
 export { defineConfig, type HookBuilder, hook } from './runtime/engine/hook';

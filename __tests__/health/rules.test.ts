@@ -1,5 +1,7 @@
 import type { Problem } from '../../src/domain/Problem';
+import type { Snapshot } from '../../src/domain/Snapshot';
 import { examineHooks } from '../../src/health/examineHooks';
+import { readProject } from '../../src/project/readProject';
 import { openFolder } from '../../src/support/folder';
 import { type Json, SETTINGS } from '../harness/TestProject';
 import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
@@ -28,20 +30,14 @@ const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Problem[
   const text = typeof config === 'string' ? config : JSON.stringify(config);
   const folder = openFolder({ root: project.dir });
   const [, home = '', name = ''] = /(.*)\/(.*)/.exec(file) ?? [];
-  const { hooks, configIssues } = await examineHooks({
-    snapshot: {
-      root: project.dir,
-      read: async (path) => (path === file ? text : folder.read(path)),
-      list: async (path) => (path === home ? [name] : null),
-    },
-    source: 'folder',
-    roles: [],
-    bound: [],
-    isBoundOnly: false,
-    allowBroken: [],
-  });
+  const snapshot: Snapshot = {
+    root: project.dir,
+    read: async (path) => (path === file ? text : folder.read(path)),
+    list: async (path) => (path === home ? [name] : null),
+  };
+  const { hooks, configIssues, ...examination } = await examineHooks(await readProject({ snapshot }));
   expect(hooks.length + configIssues.length).toBeGreaterThan(0);
-  return [...configIssues, ...hooks.flatMap(({ issues }) => issues)];
+  return [...configIssues, ...hooks.flatMap(examination.issuesOf)];
 };
 
 /** A verdict is `fine`, or the kind and code of each problem. The snapshot holds their wording. */

@@ -3,9 +3,8 @@ import { registry } from '../../src/adapters/registry';
 import type { DeclaredCommand, DeclaredRole } from '../../src/domain/DeclaredRole';
 import type { Plan } from '../../src/domain/Plan';
 import { planSync } from '../../src/hooks-sync/planSync';
-import { readConfigs } from '../../src/hooks-sync/readConfigs';
+import { readProject } from '../../src/project/readProject';
 import { parseRole } from '../../src/roles/parseRole';
-import { parseJsonDocument } from '../../src/support/JsonDocument';
 import { type Json, PRODUCT, SETTINGS } from '../harness/TestProject';
 
 type Files = Record<string, string>;
@@ -101,25 +100,12 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
     Object.keys(files).flatMap((path) =>
       path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : [],
     );
-  const configs = await readConfigs({
+  const project = await readProject({
     snapshot: { root: '/', read: async (path) => files[path] ?? null, list },
+    options: { brains },
+    isSyncedOnly: true,
   });
-  const adapters = registry.list().filter(({ id }) => brains.includes(id));
-  const facts = {
-    root: '/',
-    manifest: null,
-    pruned: [],
-    settings: {},
-    settingsAt: { document: parseJsonDocument({ file: 'rhachet-hooks.json', text: null }), path: [] },
-    frozen: [],
-    needsAnchor: false,
-    supplied: [],
-    notices: [],
-    areBrainsDetected: false,
-    hasRuntime: true,
-    prune: false,
-  };
-  return planSync({ ...facts, roles: declared, brains: adapters, configs });
+  return planSync({ ...project, roles: declared, frozen: [], needsAnchor: false, hasRuntime: true });
 };
 
 const apply = (files: Files, { changes }: Plan): Files => {

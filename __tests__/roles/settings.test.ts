@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { findProjectRoot } from '../../src/support/paths';
+import { findProjectRoot } from '../../src/project/findProject';
 import { declare, expectError, group, owned, placesOf } from '../harness/claudeSettings';
 import { PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 

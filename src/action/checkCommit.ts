@@ -13,11 +13,13 @@ import type { CommitFile } from '../git/publish/Remote';
 import { type Checkout, readCheckout } from '../git/publish/readCheckout';
 import { withGitConfig } from '../git/spawnGit';
 import { judgeHealth } from '../health/judgeHealth';
-import { healthInputOf, withHealth } from '../hooks-sync/checkProject';
+import { withHealth } from '../hooks-sync/checkProject';
 import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
+import { findProjectRoot } from '../project/findProject';
+import { refuseEmpty } from '../project/refuseEmpty';
 import { fixCommandOf, launcherOf } from '../support/launcher';
-import { findProjectRoot, findRepoTop, posixRelative } from '../support/paths';
+import { findRepoTop, posixRelative } from '../support/paths';
 import type { Inputs } from './readInputs';
 
 /** a project's path from the top of the repository, links not followed */
@@ -113,10 +115,7 @@ const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> 
 };
 
 const checkSnapshot = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {
-  const [checkingOut, surveying] = [
-    readCheckout(snapshot),
-    surveyProject({ snapshot, options, needsNoRole: true }),
-  ];
+  const [checkingOut, surveying] = [readCheckout(snapshot), surveyProject({ snapshot, options })];
   // both fail where there is no commit, and the first says why
   await Promise.allSettled([checkingOut, surveying]);
   const [checkout, survey] = [await checkingOut, await surveying];
@@ -124,7 +123,8 @@ const checkSnapshot = async ({ options }: Inputs, snapshot: GitSnapshot): Promis
   const plan = await planCommit(survey, snapshot);
   // what health goes on to read has no bearing on the fix
   const asked = Object.values(snapshot.asked()).flat();
-  const { health } = await judgeHealth(healthInputOf(survey, { snapshot, source: snapshot, options }));
+  await refuseEmpty(survey);
+  const health = await judgeHealth(survey);
   return {
     checkout,
     snapshot,

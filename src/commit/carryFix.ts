@@ -4,8 +4,9 @@ import { describeError, InputError, isInputError } from '../domain/errors';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { once } from '../domain/values';
 import { planSync } from '../hooks-sync/planSync';
-import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
 import { surveyProject } from '../hooks-sync/survey';
+import { type Configs, readConfigs } from '../project/readConfigs';
+import { refuseWithoutRole } from '../project/refuseEmpty';
 import type { PlannedCommit } from './PendingCommit';
 
 /** the authors that the fix is not about, so that a user's uncommitted edits to their entries stay */
@@ -15,7 +16,7 @@ const listBystanders = ({ survey, plan }: PlannedCommit, configs: Configs): stri
   if (fixed.has(null) || fixed.has(RUNTIME_AUTHOR)) for (const { author } of survey.roles) fixed.add(author);
   return [
     ...survey.roles.map(({ author }) => author),
-    ...survey.brains.flatMap((brain) => configs.open(brain).owners),
+    ...survey.agents.flatMap((brain) => configs.open(brain).owners),
     ...Object.keys(configs.lock().hooks),
   ].filter((author) => author !== RUNTIME_AUTHOR && !fixed.has(author));
 };
@@ -24,7 +25,8 @@ const listBystanders = ({ survey, plan }: PlannedCommit, configs: Configs): stri
 const listOwnChanges = async (copy: Snapshot, commit: PlannedCommit): Promise<FileChange[] | null> => {
   try {
     const survey = await surveyProject({ snapshot: copy, options: commit.options });
-    return planSync({ ...survey, brains: commit.survey.brains, frozen: commit.survey.frozen }).changes;
+    await refuseWithoutRole(survey);
+    return planSync({ ...survey, agents: commit.survey.agents, frozen: commit.survey.frozen }).changes;
   } catch (error) {
     if (isInputError(error)) return null;
     throw error;

@@ -10,8 +10,8 @@ import type { Problem } from '../domain/Problem';
 import { withChanges } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { hasRevision, readCommitted } from '../git/history';
-import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
 import { formOf, nameOfHook, readSynced } from '../hooks-sync/syncedCommands';
+import { type Configs, readConfigs } from '../project/readConfigs';
 import { asPrintableLines } from '../support/text';
 import type { PlannedCommit } from './PendingCommit';
 

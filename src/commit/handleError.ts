@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { describeError, InputError, isInputError } from '../domain/errors';
 import { type GitSnapshot, ifPlaceable } from '../git/openGitSnapshot';
 import { listStaged, listUnstaged } from '../git/spawnGit';
-import { detectBrains } from '../hooks-sync/chooseBrains';
-import { readConfigs } from '../hooks-sync/readConfigs';
 import { surveyProject } from '../hooks-sync/survey';
+import { detectAgents } from '../project/chooseAgents';
+import { readConfigs } from '../project/readConfigs';
 import { LOCKFILE_NAMES } from '../roles/install/lockfiles';
 import { isRoleFileName, listNamedRoles } from '../roles/namedRoles';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
@@ -65,7 +65,7 @@ const hasNoStagedBrain = async (
   project.settingsAt.document.original !== null &&
   !options.brains &&
   !project.settings.brains?.length &&
-  detectBrains(await readConfigs({ snapshot })).length === 0;
+  detectAgents(await readConfigs({ snapshot })).length === 0;
 
 /** the unstaged files whose staging would end the error: one if that is enough, else all that the survey read */
 const findFilesToStage = async ({ snapshot, options }: PendingCommit): Promise<string[]> => {

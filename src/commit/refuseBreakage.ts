@@ -1,37 +1,19 @@
-import { claudeCode } from '../adapters/registry';
-import type { HooksByAuthor } from '../domain/DeclaredRole';
 import type { Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { hasRevision } from '../git/history';
 import { openGitSnapshot } from '../git/openGitSnapshot';
-import type { HealthInput } from '../health/examineHooks';
 import { judgeHealth } from '../health/judgeHealth';
-import { healthInputOf } from '../hooks-sync/checkProject';
-import { type Configs, readConfigs } from '../hooks-sync/readConfigs';
+import { readProject } from '../project/readProject';
 import { renderBroken } from '../report/terminal/renderStatus';
 import { choosePaint } from '../support/paint';
 import type { CommitVerdict, PlannedCommit } from './PendingCommit';
 
-/** role code loads only from the folder, so an earlier commit's declarations come from its configs */
-const readSyncedHooks = (configs: Configs): HooksByAuthor => {
-  try {
-    return { ...configs.open(claudeCode).readHooks(), ...configs.lock().hooks };
-  } catch {
-    return {};
-  }
-};
-
-const listBrokenIn = async (revision: string, input: HealthInput & { top: string }): Promise<Problem[]> => {
-  if (!(await hasRevision({ top: input.top, revision }))) return [];
-  const snapshot = openGitSnapshot({ root: input.snapshot.root, source: { revision } });
-  const synced = readSyncedHooks(await readConfigs({ snapshot }));
-  const roles = Object.entries(synced).map(([author, hooks]) => ({
-    author,
-    hooks,
-    source: { kind: 'builtin' as const },
-  }));
-  return (await snapshot.unlessGitFailed(judgeHealth({ ...input, snapshot, source: snapshot, roles }))).health
-    .broken;
+/** Role code loads only from the folder, so an earlier commit's declarations come from its configs. */
+const listBrokenIn = async (revision: string, { snapshot, survey }: PlannedCommit): Promise<Problem[]> => {
+  if (!(await hasRevision({ top: snapshot.top, revision }))) return [];
+  const parent = openGitSnapshot({ root: snapshot.root, source: { revision } });
+  const earlier = await readProject({ snapshot: parent, options: survey.options, isSyncedOnly: true });
+  return (await parent.unlessGitFailed(judgeHealth({ ...earlier, settings: survey.settings }))).broken;
 };
 
 // a suggestion changes with the files around
@@ -40,15 +22,12 @@ const byCause = (broken: Problem[]): Map<string, Problem[]> =>
 
 /** stops a commit in which more hooks fail for some cause than in any of its parents */
 export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdict> => {
-  const { snapshot, survey, options } = commit;
-  const input = healthInputOf(survey, { snapshot, source: snapshot, options });
-  const { broken } = (await snapshot.unlessGitFailed(judgeHealth(input))).health;
+  const { survey, options } = commit;
+  const { broken } = await commit.snapshot.unlessGitFailed(judgeHealth(survey));
   if (broken.length === 0) return 'proceed';
 
   const parents = await Promise.all(
-    ['HEAD', 'MERGE_HEAD'].map(async (revision) =>
-      byCause(await listBrokenIn(revision, { ...input, top: snapshot.top })),
-    ),
+    ['HEAD', 'MERGE_HEAD'].map(async (revision) => byCause(await listBrokenIn(revision, commit))),
   );
   const fresh = [...byCause(broken)].flatMap(([cause, alike]) =>
     parents.some((parent) => (parent.get(cause)?.length ?? 0) >= alike.length) ? [] : alike,

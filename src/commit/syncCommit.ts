@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import { isCommand } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import { listStaged } from '../git/spawnGit';
-import { mayBreakHooks } from '../health/mayBreakHooks';
+import { mayBreakHooks } from '../project/mayBreakHooks';
 import { posixRelative } from '../support/paths';
 import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommit';
 import { planCommit } from './planCommit';
@@ -16,10 +15,7 @@ const bearsOnHooks = async (
   const paths = staged.map((path) => posixRelative(snapshot.root, join(snapshot.top, path)));
   // a changed declaration shows as drift, or in a file that `sync` has written
   if (plan.findings.length > 0 || paths.includes(LOCK_FILE)) return true;
-  const commands = survey.roles.flatMap(({ hooks }) =>
-    hooks.filter(isCommand).map(({ command, args = [] }) => [command, ...args].join(' ')),
-  );
-  return paths.length > 0 && mayBreakHooks({ paths, commands, snapshot });
+  return paths.length > 0 && mayBreakHooks({ project: survey, paths });
 };
 
 /**

@@ -127,7 +127,9 @@ export type RoleSource =
       isLinked: boolean;
     }
   | { kind: 'file' | 'config'; path: string }
-  | { kind: 'builtin' };
+  | { kind: 'builtin' }
+  /** The role was not loaded, and is known only by what `sync` wrote for it. */
+  | { kind: 'synced' };
 
 export interface DeclaredRole {
   author: string;
@@ -142,5 +144,6 @@ export interface DeclaredRole {
 
 export const describeSource = (source: RoleSource): string => {
   if (source.kind === 'package') return `${source.name} ${source.version}`;
+  if (source.kind === 'synced') return 'as last synced';
   return source.kind === 'builtin' ? 'built in' : source.path;
 };

@@ -12,6 +12,8 @@ export interface Snapshot {
   read(path: string): Promise<string | null>;
   /** the names in a folder, or null where there is no such folder */
   list(path: string): Promise<string[] | null>;
+  /** Whether the path itself is a symlink, wherever that leads. */
+  isLink?(path: string): Promise<boolean>;
 }
 
 /** one file's part in a plan; null stands for an absent file */

@@ -13,6 +13,8 @@ export type ErrorCode =
   | 'unstaged'
   /** Git gave no answer, which must never be taken for an empty one. */
   | 'git-failed'
+  /** The system refused to read a file or a folder. */
+  | 'unreadable'
   /** any other fault in a project's files, or in a command's arguments */
   | 'invalid';
 

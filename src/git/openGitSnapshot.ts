@@ -138,6 +138,10 @@ export const openGitSnapshot = (input: {
       );
       return names.size > 0 ? [...names] : null;
     },
+    isLink: async (file) => {
+      const folder = await follow(posix.dirname(file));
+      return (await tree.find(posix.join(folder.path, posix.basename(file))))?.mode === SYMLINK_MODE;
+    },
     locate: async (file) => {
       const place = await follow(file);
       if (place.entry?.mode !== SUBMODULE_MODE) return place;

@@ -1,46 +1,8 @@
-import { posix } from 'node:path';
 import { registry } from '../adapters/registry';
 import { certain, likely, type Problem } from '../domain/Problem';
+import type { Hook } from '../project/Hook';
+import { readCommand } from '../project/readCommand';
 import { HOME } from '../shell/expandHookWord';
-import { type HookCall, type HookCommand, type HookFolders, readHookCommand } from '../shell/readHookCommand';
-import { findRepoTop } from '../support/paths';
-import type { Hook } from './Hook';
-
-/** a hook with its command read */
-export interface ReadHook extends Hook {
-  reading: HookCommand;
-  /** the calls of scripts inside the repository, each by its path from the project */
-  scripts: (HookCall & { path: string })[];
-}
-
-/** a folder as the shell reader spells it */
-export const toShellPath = (folder: string): string => posix.join('/', folder.replaceAll('\\', '/'));
-
-/** where each hook of a project starts, and what its agent tells it of that */
-export const openFolders = (root: string): ((hook: Hook) => HookFolders) => {
-  const [cwd, top] = [toShellPath(root), toShellPath(findRepoTop(root) ?? root)];
-  return ({ agent }) => ({
-    cwd,
-    top,
-    variables: Object.fromEntries((agent.rootVariables ?? []).map((name) => [name, cwd])),
-  });
-};
-
-export const readHook = (hook: Hook, folders: HookFolders): ReadHook => {
-  const { command, fields } = hook;
-  const args = Array.isArray(fields.args) ? fields.args.map(String) : undefined;
-  const own = typeof fields.cwd === 'string' ? fields.cwd : '.';
-  const reading: HookCommand =
-    command === null || /[$\\{]/.test(own)
-      ? { calls: [], variables: new Set() }
-      : readHookCommand({ command, args, ...folders, cwd: posix.resolve(folders.cwd, own) });
-  const scripts = reading.calls.flatMap((call) =>
-    call.script?.path.startsWith(posix.join(folders.top, '/'))
-      ? { ...call, path: posix.relative(folders.cwd, call.script.path) }
-      : [],
-  );
-  return { ...hook, reading, scripts };
-};
 
 /** the names under which people expect an agent to pass what it really sends on stdin */
 export const INVENTED_VARIABLE =
@@ -48,7 +10,9 @@ export const INVENTED_VARIABLE =
 
 export const READ_STDIN = 'read the JSON on stdin, as with `jq -r .tool_input.file_path`';
 
-const judgeVariables = ({ agent, name: command, reading }: ReadHook): Problem[] => {
+const judgeVariables = (hook: Hook): Problem[] => {
+  const { agent, name: command } = hook;
+  const reading = readCommand(hook);
   const { rootVariables = [], quotesVariables } = agent;
   // one that also stands with no dollar sign is set by the command itself
   const unset = [...reading.variables].filter(
@@ -86,9 +50,9 @@ const PERSONAL_FOLDER =
 const SCRIPT_ON_DRIVE =
   /\b[A-Z]:[\\/]+(?!Program|Windows)[\w.-]+(?=[\\/]\S*\.(ps1|sh|py|[cm]?[jt]s|bat|cmd)\b)/;
 
-const judgeFolders = ({ name, fields, reading }: ReadHook): Problem[] => {
+const judgeFolders = (hook: Hook): Problem[] => {
   const fix = 'commit what it needs, and name that from the project';
-  const text = [name, fields.args].join(' ');
+  const text = [hook.name, hook.fields.args].join(' ');
   const personal = (PERSONAL_FOLDER.exec(text) ?? SCRIPT_ON_DRIVE.exec(text))?.[0];
   if (personal)
     return [
@@ -98,7 +62,7 @@ const judgeFolders = ({ name, fields, reading }: ReadHook): Problem[] => {
         fix,
       ),
     ];
-  const atHome = reading.calls.some(
+  const atHome = readCommand(hook).calls.some(
     ({ script, need }) => need === 'required' && script?.path.startsWith(`${HOME}/`),
   );
   return atHome
@@ -144,8 +108,8 @@ const judgeExceptions = ({ fields }: Hook): Problem[] =>
     );
 
 /** what is wrong with a command, whatever files there are */
-export const judgeCommand = (hook: ReadHook): Problem[] => {
-  const { syntaxError } = hook.reading;
+export const judgeCommand = (hook: Hook): Problem[] => {
+  const { syntaxError } = readCommand(hook);
   if (syntaxError)
     return [
       certain(

@@ -2,13 +2,17 @@ import { nativeNameOf, needsRuntime } from '../domain/AgentWire';
 import { describeSlot } from '../domain/events';
 import type { Health } from '../domain/Plan';
 import { isCertain, notice, type Problem } from '../domain/Problem';
+import type { Settings } from '../domain/Settings';
+import type { Hook } from '../project/Hook';
+import type { Project } from '../project/Project';
+import { jobOf, runsIn } from '../project/sameJob';
 import { countOf } from '../support/text';
 import { matchesWildcard } from '../support/wildcard';
-import { type Examination, examineHooks, type HealthInput } from './examineHooks';
-import type { Hook } from './Hook';
-import { runsIn, workOf } from './judgeOverlap';
+import { type Examination, examineHooks } from './examineHooks';
 
-/** Claude Code's hand-written hooks that a bound agent lacks */
+export { examineHooks };
+
+/** Names each bound agent that lacks some of Claude Code's hand-written hooks. */
 const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
   const claudes = hooks.filter(
     ({ agent, origin, command, author }) =>
@@ -16,9 +20,9 @@ const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
   );
   if (claudes.length === 0) return [];
   return bound.flatMap((agent): Problem[] => {
-    const done = new Set(hooks.filter((hook) => runsIn(hook, agent, bound)).map(workOf));
+    const done = new Set(hooks.filter((hook) => runsIn(hook, agent, bound)).map(jobOf));
     const lacking = claudes.filter(
-      (hook) => nativeNameOf(agent, hook.event as never) !== undefined && !done.has(workOf(hook)),
+      (hook) => nativeNameOf(agent, hook.event as never) !== undefined && !done.has(jobOf(hook)),
     );
     const [first] = lacking;
     if (!first) return [];
@@ -28,9 +32,9 @@ const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
 };
 
 /** What may be wrong with a hook can wait until the hook runs at all. */
-const problemsOf = (hook: Hook): Problem[] => {
-  const sure = hook.issues.filter(isCertain);
-  const byMessage = new Map((sure.length > 0 ? sure : hook.issues).map((each) => [each.message, each]));
+const problemsOf = (hook: Hook, issues: Problem[]): Problem[] => {
+  const sure = issues.filter(isCertain);
+  const byMessage = new Map((sure.length > 0 ? sure : issues).map((each) => [each.message, each]));
   const place = {
     file: hook.file,
     line: hook.line(),
@@ -41,15 +45,16 @@ const problemsOf = (hook: Hook): Problem[] => {
   return Array.from(byMessage.values(), (problem) => ({ ...problem, ...place }));
 };
 
-/** what an examination means for a report; `allowBroken` matches a hook's command, or the path of a whole file */
-export const toHealth = (examination: Examination, allowBroken: string[]): Health => {
+/** What an examination means for a report. `allowBroken` matches a hook's command, or the path of a whole file. */
+export const toHealth = (examination: Examination, { allowBroken = [] }: Settings): Health => {
+  const { issuesOf } = examination;
   const isAccepted = (name: string): boolean => allowBroken.some((pattern) => matchesWildcard(pattern, name));
   const problems: Problem[] = [
     ...examination.configIssues.flatMap(({ agent, stops, ...problem }) =>
       isAccepted(problem.file) ? [] : problem,
     ),
     ...examination.hooks.flatMap((hook) =>
-      hook.issues.length === 0 || isAccepted(hook.name) ? [] : problemsOf(hook),
+      issuesOf(hook).length === 0 || isAccepted(hook.name) ? [] : problemsOf(hook, issuesOf(hook)),
     ),
   ];
   const handWritten = examination.hooks.filter(({ origin }) => origin === 'hand-written').length;
@@ -61,8 +66,5 @@ export const toHealth = (examination: Examination, allowBroken: string[]): Healt
   };
 };
 
-/** `scripts` are the paths that the verdict rests on, beside those that the snapshot was asked for */
-export const judgeHealth = async (input: HealthInput): Promise<{ health: Health; scripts: string[] }> => {
-  const examination = await examineHooks(input);
-  return { health: toHealth(examination, input.allowBroken), scripts: [...examination.scripts.keys()] };
-};
+export const judgeHealth = async (project: Project): Promise<Health> =>
+  toHealth(await examineHooks(project), project.settings);

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { certainIf, likely, type Problem } from '../domain/Problem';
+import type { Hook } from '../project/Hook';
+import type { ScriptCall } from '../project/readCommand';
+import type { Script } from '../project/readScripts';
 import { quoteForShell } from '../support/text';
-import { INVENTED_VARIABLE, READ_STDIN, type ReadHook } from './judgeCommand';
-import type { Script } from './readScripts';
-
-type Call = ReadHook['scripts'][number];
+import { INVENTED_VARIABLE, READ_STDIN } from './judgeCommand';
 
 /** the project's own commands that may run before a hook */
 export interface SetupSteps {
@@ -13,9 +13,9 @@ export interface SetupSteps {
   targets: string[];
 }
 
-interface ScriptCall {
-  hook: ReadHook;
-  call: Call;
+interface ScriptUse {
+  hook: Hook;
+  call: ScriptCall;
   scripts: Map<string, Script>;
   setup: SetupSteps;
 }
@@ -24,11 +24,10 @@ interface ScriptCall {
 const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env|envrc)\b|\.exe$/;
 
 /** people often write a script's path from the config's folder */
-export const besideConfig = ({ file }: ReadHook, path: string): string =>
-  posix.join(posix.dirname(file), path);
+export const besideConfig = ({ file }: Hook, path: string): string => posix.join(posix.dirname(file), path);
 
 const judgeAbsent = (
-  { hook, call, scripts, setup }: ScriptCall,
+  { hook, call, scripts, setup }: ScriptUse,
   { spelling, hint }: Script & { state: 'absent' },
 ): Problem => {
   const { path, need } = call;
@@ -63,7 +62,7 @@ const judgeAbsent = (
 const BROKEN_SHEBANG = /^#! ?(\/usr\/bin\/env +)?\S+\r\n/;
 const BROKEN_SHELL = /^[ \t]*(fi|done|esac)\r$|^(set -\w+( \w+)?|exit \d+)\r$/m;
 
-const judgeLineEnds = ({ path, script }: Call, text: string): Problem[] => {
+const judgeLineEnds = ({ path, script }: ScriptCall, text: string): Problem[] => {
   if (!text.includes('\r\n')) return [];
   const isShell =
     script?.runBy === 'shell' || (script?.runBy === 'itself' && /^#!.*\b(ba|z|da)?sh\b/.test(text));
@@ -104,7 +103,11 @@ const judgeVariables = (path: string, text: string): Problem[] => {
     : [];
 };
 
-const judgeMode = ({ path }: Call, { isTracked }: { isTracked: boolean }, chmods: string[]): Problem => {
+const judgeMode = (
+  { path }: ScriptCall,
+  { isTracked }: { isTracked: boolean },
+  chmods: string[],
+): Problem => {
   const names = [posix.basename(path), posix.basename(posix.dirname(path))];
   const isSetUp = chmods.some((chmod) => names.some((name) => name !== '.' && chmod.includes(name)));
   const file = quoteForShell(path);
@@ -115,7 +118,7 @@ const judgeMode = ({ path }: Call, { isTracked }: { isTracked: boolean }, chmods
   );
 };
 
-export const judgeScript = (input: ScriptCall): Problem[] => {
+export const judgeScript = (input: ScriptUse): Problem[] => {
   const { hook, call } = input;
   const { path } = call;
   const script = input.scripts.get(path);

@@ -2,11 +2,10 @@ import { valueAt } from '../adapters/table/HookTable';
 import type { Agent } from '../domain/Agent';
 import type { Location } from '../domain/errors';
 import { certain } from '../domain/Problem';
-import type { ConfigIssue, Hook } from './Hook';
-import type { OpenedFile } from './readHookFiles';
+import type { Config, ConfigFault, Hook } from '../project/Hook';
 
 /** the settings that switch off all or some of one agent's hooks; a later file overrides an earlier one */
-export const judgeSwitches = (input: { agent: Agent; files: OpenedFile[]; hooks: Hook[] }): ConfigIssue[] => {
+export const judgeSwitches = (input: { agent: Agent; files: Config[]; hooks: Hook[] }): ConfigFault[] => {
   const { agent, files, hooks } = input;
   const { switches = [], disabledList } = agent;
   const settingsAt = (path: string[]): { value: unknown; place: Location; only?: Hook[] }[] =>
@@ -27,7 +26,7 @@ export const judgeSwitches = (input: { agent: Agent; files: OpenedFile[]; hooks:
     const deciding = settings.findLast(({ only }) => !only);
     return settings
       .filter((setting) => setting.value === offAt && (setting === deciding || setting.only?.length))
-      .map(({ place, only }): ConfigIssue => {
+      .map(({ place, only }): ConfigFault => {
         const problem = `${path.join('.')} is ${offAt}, so no hook ${only ? 'of this file ' : ''}runs in ${agent.name}`;
         return {
           agent,
@@ -37,7 +36,7 @@ export const judgeSwitches = (input: { agent: Agent; files: OpenedFile[]; hooks:
       });
   });
   const ofSome = (disabledList ? settingsAt(disabledList) : []).flatMap(({ value, place }) =>
-    (Array.isArray(value) ? value : []).flatMap((name): ConfigIssue[] => {
+    (Array.isArray(value) ? value : []).flatMap((name): ConfigFault[] => {
       const named = hooks.filter(({ fields, name: command }) => (fields.name ?? command) === name);
       const issue = certain(
         'hook-switched-off',

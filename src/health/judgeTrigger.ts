@@ -4,8 +4,8 @@ import type { Agent } from '../domain/Agent';
 import { eventOf, nativeNameOf, nativeNamesOf, needsRuntime } from '../domain/AgentWire';
 import { type AgentEvent, EVENTS } from '../domain/events';
 import { certain, isCertain, likely, type Problem } from '../domain/Problem';
+import type { Hook } from '../project/Hook';
 import { suggest } from '../support/suggest';
-import type { Hook } from './Hook';
 
 const findWithin = (edits: number, word: string, known: readonly string[]): string | undefined =>
   known.find((name) => name.toLowerCase() === word.toLowerCase()) ??

@@ -2,11 +2,11 @@ import { registry } from '../adapters/registry';
 import { InputError } from '../domain/errors';
 import { isNewerFormat, LOCK_FILE, LOCK_FORMAT_VERSION, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
+import type { Configs } from '../project/readConfigs';
 import { openInstall, verifyInstall } from '../roles/install/verifyInstall';
 import { findManifestWithRuntime, type Manifest } from '../roles/readManifest';
 import { launcherOf } from '../support/launcher';
 import { findPackageFolder } from '../support/paths';
-import type { Configs } from './readConfigs';
 import { installedDigestOf, isIntact, partsFor, runningBuild } from './runtimeBuild';
 
 /** The runtime of another build than the running one, which the project keeps until someone upgrades it. */

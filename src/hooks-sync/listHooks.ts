@@ -2,18 +2,18 @@ import { reachOf } from '../adapters/reachOf';
 import type { Agent } from '../domain/Agent';
 import { nativeNameOf } from '../domain/AgentWire';
 import { type DeclaredHook, describeSource, isCommand, isMeantFor, timeoutOf } from '../domain/DeclaredRole';
-import { describeSlot, slotOf } from '../domain/events';
+import { describeSlot } from '../domain/events';
 import { isCertain, type Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { type Examination, examineHooks, listWithoutTranscript } from '../health/examineHooks';
-import type { Hook } from '../health/Hook';
-import type { ReadHook } from '../health/judgeCommand';
 import { toHealth } from '../health/judgeHealth';
-import { runsIn } from '../health/judgeOverlap';
-import { healthInputOf, type ProjectInput, withHealth } from './checkProject';
-import { nameOf } from './planBrains';
+import type { Hook } from '../project/Hook';
+import type { Project } from '../project/Project';
+import { refuseEmpty } from '../project/refuseEmpty';
+import { runsIn } from '../project/sameJob';
+import { withHealth } from './checkProject';
 import { planSync } from './planSync';
-import { type Survey, surveyProject } from './survey';
+import { toSurvey } from './survey';
 
 /** how a hook fares in one agent */
 export interface ListedReach {
@@ -53,51 +53,50 @@ export interface Listing {
 
 const NOT_MEANT: ListedReach = { events: [], gap: null, broken: null, isExcepted: true };
 
-const whyBroken = (hook: Hook | undefined): string | undefined => hook?.issues.find(isCertain)?.message;
+const whyBroken = (hook: Hook, { issuesOf }: Examination): string | undefined =>
+  issuesOf(hook).find(isCertain)?.message;
 
-const listRoleHooks = (
-  { brains: bound, settings }: Survey,
+const listDeclared = (
+  hook: Hook,
+  { agents, settings }: Project,
   columns: Agent[],
   examination: Examination,
-): ((hook: DeclaredHook) => ListedHook) => {
-  const judgedOf = new Map<object, ReadHook>(examination.hooks.map((hook) => [hook.fields, hook]));
-  const stopsOurs = examination.configIssues.filter(({ stops }) =>
-    stops?.some(({ origin }) => origin === 'owned'),
-  );
-  return (hook) => {
-    const judged = judgedOf.get(hook);
-    const withoutTranscript = judged ? listWithoutTranscript(judged, examination).map(({ id }) => id) : [];
-    const reachIn = (adapter: Agent): ListedReach => {
-      if (!bound.includes(adapter) || (isCommand(hook) && !isMeantFor(hook, adapter))) return NOT_MEANT;
-      const { events, gap } = reachOf(adapter, hook, settings.guard);
-      return {
-        events: events.flatMap((event) => nativeNameOf(adapter, event) ?? []),
-        gap:
-          gap ??
-          (withoutTranscript.includes(adapter.id) ? "gives no transcript in Claude Code's format" : null),
-        broken: whyBroken(judged) ?? stopsOurs.find(({ agent }) => agent.id === adapter.id)?.message ?? null,
-        isExcepted: false,
-      };
-    };
+): ListedHook => {
+  const declaration = hook.declaration as DeclaredHook;
+  const withoutTranscript = listWithoutTranscript(hook, examination);
+  const reachIn = (agent: Agent): ListedReach => {
+    if (!agents.includes(agent) || (isCommand(declaration) && !isMeantFor(declaration, agent)))
+      return NOT_MEANT;
+    const { events, gap } = reachOf(agent, declaration, settings.guard);
+    const stopping = examination.configIssues.find(
+      (issue) => issue.agent === agent && issue.stops?.some(({ origin }) => origin === 'owned'),
+    );
     return {
-      name: nameOf(hook),
-      on: isCommand(hook) ? describeSlot(slotOf(hook)) : hook.events.join(' '),
-      timeout: isCommand(hook) ? timeoutOf(hook) : null,
-      brains: Object.fromEntries(columns.map((adapter) => [adapter.id, reachIn(adapter)])),
+      events: events.flatMap((event) => nativeNameOf(agent, event) ?? []),
+      gap:
+        gap ??
+        (withoutTranscript.some(({ id }) => id === agent.id)
+          ? "gives no transcript in Claude Code's format"
+          : null),
+      broken: whyBroken(hook, examination) ?? stopping?.message ?? null,
+      isExcepted: false,
     };
+  };
+  return {
+    name: hook.name,
+    on: describeSlot(hook),
+    timeout: isCommand(declaration) ? timeoutOf(declaration) : null,
+    brains: Object.fromEntries(columns.map((agent) => [agent.id, reachIn(agent)])),
   };
 };
 
-const listHandWritten = (
-  columns: Agent[],
-  { hooks, inUse, configIssues }: Examination,
-): Listing['handWritten'] => {
-  // an examined hook is a copy of its entry, with the same list of issues
+const listHandWritten = (columns: Agent[], examination: Examination): Listing['handWritten'] => {
+  const { hooks, inUse, configIssues } = examination;
   const stopped = new Map(
-    configIssues.flatMap(({ stops = [], message }) => stops.map(({ issues }) => [issues, message] as const)),
+    configIssues.flatMap(({ stops = [], message }) => stops.map((hook) => [hook, message] as const)),
   );
-  const list = (hook: ReadHook): ListedHook => {
-    const broken = whyBroken(hook) ?? stopped.get(hook.issues) ?? null;
+  const list = (hook: Hook): ListedHook => {
+    const broken = whyBroken(hook, examination) ?? stopped.get(hook) ?? null;
     const reachIn = ({ id }: Agent): ListedReach => {
       const runs = inUse.some(
         (agent) =>
@@ -107,7 +106,7 @@ const listHandWritten = (
       );
       return runs ? { events: [hook.event], gap: null, broken, isExcepted: false } : NOT_MEANT;
     };
-    const brains = Object.fromEntries(columns.map((adapter) => [adapter.id, reachIn(adapter)]));
+    const brains = Object.fromEntries(columns.map((agent) => [agent.id, reachIn(agent)]));
     return { name: hook.name, on: describeSlot(hook), timeout: null, brains };
   };
   const byFile = groupBy(
@@ -117,20 +116,18 @@ const listHandWritten = (
   return Array.from(byFile, ([file, own]) => ({ file, hooks: own.map(list) }));
 };
 
-/** every hook, declared or hand-written, and where it fires in each agent */
-export const listHooks = async (input: ProjectInput): Promise<Listing> => {
-  const survey = await surveyProject({ ...input, needsNoRole: true });
-  const healthInput = healthInputOf(survey, input);
-  const examination = await examineHooks(healthInput);
-  const { findings, notices, remarks, broken } = withHealth(
-    planSync(survey),
-    toHealth(examination, healthInput.allowBroken),
+/** Every hook, declared or hand-written, and where it fires in each agent. */
+export const listHooks = async (project: Project): Promise<Listing> => {
+  const survey = await toSurvey(project);
+  const plan = planSync(survey);
+  await refuseEmpty(project);
+  const examination = await examineHooks(project);
+  const { findings, notices, remarks, broken } = withHealth(plan, toHealth(examination, project.settings));
+  const columns = [...new Set([...project.agents, ...examination.inUse])];
+  const declared = groupBy(
+    examination.hooks.filter(({ origin }) => origin === 'declared'),
+    ({ author }) => author,
   );
-  const columns = [
-    ...survey.brains,
-    ...examination.inUse.filter(({ id }) => !healthInput.bound.includes(id)),
-  ];
-  const listHook = listRoleHooks(survey, columns, examination);
   return {
     inSync: findings.length === 0,
     brains: [
@@ -149,14 +146,14 @@ export const listHooks = async (input: ProjectInput): Promise<Listing> => {
         versionTried: null,
       })),
     ],
-    roles: survey.roles.map(({ author, source, hooks }) => ({
+    roles: survey.roles.map(({ author, source }) => ({
       author,
       source: describeSource(source),
-      hooks: hooks.map(listHook),
+      hooks: (declared.get(author) ?? []).map((hook) => listDeclared(hook, project, columns, examination)),
     })),
     handWritten: listHandWritten(columns, examination),
     broken,
-    // the table shows the gaps itself
+    // The table shows the gaps itself.
     notices: [...notices, ...remarks.filter(({ kind }) => kind !== 'unsupported')],
   };
 };

@@ -1,73 +1,12 @@
 import { stripComments } from 'jsonc-parser';
 import { isRoleAuthor } from '../domain/author';
-import type { InputError } from '../domain/errors';
-import { isNewerFormat, isWritableFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
+import { isNewerFormat, isWritableFormat, LOCK_FILE } from '../domain/Lock';
 import type { Plan } from '../domain/Plan';
 import { drift, type Problem } from '../domain/Problem';
-import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
+import type { FileChange } from '../domain/Snapshot';
 import { isRecord } from '../domain/values';
-import { readSides } from '../support/conflictSides';
 import { parseJsonDocument } from '../support/JsonDocument';
-import { type Configs, readConfigs } from './readConfigs';
 import type { Survey } from './survey';
-
-/** a JSON file that a merge left unsettled, as it stands and as each side has it */
-interface Conflict {
-  path: string;
-  text: string;
-  ours: string;
-  theirs: string;
-  error: InputError;
-}
-
-/** the configs as our side of a merge has them, and what it takes to compare the other side */
-export interface MergingConfigs extends Configs {
-  merge?: { conflicts: Conflict[]; theirs: Configs };
-}
-
-/** none where a side is no valid JSON: the file then stays as it is, and is an error for whoever needs it */
-const findSides = (path: string, configs: Configs): Conflict[] => {
-  let text: string;
-  try {
-    text = configs.files.text(path) as string;
-  } catch {
-    return [];
-  }
-  const sides = readSides({ file: path, text });
-  if (!sides) return [];
-  const { ours, theirs, error } = sides;
-  // the lock file is written anew, so it is read only to learn which roles own hooks
-  if (path === LOCK_FILE) return [{ path, text, error, ours: ours ?? theirs ?? '', theirs: theirs ?? '' }];
-  return ours !== null && theirs !== null ? [{ path, text, error, ours, theirs }] : [];
-};
-
-/** as `readConfigs`, but through conflict markers; a role that owns hooks on either side counts as an owner */
-export const readMergingConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise<MergingConfigs> => {
-  const configs = await readConfigs({ snapshot });
-  const conflicts = configs.paths
-    .filter((path) => /\.jsonc?$/.test(path) && !path.startsWith(RUNTIME_FOLDER))
-    .flatMap((path) => findSides(path, configs));
-  if (conflicts.length === 0) return configs;
-
-  const readSide = (side: 'ours' | 'theirs'): Promise<Configs> => {
-    const changes = conflicts.map((conflict) => ({
-      path: conflict.path,
-      before: null,
-      after: conflict[side],
-    }));
-    return readConfigs({ snapshot: withChanges(snapshot, changes) });
-  };
-  const [ours, theirs] = await Promise.all([readSide('ours'), readSide('theirs')]);
-  return {
-    ...ours,
-    merge: { conflicts, theirs },
-    open: (adapter) => {
-      const opened = ours.open(adapter);
-      return { ...opened, owners: [...opened.owners, ...theirs.open(adapter).owners] };
-    },
-    lock: () => ({ ...ours.lock(), hooks: { ...theirs.lock().hooks, ...ours.lock().hooks } }),
-  };
-};
 
 // both plans put an owned entry where it belongs, but keep a matcher that its event ignores
 const asGroupOfOne = (group: Record<string, unknown>, hook: unknown): object => ({
@@ -120,7 +59,7 @@ export const planThroughConflicts = (survey: Survey, planSide: (survey: Survey) 
   // a conflict in the file of a brain that is left alone stops nothing
   const planned = new Set([
     LOCK_FILE,
-    ...survey.brains.flatMap(({ config }) => config.files),
+    ...survey.agents.flatMap(({ config }) => config.files),
     ...plan.changes.map(({ path }) => path),
   ]);
   const conflicts = merge.conflicts.filter(({ path }) => planned.has(path));

@@ -10,8 +10,8 @@ import { notice, type Problem } from '../domain/Problem';
 import type { GuardSettings } from '../domain/Settings';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
+import type { Configs } from '../project/readConfigs';
 import { countOf } from '../support/text';
-import type { Configs } from './readConfigs';
 
 const MOST_NAMED = 3;
 

@@ -6,8 +6,8 @@ import { RUNTIME_FOLDER } from '../domain/Lock';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
 import { drift, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
+import type { Configs } from '../project/readConfigs';
 import { planLock, planLockRemoval } from './lockFile';
-import type { Configs } from './readConfigs';
 import { partsFor, type RuntimeManifest, readerOf, runningBuild } from './runtimeBuild';
 
 // these let the folder look after itself; none has a form that a formatter would change

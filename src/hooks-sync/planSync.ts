@@ -7,9 +7,9 @@ import { MAX_JSON_LENGTH } from '../domain/limits';
 import { joinPlanParts, type Plan } from '../domain/Plan';
 import { isRemark } from '../domain/Problem';
 import type { FileChange } from '../domain/Snapshot';
+import type { Configs } from '../project/readConfigs';
 import { planThroughConflicts } from './mergeConflicts';
 import { planWithRuntime } from './planWithRuntime';
-import type { Configs } from './readConfigs';
 import { planSuppliedBrain } from './suppliers/planSuppliedBrain';
 import type { Survey } from './survey';
 
@@ -37,16 +37,17 @@ const listCallers = (configs: Configs, changes: FileChange[]): string[] => {
 };
 
 const planFiles = (survey: Survey): Plan => {
-  const { configs, brains } = survey;
+  const { configs, agents: brains } = survey;
   const frozen = new Set(survey.frozen);
   const hooks = hooksOf(survey);
   const { bound, ...ofAgents } = planWithRuntime({
     ...survey,
+    brains,
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
     needsAnchor: survey.needsAnchor,
     guard: survey.settings.guard,
-    isKnownByFile: survey.areBrainsDetected,
+    isKnownByFile: survey.areAgentsDetected,
   });
   const parts = joinPlanParts([
     { notices: survey.notices },

@@ -1,8 +1,8 @@
 import type { AuditProject } from '../builtins/auditor/AuditProject';
 import type { Settings } from '../domain/Settings';
+import { findProjectRoot } from '../project/findProject';
 import { readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
-import { findProjectRoot } from '../support/paths';
 
 export { chooseSinks } from '../builtins/auditor/sinks/chooseSinks';
 

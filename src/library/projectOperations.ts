@@ -4,9 +4,9 @@ import { InputError } from '../domain/errors';
 import type { SyncOptions } from '../domain/Settings';
 import { applyPlan } from '../hooks-sync/applyPlan';
 import { checkFolder } from '../hooks-sync/checkProject';
-import { detectBrains } from '../hooks-sync/chooseBrains';
-import { readConfigs } from '../hooks-sync/readConfigs';
-import { askSuppliers, getSuppliedAdapter, listSupplierNames } from '../hooks-sync/suppliers/askSuppliers';
+import { askSuppliers, getSuppliedAdapter, listSupplierNames } from '../project/askSuppliers';
+import { detectAgents } from '../project/chooseAgents';
+import { readConfigs } from '../project/readConfigs';
 import { type PublicCheckedPlan, toPublicPlan } from '../report/json/publicShapes';
 import { type Manifest, readManifest } from '../roles/readManifest';
 import { openFolder } from '../support/folder';
@@ -36,7 +36,7 @@ export const findSuppliedAdapter = async ({
 };
 
 export const detectBrainsAt = async (from: string): Promise<string[]> =>
-  detectBrains(await readConfigs({ snapshot: openFolder({ root: resolve(from) }) })).map(({ id }) => id);
+  detectAgents(await readConfigs({ snapshot: openFolder({ root: resolve(from) }) })).map(({ id }) => id);
 
 export const planFolder = async (input: {
   options: SyncOptions & { cwd?: string };

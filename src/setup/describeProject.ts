@@ -1,7 +1,7 @@
 import { registry } from '../adapters/registry';
 import type { Snapshot } from '../domain/Snapshot';
-import { detectBrains } from '../hooks-sync/chooseBrains';
-import { readConfigs } from '../hooks-sync/readConfigs';
+import { detectAgents } from '../project/chooseAgents';
+import { readConfigs } from '../project/readConfigs';
 import { listBuiltinRoles } from '../roles/builtinRoles';
 import { loadPackageRoles } from '../roles/loadPackageRoles';
 import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';
@@ -24,7 +24,7 @@ export const describeProject = async (input: { snapshot: Snapshot; cwd?: string 
     ),
     ...listBuiltinRoles(project.settings).map(({ slug }) => slug),
   ];
-  const brains = project.settings.brains ?? detectBrains(await readConfigs({ snapshot })).map(({ id }) => id);
+  const brains = project.settings.brains ?? detectAgents(await readConfigs({ snapshot })).map(({ id }) => id);
 
   const rows = {
     'named roles': named,

@@ -4,8 +4,8 @@ import type { DeclaredCommand } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
 import { CLAUDE_TOOLS, namesInMatcher } from '../domain/matcher';
 import type { Snapshot } from '../domain/Snapshot';
-import type { Hook } from '../health/Hook';
-import { readHookFiles } from '../health/readHookFiles';
+import type { Hook } from '../project/Hook';
+import { readAgentConfigs } from '../project/readAgentConfigs';
 import { jobOf } from '../shell/jobOf';
 import { listWords } from '../shell/listWords';
 
@@ -27,13 +27,13 @@ export const openExceptions = async (input: {
       .filter((agent) => needsRuntime(agent))
       .map((agent) => {
         const specs = agent.files.filter(({ path, isPersonal }) => path[0] !== '~' && !isPersonal);
-        return readHookFiles({ agent, specs, files: input.snapshot });
+        return readAgentConfigs({ agent, specs, snapshot: input.snapshot });
       }),
   );
   const live = files
     .flat()
     .flatMap(({ hooks }) => hooks)
-    .filter(({ origin, command, issues }) => origin === 'hand-written' && command && issues.length === 0);
+    .filter(({ origin, command, skippedBecause }) => origin === 'hand-written' && command && !skippedBecause);
   const keyOf = async (event: string, command: string, args: unknown): Promise<string> =>
     // Copilot also takes Claude Code's names for events, with a small first letter too
     `${event.toLowerCase()}\0${jobOf({ steps: await listWords(command, args), agentNames })}`;

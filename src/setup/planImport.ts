@@ -137,7 +137,7 @@ const planTags = (input: {
   imported: DeclaredCommand[];
 }): Omit<ImportPlan, 'entries'> => {
   const { survey, own } = input;
-  const [claude] = survey.brains as [Agent];
+  const [claude] = survey.agents as [Agent];
   const config = survey.configs.open(claude);
   const present = config.readHooks()[own.author]?.filter(isCommand);
   const hooks = present ? [...present, ...withoutRepeats(input.imported, present)] : own.hooks;

@@ -1,11 +1,12 @@
 import { registry } from '../adapters/registry';
 import { needsRuntime } from '../domain/AgentWire';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
-import { detectBrains } from '../hooks-sync/chooseBrains';
 import { planSync } from '../hooks-sync/planSync';
 import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
+import { detectAgents } from '../project/chooseAgents';
+import { refuseWithoutRole } from '../project/refuseEmpty';
 import { describeNotice, describeScope } from '../report/renderStatus';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
@@ -25,9 +26,9 @@ import type { SetupPart } from './SetupPart';
 
 const planBinding = (survey: Survey): SetupPart => {
   const plan = planSync(survey);
-  const unbound = survey.areBrainsDetected
+  const unbound = survey.areAgentsDetected
     ? []
-    : detectBrains(survey.configs).filter((brain) => !survey.brains.includes(brain));
+    : detectAgents(survey.configs).filter((brain) => !survey.agents.includes(brain));
   return {
     changes: plan.changes.map((change) => ({
       ...change,
@@ -44,7 +45,7 @@ const planBinding = (survey: Survey): SetupPart => {
       ),
       `bound: ${describeScope(plan)}`,
       // an agent skips hooks that it does not trust, often in silence
-      ...(plan.changes.length > 0 ? survey.brains : [])
+      ...(plan.changes.length > 0 ? survey.agents : [])
         .filter(({ needsNoTrust }) => !needsNoTrust)
         .map(({ id, trust }) => `before ${id} runs them: ${trust}`),
     ],
@@ -57,7 +58,7 @@ const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
   const { preCommit = true, workflow = true } = survey.settings.setup ?? {};
   const isInstalled = survey.hasRuntime || isOnPath('rhachet-hooks');
-  const install = preCommit && !isInstalled && (await describeInstall({ snapshot, ...survey }));
+  const install = preCommit && !isInstalled && (await describeInstall({ ...survey, snapshot }));
   return [
     preCommit ? await planCommitHook({ snapshot, top }) : {},
     workflow ? await planWorkflow({ snapshot, top, survey }) : {},
@@ -67,11 +68,11 @@ const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart
 
 /** Only the first binding of another agent brings the role `permissions`. After that, its absence is the team's choice. */
 const isFirstOtherAgent = (
-  { configs, brains }: Survey,
+  { configs, agents }: Survey,
   names: { recorded: string[]; named: string[] },
 ): boolean => {
   if (!configs.lock().exists) return true;
-  const others = brains.filter((agent) => needsRuntime(agent));
+  const others = agents.filter((agent) => needsRuntime(agent));
   const isAmong = (list: string[]): boolean =>
     others.some((agent) => list.some((name) => registry.get(name) === agent));
   return isAmong(names.named) && !isAmong(names.recorded) && !others.some(configs.callsRuntime);
@@ -109,7 +110,6 @@ export const planSetup = async (input: {
   const survey = await surveyProject({
     snapshot: edited,
     options: { brains: [...recordedAgents, ...brains] },
-    bindsDenyRules: true,
   });
   if (
     survey.unenforced &&
@@ -117,6 +117,7 @@ export const planSetup = async (input: {
     isFirstOtherAgent(survey, { recorded: recordedAgents, named: brains })
   )
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
+  await refuseWithoutRole(survey);
   // where no install decides, this is how a project takes a newer runtime
   const renewed = survey.otherRuntime?.isPinned ? survey : { ...survey, otherRuntime: undefined };
   return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(edited, survey))];

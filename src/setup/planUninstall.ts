@@ -7,9 +7,11 @@ import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, isPackageAuthor } from '../domain/author';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { planSync } from '../hooks-sync/planSync';
-import { readConfigs } from '../hooks-sync/readConfigs';
-import { findSuppliedBrain, syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
+import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import type { Survey } from '../hooks-sync/survey';
+import { readConfigs } from '../project/readConfigs';
+import { readProject } from '../project/readProject';
+import { findSuppliedBrain } from '../project/suppliedAgents';
 import { describeNotice } from '../report/renderStatus';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
@@ -44,16 +46,16 @@ const planHandBack = async (snapshot: Snapshot, { settings }: ProjectSettings): 
 /** the project as if no role were declared; it loads none, so a role package that is broken or gone is no obstacle */
 const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings): Promise<Survey> => {
   const { root } = snapshot;
+  const synced = await readProject({ snapshot, isSyncedOnly: true });
   const configs = await readConfigs({ snapshot });
   const slugs = (project.settings.brains ?? []).flatMap(splitList).filter((name) => !registry.get(name));
   const supplied = await Promise.all(slugs.map((slug) => findSuppliedBrain({ root, ...project, slug })));
   return {
-    root,
-    ...project,
+    ...synced,
     roles: [],
     frozen: [],
     needsAnchor: false,
-    brains: registry
+    agents: registry
       .list()
       .filter(
         (adapter) =>
@@ -62,7 +64,7 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
       ),
     pruned: [],
     supplied: supplied.filter((brain) => brain !== null),
-    areBrainsDetected: false,
+    areAgentsDetected: false,
     hasRuntime: true,
     prune: true,
     // the hooks that rhachet stored in the lock file would keep the runtime bound

@@ -7,9 +7,9 @@ import { describeSlot, slotOf } from '../domain/events';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { findCommitted, readCommitted } from '../git/history';
-import { readConfigs } from '../hooks-sync/readConfigs';
 import { surveyProject } from '../hooks-sync/survey';
 import { formOf, readSynced } from '../hooks-sync/syncedCommands';
+import { readConfigs } from '../project/readConfigs';
 import { parseRole } from '../roles/parseRole';
 import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
@@ -74,8 +74,8 @@ export const takeEdits = async ({
   snapshot: Snapshot;
 }): Promise<{ edits: TakenEdit[]; changes: FileChange[] }> => {
   const { root } = snapshot;
-  const survey = await surveyProject({ snapshot, options: { brains: ['claudecode'] }, needsNoRole: true });
-  const [claude] = survey.brains as [Agent];
+  const survey = await surveyProject({ snapshot, options: { brains: ['claudecode'] } });
+  const [claude] = survey.agents as [Agent];
   const entries = survey.configs.open(claude).readHooks();
   const synced = readSynced(root);
   const top = findRepoTop(root);

@@ -1,10 +1,10 @@
 import {
-  existsSync,
   lstatSync,
   readdirSync,
   readFileSync,
   readlinkSync,
   realpathSync,
+  type Stats,
   statSync,
 } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
@@ -62,29 +62,43 @@ export const decodeText = (input: { bytes: Uint8Array; file: string }): string =
   }
 };
 
-/** the project's files as they are on the disk */
+// A path through a file, or through a loop of links, leads to nothing.
+const NO_SUCH_PATH = ['ENOENT', 'ENOTDIR', 'ELOOP'];
+
+/** The project's files as they are on the disk. */
 export const openFolder = ({ root }: { root: string }): Snapshot => {
   const boundary = boundaryOf(root);
-  const open = async <T>(path: string, use: (target: string) => T | null): Promise<T | null> => {
+  const attempt = async <T>(path: string, act: () => T): Promise<T | null> => {
     try {
-      return existsSync(resolve(root, path)) ? use(resolveInside({ root, boundary, path })) : null;
+      return act();
     } catch (error) {
       if (isInputError(error)) throw error;
+      if (NO_SUCH_PATH.includes(codeOf(error) ?? '')) return null;
       throw new InputError(`it cannot be read: ${messageOf(error)}`, {
+        code: 'unreadable',
         file: path,
         fix: 'check its permissions',
       });
     }
   };
+  // `existsSync` would take a file in a folder that we may not enter for an absent one.
+  const open = <T>(path: string, use: (target: string, stats: Stats) => T | null): Promise<T | null> =>
+    attempt(path, () => {
+      const stats = statSync(resolve(root, path), { throwIfNoEntry: false });
+      return stats ? use(resolveInside({ root, boundary, path }), stats) : null;
+    });
   return {
     root,
     read: (path) =>
-      open(path, (target) => {
-        const stats = statSync(target);
+      open(path, (target, stats) => {
         if (!stats.isFile()) return null;
         refuseOversize({ size: stats.size, file: path });
         return decodeText({ bytes: readFileSync(target), file: path });
       }),
-    list: (path) => open(path, (target) => (statSync(target).isDirectory() ? readdirSync(target) : null)),
+    list: (path) => open(path, (target, stats) => (stats.isDirectory() ? readdirSync(target) : null)),
+    isLink: async (path) =>
+      (
+        await attempt(path, () => lstatSync(resolve(root, path), { throwIfNoEntry: false }))
+      )?.isSymbolicLink() ?? false,
   };
 };

@@ -1,9 +1,5 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { InputError } from '../domain/errors';
-import { LOCK_FILE } from '../domain/Lock';
-import { MAX_JSON_LENGTH } from '../domain/limits';
-import { SETTINGS_FILE } from '../domain/Settings';
 
 /** the folder itself, then each one above it */
 export const ancestorsOf = (folder: string): string[] =>
@@ -24,38 +20,6 @@ export const findPackageFolder = (input: { name: string; from: string }): string
   ancestorsOf(input.from)
     .map((folder) => join(folder, 'node_modules', input.name))
     .find((folder) => existsSync(join(folder, 'package.json'))) ?? null;
-
-// searched as text, so that a file with a merge conflict or a typo still marks its folder, and gets its error
-const SET_UP_MARKS: Record<string, RegExp> = {
-  [SETTINGS_FILE]: /^/,
-  [LOCK_FILE]: /^/,
-  'package.json': /"rhachet-hooks"\s*:\s*[{[]/,
-  '.claude/settings.json': /("author"\s*:\s*"|# author=)(repo=|rhachet-hooks:)/,
-};
-
-const isSetUp = (folder: string): boolean =>
-  Object.entries(SET_UP_MARKS).some(([name, mark]) => {
-    const file = join(folder, name);
-    if (!existsSync(file)) return false;
-    const stats = statSync(file);
-    return stats.isFile() && (stats.size > MAX_JSON_LENGTH || mark.test(readFileSync(file, 'utf8')));
-  });
-
-const couldBeSetUp = (folder: string): boolean =>
-  ['package.json', '.claude/settings.json'].some((file) => existsSync(join(folder, file)));
-
-/**
- * .what = the nearest folder of the repository with settings or owned hooks
- * .note = before any set-up, it is the nearest with a package.json or Claude Code's settings, else the repository's root
- */
-export const findProjectRoot = (input: { cwd: string }): string => {
-  if (!statSync(input.cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new InputError(`there is no folder ${input.cwd}`, { fix: "name the project's folder" });
-  const start = realpathSync.native(input.cwd);
-  const folders = ancestorsInRepoOf(start) ?? [start];
-  if (folders.length === 1) return start;
-  return folders.find(isSetUp) ?? folders.find(couldBeSetUp) ?? (folders.at(-1) as string);
-};
 
 /** a relative path as git and the snapshots spell it: with forward slashes, and `.` for the folder itself */
 export const posixRelative = (from: string, to: string): string =>

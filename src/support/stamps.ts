@@ -1,8 +1,10 @@
-import { type Stats, statSync } from 'node:fs';
+import { lstatSync, type Stats, statSync } from 'node:fs';
 
 const statsOf = (file: string): Stats | undefined => {
   try {
-    return statSync(file, { throwIfNoEntry: false });
+    const own = lstatSync(file, { throwIfNoEntry: false });
+    // A link to nothing has its own stamp, so that it differs from no file at all.
+    return (own?.isSymbolicLink() && statSync(file, { throwIfNoEntry: false })) || own;
   } catch {
     return undefined;
   }

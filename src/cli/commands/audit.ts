@@ -1,7 +1,7 @@
 import { readTimeline, type Timeline } from '../../builtins/auditor/readTimeline';
 import { readOpenFollowUps } from '../../builtins/auditor/store/followUps';
 import { InputError } from '../../domain/errors';
-import { findProjectRoot } from '../../support/paths';
+import { findProjectRoot } from '../../project/findProject';
 import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, parseLimit } from '../parseFlags';

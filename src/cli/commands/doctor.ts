@@ -7,13 +7,15 @@ import { certain, certainIf, type DoctorLine, likely } from '../../domain/Proble
 import { diagnoseMachine } from '../../health/doctor/diagnoseMachine';
 import { type Examination, examineHooks } from '../../health/examineHooks';
 import { toHealth } from '../../health/judgeHealth';
-import { healthInputOf, openProject, type ProjectInput, withHealth } from '../../hooks-sync/checkProject';
+import { withHealth } from '../../hooks-sync/checkProject';
 import { planSync } from '../../hooks-sync/planSync';
-import { surveyProject } from '../../hooks-sync/survey';
+import { toSurvey } from '../../hooks-sync/survey';
+import type { Project } from '../../project/Project';
+import { readFolder } from '../../project/readProject';
+import { refuseEmpty } from '../../project/refuseEmpty';
 import { foldAlike } from '../../report/fold';
 import { renderDoctor, toDoctorReport } from '../../report/terminal/renderDoctor';
 import { describeScope } from '../../report/wording';
-import { readSettings } from '../../roles/readSettings';
 import { openHookManagers } from '../../setup/hookManagers';
 import { planCommitHook } from '../../setup/planCommitHook';
 import { choosePaint } from '../../support/paint';
@@ -53,50 +55,38 @@ const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
   ];
 };
 
-/** a role package that is not installed is a diagnosis like any other, and the configs can still be read */
+/** A role package that is not installed is a diagnosis like any other, and the hooks are judged all the same. */
 const diagnoseProject = async (
-  input: ProjectInput,
-): Promise<{ input: ProjectInput; diagnoses: DoctorLine[]; examination: Examination }> => {
+  project: Project,
+): Promise<{ project: Project; diagnoses: DoctorLine[]; examination: Examination }> => {
+  const examination = await examineHooks(project);
+  const health = toHealth(examination, project.settings);
   try {
-    const survey = await surveyProject({ ...input, needsNoRole: true });
-    const healthInput = healthInputOf(survey, input);
-    const examination = await examineHooks(healthInput);
-    return {
-      input,
-      examination,
-      diagnoses: diagnosePlan(withHealth(planSync(survey), toHealth(examination, healthInput.allowBroken))),
-    };
+    const plan = planSync(await toSurvey(project));
+    await refuseEmpty(project);
+    return { project, examination, diagnoses: diagnosePlan(withHealth(plan, health)) };
   } catch (error) {
     if (!isInputError(error)) throw error;
     if (error.code === 'nothing-to-check') {
-      // a monorepo's package has no hooks of its own, and those above it are the question
-      const above = ancestorsInRepoOf(input.snapshot.root)?.[1];
+      // A monorepo's package has no hooks of its own, and those above it are the question.
+      const above = ancestorsInRepoOf(project.root)?.[1];
       if (!above) throw error;
-      return diagnoseProject(openProject({ ...input.options, cwd: above }));
+      return diagnoseProject(await readFolder({ ...project.options, cwd: above }));
     }
-    const examination = await examineHooks({
-      ...input,
-      roles: [],
-      bound: [],
-      isBoundOnly: false,
-      allowBroken: [],
-    });
-    const project = await readSettings(input).catch(() => null);
-    const { broken } = toHealth(examination, project?.settings.allowBroken ?? []);
     const diagnoses = [
       certain(
         'project-unreadable',
         describeError(error),
         error.mend ?? 'correct it, and run `rhachet-hooks doctor` again',
       ),
-      // a config that cannot be parsed is both
-      ...diagnoseBroken(broken.filter(({ file, command }) => command || file !== error.file)),
+      // A config that cannot be parsed is both the error and a broken file.
+      ...diagnoseBroken(health.broken.filter(({ file, command }) => command || file !== error.file)),
     ];
-    return { input, examination, diagnoses };
+    return { project, examination, diagnoses };
   }
 };
 
-const diagnoseCommitHook = async ({ snapshot }: ProjectInput): Promise<DoctorLine[]> => {
+const diagnoseCommitHook = async ({ snapshot }: Project): Promise<DoctorLine[]> => {
   const top = findRepoTop(snapshot.root);
   if (!top) return [];
   const [{ changes = [], notes = [] }, managers] = await Promise.all([
@@ -121,10 +111,10 @@ const diagnoseCommitHook = async ({ snapshot }: ProjectInput): Promise<DoctorLin
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({ args, flags: SHARED_FLAGS });
-  const { input, examination, diagnoses: ofProject } = await diagnoseProject(openProject(flags));
-  const { root } = input.snapshot;
+  const { project, examination, diagnoses: ofProject } = await diagnoseProject(await readFolder(flags));
+  const { root } = project;
   const [ofCommitHook, ofMachine] = await Promise.all([
-    diagnoseCommitHook(input).catch((error: unknown) => [
+    diagnoseCommitHook(project).catch((error: unknown) => [
       likely(
         'commit-hook-unreadable',
         `the commit hook was not judged: ${describeError(error)}`,

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { CLAUDE_SETTINGS } from '../../adapters/claudecode/config';
 import { formatLocation, InputError } from '../../domain/errors';
+import { findProjectRoot } from '../../project/findProject';
 import { describeChange } from '../../report/renderReport';
 import { planImport } from '../../setup/planImport';
 import { describeEdit } from '../../setup/takeEdits';
 import { openFolder } from '../../support/folder';
-import { findProjectRoot, posixRelative } from '../../support/paths';
+import { posixRelative } from '../../support/paths';
 import { print } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { writeChanges } from '../../support/writeChanges';

@@ -1,10 +1,10 @@
+import { findProjectRoot } from '../../project/findProject';
 import { describeProject } from '../../setup/describeProject';
 import { refusePlugAndPlay } from '../../setup/packageManager';
 import { planSetup } from '../../setup/planSetup';
 import type { SetupKey } from '../../setup/recordSettings';
 import { applySetup } from '../../setup/SetupPart';
 import { openFolder } from '../../support/folder';
-import { findProjectRoot } from '../../support/paths';
 import { print } from '../../support/print';
 import { type Command, parseFlags } from '../parseFlags';
 

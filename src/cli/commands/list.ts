@@ -1,5 +1,5 @@
-import { openProject } from '../../hooks-sync/checkProject';
 import { listHooks } from '../../hooks-sync/listHooks';
+import { readFolder } from '../../project/readProject';
 import { toJsonListing } from '../../report/json/jsonReports';
 
 import { renderListing } from '../../report/terminal/renderListing';
@@ -10,7 +10,7 @@ import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({ args, flags: SHARED_FLAGS });
-  const listing = await listHooks(openProject(flags));
+  const listing = await listHooks(await readFolder(flags));
   print(flags.json ? formatJson(toJsonListing(listing)) : renderListing({ listing, paint: choosePaint() }));
   return 0;
 };

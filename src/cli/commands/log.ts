@@ -1,6 +1,6 @@
 import { findAgent } from '../../adapters/registry';
+import { findProjectRoot } from '../../project/findProject';
 import { readLog } from '../../support/hookLog';
-import { findProjectRoot } from '../../support/paths';
 import { print } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, parseLimit } from '../parseFlags';

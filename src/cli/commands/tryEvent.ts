@@ -7,7 +7,9 @@ import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
 import { InputError } from '../../domain/errors';
 import { type AgentEvent, declarationAt } from '../../domain/events';
 import { planSync } from '../../hooks-sync/planSync';
-import { type Survey, surveyFolder } from '../../hooks-sync/survey';
+import { type Survey, toSurvey } from '../../hooks-sync/survey';
+import { readFolder } from '../../project/readProject';
+import { refuseWithoutRole } from '../../project/refuseEmpty';
 import { isAuditHandler } from '../../roles/builtinRoles';
 import { type HookOutcome, type HookVerdict, verdictOf } from '../../runtime/Firing';
 import { mergeOutcomes } from '../../runtime/mergeOutcomes';
@@ -111,8 +113,11 @@ export const command: Command = async (args) => {
   const { expect } = flags;
   if (expect !== undefined && expect !== 'blocked' && expect !== 'allowed')
     throw new InputError(`--expect takes blocked or allowed, not "${expect}"`);
-  const survey = await surveyFolder({ ...flags, brains: flags.brain ? [flags.brain] : flags.brains });
-  const adapter = survey.brains[0] ?? findAgent(flags.brain ?? 'claudecode');
+  const survey = await toSurvey(
+    await readFolder({ ...flags, brains: flags.brain ? [flags.brain] : flags.brains }),
+  );
+  await refuseWithoutRole(survey);
+  const adapter = survey.agents[0] ?? findAgent(flags.brain ?? 'claudecode');
   const call = makeCall({ words, isAfter: flags.after ?? false, cwd: survey.root });
   const event = call.payload.hook_event_name;
 

@@ -1,7 +1,7 @@
+import { findProjectRoot } from '../../project/findProject';
 import { planUninstall } from '../../setup/planUninstall';
 import { applySetup } from '../../setup/SetupPart';
 import { openFolder } from '../../support/folder';
-import { findProjectRoot } from '../../support/paths';
 import { print } from '../../support/print';
 import { type Command, parseFlags } from '../parseFlags';
 

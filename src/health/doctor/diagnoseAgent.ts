@@ -7,16 +7,15 @@ import { formatLocation } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { certain, type DoctorLine, likely } from '../../domain/Problem';
 import { isOlderVersion, isRecord } from '../../domain/values';
+import type { Hook } from '../../project/Hook';
+import { parseToml } from '../../project/parseToml';
+import { readAgentConfigs } from '../../project/readAgentConfigs';
+import { jobOf, runsIn } from '../../project/sameJob';
 import type { LogRecord } from '../../support/hookLog';
 import { findRepoTop } from '../../support/paths';
 import { findCommonGitFolder } from '../../support/stateFolder';
 import type { Examination } from '../examineHooks';
-import type { Place } from '../Hook';
-import { openFolders, type ReadHook, readHook } from '../judgeCommand';
-import { runsIn, workOf } from '../judgeOverlap';
 import { judgeSwitches } from '../judgeSwitches';
-import { parseToml } from '../parseToml';
-import { readHookFiles } from '../readHookFiles';
 import { askVersion, findProgram, locate, openMachineFiles, readIfFile } from './machine';
 
 export interface AgentVisit {
@@ -28,7 +27,7 @@ export interface AgentVisit {
   log: LogRecord[];
 }
 
-const placeOf = ({ file, line }: Place): string => formatLocation({ file, line: line() });
+const placeOf = ({ file, line }: Hook): string => formatLocation({ file, line: line() });
 
 const findMainRoot = (root: string): string => {
   const [top, git] = [findRepoTop(root), findCommonGitFolder(root)];
@@ -117,16 +116,16 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] =
 };
 
 /** a personal hook that does what one of the project's does */
-const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]): DoctorLine[] => {
+const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: Hook[]): DoctorLine[] => {
   const { hooks, bound, entries } = examination;
   const shared = new Map(
-    hooks.filter((hook) => runsIn(hook, agent, bound)).map((hook) => [workOf(hook), hook]),
+    hooks.filter((hook) => runsIn(hook, agent, bound)).map((hook) => [jobOf(hook), hook]),
   );
   const texts = new Set(
     entries.filter((entry) => entry.agent === agent).map(({ event, name }) => `${event} ${name}`),
   );
   return personal.flatMap((copy) => {
-    const original = shared.get(workOf(copy));
+    const original = shared.get(jobOf(copy));
     if (!original) return [];
     const isMerged = agent.mergesCopies && texts.has(`${copy.event} ${copy.name}`);
     const effect = isMerged ? 'it runs once, but twice as soon as their texts differ' : 'so it fires twice';
@@ -141,14 +140,17 @@ const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: ReadHook[]
 /** one agent on this machine; `personal` are the hooks of the project's uncommitted files, whose commands are yet to be judged */
 export const diagnoseAgent = async (
   visit: AgentVisit,
-): Promise<{ diagnoses: DoctorLine[]; personal: ReadHook[] }> => {
+): Promise<{ diagnoses: DoctorLine[]; personal: Hook[] }> => {
   const { agent, root, examination } = visit;
 
-  const files = await readHookFiles({ agent, specs: agent.files, files: openMachineFiles(root) });
+  const files = await readAgentConfigs({
+    agent,
+    specs: agent.files,
+    snapshot: openMachineFiles(root),
+  });
   const committed = new Set(examination.files.map(({ file }) => file));
   const own = files.filter(({ file }) => !committed.has(file));
-  const foldersOf = openFolders(root);
-  const personal = own.flatMap(({ hooks }) => hooks).map((hook) => readHook(hook, foldersOf(hook)));
+  const personal = own.flatMap(({ hooks }) => hooks);
 
   const hooks = examination.entries.filter((entry) => entry.agent === agent);
   const switches = judgeSwitches({ agent, files, hooks }).filter(({ file }) => !committed.has(file));
@@ -157,7 +159,7 @@ export const diagnoseAgent = async (
     ...switches,
     // a parser's message may quote the file
     ...own
-      .filter(({ document }) => !document)
+      .filter(({ state, document }) => state !== 'absent' && !document)
       .map(({ file }) =>
         likely(
           'config-unreadable',

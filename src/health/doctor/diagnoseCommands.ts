@@ -4,12 +4,13 @@ import { isPackageAuthor } from '../../domain/author';
 import { formatLocation } from '../../domain/errors';
 import { certain, certainIf, type DoctorLine, isCertain, type Problem } from '../../domain/Problem';
 import { groupBy } from '../../domain/values';
+import type { Hook } from '../../project/Hook';
+import { readCommand } from '../../project/readCommand';
+import { isInstalledLater } from '../../project/readScripts';
 import { HOME } from '../../shell/expandHookWord';
 import { type HookCall, type HookFolders, readHookCommand } from '../../shell/readHookCommand';
 import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 import { quoteForShell } from '../../support/text';
-import { openFolders, type ReadHook } from '../judgeCommand';
-import { isInstalledLater } from '../readScripts';
 import { canExecute, findProgram, isWindows, locate, readIfFile } from './machine';
 
 const BUILTINS = new Set(
@@ -118,7 +119,7 @@ const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, sear
 };
 
 /** rhachet finds a role's scripts through a link that git ignores */
-const lacksOfRole = ({ author, name }: ReadHook, search: Search): Problem[] => {
+const lacksOfRole = ({ author, name }: Hook, search: Search): Problem[] => {
   if (!author || !isPackageAuthor(author) || !/\b(rhachet|rhx) /.test(name)) return [];
   const link = `.agent/${author}`;
   if (!existsSync(locate(search.root, link)))
@@ -141,40 +142,39 @@ const lacksOfRole = ({ author, name }: ReadHook, search: Search): Problem[] => {
     : [];
 };
 
-const lacksOfShell = ({ agent, reading }: ReadHook): Problem[] =>
-  reading.bashism && agent.usesPlainShell && existsSync('/bin/sh') && realpathSync('/bin/sh').endsWith('dash')
+const lacksOfShell = (hook: Hook): Problem[] =>
+  readCommand(hook).bashism &&
+  hook.agent.usesPlainShell &&
+  existsSync('/bin/sh') &&
+  realpathSync('/bin/sh').endsWith('dash')
     ? [
         certain(
           'shell-lacks-syntax',
-          `${agent.name} runs commands with /bin/sh, which is dash here and has no \`${reading.bashism}\``,
+          `${hook.agent.name} runs commands with /bin/sh, which is dash here and has no \`${readCommand(hook).bashism}\``,
           'move the command into a script that starts with #!/usr/bin/env bash',
         ),
       ]
     : [];
 
 /** Claude Code and the runtime run commands in it; other agents' own hooks need none */
-const lacksOfGitBash = ({ author }: ReadHook): Problem[] =>
+const lacksOfGitBash = ({ author }: Hook): Problem[] =>
   isWindows && !findGitBash()
     ? [certainIf(Boolean(author))('program-missing', NO_GIT_BASH, GIT_BASH_FIX)]
     : [];
 
 /** the programs, scripts and links that the hooks need here; it runs none of them */
-export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: ReadHook[] }): DoctorLine[] => {
-  const [programs, scripts, foldersOf] = [
-    new Map<string, boolean>(),
-    new Map<string, Problem[]>(),
-    openFolders(root),
-  ];
+export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: Hook[] }): DoctorLine[] => {
+  const [programs, scripts] = [new Map<string, boolean>(), new Map<string, Problem[]>()];
   const lacks = hooks.flatMap((hook) => {
     const search = {
       root,
-      folders: foldersOf(hook),
+      folders: hook.folders,
       ignoresMode: hook.agent.ignoresMode,
       programs,
       scripts,
     };
     const own = [
-      ...lacksOfCalls({ code: hook.name, calls: hook.reading.calls }, search),
+      ...lacksOfCalls({ code: hook.name, calls: readCommand(hook).calls }, search),
       ...lacksOfRole(hook, search),
       ...lacksOfShell(hook),
       ...lacksOfGitBash(hook),

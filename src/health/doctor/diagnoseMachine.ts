@@ -39,7 +39,7 @@ export const diagnoseMachine = async (input: {
     Promise.all(examination.inUse.map((agent) => diagnoseAgent({ ...input, agent, log }))),
   ]);
   // `check` has spoken of a broken hook, or the team accepts it
-  const live = examination.hooks.filter(({ issues }) => !issues.some(isCertain));
+  const live = examination.hooks.filter((hook) => !examination.issuesOf(hook).some(isCertain));
   const hooks = [...live, ...agents.flatMap(({ personal }) => personal)];
   return {
     programs: [node, diagnoseCommands({ root, hooks })].flat(),

@@ -3,8 +3,8 @@ import { accessSync, constants, readdirSync, readFileSync, statSync } from 'node
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { MAX_FILE_BYTES } from '../../domain/limits';
+import type { Snapshot } from '../../domain/Snapshot';
 import { findGitBash } from '../../support/gitBash';
-import type { Files } from '../readHookFiles';
 
 export const isWindows = process.platform === 'win32';
 
@@ -28,7 +28,8 @@ export const readIfFile = (file: string): string | null =>
   });
 
 /** unlike a snapshot, it reaches the home folder and follows any link */
-export const openMachineFiles = (root: string): Files => ({
+export const openMachineFiles = (root: string): Snapshot => ({
+  root,
   read: async (path) => readIfFile(locate(root, path)),
   list: async (path) => attempt(() => readdirSync(locate(root, path))),
 });

@@ -12,17 +12,9 @@ import {
 import { BOOT_MOMENTS } from '../../domain/events';
 import type { PlanPart } from '../../domain/Plan';
 import { notice, type Problem } from '../../domain/Problem';
+import type { SuppliedBrain } from '../../project/suppliedAgents';
 import { compareHooks } from '../lockFile';
 import { nameOf } from '../planBrains';
-import type { Supplier } from './askSuppliers';
-
-/** a brain that only a `rhachet-brains-*` package knows; its DAO reads and writes its own files, in the folder */
-export interface SuppliedBrain {
-  id: string;
-  supplier: Supplier;
-  /** what it holds now */
-  hooks: HooksByAuthor;
-}
 
 /** a supplier would drop a field that it does not know, and then run the hook at the wrong time or in the wrong way */
 const fitsSupplier = (hook: DeclaredCommand): boolean =>

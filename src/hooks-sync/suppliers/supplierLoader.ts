@@ -1,23 +1,11 @@
 // The entry of the child process in which a supplier package runs.
 import { isRhachetsOwnAuthor, isRoleAuthor } from '../../domain/author';
-import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
+import { isCommand } from '../../domain/DeclaredRole';
 import { groupBy } from '../../domain/values';
+import { getSuppliedAdapter } from '../../project/askSuppliers';
+import type { SupplierAnswer, SupplierRequest } from '../../project/suppliedAgents';
 import { answerParent } from '../../roles/load/answerParent';
-import { getSuppliedAdapter, type Supplier } from './askSuppliers';
 import { storeThroughDao, toDeclaredCommand } from './storeThroughDao';
-
-/** asks a supplier for a brain's hooks, once it has stored those of `wanted` */
-export interface SupplierRequest {
-  root: string;
-  supplier: Supplier;
-  slug: string;
-  wanted?: HooksByAuthor;
-}
-
-/** null where the package does not supply that brain */
-export interface SupplierAnswer {
-  hooks: HooksByAuthor | null;
-}
 
 /** the hooks that roles own in a supplier's brain, after any writes */
 const serveSupplier = async ({

@@ -16,7 +16,7 @@ interface Input {
   snapshot: Snapshot;
   configs: Configs;
   roles: DeclaredRole[];
-  brains: Agent[];
+  agents: Agent[];
 }
 
 /** the agents whose own configs hold the rules, and so enforce them by themselves */
@@ -30,7 +30,7 @@ const readRules = async ({ snapshot, configs }: Input): Promise<string[]> => {
     const own = (configs.open(adapter).denyRules ?? []).filter((text) => !/^\s*(\/\/|#)/.test(text));
     const file = { root: snapshot.root, path: adapter.configFile };
     const mayBePersonal = own.length > 0 && !snapshot.isTracked;
-    if (!mayBePersonal || !(await (await import('../health/isPersonalFile')).isPersonalFile(file)))
+    if (!mayBePersonal || !(await (await import('./isPersonalFile')).isPersonalFile(file)))
       rules.push(...own);
   }
   return [...new Set(rules)];
@@ -67,7 +67,7 @@ const withRules = (role: DeclaredRole, texts: string[]): DeclaredRole => {
 export const applyDenyRules = async (
   input: Input,
 ): Promise<{ roles: DeclaredRole[]; unenforced: number }> => {
-  const { roles, brains } = input;
+  const { roles, agents } = input;
   if (roles.some(({ author }) => author === AUTHOR)) {
     const rules = await readRules(input);
     return {
@@ -75,7 +75,7 @@ export const applyDenyRules = async (
       unenforced: 0,
     };
   }
-  if (brains.every((brain) => listSources().includes(brain))) return { roles, unenforced: 0 };
+  if (agents.every((agent) => listSources().includes(agent))) return { roles, unenforced: 0 };
   try {
     return { roles, unenforced: (await readRules(input)).length };
   } catch (error) {

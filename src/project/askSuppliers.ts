@@ -1,8 +1,8 @@
-import type { BrainHooksAdapter } from '../../domain/BrainHook';
-import { InputError } from '../../domain/errors';
-import { importFromPackage, resolutionBaseOf } from '../../roles/load/importFromPackage';
-import type { Manifest } from '../../roles/readManifest';
-import { findPackageFolder } from '../../support/paths';
+import type { BrainHooksAdapter } from '../domain/BrainHook';
+import { InputError } from '../domain/errors';
+import { importFromPackage, resolutionBaseOf } from '../roles/load/importFromPackage';
+import type { Manifest } from '../roles/readManifest';
+import { findPackageFolder } from '../support/paths';
 
 export interface Supplier {
   name: string;

@@ -8,25 +8,30 @@ import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
 import { once } from '../domain/values';
 import { findRepoTop, posixRelative } from '../support/paths';
-import { type OpenedLock, openLock } from './lockFile';
+import type { Config } from './Hook';
+import { type OpenedLock, openLock } from './openLock';
+import { readSharedConfigs } from './readAgentConfigs';
 
-/** every agent's files, the lock file and the committed runtime, each read once, and parsed once if at all */
+/** Every agent's files, the lock file and the committed runtime. Each is parsed once, and only if it is needed. */
 export interface Configs {
   files: ConfigFiles;
-  /** the files that exist */
+  /** The files that exist. */
   paths: string[];
-  /** from the repository's top to the project: empty, or ending in a slash */
+  /** The way from the repository's top to the project. It is empty, or ends in a slash. */
   projectPath: string;
-  open(adapter: Agent): OpenedConfig;
+  /** The part of an agent's config that `sync` plans. It throws where that cannot be read. */
+  open(agent: Agent): OpenedConfig;
+  /** The state and the hooks of each file that an agent reads. */
+  of(agent: Agent): Promise<Config[]>;
   lock(): OpenedLock;
-  /** in the project's folder */
+  /** Whether a path is a link in the project's folder. */
   isLink(path: string): boolean;
-  /** told without parsing, so that a broken file of a brain that is left alone stops nothing */
-  callsRuntime(adapter: Agent): boolean;
+  /** This parses nothing, so that a broken file of an agent that is left alone stops nothing. */
+  callsRuntime(agent: Agent): boolean;
 }
 
 export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise<Configs> => {
-  // a file that cannot be read is an error only once someone needs it
+  // A file that cannot be read is an error only once someone needs it.
   const contents = new Map<string, string | { inputError: unknown }>();
   const listings = new Map<string, string[] | null>();
   const read = async (path: string): Promise<string> => {
@@ -51,16 +56,16 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
     },
   };
 
-  const readBrain = async ({ id, config }: Agent) => {
+  const readAgent = async ({ id, config }: Agent) => {
     const paths = await Promise.all([...config.files.map(read), ...(config.folders ?? []).map(readFolder)]);
     return [id, { paths: paths.flat(), open: once(() => config.open(files)) }] as const;
   };
-  const [brains] = await Promise.all([
-    Promise.all(registry.list().map(readBrain)),
+  const [agents] = await Promise.all([
+    Promise.all(registry.list().map(readAgent)),
     read(LOCK_FILE),
     readFolder({ path: RUNTIME_FOLDER, reads: /./ }),
   ]);
-  const byId = new Map(brains);
+  const byId = new Map(agents);
   return {
     files,
     paths: [...contents.keys()],
@@ -69,6 +74,7 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
       '',
     ),
     open: ({ id }) => byId.get(id)?.open() as OpenedConfig,
+    of: (agent) => readSharedConfigs({ agent, snapshot }),
     lock: once(() => openLock(files.text(LOCK_FILE))),
     isLink: (path) =>
       lstatSync(join(snapshot.root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false,

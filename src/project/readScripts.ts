@@ -9,9 +9,6 @@ import { openFolder } from '../support/folder';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { suggest } from '../support/suggest';
 
-/** the folder is judged as the commit that `git add -A` would make of it */
-export type ScriptSource = 'folder' | GitSnapshot;
-
 export type Script =
   | { state: 'present'; isExecutable: boolean; isTracked: boolean; text: string | null }
   /** `spelling` is that of a file whose path differs only in letter case; `hint` names a near one */
@@ -175,17 +172,18 @@ const readThroughGit = async (input: {
 
 /**
  * .what = what the repository has at some paths of the project
+ * .note = The folder is judged as the commit that `git add -A` would make of it.
  * .why = modes, letter case and line ends come from git, so that Windows, macOS and CI agree
  */
 export const readScripts = async (input: {
   snapshot: Snapshot;
-  source: ScriptSource;
   paths: string[];
 }): Promise<Map<string, Script>> => {
-  const { snapshot, source, paths } = input;
+  const { snapshot, paths } = input;
   const { root } = snapshot;
   if (paths.length === 0) return new Map();
-  if (source !== 'folder') return readThroughGit({ snapshot, git: source, folder: null, paths });
+  if (snapshot.isTracked)
+    return readThroughGit({ snapshot, git: snapshot as GitSnapshot, folder: null, paths });
 
   const folder = openFolder({ root });
   if (!findRepoTop(root)) return readWithoutGit(snapshot, paths);

@@ -1,0 +1,87 @@
+import { visit } from 'jsonc-parser';
+import { claudeCode } from '../adapters/registry';
+import { type DeclaredHook, type DeclaredRole, isCommand, isMeantFor } from '../domain/DeclaredRole';
+import { slotOf } from '../domain/events';
+import { LOCK_FILE } from '../domain/Lock';
+import type { Snapshot } from '../domain/Snapshot';
+import { once } from '../domain/values';
+import type { Hook } from './Hook';
+import type { Project } from './Project';
+import { foldersOf } from './readEntries';
+
+/** A file, and the first line on which a command stands in it as a string, with any prefix of ours. */
+const openCommandLines = async (
+  file: string,
+  snapshot: Snapshot,
+): Promise<{ file: string; lineOf(command: string): number | null }> => {
+  const text = (file.endsWith('.json') && (await snapshot.read(file).catch(() => null))) || '';
+  const lines = once(() => {
+    const found = new Map<string, number>();
+    visit(text, {
+      onLiteralValue: (value, _offset, _length, line) => {
+        const command = String(value).replace(/^\[ -z [^;]* exit 0; /, '');
+        if (!found.has(command)) found.set(command, line + 1);
+      },
+    });
+    return found;
+  });
+  return { file, lineOf: (command) => lines().get(command) ?? null };
+};
+
+const describe = (hook: DeclaredHook): Pick<Hook, 'event' | 'moment' | 'matcher' | 'name' | 'command'> => {
+  if (!isCommand(hook))
+    return { event: hook.events.join(' '), moment: null, matcher: '*', name: hook.handler, command: null };
+  const { event, matcher } = slotOf(hook);
+  const command = hook.shell === 'powershell' ? null : hook.command;
+  return { event, moment: event, matcher, name: hook.command, command };
+};
+
+/** Each declared hook is placed in its role's file or, where the role has none, where `sync` puts it. */
+const listDeclared = async ({ roles, agents, snapshot }: Project): Promise<Hook[]> => {
+  if (roles.length === 0) return [];
+  const [settings, lock] = await Promise.all([
+    openCommandLines(claudeCode.configFile, snapshot),
+    openCommandLines(LOCK_FILE, snapshot),
+  ]);
+  const folders = foldersOf(claudeCode, snapshot.root);
+  const ofRole = async ({ author, source, hooks }: DeclaredRole): Promise<Hook[]> => {
+    const own = 'path' in source && (await openCommandLines(source.path.replace(/^\.\//, ''), snapshot));
+    return hooks.map((declaration): Hook => {
+      const isInSettings =
+        isCommand(declaration) && agents.includes(claudeCode) && isMeantFor(declaration, claudeCode);
+      const { file, lineOf } = own || (isInSettings ? settings : lock);
+      const { event, moment, matcher, name, command } = describe(declaration);
+      return {
+        agent: claudeCode,
+        origin: 'declared',
+        author,
+        file,
+        line: () => lineOf(name),
+        event,
+        moment,
+        matcher,
+        name,
+        command,
+        fields: declaration as object as Hook['fields'],
+        declaration,
+        folders,
+      };
+    });
+  };
+  return (await Promise.all(roles.map(ofRole))).flat();
+};
+
+/** The declared hooks, and then the hand-written ones. */
+export const listHooks = async (project: Project): Promise<Hook[]> => {
+  const [declared, configs] = await Promise.all([listDeclared(project), project.listConfigs()]);
+  const unowned = configs.flatMap(({ hooks }) => hooks.filter(({ origin }) => origin === 'hand-written'));
+  if (unowned.length === 0) return declared;
+
+  // An entry that has lost its tag is drift, and its declaration stands for it.
+  const keyOf = ({ event, name }: Hook): string => `${event} ${name}`;
+  const declaredKeys = new Set(declared.map(keyOf));
+  return [
+    ...declared,
+    ...unowned.filter((hook) => hook.agent !== claudeCode || !declaredKeys.has(keyOf(hook))),
+  ];
+};

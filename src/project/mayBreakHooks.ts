@@ -1,0 +1,52 @@
+import { readdirSync, readlinkSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Project } from './Project';
+
+const NAME = /[\w.@+-]+/g;
+const FOLDER = /(?<![\w$.-])[\w.-]+(\/[\w.-]+)*(?=\/)/g;
+
+/** A config or a script may be a link to a file of another name. */
+const listLinkTargets = (folder: string): string[] => {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+      entry.isSymbolicLink() ? readlinkSync(join(folder, entry.name)) : [],
+    );
+  } catch {
+    return [];
+  }
+};
+
+/**
+ * .what = Whether a change to some files, by their paths from the project, could break a hook.
+ * .why = Nearly no commit does, and this tells so without loading the shell parser.
+ */
+export const mayBreakHooks = async ({
+  project,
+  paths,
+}: {
+  project: Project;
+  paths: string[];
+}): Promise<boolean> => {
+  const configs = await project.listConfigs();
+  const folders = new Set(configs.map(({ spec }) => posix.dirname(spec.path)));
+  // Behind a linked folder, a config has its usual name at another path.
+  const names = new Set([
+    ...configs.map(({ spec }) => posix.basename(spec.path)),
+    '.gitignore',
+    '.gitmodules',
+  ]);
+  if (paths.some((path) => folders.has(posix.dirname(path)) || names.has(posix.basename(path)))) return true;
+
+  const text = (await project.hooks())
+    .map(({ name, fields }) => `${name} ${fields.args ?? ''} ${fields.cwd ?? ''}/`)
+    .join(' ');
+  const inUse = configs.flatMap(({ state, file }) => (state === 'absent' ? [] : posix.dirname(file)));
+  const targets = [...new Set([...inUse, ...(text.match(FOLDER) ?? [])])].flatMap((folder) =>
+    listLinkTargets(join(project.root, folder)),
+  );
+  const named = new Set([text, ...targets].join(' ').toLowerCase().match(NAME));
+  // A name with other characters is matched by its parts.
+  return paths.some((path) =>
+    (posix.basename(path).toLowerCase().match(NAME) ?? []).every((part) => named.has(part)),
+  );
+};

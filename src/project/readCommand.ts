@@ -1,0 +1,38 @@
+import { posix } from 'node:path';
+import { type HookCall, type HookCommand, readHookCommand } from '../shell/readHookCommand';
+import type { Hook } from './Hook';
+
+/** A call of a script inside the repository. `readScripts` gives the text and the mode at its path. */
+export type ScriptCall = HookCall & {
+  /** The path from the project. */
+  path: string;
+};
+
+export interface ReadCommand extends HookCommand {
+  scripts: ScriptCall[];
+}
+
+const parseCommand = ({ command, fields, folders }: Hook): ReadCommand => {
+  const own = typeof fields.cwd === 'string' ? fields.cwd : '.';
+  if (command === null || /[$\\{]/.test(own)) return { calls: [], variables: new Set(), scripts: [] };
+  const args = Array.isArray(fields.args) ? fields.args.map(String) : undefined;
+  const reading = readHookCommand({ command, args, ...folders, cwd: posix.resolve(folders.cwd, own) });
+  const scripts = reading.calls.flatMap((call) =>
+    call.script?.path.startsWith(posix.join(folders.top, '/'))
+      ? { ...call, path: posix.relative(folders.cwd, call.script.path) }
+      : [],
+  );
+  return { ...reading, scripts };
+};
+
+const parsed = new WeakMap<Hook, ReadCommand>();
+
+/**
+ * .what = What a hook's command would do, parsed once.
+ * .why = It is no member of a hook, so that only the views that need the shell parser load it.
+ */
+export const readCommand = (hook: Hook): ReadCommand => {
+  const reading = parsed.get(hook) ?? parseCommand(hook);
+  parsed.set(hook, reading);
+  return reading;
+};

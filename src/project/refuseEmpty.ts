@@ -1,0 +1,33 @@
+import { InputError } from '../domain/errors';
+import { isCertain } from '../domain/Problem';
+import { findConfigPath } from '../roles/loadFileRole';
+import type { Project } from './Project';
+
+const isBound = ({ roles, owners }: Project): boolean => roles.length + owners.length > 0;
+
+/** A check with nothing to check does not pass. Hand-written hooks are enough, and need no role. */
+export const refuseEmpty = async (project: Project): Promise<void> => {
+  if (isBound(project) || (project.prune && project.configs.lock().exists)) return;
+  const configs = await project.listConfigs();
+  if (configs.some(({ hooks, faults }) => hooks.length > 0 || faults.some(isCertain))) return;
+  // A config that could not be read may well have hooks.
+  const [fault] = configs.flatMap(({ faults }) => faults);
+  if (fault) throw new InputError(fault.message, { ...fault, fix: fault.fix ?? undefined, code: 'invalid' });
+  throw new InputError(`no role is named and no agent's config has a hook, so there is nothing to check`, {
+    code: 'nothing-to-check',
+    fix: 'name a role, as in `rhachet-hooks init --roles guard --hooks`, or with --roles',
+  });
+};
+
+/** For the commands that work on roles alone. */
+export const refuseWithoutRole = async (project: Project): Promise<void> => {
+  if (project.whyNoAgent) throw project.whyNoAgent;
+  if (isBound(project)) return;
+  const configFile = await findConfigPath(project);
+  throw new InputError('no role is named and no hook has an owner, so there is nothing to check', {
+    code: 'nothing-to-check',
+    fix: configFile
+      ? `to bind the hooks of ${configFile}, add rhachet-hooks to the devDependencies of a package.json`
+      : 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
+  });
+};
