@@ -4,21 +4,21 @@ import type { GitSnapshot } from '../git/openGitSnapshot';
 import type { Survey } from '../hooks-sync/survey';
 
 export interface CommitOptions extends SyncOptions {
-  /** as the user typed it, for the fix command */
+  /** This is kept as the user typed it, for the fix command. */
   cwd?: string;
-  /** write nothing, and stop on any drift */
+  /** With this, the hook writes nothing, and stops the commit on any drift. */
   check?: boolean;
-  /** report every finding and the whole diff */
+  /** With this, the report has every finding and the whole diff. */
   full?: boolean;
 }
 
-/** the commit that is being made: its index, what the hook was asked to do, and where its words go */
+/** The commit that is being made has an index, the hook's options, and a place for messages. */
 export interface PendingCommit {
   snapshot: GitSnapshot;
   options: CommitOptions;
-  /** takes whole lines, with their ends */
+  /** Takes whole lines, with their line ends. */
   report(text: string): void;
-  /** takes one message, which may hold anyone's text */
+  /** Takes one message, which may hold anyone's text. */
   warn(message: string): void;
 }
 

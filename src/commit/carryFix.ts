@@ -9,10 +9,10 @@ import { type Configs, readConfigs } from '../project/readConfigs';
 import { refuseWithoutRole } from '../project/refuseEmpty';
 import type { PlannedCommit } from './PendingCommit';
 
-/** the authors that the fix is not about, so that a user's uncommitted edits to their entries stay */
+/** Lists the authors that the fix is not about, so that uncommitted edits to their entries stay. */
 const listBystanders = ({ survey, plan }: PlannedCommit, configs: Configs): string[] => {
   const fixed = new Set(plan.findings.map(({ author }) => author));
-  // what concerns a file as a whole is worked out from all the declared hooks
+  // A finding about a whole file follows from all the declared hooks.
   if (fixed.has(null) || fixed.has(RUNTIME_AUTHOR)) for (const { author } of survey.roles) fixed.add(author);
   return [
     ...survey.roles.map(({ author }) => author),
@@ -21,7 +21,7 @@ const listBystanders = ({ survey, plan }: PlannedCommit, configs: Configs): stri
   ].filter((author) => author !== RUNTIME_AUTHOR && !fixed.has(author));
 };
 
-/** the copy's own declarations may be ahead of the commit's, and a file that agrees with them needs no fix */
+/** The copy's own declarations may be ahead of the commit's, and a file that agrees with them needs no fix. */
 const listOwnChanges = async (copy: Snapshot, commit: PlannedCommit): Promise<FileChange[] | null> => {
   try {
     const survey = await surveyProject({ snapshot: copy, options: commit.options });
@@ -33,7 +33,7 @@ const listOwnChanges = async (copy: Snapshot, commit: PlannedCommit): Promise<Fi
   }
 };
 
-// a JSON key with its plain value, a string, or a word: what stays the same however a file is laid out
+// A token is a JSON key with its plain value, a string or a word. Tokens stay the same however a file is laid out.
 const TOKEN = /("(?:[^"\\\n]|\\.)*")(?:\s*:\s*("(?:[^"\\\n]|\\.)*"|[\w.-]+))?|[^\s"{}[\],:]+/g;
 
 const countTokens = (text: string | null): Map<string, number> => {
@@ -45,7 +45,7 @@ const countTokens = (text: string | null): Map<string, number> => {
   return counts;
 };
 
-/** whether a copy's change removes something that was added to that copy, beyond what the commit's own fix removes */
+/** Tells whether the carried fix removes text that someone added to the copy, beyond what the commit's own fix removes. */
 const losesText = ({ fix, carried }: { fix: FileChange; carried: FileChange }): boolean => {
   const [staged, fixed, after] = [
     countTokens(fix.before),
@@ -59,10 +59,10 @@ const losesText = ({ fix, carried }: { fix: FileChange; carried: FileChange }): 
   });
 };
 
-// finding a larger patch takes long, and it would hardly apply
+// A larger patch takes long to find, and would hardly apply.
 const MOST_PATCHED_LINES = 1000;
 
-/** the fix as a patch, which touches only lines that the index has too */
+/** Applies the fix as a patch, which touches only lines that the index has too. */
 const patchCopy = (fix: FileChange, text: string): FileChange | undefined => {
   const options = { context: 1, maxEditLength: MOST_PATCHED_LINES };
   const patch = structuredPatch('', '', fix.before ?? '', fix.after ?? '', '', '', options);
@@ -71,8 +71,9 @@ const patchCopy = (fix: FileChange, text: string): FileChange | undefined => {
 };
 
 /**
- * .what = the commit's fix, for another copy of the files: the working copy, or the index that outlasts the commit
- * .why = a copy with edits of its own needs a plan of its own, and stays as it is where no fix would keep those edits
+ * .what = Carries the commit's fix to another copy of the files: the working copy, or the index that outlasts the
+ *        commit.
+ * .why = A copy with edits of its own needs its own plan, and stays as it is if no fix would keep those edits.
  */
 export const carryFix = async (
   input: { copy: Snapshot; name: string },
@@ -91,12 +92,12 @@ export const carryFix = async (
   const carry = async (fix: FileChange): Promise<FileChange | undefined> => {
     const text = await copy.read(fix.path);
     if (text === fix.before) return fix;
-    // null: deleted by the user, or left out by a sparse checkout
+    // A file that the user deleted, or that a sparse checkout leaves out, stays absent.
     if (text === null || text === fix.after) return undefined;
     const isSameFile = ({ path }: FileChange): boolean => path === fix.path;
     if ((await ownChanges())?.some(isSameFile) === false) return undefined;
     const carried = (await replanned()).find(isSameFile);
-    // nothing tells a person's entries from outdated ones in a file that git lacks, so the caller backs that up
+    // In a file that git lacks, a person's entries look like outdated ones, so the caller backs that file up.
     if (!carried || fix.before === null || !losesText({ fix, carried })) return carried;
 
     const patched = patchCopy(fix, text);
@@ -104,7 +105,7 @@ export const carryFix = async (
       throw new InputError(
         'it has edits to entries that belong in their role, which the fix would overwrite',
       );
-    // throws if the patch left the file invalid
+    // This throws if the patch left the file invalid.
     await replan(withChanges(copy, [patched]));
     return patched;
   };

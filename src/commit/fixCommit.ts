@@ -24,7 +24,7 @@ import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommi
 
 const MOST_ROLES = 5;
 
-/** stores the present texts of files that git does not have, and gives the lines that say where, for after the write */
+/** Stores the texts of files that git does not have, and gives the lines that say where to find them. */
 export const backUpUntracked = async (
   changes: FileChange[],
   { snapshot }: PendingCommit,
@@ -40,7 +40,7 @@ export const backUpUntracked = async (
   return (await Promise.all(lines)).join('');
 };
 
-/** a few lines: what was wrong, by role, the files that were staged, and what follows from that */
+/** Says what was wrong in each role, which files were staged, and what follows from that. */
 const describeFix = (plan: Plan): string => {
   const groups = foldFindings(plan.findings).filter(({ author }) => author && author !== RUNTIME_AUTHOR);
   const roles = groups.slice(0, MOST_ROLES).map(({ author, lines }) => {
@@ -55,7 +55,7 @@ const describeFix = (plan: Plan): string => {
     return asPrintable(`${author}${source ? ` (${describeSource(source)})` : ''}: ${counts}`);
   });
   const more = groups.length > MOST_ROLES ? [`and ${countOf(groups.length - MOST_ROLES, 'more role')}`] : [];
-  // such as an approval that a changed entry loses, until which its hooks are off
+  // A changed entry may lose its approval, for example, and its hooks are then off.
   const effects = plan.notices.filter(
     ({ kind, file }) => kind === 'config' && plan.changes.some(({ path }) => path === file),
   );
@@ -74,7 +74,7 @@ const refuse = ({ survey, plan, options, report }: PlannedCommit): CommitVerdict
   return 'stop';
 };
 
-/** without the fix in that index too, the next commit would revert it */
+/** The fix must also go into the index that outlasts the commit, or the next commit would revert it. */
 const prepareLastingIndex = async (commit: PlannedCommit): Promise<(() => Promise<void>) | undefined> => {
   const indexFile = findLastingIndex();
   if (!indexFile) return undefined;
@@ -83,20 +83,20 @@ const prepareLastingIndex = async (commit: PlannedCommit): Promise<(() => Promis
   return prepareStaging({ snapshot, changes, indexFile });
 };
 
-/** a listener makes a signal wait for the end of the writes, so that no draft is left behind */
+/** A listener makes a signal wait until the writes end, so that no temporary file is left behind. */
 const writeWhole = (input: { root: string; changes: FileChange[] }): void => {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.once(signal, () => process.kill(process.pid, signal));
   writeChanges(input);
 };
 
-/** puts a plan into the working copy and the index, or stops with the report where it may not or cannot */
+/** Puts a plan into the working copy and the index. Where it may not or cannot, it stops the commit with a report. */
 export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> => {
   const { snapshot, options, report, warn } = commit;
   const { plan } = await dropIgnored(commit);
   const staged = { ...commit, plan };
   const fixable = new Set(plan.changes.map(({ path }) => path));
-  // a supplier's brain has findings but no changes, as only its own code can write its files
+  // A supplier's agent has findings but no changes, because only the supplier's code can write its files.
   if (plan.findings.some(({ file }) => options.check || !fixable.has(file))) return refuse(staged);
   if (options.check) return 'proceed';
 
@@ -122,7 +122,7 @@ export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> =
     local.filter(({ path, before }) => !fixable.has(path) || (isNew.has(path) && before !== null)),
     commit,
   );
-  // the working copy first: after an interrupt the index then still has the drift, and the next commit fixes it
+  // The working copy is written first. After an interrupt the index still has the drift, and the next commit fixes it.
   writeWhole({ root: snapshot.root, changes: local });
   await Promise.all([stage(), stageLasting?.()]);
   rememberSynced(commit.survey, plan);
@@ -131,7 +131,7 @@ export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> =
   if (plan.changes.length === 0) return 'proceed';
   report(describeFix(plan) + describeUndone(handEdits, staged));
   if ((await listStaged(snapshot)).length > 0) return 'proceed';
-  // a merge is worth its commit even if it changes no file
+  // A merge is worth its commit even if it changes no file.
   if (await hasRevision({ top: snapshot.top, revision: 'MERGE_HEAD' })) return 'proceed';
   warn(
     'the fix undid all that was staged, so there is nothing to commit. To change a hook, change the role that declares it.',

@@ -148,7 +148,7 @@ export const describeUndeclared = (findings: Problem[], commit: PlannedCommit): 
     '  to drop it: run `rhachet-hooks sync`, and stage what it changes',
   ]);
 
-/** what the fix did to a person's edits, or to what may have been theirs; empty where there were none */
+/** Says what the fix did to edits that may have been a person's. It is empty if there were none. */
 export const describeUndone = ({ unclear, deleted }: HandEdits, { survey }: PlannedCommit): string => {
   const commands = [...new Set(deleted.map(({ command }) => command))].slice(0, MOST_SHOWN);
   const lines = unclear.map(

@@ -16,7 +16,7 @@ import { backUpUntracked } from './fixCommit';
 import type { CommitVerdict, PendingCommit } from './PendingCommit';
 import { planCommit } from './planCommit';
 
-/** where every agent's config is ignored or untracked, the commit cannot drift, and only the folder is kept current */
+/** Where every agent's config is ignored or untracked, the commit cannot drift, so only the folder is kept current. */
 const syncLocalConfigs = async (commit: PendingCommit): Promise<CommitVerdict> => {
   if (commit.options.check) return 'proceed';
   const index = commit.snapshot;
@@ -35,7 +35,7 @@ const syncLocalConfigs = async (commit: PendingCommit): Promise<CommitVerdict> =
   return 'proceed';
 };
 
-/** an error may have ended the survey early, so what it read is not all that counts */
+/** An error may have ended the reading early, so files that were never read count too. */
 const touchesHooks = async (
   { snapshot, options }: PendingCommit,
   project: ProjectSettings | null,
@@ -67,7 +67,7 @@ const hasNoStagedBrain = async (
   !project.settings.brains?.length &&
   detectAgents(await readConfigs({ snapshot })).length === 0;
 
-/** the unstaged files whose staging would end the error: one if that is enough, else all that the survey read */
+/** Finds the unstaged files that would end the error once staged: one if that is enough, or else all that were read. */
 const findFilesToStage = async ({ snapshot, options }: PendingCommit): Promise<string[]> => {
   const { root, top } = snapshot;
   const folder = openFolder(snapshot);
@@ -82,7 +82,7 @@ const findFilesToStage = async ({ snapshot, options }: PendingCommit): Promise<s
   return [];
 };
 
-/** an error is about the staged text, so the folder may hold its fix already, as after a half-staged upgrade */
+/** An error is about the staged text. The folder may hold its fix already, as after a half-staged upgrade. */
 const suggestStaging = async (commit: PendingCommit, error: InputError): Promise<InputError> => {
   const paths = error.mend && error.code !== 'unstaged' ? await findFilesToStage(commit) : [];
   if (paths.length === 0) return error;
@@ -90,7 +90,7 @@ const suggestStaging = async (commit: PendingCommit, error: InputError): Promise
   return new InputError(error.message, { file: error.file, line: error.line, code: error.code, fix });
 };
 
-/** an error stops only a commit that bears on the hooks; any other goes on, with one line of warning */
+/** An error stops only a commit that touches the hooks. Any other commit goes on, with one warning. */
 export const handleError = async (commit: PendingCommit, error: InputError): Promise<CommitVerdict> => {
   const skip = (cause: unknown): CommitVerdict => {
     if (!isInputError(cause)) throw cause;
@@ -101,7 +101,7 @@ export const handleError = async (commit: PendingCommit, error: InputError): Pro
   };
   const project = await readSettings(commit).catch(() => null);
   if (await hasNoStagedBrain(commit, project)) return syncLocalConfigs(commit).catch(skip);
-  // git's own hook also runs on branches from before the set-up, where nothing can drift
+  // Git's own hook also runs on branches from before the set-up, where nothing can drift.
   if (error.code === 'nothing-to-check') return skip(error);
   const explained = await suggestStaging(commit, error);
   if (await touchesHooks(commit, project)) throw explained;

@@ -4,7 +4,7 @@ import { refuseEmpty } from '../project/refuseEmpty';
 import { refuseUnstagedCode } from './loadedFiles';
 import type { PendingCommit, PlannedCommit } from './PendingCommit';
 
-/** the plan for what is being committed; writes nothing */
+/** Plans the staged files, and writes nothing. */
 export const planCommit = async (commit: PendingCommit): Promise<PlannedCommit> => {
   const { snapshot, options } = commit;
   const survey = await surveyProject({ snapshot, options });

@@ -16,11 +16,11 @@ const listBrokenIn = async (revision: string, { snapshot, survey }: PlannedCommi
   return (await parent.unlessGitFailed(judgeHealth({ ...earlier, settings: survey.settings }))).broken;
 };
 
-// a suggestion changes with the files around
+// A suggestion depends on the neighbouring files, so it is no part of the cause.
 const byCause = (broken: Problem[]): Map<string, Problem[]> =>
   groupBy(broken, ({ message }) => message.replace(/ \(did you mean .*?\)/, ''));
 
-/** stops a commit in which more hooks fail for some cause than in any of its parents */
+/** Stops a commit in which more hooks fail for some cause than in any of its parents. */
 export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdict> => {
   const { survey, options } = commit;
   const { broken } = await commit.snapshot.unlessGitFailed(judgeHealth(survey));

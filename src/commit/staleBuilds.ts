@@ -11,7 +11,7 @@ const CODE = /\.[cm]?[jt]sx?$/;
 const BUILD_FOLDER = /^(dist|build|out)\//;
 const NO_SOURCE = /^\.|(^|\/)(__tests__|tests?)\/|\.(test|spec|config)\.\w+$/;
 
-// a checkout writes a committed build and its sources in the order of their names
+// A checkout writes a committed build and its sources in the order of their names.
 const CHECKOUT_MS = 2000;
 
 interface LinkedPackage {
@@ -33,7 +33,7 @@ const listSrc = (folder: string): string[] =>
 const isSource = (path: string): boolean =>
   CODE.test(path) && !BUILD_FOLDER.test(path) && !NO_SOURCE.test(path);
 
-/** a source that was written after the build, among the suspects or else among all; none where nothing is built */
+/** Finds a source that was written after the build. With `suspects`, it looks only at those. */
 const findNewerSource = async (linked: LinkedPackage, suspects?: string[]): Promise<string | undefined> => {
   if (suspects && !suspects.some(isSource)) return undefined;
   const timeOf = (path: string): number =>
@@ -52,9 +52,9 @@ const findNewerSource = async (linked: LinkedPackage, suspects?: string[]): Prom
 };
 
 /**
- * .what = the authors in linked packages whose build is older than their sources, with a warning for each package
- * .why = an old build would put old hooks back. A checkout also renews file times, so they are asked only where
- *        it matters: the build disagrees with the configs, or the commit changes a source.
+ * .what = Lists the authors in linked packages whose build is older than their sources, and warns of each package.
+ * .why = An old build would put old hooks back. A checkout also renews file times, so they count only if the build
+ *        disagrees with the configs, or the commit changes a source.
  */
 export const findStaleBuilds = async (input: PlannedCommit): Promise<string[]> => {
   const { top } = input.snapshot;

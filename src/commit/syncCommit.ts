@@ -7,20 +7,20 @@ import { posixRelative } from '../support/paths';
 import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommit';
 import { planCommit } from './planCommit';
 
-/** `staged` are paths from the top of the repository */
+/** The staged paths start at the top of the repository. */
 const bearsOnHooks = async (
   { snapshot, survey, plan }: PlannedCommit,
   staged: string[],
 ): Promise<boolean> => {
   const paths = staged.map((path) => posixRelative(snapshot.root, join(snapshot.top, path)));
-  // a changed declaration shows as drift, or in a file that `sync` has written
+  // A changed declaration shows as drift, or in a file that `sync` has written.
   if (plan.findings.length > 0 || paths.includes(LOCK_FILE)) return true;
   return paths.length > 0 && mayBreakHooks({ project: survey, paths });
 };
 
 /**
- * .what = the pre-commit hook: plans the staged files, refuses to break a hook, and puts the fix into the commit
- * .why = nearly every commit is in sync, so what handles drift or an error loads only when it is needed
+ * .what = Plans the staged files, refuses to break a hook, and puts the fix into the commit.
+ * .why = Nearly every commit is in sync, so the code for drift and errors loads only when it is needed.
  */
 export const syncCommit = async (commit: PendingCommit): Promise<CommitVerdict> => {
   // Git compares the index while the plan is made. If it fails, the error is thrown where the list is awaited.

@@ -4,7 +4,7 @@ import type { Plan } from '../domain/Plan';
 import { type GitSnapshot, ifPlaceable } from './openGitSnapshot';
 import { runGit } from './runGit';
 
-/** those of some paths that git ignores, whether they exist or not */
+/** Lists the given paths that git ignores, whether they exist or not. */
 export const listIgnored = async ({ top, paths }: { top: string; paths: string[] }): Promise<string[]> => {
   if (paths.length === 0) return [];
   const stdin = paths.join('\0');
@@ -18,9 +18,9 @@ const NEEDED =
   'is ignored by git, so no hook runs in a new clone, where a committed config calls it: take it out of .gitignore';
 
 /**
- * .what = the plan without the new files that git ignores, and those files
- * .why = once committed, such a file overwrites each teammate's own copy at their next pull, unasked
- * .note = the runtime and the lock file stay in the plan while a committed config calls them
+ * .what = Takes the new files that git ignores out of a plan. The runtime and the lock file stay while a committed
+ *        config calls them.
+ * .why = Once committed, such a file overwrites each teammate's own copy at their next pull.
  */
 export const dropIgnored = async (input: {
   snapshot: GitSnapshot;
@@ -29,10 +29,10 @@ export const dropIgnored = async (input: {
   const { snapshot, plan } = input;
   const askedOf = new Map<string, string>();
   for (const { path: file } of plan.changes) {
-    // a file of a submodule has no place here, which is for whoever would write it to say
+    // A file of a submodule has no place here. The code that would write it says so.
     const place = await ifPlaceable(snapshot.locate(file));
     if (!place || place.entry) continue;
-    // the runtime brings a .gitignore that overrules patterns such as `lock`, so only its folder counts
+    // The runtime brings a .gitignore that overrules patterns such as `lock`, so only its folder counts.
     askedOf.set(file, isInRuntime(file) ? `${posix.dirname(place.path)}/` : place.path);
   }
   const paths = await listIgnored({ top: snapshot.top, paths: [...askedOf.values()] });

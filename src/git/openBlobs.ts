@@ -11,7 +11,7 @@ interface Request {
 
 export type ReadBlob = (input: { oid: string; file: string }) => Promise<Buffer>;
 
-/** takes the answers of `cat-file --batch`, each a line `<oid> blob <size>`, the bytes, and a line end */
+/** Takes the answers of `cat-file --batch`. Each is a line `<oid> blob <size>`, the bytes, and a line end. */
 function* takeAnswers(waiting: Request[], onIdle: () => void): Generator<void, never, Buffer> {
   let unread: Buffer = yield;
   for (;;) {
@@ -47,7 +47,7 @@ function* takeAnswers(waiting: Request[], onIdle: () => void): Generator<void, n
   }
 }
 
-/** one git process for any number of blobs; it needs no closing, as it keeps this process alive only while a read waits */
+/** One git process reads any number of blobs. It needs no closing, as it keeps Node alive only while a read waits. */
 export const openBlobs = ({ top }: { top: string }): ReadBlob => {
   const { child, ended } = spawnGit({ cwd: top, args: ['cat-file', '--batch'] });
   const keepAlive = (method: 'ref' | 'unref'): void => {
@@ -57,7 +57,7 @@ export const openBlobs = ({ top }: { top: string }): ReadBlob => {
   const answers = takeAnswers(waiting, () => keepAlive('unref'));
   answers.next();
   child.stdout.on('data', (chunk: Buffer) => answers.next(chunk));
-  // a failure is reported by the read that awaits it, and must not crash a run that reads nothing
+  // A failure is reported by the read that awaits it, and must not crash a run that reads nothing.
   ended.catch(() => undefined);
   keepAlive('unref');
 

@@ -16,12 +16,12 @@ import {
   SYMLINK_MODE,
 } from './trees';
 
-// as many as Linux follows
+// Linux follows this many links.
 const MOST_LINKS = 40;
 
 /**
- * .what = where a project's file really is, from the top of the repository, and the entry there or its submodule's
- * .why = git stores a symlink as its target's name, and a committed link must not lead us out of the repository
+ * .what = Finds where a project's file really is, and the entry there or that of its submodule.
+ * .why = Git stores a symlink as its target's name, and a committed link must not lead us out of the repository.
  */
 const followLinks = async (
   { file }: { file: string },
@@ -59,7 +59,7 @@ const followLinks = async (
   return { path: walked.join('/'), entry: undefined };
 };
 
-/** its files come from the folder, so they tell what the commit has only while the two agree */
+/** A submodule's files come from the folder, so they tell what the commit has only while the two agree. */
 const refuseChangedSubmodule = async ({ top, path }: { top: string; path: string }): Promise<void> => {
   const [changed] = await readGitRecords({
     cwd: top,
@@ -73,24 +73,24 @@ const refuseChangedSubmodule = async ({ top, path }: { top: string; path: string
 };
 
 export interface GitPlace {
-  /** from the top of the repository, with symlinks followed */
+  /** The path starts at the top of the repository, and has its symlinks followed. */
   path: string;
-  /** absent where there is no such file yet */
+  /** The entry is absent where there is no such file yet. */
   entry: GitEntry | undefined;
 }
 
 export interface GitSnapshot extends Snapshot {
-  /** absolute path of the worktree's top, where git is to be run */
+  /** Git is run in this folder, which is the absolute path of the worktree's top. */
   top: string;
-  /** where a new text for a project's file belongs */
+  /** Finds where a new text for a project's file belongs. */
   locate(path: string): Promise<GitPlace>;
-  /** the paths that were read and listed so far, found or not: what a plan was made from */
+  /** Gives the paths that were read and listed so far, found or not. A plan depends only on these. */
   asked(): { files: string[]; folders: string[] };
   /** Readers pass over a file that they cannot read, so a result counts only if git failed in no read so far. */
   unlessGitFailed<T>(work: Promise<T>): Promise<T>;
 }
 
-/** the project's files as git's index or a commit has them; `root` is a real path, as findProjectRoot gives */
+/** Opens the project's files as git's index or a commit has them. `root` must be a real path. */
 export const openGitSnapshot = (input: {
   root: string;
   source: 'index' | { indexFile: string } | { revision: string };
@@ -125,7 +125,7 @@ export const openGitSnapshot = (input: {
       if (!entry) return null;
       if (entry.mode !== SUBMODULE_MODE)
         return decodeText({ bytes: await readBlob({ oid: entry.oid, file }).catch(noteFailure), file });
-      // git holds only a submodule's commit id, so its files come from where they are checked out
+      // Git holds only a submodule's commit id, so its files come from where they are checked out.
       if (source === 'index') await refuseChangedSubmodule({ top, path }).catch(noteFailure);
       return openFolder({ root }).read(file);
     },
@@ -160,12 +160,12 @@ export const ifPlaceable = (located: Promise<GitPlace>): Promise<GitPlace | null
     return null;
   });
 
-/** as with `sync`, where the file is a symlink, the link goes and its target stays */
+/** Where the file is a symlink, the link goes and its target stays, as with `sync`. */
 export const locateRemoval = async (file: string, snapshot: GitSnapshot): Promise<GitPlace> => {
   const folder = await snapshot.locate(posix.dirname(file));
   return { path: posix.join(folder.path, posix.basename(file)), entry: undefined };
 };
 
-/** a file that git has keeps its mode */
+/** A file that git has keeps its mode. */
 export const modeOf = ({ entry }: GitPlace, { executable }: Pick<FileChange, 'executable'>): string =>
   entry?.mode ?? (executable ? EXECUTABLE_MODE : FILE_MODE);

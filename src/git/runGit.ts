@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import { gitEnvOf, gitFailure } from './spawnGit';
 
 interface GitCall {
-  /** the top of the worktree: a hook's GIT_DIR makes git take any other folder for the top */
+  /** This must be the top of the worktree, because a hook's GIT_DIR makes git take any folder for the top. */
   cwd: string;
   args: string[];
-  /** on top of this process's own; the place for a token, which must never be an argument */
+  /** These are added to this process's variables. A token belongs here, and never in an argument. */
   env?: Record<string, string>;
   stdin?: string | Buffer;
-  /** the exit codes that are answers, besides 0 */
+  /** These exit codes are answers, as 0 is. */
   accepts?: number[];
 }
 
@@ -18,23 +18,23 @@ interface GitResult {
   stderr: string;
 }
 
-/** runs git as the user's shell would; an exit code that is not accepted is an error, also a silent one */
+/** Runs git as the user's shell would. An exit code that is not accepted is an error, even a silent one. */
 export const runGit = async (call: GitCall): Promise<GitResult> => {
-  // where DEBUG is set as it loads, simple-git prints the whole environment, secrets included
+  // If DEBUG is set as simple-git loads, it prints the whole environment, secrets included.
   delete process.env.DEBUG;
   const { simpleGit } = await import('simple-git');
   const env = gitEnvOf(call.env);
   const outcome = { code: 0, stderr: '' };
   const git = simpleGit({
     baseDir: call.cwd,
-    // by default it drops every GIT_* variable, and in a hook would then work on the wrong index
+    // By default simple-git drops every GIT_* variable, so in a hook it would work on the wrong index.
     allowEnvironment: Object.keys(env),
     allowConfig: ['*'],
     unsafe: { allowUnsafeConfigEnvCount: true, allowAbbreviatedOptions: true },
     completion: { onClose: true, onExit: false },
-    // an empty string would leave stdin open
+    // An empty string would leave stdin open.
     input: () => Buffer.from(call.stdin ?? ''),
-    // its own verdict goes by stderr, and its errors carry the arguments
+    // We judge the result ourselves, because simple-git goes by stderr and puts the arguments into its errors.
     errors: (_error, { exitCode, stdErr }) => {
       outcome.code = exitCode;
       outcome.stderr = Buffer.concat(stdErr).toString();
@@ -47,7 +47,7 @@ export const runGit = async (call: GitCall): Promise<GitResult> => {
   return { ...outcome, stdout };
 };
 
-/** absolute: where git looks for hooks, which core.hooksPath may move, and the repository's own git folder */
+/** Gives the absolute paths of the hooks folder, which core.hooksPath may move, and of the repository's git folder. */
 export const findHooksFolder = async ({
   top,
 }: {

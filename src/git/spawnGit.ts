@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { InputError, isInputError } from '../domain/errors';
 
-// pathspec magic is spelled out in each call, and a switch that a hook inherits must not change what it means
+// Each call spells out its pathspec magic, and a variable that a hook inherits must not change what that means.
 const PLAIN_PATHSPECS = {
   GIT_LITERAL_PATHSPECS: '0',
   GIT_GLOB_PATHSPECS: '0',
@@ -9,14 +9,13 @@ const PLAIN_PATHSPECS = {
   GIT_ICASE_PATHSPECS: '0',
 };
 
-/** this process's variables, and a call's own on top */
 export const gitEnvOf = (own?: Record<string, string>): NodeJS.ProcessEnv => ({
   ...process.env,
   ...PLAIN_PATHSPECS,
   ...own,
 });
 
-/** names the subcommand only, as the other arguments may hold a URL or someone's text */
+/** The error names only the subcommand, as the other arguments may hold a URL or someone's text. */
 export const gitFailure = (input: { args: string[]; stderr: string }): InputError => {
   if (/spawn git ENOENT/.test(input.stderr))
     return new InputError('git was not found', {
@@ -31,7 +30,7 @@ export const gitFailure = (input: { args: string[]; stderr: string }): InputErro
 
 export const isGitFailure = (error: unknown): boolean => isInputError(error) && error.code === 'git-failed';
 
-/** the variables that add settings to those in this process's environment, where no command line shows them */
+/** Gives the variables that add git settings to this process's own, where no command line shows them. */
 export const withGitConfig = (config: [key: string, value: string][]): Record<string, string> => {
   const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
   return Object.fromEntries([
@@ -50,8 +49,8 @@ interface Call {
 }
 
 /**
- * .what = starts git for a read; `ended` rejects unless it exits with 0
- * .why = every commit reads, and loading simple-git takes longer than those reads do
+ * .what = Starts git for a read. `ended` rejects unless git exits with 0.
+ * .why = Every commit reads, and loading simple-git takes longer than those reads do.
  */
 export const spawnGit = ({
   cwd,
@@ -68,7 +67,7 @@ export const spawnGit = ({
     child.stderr.on('data', (chunk: Buffer) => {
       stderr += chunk;
     });
-    // a git that has left explains itself better than the broken pipe does
+    // A git that has exited explains itself better than the broken pipe does.
     child.stdin.on('error', () => undefined);
     child.on('error', ({ message }) => reject(gitFailure({ args, stderr: message })));
     child.on('close', (code) => (code === 0 ? resolve() : reject(gitFailure({ args, stderr }))));
@@ -76,7 +75,7 @@ export const spawnGit = ({
   return { child, ended };
 };
 
-/** the NUL-ended records that a git command prints under `-z` */
+/** Gives the NUL-ended records that a git command prints under `-z`. */
 export const readGitRecords = async (call: Call): Promise<string[]> => {
   const { child, ended } = spawnGit(call);
   const chunks: Buffer[] = [];
@@ -85,28 +84,24 @@ export const readGitRecords = async (call: Call): Promise<string[]> => {
   return Buffer.concat(chunks).toString().split('\0').slice(0, -1);
 };
 
-// a command line has a limit, so a long list is cheaper to filter afterwards
+// A command line has a limit. Past it, git looks at every file, and the caller filters the answer.
 const MOST_PATHSPECS = 100;
 
-const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
+export const pathspecsOf = (paths: string[]): string[] =>
+  paths.length > MOST_PATHSPECS ? [] : ['--', ...paths.map((path) => `:(literal)${path}`)];
 
-/** what the commit adds, changes or removes; like all paths here, from the top of the repository */
+/** Lists what the commit adds, changes or removes. Like all paths here, these start at the top of the repository. */
 export const listStaged = ({ top }: { top: string }): Promise<string[]> =>
   readGitRecords({ cwd: top, args: ['diff', '--cached', '--name-only', '--no-renames', '-z'] });
 
-/** those of some files that differ from the index, or that it lacks though they are not ignored */
+/** Lists the given files that differ from the index, or that it lacks though they are not ignored. */
 export const listUnstaged = async ({ top, paths }: { top: string; paths: string[] }): Promise<string[]> => {
   if (paths.length === 0) return [];
   const args = ['ls-files', '-z', '--modified', '--others', '--exclude-standard'];
-  const unstaged = new Set(
-    await readGitRecords({
-      cwd: top,
-      args: paths.length > MOST_PATHSPECS ? args : [...args, ...literally(paths)],
-    }),
-  );
+  const unstaged = new Set(await readGitRecords({ cwd: top, args: [...args, ...pathspecsOf(paths)] }));
   return paths.filter((path) => unstaged.has(path));
 };
 
-/** the index's files below an absolute folder */
+/** Lists the index's files below an absolute folder. */
 export const listTracked = ({ top, folder }: { top: string; folder: string }): Promise<string[]> =>
-  readGitRecords({ cwd: top, args: ['ls-files', '-z', ...literally([folder])] });
+  readGitRecords({ cwd: top, args: ['ls-files', '-z', ...pathspecsOf([folder])] });

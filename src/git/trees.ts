@@ -10,18 +10,18 @@ export const SUBMODULE_MODE = '160000';
 export interface GitEntry {
   mode: string;
   oid: string;
-  /** in the index only: the `update-index` switches that mark it, which a new content would clear */
+  /** These switches of `update-index` mark an entry of the index, and a new content would clear them. */
   marks?: string[];
 }
 
-/** the entries of the index or of a commit, by their paths from the top of the repository; follows no link */
+/** A tree has the entries of the index or of a commit, by their paths from the top. It follows no link. */
 export interface GitTree {
   find(path: string): Promise<GitEntry | undefined>;
-  /** the paths at any depth below a folder, from that folder */
+  /** Lists the paths at any depth below a folder, from that folder. */
   below(folder: string): Promise<string[]>;
 }
 
-/** git spells the top of the repository as nothing */
+/** Git spells the top of the repository as an empty path. */
 const prefixOf = (folder: string): string => (folder === '' ? '' : `${folder}/`);
 
 const pathsBelow = (entries: Map<string, GitEntry>, folder: string): string[] => {
@@ -31,7 +31,7 @@ const pathsBelow = (entries: Map<string, GitEntry>, folder: string): string[] =>
     .map((path) => path.slice(prefix.length));
 };
 
-/** a record of `ls-files` or `ls-tree`: fields between spaces, a tab, and the path */
+/** A record of `ls-files` or `ls-tree` has fields between spaces, then a tab, and then the path. */
 const splitRecord = (record: string): { fields: string[]; path: string } => {
   const tab = record.indexOf('\t');
   return { fields: record.slice(0, tab).split(' '), path: record.slice(tab + 1) };
@@ -60,13 +60,13 @@ interface IndexPlace {
   env: Record<string, string>;
 }
 
-/** how to call git on an index; with no file, on the one that the running commit uses */
+/** With no index file, git uses that of the running commit. */
 export const placeOfIndex = ({ top, indexFile }: { top: string; indexFile?: string }): IndexPlace => ({
   cwd: top,
   env: indexFile ? { GIT_INDEX_FILE: indexFile } : {},
 });
 
-// under SHA-1 and SHA-256
+// These are the ids of the empty blob under SHA-1 and SHA-256.
 const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda118543)/;
 
 const escapeGlob = (path: string): string => path.replace(/[\\*?[]/g, '\\$&');
@@ -87,9 +87,9 @@ const listEntries = async (place: IndexPlace, pathspecs: string[]): Promise<Inde
 };
 
 /**
- * .what = an index; `project` is the project's path from the top
- * .why = listing a large index whole is slow, so one call gets what nearly every plan is made from: the files
- *        in and above the project, and its dot folders. Any other folder is listed when it is first asked for.
+ * .what = Opens an index. `project` is the project's path from the top.
+ * .why = Listing a large index is slow, so one call gets what nearly every plan needs: the files in and above the
+ *        project, and its dot folders. Any other folder is listed when it is first asked for.
  */
 export const openIndexTree = (input: { top: string; project: string; indexFile?: string }): GitTree => {
   const place = placeOfIndex(input);
@@ -99,7 +99,7 @@ export const openIndexTree = (input: { top: string; project: string; indexFile?:
     ...levels.map((level) => `:(glob)${escapeGlob(level)}*`),
     `:/${escapeGlob(home)}.*`,
   ]);
-  // a failure is reported by the read that awaits it, and must not crash a run that reads nothing
+  // A failure is reported by the read that awaits it, and must not crash a run that reads nothing.
   usual.catch(() => undefined);
 
   const others = new Map<string, Promise<IndexEntries>>();
@@ -112,7 +112,7 @@ export const openIndexTree = (input: { top: string; project: string; indexFile?:
     return others.get(folder) as Promise<IndexEntries>;
   };
 
-  // `git add -N` makes an empty entry, which no commit will hold
+  // An entry from `git add -N` is empty, and no commit will hold it.
   const listIntended = once(() =>
     readGitRecords({
       ...place,

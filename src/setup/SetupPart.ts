@@ -5,19 +5,19 @@ import { asPrintableLines } from '../support/text';
 import { type WritableChange, writeChanges } from '../support/writeChanges';
 
 export interface SetupChange extends WritableChange {
-  /** in a few words, what it is about */
+  /** This says in a few words what the change is about. */
   purpose: string;
 }
 
-/** one part of a set-up, or of its removal: the files to write, and what is left for the user to know or do */
+/** A part of a set-up, or of its removal, has files to write and notes for the user. */
 export interface SetupPart {
   changes?: SetupChange[];
   notes?: string[];
-  /** for what is no file of ours to write */
+  /** This runs after the writes, for work that is not a file of ours. */
   finish?(): Promise<void>;
 }
 
-/** changes that build on each other, as the settings and a lint-staged task do in package.json, become one */
+/** Joins changes that build on each other, as the settings and a lint-staged task do in package.json. */
 export const joinChanges = (changes: SetupChange[]): SetupChange[] =>
   [...groupBy(changes, ({ path }) => path).values()].map((steps) => ({
     ...(steps[0] as SetupChange),
@@ -25,7 +25,7 @@ export const joinChanges = (changes: SetupChange[]): SetupChange[] =>
     purpose: [...new Set(steps.map(({ purpose }) => purpose))].join('; '),
   }));
 
-/** writes all the parts' files or none, and gives the report */
+/** Writes the files of all the parts or of none, and gives the report. */
 export const applySetup = async (input: {
   root: string;
   parts: SetupPart[];

@@ -11,7 +11,7 @@ import { listWords } from '../shell/listWords';
 import { launcherOf } from '../support/launcher';
 import { asPrintableLines, quoteForTerminal } from '../support/text';
 
-/** what a bare `init` shows: the roles and agents that it finds, and the command that binds them */
+/** Describes the roles and agents that a bare `init` finds, and the command that binds them. */
 export const describeProject = async (input: { snapshot: Snapshot; cwd?: string }): Promise<string> => {
   const { snapshot, cwd } = input;
   const project = await readSettings({ snapshot });

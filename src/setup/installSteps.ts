@@ -14,18 +14,18 @@ export interface WorkflowInput {
   top: string;
   survey: Survey;
   manager: PackageManager;
-  /** the texts of the repository's workflows, joined */
+  /** This joins the texts of the repository's workflows. */
   others: string;
-  /** how this repository may name an action that it knows by a tag; undefined where it must do without */
+  /** Gives this repository's way to name an action, or undefined if it must do without that action. */
   refOf(action: string): string | undefined;
 }
 
-// by the lockfile's format, for a project that pins no version
+// Where a project pins no version of pnpm, the lockfile's format tells it.
 const PNPM_OF_LOCK: Record<string, number> = { 5: 7, 6: 8 };
 
 export const inFolder = (folder: string): Step => (folder === '.' ? {} : { 'working-directory': folder });
 
-/** the steps that put the package manager on the PATH; `folder` is the install's, from the top */
+/** Gives the steps that put the package manager on the PATH. `folder` is the install's path from the top of the repository. */
 const provideManager = ({ manager, refOf }: WorkflowInput, folder: string): Step[] => {
   const { name, version, lockText } = manager;
   if (name === 'bun') {
@@ -47,7 +47,7 @@ const provideManager = ({ manager, refOf }: WorkflowInput, folder: string): Step
   return isYarnBerry(manager) ? [{ run: 'npm install --global --force corepack' }] : [];
 };
 
-/** keeps to the lockfile, and runs no script: the check needs none, and one could hide drift or run a stranger's code */
+/** The install keeps to the lockfile and runs no script, since a script could hide drift or run a stranger's code. */
 const installCommandOf = (manager: PackageManager): string => {
   const { name, lockText } = manager;
   if (isYarnBerry(manager)) return `yarn install${lockText === null ? '' : ' --immutable'} --mode=skip-build`;
@@ -55,7 +55,7 @@ const installCommandOf = (manager: PackageManager): string => {
   return `${name} ${lockText === null ? 'install' : frozen} --ignore-scripts`;
 };
 
-/** from the top: the linked packages that roles load from and that have a build, each after those that it depends on */
+/** Lists the linked packages that roles load from and that have a build, each after those that it depends on. */
 const listFoldersToBuild = async ({ snapshot, top, survey }: WorkflowInput): Promise<string[]> => {
   const findLinked = (name: string, from: string): string | null => {
     const installed = findPackageFolder({ name, from });
@@ -72,7 +72,7 @@ const listFoldersToBuild = async ({ snapshot, top, survey }: WorkflowInput): Pro
     if (manifest?.scripts.build) folders.push(posixRelative(top, folder));
   };
 
-  // a published role package may import a linked one without declaring it, so what was loaded decides
+  // A published role package may import a linked one without declaring it, so the loaded files decide.
   const loaded = survey.roles
     .flatMap(({ loadedFrom }) => loadedFrom)
     .filter((file) => /\.[cm]?js$/.test(file));
@@ -88,13 +88,13 @@ const listFoldersToBuild = async ({ snapshot, top, survey }: WorkflowInput): Pro
 const GITHUB_PACKAGES = 'npm.pkg.github.com';
 
 export interface RegistryLogin {
-  /** the variables that the registry's config reads, each with its secret */
+  /** These are the variables that the registry's config reads, each with its secret. */
   env: Record<string, string>;
   steps: Step[];
   usesGitHubPackages: boolean;
 }
 
-/** what `.npmrc` and `.yarnrc.yml` need to log in to a private registry */
+/** Finds what `.npmrc` and `.yarnrc.yml` need to log in to a private registry. */
 export const findRegistryLogin = async ({
   snapshot,
   manager,
@@ -108,14 +108,14 @@ export const findRegistryLogin = async ({
     const known = new RegExp(
       String.raw`\b${variable}: *['"]?\$\{\{ *(secrets\.\w+|github\.token) *\}\}`,
     ).exec(others);
-    // GitHub reserves the secrets that start with GITHUB_
+    // GitHub reserves the secrets that start with GITHUB_.
     const isGitHubs = line.includes(GITHUB_PACKAGES) || variable.startsWith('GITHUB_');
     env[variable] ??= `\${{ ${known?.[1] ?? (isGitHubs ? 'github.token' : `secrets.${variable}`)} }}`;
   };
   for (const line of `${npmrc}\n${yarnrc}`.split('\n').filter((line) => /auth|password|username/i.test(line)))
     for (const [, variable] of line.matchAll(/\$\{([A-Za-z_]\w*)/g)) addSecret(variable as string, line);
 
-  // a scope's own registry, for which each person keeps the token in their home folder
+  // For a scope's own registry, each person keeps the token in their home folder, so CI needs a login step.
   const scoped = [...npmrc.matchAll(/^\s*@[\w.-]+:registry\s*=\s*["']?https?:\/\/([\w.:/@-]+)/gm)];
   const steps = [...new Set(scoped.map(([, address]) => (address as string).replace(/\/?$/, '/')))]
     .filter((address) => !/^(registry\.npmjs\.org|npm\.jsr\.io)\//.test(address))
@@ -130,11 +130,11 @@ export const findRegistryLogin = async ({
   return { env, steps, usesGitHubPackages: (npmrc + yarnrc).includes(GITHUB_PACKAGES) };
 };
 
-/** the steps after which every role loads as it does here */
+/** Gives the steps after which every role loads in CI as it does here. */
 export const planInstallSteps = async (input: WorkflowInput, login: RegistryLogin): Promise<Step[]> => {
   const { snapshot, top, manager } = input;
   const folder = posix.join(posixRelative(top, snapshot.root), manager.folder);
-  // a package manager fails on an unset variable in its config, also when it only runs a script
+  // A package manager fails on an unset variable in its config, even when it only runs a script.
   const env = Object.keys(login.env).length > 0 && { env: { ...login.env } };
   return [
     ...provideManager(input, folder),

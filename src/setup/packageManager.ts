@@ -9,9 +9,9 @@ export const REPOSITORY = 'ehmpathy/rhachet-hooks-action';
 
 export interface PackageManager {
   name: string;
-  /** where an install runs, from the project: its own folder, or its monorepo's */
+  /** An install runs in this folder, which is the project's own or its monorepo's. */
   folder: string;
-  /** as the `packageManager` field pins it */
+  /** The `packageManager` field pins this version. */
   version: string | undefined;
   lockText: string | null;
 }
@@ -21,18 +21,21 @@ export const findPackageManager = async ({ snapshot }: { snapshot: Snapshot }): 
   const folder = posix.dirname(lockfiles[0]?.path ?? '.');
   const field = (await readManifest({ snapshot, folder }))?.document.value.packageManager;
   const [, pinned, version] = /^(npm|pnpm|yarn|bun)@([\w.-]+)/.exec(String(field)) ?? [];
-  // bun's older lockfile is binary, so the engine does not know it
+  // Bun's older lockfile is binary, so `findLockfiles` does not know it.
   const hasBunLock = (await snapshot.list(folder))?.includes('bun.lockb');
   const name = pinned ?? lockfiles[0]?.manager ?? (hasBunLock ? 'bun' : 'npm');
   const lockfile = lockfiles.find(({ manager }) => manager === name);
   return { name, folder, version, lockText: lockfile ? await snapshot.read(lockfile.path) : null };
 };
 
-/** Yarn 2 and later */
+/** Berry is the name of Yarn 2 and later. */
 export const isYarnBerry = ({ name, version, lockText }: PackageManager): boolean =>
   name === 'yarn' && (version ? !version.startsWith('1.') : (lockText?.includes('__metadata:') ?? false));
 
-/** how to make this package a dependency or, with no package.json, put it on the PATH; it comes from git, which npm 12 and Yarn 4 refuse unless they are told */
+/**
+ * Gives the command that installs this package. It comes from git, which npm 12 and Yarn 4 refuse unless they are told
+ * to allow it.
+ */
 export const describeInstall = async (input: {
   snapshot: Snapshot;
   manifest: Manifest | null;
@@ -50,11 +53,11 @@ export const describeInstall = async (input: {
   const config = parse((await snapshot.read(posix.join(manager.folder, '.yarnrc.yml'))) ?? '');
   const approved: unknown[] = [config?.approvedGitRepositories ?? []].flat();
   if (approved.includes('**')) return add;
-  // a Yarn that does not know the setting needs none, so the second command must run either way
+  // A Yarn that does not know the setting needs none, so the second command must run even if the first fails.
   return `yarn config set "approvedGitRepositories[${approved.length}]" https://github.com/${REPOSITORY}.git, and then ${add}`;
 };
 
-/** agents and git start plain `node`, which finds no package there, so a set-up would bind hooks that never run */
+/** Agents and git start plain `node`, which finds no package in such an install, so the hooks would never run. */
 export const refusePlugAndPlay = async ({ snapshot }: { snapshot: Snapshot }): Promise<void> => {
   const { folder } = await findPackageManager({ snapshot });
   if ((await snapshot.list(folder))?.includes('.pnp.cjs'))

@@ -40,7 +40,7 @@ const asDeclaration = (hook: DeclaredCommand): object => ({
   ...optionsOf(hook),
 });
 
-/** adds hooks to a JSON role file, or makes one whose slug is its name */
+/** Adds hooks to a JSON role file, or makes one whose slug is the file's name. */
 const planRoleFile = (input: {
   path: string;
   before: string | null;
@@ -64,7 +64,7 @@ const planRoleFile = (input: {
   return { path, before, after: editJson({ document, edits }) };
 };
 
-/** a hook that would make the role invalid stays where it is */
+/** A hook that would make the role invalid stays where it is. */
 const vet = (entry: HandWritten): HandWritten => {
   if (!('hook' in entry)) return entry;
   const { hook, ...where } = entry;
@@ -78,7 +78,7 @@ const vet = (entry: HandWritten): HandWritten => {
 const hooksOf = (entries: HandWritten[]): DeclaredCommand[] =>
   entries.flatMap((entry) => ('hook' in entry ? entry.hook : []));
 
-/** an entry that has only lost its tag is not hand-written, and a copy of it would outlive the role's next upgrade */
+/** An entry that has only lost its tag is not hand-written, and a copy of it would outlive the role's next upgrade. */
 const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): HandWritten[] => {
   const keyOf = (hook: DeclaredCommand): string =>
     `${slotOf(hook).event}\0${hook.command}\0${variantOf(hook)}`;
@@ -91,7 +91,7 @@ const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): HandWritte
   });
 };
 
-/** once owned, it would count as not declared, and the next sync would remove it */
+/** Once a role owned a disabled hook, it would count as not declared, and the next sync would remove it. */
 const leaveDisabled = (entry: HandWritten, { settings }: ProjectSettings): HandWritten => {
   const [pattern] = 'hook' in entry ? findDisablers(entry.hook, settings) : [];
   const { line, place } = entry;
@@ -103,7 +103,7 @@ const sameHookKey = (hook: DeclaredCommand): string => {
   return `${event}\0${normalizeMatcher(matcher)}\0${hook.command}\0${variantOf(hook)}`;
 };
 
-/** of two entries for one hook, Claude Code runs the last */
+/** Of two entries for one hook, Claude Code runs the last. */
 const withoutRepeats = (hooks: DeclaredCommand[], known: DeclaredCommand[]): DeclaredCommand[] => {
   const byKey = new Map(hooks.map((hook) => [sameHookKey(hook), hook]));
   for (const hook of known) byKey.delete(sameHookKey(hook));
@@ -126,11 +126,11 @@ interface ImportPlan {
   /** The role that gets the hand-written hooks has this author. */
   author?: string;
   changes: FileChange[];
-  /** what changes beside the tags, in the user's words */
+  /** These notes say what changes beside the tags. */
   notes: string[];
 }
 
-/** tags the imported entries. Drift in other entries is for `sync`, and so are the lock file and the other agents. */
+/** Tags the imported entries. Drift in other entries is left to `sync`, and so are the lock file and the other agents. */
 const planTags = (input: {
   survey: Survey;
   own: DeclaredRole;
@@ -157,7 +157,7 @@ const planTags = (input: {
   return { changes: plan.changes.filter(({ path }) => path === CLAUDE_SETTINGS), notes };
 };
 
-/** the hand-written hooks, and the changes that make a role file their owner; their entries stay in place, and get its tag */
+/** Makes a role file the owner of the hand-written hooks. Their entries stay in place, and get its tag. */
 const planHandWritten = async (input: {
   snapshot: Snapshot;
   path: string;
@@ -169,7 +169,7 @@ const planHandWritten = async (input: {
 
   const named = { name: `./${path}`, locate: () => ({}) };
   const before = await snapshot.read(path);
-  // only a valid role can be added to
+  // This throws if the role file is not valid.
   if (before?.trim()) await loadFileRole({ snapshot, named });
   const project = await readSettings({ snapshot });
   const surveyWith = async (changes: FileChange[]): Promise<{ survey: Survey; own: DeclaredRole }> => {
@@ -203,7 +203,7 @@ const planHandWritten = async (input: {
     return { ...hook, except };
   });
 
-  // without the setting, the next sync would bind every agent whose files are here
+  // Without the setting, the next sync would bind every agent whose files are here.
   const others = registry
     .list()
     .filter((agent) => needsRuntime(agent) && agent.config.isDetected(survey.configs.files));

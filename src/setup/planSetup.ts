@@ -44,7 +44,7 @@ const planBinding = (survey: Survey): SetupPart => {
         ({ id }) => `${id} is here too, and is left alone. To bind it, run \`init --hooks ${id}\`.`,
       ),
       `bound: ${describeScope(plan)}`,
-      // an agent skips hooks that it does not trust, often in silence
+      // An agent skips hooks that it does not trust, often in silence.
       ...(plan.changes.length > 0 ? survey.agents : [])
         .filter(({ needsNoTrust }) => !needsNoTrust)
         .map(({ id, trust }) => `before ${id} runs them: ${trust}`),
@@ -52,7 +52,7 @@ const planBinding = (survey: Survey): SetupPart => {
   };
 };
 
-/** what keeps the hooks in sync from now on: the pre-commit line and the workflow, unless they were declined */
+/** Plans the pre-commit line and the workflow, unless they were declined. */
 const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart[]> => {
   const top = findRepoTop(snapshot.root);
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
@@ -78,18 +78,18 @@ const isFirstOtherAgent = (
   return isAmong(names.named) && !isAmong(names.recorded) && !others.some(configs.callsRuntime);
 };
 
-/** all that `init` would write; every error is thrown here, before anything is */
+/** Plans all that `init` would write, so that every error is thrown before anything is written. */
 export const planSetup = async (input: {
   snapshot: Snapshot;
   roles?: string[];
-  /** absent where no hooks are to be bound; empty for the recorded or detected agents */
+  /** If this is absent, no hooks are bound. An empty list stands for the recorded or detected agents. */
   brains?: string[];
   declined: SetupKey[];
 }): Promise<SetupPart[]> => {
   const { snapshot, roles = [], brains } = input;
   const project = await readSettings({ snapshot });
   const hasRuntime = await dependsOnRuntime({ snapshot, ...project });
-  // before the edit, so that an error does not point at a line that was never written
+  // The names are checked before the edit, so that no error points at a line that was never written.
   const names = await listNamedRoles({ ...project, flag: roles, listWords });
   await chooseRoles({ snapshot, ...project, names, owners: [], prune: false });
 
@@ -118,7 +118,7 @@ export const planSetup = async (input: {
   )
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   await refuseWithoutRole(survey);
-  // where no install decides, this is how a project takes a newer runtime
+  // Where no install decides, `init` is how a project takes a newer runtime.
   const renewed = survey.otherRuntime?.isPinned ? survey : { ...survey, otherRuntime: undefined };
   return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(edited, survey))];
 };

@@ -26,7 +26,7 @@ import { planSettingsRemoval } from './recordSettings';
 import { readOriginal, restoreOriginal } from './restoreOriginal';
 import { joinChanges, type SetupChange, type SetupPart } from './SetupPart';
 
-/** a role file's hooks are the team's own, so Claude Code keeps them, as hand-written ones */
+/** A role file's hooks are the team's own, so Claude Code keeps them as hand-written ones. */
 const planHandBack = async (snapshot: Snapshot, { settings }: ProjectSettings): Promise<SetupChange[]> => {
   const path = CLAUDE_SETTINGS;
   const before = await snapshot.read(path);
@@ -67,7 +67,7 @@ const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings):
     areAgentsDetected: false,
     hasRuntime: true,
     prune: true,
-    // the hooks that rhachet stored in the lock file would keep the runtime bound
+    // The hooks that rhachet stored in the lock file would keep the runtime bound.
     configs: { ...configs, lock: () => ({ ...configs.lock(), hooks: {} }) },
     notices: [],
   };
@@ -107,7 +107,7 @@ const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Prom
   const restored = joinChanges(changes).map((change) => restoreOriginal({ root: snapshot.root, change }));
   const hadPackageRoles = plan.findings.some(({ author }) => isPackageAuthor(author ?? ''));
   return {
-    // the lock file and the runtime go last, after the entries that call them
+    // The lock file and the runtime go last, after the entries that call them.
     changes: (await Promise.all(restored)).reverse(),
     finish: () => syncSuppliedBrains(survey),
     notes: [
@@ -120,7 +120,7 @@ const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Prom
   };
 };
 
-/** a part that was declined belongs to a template, and stays */
+/** A part that was declined belongs to a template, and stays. */
 const planUpkeepRemoval = async (snapshot: Snapshot, { settings }: ProjectSettings): Promise<SetupPart[]> => {
   const top = findRepoTop(snapshot.root);
   if (!top) return [];
@@ -146,10 +146,10 @@ const describeLastStep = async (snapshot: Snapshot, project: ProjectSettings): P
   return [`to remove the package itself, run: ${name} remove rhachet-hooks`];
 };
 
-/** takes out all that `init` and `sync` added; role files, the config file and the audit trail stay */
+/** Takes out all that `init` and `sync` added. Role files, the config file and the audit trail stay. */
 export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promise<SetupPart[]> => {
   const project = await readSettings({ snapshot });
-  // package.json may hold the settings, a post script and a lint-staged task, so each edit builds on the last
+  // The settings, a post script and a lint-staged task may all be in package.json, so each edit builds on the last.
   const settings = planSettingsRemoval(project);
   const withoutSettings = withChanges(snapshot, settings.changes ?? []);
   const scripts = await planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));

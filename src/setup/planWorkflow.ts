@@ -24,7 +24,7 @@ const COMMIT = /^[0-9a-f]{40}$/;
 interface Use {
   action: string;
   ref: string;
-  /** the comment beside a pin, by which update bots know its version */
+  /** Update bots know a pin's version by this comment. */
   comment: string | undefined;
 }
 
@@ -42,7 +42,7 @@ const readWorkflows = async (input: {
   return { folder, texts: new Map(await Promise.all(names.map(read))) };
 };
 
-/** where a repository pins any action by commit, its rules may forbid tags, so we use only what it uses already */
+/** Where a repository pins any action by commit, its rules may forbid tags, so we use only what it uses already. */
 const chooseRefs = (uses: Use[], lockText: string | null): WorkflowInput['refOf'] => {
   const pins = uses.filter(({ ref }) => COMMIT.test(ref));
   const installed = new RegExp(`${REPOSITORY}[^\\s"',]*?\\b([0-9a-f]{40})\\b`).exec(lockText ?? '')?.[1];
@@ -62,11 +62,11 @@ const checkOut = ({ refOf }: WorkflowInput): Step => {
   return { run: `git init\n${fetch}\ngit checkout FETCH_HEAD\n`, env: { GH_TOKEN: '${{ github.token }}' } };
 };
 
-/** without the action, the runner's own Node serves */
+/** Where the action cannot be used, the runner's own Node serves. */
 const setUpNode = ({ refOf }: WorkflowInput, uses: Use[]): Step[] => {
   const ref = refOf('actions/setup-node@v6');
   const use = uses.find(({ action, ref: own }) => ref === `${action}@${own}`);
-  // from version 5 on, it looks for the package manager, which a later step provides
+  // From version 5 on, the action looks for the package manager, which only a later step provides.
   const looksForManager = !/^\W*v?[1-4]\b/.test(use?.comment ?? use?.ref ?? '');
   return ref
     ? [
@@ -99,7 +99,7 @@ const renderWorkflow = async (
   const action = input.refOf(ACTION);
   const installs = (!action && survey.hasRuntime) || (await loadsCode(input));
   const login = installs ? await findRegistryLogin(input) : null;
-  // npm's own launcher would read the registry's config, and the install has made the bin
+  // The bin is called by its path, because npx would read the registry's config.
   const bin = `./${posix.join(input.manager.folder, 'node_modules/.bin/rhachet-hooks')}`;
   const check = action
     ? { uses: action, ...(project !== '.' && { with: inFolder(project) }) }
@@ -141,7 +141,7 @@ const renderWorkflow = async (
   return { text, notes };
 };
 
-/** a workflow that checks each pull request, unless one does so already */
+/** Plans a workflow that checks each pull request, unless one does so already. */
 export const planWorkflow = async (input: {
   snapshot: Snapshot;
   top: string;
@@ -169,11 +169,11 @@ export const planWorkflow = async (input: {
   return { changes: [{ path, before: null, after: text, purpose: PURPOSE }], notes };
 };
 
-// the steps that `init` puts before the check, in any release
+// This matches the steps that `init`, in any release, puts before the check.
 const PREPARES =
   /^(actions\/(checkout|setup-node)|oven-sh\/setup-bun|pnpm\/action-setup)@|^(git init\n|printf '\/\/|corepack |(npm|pnpm|yarn|bun) (ci|install|run build)\b)/;
 
-/** it has the name and the one job that `init` gave it, which only prepares and runs this project's check */
+/** A generated workflow has our name and one job, which only prepares and runs this project's check. */
 const isGenerated = (text: string, project: string): boolean => {
   const document = parseDocument(text);
   const { name, jobs } = (document.errors.length === 0 && document.toJS()) || {};
@@ -187,7 +187,7 @@ const isGenerated = (text: string, project: string): boolean => {
   );
 };
 
-/** removes the workflow that `init` wrote; any other that runs the check gets a note */
+/** Removes the workflow that `init` wrote. Any other that runs the check gets a note. */
 export const planWorkflowRemoval = async (input: { snapshot: Snapshot; top: string }): Promise<SetupPart> => {
   const { folder, texts } = await readWorkflows(input);
   const project = posixRelative(input.top, input.snapshot.root);

@@ -5,14 +5,14 @@ import { launcherOf } from '../support/launcher';
 import { changeJson, type NamedEdits } from './recordSettings';
 import type { SetupPart } from './SetupPart';
 
-// the sync that `init` ends a script with, in any release's wording
+// This matches the sync that `init`, in any release, puts at the end of a script.
 const CALL = String.raw`(?:rhachet-hooks|npx (?:--\S+ )*github:ehmpathy/rhachet-hooks-action) sync`;
 const OUR_SYNC = new RegExp(String.raw`(?:^| && )(?:${CALL}(?: \|\| exit 0)?|\(${CALL} \|\| exit 0\))$`);
 
-/** nothing runs a post script's own post script */
+/** Nothing runs the post script of a post script. */
 const postScriptOf = (name: string): string => (name.startsWith('post') ? name : `post${name}`);
 
-/** the scripts that `init` has ended with a sync, each with what it holds besides */
+/** Finds the scripts that `init` has ended with a sync, each with the rest of its text. */
 const findOurScripts = ({ scripts }: Manifest, calling: RhachetScript[]): Map<string, string> =>
   new Map(
     calling
@@ -22,9 +22,9 @@ const findOurScripts = ({ scripts }: Manifest, calling: RhachetScript[]): Map<st
   );
 
 /**
- * .what = our sync after each script that runs rhachet's own, which misplaces some hooks
- * .why = those scripts often belong to a template, and stay. Ours never fails, so that an install
- *        still passes once this package is removed, or without the dev dependencies.
+ * .what = Adds our sync after each script that runs rhachet's own, which misplaces some hooks.
+ * .why = Those scripts often belong to a template, so they stay. Ours never fails, so that an install still passes
+ *        where this package is absent.
  */
 export const planPostScripts = async (input: {
   manifest: Manifest | null;
@@ -50,11 +50,11 @@ export const planPostScripts = async (input: {
       ({ script }) =>
         `rhachet's own --hooks, in the script "${script}", misplaces hooks that our sync then repairs. Drop that flag, and there is nothing to repair at each install.`,
     );
-  // a template may run `init` at every install, which should then be quiet
+  // A template may run `init` at every install, which should then be quiet.
   return edits.length > 0 ? { changes: changeJson(document, edits), notes } : {};
 };
 
-/** a script that calls us in any other way is the user's, and gets a note */
+/** A script that calls us in any other way is the user's, and gets a note. */
 export const planPostScriptRemoval = async (manifest: Manifest | null): Promise<SetupPart> => {
   if (!manifest) return {};
   const ours = findOurScripts(manifest, await readRhachetScripts({ ...manifest, listWords }));

@@ -6,13 +6,13 @@ import type { JsonDocument } from '../support/JsonDocument';
 import { splitList } from '../support/text';
 import type { SetupChange, SetupPart } from './SetupPart';
 
-/** edits to the settings or to package.json, and in a few words what they are for */
+/** These edits go to the settings or to package.json, and `purpose` says in a few words what they are for. */
 export interface NamedEdits {
   purpose: string;
   edits: JsonEdit[];
 }
 
-/** adds to a list in the settings; what it holds already stays */
+/** Adds names to a list in the settings, and keeps those that it holds already. */
 export const recordNames = (
   input: ProjectSettings & {
     key: 'roles' | 'brains';
@@ -32,7 +32,7 @@ export const recordNames = (
 
 export type SetupKey = keyof NonNullable<Settings['setup']>;
 
-/** the parts of the set-up that were declined, so that no later `init` brings them back */
+/** Records the parts of the set-up that were declined, so that no later `init` brings them back. */
 export const recordDeclined = (
   { settings, settingsAt }: ProjectSettings,
   declined: SetupKey[],
@@ -44,7 +44,7 @@ export const recordDeclined = (
       edits: [{ set: [...settingsAt.path, 'setup', part], value: false }],
     }));
 
-/** none where there is nothing to edit */
+/** Gives no change where there is nothing to edit. */
 export const changeJson = (document: JsonDocument, parts: NamedEdits[]): SetupChange[] => {
   if (parts.length === 0) return [];
   const after = editJson({ document, edits: parts.flatMap(({ edits }) => edits) });
@@ -54,7 +54,7 @@ export const changeJson = (document: JsonDocument, parts: NamedEdits[]): SetupCh
 
 const RECORDED_KEYS = ['roles', 'brains', 'setup'];
 
-/** removes the settings that `init` records; any other was written by a person, and stays */
+/** Removes the settings that `init` records. Any other was written by a person, and stays. */
 export const planSettingsRemoval = ({ settings, settingsAt }: ProjectSettings): SetupPart => {
   const { document, path } = settingsAt;
   const keys = Object.keys(settings);

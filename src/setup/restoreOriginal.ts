@@ -9,7 +9,7 @@ import { eolOf } from '../support/text';
 
 const SET_UP = /rhachet-hooks|"author":\s*"repo=/;
 
-/** a config as it was last committed before it had any owned hook; null where git knows no such version */
+/** Gives a config as it was last committed without an owned hook, or null if git knows no such version. */
 export const readOriginal = async ({
   root,
   path,
@@ -29,7 +29,7 @@ export const readOriginal = async ({
 const isEmpty = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && Object.values(value).every((item) => item === undefined);
 
-/** what a JSON text says, where an empty list or object says nothing; a text that is no plain JSON stands for itself */
+/** Gives what a JSON text says, without its empty lists and objects. A text that is not plain JSON stands for itself. */
 const meaningOf = (text: string | null): unknown => {
   try {
     return JSON.parse(text?.replace(/^\uFEFF/, '') ?? '{}', (_key, value) =>
@@ -43,8 +43,9 @@ const meaningOf = (text: string | null): unknown => {
 const EMPTIED = /^\s*\{\s*("hooks"\s*:\s*\{\s*\}\s*)?\}\s*$/;
 
 /**
- * .what = a config's original text, where removing our entries leaves the same meaning; a file that we made and emptied goes
- * .why = the engine cannot know whether an empty `"hooks": {}`, or the file itself, was there before
+ * .what = Restores a config's original text if, without our entries, it means the same. A file that we made and emptied
+ *        is deleted.
+ * .why = A plan cannot know whether an empty `"hooks": {}`, or the file itself, was there before.
  */
 export const restoreOriginal = async <T extends FileChange>({
   root,
@@ -53,12 +54,12 @@ export const restoreOriginal = async <T extends FileChange>({
   root: string;
   change: T;
 }): Promise<T> => {
-  // a file that is wholly ours has no original, though its text may not name us
+  // A file that is wholly ours has no original, though its text may not name us.
   if (SET_UP.test(change.path) || !SET_UP.test(change.before ?? '')) return change;
   const original = await readOriginal({ root, path: change.path });
   if (original !== null && isDeepStrictEqual(meaningOf(change.after), meaningOf(original)))
     return { ...change, after: original.replace(/\r?\n/g, eolOf(change.before)) };
-  // a link is the user's, and to remove it would leave our entries in its target
+  // A link is the user's, and removing it would leave our entries in its target.
   if (lstatSync(join(root, change.path)).isSymbolicLink())
     return { ...change, after: change.after ?? '{}\n' };
   return original === null && EMPTIED.test(change.after ?? '') ? { ...change, after: null } : change;

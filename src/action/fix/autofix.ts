@@ -34,7 +34,7 @@ const EMPTY_TOKEN = {
 const CHECKS_WAIT =
   'If the token is the default GITHUB_TOKEN, workflows do not start on this commit by themselves; they do with the `token:` of an app.';
 
-/** a lost lease means that someone pushed meanwhile, so all is looked at anew */
+/** A lost lease means that someone pushed meanwhile, so the attempt starts again. */
 const attempt = async (route: OpenRoute, context: Context, attempts = 1): Promise<Outcome> => {
   try {
     return await (route.kind === 'branch'
@@ -55,7 +55,7 @@ const explain = (error: unknown): NonNullable<Outcome['failure']> => {
   };
 };
 
-/** pushes the fix, or withdraws one that is no longer needed; only drift that stays fails the step */
+/** Pushes the fix, or withdraws one that is no longer needed. Only drift that stays fails the step. */
 export const autofix = async (
   { run, route }: { run: ActionRun; route: OpenRoute },
   { mask }: { mask(secret: string): void },
@@ -63,14 +63,14 @@ export const autofix = async (
   const { token, repository } = run.inputs;
   if (!token) return { operation: 'none', failure: EMPTY_TOKEN };
   const credentials = Buffer.from(`x-access-token:${token}`).toString('base64');
-  // the runner knows the token for a secret, but not this form of it
+  // The runner masks the token, but does not know this form of it.
   mask(credentials);
 
   const url = `${run.trigger.serverUrl}/${repository}`;
   const remote = openRemote({ gitDir: run.checkout.gitDir, url, authorization: `Basic ${credentials}` });
   const base = route.kind === 'branch' ? route.base : route.pullRequest.base;
   const requiresSignatures = once(async () => {
-    // once git has started, so that Octokit loads while git waits for the server
+    // Git starts first, so that Octokit loads while git waits for the server.
     await nextTurn();
     return (await import('../github/openGitHub')).openGitHub(run).requiresSignatures(base);
   });
@@ -81,7 +81,7 @@ export const autofix = async (
     return isNew ? { ...outcome, note: `${outcome.note} ${CHECKS_WAIT}` } : outcome;
   } catch (error) {
     const { message, fix } = explain(error);
-    // a proxy's error page may quote the request
+    // A proxy's error page may quote the request.
     const failure = { message: message.replaceAll(token, '***').replaceAll(credentials, '***'), fix };
     if (run.plan.findings.length > 0) return { operation: 'none', failure };
     run.warn(

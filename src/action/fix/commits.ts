@@ -2,17 +2,17 @@ import type { NewCommit, Remote, RemoteCommit } from '../../git/publish/Remote';
 import { isWithin } from '../../support/paths';
 import type { ActionRun } from '../ActionRun';
 
-// users put this address into Renovate's gitIgnoredAuthors, so it can never change
+// Users put this address into Renovate's gitIgnoredAuthors, so it can never change.
 const AUTHOR = { name: 'rhachet-hooks', email: 'autofix@rhachet-hooks.invalid' };
 
 export interface Context {
   run: ActionRun;
   remote: Remote;
-  /** whether a rule lets only signed commits into the branch that the fix is meant for */
+  /** Tells whether a rule lets only signed commits into the branch that the fix is meant for. */
   requiresSignatures(): Promise<boolean>;
 }
 
-/** a commit of the fix, which is not on the server yet */
+/** A fix is a commit that is not on the server yet. */
 export interface Fix extends NewCommit {
   sha: string;
 }
@@ -21,16 +21,19 @@ const folderTrailer = (folder: string): string => `Hooks-Folder: ${encodeURI(fol
 const baseTrailer = (base: string, parent: string | null): string => `Hooks-Base: ${base} ${parent}`;
 const DROPS_TRAILER = /^Hooks-Drops: (\d+)$/m;
 
-/** a signed commit has the token's author, so it names its own parent and tree, which an amend or a rebase changes */
+/**
+ * A signed commit has the token's author. To mark it as ours, it names its own parent and tree, which an amend or a
+ * rebase changes.
+ */
 export const signedTrailer = ({ parent, tree }: Pick<RemoteCommit, 'parent' | 'tree'>): string =>
   `Hooks-Signed: ${parent} ${tree}`;
 
-// whoever amends or rebases an unsigned commit becomes its committer
+// Whoever amends or rebases an unsigned commit becomes its committer.
 const isOwn = (commit: RemoteCommit): boolean =>
   commit.committerEmail === AUTHOR.email ||
   (commit.isSigned && commit.message.split('\n').includes(signedTrailer(commit)));
 
-/** how many times in a row a forced push had dropped the fix, when this commit of it was made */
+/** Tells how many forced pushes in a row had dropped the fix before this commit was made. */
 export const dropsOf = ({ message }: RemoteCommit): number => Number(DROPS_TRAILER.exec(message)?.[1] ?? 0);
 
 const hasTrailer = (commit: RemoteCommit, trailer: string): boolean =>
@@ -39,13 +42,13 @@ const hasTrailer = (commit: RemoteCommit, trailer: string): boolean =>
 export const isFixOf = (commit: RemoteCommit, { folder }: ActionRun): boolean =>
   hasTrailer(commit, folderTrailer(folder));
 
-/** the commit is ours and still sits where we put it, on this base: so its branch holds no one else's work */
+/** If the commit is ours and still sits where we put it on this base, its branch holds no one else's work. */
 export const isWholeAutofix = (
   { commit, base }: { commit: RemoteCommit; base: string },
   run: ActionRun,
 ): boolean => isFixOf(commit, run) && hasTrailer(commit, baseTrailer(base, commit.parent));
 
-/** our commits at the tip of a branch, one for each project of a monorepo, and the commit below them */
+/** Gives our commits at the tip of a branch, one for each project of a monorepo, and the commit below them. */
 export const splitOwnCommits = async (
   sha: string,
   remote: Remote,
@@ -56,7 +59,7 @@ export const splitOwnCommits = async (
   return { own: [commit, ...own], below };
 };
 
-/** no text of a role goes into the message, where GitHub would act on a mention, `fixes #1` or `[skip ci]` */
+/** No text of a role goes into the message, where GitHub would act on a mention, `fixes #1` or `[skip ci]`. */
 export const commitFix = async (
   input: { parent: string; base?: string; marker?: string; drops?: number },
   { run, remote }: Context,
@@ -77,7 +80,7 @@ export const commitFix = async (
   return { ...commit, sha: await remote.createCommit(commit) };
 };
 
-/** a file behind the plan that differs between the checkout and that commit; with none, the plan holds there too */
+/** Finds a file that the plan depends on and that differs in the given commit. With none, the plan holds there too. */
 export const findDecidingChange = async (
   sha: string,
   { run, remote }: Context,
@@ -86,7 +89,7 @@ export const findDecidingChange = async (
   const [here, there] = [await remote.readCommit(run.checkout.sha), await remote.readCommit(sha)];
   if (here.tree === there.tree) return undefined;
   const changes = await remote.compare({ from: here.sha, to: sha });
-  // a path may be a folder that was listed, or lie behind a link
+  // A path may be a folder that was listed, or may lie behind a link.
   const overlap = (a: string, b: string): boolean => isWithin(a, b) || isWithin(b, a);
   const deciding = await run.listDecidingPaths();
   return changes.find(({ path }) => deciding.some((other) => overlap(path, other)))?.path;

@@ -27,23 +27,23 @@ const readVersions = async (snapshot: Snapshot, names: Set<string>): Promise<Ear
     const locked = lockfiles.flatMap(
       ({ lookUp }) => lookUp({ name, range, askedFrom: root, installedAt })?.versions[0] ?? [],
     );
-    // a range tells nothing of what was installed
+    // A range does not tell what was installed.
     const version = locked[0] ?? /^\d+\.\d+\.\d+\S*$/.exec(range)?.[0];
     if (version) versions.set(name, version);
   }
   return versions;
 };
 
-/** the pull request's base; else where the drifted files were last changed; else the branch before this push */
+/** Chooses the pull request's base, or else the last change of the drifted files, or else the branch before this push. */
 const chooseEarlierCommit = async ({ run, remote }: Context): Promise<string | null> => {
   const { trigger, checkout, files } = run;
   if (trigger.pullRequest) return trigger.pullRequest.baseSha;
   const last = await remote.findLastChange({ sha: checkout.sha, paths: files.map(({ path }) => path) });
-  // to git, the only commit of a shallow checkout has added every file
+  // To git, the only commit of a shallow checkout has added every file.
   return last && last !== checkout.sha ? last : trigger.before;
 };
 
-/** a help to the reviewer, so history that is gone or unreadable only leaves the versions out */
+/** Earlier versions only help the reviewer, so they are left out where the history is gone or unreadable. */
 export const findEarlierVersions = async (context: Context): Promise<EarlierVersions> => {
   const names = new Set(
     context.run.plan.roles.flatMap(({ source }) => (source.kind === 'package' ? source.name : [])),

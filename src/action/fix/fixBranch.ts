@@ -9,13 +9,13 @@ import { publishFix } from './publishFix';
 
 const HOLDS_OTHER_WORK = 'holds a commit that this Action did not make for this base and folder';
 
-/** the base may have moved on since; while the same files change in the same way, the old commit still serves */
+/** The base may have moved on. While the same files change in the same way, the old commit still serves. */
 const isSameFix = async (
   { old, fix: { sha, parent } }: { old: RemoteCommit; fix: Fix },
   context: Context,
 ): Promise<boolean> => {
   const { remote, run } = context;
-  // a forced push may have taken the old parent out of the base, and a merge would bring it back
+  // A forced push may have taken the old parent out of the base, and a merge would bring it back.
   if (!old.parent || (run.trigger.isForced && old.parent !== parent)) return false;
   await remote.readCommit(old.parent);
   const [before, now] = await Promise.all([
@@ -31,7 +31,7 @@ const refuseOtherWork = ({ branch }: BranchRoute): never => {
   });
 };
 
-/** brings the fix onto the autofix branch, unless it is there, and gives the branch's commit */
+/** Brings the fix onto the autofix branch, unless it is there already, and gives the branch's commit. */
 const updateBranch = async (
   { route, fix, old }: { route: BranchRoute; fix: Fix; old: RemoteCommit | null },
   context: Context,
@@ -60,7 +60,7 @@ const withdraw = async (
       note: `${route.branch} is left, as it ${HOLDS_OTHER_WORK}.`,
     };
   const { closePullRequest } = (await import('../github/openGitHub')).openGitHub(run);
-  // the lease on the deletion also keeps the pull request open for a commit that came meanwhile
+  // The lease on the deletion also keeps the pull request open if a commit came meanwhile.
   const pullRequest = await closePullRequest({
     route,
     deleteBranch: () => remote.moveBranch({ branch: route.branch, from: old.sha, to: null }),
@@ -70,7 +70,7 @@ const withdraw = async (
     : { operation: 'none', note: `Deleted ${route.branch}, which is no longer needed.` };
 };
 
-/** the plan is about other files than the base now has */
+/** The plan was made from other files than the base now has. */
 const deferToNewerRun = (input: { base: string; differing: string }, { run }: Context): Outcome => {
   const { base, differing } = input;
   const { trigger, checkout } = run;
@@ -87,7 +87,7 @@ const deferToNewerRun = (input: { base: string; differing: string }, { run }: Co
   );
 };
 
-/** keeps one pull request open for as long as the base has drifted */
+/** Keeps one pull request open for as long as the base has drifted. */
 export const fixBranch = async (route: BranchRoute, context: Context): Promise<Outcome> => {
   const { base, branch } = route;
   const { remote, run } = context;
@@ -101,7 +101,7 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
       fix: 'name the base with `base:`',
     });
 
-  // the fix is built on the server's commit, so nothing that an earlier step committed goes along
+  // The fix is built on the server's commit, so nothing that an earlier step committed goes along.
   const differing = await findDecidingChange(parent, context);
   if (differing) return deferToNewerRun({ base, differing }, context);
 

@@ -12,7 +12,7 @@ const REF_LINE = 'ref: ${{ github.event.pull_request.head.sha }}';
 // A bot pushes alike whether a person asked it to or it objects to our commit, but only a loop keeps coming back.
 const MOST_DROPS = 2;
 
-/** how many forced pushes in a row have dropped the fix and changed nothing else; a rebase changes the files */
+/** Counts the forced pushes in a row that have dropped the fix and changed nothing else. A rebase changes the files. */
 const countDrops = async (head: RemoteCommit, { run, remote }: Context): Promise<number> => {
   const { before, isRetry } = run.trigger;
   if (!before || before === head.sha || isRetry) return 0;
@@ -25,7 +25,7 @@ const countDrops = async (head: RemoteCommit, { run, remote }: Context): Promise
   return dropped && earlier?.below.tree === head.tree ? dropsOf(dropped) + 1 : 0;
 };
 
-/** one commit onto the pull request's own branch, and never GitHub's merge commit */
+/** Pushes one commit onto the pull request's own branch, and never onto GitHub's merge commit. */
 export const fixPullRequest = async (
   pullRequest: TriggeringPullRequest,
   context: Context,
@@ -78,7 +78,7 @@ export const fixPullRequest = async (
       },
     );
 
-  // without it, Dependabot stops rebasing
+  // Without this marker, Dependabot stops rebasing.
   const marker = pullRequest.author === 'dependabot[bot]' ? '[dependabot skip]' : undefined;
   const { sha, signedFor } = await publishFix(
     { fix: await commitFix({ parent: tip, marker, drops }, context), branch, from: tip },

@@ -8,19 +8,19 @@ export const CANNOT_SIGN =
 interface Input {
   fix: Fix;
   branch: string;
-  /** where the branch must still be; null for a new one */
+  /** The branch must still be at this commit. A new branch has null. */
   from: string | null;
-  /** the branch holds this very fix already, with no signature */
+  /** The branch holds this very fix already, with no signature. */
   isThereUnsigned?: boolean;
 }
 
 export interface Published {
   sha: string;
-  /** the author's address, where GitHub made the commit */
+  /** Where GitHub made the commit, this is the author's address. */
   signedFor?: string;
 }
 
-/** null where the server gives no signature */
+/** Gives null where the server makes no signature. */
 const publishSigned = async (
   { fix, branch, from }: Input,
   { run, remote }: Context,
@@ -33,7 +33,7 @@ const publishSigned = async (
   try {
     await github.moveBranch({ branch, from, to: signed.sha });
   } catch (error) {
-    // the API has no code for a lost lease, and a call that was retried may have worked the first time
+    // The API has no code for a lost lease, and a call that was retried may have worked the first time.
     const tip = (await remote.listTips([branch])).get(branch) ?? null;
     if (tip !== signed.sha) throw new RemoteError(messageOf(error), tip === from ? undefined : 'moved');
   }
@@ -50,8 +50,9 @@ const push = async (
 };
 
 /**
- * .what = puts the fix on a branch under a lease: by git, or through the API where it must be signed
- * .why = a rule on the base lets an unsigned push pass and then blocks the merge; one on the branch refuses the push
+ * .what = Puts the fix on a branch under a lease, by git or, where it must be signed, through the API.
+ * .why = A rule on the base lets an unsigned push pass and then blocks the merge. A rule on the branch refuses the
+ *        push.
  */
 export const publishFix = async (input: Input, context: Context): Promise<Published> => {
   if (await context.requiresSignatures()) {

@@ -16,9 +16,9 @@ export const command: Command = async (args) => {
     flags: { cwd: 'text', roles: 'list', brains: 'list', prune: 'switch', check: 'switch', full: 'switch' },
     takesWords: true,
   });
-  // a rebase that rewords keeps the index in memory, and would stumble over a fix at its next commit
+  // A rebase that rewords keeps the index in memory, and would stumble over a fix at its next commit.
   if (process.env.GIT_REFLOG_ACTION?.endsWith('(reword)')) return 0;
-  // the hook's line stays the same on a branch, or in a sparse checkout, that lacks the project
+  // The hook's line also runs on a branch, or in a sparse checkout, that lacks the project.
   if (flags.cwd && process.env.GIT_INDEX_FILE && !existsSync(flags.cwd)) {
     warn(`the hooks were not checked: ${flags.cwd} is not checked out`);
     return 0;
@@ -29,7 +29,7 @@ export const command: Command = async (args) => {
       fix: 'outside of one, use `rhachet-hooks sync`',
     });
 
-  // git reads the index while the engine loads
+  // Git reads the index while the rest of the code loads.
   const snapshot = openGitSnapshot({ root, source: 'index' });
   const commit: PendingCommit = { snapshot, options: flags, report: print, warn };
   const { syncCommit } = await import('../../commit/syncCommit');

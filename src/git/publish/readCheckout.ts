@@ -4,10 +4,10 @@ import { InputError } from '../../domain/errors';
 import { spawnGit } from '../spawnGit';
 
 export interface Checkout {
-  /** absolute: the folder that holds the objects, also for a linked worktree */
+  /** This absolute folder holds the objects, even for a linked worktree. */
   gitDir: string;
   sha: string;
-  /** undefined where HEAD is detached */
+  /** A detached HEAD has no branch. */
   branch: string | undefined;
 }
 
