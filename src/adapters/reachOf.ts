@@ -14,15 +14,15 @@ import { TOOLS_OF_EVENT } from '../domain/HookEvent';
 import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
 import type { GuardSettings } from '../domain/Settings';
 
-/** where a hook fires in one agent */
+/** Where a hook fires in one agent. */
 export interface Reach {
-  /** the events whose entries it needs */
+  /** The events whose entries it needs. */
   events: AgentEvent[];
-  /** Claude Code's names for the tools that it wants; absent where it may want any */
+  /** Claude Code's names for the tools that it wants; absent where it may want any. */
   tools?: readonly string[];
-  /** it speaks after its event is over */
+  /** The hook runs in the background, and so speaks after its event is over. */
   isLate?: boolean;
-  /** what of it the agent cannot do, as in `has no EnterPlanMode tool`; with no events, it never fires there */
+  /** What the agent lacks for it, as in `has no EnterPlanMode tool`. With no events, the hook never fires there. */
   gap?: string;
 }
 
@@ -36,7 +36,7 @@ const reachOfCommand = (agent: Agent, hook: DeclaredCommand): Reach => {
   if (EVENTS[event].blocks === 'ending' && !agent.events[event].blocks)
     return { events: [event], gap: 'lets no stop hook make it go on' };
 
-  // a regex, or a name that we do not know, may be meant for an MCP tool
+  // A regex, or a name that we do not know, may be meant for an MCP tool.
   const namesOnlyClaudeTools =
     isToolEvent(event) && namesInMatcher(matcher)?.every((name) => CLAUDE_TOOLS.includes(name));
   const tools = namesOnlyClaudeTools
@@ -71,7 +71,10 @@ export const reachOf = (agent: Agent, hook: DeclaredHook, guard: GuardSettings =
   return { ...reach, events: [...new Set(entries)].filter((event) => nativeNameOf(agent, event)) };
 };
 
-/** the events and tools for which an agent must call the runtime, for those hooks that it does not run itself */
+/**
+ * Finds the events and tools for which an agent must call the runtime, given the hooks that it does not run
+ * itself.
+ */
 export const runtimeCallsOf = (
   agent: Agent,
   ofHooks: Reach[],
@@ -81,7 +84,7 @@ export const runtimeCallsOf = (
     const late = agent.events[at]?.late;
     return late ? [{ at, of: late.of ?? at, via: late.via }] : [];
   });
-  // what a hook says too late for its own event needs another to carry it
+  // What a hook says too late for its own event needs another event to carry it.
   for (const { events, tools, isLate } of ofHooks) {
     for (const { at, of, via } of lates.filter(({ of }) => events.includes(of)))
       reaches.push({ events: [at, ...via], tools: isToolEvent(of) ? tools : undefined });

@@ -3,48 +3,48 @@ import type { AgentWire } from '../domain/AgentWire';
 import type { HookOptions, HooksByAuthor } from '../domain/DeclaredRole';
 import type { RuntimeSettings } from '../domain/Lock';
 
-/** what the hooks of one native call run with */
+/** What the hooks of one native call run with. */
 export interface Firing {
   root: string;
   agent: AgentWire;
   hooks: HooksByAuthor;
   settings: RuntimeSettings;
-  /** the payload as the agent sent it */
+  /** The payload as the agent sent it. */
   raw: unknown;
-  /** an agent is about to act; absent under `try`, which keeps nothing */
+  /** An agent is about to act. This is absent under `try`, which keeps nothing. */
   isLive?: true;
-  /** inside an agent's own process, whose streams and signals are not ours to take */
+  /** We run inside an agent's own process, whose streams and signals are not ours to take. */
   isInPlugin?: true;
 }
 
-/** what one hook said about one call */
+/** What one hook said about one call. */
 export interface HookOutcome {
   author: string;
-  /** the command, or the handler's id */
+  /** The command, or the handler's id. */
   name: string;
   isCommand?: true;
   call?: AgentCall;
   block?: string;
-  /** why the user should be asked first */
+  /** Why the user should be asked first. */
   ask?: string;
   allow?: boolean;
-  /** the keys of the tool's input that it changed; one that it removed is undefined */
+  /** The keys of the tool's input that the hook changed. A key that it removed is undefined. */
   rewrite?: Record<string, unknown>;
   context?: string;
   warning?: string;
-  /** its `systemMessage`, which is for the user alone */
+  /** The hook's `systemMessage`, which is for the user alone. */
   message?: string;
-  /** it crashed or ran out of time; `failMode` decides what follows */
+  /** How the hook crashed or ran out of time. `failureBlocks` decides what follows. */
   failure?: string;
-  /** the hook's own word on that */
+  /** The hook's own choice of what a failure does. */
   onFailure?: HookOptions['onFailure'];
-  /** a handler failed, and the engine has made a warning or a block of that */
+  /** A handler failed, and the engine has made a warning or a block of that. */
   hasThrown?: true;
-  /** the session has been told of its failure or warning before */
+  /** The session has been told of its failure or warning before. */
   isRepeat?: boolean;
-  /** it answered `continue: false`, which at a stop overrules the hooks that want more work */
+  /** The hook answered `continue: false`, which at a stop overrules the hooks that want more work. */
   halts?: boolean;
-  /** all that it printed */
+  /** All that the hook printed. */
   output?: string;
   milliseconds?: number;
 }

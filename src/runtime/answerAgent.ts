@@ -9,7 +9,7 @@ import { print, printError, whenPrinted } from '../support/print';
 import { fireEvent } from './fireEvent';
 import type { Place } from './readProject';
 
-/** a plugin's last word: it wants the verdict as it is */
+/** A plugin passes this flag to get the verdict as it is, not encoded for an agent. */
 export const AS_VERDICT = '--verdict';
 
 /** Opening `process.stdin` is slow, so it serves only where the pipe is non-blocking and has run dry. */
@@ -38,13 +38,13 @@ const readPayload = async (): Promise<Record<string, unknown>> => {
   }
 };
 
-/** reads an agent's call from stdin, and answers in that agent's own protocol, exit code included */
+/** Reads an agent's call from stdin, and answers in that agent's own protocol, exit code included. */
 export const answerAgent = async (input: {
   agent: AgentWire;
   nativeEvent: string;
   flags: string[];
   place: Place;
-  /** why no hook can run; like any failure it follows `failMode`, where a plain error would block the agent */
+  /** Why no hook can run. Like any failure it follows `failMode`, whereas a plain error would block the agent. */
   problem?: string;
 }): Promise<never> => {
   const { agent, nativeEvent, flags, place } = input;
@@ -66,15 +66,15 @@ export const answerAgent = async (input: {
     failMode: failsClosed ? 'closed' : undefined,
   });
 
-  // context names its event, and an agent rejects an answer that names the wrong one
+  // Context names its event, and an agent rejects an answer that names the wrong one.
   const reply = flags.includes(AS_VERDICT)
     ? { stdout: JSON.stringify(verdict), stderr: '', exitCode: 0 }
     : agent.encode({ event, failsClosed, verdict: problem ? { ...verdict, context: null } : verdict });
-  // under a refusal, stderr is the reason that the model reads
+  // Under a refusal, stderr is the reason that the model reads.
   const logs = reply.exitCode === 0 ? outcomes.filter(({ author }) => author === CONFIG_AUTHOR) : [];
   print(reply.stdout);
   printError(logs.map(({ output = '' }) => output).join('') + reply.stderr);
   await whenPrinted();
-  // a handler may have left a timer or a socket, and the agent is waiting
+  // A handler may have left a timer or a socket, and the agent is waiting.
   return process.exit(reply.exitCode);
 };

@@ -6,17 +6,17 @@ import { writeAtomically } from '../support/writeAtomically';
 import { joinTexts } from './mergeOutcomes';
 import { addNote, readNotes, takeNotes } from './sessionState';
 
-/** text that waits for an event which takes context */
+/** Text that waits for an event which takes context. */
 export interface ContextNote {
   context?: string | null;
-  /** a process whose hooks are still to add some, or with `context` have done so */
+  /** The process whose hooks will add some text or, in a note with `context`, have done so. */
   pid?: number;
 }
 
-// past this, a later event carries it
+// If the hooks take longer than this, a later event carries their text.
 const MOST_WAIT_MS = 30_000;
 
-/** runs the hooks of an event that takes no context, and keeps what they say for a later one */
+/** Runs the hooks of an event that takes no context, and keeps what they say for a later one. */
 export const keepContext = async (input: {
   file: string;
   isAwaited: boolean;
@@ -35,7 +35,7 @@ const isPending = (notes: ContextNote[]): boolean =>
     ({ pid }) => pid && isRunning(pid) && !notes.some((note) => note.pid === pid && 'context' in note),
   );
 
-/** adds the kept context to a verdict, once */
+/** Adds the kept context to a verdict, once. */
 export const addKeptContext = async (file: string, verdict: Verdict): Promise<Verdict> => {
   if (verdict.block) return verdict;
   for (const deadline = Date.now() + MOST_WAIT_MS; isPending(readNotes(file)); ) {
@@ -46,7 +46,7 @@ export const addKeptContext = async (file: string, verdict: Verdict): Promise<Ve
   return { ...verdict, context: joinTexts([...kept, verdict.context]) };
 };
 
-/** as much of a text as the agent takes, and then the name of a file that has all of it */
+/** Gives as much of a text as the agent takes, followed by the name of a file that has all of it. */
 export const pointAtRest = (input: { context: string; limit: number; file: string }): string => {
   const { context, limit, file } = input;
   const bytes = Buffer.from(context);
@@ -58,6 +58,6 @@ export const pointAtRest = (input: { context: string; limit: number; file: strin
     return context;
   }
   const pointer = `\n\n[This is only the start. Read the whole text in ${file}]`;
-  // a character that is cut in two may grow by two bytes
+  // A character that is cut in two may grow by two bytes.
   return bytes.subarray(0, limit - Buffer.byteLength(pointer) - 2).toString() + pointer;
 };

@@ -20,7 +20,7 @@ export interface Fired {
   outcomes: HookOutcome[];
 }
 
-/** a hook that fails does so at every call, and one warning a session is enough */
+/** A hook that fails does so at every call, and one warning a session is enough. */
 const markRepeats = (firing: Firing, call: AgentCall, outcomes: HookOutcome[]): void => {
   if (!call.payload.session_id) return;
   for (const outcome of outcomes.filter(({ failure, warning }) => failure ?? warning)) {
@@ -29,7 +29,7 @@ const markRepeats = (firing: Firing, call: AgentCall, outcomes: HookOutcome[]): 
   }
 };
 
-/** a command's context that has no way to the model is said aloud */
+/** Warns where a command gave context that has no way to the model. */
 const warnOfLostContext = ({ agent }: Firing, event: AgentEvent, outcomes: HookOutcome[]): void => {
   if (agent.events[event]?.context || agent.events[event]?.late) return;
   for (const outcome of outcomes.filter(({ isCommand, context }) => isCommand && context))
@@ -121,7 +121,7 @@ export const fireEvent = async (input: {
   readRaw: () => Promise<Record<string, unknown>>;
   cwd: string;
   place: Place;
-  /** as the entry says it, for a lock file that cannot be read */
+  /** The `failMode` that the entry states, which serves where the lock file cannot be read. */
   failMode?: RuntimeSettings['failMode'];
   isInPlugin?: true;
 }): Promise<Fired> => {

@@ -16,14 +16,14 @@ const runsUserCode = ({ agent, ...call }: Input, place: Place): boolean => {
   try {
     return matchHandlerAuthors({ ...readLock(place), agent }, agent.decode(call)).includes(CONFIG_AUTHOR);
   } catch {
-    // `fireEvent` meets the same error, and reports it
+    // `fireEvent` meets the same error, and reports it.
     return false;
   }
 };
 
 const fireInChild = async ({ agent, event, raw, cwd }: Input): Promise<Verdict> => {
   const args = [join(__dirname, 'run'), agent.id, nativeNameOf(agent, event) as string, AS_VERDICT];
-  // `process.execPath` is the agent's own program
+  // `process.execPath` is the agent's own program.
   const child = spawn('node', args, { cwd, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
   child.stdin.on('error', () => undefined).end(JSON.stringify(raw));
   const failed = new Promise<never>((_resolve, reject) => child.on('error', reject));

@@ -4,14 +4,17 @@ import { failureBlocks } from '../domain/AgentWire';
 import { type AgentEvent, EVENTS } from '../domain/events';
 import type { Firing, HookOutcome } from './Firing';
 
-/** each text once, as a patch asks the same hook about many files */
+/** Each text appears once, as a patch asks the same hook about many files. */
 export const joinTexts = (texts: (string | null | undefined)[], separator = '\n\n'): string | null =>
   [...new Set(texts.filter(Boolean))].join(separator) || null;
 
 const canRewrite = (agent: AgentWire, call: AgentCall | undefined): boolean =>
   Boolean(call?.asNativeInput && agent.answers.includes('rewrite'));
 
-/** the call as it will really run: key by key, and where two hooks change one key, the later one wins */
+/**
+ * Gives the call as it will really run. Rewrites merge key by key, and where two change one key, the later one
+ * wins.
+ */
 export const applyRewrites = (agent: AgentWire, call: AgentCall, outcomes: HookOutcome[]): AgentCall => {
   const rewrites = outcomes.flatMap((outcome) => (outcome.call === call && outcome.rewrite) || []);
   if (rewrites.length === 0 || !canRewrite(agent, call)) return call;
@@ -36,7 +39,7 @@ const mergeRewrites = (
       ),
     };
   const merged = applyRewrites(agent, call, outcomes).payload.tool_input ?? {};
-  // a handler sees the rewrites before its own, so it builds on them; commands run side by side, and do not
+  // A handler sees the earlier rewrites and builds on them. Commands run side by side, so one can undo another's.
   const commands = rewriters.filter(({ isCommand }) => isCommand);
   const lost = commands.filter(({ rewrite = {} }, index) =>
     commands
@@ -56,7 +59,7 @@ const mergeRewrites = (
 const refuseUnasked = (agent: AgentWire, question: string): string =>
   `${question}\n${agent.name} cannot ask for approval here, and a yes in the chat changes nothing: the user must run it themselves.`;
 
-/** a block wins over a question, and that over an approval; what the agent cannot honour is said aloud */
+/** A block wins over a question, and a question over an approval. What the agent cannot honour is said aloud. */
 export const mergeOutcomes = (input: {
   firing: Pick<Firing, 'agent' | 'settings'>;
   event: AgentEvent;
@@ -83,7 +86,7 @@ export const mergeOutcomes = (input: {
         ),
     ]) ?? (question && !canAsk ? refuseUnasked(agent, question) : null);
 
-  // the tool has run, and its hook's objection is for the model to read
+  // The tool has run, and its hook's objection is for the model to read.
   const isFeedback = event === 'PostToolUse' || event === 'PostToolUseFailure';
   const rewrites = block ? { warnings: [] } : mergeRewrites(agent, outcomes);
   const fresh = outcomes.filter(({ isRepeat }) => !isRepeat);
@@ -98,7 +101,8 @@ export const mergeOutcomes = (input: {
     ].map((text) => text && `rhachet-hooks: ${text}`),
     '\n',
   );
-  // one file's approval does not cover the rest of a patch, nor that of a rewritten call the original
+  // The approval of one file does not cover the rest of a patch, and that of a rewritten call does not cover the
+  // original.
   const isAllowed =
     (Boolean(rewrites.input) || !outcomes.some(({ rewrite }) => rewrite)) &&
     calls.length > 0 &&
@@ -106,7 +110,7 @@ export const mergeOutcomes = (input: {
   const canAllow = event === 'PermissionRequest' || agent.answers.includes('allow');
   return {
     block: isBlockable ? block : null,
-    // a headless agent shows a warning to no one, so the model gets it too, and can pass it on
+    // A headless agent shows a warning to no one, so the model gets it too, and can pass it on.
     context: joinTexts([isFeedback ? block : null, ...outcomes.map(({ context }) => context), warning]),
     warning: joinTexts([warning, ...outcomes.map(({ message }) => message)], '\n'),
     ...(!block && question && { ask: question }),

@@ -15,9 +15,9 @@ import { ancestorsInRepoOf, ancestorsOf, findRepoTop } from '../support/paths';
 import { findCommonGitFolder } from '../support/stateFolder';
 
 export interface Place {
-  /** the project whose config called the runtime */
+  /** The project whose config called the runtime. */
   home: string;
-  /** that project in the worktree where the agent works; hooks run here */
+  /** That project in the worktree where the agent works; hooks run here. */
   root: string;
 }
 
@@ -26,13 +26,13 @@ const findLockFolder = (start: string | undefined): string | undefined =>
     ? (ancestorsInRepoOf(start) ?? ancestorsOf(start)).find((folder) => existsSync(join(folder, LOCK_FILE)))
     : undefined;
 
-/** by its real path, since git may spell it otherwise than the agent does, as with `c:` and `C:` on Windows */
+/** Gives the real path, since git may spell it otherwise than the agent does, as with `c:` and `C:` on Windows. */
 const repositoryOf = (folder: string): string | null => {
   const git = findCommonGitFolder(folder);
   return git && realpathSync.native(git);
 };
 
-/** an agent may enter a worktree in mid-session; a submodule or a nested clone is no such place */
+/** An agent may enter a worktree in mid-session. A submodule or a nested clone does not count as one. */
 const findInWorktree = (home: string, cwd: string): string | undefined => {
   const top = findRepoTop(home);
   if (!top) return undefined;
@@ -55,13 +55,13 @@ export const findPlace = (cwd: string): Place => {
 
 const CONFLICT = /^<{7}.*\r?\n([\s\S]*?)^(?:\|{7}|={7})[\s\S]*?^>{7}.*\r?\n?/gm;
 
-/** during a merge conflict, our side */
+/** During a merge conflict, this reads our side. */
 const readJson = (file: string): Record<string, unknown> => {
   const text = readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
   return JSON.parse(text.includes('<<<<<<<') ? text.replace(CONFLICT, '$1') : text);
 };
 
-/** format 1 left the settings in package.json */
+/** Format 1 left the settings in package.json. */
 const readFormat1Settings = (folder: string): unknown => {
   try {
     return readJson(join(folder, 'package.json'))['rhachet-hooks'];
@@ -73,13 +73,13 @@ const readFormat1Settings = (folder: string): unknown => {
 export interface Locked {
   hooks: HooksByAuthor;
   settings: RuntimeSettings;
-  /** one for each hook that cannot be read, which stops no other, and follows `failMode` */
+  /** A message for each hook that cannot be read. Such a hook stops no other, and follows `failMode`. */
   failures: string[];
 }
 
-/** throws what is wrong with the lock file as a whole, in words for the user */
+/** Throws what is wrong with the lock file as a whole, in words for the user. */
 export const readLock = ({ home, root }: Place): Locked => {
-  // a worktree may be on a branch from before the set-up, while the agent keeps the hooks that it started with
+  // A worktree may be on a branch from before the set-up, while the agent keeps the hooks that it started with.
   const folder = root === home || existsSync(join(root, LOCK_FILE)) ? root : home;
   let lock: Record<string, unknown>;
   try {

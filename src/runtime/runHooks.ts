@@ -17,7 +17,7 @@ import { eventTypesOf } from './handlers/eventTypesOf';
 
 export type MatchedCommand = DeclaredCommand & { author: string };
 
-/** as in Claude Code, a command that several roles declare runs once; it gets the longest of their timeouts */
+/** As in Claude Code, a command that several roles declare runs once; it gets the longest of their timeouts. */
 const matchCommands = ({ hooks, agent }: Firing, { payload }: AgentCall): MatchedCommand[] => {
   const wanted: AgentEvent = payload.hook_event_name;
   const { matchedOn } = EVENTS[wanted];
@@ -39,7 +39,7 @@ const matchCommands = ({ hooks, agent }: Firing, { payload }: AgentCall): Matche
   return [...matched.values()];
 };
 
-/** the authors that have a handler for one of the calls */
+/** Finds the authors that have a handler for one of the calls. */
 export const matchHandlerAuthors = (
   { hooks, agent }: Pick<Firing, 'hooks' | 'agent'>,
   calls: AgentCall[],
@@ -74,7 +74,7 @@ export const runHooks = async (input: {
     const { runHandlers } = await import('./handlers/runHandlers');
     return [...earlier, ...(await runHandlers({ firing, calls, authors, earlier }))];
   } catch (error) {
-    // what the commands said still holds
+    // What the commands said still holds.
     const failure = `no handler ran (${messageOf(error).split('\n')[0]}): run \`rhachet-hooks sync\``;
     return [...earlier, { author: RUNTIME_AUTHOR, name: 'handlers', failure }];
   }

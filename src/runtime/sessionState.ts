@@ -15,7 +15,7 @@ import type { Firing } from './Firing';
 
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
-/** each hook call is a new process, so what a session must remember lives in a file for each topic */
+/** Each hook call is a new process, so what a session must remember lives in a file for each topic. */
 export const sessionFileOf = (
   { root, agent }: Pick<Firing, 'root' | 'agent'>,
   call: AgentCall,
@@ -27,7 +27,7 @@ export const sessionFileOf = (
     `${topic}-${agent.id}-${call.payload.session_id}`.replace(/[^\w-]/g, '_').slice(0, 200),
   );
 
-/** empty where there is no such file, or it is damaged */
+/** Gives no notes where the file is absent or damaged. */
 export const readNotes = <T>(file: string): T[] => {
   try {
     return existsSync(file)
@@ -38,7 +38,7 @@ export const readNotes = <T>(file: string): T[] => {
   }
 };
 
-/** a session that is interrupted never collects its files */
+/** A session that is interrupted never collects its files. */
 const removeOldSessions = (folder: string): void => {
   for (const name of readdirSync(folder)) {
     const stats = statSync(join(folder, name), { throwIfNoEntry: false });
@@ -46,7 +46,7 @@ const removeOldSessions = (folder: string): void => {
   }
 };
 
-/** by appending, so that calls at the same time lose nothing; false where the disk takes nothing */
+/** Appends, so that calls at the same time lose nothing. Gives false where the disk takes nothing. */
 export const addNote = (file: string, note: unknown): boolean => {
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -58,7 +58,7 @@ export const addNote = (file: string, note: unknown): boolean => {
   }
 };
 
-/** reads and removes them; of several calls at the same time, one gets them */
+/** Reads and removes the notes. Of several calls at the same time, only one gets them. */
 export const takeNotes = <T>(file: string): T[] => {
   if (!existsSync(file)) return [];
   const taken = `${file}.${process.pid}`;
@@ -72,7 +72,7 @@ export const takeNotes = <T>(file: string): T[] => {
   return notes;
 };
 
-/** whether the session meets this key for the first time; where nothing can be remembered, it always does */
+/** Tells whether the session meets this key for the first time. Where nothing can be remembered, it always does. */
 export const isFirstTime = (file: string, key: string): boolean => {
   if (readNotes<string>(file).includes(key)) return false;
   addNote(file, key);

@@ -1,4 +1,4 @@
-// dist/userCode.js: the part of the runtime that stays in the installed package, since a team's own code needs the install anyway.
+// This becomes dist/userCode.js. It stays in the installed package, since a team's own code needs the install anyway.
 import { runInThisContext, Script } from 'node:vm';
 import { codeOf } from '../domain/errors';
 import type { FlatConfig, HookDefinition } from '../domain/HookDefinition';
@@ -21,7 +21,7 @@ let script: Script | undefined;
 const callWithin = <T>(input: { limit: number; overrun: () => Error }, call: () => T): T => {
   const { limit, overrun } = input;
   if (limit > MAX_DELAY) return call();
-  // a test runner may have given this module another global object than scripts see
+  // A test runner may have given this module another global object than scripts see.
   runInThisContext('globalThis')[Symbol.for(KEY)] = call;
   script ??= new Script(`globalThis[Symbol.for('${KEY}')]()`);
   try {
@@ -43,7 +43,7 @@ for (;;) {
 }`;
 
 interface Watchdog {
-  /** calls a user's function under the limit, and goes on watching if it gives a promise */
+  /** Calls a user's function under the limit, and goes on watching if it gives a promise. */
   guard<T>(overrun: () => Error, call: () => T): T;
   rest(): void;
 }
@@ -53,7 +53,7 @@ interface Watchdog {
  * .why = `callWithin` covers a handler only up to its first `await`. After an interrupt, the hook's own timer fires.
  */
 const createWatchdog = (limit: number): Watchdog => {
-  // 0 while no handler runs
+  // The value is 0 while no handler runs.
   const beats = new Int32Array(new SharedArrayBuffer(4));
   let count = 0;
   const beat = (): void => void Atomics.store(beats, 0, ++count);
@@ -82,11 +82,14 @@ const createWatchdog = (limit: number): Watchdog => {
 };
 
 export interface ProjectConfig extends FlatConfig {
-  /** to be called after each run of its hooks, so that nothing else is interrupted */
+  /** Call this after each run of the config's hooks, so that nothing else is interrupted. */
   rest?(): void;
 }
 
-/** a hook that never returns would hold back every other verdict, until the agent gives up and lets the action through */
+/**
+ * A hook that never returns would hold back every other verdict, until the agent gives up and lets the action
+ * through.
+ */
 const interruptible = ({ hooks, settings }: FlatConfig): ProjectConfig => {
   const limit = withDefaults(settings).hookTimeout;
   const watchdog = createWatchdog(limit);
@@ -99,7 +102,7 @@ const interruptible = ({ hooks, settings }: FlatConfig): ProjectConfig => {
       (hook): HookDefinition => ({
         ...hook,
         filter: hook.filter && ((event) => guarded(hook.id, () => hook.filter?.(event) as boolean)),
-        // on a turn of its own, since an interrupt also drops every other promise job that is queued
+        // The handler runs on a turn of its own, since an interrupt also drops every other promise job that is queued.
         handler: (ctx, next) =>
           new Promise((resolve) => setImmediate(resolve)).then(() =>
             guarded(hook.id, () => hook.handler(ctx, next)),
@@ -115,7 +118,7 @@ const withoutStdout = (stdio: unknown): unknown => {
   return stdio.map((stream, fd) => (stream === 1 || (fd === 1 && stream === 'inherit') ? 2 : stream));
 };
 
-/** our stdout is the answer, which a child's output would void, so a child that inherits it gets stderr */
+/** Our stdout is the answer, which a child's output would void. So a child that inherits it gets stderr instead. */
 const divertChildren = once(() => {
   const children = process.getBuiltinModule('node:child_process');
   for (const name of ['spawn', 'spawnSync', 'execSync', 'execFileSync'] as const) {
@@ -132,7 +135,7 @@ const divertChildren = once(() => {
 
 const LOAD_SECONDS = 10;
 
-/** under a time limit, since the guards wait for it: its top level may loop, or await what never settles */
+/** The config loads under a time limit, since the guards wait for it, and its top level may loop or never settle. */
 export const loadProjectConfig = async (root: string): Promise<ProjectConfig> => {
   const file = findConfigFile(root);
   if (!file) throw new Error('the lock file lists its hooks, but it is gone: run `rhachet-hooks sync`');
@@ -140,7 +143,7 @@ export const loadProjectConfig = async (root: string): Promise<ProjectConfig> =>
   const watchdog = createWatchdog(LOAD_SECONDS * 1000);
   const supervisor: Supervisor = {
     run: (topLevel) => watchdog.guard(overrun, topLevel),
-    // only on demand, as that module is slow to load
+    // This happens only on demand, as that module is slow to load.
     beforeLoading: (specifier) => /^(node:)?child_process$/.test(specifier) && divertChildren(),
   };
   let timer: NodeJS.Timeout | undefined;

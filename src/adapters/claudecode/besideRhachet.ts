@@ -7,7 +7,7 @@ import type { ClaimedEntry, HookTable, TableDialect, WantedEntry } from '../tabl
 
 // rhachet writes the same file, and its pass followed by ours must leave the committed bytes.
 
-/** one of rhachet's adapters keeps the author in the matcher */
+/** One of rhachet's adapters keeps the author in the matcher. */
 export const AUTHOR_IN_MATCHER = /^# author=(\S+)/;
 
 const placeInRhachet = ({ event, matcher }: WantedEntry): [event: string, matcher: string] => {
@@ -77,7 +77,10 @@ export const withoutSelfInstalled = (input: {
     return input.wanted.some((entry) => entry.author === author && !EVENTS_OF_RHACHET.test(entry.event));
   });
 
-/** rhachet can run its roles' hooks from a manifest of its own, behind one entry for each event */
+/**
+ * rhachet can run its roles' hooks from a manifest of its own, behind one entry for each event. Ours would then
+ * fire twice.
+ */
 export const refuseDispatcher = ({ table, wanted }: { table: HookTable; wanted: WantedEntry[] }): void => {
   const dispatcher = table.entries.find(({ value }) => value.author === 'rhachet/hooks.dispatch');
   if (dispatcher && wanted.some(({ author }) => isPackageAuthor(author)))

@@ -18,7 +18,7 @@ const whyDead = ({ event, matcher, group }: TableEntry): string | undefined => {
   return undefined;
 };
 
-/** an entry as ours, as untagged and so perhaps ours, or null as someone else's */
+/** Claims an entry as ours, or as untagged and so perhaps ours. Gives null for someone else's. */
 export const claimEntry = (entry: TableEntry): ClaimedEntry | null => {
   const { event, path, group, value } = entry;
   const isCommand = value.type === 'command' || value.type === undefined || hasMistypedType(value);

@@ -40,7 +40,7 @@ export const wire = defineWire({
   compaction: true,
   tools,
   readShellResult: (response) => {
-    // a command that fails raises another event, which has only a text
+    // A command that fails raises another event, whose result is only a text.
     if (typeof response === 'string') return { exitCode: findExitCode(response, /^Exit code (\d+)/) };
     const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation } = asRecord(response);
     const hasSucceeded = !interrupted && !backgroundTaskId && !returnCodeInterpretation;

@@ -54,7 +54,7 @@ const commandEntryOf = (input: {
   const { hook, author, skip } = input;
   const { command, timeout } = hook;
   const { event, matcher } = slotOf(hook);
-  // the keys stand in rhachet's order, so that its pass and ours give the same bytes
+  // The keys stand in rhachet's order, so that its pass and ours give the same bytes.
   const value: WantedEntry['value'] = { type: 'command', command: skip.prefix + command };
   if (timeout) value.timeout = timeout;
   value.author = author;
@@ -64,7 +64,7 @@ const commandEntryOf = (input: {
   return { author, event, matcher: normalizeMatcher(matcher), command, variant: variantOf(hook), value };
 };
 
-/** the entries of the role commands that Claude Code runs itself, and those commands */
+/** Gives the role commands that Claude Code runs itself, and their entries. */
 const wantedCommandsOf = (
   agent: AgentWire,
   config: WantedConfig,
@@ -147,7 +147,7 @@ const planSettings = (input: {
   ]);
 };
 
-/** a claimed entry as a role would declare it */
+/** Turns a claimed entry into what a role would declare. */
 export const asDeclaredCommand = (entry: ClaimedEntry): DeclaredCommand => {
   const { timeout } = entry.value;
   return {
@@ -169,7 +169,7 @@ const readHooks = (found: ClaimedEntry[]): HooksByAuthor => {
   return hooks;
 };
 
-/** role commands go straight into the settings, so they need nothing of ours installed */
+/** Role commands go straight into the settings, so they need nothing of ours installed. */
 export const claudeConfig = (agent: AgentFacts): AgentConfig => ({
   ...detectedByFiles(agent),
   open: (files) => {

@@ -12,14 +12,14 @@ const removeAnchor = ({ value: { env } }: JsonDocument): JsonEdit[] => {
   return [{ remove: Object.keys(env).length === 1 ? ['env'] : ['env', ANCHOR] }];
 };
 
-/** the settings with some authors' entries as a person would have written them, and without our `env` key unless they need it */
+/** Rewrites some authors' entries as a person would have written them, and drops our `env` key unless they need it. */
 export const handBackEntries = async (input: {
   text: string;
-  /** the settings before the set-up, whose own `env` key stays */
+  /** The settings from before the set-up. An `env` key that they had stays. */
   original: string | null;
   isHandedBack(author: string): boolean;
   readers: SettingsReader[];
-  /** `failMode` has added a switch to the entries */
+  /** `failMode` has added a switch to the entries. */
   isClosed: boolean;
 }): Promise<string> => {
   const { document, entries } = readClaudeSettings(input.text);
@@ -42,7 +42,7 @@ export const handBackEntries = async (input: {
       ...(value.command === command ? [] : [{ set: [...path, 'command'], value: command }]),
     ];
   });
-  // a command that was hand-written before goes back to how it was, but any other has never run without the key
+  // A command that was hand-written before goes back to how it was. Any other has never run without the key.
   const needsAnchor = await dependsOnFolder(
     handedBack
       .filter(({ command }) => !input.original?.includes(JSON.stringify(command)))

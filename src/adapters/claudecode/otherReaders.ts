@@ -10,10 +10,10 @@ const PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
 
 export const withoutPrefix = (command: string): string => command.replace(PREFIX, '');
 
-/** only a POSIX shell can run the prefix */
+/** Only a POSIX shell can run the prefix. */
 const takesPrefix = ({ args, shell }: HookOptions): boolean => !args && shell !== 'powershell';
 
-/** what an entry gets, so that these agents skip it */
+/** What an entry gets so that the other readers of the settings skip it. */
 export interface Skip {
   prefix: string;
   keys: Record<string, string>;
@@ -21,7 +21,7 @@ export interface Skip {
 
 export const skipFor = (readers: SettingsReader[]): ((hook: HookOptions) => Skip) => {
   const variables = readers.map(({ variable }) => `$${variable}`).join('');
-  // Claude Code sets CLAUDECODE for its hooks, so a variable that it merely inherited cannot switch them off
+  // Claude Code sets CLAUDECODE for its hooks, so a variable that it merely inherited cannot switch them off.
   const prefix = variables && `[ -z "$CLAUDECODE" ] && [ -n "${variables}" ] && exit 0; `;
   const prefixed = {
     prefix,
@@ -34,7 +34,7 @@ export const skipFor = (readers: SettingsReader[]): ((hook: HookOptions) => Skip
   return (hook) => (takesPrefix(hook) ? prefixed : bare);
 };
 
-/** names the hooks that one of these agents cannot be told to skip */
+/** Names the hooks that one of these agents cannot be told to skip. */
 export const noticeUnskipped = (input: { hooks: DeclaredCommand[]; readers: SettingsReader[] }): Problem[] =>
   input.readers
     .filter(({ insteadOfPrefix }) => !insteadOfPrefix)
@@ -52,7 +52,7 @@ export const noticeUnskipped = (input: { hooks: DeclaredCommand[]; readers: Sett
 
 const FIRES_TWICE = 'would fire twice in an agent that also reads this file';
 
-/** what goes wrong where an entry's prefix or a reader's keys are not as wanted */
+/** Tells what goes wrong where an entry's prefix or a reader's keys are not as wanted. */
 export const explainSkip = (input: {
   pair: Pair;
   keys: string[];

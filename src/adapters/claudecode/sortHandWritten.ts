@@ -9,7 +9,7 @@ import { claimEntry } from './claimEntries';
 import { asDeclaredCommand, readClaudeSettings } from './config';
 import { problemOf } from './vetSettings';
 
-/** a hook that no role owns: as a declaration, or why none can stand for it */
+/** A hook that no role owns, either as a declaration or with the reason why it cannot become one. */
 export type HandWritten = { line: number | null; place: string } & (
   | { hook: DeclaredCommand }
   | { why: string }
@@ -27,7 +27,7 @@ const express = (entry: TableEntry): DeclaredCommand | string => {
   if (value.author !== undefined) return `it belongs to ${value.author}`;
   if (!isAgentEvent(event))
     return `Claude Code has no event "${event}"${suggest({ word: event, known: AGENT_EVENTS })}`;
-  // a sync would remove such a key from an owned entry
+  // A sync would remove such a key from an owned entry.
   const [key] = alteringKeysOf(value, DECLARABLE_KEYS);
   if (key) return `a declaration has no "${key}"`;
   const [groupKey] = alteringGroupKeysOf(entry);

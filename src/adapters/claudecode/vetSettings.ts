@@ -1,7 +1,7 @@
 import { errorAt, type JsonPath } from '../../support/JsonDocument';
 import type { HookTable, TableEntry } from '../table/HookTable';
 
-// one invalid entry under these makes Claude Code discard the whole file; elsewhere it skips just that entry
+// One invalid entry under these events makes Claude Code discard the whole file. Elsewhere it skips just that entry.
 const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest'];
 
 const REQUIRED_KEY_OF_TYPE: Record<string, string> = {
@@ -11,7 +11,7 @@ const REQUIRED_KEY_OF_TYPE: Record<string, string> = {
   http: 'url',
 };
 
-/** a type that we do not know may be a newer one, but not beside a command */
+/** A type that we do not know may be a newer one, but beside a `command` it is a typing error. */
 export const hasMistypedType = ({ type, command }: Record<string, unknown>): boolean =>
   typeof command === 'string' && !Object.hasOwn(REQUIRED_KEY_OF_TYPE, String(type));
 
@@ -25,7 +25,10 @@ export const problemOf = ({ group, value }: TableEntry): string | null => {
   return typeof timeout === 'number' && timeout > 0 ? null : 'must have a "timeout" that is a number above 0';
 };
 
-/** throws for an entry that we do not fix and that spoils the file; one that is just skipped is a broken hook */
+/**
+ * Throws for an entry that spoils the file and that we do not fix. An entry that is merely skipped is left to
+ * `check`.
+ */
 export const vetSettings = (input: { table: HookTable; isOurs: (entry: TableEntry) => boolean }): void => {
   const { document, entries, malformed } = input.table;
   const problems: { event: string; path: JsonPath; problem: string }[] = [...malformed];

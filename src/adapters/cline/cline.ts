@@ -15,7 +15,7 @@ import {
 } from '../wire/tools';
 import { clineConfig, FOLDERS } from './config';
 
-/** a tool that takes a batch; it accepts a bare value, a list, or either under one of some keys */
+/** A tool that takes a batch accepts a bare value or a list, either as its input or under one of the `keys`. */
 const batchTool = (
   name: string,
   keys: string[],
@@ -58,7 +58,7 @@ const tools: ToolMap = {
   },
   apply_patch: patchTool,
   spawn_agent: tool('Agent', { task: 'prompt' }),
-  // the VS Code extension's names
+  // The VS Code extension has these names.
   execute_command: tool('Bash'),
   read_file: tool('Read', { path: 'file_path' }),
   write_to_file: write,
@@ -87,11 +87,11 @@ export const wire = defineWire({
   windowsShell: inPowerShell,
   reshape: (raw) => {
     const call = asRecord(raw.tool_call ?? raw.tool_result);
-    // the VS Code extension sends only this form
+    // The VS Code extension sends only this form.
     const summary = asRecord(raw.preToolUse ?? raw.postToolUse);
     return {
       session_id: asRecord(raw.sessionContext).rootSessionId ?? raw.taskId,
-      // here every agent has an id, but only a subagent has a parent
+      // In Cline every agent has an id, but only a subagent has a parent.
       agent_id: raw.parent_agent_id ? raw.agent_id : undefined,
       agent_version: raw.clineVersion,
       source: raw.taskStart ? 'startup' : undefined,
@@ -121,7 +121,7 @@ export const wire = defineWire({
     const { block, context, input } = verdict;
     if (!block)
       return jsonReply({ cancel: false, contextModification: context, overrideInput: input }, verdict);
-    // it ignores exit codes, but reads a line with this mark whatever else stands on stdout
+    // Cline ignores exit codes, but reads a line with this mark whatever else stands on stdout.
     const reply = jsonReply({ cancel: true, errorMessage: block }, verdict);
     return { ...reply, stdout: `HOOK_CONTROL\t${reply.stdout}` };
   },

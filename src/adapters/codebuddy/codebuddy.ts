@@ -57,7 +57,7 @@ export const wire = defineWire({
   compaction: true,
   tools,
   reshape: (raw, event) => {
-    // it submits a stop hook's reason as a prompt, and only these words tell that from the user's
+    // CodeBuddy submits a stop hook's reason as a prompt, and only these words tell that from the user's.
     if (event === 'UserPromptSubmit' && asText(raw.prompt)?.startsWith('Stop hook feedback:\n[')) return null;
     const { is_error, error = raw.error } = asRecord(raw.tool_response);
     return { agent_version: raw.version, tool_failed: is_error, error };
@@ -78,7 +78,8 @@ export const describe = (): AgentSpec => ({
     { path: '.codebuddy/settings.json', isHome: true, allowsComments: true, allowsTrailingCommas: true },
     { path: '.codebuddy/settings.local.json', allowsComments: true, isPersonal: true },
   ],
-  // not bound: a tool that fails raises `PostToolUse`, and `Setup` comes with every start
+  // Two of these are left unbound on purpose: a tool that fails raises `PostToolUse`, and `Setup` comes with every
+  // start.
   otherEvents: [
     'FileChanged',
     'FinalStop',
@@ -92,7 +93,7 @@ export const describe = (): AgentSpec => ({
   needsRootStart: true,
   switches: [[['disableAllHooks'], true]],
   config: runtimeTable({
-    // it runs hooks in Git Bash on Windows, so this word holds there too
+    // CodeBuddy runs hooks in Git Bash on Windows, so this path holds there too.
     locate: () => `"$CODEBUDDY_PROJECT_DIR/${RUN}"`,
     matcherOf: asAnchored,
     entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),

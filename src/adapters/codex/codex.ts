@@ -25,14 +25,14 @@ const PATCH = /(\*\*\* Begin Patch\r?\n.*?(?:\n[ \t]*\*\*\* End Patch|$))/s;
 const CALLS_PROGRAM = /(?:^|[;&|({\n]|\b(?:then|do|else) )[ \t]*apply_?patch\b/;
 const CD = /(?:^|[;&({\n])[ \t]*cd[ \t]+(?:"([^"]*)"|'([^']*)'|([^\s;&|]+))/g;
 
-// Codex applies this one form itself, and raises an `apply_patch` event for it
+// Codex applies this one form itself, and raises an `apply_patch` event for it.
 const OWN_OPENING =
   /^\s*(?:cd[ \t]+(?:"[^"]*"|'[^']*'|[^\s;&|]+)[ \t]*&&[ \t]*)?apply_?patch[ \t]*<<[ \t]*(['"]?)\w+\1\n$/;
 const OWN_CLOSING = /^\n\w+\s*$/;
 
-/** the files of the patches that a command hands to the program `apply_patch`, which Codex puts on the PATH */
+/** Finds the files of the patches that a command hands to the program `apply_patch`, which Codex puts on the PATH. */
 const patchActionsIn = (command: string): ToolAction[] => {
-  // shell code and patches take turns
+  // The parts alternate between shell code and patches.
   const parts = command.split(PATCH);
   const code = parts.filter((_part, index) => index % 2 === 0);
   const [opening = '', closing = ''] = code;
@@ -50,7 +50,7 @@ const patchActionsIn = (command: string): ToolAction[] => {
   });
 };
 
-/** Codex gives a command's `workdir` as the payload's `cwd` */
+/** Codex gives a command's `workdir` as the payload's `cwd`. */
 const codexShell: ToolSpec = {
   names: ['Bash'],
   translate: (given) => {
@@ -92,7 +92,7 @@ export const wire = defineWire({
     exitCode: readExitCode(raw),
   }),
   encode: ({ event, verdict: given }) => {
-    // it takes a rewrite only beside an `allow`, which leaves its own approvals in force
+    // Codex takes a rewrite only beside an `allow`, which leaves its own approvals in force.
     const verdict = given.input ? { ...given, allow: true as const } : given;
     const reply = verdict.block && !losesExitCode() ? refusal : jsonReply;
     return reply(claudeAnswerOf({ event, verdict }), verdict);
@@ -130,13 +130,13 @@ export const describe = (): AgentSpec => ({
       : [],
   config: runtimeTable({
     locate: fromAnyFolder,
-    // so its entries have no matcher, which would change with the roles
+    // A changed entry loses its approval, so the entries have no matcher, which would change with the roles.
     approval: 'each teammate approves it in /hooks',
     entryOf: (input) => ({
-      // it warns at each start of a longer timeout for these events
+      // Codex warns at each start if these events have a longer timeout.
       ...commandEntry(['SessionEnd', 'Interrupt'].includes(input.event) ? { ...input, seconds: 3 } : input),
       statusMessage: `rhachet-hooks: this project's ${input.nativeEvent} hooks`,
-      // by default it cuts an entry's context at about 2,500 tokens
+      // By default, Codex cuts an entry's context at about 2,500 tokens.
       ...(wire.events[input.event]?.context && { additionalContextLimit: 0 }),
       ...(input.failsClosed && { onFailure: 'block' }),
     }),

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
-// the command's record is among the last, and holds its output
+// The command's record is among the last in the transcript, but it holds all of the output.
 const TAIL_BYTES = 2_000_000;
 
 const readTail = (file: string): Buffer => {
@@ -14,7 +14,7 @@ const readTail = (file: string): Buffer => {
   }
 };
 
-/** Codex tells a hook no exit code, but has put it into the transcript by then; undefined where it has not */
+/** Codex tells a hook no exit code, but has usually written it into the transcript by then. */
 export const readExitCode = ({
   transcript_path: file,
   tool_use_id: id,
@@ -27,7 +27,7 @@ export const readExitCode = ({
       : (JSON.parse(tail.toString('utf8', tail.lastIndexOf('\n', at) + 1, tail.indexOf('\n', at))).payload
           .item.exit_code ?? undefined);
   } catch {
-    // a session may keep no transcript, and its format is Codex's to change
+    // A session may keep no transcript, and its format is Codex's to change.
     return undefined;
   }
 };

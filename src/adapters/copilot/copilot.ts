@@ -12,14 +12,14 @@ const edit = tool('Edit', { path: 'file_path', old_str: 'old_string', new_str: '
 const write = tool('Write', { path: 'file_path', file_text: 'content' });
 const read = tool('Read', { path: 'file_path' });
 
-/** `str_replace_editor` and, with a GPT model, `apply_patch` come as `Edit` too */
+/** `str_replace_editor` and, with a GPT model, `apply_patch` come as `Edit` too. */
 const editorOf = (input: Record<string, unknown>): ToolSpec => {
   if (!('path' in input)) return 'file_path' in input ? edit : patchTool;
   if (input.command === 'view') return read;
   return input.command === 'create' ? write : edit;
 };
 
-// under PascalCase events it sends Claude Code's tool names, but keeps its own keys
+// Under PascalCase events, Copilot sends Claude Code's tool names but keeps its own keys.
 const tools: ToolMap = {
   Write: write,
   Read: read,
@@ -47,7 +47,7 @@ const tools: ToolMap = {
   ...vscodeTools,
 };
 
-/** a permission request has names and keys of its own, and calls every change to a file `edit` */
+/** A permission request has names and keys of its own, and calls every change to a file `edit`. */
 const requestedToolOf = ({ toolName, toolInput }: Record<string, unknown>): unknown => {
   if (toolName === 'edit')
     return /^create file mode /m.test(asText(asRecord(toolInput).diff) ?? '') ? 'Write' : 'Edit';
@@ -58,10 +58,10 @@ const requestedToolOf = ({ toolName, toolInput }: Record<string, unknown>): unkn
 
 const SHELL_TRAILER = /\n?<shellId: \S+ completed with exit code (\d+)>$/;
 
-/** the CLI reads an answer at the top, and VS Code under `hookSpecificOutput`; neither minds the other's */
+/** The CLI reads an answer at the top, and VS Code under `hookSpecificOutput`. Each ignores the other's keys. */
 const encode: AgentWire['encode'] = ({ event, verdict }) => {
   const { block: reason, context: additionalContext, input, warning: systemMessage } = verdict;
-  // exit 2 blocks only at these events, and the CLI then loses the reason if there is a nested one too
+  // Exit 2 blocks only at the next two events, and the CLI then loses the reason if there is a nested one too.
   const reply = reason && !losesExitCode() ? refusal : jsonReply;
   if (event === 'PermissionRequest') return reply(behaviorOf(verdict) ?? {}, verdict);
   if (event === 'PreToolUse' && reply === refusal) return reply(permissionOf(verdict), verdict);
@@ -148,13 +148,13 @@ export const describe = (): AgentSpec => ({
   switches: [[['disableAllHooks'], true]],
   readsClaudeSettings: {
     variable: 'COPILOT_CLI',
-    // PowerShell cannot parse the prefix, and Copilot refuses a tool whose hook fails
+    // PowerShell cannot parse the prefix, and Copilot refuses a tool whose hook fails.
     besidePrefix: { keys: { powershell: 'exit 0' }, otherwise: 'makes Copilot on Windows refuse every tool' },
     insteadOfPrefix: { bash: 'exit 0', powershell: 'exit 0' },
   },
   config: runtimeTable({
     header: { version: 1 },
-    // a permission request has other names for the tools
+    // A permission request has other names for the tools.
     matcherOf: (tools, event) => (event === 'PermissionRequest' ? '*' : asList(tools)),
     // It takes any failure for a refusal, and keeps its entries after the checkout of a branch that has no runtime.
     // So only exit 2 is passed on. Under PowerShell, a refusal is JSON alone.

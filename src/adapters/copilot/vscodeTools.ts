@@ -4,7 +4,7 @@ const KEYS = { filePath: 'file_path', oldString: 'old_string', newString: 'new_s
 
 const replace = tool('Edit', KEYS);
 
-/** the tools of Copilot in VS Code, which reads the same entries as the CLI */
+/** Copilot in VS Code reads the same entries as the CLI, but has these tools. */
 export const vscodeTools: ToolMap = {
   run_in_terminal: tool('Bash'),
   send_to_terminal: tool('Bash'),

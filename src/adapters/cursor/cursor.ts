@@ -21,7 +21,7 @@ const KEYS = { path: 'file_path', contents: 'content' };
 const tools: ToolMap = {
   Shell: shellTool('working_directory', 'cwd'),
   Read: tool('Read', KEYS),
-  // its one tool for both
+  // Cursor reports both a write and an edit under this name.
   Write: {
     names: ['Write', 'Edit'],
     translate: (input) => tool('old_string' in asRecord(input) ? 'Edit' : 'Write', KEYS).translate(input),
@@ -37,7 +37,7 @@ const tools: ToolMap = {
   Subagent: tool('Agent'),
 };
 
-/** results, and the input of an MCP tool, come as JSON inside a string */
+/** Results, and the input of an MCP tool, come as JSON inside a string. */
 const parseNested = (value: unknown): unknown => {
   try {
     return typeof value === 'string' ? JSON.parse(value) : value;
@@ -61,12 +61,12 @@ export const wire = defineWire({
     SubagentStart: { name: 'subagentStart' },
     SubagentStop: { name: 'subagentStop', blocks: true },
   },
-  // not `ask`, which it accepts before a tool but does not enforce
+  // Cursor accepts `ask` before a tool, but does not enforce it.
   answers: ['allow', 'rewrite'],
   compaction: false,
   tools,
   windowsShell: inPowerShell,
-  // a turn that the user ended must not be continued
+  // A turn that the user ended must not be continued.
   reshape: (raw) =>
     raw.status === 'aborted'
       ? null
@@ -83,7 +83,7 @@ export const wire = defineWire({
           error: raw.error_message,
           duration_ms: raw.duration ?? raw.duration_ms,
         },
-  // it does not name the server
+  // Cursor does not name the server.
   mcpNameOf: (name) =>
     name.startsWith('MCP:') ? mcpToolName({ server: '', method: name.slice(4) }) : undefined,
   readShellResult: (response) => {
@@ -98,7 +98,7 @@ export const wire = defineWire({
       return reply({ continue: !block, user_message: block ?? warning }, verdict);
     if (block) return reply({ permission: 'deny', user_message: block, agent_message: block }, verdict);
     if (event !== 'PreToolUse') return reply({ additional_context: context }, verdict);
-    // a hook that is silent grants nothing, but under `failClosed` Cursor takes silence for a failure
+    // A hook that is silent grants nothing, but under `failClosed` Cursor takes silence for a failure.
     return reply(
       { permission: allow || input || failsClosed ? 'allow' : null, updated_input: input },
       verdict,
@@ -132,7 +132,8 @@ export const describe = (): AgentSpec => ({
   config: runtimeTable({
     header: { version: 1 },
     matcherOf: asList,
-    // its own limit is five follow-ups in a whole conversation; the runtime's is eight in a row
+    // Cursor allows five follow-ups in a whole conversation. We lift that, since the runtime allows only eight in a
+    // row.
     entryOf: ({ command, seconds, event, failsClosed }) => ({
       command,
       timeout: seconds,

@@ -35,7 +35,10 @@ const ENTRIES: RuntimeTableSpec = {
 const hasOthersHook = (table: HookTable, event: string): boolean =>
   table.entries.some((entry) => entry.event === event && !runtimeCallIn(entry));
 
-/** an event in hooks.json hides the same event in settings.json, so our entry joins the user's hooks where they are */
+/**
+ * An event in hooks.json hides the same event in settings.json, so our entry joins the user's hooks where they
+ * are.
+ */
 export const droidConfig = (agent: AgentFacts): AgentConfig => ({
   ...detectedByFiles(agent),
   open: (files) => {

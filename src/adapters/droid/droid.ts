@@ -35,7 +35,7 @@ export const wire = defineWire({
     Notification: {},
     SubagentStop: { blocks: true },
   },
-  // not `ask`: `droid exec` runs the tool all the same
+  // `ask` is left out, because `droid exec` runs the tool all the same.
   answers: ['allow', 'rewrite'],
   compaction: true,
   tools,

@@ -39,7 +39,7 @@ export const wire: AgentWire = defineWire({
     Notification: {},
     PostToolUseFailure: { ...THROUGH_AFTER_TOOL, context: true },
   },
-  // not `ask`: its UI does ask, but a headless run waits for the answer for ever
+  // `ask` is left out: the UI does ask, but a headless run waits for the answer for ever.
   answers: ['rewrite'],
   compaction: false,
   tools,
@@ -59,7 +59,8 @@ export const wire: AgentWire = defineWire({
   readShellResult: readGeminiFamilyShellResult,
   encode: ({ event, verdict }) => {
     const { block: reason, context, input, warning } = verdict;
-    // its UI calls exit 2 a failed hook, and shows only the message; but with exit 0, a stray line would allow the action
+    // Gemini's UI calls exit 2 a failed hook, and shows only the message. But with exit 0, a stray line would allow
+    // the action.
     if (reason)
       return refusal(
         { decision: 'deny', reason, systemMessage: warning ? `${reason}\n${warning}` : reason },
@@ -68,7 +69,7 @@ export const wire: AgentWire = defineWire({
     const fields = { additionalContext: context, tool_input: input };
     const hookSpecificOutput = specificOutput(wire.events[event]?.name ?? event, fields);
     const reply = jsonReply({ systemMessage: warning, hookSpecificOutput }, verdict);
-    // with nothing on stdout it would take stderr, and any log in it, for the answer
+    // With nothing on stdout, Gemini would take stderr, and any log in it, for the answer.
     return { ...reply, stdout: reply.stdout || '{}\n' };
   },
 });

@@ -9,7 +9,7 @@ export const wire = defineLikeOpenCode({
   name: 'Kilo Code',
   ownTools: {
     background_process: processTool('background_process', shellTool('workdir')),
-    // it offers these only in VS Code
+    // Kilo offers these only in VS Code.
     notebook_read: tool('Read', { path: 'file_path' }),
     notebook_edit: tool('NotebookEdit', { path: 'notebook_path', source: 'new_source' }),
   },
@@ -25,7 +25,7 @@ export const describe = (): AgentSpec => ({
     settings: ['kilo.json', 'kilo.jsonc'],
     keys: ['plugin'],
     plugin: `./${RUN}-kilo`,
-    // it adds this key to a file that lacks it
+    // Kilo adds this key to a file that lacks it.
     header: { $schema: 'https://app.kilo.ai/config.json' },
     allowsComments: true,
     signs: ['.kilo/kilo.json', '.kilo/kilo.jsonc'],

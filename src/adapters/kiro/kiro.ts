@@ -74,7 +74,7 @@ export const wire = defineWire({
     const { block: reason, context, warning } = verdict;
     if (reason && event === 'Stop') return jsonReply({ decision: 'block', reason }, verdict);
     if (reason) return refusal({}, verdict);
-    // in the IDE any exit code but 0 refuses the tool, so a warning goes to the model
+    // In the IDE any exit code but 0 refuses the tool, so a warning goes to the model.
     return { ...jsonReply({}, verdict), stdout: context ?? warning ?? '' };
   },
 });

@@ -14,7 +14,7 @@ import {
 import { withPlainPath } from '../wire/withPlainPath';
 
 const FILE_KEYS = {
-  // version 2's name for the next
+  // Version 2 says `path` where version 1 says `filePath`.
   path: 'file_path',
   filePath: 'file_path',
   oldString: 'old_string',
@@ -37,7 +37,7 @@ const sharedTools: ToolMap = {
   skill: tool('Skill', { name: 'skill' }),
 };
 
-/** it takes the user's `SHELL`, and else PowerShell */
+/** OpenCode takes the user's `SHELL`, or else PowerShell. */
 const windowsShell = (): CallFacts['shell'] => {
   const { SHELL = '' } = process.env;
   if (/\b(ba|z)?sh(\.exe)?$/i.test(SHELL)) return undefined;
@@ -97,10 +97,10 @@ export const defineLikeOpenCode = ({
         tool_response: event === 'PostToolUse' ? output : undefined,
       };
     },
-    // `<server>_<tool>`, where only the list of servers tells which underscore is meant
+    // An MCP tool is `<server>_<tool>`, and only the list of servers tells which underscore parts the two.
     mcpNameOf: (name, raw) => {
       const servers = Array.isArray(raw.mcp_servers) ? raw.mcp_servers.map(String) : [];
-      // the longest first, as one server's name may start with another's
+      // The longest name is tried first, as one server's name may start with another's.
       const server = servers
         .sort((a, b) => b.length - a.length)
         .find((candidate) => name.startsWith(`${candidate.replace(/[^\w-]/g, '_')}_`));

@@ -6,7 +6,7 @@ import { defineLikeOpenCode, NEEDS_NO_TRUST } from './family';
 export const wire = defineLikeOpenCode({
   id: 'opencode',
   name: 'OpenCode',
-  // the names that version 2 changed
+  // Version 2 renamed these tools.
   ownTools: {
     shell: shellTool('workdir'),
     patch: patchTool,

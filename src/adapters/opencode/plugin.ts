@@ -5,7 +5,7 @@ import { createHooks, loadedFork } from './pluginHooks';
 import { setUpHooks } from './version2';
 import type { SetupContext } from './version2Api';
 
-/** version 1 calls `server`, and version 2 `setup` */
+/** Version 1 calls `server`, and version 2 `setup`. */
 export const createPlugin = (fire: FireFromPlugin): object => {
   const fireIn =
     (cwd: string): Fire =>

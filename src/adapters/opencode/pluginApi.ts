@@ -28,13 +28,13 @@ export interface ChatMessage {
 
 export interface ToolResult {
   output?: string;
-  /** in place of `output`, for an MCP tool */
+  /** An MCP tool has this in place of `output`. */
   content?: unknown[];
-  /** a `task` names its subagent's session */
+  /** A `task` names its subagent's session. */
   metadata?: { sessionId?: string };
 }
 
-/** OpenCode does not wait for a plugin to handle one of these */
+/** OpenCode does not wait for a plugin to handle one of these. */
 export interface BusEvent {
   type: string;
   properties?: {
@@ -43,13 +43,13 @@ export interface BusEvent {
     info?: { id: string; parentID?: string; version?: string };
     error?: { name?: string; data?: { message?: string } };
     part?: { callID?: string; state?: { status?: string; error?: string } };
-    /** the call that a permission is asked for */
+    /** The call that a permission is asked for. */
     tool?: { callID: string };
-    /** the user's answer to such a question */
+    /** The user's answer to such a question. */
     reply?: string;
     requestID?: string;
   };
 }
 
-/** runs the hooks of one event */
+/** Runs the hooks of one event. */
 export type Fire = (event: AgentEvent, raw: Record<string, unknown>) => Promise<Verdict>;

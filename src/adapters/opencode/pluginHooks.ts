@@ -7,7 +7,7 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
   const { client } = context;
   const tell = (message: string): void => {
     client.tui.showToast({ body: { message, variant: 'warning' } }).catch(() => undefined);
-    // stderr would scribble over the terminal UI, which shows the toast
+    // A line on stderr would scribble over the terminal UI, which shows the toast instead.
     if (process.argv.includes('run') || !process.stderr.isTTY) console.error(message);
   };
   let mcpServers: string[] = [];
@@ -31,7 +31,7 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
     dispose: sessions.end,
 
     'experimental.chat.system.transform': async (input: Partial<InSession>, output: { system: string[] }) => {
-      // Kilo asks for a title under an id of its own, which is no session to boot
+      // Kilo asks for a title under an id of its own, which is not a session to boot.
       if (!input.sessionID || !prompted.has(input.sessionID)) return;
       const session = sessions.get(input.sessionID);
       for (const text of await Promise.all([sessions.bootContextOf(session), ...session.notes.splice(0)]))
@@ -49,14 +49,14 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
       const session = sessions.get(input.sessionID);
       const { message, parts } = output;
       prompted.add(session.id);
-      // a stop hook's own prompt is all synthetic
+      // A prompt whose parts are all synthetic comes from a stop hook.
       if (parts.every(({ synthetic }) => synthetic)) return;
       session.agentType = message.agent;
       await sessions.bootContextOf(session);
       const event = (await session.parent) ? 'SubagentStart' : 'UserPromptSubmit';
       const verdict = await fire(event, { ...(await sessions.rawOf(session)), input, output });
       if (verdict.block) {
-        // OpenCode shows a generic error in place of the one that is thrown
+        // OpenCode shows a generic error in place of the one that is thrown.
         tell(verdict.block);
         throw new Error(verdict.block);
       }
@@ -70,10 +70,13 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
   };
 };
 
-// on globalThis, as each plugin is a bundle of its own
+// This lives on globalThis, as each plugin is a bundle of its own.
 const KEY = Symbol.for('rhachet-hooks/opencode-fork');
 const shared = globalThis as { [KEY]?: { name?: string } };
 shared[KEY] ??= {};
 
-/** a fork also loads the plugins of opencode.json, so OpenCode's steps aside once the fork's own has signed here */
+/**
+ * A fork also loads the plugins of opencode.json. So OpenCode's plugin steps aside once the fork's has put its
+ * name here.
+ */
 export const loadedFork = shared[KEY];

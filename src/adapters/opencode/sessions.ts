@@ -2,36 +2,36 @@ import type { BusEvent, ChatMessage, Fire, PluginContext } from './pluginApi';
 
 export interface Session {
   id: string;
-  /** a subagent's has one */
+  /** Only a subagent's session has a parent. */
   parent: Promise<string | undefined>;
   source: 'startup' | 'resume' | 'compact';
   version?: string;
-  /** kept, as OpenCode asks for the system prompt on every request */
+  /** The boot text is kept, as OpenCode asks for the system prompt on every request. */
   boot?: Promise<string | null>;
-  /** what hooks on the bus have to tell the model, which its next request waits for */
+  /** Hooks on the bus leave their text for the model here, and its next request waits for it. */
   notes: Promise<string | null>[];
-  /** the message that started the turn under way */
+  /** The message that started the turn under way. */
   turn?: ChatMessage['message'];
   agentType?: string;
   lastAnswer?: string;
   isAborted?: boolean;
-  /** its stop hooks; true if they made it go on */
+  /** Settles when the stop hooks have run, with true if they made the agent go on. */
   stopping?: Promise<boolean>;
 }
 
 export interface Sessions {
   get(id: string): Session;
-  /** the keys of Claude Code's payload that a session gives; a subagent works under its parent's id */
+  /** Gives the session's keys of Claude Code's payload. A subagent works under its parent's id. */
   rawOf(session: Session): Promise<Record<string, unknown>>;
   bootContextOf(session: Session): Promise<string | null>;
   onBusEvent(event: BusEvent): void;
-  /** has `end` wait for work that a bus event began */
+  /** Makes `end` wait for work that a bus event began. */
   track<T>(work: Promise<T>): Promise<T | null>;
-  /** waits for that work, as `opencode run` exits right after, and then ends each session */
+  /** Waits for that work, as `opencode run` exits right after, and then ends each session. */
   end(): Promise<void>;
 }
 
-/** turns OpenCode's bus events into a boot, a stop and an end for each session */
+/** Turns OpenCode's bus events into a boot, a stop and an end for each session. */
 export const createSessions = (
   { client }: PluginContext,
   fire: Fire,
@@ -76,7 +76,7 @@ export const createSessions = (
         stop_hook_active: isActive,
       });
       if (!block || session.turn) return isActive;
-      // a prompt in the same tick as the idle event makes no model request
+      // A prompt in the same tick as the idle event makes no model request.
       await new Promise((resolve) => setTimeout(resolve));
       const parts = [{ type: 'text', text: block, synthetic: true }];
       session.isAborted = false;
@@ -84,7 +84,7 @@ export const createSessions = (
         path: { id: session.id },
         body: { agent, model, parts },
       });
-      // `kilo run` shuts its server down as soon as the session is idle
+      // `kilo run` shuts its server down as soon as the session is idle.
       if (error) {
         tell(`rhachet-hooks: a stop hook objects, but the agent took no further prompt: ${block}`);
         return isActive;
@@ -109,15 +109,15 @@ export const createSessions = (
       report(session, 'PostCompact');
     }
     if (type === 'session.error' && error?.name === 'MessageAbortedError') {
-      // as in Claude Code, a turn that the user ends runs no stop hook
+      // As in Claude Code, a turn that the user ends runs no stop hook.
       Object.assign(session, { turn: undefined, isAborted: true });
       report(session, 'Interrupt');
     } else if (type === 'session.error' && error?.name !== 'ContextOverflowError') {
-      // after an overflow it compacts, and goes on
+      // After an overflow, OpenCode compacts and goes on.
       const kind = error?.name === 'ProviderAuthError' ? 'authentication_failed' : 'unknown';
       report(session, 'StopFailure', { error: kind, error_details: error?.data?.message });
     }
-    // it goes idle more than once after a turn
+    // OpenCode goes idle more than once after a turn.
     if (type !== 'session.idle' || !session.turn) return;
     const { turn } = session;
     session.turn = undefined;

@@ -4,12 +4,12 @@ import type { Sessions } from './sessions';
 
 type CallInput = InSession & { callID: string; tool: string };
 
-/** a call that the hooks have let through, until it ends */
+/** A call that the hooks have let through, until it ends. */
 interface OpenCall {
   raw: { input: CallInput };
   context: string | null;
   isAllowed?: boolean;
-  /** the id of the question that OpenCode has put to the user */
+  /** The id of the question that OpenCode has put to the user. */
   request?: string;
 }
 
@@ -24,7 +24,7 @@ const appendToResult = (result: ToolResult, text: string): void => {
   else result.output = `${result.output ?? ''}\n\n${text}`;
 };
 
-/** follows each tool call from its hook, through any question to the user, to its result or its error */
+/** Follows each tool call from its hook, through any question to the user, to its result or its error. */
 export const createToolCalls = (input: {
   client: PluginContext['client'];
   sessions: Sessions;
@@ -34,7 +34,7 @@ export const createToolCalls = (input: {
   const { client, sessions, fire, tell } = input;
   const calls = new Map<string | undefined, OpenCall>();
 
-  /** its `permission.ask` hook never fires, so the plugin answers the question as the UI would */
+  /** OpenCode's `permission.ask` hook never fires, so the plugin answers the question as the UI would. */
   const answerRequest = async ({ raw, isAllowed }: OpenCall, permissionID: string): Promise<unknown> => {
     const path = { id: raw.input.sessionID, permissionID };
     const reply = (response: 'once' | 'reject'): Promise<unknown> =>
@@ -63,7 +63,7 @@ export const createToolCalls = (input: {
       calls.delete(call.callID);
       const subagent =
         call.tool === 'task' && output?.metadata?.sessionId && sessions.get(output.metadata.sessionId);
-      // the result holds what the subagent said before its stop hooks sent it back
+      // The result holds what the subagent said before its stop hooks sent it back.
       const lastAnswer = subagent && (await subagent.stopping) && subagent.lastAnswer;
       const known = await sessions.rawOf(sessions.get(call.sessionID));
       const { context } = await fire('PostToolUse', { ...known, input: call, output });
@@ -71,7 +71,7 @@ export const createToolCalls = (input: {
     },
 
     onBusEvent: ({ type, properties: { id, tool, part, reply, requestID } = {} }) => {
-      // a call that was not approved has not failed
+      // A call that was not approved has not failed.
       if (type === 'permission.replied' && reply === 'reject')
         for (const [callID, { request }] of calls) if (request === requestID) calls.delete(callID);
       const call = calls.get(tool?.callID ?? part?.callID);
@@ -80,7 +80,7 @@ export const createToolCalls = (input: {
         call.request = id;
         sessions.track(answerRequest(call, id));
       }
-      // a tool that throws raises no after-hook
+      // A tool that throws raises no after-hook.
       if (type !== 'message.part.updated' || part?.state?.status !== 'error') return;
       calls.delete(part.callID);
       const failure = fire('PostToolUseFailure', { ...call.raw, error: part.state.error });

@@ -7,12 +7,12 @@ import type { Fire } from './pluginApi';
 import type { EndedToolCall, Evaluation, ServerEvent, SetupContext, ToolCall } from './version2Api';
 
 interface Session {
-  /** the keys of Claude Code's payload that it gives; a subagent works under its parent's id */
+  /** The session's keys of Claude Code's payload. A subagent works under its parent's id. */
   raw: { session_id: string; agent_id?: string; agent_type?: string };
   source: 'startup' | 'resume' | 'compact';
-  /** kept, as OpenCode builds the system prompt for every request */
+  /** The boot's verdict is kept, as OpenCode builds the system prompt for every request. */
   boot?: Promise<Verdict>;
-  /** a stop hook has sent it back since the last prompt */
+  /** A stop hook has sent the agent back since the last prompt. */
   isContinued?: boolean;
 }
 
@@ -51,7 +51,7 @@ const hookTools = async ({ tool, permission, mcp }: SetupContext, fireIn: FireIn
     const { result, error } = call;
     const earlier = calls.get(call.id)?.verdict.context;
     calls.delete(call.id);
-    // a call that was not approved has not failed
+    // A call that was not approved has not failed.
     if (error?.error?._tag?.startsWith('Permission.')) return;
     const parts =
       typeof result?.content === 'string' ? [{ type: 'text', text: result.content }] : result?.content;
@@ -66,7 +66,7 @@ const hookTools = async ({ tool, permission, mcp }: SetupContext, fireIn: FireIn
   });
 };
 
-/** registers every hook, and gives the function that OpenCode calls when it unloads the plugin */
+/** Registers every hook, and gives the function that OpenCode calls when it unloads the plugin. */
 export const setUpHooks = async (context: SetupContext, fire: Fire): Promise<() => Promise<void>> => {
   const api = context.session;
   const sessions = new Map<string, Promise<Session>>();
@@ -93,7 +93,7 @@ export const setUpHooks = async (context: SetupContext, fire: Fire): Promise<() 
       agent_version: context.app.version,
       ...raw,
     });
-    // a plugin on the server has no way to the UI, so this is for its log; the model is told too
+    // A plugin on the server cannot reach the UI, so this goes to the server's log. The model is told too.
     if (verdict.warning) console.error(verdict.warning);
     return verdict;
   };
@@ -140,7 +140,7 @@ export const setUpHooks = async (context: SetupContext, fire: Fire): Promise<() 
     reports.add(work);
   };
   const onEvent = async ({ type, data: { sessionID = '', error } = {} }: ServerEvent): Promise<void> => {
-    // the server also tells of other projects' sessions
+    // The server also tells of other projects' sessions.
     const session = await sessions.get(sessionID);
     if (!session) return;
     if (type === 'session.compaction.ended') {
@@ -155,7 +155,7 @@ export const setUpHooks = async (context: SetupContext, fire: Fire): Promise<() 
   const listen = async (): Promise<void> => {
     for await (const event of context.event.subscribe({ signal: listening.signal })) await onEvent(event);
   };
-  // the stream ends in an error when the server stops
+  // The stream ends in an error when the server stops.
   listen().catch(() => undefined);
 
   return async () => {

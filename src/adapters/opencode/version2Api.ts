@@ -46,7 +46,7 @@ export interface SetupContext {
   tool: { hook: Hook<{ 'execute.before': ToolCall; 'execute.after': EndedToolCall }> };
   session: {
     get(request: InSession): Promise<{ parentID?: string; agent?: string }>;
-    /** the messages since the last compaction */
+    /** Gives the messages since the last compaction. */
     context(request: InSession): Promise<{ type: string; model?: { id: string }; content?: TextPart[] }[]>;
     synthetic(request: InSession & { text: string; resume?: boolean }): Promise<unknown>;
     hook: Hook<{

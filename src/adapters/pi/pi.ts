@@ -15,7 +15,7 @@ import {
 } from '../wire/tools';
 import { withPlainPath } from '../wire/withPlainPath';
 
-/** it makes several replacements in one file, and each is an `Edit` */
+/** pi makes several replacements in one file, and each is an `Edit`. */
 const editTool: ToolSpec = {
   names: ['Edit'],
   translate: (input) => {
@@ -58,7 +58,7 @@ export const wire = defineWire({
     SessionEnd: { name: 'session_shutdown' },
     PostToolUseFailure: { ...THROUGH_AFTER_TOOL, context: true },
   },
-  // it has no approvals to skip; the plugin asks in its UI, and refuses where there is none
+  // pi has no approvals to skip; the plugin asks in its UI, and refuses where there is none.
   answers: ['ask', 'rewrite'],
   compaction: true,
   tools,

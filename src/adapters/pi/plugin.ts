@@ -24,12 +24,12 @@ const hookSession = (api: ExtensionApi, fire: Fire): void => {
   const triggerOf = (reason: string): string => (reason === 'manual' ? 'manual' : 'auto');
 
   api.on('session_start', ({ reason }, context) => {
-    // `--continue` is a start-up too
+    // pi reports `--continue` as a start-up too.
     const hasHistory = context.sessionManager.getEntries().some(({ type }) => type === 'message');
     const source = { new: 'clear', fork: 'fork' }[reason as string] ?? (hasHistory ? 'resume' : 'startup');
     return boot(context, source);
   });
-  // added to each request, and not to the stored session, where every resume would leave another copy
+  // The boot text joins each request, not the stored session, where every resume would leave another copy.
   api.on('context', ({ messages }) => ({ messages: [...bootMessages, ...messages] }));
   api.on('session_before_compact', async ({ reason, customInstructions = '' }, context) => {
     const raw = { trigger: triggerOf(reason), custom_instructions: customInstructions };
@@ -51,7 +51,7 @@ const hookTurns = (api: ExtensionApi, fire: Fire): void => {
   let isContinued = false;
 
   api.on('input', async ({ text, source, streamingBehavior }, context) => {
-    // another extension's message is no prompt of the user's
+    // Another extension's message is no prompt of the user's.
     if (source === 'extension') return undefined;
     const verdict = await fire(context, 'UserPromptSubmit', { prompt: text });
     if (verdict.block) {
@@ -81,7 +81,7 @@ const hookTurns = (api: ExtensionApi, fire: Fire): void => {
   });
 };
 
-/** why the call may not run; null once the user has said yes */
+/** Tells why the call may not run, or null once the user has said yes. */
 const askUser = async ({ hasUI, ui }: Context, question: string, call: ToolCall): Promise<string | null> => {
   if (!hasUI)
     return `${question}\nThis needs the user's approval, and nobody can be asked in a headless run.`;
@@ -116,12 +116,12 @@ const hookTools = (api: ExtensionApi, fire: Fire): void => {
     const texts = [contextOfCall.get(call.toolCallId), verdict.context].filter(Boolean);
     contextOfCall.delete(call.toolCallId);
     if (texts.length === 0) return undefined;
-    // pi drops the structured result unless it comes back with the new content
+    // pi drops the structured result unless it comes back with the new content.
     return { content: [...content, ...texts.map((text) => ({ type: 'text', text }))], structuredContent };
   });
 };
 
-/** pi calls an extension once for each session */
+/** pi calls an extension once for each session. */
 export const createPlugin =
   (fireFromPlugin: FireFromPlugin) =>
   (api: ExtensionApi): void => {

@@ -8,7 +8,7 @@ import { shellTool, type ToolMap, tool } from '../wire/tools';
 const tools: ToolMap = {
   ...geminiFamilyTools,
   run_shell_command: shellTool('directory'),
-  // it runs any command, in the background
+  // This tool runs any command, in the background.
   monitor: shellTool('directory'),
   edit: tool('Edit'),
   notebook_edit: tool('NotebookEdit'),
@@ -48,12 +48,12 @@ export const wire = defineWire({
     InstructionsLoaded: {},
     MessageDisplay: {},
   },
-  // it reads no rewrite, whatever its documentation says, and asks for approval before it calls the hook
+  // Qwen reads no rewrite, whatever its documentation says, and asks for approval before it calls the hook.
   answers: ['ask'],
   compaction: true,
   tools,
   windowsShell,
-  // it raises the prompt event again after each tool result, with no prompt
+  // Qwen raises the prompt event again after each tool result, with no prompt.
   reshape: (raw, event) => (event === 'UserPromptSubmit' && !raw.prompt && !raw.submitted_prompt ? null : {}),
   readShellResult: readGeminiFamilyShellResult,
 });
@@ -75,7 +75,7 @@ export const describe = (): AgentSpec => ({
   switches: [[['disableAllHooks'], true]],
   config: runtimeTable({
     matcherOf: asAnchored,
-    // it reads a timeout from 1000 up as milliseconds
+    // Qwen reads a timeout from 1000 up as milliseconds.
     entryOf: (input) =>
       commandEntry({
         ...input,

@@ -4,7 +4,7 @@ import { drift } from '../../domain/Problem';
 import { eolOf } from '../../support/text';
 import { RUNTIME_PROBLEMS } from '../table/describeDrift';
 
-/** a script that is ours as a whole; `wanted` is null where it should go */
+/** Plans a script that is ours as a whole. `wanted` is null where the script should be removed. */
 export const planGeneratedFile = (input: {
   path: string;
   before: string | null;
@@ -13,7 +13,7 @@ export const planGeneratedFile = (input: {
   executable?: boolean;
 }): Partial<PlanPart> => {
   const { path, before, wanted, executable } = input;
-  // git may have checked it out with other line ends
+  // git may have checked it out with other line ends.
   if ((before?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? null) === wanted) return {};
   const kind = before === null ? 'missing' : wanted === null ? 'stale' : 'changed';
   const line = before === null ? null : 1;

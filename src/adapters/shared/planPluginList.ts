@@ -8,15 +8,15 @@ import { errorAt, parseJsonDocument } from '../../support/JsonDocument';
 import { RUNTIME_PROBLEMS } from '../table/describeDrift';
 import { withoutOwners } from './runtimeTable';
 
-/** a list in an agent's settings, which names our plugin in the committed runtime */
+/** A list in an agent's settings, which names our plugin in the committed runtime. */
 export interface PluginListSpec {
-  /** it reads them all; the first is the one to create */
+  /** The agent reads all of these files. The first is the one to create. */
   settings: [string, ...string[]];
-  /** the list's names; the first is the one to create */
+  /** The keys that may hold the list. The first is the one to create. */
   keys: [string, ...string[]];
-  /** its path, from the settings' folder */
+  /** The plugin's path, from the settings' folder. */
   plugin: string;
-  /** the keys of a new file */
+  /** The keys of a new file. */
   header?: Record<string, unknown>;
   allowsComments?: boolean;
 }
@@ -60,7 +60,7 @@ export const planPluginList = (
   };
 };
 
-/** the config of an agent that needs only that list; `signs` are other files that show it is in use */
+/** The config of an agent that needs only that list. `signs` are other files which show that the agent is in use. */
 export const pluginList =
   (spec: PluginListSpec & { signs?: string[] }) =>
   ({ scripts }: AgentFacts): AgentConfig => {

@@ -7,13 +7,16 @@ import { FAIL_CLOSED, RUNTIME_FOLDER } from '../../domain/Lock';
 
 export const RUN = `${RUNTIME_FOLDER}/run`;
 
-/** the word by which an entry names the runtime, given the way from the repository's top to the project */
+/** Gives the runtime's path as an entry spells it, given the way from the repository's top to the project. */
 export type Locator = (projectPath: string) => string;
 
-/** for an agent that runs hooks at the project root; every shell reads it alike */
+/** This serves an agent that runs hooks at the project root. Every shell reads it alike. */
 export const fromRoot: Locator = () => RUN;
 
-/** for an agent that runs hooks wherever it was started; sh and PowerShell read it, and outside of git it is relative */
+/**
+ * This serves an agent that runs hooks wherever it was started. sh and PowerShell read it, and outside of git it
+ * is relative.
+ */
 export const fromAnyFolder = (projectPath: string, path: string = RUN): string => {
   if (/["$`\\%!\n]/.test(projectPath))
     throw new InputError(
@@ -25,14 +28,14 @@ export const fromAnyFolder = (projectPath: string, path: string = RUN): string =
   return `"$(git rev-parse --show-cdup)${projectPath}${path}"`;
 };
 
-/** the words after the runtime's path */
+/** The words after the runtime's path. */
 export const argumentsOf = (agent: AgentWire, event: AgentEvent, config: WantedConfig): string[] => [
   agent.id,
   nativeNameOf(agent, event) as string,
   ...(failureBlocks(agent, event, config) ? [FAIL_CLOSED] : []),
 ];
 
-/** names an entry in reports, and is the same whatever its text */
+/** Names an entry in reports, in the same way whatever the entry's text. */
 export const runtimeCallOf = (brain: string, nativeEvent: string): string =>
   `rhachet-hooks run ${brain} ${nativeEvent}`;
 
@@ -41,13 +44,16 @@ const FORMAT_1 =
 const FORMAT_2 =
   /^node (?:-e "[^"]*" )?(?:"[^"]*|\S*)\.rhachet-hooks\/run"? (\w+) (\w+)(?: --[\w-]+)?(?: ?; \[ \$\? != 2 \])?(?: \|\| (?:exit \d+|true))?$/;
 
-/** the call that one of our commands makes; null for anyone else's, even one that also calls the runtime */
+/**
+ * Finds the call that one of our commands makes. Anyone else's command gives null, even one that also calls the
+ * runtime.
+ */
 export const findRuntimeCall = (command: string): string | null => {
   const [, brain, nativeEvent] =
     (command.startsWith('node ') && (FORMAT_2.exec(command) ?? FORMAT_1.exec(command))) || [];
   return brain && nativeEvent ? runtimeCallOf(brain, nativeEvent) : null;
 };
 
-/** whether a file has an entry, script or plugin that calls the runtime, in either format */
+/** Tells whether a file has an entry, script or plugin that calls the runtime, in any format. */
 export const mentionsRuntime = (text: string): boolean =>
   text.includes(RUN) || text.includes('rhachet-hooks run ');

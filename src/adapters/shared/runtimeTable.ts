@@ -27,34 +27,34 @@ export interface EntryInput {
   seconds: number;
   event: AgentEvent;
   nativeEvent: string;
-  /** a failure must block here, even one that keeps the runtime from starting */
+  /** A failure must block here, even one that keeps the runtime from starting. */
   failsClosed: boolean;
   /** A refusal would stop the work here, and `failMode` says that a failure must not. */
   failsOpen: boolean;
 }
 
-/** how an agent's entries call the runtime */
+/** How an agent's entries call the runtime. */
 export interface EntrySpec {
-  /** by default, from the project root */
+  /** By default, the runtime is named from the project root. */
   locate?: Locator;
-  /** a matcher for these of its own tools; absent where every tool should call the runtime */
+  /** Gives a matcher for these of the agent's own tools. Without it, every tool calls the runtime. */
   matcherOf?(tools: string[], event: AgentEvent): string;
   entryOf(input: EntryInput): Record<string, unknown>;
 }
 
-/** for an agent that takes a matcher for a list of names, or anchors it by itself */
+/** This serves an agent that takes a matcher for a list of names, or anchors it by itself. */
 export const asList = (tools: string[]): string => tools.join('|');
 
-/** for an agent that takes a matcher for an unanchored regular expression */
+/** This serves an agent that takes a matcher for an unanchored regular expression. */
 export const asAnchored = (tools: string[]): string => `^(${tools.join('|')})$`;
 
-/** a JSON config that gets one entry per event, which calls the runtime */
+/** A JSON config that gets one entry per event, which calls the runtime. */
 export interface RuntimeTableSpec extends EntrySpec {
   /** The agent skips an entry that has changed or moved, until the user approves it in this way. */
   approval?: string;
-  /** keys that the file must have, such as its version */
+  /** Keys that the file must have, such as its version. */
   header?: Record<string, unknown>;
-  /** throws an error, or gives notices, for what keeps the agent from running any hook of the file */
+  /** Throws an error, or gives notices, for what keeps the agent from running any hook of the file. */
   vet?(document: JsonDocument): Problem[];
 }
 
@@ -64,7 +64,7 @@ export const commandEntry: EntrySpec['entryOf'] = ({ command, seconds }) => ({
   timeout: seconds,
 });
 
-/** for an agent with no switch of its own; sh and cmd.exe both read it */
+/** Makes a failure block in an agent that has no switch for it. sh and cmd.exe both read this. */
 export const orExit2 = ({ command, failsClosed }: EntryInput): string =>
   failsClosed ? `${command} || exit 2` : command;
 
@@ -73,7 +73,7 @@ export const runtimeCallIn = ({ value }: TableEntry): string | null => {
   return typeof command === 'string' ? findRuntimeCall(command) : null;
 };
 
-/** so that a tool which no hook wants starts no process */
+/** A matcher keeps a tool that no hook wants from starting a process. */
 const nativeMatcherOf = (
   { tools: nativeTools }: AgentWire,
   spec: EntrySpec,
@@ -144,7 +144,7 @@ export const planRuntimeTable = (input: {
     const deadBecause = spec.shape === 'grouped' && !entry.group ? UNGROUPED : undefined;
     return command ? [{ ...entry, author: RUNTIME_AUTHOR, command, deadBecause }] : [];
   });
-  // with no group around it, an entry holds its own matcher
+  // With no group around it, an entry holds its own matcher.
   const wanted = wantedRuntimeEntries(agent, spec, config, found).map((entry) =>
     spec.shape === 'grouped' || entry.matcher === '*'
       ? entry
@@ -179,7 +179,7 @@ export const planRuntimeTable = (input: {
   return { findings, notices, changes: [{ path: file, before: document.original, after }] };
 };
 
-/** for a config in which no role owns anything, as all goes through the lock file */
+/** No role owns anything in a config whose hooks all go through the lock file. */
 export const withoutOwners = (plan: OpenedConfig['plan']): OpenedConfig => ({
   owners: [],
   readHooks: () => ({}),

@@ -2,7 +2,7 @@ import { normalizeMatcher } from '../../domain/matcher';
 import { isRecord } from '../../domain/values';
 import { errorAt, type JsonDocument, type JsonPath } from '../../support/JsonDocument';
 
-/** where a JSON config keeps its hooks */
+/** Where a JSON config keeps its hooks. */
 export interface TableLayout {
   base: JsonPath;
   /**
@@ -12,13 +12,13 @@ export interface TableLayout {
   shape: 'grouped' | 'flat' | 'list';
 }
 
-/** one hook as a config has it */
+/** One hook as a config has it. */
 export interface TableEntry {
   event: string;
-  /** `*` for all */
+  /** `*` stands for all. */
   matcher: string;
   path: JsonPath;
-  /** the group around it, in a grouped table; null where it has none */
+  /** The group around it, in a grouped table; null where it has none. */
   group: { path: JsonPath; value: Record<string, unknown> } | null;
   value: Record<string, unknown>;
 }
@@ -27,25 +27,25 @@ export interface HookTable {
   document: JsonDocument;
   layout: TableLayout;
   entries: TableEntry[];
-  /** the values in an event's list that are no hook at all */
+  /** The values in an event's list that are no hook at all. */
   malformed: { event: string; path: JsonPath; problem: string }[];
 }
 
-/** what makes two entries the same hook */
+/** What makes two entries the same hook. */
 interface EntryIdentity {
   author: string;
   event: string;
   matcher: string;
-  /** as declared, without any prefix of ours */
+  /** The command as it is declared, without any prefix of ours. */
   command: string;
-  /** tells apart entries with one command that run differently */
+  /** Tells apart entries with one command that run differently. */
   variant?: string;
 }
 
-/** an entry that is ours or, with no author, may turn out to be */
+/** An entry that is ours or, with no author, may turn out to be. */
 export type FoundEntry = Omit<EntryIdentity, 'author'> & {
   author: string | null;
-  /** why it does not fire where it stands, whatever is declared */
+  /** Why the entry does not fire where it stands, whatever is declared. */
   deadBecause?: string;
   group?: TableEntry['group'];
   path: JsonPath;
@@ -61,17 +61,20 @@ export interface Pair<F extends FoundEntry = FoundEntry> {
   wanted: WantedEntry;
 }
 
-/** what is particular to one agent's table, and to the other programs that write it */
+/** What is particular to one agent's table, and to the other programs that write it. */
 export interface TableDialect {
-  /** writes `"matcher": "*"` where other agents take no matcher */
+  /** The table has `"matcher": "*"` where other agents take no matcher. */
   writesStar?: boolean;
-  /** an untagged entry elsewhere is a copy of the wanted one with the same command, which another program misplaced */
+  /** Tells whether an untagged entry elsewhere is a copy of the wanted one, which another program misplaced. */
   isMisplacedCopy?(pair: Pair): boolean;
-  /** its group must be the last of its event */
+  /** Tells whether the entry's group must be the last of its event. */
   goesLast?(wanted: WantedEntry): boolean;
-  /** it is not edited where it stands, but added again in its declared order */
+  /** Tells whether the entry is added again in its declared order, instead of being edited where it stands. */
   isAddedAgain?(pair: Pair): boolean;
-  /** what a difference in its place or in these keys does to the user, where the agent knows better than the table */
+  /**
+   * Tells what a difference in place or in these keys does to the user, where the agent knows better than the
+   * table.
+   */
   explain?(pair: Pair, wrongKeys: string[]): string | undefined;
 }
 
@@ -80,7 +83,7 @@ export const valueAt = (document: JsonDocument, path: JsonPath): unknown =>
 
 const matcherOf = ({ matcher }: Record<string, unknown>): string => normalizeMatcher(String(matcher ?? ''));
 
-/** every hook of a JSON config, whoever owns it */
+/** Reads every hook of a JSON config, whoever owns it. */
 export const readHookTable = ({
   document,
   layout,

@@ -5,7 +5,7 @@ import type { FoundEntry, Pair } from './HookTable';
 // A matcher is judged with the entry's place.
 const HARMLESS_KEY = /^(statusMessage|description|name|id|author|matcher|[_$]?comment|\/\/.*)$/;
 
-// these say what leaving the key out says
+// Each of these values means the same as leaving its key out.
 const DEFAULTS: Record<string, unknown> = {
   async: false,
   asyncRewake: false,
@@ -15,7 +15,7 @@ const DEFAULTS: Record<string, unknown> = {
   onFailure: 'continue',
 };
 
-/** the keys of an entry or a group, beside the expected ones, that may alter when or how a hook runs */
+/** Finds the unexpected keys of an entry or a group that may alter when or how a hook runs. */
 export const alteringKeysOf = (value: Record<string, unknown>, expected: object): string[] => {
   const keys: string[] = [];
   for (const key in value)
@@ -29,7 +29,7 @@ const GROUP_KEYS = { matcher: true, hooks: true };
 export const alteringGroupKeysOf = ({ group }: Pick<FoundEntry, 'group'>): string[] =>
   group ? alteringKeysOf(group.value, GROUP_KEYS) : [];
 
-/** the keys to set and those to remove */
+/** Finds the keys to set and those to remove. */
 export const wrongKeysOf = ({ found, wanted }: Pair): string[] => {
   const keys: string[] = [];
   for (const key in wanted.value) {

@@ -56,11 +56,11 @@ const differenceOf = (pair: Pair, dialect: TableDialect): Drift | null => {
   return ['changed', dialect.explain?.(pair, keys) ?? describeKey(pair, keys[0] as string)];
 };
 
-/** a pairing in the user's words */
+/** Words a pairing as problems for the user. */
 export const describeDrift = (input: {
   pairing: Pairing<FoundEntry>;
   document: Pick<JsonDocument, 'file' | 'lineOf'>;
-  /** the list that a missing entry would join, and its path */
+  /** The list that a missing entry would join, and its path. */
   placeOf: (wanted: WantedEntry) => string;
   pathOf: (place: string) => JsonPath;
   isActive: (author: string) => boolean;

@@ -13,7 +13,7 @@ const slotKeyOf = ({ event, matcher }: { event: string; matcher: string }): stri
 const listPathOf = ({ layout }: HookTable, event: string): JsonPath =>
   layout.shape === 'list' ? layout.base : [...layout.base, event];
 
-/** the groups that a new entry may join: those that hold one of ours, and have no key that could limit it */
+/** A new entry may join a group that holds one of ours, and has no key that could limit it. */
 const findOurGroups = (found: ClaimedEntry[]): Map<string, JsonPath> => {
   const groups = new Map<string, JsonPath>();
   for (const entry of found) {
@@ -79,14 +79,14 @@ export const removeEntries = (input: {
       const size = Object.keys(valueAt(input.table.document, parent) as object).length;
       const isEmptied = depth > 1 && paths.length === size && !growing.has(parentKey);
       if (!isEmptied) for (const path of paths) edits.push({ remove: path });
-      // a group is of no use without its list
+      // A group is of no use without its list.
       else pending.push(typeof parent.at(-2) === 'number' ? parent.slice(0, -1) : parent);
     }
   }
   return edits;
 };
 
-/** the edits that make a table hold what is wanted: entries change in place, and new ones are appended */
+/** Gives the edits that make a table hold what is wanted: entries change in place, and new ones are appended. */
 const editHookTable = (input: {
   table: HookTable;
   pairing: Pairing<ClaimedEntry>;
@@ -127,13 +127,13 @@ const editHookTable = (input: {
     }
   }
 
-  // in the order of their declarations, whatever order the file had
+  // New entries go in the order of their declarations, whatever order the file had.
   const inOrder = input.wanted.flatMap((wanted) => added.get(wanted) ?? []);
   const others = edits.concat(addEntries({ table, added: inOrder, groups, dialect }));
   return others.concat(removeEntries({ table, paths: removed, others }));
 };
 
-/** compares the entries that may be ours with those that are wanted, in any agent's JSON config */
+/** Compares the entries that may be ours with those that are wanted, in any agent's JSON config. */
 export const planHookTable = (input: {
   table: HookTable;
   found: ClaimedEntry[];

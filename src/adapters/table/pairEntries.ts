@@ -4,13 +4,13 @@ import type { FoundEntry, Pair, TableDialect, WantedEntry } from './HookTable';
 export interface Pairing<F extends FoundEntry> {
   pairs: Pair<F>[];
   missing: WantedEntry[];
-  /** entries of ours that nothing declares, each with the declaration that it repeats, if any */
+  /** Entries of ours that nothing declares, each with the declaration that it repeats, if any. */
   surplus: { found: F; twin: WantedEntry | undefined }[];
 }
 
 type Entry = FoundEntry | WantedEntry;
 
-/** pairs entries that have the same key, and also fit */
+/** A rule pairs entries that have the same key and also pass its test. */
 interface Rule {
   tagged: boolean;
   keyOf(entry: Entry): string;
@@ -20,7 +20,7 @@ interface Rule {
 const slotKey = (e: Entry): string => `${e.event}\0${e.matcher}`;
 const runKey = (e: Entry): string => `${e.command}\0${e.variant ?? ''}`;
 
-// settles most of what EXACT would, without building a key for each entry
+// This settles most of what EXACT would, without building a key for each entry.
 const QUICK: Rule = {
   tagged: true,
   keyOf: (e) => e.command,
@@ -34,7 +34,7 @@ const SAME_EVENT: Rule = { tagged: true, keyOf: (e) => `${e.event}\0${e.author}\
 const SAME_COMMAND: Rule = { tagged: true, keyOf: (e) => `${e.author}\0${e.command}` };
 const SAME_EVENT_UNTAGGED: Rule = { tagged: false, keyOf: (e) => `${e.event}\0${runKey(e)}` };
 
-// the surest first, so that an entry which is right never loses its declaration to one that is not
+// The surest rule comes first, so that an entry which is right never loses its declaration to one that is not.
 const RULES = [QUICK, EXACT, EXACT_UNTAGGED, SAME_SLOT, SAME_EVENT, SAME_COMMAND, SAME_EVENT_UNTAGGED];
 
 const appliesTo = (rule: Rule, found: FoundEntry): boolean => rule.tagged === (found.author !== null);
@@ -55,12 +55,12 @@ const findTwins = <F extends FoundEntry>(input: {
         ? (byKey.get(rule.keyOf(found))?.find((wanted) => rule.fits?.({ found, wanted }) !== false) ?? [])
         : [],
     );
-    // with no tag and no twin, it is someone else's
+    // An entry with no tag and no twin is someone else's.
     return found.author === null && !twin ? [] : [{ found, twin }];
   });
 };
 
-/** which entry of a config stands for which declaration, in linear time */
+/** Finds which entry of a config stands for which declaration, in linear time. */
 export const pairEntries = <F extends FoundEntry>(input: {
   found: F[];
   wanted: WantedEntry[];
@@ -74,7 +74,7 @@ export const pairEntries = <F extends FoundEntry>(input: {
   for (const rule of [...RULES, ...copies]) {
     const candidates = missing.length > 0 ? left.filter((found) => appliesTo(rule, found)) : [];
     if (candidates.length === 0) continue;
-    // reversed, so that `pop` gives the first in the file
+    // The list is reversed, so that `pop` gives the first in the file.
     const byKey = groupBy(candidates.reverse(), rule.keyOf);
 
     missing = missing.filter((wanted) => {

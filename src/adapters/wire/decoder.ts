@@ -9,13 +9,13 @@ type Raw = Record<string, unknown>;
 export interface DecoderSpec {
   tools: ToolMap;
   events: AgentWire['events'];
-  /** what its shell tool is on Windows; undefined for a POSIX shell */
+  /** Tells what the shell tool runs on Windows, or undefined for a POSIX shell. */
   windowsShell?(): CallFacts['shell'];
-  /** the keys that the agent names otherwise than Claude Code; null for a call that hooks should not see */
+  /** Gives the keys that the agent names otherwise than Claude Code, or null for a call that hooks should not see. */
   reshape?(raw: Raw, event: AgentEvent): Raw | null;
-  /** the `mcp__server__tool` name of a tool that is not the agent's own; undefined to keep its name */
+  /** Gives the `mcp__server__tool` name of a tool that is not the agent's own, or undefined to keep its name. */
   mcpNameOf?(name: string, raw: Raw): string | undefined;
-  /** what the result of a shell call tells */
+  /** Reads the result of a shell call. */
   readShellResult?(
     response: unknown,
     action: ToolAction,
@@ -25,7 +25,7 @@ export interface DecoderSpec {
 
 export const inPowerShell = (): CallFacts['shell'] => 'powershell';
 
-/** in Claude Code only the main agent raises these; some have a counterpart for a subagent */
+/** In Claude Code only the main agent raises these events. Some have a counterpart for a subagent. */
 const MAIN_AGENT_EVENTS: Partial<Record<AgentEvent, AgentEvent | null>> = {
   SessionStart: 'SubagentStart',
   UserPromptSubmit: null,
@@ -33,14 +33,14 @@ const MAIN_AGENT_EVENTS: Partial<Record<AgentEvent, AgentEvent | null>> = {
   SessionEnd: null,
 };
 
-/** null for a subagent's event that Claude Code would not raise, or that has an entry of its own */
+/** Gives null for a subagent's event that Claude Code would not raise, or that has an entry of its own. */
 const eventFor = ({ events }: DecoderSpec, entry: AgentEvent, raw: Raw): AgentEvent | null => {
   const counterpart = MAIN_AGENT_EVENTS[entry];
   if (!raw.agent_id || counterpart === undefined) return entry;
   return counterpart && events[counterpart]?.through === entry ? counterpart : null;
 };
 
-/** the value that a matcher is held against, where the agent gives none, or one that Claude Code lacks */
+/** Fills in the value that a matcher is held against, where the agent gives none or one that Claude Code lacks. */
 const matchedValueOf = (event: AgentEvent, raw: Raw): Raw => {
   const isKnown = (key: string): boolean => Boolean(EVENTS[event].values?.includes(String(raw[key])));
   if (event === 'SessionEnd' && !isKnown('reason')) return { reason: 'other' };
@@ -56,13 +56,13 @@ const withAbsolutePaths = (input: Raw, cwd: string): Raw => {
   return absolute;
 };
 
-/** the number in a result's text, such as `Exit code 1` */
+/** Finds the number in a result's text, such as `Exit code 1`. */
 export const findExitCode = (text: unknown, pattern: RegExp): number | undefined => {
   const digits = pattern.exec(asText(text) ?? '')?.[1];
   return digits === undefined ? undefined : Number(digits);
 };
 
-/** for a shell result that is the output and then a trailer, whose group is the exit code */
+/** Reads a shell result that is the output and then a trailer, whose first group is the exit code. */
 export const readShellResultBy =
   (trailer: RegExp): DecoderSpec['readShellResult'] =>
   (response) => ({
@@ -75,7 +75,7 @@ const shellOf = (spec: DecoderSpec, { tool, shell }: ToolAction): CallFacts['she
   return shell ?? (tool === 'Bash' && process.platform === 'win32' ? spec.windowsShell?.() : undefined);
 };
 
-/** Claude Code's text for a tool that failed */
+/** Words a tool's failure as Claude Code does. */
 const errorOf = (raw: Raw, { exitCode, stdout, stderr }: CallFacts): string =>
   exitCode
     ? [`Exit code ${exitCode}`, stdout, stderr].filter(Boolean).join('\n')
@@ -110,7 +110,7 @@ const toolCallOf = (spec: DecoderSpec, { payload, facts }: AgentCall, action: To
   };
 };
 
-/** a decoder for any agent whose payload is, or can be reshaped into, Claude Code's */
+/** Makes a decoder for any agent whose payload is, or can be reshaped into, Claude Code's. */
 export const createDecoder =
   (spec: DecoderSpec): AgentWire['decode'] =>
   ({ event: entry, raw: native, cwd: hookCwd }) => {
@@ -140,7 +140,7 @@ export const createDecoder =
     const actions = known?.translate(raw.tool_input) ?? [
       { tool: spec.mcpNameOf?.(name, raw) ?? name, input: asRecord(raw.tool_input), asNativeInput: asRecord },
     ];
-    // at a permission request, few agents take a rewrite, and the guards have had their say
+    // At a permission request, few agents take a rewrite, and the guards have already judged the call.
     const takesRewrite = actions.length === 1 && event !== 'PermissionRequest';
     return actions.map((action) => ({
       ...toolCallOf(spec, { payload, facts }, action),

@@ -1,7 +1,7 @@
 import { type DecoderSpec, findExitCode } from './decoder';
 import { asRecord, asText, type ToolMap, tool } from './tools';
 
-/** the tools that Qwen Code kept from Gemini CLI */
+/** Qwen Code kept these tools from Gemini CLI. */
 export const geminiFamilyTools: ToolMap = {
   write_file: tool('Write'),
   read_file: tool('Read'),
@@ -12,7 +12,7 @@ export const geminiFamilyTools: ToolMap = {
   exit_plan_mode: tool('ExitPlanMode'),
 };
 
-/** the last `Exit Code:` line counts, as the command's own output comes before it */
+/** The last `Exit Code:` line counts, as the command's own output comes before it. */
 export const readGeminiFamilyShellResult: DecoderSpec['readShellResult'] = (response) => {
   const { llmContent = response, returnDisplay } = asRecord(response);
   const text = asText(llmContent) ?? '';

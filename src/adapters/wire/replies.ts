@@ -6,11 +6,11 @@ type Encoding = Parameters<AgentWire['encode']>[0];
 
 const asLine = (text: string | null): string => (text ? `${text}\n` : '');
 
-/** shallow, as a null in a tool's input is the tool's own */
+/** Only the top level is cleaned, as a null inside a tool's input is the tool's own. */
 const withoutNulls = (answer: Answer): Answer =>
   Object.fromEntries(Object.entries(answer).filter(([, value]) => value !== null && value !== undefined));
 
-/** a JSON answer without its null keys, and nothing where none is left; a warning also goes to stderr */
+/** Answers in JSON without the null keys, or with nothing where no key is left. A warning also goes to stderr. */
 export const jsonReply = (answer: Answer, verdict: Verdict): Reply => {
   const json = JSON.stringify(withoutNulls(answer));
   return { stdout: json === '{}' ? '' : asLine(json), stderr: asLine(verdict.warning), exitCode: 0 };
@@ -26,29 +26,29 @@ export const refusal = (answer: Answer, verdict: Verdict): Reply => ({
   exitCode: 2,
 });
 
-/** PowerShell, which sets this variable, turns exit 2 into 1, so under it a refusal must be JSON alone */
+/** PowerShell, which sets this variable, turns exit 2 into 1, so under it a refusal must be JSON alone. */
 export const losesExitCode = (): boolean => Boolean(process.env.PSModulePath);
 
-/** Claude Code's `hookSpecificOutput`, or null where it would say nothing */
+/** Gives Claude Code's `hookSpecificOutput`, or null where it would say nothing. */
 export const specificOutput = (hookEventName: string, fields: Answer): Answer | null => {
   const given = withoutNulls(fields);
   return Object.keys(given).length > 0 ? { hookEventName, ...given } : null;
 };
 
-/** the answer before a tool, by Claude Code's keys */
+/** Gives the answer before a tool, by Claude Code's keys. */
 export const permissionOf = ({ block, ask, allow }: Verdict): Answer => {
   const reason = block ?? ask;
   if (reason) return { permissionDecision: block ? 'deny' : 'ask', permissionDecisionReason: reason };
   return allow ? { permissionDecision: 'allow' } : {};
 };
 
-/** the answer to a permission request, by Claude Code's keys */
+/** Gives the answer to a permission request, by Claude Code's keys. */
 export const behaviorOf = ({ block, allow }: Verdict): Answer | null => {
   if (block) return { behavior: 'deny', message: block };
   return allow ? { behavior: 'allow' } : null;
 };
 
-/** the JSON that Claude Code reads */
+/** Gives the JSON that Claude Code reads. */
 export const claudeAnswerOf = ({ event, verdict }: Encoding): Answer => {
   const { block, context, input, warning: systemMessage } = verdict;
   const nest = (fields: Answer): Answer => ({
@@ -61,6 +61,6 @@ export const claudeAnswerOf = ({ event, verdict }: Encoding): Answer => {
   return block ? { decision: 'block', reason: block, systemMessage } : nest({ additionalContext: context });
 };
 
-/** Claude Code's way to answer, which Qwen Code and Droid share */
+/** Answers as Claude Code expects, which suits several other agents too. */
 export const encodeAsClaude: AgentWire['encode'] = (input) =>
   (input.verdict.block ? refusal : jsonReply)(claudeAnswerOf(input), input.verdict);

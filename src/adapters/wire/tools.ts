@@ -25,7 +25,7 @@ export const deletionOf = (path: unknown): FileAction => ({
 const readSections = (patch: string): Section[] => {
   const sections: Section[] = [];
   for (const line of patch.split(/\r?\n/)) {
-    // the agents' own parsers trim a header, so a guard must see an indented one too
+    // The agents' own parsers trim a header, so a guard must see an indented one too.
     const [, verb, path = ''] =
       /^\s*\*\*\* (Add File|Update File|Delete File|Move to):(.*)$/s.exec(line) ?? [];
     const section = sections.at(-1);
@@ -38,7 +38,7 @@ const readSections = (patch: string): Section[] => {
   return sections;
 };
 
-/** an `apply_patch` text as one Write or Edit per file; a move deletes one path and writes another */
+/** Reads an `apply_patch` text as one Write or Edit per file. A move deletes one path and writes another. */
 export const splitPatch = (patch: string): FileAction[] =>
   readSections(patch).flatMap(({ verb, path, movedTo, removed, added }): FileAction[] => {
     const write = (file_path: string): FileAction => ({
@@ -56,21 +56,21 @@ export const splitPatch = (patch: string): FileAction[] =>
     ];
   });
 
-/** one tool call in Claude Code's words */
+/** One tool call in Claude Code's words. */
 export interface ToolAction {
   tool: string;
   input: Record<string, unknown>;
   deleted?: true;
-  /** where a shell command runs, if the call says so */
+  /** Where a shell command runs, if the call says so. */
   cwd?: unknown;
   shell?: CallFacts['shell'];
-  /** turns a rewritten `input` into the agent's own */
+  /** Turns a rewritten `input` into the agent's own. */
   asNativeInput?: AgentCall['asNativeInput'];
 }
 
-/** how one native tool reads in Claude Code's words */
+/** How one native tool reads in Claude Code's words. */
 export interface ToolSpec {
-  /** the names that it can stand for */
+  /** Claude Code's names for what the tool can do. */
   names: string[];
   translate(input: unknown): ToolAction[];
 }
@@ -90,11 +90,11 @@ const renameKeys = (input: unknown, keys: Record<string, string>): Record<string
     ]),
   );
 
-/** a tool that differs from Claude Code's only in its name, and in the names of some keys */
+/** Describes a tool that differs from Claude Code's only in its name, and in the names of some keys. */
 export const tool = (name: string, keys: Record<string, string> = {}): ToolSpec => ({
   names: [name],
   translate: (input) => {
-    // of two keys with one meaning, the one that this call has
+    // Where two keys have one meaning, a rewrite goes back under the one that this call used.
     const back = Object.entries(keys)
       .filter(([own]) => own in asRecord(input))
       .map(([own, claudes]) => [claudes, own]);
@@ -119,26 +119,26 @@ export const shellTool = (...folderKeys: string[]): ToolSpec => ({
   },
 });
 
-/** for a tool that starts a command in the background, and whose calls without one keep its `name` */
+/** Describes a tool that starts a command in the background. Its calls with no command keep its `name`. */
 export const processTool = (name: string, shell: ToolSpec): ToolSpec => ({
   ...shell,
   translate: (input) => (asRecord(input).command ? shell : tool(name)).translate(input),
 });
 
-/** a command is a line, or a program with its arguments */
+/** A command is a line, or a program with its arguments. */
 export const asCommandLine = (item: unknown): unknown => {
   if (!isRecord(item)) return item;
   const { command = item.cmd, args } = item;
   return Array.isArray(args) ? [command, ...args.map(String).map(quoteForShell)].join(' ') : command;
 };
 
-/** for a tool whose name tells its shell */
+/** Describes a tool whose name tells its shell. */
 export const inShell = (shell: ToolAction['shell'], spec: ToolSpec): ToolSpec => ({
   ...spec,
   translate: (input) => spec.translate(input).map((action) => ({ ...action, shell })),
 });
 
-/** the patch is the input itself, or under one of its keys */
+/** The patch is the input itself, or under one of its keys. */
 export const patchTool: ToolSpec = {
   names: ['Write', 'Edit'],
   translate: (input) => {
@@ -147,7 +147,7 @@ export const patchTool: ToolSpec = {
         ? [input]
         : Object.values(asRecord(input)).flatMap((value) => asText(value) ?? []);
     const actions = texts.flatMap(splitPatch);
-    // a patch that we cannot read still reaches the hooks that match every edit
+    // A patch that we cannot read still reaches the hooks that match every edit.
     return actions.length > 0
       ? actions
       : [{ tool: 'Edit', input: isRecord(input) ? input : { patch: input } }];
@@ -157,7 +157,7 @@ export const patchTool: ToolSpec = {
 export const mcpToolName = (input: { server: unknown; method: unknown }): string =>
   `mcp__${input.server}__${input.method}`;
 
-/** for an agent whose MCP tools are named by a pattern, with the server and the method as its groups */
+/** Reads MCP tools' names by a pattern, which has the server and the method as its groups. */
 export const mcpNameBy =
   (pattern: RegExp) =>
   (name: string): string | undefined => {

@@ -5,7 +5,7 @@ import { asRecord, asText, type ToolSpec } from './tools';
 const toPlainPath = (path: string): string =>
   path.startsWith('file://') ? fileURLToPath(path) : path.replace(/^~(?=$|[/\\])/, () => homedir());
 
-/** for a tool whose `path` may start with `~` or be a file URL: hooks see the path that it stands for */
+/** A tool's `path` may start with `~` or be a file URL. Hooks get the plain path that it stands for. */
 export const withPlainPath = (spec: ToolSpec): ToolSpec => ({
   ...spec,
   translate: (input) => {

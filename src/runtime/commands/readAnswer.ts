@@ -10,7 +10,7 @@ type Answer = Omit<HookOutcome, 'author' | 'name'>;
 
 interface Asked {
   payload: ClaudePayload;
-  /** names the hook in a message */
+  /** Names the hook in a message. */
   label: string;
 }
 
@@ -22,7 +22,7 @@ const parseObject = (text: string): Record<string, unknown> | null => {
   }
 };
 
-/** a version manager's shim may print a line of its own before the answer */
+/** A version manager's shim may print a line of its own before the answer. */
 const findAnswer = (stdout: string): Record<string, unknown> | null => {
   const text = stdout.trim();
   const whole = parseObject(text);
@@ -31,7 +31,7 @@ const findAnswer = (stdout: string): Record<string, unknown> | null => {
   return last && ('decision' in last || 'hookSpecificOutput' in last) ? last : null;
 };
 
-/** `updatedInput` stands for the whole input */
+/** `updatedInput` stands for the whole input. */
 const changesIn = (updated: unknown, { tool_input: input = {} }: ClaudePayload): Answer['rewrite'] => {
   if (!isRecord(updated)) return undefined;
   const keys = Object.keys({ ...input, ...updated }).filter(
@@ -45,7 +45,7 @@ const readJsonAnswer = (json: Record<string, unknown>, { payload, label }: Asked
   const given = asRecord(json.hookSpecificOutput);
   const isForThisEvent = given.hookEventName === event;
   const specific = isForThisEvent ? given : {};
-  // a permission request has its answer in a form of its own
+  // A permission request has its answer in a form of its own.
   const request = asRecord(specific.decision);
   const decision =
     specific.permissionDecision ?? request.behavior ?? (json.decision === 'approve' && 'allow');
@@ -70,7 +70,7 @@ const readJsonAnswer = (json: Record<string, unknown>, { payload, label }: Asked
   };
 };
 
-/** one line: Node names an error before its stack, and Python after it */
+/** Picks the one line that says most. Node names an error before its stack, and Python after it. */
 const gistOf = (stderr: string): string => {
   const lines = stderr.slice(-4000).split(/\r?\n/);
   return (lines.findLast((line) => /^[\w.]*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? '')
@@ -78,7 +78,7 @@ const gistOf = (stderr: string): string => {
     .slice(0, 300);
 };
 
-/** a command's exit code and output, as Claude Code reads them */
+/** Reads a command's exit code and output as Claude Code does. */
 export const readAnswer = (ended: Ended, asked: Asked): Answer => {
   const { exitCode, failure, stdout, isCut } = ended;
   const { label } = asked;
@@ -87,14 +87,14 @@ export const readAnswer = (ended: Ended, asked: Asked): Answer => {
   if (failure) return { failure: `${label} ${failure}` };
   if (isCut && exitCode !== 2 && (stdoutIsContext || stdout.trimStart().startsWith('{'))) {
     const problem = `${label} answered with more than the limit of ${MOST_CHARACTERS / 1e6} million characters`;
-    // what cannot be read may be a refusal
+    // What cannot be read may be a refusal.
     return blocks === 'action' ? { block: problem } : { failure: problem };
   }
   const json = findAnswer(stdout);
   const answer = json ? readJsonAnswer(json, asked) : {};
   if (exitCode === 0) return json || !stdoutIsContext ? answer : { context: stdout.trim() };
   if (exitCode === 2) return { block: stderr || answer.block || `${label} refused it` };
-  // a refusal holds even if the command then crashes
+  // A refusal holds even if the command then crashes.
   if (answer.block) return answer;
   return { failure: `${label} failed with exit code ${exitCode}${stderr && `: ${gistOf(stderr)}`}` };
 };

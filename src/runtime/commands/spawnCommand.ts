@@ -6,11 +6,11 @@ import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 
 export interface Ended {
   exitCode: number | null;
-  /** why it has no exit code */
+  /** Why the command has no exit code. */
   failure?: string;
   stdout: string;
   stderr: string;
-  /** it printed more to stdout than is kept */
+  /** The command printed more to stdout than is kept. */
   isCut?: boolean;
 }
 
@@ -22,16 +22,16 @@ export interface Spawn extends Pick<DeclaredCommand, 'command' | 'args' | 'shell
 }
 
 export const MOST_CHARACTERS = 64_000_000;
-// something that the command left running may hold its pipes open
+// Something that the command left running may hold its pipes open.
 const GRACE_MS = 100;
 const OUT_OF_RESOURCES = /^(EMFILE|ENFILE|EAGAIN)$/;
 
 const IS_WINDOWS = process.platform === 'win32';
 
-/** the program that Claude Code would start */
+/** Gives the program that Claude Code would start. */
 const programOf = ({ command, args, shell, cwd }: Spawn): [string, string[]] => {
   if (args) {
-    // with no shell between, Claude Code fills in this variable itself
+    // With no shell between, Claude Code fills in this variable itself.
     const [program, ...rest] = [command, ...args].map((word) =>
       word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd),
     );
@@ -49,14 +49,14 @@ const endGroup = (pid: number): void => {
     if (IS_WINDOWS) spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
     else process.kill(-pid, 'SIGKILL');
   } catch {
-    // it has ended by itself
+    // The process has ended by itself.
   }
 };
 
-/** by process id, with the promise of its end */
+/** The commands that are running, by process id, each with the promise of its end. */
 const running = new Map<number, Promise<Ended>>();
 
-/** each command leads its own process group, which a signal to ours does not reach */
+/** Each command leads its own process group, which a signal to ours does not reach. */
 export const endRunningCommands = (): void => {
   for (const pid of running.keys()) endGroup(pid);
 };
@@ -83,7 +83,7 @@ const watch = (
       child[name].setEncoding('utf8').on('data', (chunk: string) => {
         if (output[name].length < MOST_CHARACTERS) output[name] += chunk;
       });
-    // a command need not read its stdin
+    // A command need not read its stdin.
     child.stdin.on('error', () => undefined);
     for (const part of stdin) child.stdin.write(part);
     child.stdin.end();
@@ -91,16 +91,16 @@ const watch = (
     child.on('exit', (code, signal) => {
       const settle = (): void => finish(code, signal ? `was ended by ${signal}` : undefined);
       clearTimeout(timer);
-      // the immediate comes after one more read of the pipes
+      // The immediate comes after one more read of the pipes.
       timer = setTimeout(() => setImmediate(settle), GRACE_MS);
       child.on('close', settle);
     });
   });
 
-// three pipes, and the one by which libuv learns that the program has started
+// A spawn takes three pipes, and one more by which libuv learns that the program has started.
 const DESCRIPTORS_TO_SPAWN = 8;
 
-/** throws EMFILE where `spawn` would; a `spawn` that fails so never closes the pipes that it had opened */
+/** Throws EMFILE where `spawn` would, because a `spawn` that fails so never closes the pipes that it had opened. */
 const checkDescriptors = (): void => {
   const opened: number[] = [];
   try {
@@ -120,9 +120,9 @@ const start = async (input: Spawn): Promise<Ended> => {
   return ended;
 };
 
-/** runs a command; past its timeout, its whole process group is ended */
+/** Runs a command; past its timeout, its whole process group is ended. */
 export const spawnCommand = async (input: Spawn): Promise<Ended> => {
-  // a command that found no room may be the one that refuses, so it waits for another to end
+  // A command that found no room may be the one that refuses, so it waits for another to end.
   for (let wasAlone = false; ; ) {
     try {
       return await start(input);
@@ -131,7 +131,7 @@ export const spawnCommand = async (input: Spawn): Promise<Ended> => {
         return { exitCode: null, failure: `could not start: ${messageOf(error)}`, stdout: '', stderr: '' };
       wasAlone = running.size === 0;
       if (!wasAlone) await Promise.race(running.values());
-      // the pipes of the one that ended close on the next turn
+      // The pipes of the one that ended close on the next turn.
       await new Promise((resolve) => setTimeout(resolve));
     }
   }

@@ -13,7 +13,7 @@ import { type FullSettings, isBlock, runChain, type Step, withDefaults } from '.
 
 const isGeneral = ({ ctx }: Step): boolean => ctx.event.type.startsWith('tool:');
 
-/** holds hooks, and runs those that listen to an event */
+/** Holds hooks, and runs those that listen to an event. */
 export class HookEngine {
   private hooks: HookDefinition[];
   private readonly settings: FullSettings;
@@ -24,7 +24,7 @@ export class HookEngine {
     this.settings = withDefaults(settings);
   }
 
-  /** takes the place of a hook with the same id */
+  /** Adds a hook, or replaces the one with the same id. */
   register(hook: HookDefinition): void {
     this.registerAll([hook]);
   }
@@ -37,7 +37,7 @@ export class HookEngine {
     this.hooks = this.hooks.filter((hook) => hook.id !== id);
   }
 
-  /** in the order of registration; all of them, or those on one event */
+  /** Gives all hooks, or those on one event, in the order of registration. */
   getHooks(type?: HookEventType): HookDefinition[] {
     return this.hooks.filter((hook) => !type || hook.events.includes(type));
   }

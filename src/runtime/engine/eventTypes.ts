@@ -1,4 +1,4 @@
-// the names that ai-hooks gives its types, so that code written for it compiles unchanged
+// These are the names that ai-hooks gives its types, so that code written for it compiles unchanged.
 import type { HookHandler } from '../../domain/HookDefinition';
 import { type HookEvent, type HookEventOf, PHASE_OF_EVENT } from '../../domain/HookEvent';
 

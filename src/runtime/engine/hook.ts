@@ -6,7 +6,7 @@ import {
 } from '../../domain/HookDefinition';
 import { type HookEventOf, type HookEventType, type HookPhase, PHASE_OF_EVENT } from '../../domain/HookEvent';
 
-/** describes a hook step by step; `on` narrows the event that `do` and `filter` see */
+/** Describes a hook step by step; `on` narrows the event that `do` and `filter` see. */
 export class HookBuilder<T extends HookEventType = HookEventType> {
   private readonly draft: Partial<HookDefinition>;
 
@@ -26,7 +26,7 @@ export class HookBuilder<T extends HookEventType = HookEventType> {
     return this.set({ description });
   }
 
-  /** lower runs first; 100 by default */
+  /** A lower number runs first. The default is 100. */
   priority(priority: number): this {
     return this.set({ priority });
   }
@@ -35,7 +35,7 @@ export class HookBuilder<T extends HookEventType = HookEventType> {
     return this.set({ enabled });
   }
 
-  /** the events to listen to, in place of any named before; all of one phase */
+  /** Sets the events to listen to, in place of any named before. They must all be of one phase. */
   on<E extends HookEventType>(...events: (E | readonly E[])[]): HookBuilder<E> {
     return this.set({ events: events.flat() as E[] }) as unknown as HookBuilder<E>;
   }
@@ -54,7 +54,7 @@ export class HookBuilder<T extends HookEventType = HookEventType> {
     const id = this.draft.id ?? defaultIdOf(events);
     if (!first) throw new Error(`the hook "${id}" has no event: name one with .on()`);
     if (!handler) throw new Error(`the hook "${id}" has no handler: give one with .do()`);
-    // an unknown event is left for the config's check, which can suggest the right one
+    // An unknown event is left for the config's check, which can suggest the right one.
     const phase = this.draft.phase ?? PHASE_OF_EVENT[first] ?? 'before';
     return { name: id, ...this.draft, id, events, phase, handler };
   }
@@ -65,12 +65,12 @@ export class HookBuilder<T extends HookEventType = HookEventType> {
   }
 }
 
-/** starts a hook: `hook().on(event).do(handler)`, or `hook(phase, events, handler)` */
+/** Starts a hook: `hook().on(event).do(handler)`, or `hook(phase, events, handler)`. */
 export const hook: {
   (): HookBuilder;
   <T extends HookEventType>(phase: HookPhase, events: readonly T[], handler: HookHandler<T>): HookBuilder<T>;
 } = (phase?: HookPhase, events: readonly HookEventType[] = [], handler?: HookHandler) =>
   new HookBuilder({ phase, handler }).on(events);
 
-/** gives a config file's default export its type */
+/** Gives a config file's default export its type. */
 export const defineConfig = (config: HooksConfig): HooksConfig => config;

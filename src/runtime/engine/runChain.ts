@@ -21,11 +21,11 @@ export const withDefaults = (settings: EngineSettings): FullSettings => ({
   cwd: settings.cwd ?? process.cwd(),
 });
 
-/** one hook, on one event */
+/** One hook, on one event. */
 export interface Step {
   hook: HookDefinition;
   ctx: HookContext;
-  /** the same hook's steps on more specific events: if one of them runs, this one does not */
+  /** The same hook's steps on more specific events. If one of them runs, this one does not. */
   supersededBy?: Step[];
 }
 
@@ -33,7 +33,7 @@ const priorityOf = ({ hook }: Step): number => hook.priority ?? 100;
 
 const canBlock = ({ ctx }: Step): boolean => isBeforeEvent(ctx.event);
 
-/** a handler in plain JavaScript can push anything */
+/** A handler in plain JavaScript can push anything. */
 export const isBlock = (result: HookResult | undefined): boolean => Boolean(result?.blocked);
 
 const log = (input: { level: LogLevel; message: string }, settings: FullSettings): void => {
@@ -55,7 +55,7 @@ const passesFilter = (step: Step, settings: FullSettings): boolean => {
   try {
     const verdict: unknown = step.hook.filter ? step.hook.filter(step.ctx.event) : true;
     if (!(verdict instanceof Promise)) return Boolean(verdict);
-    // its rejection would end the process
+    // An unhandled rejection would end the process.
     verdict.catch(() => undefined);
     throw new Error('a filter cannot be async; decide in the handler');
   } catch (error) {
@@ -90,13 +90,13 @@ export const runChain = async (
     for (let index = start; index < steps.length; index++) {
       const step = steps[index] as Step;
       const { hook, ctx } = step;
-      // a question ends nothing, as a later hook may still refuse
+      // A question ends nothing, as a later hook may still refuse.
       if (isBlockable && results.some((result) => isBlock(result) && !result.ask)) return;
       if (ended.has(ctx) || !applies(step)) continue;
       log({ level: 'debug', message: `running "${hook.id}" on ${ctx.event.type}` }, settings);
       const runRest = (): Promise<void> => runFrom(index + 1);
       const { rest, failure } = await runHandler({ hook, ctx, limit: settings.hookTimeout, runRest });
-      // also where the handler did not wait for it
+      // The later hooks are awaited even where the handler did not wait for them.
       await rest;
       if (failure) reportFailure({ step, error: failure.error }, settings);
       if (rest) return;

@@ -12,7 +12,7 @@ export class HookTimeoutError extends Error {
   }
 }
 
-/** a longer delay makes a timer fire at once */
+/** A longer delay makes a timer fire at once. */
 export const MAX_DELAY = 2 ** 31 - 1;
 
 interface Countdown {
@@ -20,7 +20,7 @@ interface Countdown {
   resume: () => void;
 }
 
-/** calls `onExpiry` when `limit` milliseconds have passed outside of pauses */
+/** Calls `onExpiry` when `limit` milliseconds have passed outside of pauses. */
 export const startCountdown = (input: { limit: number; onExpiry: () => void }): Countdown => {
   let left = input.limit;
   let running: { since: number; timer: NodeJS.Timeout } | null = null;
@@ -32,7 +32,7 @@ export const startCountdown = (input: { limit: number; onExpiry: () => void }): 
     clearTimeout(running.timer);
     left -= Date.now() - running.since;
     running = null;
-    // no timer fires while synchronous code overruns
+    // No timer fires while synchronous code overruns.
     if (left < 0) input.onExpiry();
   };
   resume();
@@ -40,13 +40,13 @@ export const startCountdown = (input: { limit: number; onExpiry: () => void }): 
 };
 
 interface Outcome {
-  /** the run of the later hooks, if the handler started it */
+  /** The run of the later hooks, if the handler started it. */
   rest: Promise<void> | null;
-  /** boxed, because a handler can throw `undefined` */
+  /** The error is boxed, because a handler can throw `undefined`. */
   failure: { error: unknown } | null;
 }
 
-/** the context as one handler sees it: its writes to `results` count only while `isHeard` */
+/** Gives the context as one handler sees it. Its writes to `results` count only while `isHeard`. */
 const viewOf = (ctx: HookContext, isHeard: () => boolean): HookContext => {
   const results = new Proxy(ctx.results, {
     set: (list, key, value) => !isHeard() || Reflect.set(list, key, value),
@@ -90,7 +90,7 @@ export const runHandler = (input: {
       if (rest) return rest;
       countdown.pause();
       if (state !== 'running') return Promise.resolve();
-      // on a later tick, so that a long chain does not deepen the stack
+      // The rest starts on a later tick, so that a long chain does not deepen the stack.
       rest = Promise.resolve()
         .then(input.runRest)
         .then(() => (state === 'running' ? countdown.resume() : undefined));

@@ -27,6 +27,6 @@ const isAbout = (type: HookEventType, call: AgentCall): boolean => {
   return Boolean(pathOf(call)) && (type === 'file:delete') === Boolean(call.facts.deleted);
 };
 
-/** the general event of a call, and then the specific one, if it has any */
+/** Gives the general event of a call, and then the specific one, if it has any. */
 export const eventTypesOf = (call: AgentCall): HookEventType[] =>
   EVENTS[call.payload.hook_event_name].raises.filter((type, index) => index === 0 || isAbout(type, call));

@@ -25,7 +25,7 @@ const addResult = (outcome: HookOutcome, result: HookResult | undefined): void =
   if (isRecord(result?.input)) outcome.rewrite = { ...outcome.rewrite, ...result.input };
 };
 
-/** runs one call's chain, and credits each result, printed line and millisecond to the hook that had control */
+/** Runs one call's chain, and credits each result, printed line and millisecond to the hook that had control. */
 export const runTraced = async (input: {
   hooks: AuthoredHook[];
   call: AgentCall;

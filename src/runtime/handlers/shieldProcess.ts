@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import { messageOf } from '../../domain/errors';
 
 export interface Shield {
-  /** what was printed, and what was thrown outside any handler, since the last call */
+  /** Gives what was printed, and what was thrown outside any handler, since the last call. */
   take(): { output: string; strays: string[] };
   lower(): void;
 }
@@ -41,7 +41,7 @@ export const shieldProcess = (): Shield => {
     ]),
   );
   Object.defineProperties(process, stand);
-  // it stays, so that a timer which a handler left cannot spoil the answer either
+  // This listener is never removed, so that a timer which a handler left cannot spoil the answer either.
   process.on('uncaughtException', (error) => caught.strays.push(messageOf(error)));
   return {
     take: () => {

@@ -47,7 +47,7 @@ const fieldsOf = (call: AgentCall, tool: string): Fields => {
   };
 };
 
-/** a call as the events that handlers see; a field that the agent does not give is absent */
+/** Turns a call into the events that handlers see. A field that the agent does not give is absent. */
 export const toHookEvents = ({ firing, call }: { firing: Firing; call: AgentCall }): HookEvent[] => {
   const { agent, root, raw, isLive } = firing;
   const fields = fieldsOf(call, agent.id);
