@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { isInputError } from '../../src/domain/errors';
 import { editJson, type JsonEdit } from '../../src/support/editJson';
 import { type JsonPath, parseJsonDocument } from '../../src/support/JsonDocument';
+import { formatJsonFile } from '../../src/support/layOutJson';
 import type { Json } from '../harness/TestProject';
 
 const RUNS = { seed: 7, numRuns: 1500 };
@@ -87,4 +88,57 @@ test.each([
   ['{"l": [\n  1, // one\n  2 // two\n]}', 1, '{"l": [\n  1 // one\n   // two\n]}'],
 ])('removing from %j keeps the layout and each comment', (text, index, expected) => {
   expect(editJson({ document: open(text), edits: [{ remove: ['l', index] }] })).toBe(expected);
+});
+
+// Prettier 3 leaves each of the expected texts as it is.
+describe("Prettier's layout", () => {
+  const long = 'x'.repeat(66);
+  const lines = (...texts: string[]): string => `${texts.join('\n')}\n`;
+  const short = lines('{', '  "l": ["a"]', '}');
+  const broken = lines('{', '  "l": [', '    "a",', `    "${long}"`, '  ]', '}');
+
+  test.each<[string, string, JsonEdit, string]>([
+    ['a new short list', '', { set: ['l'], value: ['a'] }, short],
+    ['a list that outgrows its line', short, { append: ['l'], value: long }, broken],
+    ['a list that fits on one line again', broken, { remove: ['l', 1] }, short],
+    [
+      'an object of one line that outgrows it',
+      lines('{ "l": ["a"] }'),
+      { set: ['k'], value: long },
+      lines('{', '  "l": ["a"],', `  "k": "${long}"`, '}'),
+    ],
+    [
+      'a line that a new comma makes too long',
+      lines('{', `  "l": ["${long}xxx"]`, '}'),
+      { set: ['k'], value: 1 },
+      lines('{', '  "l": [', `    "${long}xxx"`, '  ],', '  "k": 1', '}'),
+    ],
+    [
+      'a list beside a comment',
+      lines('{', '  // why', '  "k": 1', '}'),
+      { set: ['l'], value: ['a'] },
+      lines('{', '  // why', '  "k": 1,', '  "l": ["a"]', '}'),
+    ],
+  ])('holds for %s', (_what, text, edit, expected) =>
+    expect(editJson({ document: open(text), edits: [edit] })).toBe(expected),
+  );
+
+  test('is that of npm in a package.json', () => {
+    const document = parseJsonDocument({ file: 'package.json', text: lines('{', '  "l": "a"', '}') });
+    expect(editJson({ document, edits: [{ set: ['l'], value: ['a', long] }] })).toBe(broken);
+  });
+
+  test('is not forced on a list that the team laid out in another way', () =>
+    expect(
+      editJson({
+        document: open(lines('{', '  "l": [', '    "a"', '  ]', '}')),
+        edits: [{ append: ['l'], value: 'b' }],
+      }),
+    ).toBe(lines('{', '  "l": [', '    "a",', '    "b"', '  ]', '}')));
+
+  test('holds for a whole file of ours', () =>
+    expect([{ l: ['a'] }, { l: ['a', long] }].map((value) => formatJsonFile(value))).toEqual([
+      short,
+      broken,
+    ]));
 });

@@ -12,6 +12,7 @@ import {
 import { type AgentEvent, EVENTS, eventsRaising, slotOf } from '../domain/events';
 import { TOOLS_OF_EVENT } from '../domain/HookEvent';
 import { CLAUDE_TOOLS, isMatch, namesInMatcher } from '../domain/matcher';
+import { findNeededProgram } from '../domain/PermissionRule';
 import type { GuardSettings } from '../domain/Settings';
 
 /** Where a hook fires in one agent. */
@@ -55,12 +56,14 @@ const reachOfHandler = (agent: Agent, hook: DeclaredHandler, guard: GuardSetting
     eventsRaising(type).filter((event) => events.includes(event));
   const ofTools = hook.events.filter((type) => raisedFor(type).some(isToolEvent));
   const lost = hook.events.filter((type) => raisedFor(type).length === 0);
+  const needed = new Set(hook.rules?.flatMap((rule) => findNeededProgram(rule, toolNamesOf(agent)) ?? []));
+  const ofRules = needed.size > 0 ? `has no tool in place of ${[...needed].join(', ')}` : undefined;
   return {
     events: [...new Set(hook.events.flatMap(raisedFor))],
     tools: ofTools.every((type) => TOOLS_OF_EVENT[type])
       ? ofTools.flatMap((type) => TOOLS_OF_EVENT[type] ?? [])
       : undefined,
-    gap: lost.length > 0 ? `has no ${lost.join(' or ')} event` : undefined,
+    gap: lost.length > 0 ? `has no ${lost.join(' or ')} event` : ofRules,
   };
 };
 

@@ -35,6 +35,25 @@ export const parseRule = (text: string): PermissionRule | null => {
 export const isConsulted = ({ kind, tool }: PermissionRule): boolean =>
   kind !== 'path' || tool === 'Read' || tool === 'Edit';
 
+// Each program only reads, or moves to a folder. Teams deny it so that Claude Code uses this tool instead.
+const TOOL_IN_PLACE_OF = new Map(
+  Object.entries({
+    Read: 'cat head tail less more nl wc sed cd',
+    Grep: 'grep egrep fgrep rg',
+    Glob: 'ls tree find',
+  }).flatMap(([tool, programs]) => programs.split(' ').map((program) => [program, tool])),
+);
+
+/**
+ * .what = The program that a rule denies as a whole, if an agent with these tools has no other way to do its job.
+ * .why = Such a rule would leave the agent unable to read. One that names arguments, as `Bash(cat .env)` does, still holds.
+ */
+export const findNeededProgram = (text: string, toolNames: string[]): string | undefined => {
+  const [, program = ''] = /^Bash\((\w+)(?:[: ]?\*)?\)$/.exec(text.trim()) ?? [];
+  const tool = TOOL_IN_PLACE_OF.get(program);
+  return tool && !toolNames.includes(tool) ? program : undefined;
+};
+
 /** Lists the handler events at which a deny rule can apply. */
 export const eventsOfRule = ({ kind, tool }: PermissionRule): HookEventType[] => {
   if (tool === 'Bash') return ['shell:before'];

@@ -10,6 +10,7 @@ import { drift, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import type { OpenedLock } from '../project/openLock';
 import type { JsonDocument, JsonPath } from '../support/JsonDocument';
+import { formatJsonFile } from '../support/layOutJson';
 import { eolOf } from '../support/text';
 
 const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =>
@@ -101,7 +102,7 @@ export const planLock = (
           )
         : findingOnFile('lock-missing', null, 'a config calls the runtime, which has no list of hooks'),
     );
-  const after = `${JSON.stringify(wanted, null, 2)}\n`.replaceAll('\n', eolOf(document.original));
+  const after = formatJsonFile(wanted, eolOf(document.original));
   return { findings, changes: [{ path: LOCK_FILE, before: document.original, after }] };
 };
 

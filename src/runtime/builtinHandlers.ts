@@ -9,6 +9,7 @@ import type { UserCode } from './handlers/loadUserCode';
 type LoadRole = (input: {
   settings: RuntimeSettings;
   locked: DeclaredHandler[];
+  toolNames: string[];
   userCode: () => UserCode;
 }) => Promise<HookDefinition[]>;
 
@@ -18,9 +19,10 @@ export const BUILTIN_HANDLERS: Record<string, LoadRole> = {
       settings,
       importModule: async (input) => userCode().importUserModule(input),
     }),
-  [authorOfBuiltinRole('permissions')]: async ({ locked }) =>
+  [authorOfBuiltinRole('permissions')]: async ({ locked, toolNames }) =>
     (await import('../builtins/permissions/permissions')).createPermissionHooks(
       locked.flatMap(({ rules = [] }) => rules),
+      toolNames,
     ),
   [authorOfBuiltinRole('guard')]: async ({ settings }) =>
     (await import('../builtins/guard/guards')).createGuards(settings.guard ?? {}),

@@ -88,11 +88,11 @@ const removeFromLintStaged = (manager: HookManager): string | null => {
     isGeneratedLine(/^sh -c "(.*)"$/.exec(String(task))?.[1] ?? '', manager),
   );
   if (index < 0) return manager.text;
-  // a list that we made of someone's one task stands on one line, with no space
-  const wasSingle = tasks.length === 2 && document.text.includes(JSON.stringify(tasks));
-  const edit: JsonEdit = wasSingle
-    ? { set: at, value: tasks[1 - index] }
-    : { remove: tasks.length === 1 ? at : [...at, index] };
+  // We make a list of someone's one task, so a task that is left alone stands without a list again.
+  const edit: JsonEdit =
+    tasks.length === 2
+      ? { set: at, value: tasks[1 - index] }
+      : { remove: tasks.length === 1 ? at : [...at, index] };
   return editJson({ document, edits: [edit] });
 };
 

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import type { JsonDocument, JsonPath } from './JsonDocument';
+import { layOutEdited } from './layOutJson';
 import { applyCuts, type Cut, eolOf } from './text';
 
 /** Holds the edits to the children of one object or list. */
@@ -136,7 +137,8 @@ const nest = (added: Map<string, unknown>, [key, ...rest]: JsonPath, value: unkn
 };
 
 /**
- * Gives the document's text after the edits, with every other byte as it was. The `modify` of jsonc-parser
+ * Gives the document's text after the edits, with every other byte as it was, but for line breaks that
+ * Prettier would now move. The `modify` of jsonc-parser
  * would parse again for each edit, and reflow the neighbours. Paths name the document as it was read, and no
  * edit may lie inside a value that another removes.
  */
@@ -171,5 +173,5 @@ export const editJson = (input: { document: JsonDocument; edits: JsonEdit[] }): 
     }
   }
   const ofContainers = [...containers].flatMap(([node, edit]) => spliceContainer({ document, node, edit }));
-  return applyCuts(document.text, splices.concat(ofContainers));
+  return layOutEdited(document, applyCuts(document.text, splices.concat(ofContainers)));
 };

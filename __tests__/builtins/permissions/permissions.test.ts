@@ -17,7 +17,7 @@ describe('the matching agrees with what Claude Code was seen to do', () => {
   test('for deny rules', async () => {
     const carried = RULES.filter((rule) => !rule.startsWith('Write'));
     const engine = new HookEngine({
-      hooks: createPermissionHooks(carried),
+      hooks: createPermissionHooks(carried, ['Read', 'Grep', 'Glob']),
       settings: { cwd: root, failMode: 'closed' },
     });
     const eventOf = (step: RuleStep): object =>
@@ -61,6 +61,49 @@ test.each([
     true,
     false,
   ]);
+});
+
+describe('a rule about a program that only reads', () => {
+  const deny = ['ls:*', 'sed:*', 'grep *', 'find:*', 'cd:*', 'tee:*', 'cat .env'].map(
+    (rule) => `Bash(${rule})`,
+  );
+  const isBlocked = async (command: string, toolNames: string[]): Promise<boolean> => {
+    const hooks = createPermissionHooks([...deny, 'Read(private/**)'], toolNames);
+    const event = { type: 'shell:before', command, cwd: '/app', metadata: {} } as HookEvent;
+    const engine = new HookEngine({ hooks, settings: { cwd: '/app', failMode: 'closed' } });
+    return (await engine.isBlocked(event, { name: 'test' })).blocked;
+  };
+
+  test.each(['ls src', "sed -n '1,9p' a.ts", 'grep -rin a src', 'find . -name a', 'cd src && npm test'])(
+    'denies %s only in an agent that has a tool for it',
+    async (command) =>
+      expect([await isBlocked(command, []), await isBlocked(command, ['Read', 'Grep', 'Glob'])]).toEqual([
+        false,
+        true,
+      ]),
+  );
+
+  test.each([
+    'sed -i s/a/b/ a.ts',
+    'ls && sed -Ei.bak s/a/b/ a.ts',
+    'find . -name a -delete',
+    'ls | tee a',
+    'cat .env',
+    'grep a private/notes',
+    'cd private && sed -n 1p notes',
+  ])('leaves %s denied', async (command) => expect(await isBlocked(command, [])).toBe(true));
+
+  test('is waived for Codex alone by the committed runtime, and `list` says so', () => {
+    const project = bindProject({
+      brain: 'codex',
+      settings: { roles: ['permissions'], brains: ['codex', 'droid'] },
+      files: { [SETTINGS]: { permissions: { deny } } },
+    });
+    const tryIn = (brain: string): string => project.cli('try', 'shell', 'ls', '--brain', brain).stdout;
+    expect(callHook(project, { brain: 'codex', ...shellCall('ls') }).status).toBe(0);
+    expect(tryIn('droid')).toContain('Bash(ls:*)');
+    expect(project.cli('list').stdout).toContain('has no tool in place of ls, sed, grep, find, cd');
+  });
 });
 
 test('a rule may name a whole MCP server', async () => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { FAIL_CLOSED } from '../../domain/Lock';
 import { isMatch } from '../../domain/matcher';
 import type { FoundEntry, WantedEntry } from '../table/HookTable';
@@ -8,13 +9,22 @@ const failsClosed = ({ value }: FoundEntry | WantedEntry): boolean =>
 /** The agent and the event, as in `codex Stop`. */
 const argumentsIn = ({ command }: FoundEntry | WantedEntry): string => command.split(' ').slice(-2).join(' ');
 
-/** A new entry takes the command of another in its file, so that the build which wrote that one recognises it. */
-const wordLikeOthers = (wanted: WantedEntry, found: FoundEntry[]): WantedEntry => {
-  const model = found.find((entry) => failsClosed(entry) === failsClosed(wanted));
-  const key = ['command', 'action'].find((key) => key in wanted.value && model?.value[key]);
-  if (!model || !key) return wanted;
-  const text = JSON.stringify(model.value[key]).replaceAll(argumentsIn(model), argumentsIn(wanted));
-  return { ...wanted, value: { ...wanted.value, [key]: JSON.parse(text) } };
+/** The keys that hold the entry's command, with these words in place of its agent and event. */
+const commandsOf = (entry: FoundEntry | WantedEntry, words: string): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(entry.value).flatMap(([key, value]) => {
+      const parts = JSON.stringify(value).split(argumentsIn(entry));
+      return parts.length > 1 ? [[key, JSON.parse(parts.join(words))]] : [];
+    }),
+  );
+
+/** A new entry takes the command of the first of these, so that the build which wrote that one recognises it. */
+const wordLike = (entry: WantedEntry, models: FoundEntry[]): WantedEntry => {
+  const model = models.find((model) => failsClosed(model) === failsClosed(entry));
+  if (!model) return entry;
+  const [own, copied] = [commandsOf(entry, ''), commandsOf(model, argumentsIn(entry))];
+  const kept = Object.entries(entry.value).filter(([key]) => key in copied || !(key in own));
+  return { ...entry, value: { ...Object.fromEntries(kept), ...copied } };
 };
 
 /**
@@ -34,7 +44,11 @@ export const keepWording = (input: {
 
   const kept = wanted.map((entry): WantedEntry => {
     const [present, before] = [twinOf(entry, found), twinOf(entry, locked)];
-    if (!present) return wordLikeOthers(entry, found);
+    if (!present) {
+      // An entry that can refuse may be worded in another way than one that cannot, so the best model is of its kind.
+      const alike = wanted.filter((other) => isDeepStrictEqual(commandsOf(other, ''), commandsOf(entry, '')));
+      return wordLike(entry, [...alike.flatMap((other) => twinOf(other, found) ?? []), ...found]);
+    }
     const isChanged = (key: string): boolean =>
       JSON.stringify(before?.value[key]) !== JSON.stringify(entry.value[key]) && before !== undefined;
     // A key that no build writes, such as `async`, is left out here, and so it still counts as drift.

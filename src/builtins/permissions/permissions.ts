@@ -1,6 +1,26 @@
 import type { HookContext, HookDefinition } from '../../domain/HookDefinition';
-import { eventsOfRule, type PermissionRule, parseRule } from '../../domain/PermissionRule';
+import { eventsOfRule, findNeededProgram, type PermissionRule, parseRule } from '../../domain/PermissionRule';
 import { findRule, matchesPath } from '../../shell/matchRule';
+
+// These two can also change files, and an agent that needs them for reading is still denied that.
+const CHANGES_FILES: Record<string, RegExp> = {
+  sed: /^sed( .*)? (-[a-zA-Z]*i|--in-place)/s,
+  find: /^find( .*)? -(delete|exec|ok|fprint|fls)/s,
+};
+
+/** The rules that hold for this call, in an agent with these tools. */
+const rulesInForce = async (rules: PermissionRule[], { event }: HookContext, toolNames: string[]) => {
+  if (event.type !== 'shell:before') return rules;
+  const programs = rules.map(({ text }) => findNeededProgram(text, toolNames));
+  const mayChange = programs.some((name) => name && CHANGES_FILES[name] && event.command.includes(name));
+  const { spellings } = mayChange
+    ? (await import('../../shell/listCommands')).listCommands(event.command, { seesPaths: true })
+    : { spellings: [] };
+  return rules.filter((_rule, index) => {
+    const program = programs[index];
+    return !program || spellings.some((spelling) => CHANGES_FILES[program]?.test(spelling));
+  });
+};
 
 const findDenial = async (
   rules: PermissionRule[],
@@ -18,7 +38,7 @@ const findDenial = async (
 
   if (event.type === 'tool:before') return onTool(event.toolName, event.input);
   if (event.type === 'file:read') return onPath(event.path, 'Read') ?? onTool('Read');
-  // a file that may not be read may not be changed by a tool either
+  // A tool may not change a file that may not be read.
   if (event.type === 'file:write') return onPath(event.path, 'Edit', 'Read') ?? onTool('Write');
   if (event.type === 'file:edit' || event.type === 'file:delete')
     return onPath(event.path, 'Edit', 'Read') ?? onTool('Edit');
@@ -36,8 +56,8 @@ const findDenial = async (
   );
 };
 
-/** the built-in role `permissions`: Claude Code's deny rules, for the agents that do not read them */
-export const createPermissionHooks = (texts: string[]): HookDefinition[] => {
+/** The built-in role `permissions` enforces Claude Code's deny rules in the agents that do not read them. */
+export const createPermissionHooks = (texts: string[], toolNames: string[]): HookDefinition[] => {
   const rules = texts.flatMap((text) => parseRule(text) ?? []);
   return [
     {
@@ -45,10 +65,10 @@ export const createPermissionHooks = (texts: string[]): HookDefinition[] => {
       name: "Claude Code's deny rules",
       events: [...new Set(rules.flatMap(eventsOfRule))],
       phase: 'before',
-      // before the guards, so that nothing is rescued for a command that is then denied
+      // It runs before the guards, so that nothing is rescued for a command that is then denied.
       priority: 0,
       handler: async (ctx, next) => {
-        const rule = await findDenial(rules, ctx);
+        const rule = await findDenial(await rulesInForce(rules, ctx, toolNames), ctx);
         if (!rule) return next();
         const reason = `Denied by this project's rule ${rule.text}. Do not work around it: ask the user. It is under permissions.deny in .claude/settings.json.`;
         ctx.results.push({ blocked: true, reason });

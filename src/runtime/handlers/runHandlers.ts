@@ -1,4 +1,5 @@
 import type { AgentCall } from '../../domain/AgentCall';
+import { toolNamesOf } from '../../domain/AgentWire';
 import { CONFIG_AUTHOR } from '../../domain/author';
 import { isHandler } from '../../domain/DeclaredRole';
 import { describeError, messageOf } from '../../domain/errors';
@@ -34,6 +35,7 @@ const loadBuiltins = async (
       const hooks = await BUILTIN_HANDLERS[author]?.({
         settings: firing.settings,
         locked,
+        toolNames: toolNamesOf(firing.agent),
         userCode: () => loadUserCode(firing.root),
       });
       for (const hook of hooks ?? [])
