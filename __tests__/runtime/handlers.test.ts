@@ -39,12 +39,17 @@ const eventsIn = (project: TestProject): Json[] =>
 test("the planner's list of built-in handlers is the runtime's", async () => {
   for (const { author, hooks } of listBuiltinRoles({}).filter((role) => role.hooks.length > 0))
     expect(
-      (await BUILTIN_HANDLERS[author]?.({ settings: {}, locked: [], userCode: () => ({}) as never }))?.map(
-        ({ id, events }) => ({
-          handler: id,
-          events,
-        }),
-      ),
+      (
+        await BUILTIN_HANDLERS[author]?.({
+          settings: {},
+          locked: [],
+          toolNames: [],
+          userCode: () => ({}) as never,
+        })
+      )?.map(({ id, events }) => ({
+        handler: id,
+        events,
+      })),
     ).toEqual(hooks);
 });
 

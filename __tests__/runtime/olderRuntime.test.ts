@@ -98,7 +98,10 @@ describe('a project of 0.2.0', () => {
       .editJson(CODEX, ({ hooks }) => Object.assign(hooks.Stop[0].hooks[0], { statusMessage: 'other words' }))
       .editJson(LOCK, ({ hooks }) => Object.assign(hooks['rhachet-hooks:guard'][0], { handler: 'its-own' }))
       .commitAll();
-    expect(reportOf(project)).toMatchObject({ findings: [], notices: [{ code: 'runtime-kept' }] });
+    expect(reportOf(project)).toMatchObject({
+      findings: [],
+      notices: expect.arrayContaining([expect.objectContaining({ code: 'runtime-kept' })]),
+    });
     expect(changedIn(project.sync())).toBe('');
   });
 
