@@ -35,7 +35,7 @@ const stepDependsOnFolder = ([program = '', ...args]: string[]): boolean => {
   }
   if (/^(\w+=|(if|then|elif|else|while|until|do)$)/.test(program)) return stepDependsOnFolder(args);
   // Their arguments are text or refs, which only look like paths.
-  if (/^(echo|printf|tr|git)$/.test(program)) return false;
+  if (/^(echo|printf|tr|git|basename)$/.test(program)) return false;
   if (TAKES_PATTERN.test(program)) {
     const { operands, valuesOf, has } = readArgs(args, program === 'jq' ? '' : 'e f m A B C file regexp');
     const hasPattern = has('f file from-file') || valuesOf('e regexp').length > 0;
