@@ -3,7 +3,7 @@ import { join, relative, resolve } from 'node:path';
 import type { Health } from '../domain/Plan';
 import type { Project } from '../project/Project';
 import { findCacheFile, readCacheFile, writeCacheFile } from '../support/cache';
-import { ancestorsOf, findRepoTop } from '../support/paths';
+import { ancestorsOf, findRepoTop, isWithin } from '../support/paths';
 import { isSettled, stampOf } from '../support/stamps';
 import { findCommonGitFolder, findGitFolder } from '../support/stateFolder';
 
@@ -20,7 +20,7 @@ const listGitFiles = (root: string, scripts: string[]): string[] => {
   const top = findRepoTop(root) ?? root;
   const folders = new Set(scripts.flatMap((script) => ancestorsOf(script).slice(1)));
   const rules = [...folders]
-    .filter((folder) => folder.startsWith(top))
+    .filter((folder) => isWithin(folder, top))
     .map((folder) => join(folder, '.gitattributes'));
   const [own, common] = [findGitFolder(root), findCommonGitFolder(root)];
   return own && common ? [...rules, join(own, 'index'), join(common, 'config')] : rules;
@@ -58,7 +58,7 @@ export const judgeFolderHealth = async (project: Project, startedAt: number): Pr
   // A new file in another letter case turns a suspect hook into a broken one.
   const aroundAbsent = new Set(
     paths.flatMap((path) =>
-      existsSync(path) ? [] : ancestorsOf(path).filter((each) => each.startsWith(root)),
+      existsSync(path) ? [] : ancestorsOf(path).filter((each) => isWithin(each, root)),
     ),
   );
   const files = [

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { type HookCall, type HookCommand, readHookCommand } from '../shell/readHookCommand';
+import { isWithin } from '../support/paths';
 import type { Hook } from './Hook';
 
 /** A call of a script inside the repository. `readScripts` gives the text and the mode at its path. */
@@ -18,7 +19,7 @@ const parseCommand = ({ command, fields, folders }: Hook): ReadCommand => {
   const args = Array.isArray(fields.args) ? fields.args.map(String) : undefined;
   const reading = readHookCommand({ command, args, ...folders, cwd: posix.resolve(folders.cwd, own) });
   const scripts = reading.calls.flatMap((call) =>
-    call.script?.path.startsWith(posix.join(folders.top, '/'))
+    call.script && isWithin(call.script.path, folders.top)
       ? { ...call, path: posix.relative(folders.cwd, call.script.path) }
       : [],
   );

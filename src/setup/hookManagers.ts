@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Snapshot } from '../domain/Snapshot';
 import { findHooksFolder } from '../git/runGit';
 import { readManifest } from '../roles/readManifest';
-import { ancestorsInRepoOf, posixRelative } from '../support/paths';
+import { ancestorsInRepoOf, isWithin, posixRelative } from '../support/paths';
 import type { Place } from './hookLine';
 
 interface Found {
@@ -65,13 +65,13 @@ const findHookManagers = async ({ snapshot, top }: { snapshot: Snapshot; top: st
 
   const script = join(hooks, 'pre-commit');
   const file = existsSync(script) ? realpathSync.native(script) : script;
-  const isOwn = [top, gitFolder].some((folder) => file.startsWith(`${folder}${sep}`));
+  const isOwn = [top, gitFolder].some((folder) => isWithin(file, folder));
   // husky 9 points git at a generated folder, from which it calls the scripts one level up
   const active: Found[] =
     isOwn && basename(hooks) === '_' ? [{ name: 'husky', file: join(dirname(hooks), 'pre-commit') }] : [];
   if (isOwn && existsSync(join(hooks, '_/husky.sh')))
     active.push({ name: 'husky', file: script, isHusky8: true });
-  const isInWorktree = isOwn && !file.startsWith(`${gitFolder}${sep}`);
+  const isInWorktree = isOwn && !isWithin(file, gitFolder);
   return [
     ...active,
     ...configured.filter(({ name }) => name === 'husky'),

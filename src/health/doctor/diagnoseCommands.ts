@@ -10,6 +10,7 @@ import { isInstalledLater } from '../../project/readScripts';
 import { HOME } from '../../shell/expandHookWord';
 import { type HookCall, type HookFolders, readHookCommand } from '../../shell/readHookCommand';
 import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
+import { isWithin } from '../../support/paths';
 import { quoteForShell } from '../../support/text';
 import { canExecute, findProgram, isWindows, locate, readIfFile } from './machine';
 
@@ -101,7 +102,7 @@ const lacksOfFile = (path: string, runBy: string, search: Search): Problem[] => 
 
 const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, search: Search): Problem[] => {
   if (!script) return [];
-  const isInRepository = script.path.startsWith(`${search.folders.top}/`);
+  const isInRepository = isWithin(script.path, search.folders.top);
   const path = script.path.startsWith(`${HOME}/`)
     ? script.path.slice(1)
     : isInRepository
