@@ -1,4 +1,4 @@
-import { needsAnchor } from '../adapters/claudecode/anchor';
+import { needsAnchor } from '../adapters/claudecode/needsAnchor';
 import { notice, type Problem } from '../domain/Problem';
 import { noticeUnenforced } from '../project/denyRules';
 import type { Project } from '../project/Project';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { needsAnchor } from '../adapters/claudecode/anchor';
+import { needsAnchor } from '../adapters/claudecode/needsAnchor';
 import { reachOf } from '../adapters/reachOf';
 import { claudeCode, registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';

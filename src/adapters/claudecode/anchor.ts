@@ -1,21 +1,10 @@
-import { type DeclaredHook, isCommand, isMeantFor } from '../../domain/DeclaredRole';
 import { drift, MESSAGE_OF_DRIFT, notice, type Problem } from '../../domain/Problem';
 import { isRecord } from '../../domain/values';
-import { dependsOnFolder } from '../../shell/dependsOnFolder';
 import type { JsonEdit } from '../../support/editJson';
 import { errorAt, type JsonDocument } from '../../support/JsonDocument';
 
 /** This key returns the agent's shell to the root after each command. Hooks run where that shell is. */
 export const ANCHOR = 'CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR';
-
-/** Planning cannot wait for the shell parser to load, so its caller asks this beforehand. */
-export const needsAnchor = async (
-  hooks: DeclaredHook[],
-  bound: { id: string; aliases: string[] }[],
-): Promise<boolean> => {
-  const claude = bound.find(({ id }) => id === 'claudecode');
-  return claude ? dependsOnFolder(hooks.filter(isCommand).filter((hook) => isMeantFor(hook, claude))) : false;
-};
 
 /** Sets the key where a command depends on its folder. People want `cd` to persist, so no other project gets it, and a user's value is respected. */
 export const planAnchor = (input: {
