@@ -31,7 +31,7 @@ describe('a role that is bound to Claude Code and Codex', () => {
   test('a script that reads the transcript is said to get none in Codex', () => {
     const project = bound({ command: './sum.sh' });
     expect(checkOf(project).notices).toMatchObject([
-      { kind: 'suspect', message: expect.stringMatching(/transcript_path.* from Codex CLI/) },
+      { kind: 'suspect', code: 'transcript-missing', message: expect.stringContaining('Codex CLI') },
     ]);
     const { stdout } = project.cli('list');
     expect(stdout).toMatch(/✓ +~ +Stop/);
@@ -47,9 +47,7 @@ describe('a role that is bound to Claude Code and Codex', () => {
   test('a hand-written hook of Claude Code is said to be lacking in Codex', () => {
     expect(checkOf(bound({ command: 'true' }, hooksOf(['date'])))).toMatchObject({
       status: 'in-sync',
-      notices: [
-        { kind: 'unshared', message: expect.stringContaining('Codex CLI lacks 1 hand-written hook') },
-      ],
+      notices: [{ kind: 'unshared', code: 'hooks-unshared', message: expect.stringContaining('Codex CLI') }],
     });
   });
 });

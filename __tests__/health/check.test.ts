@@ -6,7 +6,6 @@ import { checkOf, handWritten, hooksOf, problemsOf, ROOT, SCRIPT } from './healt
 const OK = `${ROOT}/hooks/ok.sh`;
 const CRLF = SCRIPT.replaceAll('\n', '\r\n');
 const sound = (): TestProject => handWritten(hooksOf([OK])).commitAll();
-const having = (text: string): unknown[] => [expect.stringContaining(text)];
 
 describe('faults that users of other tools have reported', () => {
   test('a script without its run bit, and an entry that outlived its script, fail the check but not a sync', () => {
@@ -28,31 +27,27 @@ describe('faults that users of other tools have reported', () => {
 
   const atStart = hooksOf(['true'], { event: 'SessionStart', matcher: '*', name: 'hello' });
   test.each<[string, Record<string, object | string>]>([
-    ['disableAllHooks is true', { [SETTINGS]: { ...atStart, disableAllHooks: true } }],
+    ['hooks-switched-off', { [SETTINGS]: { ...atStart, disableAllHooks: true } }],
+    ['hooks-switched-off', { [SETTINGS]: atStart, '.claude/settings.local.json': { disableAllHooks: true } }],
     [
-      'disableAllHooks is true',
-      { [SETTINGS]: atStart, '.claude/settings.local.json': { disableAllHooks: true } },
-    ],
-    [
-      'disableAllHooks is true',
+      'hooks-switched-off',
       { '.github/hooks/a.json': atStart, '.github/copilot/settings.json': { disableAllHooks: true } },
     ],
     [
-      'features.hooks is false',
+      'hooks-switched-off',
       { '.codex/hooks.json': atStart, '.codex/config.toml': 'features = { hooks = false }\n' },
     ],
+    ['hooks-switched-off', { '.gemini/settings.json': { ...atStart, hooksConfig: { enabled: false } } }],
     [
-      'hooksConfig.enabled is false',
-      { '.gemini/settings.json': { ...atStart, hooksConfig: { enabled: false } } },
-    ],
-    [
-      'hooksConfig.disabled names "hello"',
+      'hook-switched-off',
       { '.gemini/settings.json': { ...atStart, hooksConfig: { disabled: ['hello', 'other'] } } },
     ],
-  ])('a committed switch is found: %s', (problem, files) => {
+  ])('a committed switch is found: %s, case %#', (code, files) => {
     const project = handWritten({});
     for (const [file, content] of Object.entries(files)) project.write(file, content);
-    expect(problemsOf(project.commitAll())).toEqual(having(problem));
+    const { findings } = checkOf(project.commitAll());
+    expect(findings).toMatchObject([{ code }]);
+    expect(findings[0].problem).toMatchSnapshot();
   });
 });
 
@@ -80,7 +75,7 @@ test('allowBroken accepts a command, and --brains leaves out other agents', () =
     hooksOf(['./c.sh']),
   );
   project.write('rhachet-hooks.json', { allowBroken: ['./a.sh*'] });
-  expect(problemsOf(project)).toEqual([...having('b.sh'), ...having('c.sh')]);
+  expect(problemsOf(project)).toEqual(['script-missing ./b.sh', 'script-missing ./c.sh']);
   expect(checkOf(project, '--brains', 'claude').findings).toMatchObject([{ command: './b.sh' }]);
 });
 
@@ -104,12 +99,12 @@ describe('git decides, so that every machine agrees', () => {
     expect(problemsOf(project)).toEqual([]);
     project.run('chmod', ['+x', 'hooks/ok.sh']);
     project.git('update-index', '--chmod=-x', 'hooks/ok.sh');
-    expect(problemsOf(project)).toEqual(having('not executable in git'));
+    expect(problemsOf(project)).toEqual([`script-not-executable ${OK}`]);
   });
 
   test('the line ends, which core.autocrlf changes on the disk', () => {
     const project = sound().write('hooks/ok.sh', `${CRLF}# edited\r\n`);
-    expect(problemsOf(project)).toEqual(having('CRLF'));
+    expect(problemsOf(project)).toEqual([`script-crlf ${OK}`]);
     project.git('config', 'core.autocrlf', 'true');
     expect(problemsOf(project)).toEqual([]);
   });
@@ -125,7 +120,7 @@ describe('git decides, so that every machine agrees', () => {
     const project = handWritten(hooksOf(['./linked/ok.sh', './linked/gone.sh', './module/x.sh']));
     symlinkSync('hooks', project.path('linked'));
     project.commitAll().git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},module`);
-    expect(problemsOf(project)).toEqual(having('linked/gone.sh'));
+    expect(problemsOf(project)).toEqual(['script-missing ./linked/gone.sh']);
   });
 
   test("a project in a subfolder reaches the repository's top", () => {
@@ -143,9 +138,10 @@ test.each([
     .write('plain.sh', SCRIPT)
     .write('.gitignore', '/bin/\n');
   expect(problemsOf(prepare(project))).toEqual([
-    ...having('plain.sh is not executable, so'),
-    ...having('gone.sh'),
+    'script-not-executable ./plain.sh',
+    'script-missing ./gone.sh',
   ]);
+  expect(checkOf(project).findings[0].fix).not.toContain('git add');
 });
 
 test.each<[string, (project: TestProject) => unknown]>([

@@ -16,7 +16,7 @@ const doctorOf = (project: TestProject, { home = homeWith(), cwd = '.' } = {}): 
   const env = { HOME: home.dir, PATH: `${home.path('bin')}:${CLEAN_ENV.PATH}` };
   const { status, stdout } = project.cliWith({ env, cwd }, 'doctor', '--json');
   const lines = JSON.parse(stdout).checks.map(
-    ({ status, topic, message, fix }: Json) => `${status} ${topic}: ${message} (${fix})`,
+    ({ status, topic, code, message, fix }: Json) => `${status} ${topic}: ${message} (${fix}) ${code}`,
   );
   return [`exit ${status}`, ...lines].join('\n');
 };
@@ -72,8 +72,8 @@ describe('faults that users of other tools have reported', () => {
 
   test("in a monorepo's package, Claude Code loads no hook of the root", () => {
     const project = handWritten(atStart).write('package.json', {}).write('packages/a/package.json', {});
-    expect(doctorOf(project, { cwd: 'packages/a' })).toContain(
-      'problem Claude Code: started in this subfolder (packages/a), it loads none',
+    expect(doctorOf(project, { cwd: 'packages/a' })).toMatch(
+      /problem Claude Code: .*packages\/a.* agent-in-subfolder/,
     );
   });
 
@@ -101,7 +101,7 @@ test("an agent's version, trust, approvals and last hook are notes at most", () 
   project.cli('sync');
   const home = homeWith({ 'bin/codex': `${SCRIPT.replace('exit 0', 'echo codex-cli 0.9.0')}` });
   expect(doctorOf(project, { home })).toMatch(
-    /^exit 0.*runs the runtime.*0\.9\.0 is older.*trust the project.*has not fired/s,
+    /^exit 0.*runs the runtime.*0\.9\.0.*agent-outdated.*agent-untrusted.*agent-never-fired/s,
   );
 
   const trusted = `[projects."${project.dir}"]\ntrust_level = "trusted"\n`;
@@ -118,7 +118,7 @@ test("an agent's version, trust, approvals and last hook are notes at most", () 
   );
 
   const oldNode = homeWith({ 'bin/node': SCRIPT.replace('exit 0', 'echo v18.0.0') });
-  expect(doctorOf(project, { home: oldNode })).toMatch(/^exit 1.*node 18.0.0 is too old/s);
+  expect(doctorOf(project, { home: oldNode })).toMatch(/^exit 1.*node 18.0.0.*node-unusable/s);
 });
 
 test('the commit hook is absent, set up, or not switched on in a clone', () => {
@@ -127,19 +127,17 @@ test('the commit hook is absent, set up, or not switched on in a clone', () => {
     .useMechanic({ onStop: [{ command: 'true' }] })
     .write(SETTINGS, {});
   project.cli('sync');
-  expect(doctorOf(project)).toContain('no commit hook');
+  expect(doctorOf(project)).toContain('commit-hook-missing');
   project.cli('init', '--hooks');
   expect(doctorOf(project)).toContain('ok project: the commit hook is set up');
   project.write('.husky/pre-commit', project.read('.git/hooks/pre-commit')).remove('.git/hooks/pre-commit');
-  expect(doctorOf(project)).toContain('switch husky on');
+  expect(doctorOf(project)).toMatch(/husky.*commit-hook-off/);
 });
 
 test('with nothing installed, it still names a broken hook', () => {
   const project = new TestProject().useMechanic({ onStop: [{ command: 'true' }] });
   project.write(SETTINGS, hooksOf(['hooks/gone.sh'])).cli('sync');
-  expect(doctorOf(project.remove('node_modules'))).toMatch(
-    /not installed.*gone.sh is not in the repository/s,
-  );
+  expect(doctorOf(project.remove('node_modules'))).toMatch(/project-unreadable.*gone.sh.*script-missing/s);
 });
 
 test("a node that prints a line of its own would spoil a guard's answer", () => {
@@ -147,7 +145,7 @@ test("a node that prints a line of its own would spoil a guard's answer", () => 
   project.cli('sync');
   const home = homeWith({ 'bin/node': `#!/bin/sh\necho Using Node\nexec ${process.execPath} "$@"\n` });
   expect(doctorOf(project)).toContain('runs the runtime');
-  expect(doctorOf(project, { home })).toMatch(/^exit 1.*prints text of its own/s);
+  expect(doctorOf(project, { home })).toMatch(/^exit 1.*node-unusable/s);
 });
 
 test('in a worktree, Claude Code and Codex go by what was trusted in the main checkout', () => {

@@ -20,5 +20,6 @@ export const handWritten = (config: object | string, file: string = SETTINGS): T
 export const checkOf = (project: TestProject, ...flags: string[]): Json =>
   JSON.parse(project.cli('check', '--json', ...flags).stdout);
 
+/** Gives each finding's code, and the command that it concerns, if any. */
 export const problemsOf = (project: TestProject): string[] =>
-  checkOf(project).findings.map(({ problem }: Json) => problem);
+  checkOf(project).findings.map(({ code, command }: Json) => (command ? `${code} ${command}` : code));

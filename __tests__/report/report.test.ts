@@ -10,6 +10,7 @@ import {
   syncedProject,
 } from '../harness/claudeSettings';
 import { PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
+import { library } from '../library/library';
 
 const manyHooks = (count: number): object => ({
   onStop: Array.from({ length: count }, (_, index) => declare(`./hook-${index}`)),
@@ -142,4 +143,22 @@ test('each command has help with an example, and an unknown one gets a suggestio
     status: 2,
     stderr: expect.stringContaining('did you mean "check"?'),
   });
+});
+
+test("the library's plan and `list --json` give each problem in the shape of the JSON report", async () => {
+  const handWritten = ['./gone.sh', 'cat ~/a < /dev/stdin'].map((command) => ({ type: 'command', command }));
+  const project = projectWith({}, { Stop: [group('*', owned('./old'), ...handWritten)] });
+  const { findings, notices } = reportOf(project);
+  expect([...findings, ...notices].map(({ code }) => code)).toEqual([
+    'stale',
+    'script-missing',
+    'opens-dev-stdin',
+  ]);
+  expect({ findings, notices }).toMatchSnapshot();
+
+  const shared = { broken: [findings[1]], notices };
+  const plan = await library.checkHooks({ cwd: project.dir });
+  expect([plan.findings, plan.broken, plan.notices]).toEqual([[findings[0]], shared.broken, notices]);
+  const { broken, notices: listed } = JSON.parse(project.cli('list', '--json').stdout);
+  expect({ broken, notices: listed }).toEqual(shared);
 });

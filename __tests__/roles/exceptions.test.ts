@@ -14,7 +14,7 @@ const synced = (settings: object, project = new TestProject()): TestProject => {
 };
 
 const noticesOf = (project: TestProject, ...flags: string[]): string[] =>
-  reportOf(project, ...flags).notices.map(({ kind, message }: Json) => `${kind}: ${message}`);
+  reportOf(project, ...flags).notices.map(({ code }: Json) => code);
 
 describe('disable', () => {
   test('takes what it matches out of every agent, and names a pattern that matches nothing', () => {
@@ -23,9 +23,8 @@ describe('disable', () => {
     expect(project.cli('sync').status).toBe(0);
     expect(placesOf(project)).toEqual(['Stop * echo one']);
     expect(project.read(LOCK)).not.toMatch(/two|three/);
-    expect(noticesOf(project)).toEqual([
-      expect.stringMatching(/^config: "one" in "disable" matches no hook/),
-    ]);
+    expect(noticesOf(project)).toEqual(['disable-unmatched']);
+    expect(reportOf(project).notices).toMatchSnapshot();
     expect(project.cli('list').stdout).toContain('turned off by "echo t*": echo two, echo three');
   });
 
@@ -59,9 +58,8 @@ describe('an agent that the setting no longer names', () => {
       new TestProject().write(CODEX, { hooks: mine }),
     );
     project.configure({ brains: ['claudecode'] });
-    expect(noticesOf(project)).toEqual([
-      expect.stringMatching(/^dropped: .* codex, gemini, but the hooks still fire/),
-    ]);
+    expect(noticesOf(project)).toEqual(['agent-dropped']);
+    expect(reportOf(project).notices).toMatchSnapshot();
     project.cli('sync', '--prune', '--brains', 'claudecode');
     expect(project.read(CODEX)).toContain('rhachet-hooks');
 
