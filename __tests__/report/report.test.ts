@@ -146,7 +146,7 @@ test('each command has help with an example, and an unknown one gets a suggestio
 });
 
 test("the library's plan and `list --json` give each problem in the shape of the JSON report", async () => {
-  const handWritten = ['./gone.sh', 'cat ~/a < /dev/stdin'].map((command) => ({ type: 'command', command }));
+  const handWritten = ['sh gone.sh', 'cat ~/a < /dev/stdin'].map((command) => ({ type: 'command', command }));
   const project = projectWith({}, { Stop: [group('*', owned('./old'), ...handWritten)] });
   const { findings, notices } = reportOf(project);
   expect([...findings, ...notices].map(({ code }) => code)).toEqual([

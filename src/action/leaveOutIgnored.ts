@@ -1,6 +1,6 @@
 import { InputError } from '../domain/errors';
 import type { Plan } from '../domain/Plan';
-import { notice, type Problem } from '../domain/Problem';
+import { notice } from '../domain/Problem';
 import { dropIgnored } from '../git/dropIgnored';
 import type { GitSnapshot } from '../git/openGitSnapshot';
 
@@ -19,13 +19,7 @@ export const leaveOutIgnored = async (input: {
       file: ignored[0],
       fix: FIX,
     });
-  const notices = ignored.map(
-    (file): Problem =>
-      notice(
-        'config-ignored',
-        `git ignores it, so it is not checked, and a new clone lacks its hooks. To share them, ${FIX}.`,
-        { file },
-      ),
-  );
+  const message = `git ignores it, so it is not checked, and a new clone lacks its hooks. To share them, ${FIX}.`;
+  const notices = ignored.map((file) => notice('config-ignored', message, { file }));
   return { ...plan, notices: [...plan.notices, ...notices] };
 };

@@ -47,7 +47,7 @@ examples:
   init: {
     summary: 'record roles, bind their hooks, and set up the commit hook and the workflow',
     details: `  --roles <names>      record these roles in the settings; alone, it binds no hooks
-  --hooks [brains]     bind the hooks to the detected agents, or record and bind these
+  --hooks [agents]     bind the hooks to the detected agents, or record and bind these
   --no-workflow        write no workflow, now or at a later init
   --no-pre-commit      write no pre-commit line, now or at a later init
   --dry-run            say what would change, and write nothing
@@ -197,7 +197,7 @@ examples:
   },
   run: {
     summary: 'run the hooks of one native event; agents call this',
-    details: `usage: rhachet-hooks run <brain> <native event>, with the agent's payload on stdin
+    details: `usage: rhachet-hooks run <agent> <native event>, with the agent's payload on stdin
 
 It answers in that agent's own protocol. To debug a hook, use \`try\`.
 

@@ -7,7 +7,7 @@ import { suggest } from '../support/suggest';
 
 type Moment = Partial<ClaudePayload> & Pick<ClaudePayload, 'hook_event_name'>;
 
-/** `words[0]` is there wherever the usage has a `<word>` */
+/** `words[0]` is there wherever the usage has a `<word>`. */
 const EVENTS: Record<
   string,
   { usage: string; make(words: [string, ...string[]], cwd: string): ToolAction | Moment }
@@ -46,7 +46,7 @@ const EVENTS: Record<
   stop: { usage: '', make: () => ({ hook_event_name: 'Stop', stop_hook_active: false }) },
 };
 
-/** a made-up call, from words such as `shell git push -f` */
+/** Makes up a call from words such as `shell git push -f`. */
 export const makeCall = (input: { words: string[]; isAfter: boolean; cwd: string }): AgentCall => {
   const [name = '', ...words] = input.words;
   const { cwd } = input;

@@ -1,6 +1,6 @@
 import type { AgentEvent } from './events';
 
-/** what Claude Code would have put on a command's stdin; the agent's other keys pass through */
+/** Claude Code would have put this on a command's stdin. The agent's other keys pass through. */
 export interface ClaudePayload {
   hook_event_name: AgentEvent;
   session_id?: string;
@@ -15,44 +15,47 @@ export interface ClaudePayload {
   [key: string]: unknown;
 }
 
-/** what the agent told beyond Claude Code's payload; absent where it told nothing */
+/** The agent told this beyond Claude Code's payload. It is absent where the agent told nothing more. */
 export interface CallFacts {
-  /** the `Edit` stands for the deletion of the file */
+  /** The `Edit` stands for the deletion of the file. */
   deleted?: boolean;
   failed?: boolean;
-  /** where a command is not for a POSIX shell */
+  /** It is set where a command is not for a POSIX shell. */
   shell?: 'powershell' | 'cmd';
   exitCode?: number;
   stdout?: string;
   stderr?: string;
-  /** milliseconds */
+  /** It is in milliseconds. */
   duration?: number;
   version?: string;
   model?: string;
   tokens?: { input?: number; output?: number };
 }
 
-/** one action; a native call that patches three files makes three */
+/** A call is one action. A native call that patches three files makes three. */
 export interface AgentCall {
   payload: ClaudePayload;
   facts: CallFacts;
-  /** a rewritten `tool_input` in the agent's own form; absent where there is no way back, as from one file to a patch */
+  /**
+   * Puts a rewritten `tool_input` into the agent's own form. It is absent where that cannot be done, as for
+   * one file of a patch.
+   */
   asNativeInput?(input: Record<string, unknown>): Record<string, unknown>;
 }
 
-/** what all the hooks of one native call said, merged */
+/** A verdict merges what all the hooks of one native call said. */
 export interface Verdict {
-  /** why the action is refused or, at `Stop`, why the agent must go on */
+  /** It says why the action is refused or, at `Stop`, why the agent must go on. */
   block: string | null;
-  /** text for the model */
+  /** The model reads this text. */
   context: string | null;
-  /** text for the user */
+  /** The user sees this text. */
   warning: string | null;
-  /** why the user should be asked first */
+  /** It says why the user should be asked first. */
   ask?: string;
-  /** the action needs no approval */
+  /** The action needs no approval. */
   allow?: true;
-  /** the tool's rewritten input, in the agent's own form */
+  /** This is the tool's rewritten input, in the agent's own form. */
   input?: Record<string, unknown>;
 }
 

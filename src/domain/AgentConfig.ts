@@ -2,68 +2,68 @@ import type { DeclaredCommand, HooksByAuthor } from './DeclaredRole';
 import type { AgentEvent } from './events';
 import type { PlanPart } from './Plan';
 
-/** the files that adapters asked for, read beforehand, so that planning is pure */
+/** The files that adapters ask for are read beforehand, so that planning is pure. */
 export interface ConfigFiles {
-  /** null for an absent file; throws the error of one that could not be read */
+  /** Gives null for an absent file, and throws the error of one that could not be read. */
   text(path: string): string | null;
   has(path: string): boolean;
-  /** null for an absent folder */
+  /** Gives null for an absent folder. */
   names(folder: string): string[] | null;
 }
 
-/** how to make an agent skip an entry of Claude Code's settings, which it runs too */
+/** Some agents also run Claude Code's settings. This says how to make one skip an entry there. */
 export interface SettingsReader {
   id: string;
-  /** a variable that it sets for hooks, which a prefix of the command tests */
+  /** The agent sets this variable for hooks, and a prefix of the command tests it. */
   variable: string;
-  /** keys that an entry needs beside that prefix, and what happens without them */
+  /** An entry needs these keys beside that prefix. `otherwise` says what happens without them. */
   besidePrefix?: { keys: Record<string, string>; otherwise: string };
-  /** keys that make it skip an entry which can take no prefix */
+  /** These keys make the agent skip an entry that can take no prefix. */
   insteadOfPrefix?: Record<string, string>;
 }
 
-/** what one agent's config should hold */
+/** Describes what one agent's config should hold. */
 export interface WantedConfig {
   hooks: HooksByAuthor;
-  /** the events that need an entry that calls `run` */
+  /** These events need an entry that calls the runtime. */
   runtimeEvents: AgentEvent[];
-  /** for those of them that are about a tool, and whose hooks want only some: Claude Code's names for these */
+  /** Where the hooks of such an event want only some tools, this has Claude Code's names for those tools. */
   runtimeTools?: Partial<Record<AgentEvent, string[]>>;
-  /** from the repository's top to the project: empty, or ending in a slash */
+  /** This path leads from the repository's top to the project. It is empty, or ends in a slash. */
   projectPath: string;
-  /** seconds; longer than any hook's own, which `run` enforces */
+  /** It is in seconds, and longer than any hook's own timeout, which the runtime enforces. */
   runtimeTimeout: number;
   /** Where the runtime is another build's: the calls that the hooks in its lock file need. Its entries keep their wording. */
   lockedCalls?: Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools' | 'runtimeTimeout'>;
-  /** such an entry stays as it is, or absent */
+  /** An entry for which this holds is neither changed nor added. */
   isFrozen(entry: { author: string; command?: string }): boolean;
-  /** the bound agents that also read this config, and must skip our entries in it */
+  /** These bound agents also read this config, and must skip our entries in it. */
   skippedBy: SettingsReader[];
   failMode?: 'open' | 'closed';
   /** A command for Claude Code would miss its files after the agent's `cd`. */
   needsAnchor?: boolean;
-  /** the brain is known only by its file, so even an emptied file must stay */
+  /** The agent is detected only by its file, so even an emptied file must stay. */
   isKnownByFile: boolean;
 }
 
 export interface OpenedConfig {
-  /** the role commands that stand in the config itself, by their authors */
+  /** Gives the roles' commands that stand in the config itself, by author. */
   readHooks(): HooksByAuthor;
   owners: string[];
-  /** the entries that may have lost their tag */
+  /** Lists the entries that may have lost their tag. */
   untagged?: DeclaredCommand[];
-  /** the permission rules by which the agent itself denies a tool */
+  /** Gives the permission rules by which the agent itself denies a tool. */
   denyRules?: string[];
   plan(wanted: WantedConfig): PlanPart;
 }
 
-/** how an agent keeps its hooks in a repository */
+/** Describes how an agent keeps its hooks in a repository. */
 export interface AgentConfig {
-  /** where hooks go, if not into the first of the files */
+  /** Says where hooks go, if not into the first of the files. */
   home?: string;
-  /** the files to read */
+  /** These files are read. */
   files: string[];
-  /** the folders to list, each with the names in it to read */
+  /** These folders are listed, and the files in them whose names match are read. */
   folders?: { path: string; reads?: RegExp }[];
   isDetected(files: ConfigFiles): boolean;
   open(files: ConfigFiles): OpenedConfig;

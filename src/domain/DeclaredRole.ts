@@ -12,33 +12,33 @@ export const SECONDS_PER_UNIT = {
   milliseconds: 0.001,
 } as const;
 
-/** an ISO 8601 duration such as `PT30S`, or its parts such as `{ minutes: 1 }` */
+/** A duration is ISO 8601 text such as `PT30S`, or its parts such as `{ minutes: 1 }`. */
 export type IsoDuration = string | { [Unit in keyof typeof SECONDS_PER_UNIT]?: number };
 
-/** the fields that a hook may have beside its command, timeout and filter; all but `except` are Claude Code's */
+/** A hook may have these fields beside its command, timeout and filter. All but `except` are Claude Code's. */
 export interface HookOptions {
-  /** a permission rule such as `Bash(git *)`: the hook runs only for a tool call that it matches */
+  /** The hook runs only for a tool call that matches this permission rule, such as `Bash(git *)`. */
   if?: string;
-  /** `command` is a program, which gets these arguments with no shell between */
+  /** `command` is a program, which gets these arguments with no shell between. */
   args?: string[];
   shell?: 'bash' | 'powershell';
-  /** it runs in the background, and so cannot block */
+  /** It runs in the background, and so cannot block. */
   async?: boolean;
-  /** as `async`, but exit code 2 wakes the model */
+  /** It works as `async` does, but exit code 2 wakes the model. */
   asyncRewake?: boolean;
-  /** it runs once a session */
+  /** It runs once a session. */
   once?: boolean;
-  /** whether a crash or a timeout of this hook blocks; without it, the `failMode` setting decides */
+  /** It says whether a crash or a timeout of this hook blocks. Without it, the `failMode` setting decides. */
   onFailure?: 'continue' | 'block';
-  /** what the spinner says while it runs */
+  /** The spinner shows this while the hook runs. */
   statusMessage?: string;
-  /** the brains that it is not for */
+  /** These agents do not run it. */
   except?: string[];
 }
 
 export type HookOption = keyof HookOptions;
 
-/** what each option changes: when or how the hook runs, what its failure does, how it looks, or which brains get it */
+/** An option changes when or how the hook runs, what its failure does, how it looks, or which agents get it. */
 const EFFECT_OF_OPTION = {
   if: 'run',
   args: 'run',
@@ -53,41 +53,44 @@ const EFFECT_OF_OPTION = {
 
 export const HOOK_OPTIONS = Object.keys(EFFECT_OF_OPTION) as HookOption[];
 
-/** the options that stand in an entry of Claude Code's settings, under the same names */
+/** These options stand in an entry of Claude Code's settings, under the same names. */
 export const ENTRY_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] !== 'brains');
 
 export const RUN_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] === 'run');
 
 type WithOptions = { [Key in HookOption]?: unknown };
 
-/** copies the options that are set */
+/** Copies the options that are set. */
 export const optionsOf = (hook: WithOptions, keys: HookOption[] = HOOK_OPTIONS): HookOptions => {
   const options: WithOptions = {};
   for (const key of keys) if (hook[key] !== undefined && hook[key] !== null) options[key] = hook[key];
   return options as HookOptions;
 };
 
-/** tells apart hooks with one command that run differently, as `node` does with other `args`; empty for most */
+/**
+ * Tells apart hooks with one command that run differently, as `node` does with other `args`. For most it is
+ * empty.
+ */
 export const variantOf = (hook: WithOptions): string => {
   let variant = '';
   for (const key of RUN_OPTIONS) if (hook[key]) variant += `${key}=${JSON.stringify(hook[key])}`;
   return variant;
 };
 
-/** a valid declaration as plain data, cheap to cache and compare */
+/** This is a valid declaration as plain data, which is cheap to cache and compare. */
 export interface DeclaredCommand extends DeclaredSlot, HookOptions {
   command: string;
-  /** seconds; absent where the event's default holds */
+  /** It is in seconds, and absent where the event's default holds. */
   timeout?: number;
 }
 
-/** the seconds that a command may take */
+/** Gives the seconds that a command may take. */
 export const timeoutOf = (hook: DeclaredCommand): number =>
   hook.timeout ?? EVENTS[slotOf(hook).event].timeout;
 
 const RHACHET_KEYS: BrainHookEvent[] = ['onBoot', 'onTalk', 'onTool', 'onStop'];
 
-/** rhachet and its suppliers know these lists only */
+/** rhachet and its suppliers know these lists only. */
 export const isInRhachetList = ({ event }: DeclaredSlot): boolean => RHACHET_KEYS.includes(event);
 
 export const runsInBackground = (hook: HookOptions): boolean => Boolean(hook.async || hook.asyncRewake);
@@ -95,13 +98,13 @@ export const runsInBackground = (hook: HookOptions): boolean => Boolean(hook.asy
 export const isMeantFor = ({ except }: HookOptions, brain: { id: string; aliases?: string[] }): boolean =>
   !except?.some((name) => name === brain.id || brain.aliases?.includes(name));
 
-/** a hook written as a function, known here only by its id and events */
+/** A handler is a hook written as a function. Only its id and events are known here. */
 export interface DeclaredHandler {
   handler: string;
   events: HookEventType[];
-  /** the brains that it is not for */
+  /** These agents do not run it. */
   except?: string[];
-  /** for the role `permissions`: what it denies */
+  /** The role `permissions` denies what these rules match. */
   rules?: string[];
 }
 
@@ -110,7 +113,7 @@ export type DeclaredHook = DeclaredCommand | DeclaredHandler;
 export const isCommand = (hook: DeclaredHook): hook is DeclaredCommand => 'command' in hook;
 export const isHandler = (hook: DeclaredHook): hook is DeclaredHandler => 'handler' in hook;
 
-/** within one author, what makes two declarations the same `BrainHook` */
+/** Two declarations of one author are the same `BrainHook` where this is equal. */
 export const identityOf = ({ event, command }: Pick<DeclaredCommand, 'event' | 'command'>): string =>
   `${event} ${command}`;
 
@@ -121,9 +124,9 @@ export type RoleSource =
       kind: 'package';
       name: string;
       version: string;
-      /** absolute, with symlinks resolved */
+      /** The path is absolute, with symlinks resolved. */
       folder: string;
-      /** the package lives outside node_modules, as with `link:.` */
+      /** The package lives outside node_modules, as with `link:.`. */
       isLinked: boolean;
     }
   | { kind: 'file' | 'config'; path: string }
@@ -136,9 +139,9 @@ export interface DeclaredRole {
   slug: string;
   source: RoleSource;
   hooks: DeclaredHook[];
-  /** what it declares that has no effect */
+  /** Each warning names something that the role declares to no effect. */
   warnings: string[];
-  /** absolute paths of the files that were read to load it */
+  /** These files were read to load the role. The paths are absolute. */
   loadedFrom: string[];
 }
 

@@ -3,7 +3,8 @@ import type { Agent } from '../domain/Agent';
 import { nativeNameOf } from '../domain/AgentWire';
 import { type DeclaredHook, describeSource, isCommand, isMeantFor, timeoutOf } from '../domain/DeclaredRole';
 import { describeSlot } from '../domain/events';
-import { isCertain, type Problem } from '../domain/Problem';
+import type { ListedHook, ListedReach, Listing } from '../domain/Listing';
+import { isCertain } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { type Examination, examineHooks, listWithoutTranscript } from '../health/examineHooks';
 import { toHealth } from '../health/judgeHealth';
@@ -14,42 +15,6 @@ import { runsIn } from '../project/sameJob';
 import { withHealth } from './checkProject';
 import { planSync } from './planSync';
 import { toSurvey } from './survey';
-
-/** how a hook fares in one agent */
-export interface ListedReach {
-  /** the agent's own names for the events; none where the hook does not fire there */
-  events: string[];
-  /** what of it the agent cannot do */
-  gap: string | null;
-  /** why it cannot run there, though it should */
-  broken: string | null;
-  /** it is not meant for this agent */
-  isExcepted: boolean;
-}
-
-export interface ListedHook {
-  /** the command, or the handler's id */
-  name: string;
-  on: string;
-  /** seconds; null for a handler, and for a hand-written hook */
-  timeout: number | null;
-  brains: Record<string, ListedReach>;
-}
-
-export interface Listing {
-  inSync: boolean;
-  brains: {
-    id: string;
-    name: string;
-    configFile: string | null;
-    trust: string;
-    versionTried: string | null;
-  }[];
-  roles: { author: string; source: string; hooks: ListedHook[] }[];
-  handWritten: { file: string; hooks: ListedHook[] }[];
-  broken: Problem[];
-  notices: Problem[];
-}
 
 const NOT_MEANT: ListedReach = { events: [], gap: null, broken: null, isExcepted: true };
 

@@ -10,13 +10,16 @@ const statsOf = (file: string): Stats | undefined => {
   }
 };
 
-/** the change time moves on every write, and unlike the modification time no installer can set it back */
+/** The change time moves on every write. Unlike the modification time, no installer can set it back. */
 export const stampOf = (file: string): string => {
   const stats = statsOf(file);
   return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
 };
 
-/** a file that changed while it was read, or within a tick of the file system's clock before, proves nothing */
+/**
+ * A stamp cannot be trusted if the file changed while it was read, or within one tick of the file system's
+ * clock before.
+ */
 export const isSettled = (file: string, startedAt: number): boolean => {
   const changedAt = statsOf(file)?.ctimeMs ?? 0;
   return changedAt < startedAt - (changedAt % 1000 === 0 ? 2000 : 10);

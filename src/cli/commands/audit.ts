@@ -10,13 +10,13 @@ import { formatTime, renderEntry } from '../renderTrailEntry';
 const AGE = /^(\d+(?:\.\d+)?) ?(s|sec|second|m|min|minute|h|hour|d|day|w|week)s?(?: ago)?$/;
 const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 
-/** an age such as `2h`, or a date and time, which is local unless it names a zone */
+/** Reads an age such as `2h`, or a date and time, which is local unless it names a zone. */
 const parseSince = (text: string): number => {
   const since = text.trim();
   const [, count, unit = ''] = (/ms$/i.test(since) ? null : AGE.exec(since.toLowerCase())) ?? [];
   const seconds = SECONDS_IN[unit.charAt(0)];
   if (seconds) return Date.now() - Number(count) * seconds * 1000;
-  // Date reads a bare date as UTC, while the timeline shows local time
+  // Date reads a bare date as UTC, while the timeline shows local time.
   const time = /^\d{4}-\d\d-\d\d/.test(since)
     ? Date.parse(since.length === 10 ? `${since}T00:00` : since)
     : Number.NaN;
@@ -55,7 +55,7 @@ const showFollowUps = (root: string, json?: boolean): void => {
 
 const BATCH_LENGTH = 2 ** 16;
 
-/** waits for a slow reader, such as a pager, so that the output never piles up in memory */
+/** Waits for a slow reader, such as a pager, so that the output never piles up in memory. */
 const printEach = async <T>(items: Iterable<T>, render: (item: T) => string): Promise<void> => {
   let batch = '';
   for (const item of items) {
@@ -68,7 +68,7 @@ const printEach = async <T>(items: Iterable<T>, render: (item: T) => string): Pr
   print(batch);
 };
 
-/** the same text as one `formatJson` of the whole would give */
+/** Prints, piece by piece, the same text as one `formatJson` of the whole would give. */
 const showJson = async ({ entries, count, hasMore, unreadable }: Timeline): Promise<void> => {
   const [start, end] = formatJson({ records: [], hasMore, unreadable }).split(']');
   print(start ?? '');

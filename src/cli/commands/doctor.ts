@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describeError, isInputError } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import type { CheckedPlan } from '../../domain/Plan';
-import { certain, certainIf, type DoctorLine, likely } from '../../domain/Problem';
+import { certain, certainIf, type DoctorLine, likely, type Problem } from '../../domain/Problem';
 import { diagnoseMachine } from '../../health/doctor/diagnoseMachine';
 import { type Examination, examineHooks } from '../../health/examineHooks';
 import { toHealth } from '../../health/judgeHealth';
@@ -24,34 +24,20 @@ import { print } from '../../support/print';
 import { countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
-const diagnoseBroken = (broken: CheckedPlan['broken']): DoctorLine[] =>
-  foldAlike(broken).map(([first]) => first);
+/** Hooks that are broken for one cause share a line. */
+const diagnoseBroken = (broken: Problem[]): Problem[] => foldAlike(broken).map(([first]) => first);
 
 const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
   const { findings, broken, notices } = plan;
   const suspects = notices.filter(({ kind }) => kind === 'suspect').length;
   const asDrift = certainIf(findings.some(({ kind }) => kind === 'missing' || kind === 'misplaced'));
+  const drifted = `the configs have drifted: ${countOf(findings.length, 'finding')}`;
+  const doubted = `${countOf(suspects, 'suspect notice')} about the hooks`;
   return [
     ...(findings.length + broken.length === 0 ? [`the configs are sound: ${describeScope(plan)}`] : []),
-    ...(findings.length > 0
-      ? [
-          asDrift(
-            'configs-drifted',
-            `the configs have drifted: ${countOf(findings.length, 'finding')}`,
-            'run `rhachet-hooks sync`',
-          ),
-        ]
-      : []),
+    ...(findings.length > 0 ? [asDrift('configs-drifted', drifted, 'run `rhachet-hooks sync`')] : []),
     ...diagnoseBroken(broken),
-    ...(suspects > 0
-      ? [
-          likely(
-            'hooks-suspect',
-            `${countOf(suspects, 'suspect notice')} about the hooks`,
-            'read them with `rhachet-hooks check`',
-          ),
-        ]
-      : []),
+    ...(suspects > 0 ? [likely('hooks-suspect', doubted, 'read them with `rhachet-hooks check`')] : []),
   ];
 };
 
@@ -97,7 +83,7 @@ const diagnoseCommitHook = async ({ snapshot }: Project): Promise<DoctorLine[]> 
     return [
       likely('commit-hook-missing', 'no commit hook checks the hooks', 'run `rhachet-hooks init --hooks`'),
     ];
-  // the last is the script that git itself starts
+  // The last manager is the script that git itself starts.
   return managers.at(-1)?.text === null
     ? [
         likely(

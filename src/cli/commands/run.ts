@@ -4,18 +4,21 @@ import { answerAgent } from '../../runtime/answerAgent';
 import { findPlace } from '../../runtime/readProject';
 import type { Command } from '../parseFlags';
 
-/** the runtime of the installed package: for debugging, and for the entries of format 1 until a `sync` replaces them */
-export const command: Command = async ([brain, nativeEvent, ...flags]) => {
-  if (!brain || !nativeEvent)
-    throw new InputError('run needs a brain and an event', {
+/**
+ * Runs the installed package's runtime. It serves debugging, and entries of format 1 until a `sync` replaces
+ * them.
+ */
+export const command: Command = async ([name, nativeEvent, ...flags]) => {
+  if (!name || !nativeEvent)
+    throw new InputError('run needs an agent and an event', {
       fix: 'to fire a hook yourself, use `rhachet-hooks try`',
     });
-  const known = registry.get(brain);
+  const known = registry.get(name);
   return answerAgent({
     agent: known ?? findAgent('claudecode'),
     nativeEvent,
     flags,
     place: findPlace(process.cwd()),
-    problem: known ? undefined : unknownAgent(brain).message,
+    problem: known ? undefined : unknownAgent(name).message,
   });
 };

@@ -79,7 +79,10 @@ const renderTrial = ({ trial, paint }: { trial: Trial; paint: Paint }): string =
   ].join('\n');
 };
 
-/** as declared, synced or not; a made-up event does not belong in the audit trail */
+/**
+ * Gives the hooks as declared, synced or not. The auditor is left out, as a made-up event does not belong in
+ * its trail.
+ */
 const hooksToTry = ({ roles }: Survey): HooksByAuthor =>
   Object.fromEntries(
     roles.map(({ author, source, hooks }) => [
@@ -88,7 +91,7 @@ const hooksToTry = ({ roles }: Survey): HooksByAuthor =>
     ]),
   );
 
-/** why the agent would never raise this call, if it would not */
+/** Says why the agent would never raise this call, where that is so. */
 const gapOf = (adapter: Agent, { payload }: AgentCall): string | undefined => {
   const matcher = payload.tool_name ?? (payload.source === 'compact' ? 'compact' : '*');
   const declaration = declarationAt({ event: payload.hook_event_name, matcher });
@@ -96,7 +99,7 @@ const gapOf = (adapter: Agent, { payload }: AgentCall): string | undefined => {
   return reach.events.length === 0 ? `${adapter.name} ${reach.gap}` : undefined;
 };
 
-/** a question counts as blocked, since the action does not go on by itself */
+/** A question counts as blocked, since the action does not go on by itself. */
 const describeMiss = ({ verdict, hooks }: Trial, expected: string): string | null => {
   const failed = hooks.find((hook) => hook.verdict === 'failed');
   if (failed) return `the hook \`${failed.name}\` failed, so the verdict proves nothing`;
@@ -127,7 +130,7 @@ export const command: Command = async (args) => {
   const outcomes = gap ? [] : await runHooks({ firing, calls: [call], withCommands: true });
   const verdict = mergeOutcomes({ firing, event, calls: [call], outcomes });
   const limit = adapter.events[event]?.contextLimit ?? Number.POSITIVE_INFINITY;
-  // an agent that runs the commands itself has that limit for each one
+  // An agent that runs the commands itself has that limit for each one.
   const texts = !needsRuntime(adapter) ? outcomes : [{ name: 'all hooks together', ...verdict }];
   const trial: Trial = {
     brain: adapter.id,
@@ -154,6 +157,6 @@ export const command: Command = async (args) => {
   const miss = expect && describeMiss(trial, expect);
   if (miss) printError(`rhachet-hooks: ${asPrintable(miss)}\n`);
   await whenPrinted();
-  // a handler may have left a timer or a socket
+  // A handler may have left a timer or a socket.
   return process.exit(miss ? 1 : 0);
 };

@@ -82,7 +82,7 @@ export const command: Command = async (args) => {
     return 0;
   }
 
-  // a checkout that has been moved or removed gets its files back here
+  // A checkout that has been moved or removed gets its files back here.
   const topOf = ({ top }: Rescue): string => (existsSync(top) ? top : here);
   const id = flags.last ? undefined : words.shift();
   const rescue = rescues.find((candidate) => (id ? candidate.id === id : topOf(candidate) === here));
