@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { CLAUDE_SETTINGS } from '../../adapters/claudecode/config';
 import { formatLocation, InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../project/findProject';
+import { describeChange } from '../../report/wording';
 import { planImport } from '../../setup/planImport';
 import { describeEdit } from '../../setup/takeEdits';
 import { openFolder } from '../../support/folder';
