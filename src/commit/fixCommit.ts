@@ -1,28 +1,21 @@
-import { RUNTIME_AUTHOR } from '../domain/author';
-import { describeSource } from '../domain/DeclaredRole';
-import type { Plan } from '../domain/Plan';
 import type { FileChange } from '../domain/Snapshot';
-import { groupBy } from '../domain/values';
 import { dropIgnored } from '../git/dropIgnored';
 import { hasRevision, storeBlob } from '../git/history';
 import { openGitSnapshot } from '../git/openGitSnapshot';
 import { findLastingIndex, prepareStaging } from '../git/prepareStaging';
 import { listStaged } from '../git/spawnGit';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
-import { foldFindings } from '../report/foldFindings';
-import { describeChange, foldGenerated, renderDrift } from '../report/renderReport';
-import { describeNotice } from '../report/renderStatus';
+import { foldGenerated } from '../report/fold';
+import { renderCommitFix, renderDrift } from '../report/terminal/renderDrift';
+import { describeChange } from '../report/wording';
 import { openFolder } from '../support/folder';
 import { fixCommandOf, launcherOf } from '../support/launcher';
 import { choosePaint } from '../support/paint';
-import { asPrintable, countOf } from '../support/text';
 import { writeChanges } from '../support/writeChanges';
 import { carryFix } from './carryFix';
 import { describeUndeclared, describeUndone, findHandEdits } from './handEdits';
 import { findHiddenEdits } from './hiddenEdits';
 import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommit';
-
-const MOST_ROLES = 5;
 
 /** Stores the texts of files that git does not have, and gives the lines that say where to find them. */
 export const backUpUntracked = async (
@@ -38,32 +31,6 @@ export const backUpUntracked = async (
     return `rhachet-hooks: ${describeChange(change)}, which is not in git${backup}\n`;
   });
   return (await Promise.all(lines)).join('');
-};
-
-/** Says what was wrong in each role, which files were staged, and what follows from that. */
-const describeFix = (plan: Plan): string => {
-  const groups = foldFindings(plan.findings).filter(({ author }) => author && author !== RUNTIME_AUTHOR);
-  const roles = groups.slice(0, MOST_ROLES).map(({ author, lines }) => {
-    const source = plan.roles.find((role) => role.author === author)?.source;
-    const kinds = [
-      ...groupBy(
-        lines.flatMap(({ findings }) => findings),
-        ({ kind }) => kind,
-      ),
-    ];
-    const counts = kinds.map(([kind, findings]) => `${findings.length} ${kind}`).join(', ');
-    return asPrintable(`${author}${source ? ` (${describeSource(source)})` : ''}: ${counts}`);
-  });
-  const more = groups.length > MOST_ROLES ? [`and ${countOf(groups.length - MOST_ROLES, 'more role')}`] : [];
-  // A changed entry may lose its approval, for example, and its hooks are then off.
-  const effects = plan.notices.filter(
-    ({ kind, file }) => kind === 'config' && plan.changes.some(({ path }) => path === file),
-  );
-  const changed = foldGenerated(plan.changes).map(describeChange);
-  const details = [...roles, ...more, ...changed, ...effects.map(describeNotice)].map(
-    (line) => `  ${line}\n`,
-  );
-  return `rhachet-hooks: fixed ${countOf(plan.findings.length, 'finding')} in this commit\n${details.join('')}`;
 };
 
 const refuse = ({ survey, plan, options, report }: PlannedCommit): CommitVerdict => {
@@ -129,7 +96,7 @@ export const fixCommit = async (commit: PlannedCommit): Promise<CommitVerdict> =
 
   report(backups);
   if (plan.changes.length === 0) return 'proceed';
-  report(describeFix(plan) + describeUndone(handEdits, staged));
+  report(renderCommitFix(plan) + describeUndone(handEdits, staged));
   if ((await listStaged(snapshot)).length > 0) return 'proceed';
   // A merge is worth its commit even if it changes no file.
   if (await hasRevision({ top: snapshot.top, revision: 'MERGE_HEAD' })) return 'proceed';

@@ -7,7 +7,7 @@ import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { detectAgents } from '../project/chooseAgents';
 import { refuseWithoutRole } from '../project/refuseEmpty';
-import { describeNotice, describeScope } from '../report/renderStatus';
+import { describeNotice, describeScope } from '../report/wording';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';

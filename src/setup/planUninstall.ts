@@ -12,7 +12,7 @@ import type { Survey } from '../hooks-sync/survey';
 import { readConfigs } from '../project/readConfigs';
 import { readProject } from '../project/readProject';
 import { findSuppliedBrain } from '../project/suppliedAgents';
-import { describeNotice } from '../report/renderStatus';
+import { describeNotice } from '../report/wording';
 import { dependsOnRuntime, readManifest } from '../roles/readManifest';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { parseJsonDocument } from '../support/JsonDocument';

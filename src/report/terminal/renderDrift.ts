@@ -1,14 +1,16 @@
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { describeSource } from '../../domain/DeclaredRole';
+import { groupBy } from '../../domain/values';
 import type { Colour } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
 import { unifiedDiffLines } from '../diff';
 import { type FindingGroup, type Fold, foldFindings, foldGenerated, messageOfFold } from '../fold';
-import { describeChange, describeScope, type ReportedPlan, subjectOf } from '../wording';
+import { describeChange, describeNotice, describeScope, type ReportedPlan, subjectOf } from '../wording';
 import { clip, renderBroken, renderFold, renderNotices, type Style } from './renderStatus';
 
 const MOST_FINDING_LINES = 90;
 const MOST_DIFF_LINES = 150;
+const MOST_ROLES = 5;
 
 type Input = Style & { plan: ReportedPlan };
 
@@ -18,21 +20,20 @@ const renderLine = (fold: Fold, style: Style): string[] => {
   const subject = isOne
     ? subjectOf(first)
     : countOf(fold.length, first.event || first.command ? 'hook' : 'file');
-  return renderFold(
-    { fold, width: 11, subject, details: [`${isOne ? '' : 'each '}${messageOfFold(fold)}`] },
-    style,
-  );
+  const details = [`${isOne ? '' : 'each '}${messageOfFold(fold)}`];
+  return renderFold({ fold, width: 11, subject, details }, style);
 };
 
-const renderGroup = ({ author, lines }: FindingGroup, input: Input): string[] => {
-  const source = input.plan.roles.find((role) => role.author === author)?.source;
-  const title =
-    author === null ? 'all roles' : author === RUNTIME_AUTHOR ? 'the entries that call the runtime' : author;
-  const from = source ? input.paint('dim', asPrintable(` (${describeSource(source)})`)) : '';
-  return [
-    input.paint('bold', asPrintable(title)) + from,
-    ...lines.flatMap((line) => renderLine(line, input)),
-  ];
+const originOf = (author: string | null, { roles }: ReportedPlan): string => {
+  const source = roles.find((role) => role.author === author)?.source;
+  return source ? asPrintable(` (${describeSource(source)})`) : '';
+};
+
+const renderGroup = ({ author, lines }: FindingGroup, { plan, ...style }: Input): string[] => {
+  const title = author === RUNTIME_AUTHOR ? 'the entries that call the runtime' : (author ?? 'all roles');
+  const origin = originOf(author, plan);
+  const heading = style.paint('bold', asPrintable(title)) + (origin && style.paint('dim', origin));
+  return [heading, ...lines.flatMap((line) => renderLine(line, style))];
 };
 
 const renderFindings = (input: Input): string[] => {
@@ -97,4 +98,22 @@ export const renderFixed = (input: Input): string => {
     ],
     renderBroken({ ...input, ...plan }),
   ]);
+};
+
+/** Says in a few lines what pre-commit fixed in each role, which files it staged, and what follows from that. */
+export const renderCommitFix = (plan: ReportedPlan): string => {
+  const groups = foldFindings(plan.findings).filter(({ author }) => author && author !== RUNTIME_AUTHOR);
+  const roles = groups.slice(0, MOST_ROLES).map(({ author, lines }) => {
+    const byKind = groupBy(lines.flat(), ({ kind }) => kind);
+    const counts = Array.from(byKind, ([kind, { length }]) => `${length} ${kind}`);
+    return `${asPrintable(author ?? '')}${originOf(author, plan)}: ${counts.join(', ')}`;
+  });
+  const more = groups.length > MOST_ROLES ? [`and ${countOf(groups.length - MOST_ROLES, 'more role')}`] : [];
+  // A changed entry may lose its approval, for example, and its hooks are then off until it gets a new one.
+  const effects = plan.notices.filter(
+    ({ kind, file }) => kind === 'config' && plan.changes.some(({ path }) => path === file),
+  );
+  const changed = foldGenerated(plan.changes).map(describeChange);
+  const head = `rhachet-hooks: fixed ${countOf(plan.findings.length, 'finding')} in this commit`;
+  return `${[head, ...roles, ...more, ...changed, ...effects.map(describeNotice)].join('\n  ')}\n`;
 };

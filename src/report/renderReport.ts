@@ -1,3 +1,0 @@
-export { foldGenerated } from './fold';
-export { renderDrift } from './terminal/renderDrift';
-export { describeChange } from './wording';

@@ -1,1 +1,0 @@
-export { describeNotice, describeScope } from './wording';
