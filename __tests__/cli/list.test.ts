@@ -38,6 +38,18 @@ describe('a role that is bound to Claude Code and Codex', () => {
     expect(stdout).toContain("it gives no transcript in Claude Code's format");
   });
 
+  test('a hook that sets variables is said to have no effect in Codex, but not in Droid', () => {
+    const project = new TestProject()
+      .installProduct()
+      .useMechanic({ onBoot: [{ command: 'echo "export A=1" >> "$CLAUDE_ENV_FILE"' }] })
+      .configure({ brains: ['claudecode', 'codex', 'droid'] });
+    project.cli('sync');
+    expect(checkOf(project).notices).toMatchObject([{ code: 'env-file-ignored' }]);
+    const { stdout } = project.cli('list');
+    expect(stdout).toMatch(/✓ +~ +✓ +SessionStart/);
+    expect(stdout).toContain('it takes no variables from $CLAUDE_ENV_FILE');
+  });
+
   test('with Codex excepted, nothing is said', () => {
     const project = bound({ command: './sum.sh', except: ['codex'] });
     expect(checkOf(project).notices).toEqual([]);

@@ -81,6 +81,7 @@ export type HealthCode =
   | 'script-not-executable'
   | 'opens-dev-stdin'
   | 'transcript-missing'
+  | 'env-file-ignored'
   // Only `doctor` finds these.
   | 'project-unreadable'
   | 'configs-drifted'

@@ -1,16 +1,16 @@
-import { registry } from '../adapters/registry';
+import { claudeCode, registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
-import { needsRuntime } from '../domain/AgentWire';
-import { certain, isCertain, likely, type Problem } from '../domain/Problem';
+import { certain, isCertain, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
 import { isInstalledLater, readScripts, type Script } from '../project/readScripts';
 import { runsIn } from '../project/sameJob';
+import { findLacks, type Lack } from './findLacks';
 import { judgeCommand } from './judgeCommand';
 import { judgeOverlap } from './judgeOverlap';
-import { besideConfig, judgeScript, judgeStdin, readsTranscript, type SetupSteps } from './judgeScript';
+import { besideConfig, judgeScript, judgeStdin, type SetupSteps } from './judgeScript';
 import { judgeSwitches } from './judgeSwitches';
 import { judgeTrigger } from './judgeTrigger';
 
@@ -53,28 +53,16 @@ const textsOf = (hook: Hook, scripts: Examination['scripts']): string[] => [
   }),
 ];
 
-/** The other agents that run a declared hook which reads Claude Code's transcript. */
-export const listWithoutTranscript = (
+/** What a declared hook uses of Claude Code that another of its agents lacks. */
+export const listLacksOf = (
   hook: Hook,
   { bound, scripts }: Pick<Examination, 'bound' | 'scripts'>,
-): Agent[] => {
+): Lack[] => {
   const others =
     hook.origin === 'declared'
-      ? bound.filter((agent) => needsRuntime(agent) && runsIn(hook, agent, bound))
+      ? bound.filter((agent) => agent.id !== claudeCode.id && runsIn(hook, agent, bound))
       : [];
-  return others.length > 0 && textsOf(hook, scripts).some(readsTranscript) ? others : [];
-};
-
-const judgeTranscript = (agents: Agent[]): Problem[] => {
-  if (agents.length === 0) return [];
-  const problem = `it reads transcript_path, and gets no transcript in Claude Code's format from ${agents.map(({ name }) => name).join(', ')}`;
-  return [
-    likely(
-      'transcript-missing',
-      problem,
-      `use the payload's other keys, or give it "except": ${JSON.stringify(agents.map(({ id }) => id))}`,
-    ),
-  ];
+  return others.length > 0 ? findLacks({ texts: textsOf(hook, scripts), others }) : [];
 };
 
 // This finds the last operand of a copy or a link, and the operand of a redirect or an output option.
@@ -125,7 +113,7 @@ const judgeHooks = (
       ...readCommand(hook).scripts.map((call) =>
         judgeScript({ hook, call, scripts: context.scripts, setup }),
       ),
-      judgeTranscript(listWithoutTranscript(hook, context)),
+      listLacksOf(hook, context).map(({ problem }) => problem),
     ].flat();
   };
   const issues = new Map(context.hooks.filter(isEntry).map((hook) => [hook, judge(hook)]));

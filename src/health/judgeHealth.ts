@@ -1,4 +1,5 @@
-import { nativeNameOf, needsRuntime } from '../domain/AgentWire';
+import { claudeCode } from '../adapters/registry';
+import { nativeNameOf } from '../domain/AgentWire';
 import { describeSlot } from '../domain/events';
 import type { Health } from '../domain/Plan';
 import { isCertain, notice, type Problem } from '../domain/Problem';
@@ -16,7 +17,7 @@ export { examineHooks };
 const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
   const claudes = hooks.filter(
     ({ agent, origin, command, author }) =>
-      !needsRuntime(agent) && origin === 'hand-written' && command && !author,
+      agent.id === claudeCode.id && origin === 'hand-written' && command && !author,
   );
   if (claudes.length === 0) return [];
   return bound.flatMap((agent): Problem[] => {

@@ -73,10 +73,7 @@ const judgeLineEnds = ({ path, script }: ScriptCall, text: string): Problem[] =>
   return isDead || isShell ? [certainIf(isDead)('script-crlf', problem, fix)] : [];
 };
 
-const withoutComments = (text: string): string => text.replace(/^[ \t]*(#|\/\/|\/?\*(?!\))).*$/gm, '');
-
-export const readsTranscript = (text: string): boolean =>
-  text.includes('transcript_path') && withoutComments(text).includes('transcript_path');
+export const withoutComments = (text: string): string => text.replace(/^[ \t]*(#|\/\/|\/?\*(?!\))).*$/gm, '');
 
 const OPENS_STDIN = /((<|\bcat) *|(readFileSync|open)\(\s*)["']?\/dev\/stdin/;
 

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import { registry } from '../adapters/registry';
+import { claudeCode, registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
-import { eventOf, nativeNameOf, nativeNamesOf, needsRuntime } from '../domain/AgentWire';
+import { eventOf, nativeNameOf, nativeNamesOf } from '../domain/AgentWire';
 import { type AgentEvent, EVENTS } from '../domain/events';
 import { certain, isCertain, likely, type Problem } from '../domain/Problem';
 import type { Hook } from '../project/Hook';
@@ -91,7 +91,7 @@ const vocabularyOf = (agent: Agent, moment: AgentEvent): Vocabulary | null => {
   const { matcherTools: tools, toolFor } = agent;
   if (matchedOn === 'tool_name') return tools ? { noun: 'tool', known: tools, ownWords: toolFor } : null;
   // the values are Claude Code's
-  if (!values || !matchedOn || needsRuntime(agent)) return null;
+  if (!values || !matchedOn || agent.id !== claudeCode.id) return null;
   return { noun: matchedOn, known: values, ownWords: moment === 'SessionStart' ? BOOT_WORDS : {} };
 };
 
@@ -133,7 +133,7 @@ const judgeMatcher = (matcher: string, { separators }: Agent, vocabulary: Vocabu
 /** whether a hook's event, matcher and condition ever fire; of an agent that is known only from its docs, nothing is certain */
 export const judgeTrigger = ({ agent, event, matcher, fields }: Hook): Problem | null => {
   const moment = eventOf(agent, event);
-  if (moment && fields.if && !needsRuntime(agent) && EVENTS[moment].matchedOn !== 'tool_name')
+  if (moment && fields.if && agent.id === claudeCode.id && EVENTS[moment].matchedOn !== 'tool_name')
     return certain(
       'condition-without-tool',
       `never fires: "if" tests a tool call, and ${event} has none`,

@@ -6,7 +6,7 @@ import { describeSlot } from '../domain/events';
 import type { ListedHook, ListedReach, Listing } from '../domain/Listing';
 import { isCertain } from '../domain/Problem';
 import { groupBy } from '../domain/values';
-import { type Examination, examineHooks, listWithoutTranscript } from '../health/examineHooks';
+import { type Examination, examineHooks, listLacksOf } from '../health/examineHooks';
 import { toHealth } from '../health/judgeHealth';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
@@ -28,7 +28,7 @@ const listDeclared = (
   examination: Examination,
 ): ListedHook => {
   const declaration = hook.declaration as DeclaredHook;
-  const withoutTranscript = listWithoutTranscript(hook, examination);
+  const lacks = listLacksOf(hook, examination);
   const reachIn = (agent: Agent): ListedReach => {
     if (!agents.includes(agent) || (isCommand(declaration) && !isMeantFor(declaration, agent)))
       return NOT_MEANT;
@@ -38,11 +38,7 @@ const listDeclared = (
     );
     return {
       events: events.flatMap((event) => nativeNameOf(agent, event) ?? []),
-      gap:
-        gap ??
-        (withoutTranscript.some(({ id }) => id === agent.id)
-          ? "gives no transcript in Claude Code's format"
-          : null),
+      gap: gap ?? lacks.find((lack) => lack.agents.includes(agent))?.gap ?? null,
       broken: whyBroken(hook, examination) ?? stopping?.message ?? null,
       isExcepted: false,
     };

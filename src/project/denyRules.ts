@@ -1,6 +1,5 @@
-import { registry } from '../adapters/registry';
+import { claudeCode } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
-import { needsRuntime } from '../domain/AgentWire';
 import { authorOfBuiltinRole } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
@@ -19,20 +18,13 @@ interface Input {
   agents: Agent[];
 }
 
-/** the agents whose own configs hold the rules, and so enforce them by themselves */
-const listSources = (): Agent[] => registry.list().filter((agent) => !needsRuntime(agent));
-
-/** none from a file that git ignores: they are one person's, and the lock file is everyone's */
+/** Reads Claude Code's rules. A file that git ignores gives none: it is one person's, and the lock file is everyone's. */
 const readRules = async ({ snapshot, configs }: Input): Promise<string[]> => {
-  const rules: string[] = [];
-  for (const adapter of listSources()) {
-    // teams write `"// why"` between their rules
-    const own = (configs.open(adapter).denyRules ?? []).filter((text) => !/^\s*(\/\/|#)/.test(text));
-    const file = { root: snapshot.root, path: adapter.configFile };
-    const mayBePersonal = own.length > 0 && !snapshot.isTracked;
-    if (!mayBePersonal || !(await (await import('./isPersonalFile')).isPersonalFile(file)))
-      rules.push(...own);
-  }
+  // Teams write `"// why"` between their rules.
+  const rules = (configs.open(claudeCode).denyRules ?? []).filter((text) => !/^\s*(\/\/|#)/.test(text));
+  const file = { root: snapshot.root, path: claudeCode.configFile };
+  const mayBePersonal = rules.length > 0 && !snapshot.isTracked;
+  if (mayBePersonal && (await (await import('./isPersonalFile')).isPersonalFile(file))) return [];
   return [...new Set(rules)];
 };
 
@@ -57,7 +49,7 @@ const withRules = (role: DeclaredRole, texts: string[]): DeclaredRole => {
   const hook = {
     handler: 'deny-rules',
     events: [...new Set(rules.flatMap(eventsOfRule))].sort(),
-    except: listSources().map(({ id }) => id),
+    except: [claudeCode.id],
     rules: rules.map(({ text }) => text),
   };
   return { ...role, hooks: rules.length > 0 ? [hook] : [], warnings };
@@ -75,7 +67,7 @@ export const applyDenyRules = async (
       unenforced: 0,
     };
   }
-  if (agents.every((agent) => listSources().includes(agent))) return { roles, unenforced: 0 };
+  if (agents.every(({ id }) => id === claudeCode.id)) return { roles, unenforced: 0 };
   try {
     return { roles, unenforced: (await readRules(input)).length };
   } catch (error) {

@@ -1,5 +1,5 @@
+import { claudeCode } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
-import { needsRuntime } from '../domain/AgentWire';
 import { isMeantFor } from '../domain/DeclaredRole';
 import type { Hook } from './Hook';
 import { readCommand } from './readCommand';
@@ -8,7 +8,7 @@ import { readCommand } from './readCommand';
 export const runsIn = (hook: Hook, agent: Agent, bound: Agent[]): boolean =>
   hook.origin === 'declared'
     ? bound.includes(agent) && isMeantFor(hook.fields, agent)
-    : hook.agent === agent || Boolean(!needsRuntime(hook.agent) && agent.readsClaudeSettings);
+    : hook.agent === agent || Boolean(hook.agent.id === claudeCode.id && agent.readsClaudeSettings);
 
 /** The same text for two hooks that do the same work at the same moment, however they are written. */
 export const jobOf = (hook: Hook): string => {
