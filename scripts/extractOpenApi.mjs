@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const OPERATIONS = [
+  'git/create-blob',
   'git/create-commit',
   'git/create-tree',
   'issues/add-labels',

@@ -106,14 +106,6 @@ test('many roles at once end as they do one by one, and a broken one keeps its e
   expect(atOnce.read('rhachet-hooks.lock.json')).toBe(oneByOne.read('rhachet-hooks.lock.json'));
 });
 
-test('two copies of the package share one registry', () => {
-  const project = new TestProject();
-  cpSync(join(PRODUCT, 'dist'), project.path('copy'), { recursive: true });
-  const register =
-    "(h.registry.register({ ...h.registry.get('codex'), id: 'mine', aliases: [] }), require('./copy').registry.get('mine').id)";
-  expect(evaluate(project, register)).toBe('mine');
-});
-
 describe('a supplier package', () => {
   const supplied = (): TestProject =>
     withSupplier(

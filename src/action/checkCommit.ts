@@ -44,7 +44,7 @@ const placePlan = async (
       );
   const pathOf = (file: string): string => places.get(file)?.path ?? fromTop(file, snapshot);
 
-  const files = plan.changes.flatMap(({ path, after, executable }) => {
+  const files = plan.changes.flatMap(({ path, after, encoding, executable }) => {
     const place = places.get(path);
     // two configs that are links to one file would overwrite each other
     if (!place || plan.changes.some((other) => other.path !== path && pathOf(other.path) === place.path))
@@ -53,6 +53,7 @@ const placePlan = async (
       path: place.path,
       mode: modeOf(place, { executable }),
       text: after,
+      encoding,
     };
   });
   return {

@@ -44,12 +44,7 @@ const createRegistry = (): AdapterRegistry => {
   };
 };
 
-// on globalThis, so that two copies of the package, and our own bundles, share it
-const KEY = Symbol.for('rhachet-hooks/adapters');
-const shared = globalThis as { [KEY]?: AdapterRegistry };
-shared[KEY] ??= createRegistry();
-
-export const registry: AdapterRegistry = shared[KEY];
+export const registry: AdapterRegistry = createRegistry();
 
 export const unknownAgent = (name: string, where: Location = {}): InputError => {
   const adapters = registry.list();

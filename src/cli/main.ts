@@ -1,8 +1,7 @@
-#!/usr/bin/env node
-import { cacheBytecode } from '../support/bytecodeCache';
+import { TASK_FLAG } from '../support/taskArguments';
 import type { Command } from './parseFlags';
 
-// each command is a bundle of its own, so a hook pays only for the one that it calls
+// Each command loads on demand, so a hook pays only for the one that it calls.
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   check: () => import('./commands/check'),
   sync: () => import('./commands/sync'),
@@ -22,7 +21,8 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
 };
 
 const main = async ([name = '', ...args]: string[]): Promise<number> => {
-  // what follows `--` is someone's text, such as the command in `try shell -- df -h`
+  if (name === TASK_FLAG) return (await import('../runtime/runTask')).runTask(args).then(() => 0);
+  // What follows `--` is someone's text, such as the command in `try shell -- df -h`.
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   try {
     const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
@@ -33,7 +33,6 @@ const main = async ([name = '', ...args]: string[]): Promise<number> => {
   }
 };
 
-cacheBytecode(__dirname);
 main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;
 });

@@ -9,6 +9,12 @@ export const LOCK_FILE = 'rhachet-hooks.lock.json';
 /** the committed copy of the runtime */
 export const RUNTIME_FOLDER = '.rhachet-hooks';
 
+/** The runtime's code. The spell checker typos rewrites even a binary file that it is handed, unless its name ends so. */
+export const ARCHIVE_NAME = 'archive.lock';
+
+/** This is the one binary file that we read and write. Its text is base64. */
+export const RUNTIME_ARCHIVE = `${RUNTIME_FOLDER}/${ARCHIVE_NAME}`;
+
 /** an entry's last word under `failMode: closed`, which must hold even where the lock file cannot be read */
 export const FAIL_CLOSED = '--fail-closed';
 

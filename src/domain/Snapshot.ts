@@ -21,6 +21,8 @@ export interface FileChange {
   path: string;
   before: string | null;
   after: string | null;
+  /** Set for a binary file, whose bytes are `Buffer.from(after, encoding)`. */
+  encoding?: 'base64';
   /** a script that the agent runs by itself, so it is created with the executable bit */
   executable?: boolean;
   /** bundled code, which reports name and do not show */

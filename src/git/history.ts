@@ -25,7 +25,7 @@ export const readCommitted = async (file: CommittedFile): Promise<string | null>
   (await hasRevision(file)) ? readInCommit(file) : null;
 
 /** stores a text as it is, without git's filters, and gives its id */
-export const storeBlob = async ({ top, text }: { top: string; text: string }): Promise<string> => {
+export const storeBlob = async ({ top, text }: { top: string; text: string | Buffer }): Promise<string> => {
   const args = ['hash-object', '-w', '--no-filters', '--stdin'];
   return (await runGit({ cwd: top, args, stdin: text })).stdout.trim();
 };

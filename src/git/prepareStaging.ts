@@ -26,7 +26,7 @@ const storeChange = async (change: FileChange, snapshot: GitSnapshot): Promise<S
   if (change.after === null) return locateRemoval(change.path, snapshot);
   const place = await snapshot.locate(change.path);
   // the text came from the index, so it has been through git's filters already
-  const oid = await storeBlob({ top: snapshot.top, text: change.after });
+  const oid = await storeBlob({ top: snapshot.top, text: Buffer.from(change.after, change.encoding) });
   return { path: place.path, content: { mode: modeOf(place, change), oid, marks: place.entry?.marks ?? [] } };
 };
 

@@ -1,9 +1,9 @@
+import { unknownAgent } from '../adapters/registry';
 import type { BrainSpecifier } from '../domain/Agent';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
 import type { SyncOptions } from '../domain/Settings';
 import type { PublicCheckedPlan } from '../report/json/publicShapes';
 import { getBrainHooks, storeRoles } from './getBrainHooks';
-import { loadAdapters } from './registry';
 
 const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
 
@@ -46,7 +46,7 @@ export const applyRoleHooksToDetectedBrains = async (input: {
   const adapters = new Map<BrainSpecifier, BrainHooksAdapter>();
   for (const slug of input.brains ?? (await detectBrainReplsInRepo(input))) {
     const adapter = await getBrainHooksAdapterByConfigImplicit({ slug, from: input.from });
-    if (!adapter) throw loadAdapters().unknownAgent(slug);
+    if (!adapter) throw unknownAgent(slug);
     adapters.set(slug, adapter);
   }
   const failures = new Map<BrainSpecifier, Map<RoleOfRegistry, Error>>();

@@ -1,10 +1,8 @@
-import type { AdapterRegistry } from '../adapters/registry';
+import { type AdapterRegistry, registry as adapters } from '../adapters/registry';
 
-/** on first use, since a config file imports the library on every tool call, and needs no adapter */
-export const loadAdapters = (): typeof import('../adapters/registry') => require('../adapters/registry');
-
+/** A config file imports the library on every tool call, so the adapters load only once one of these is called. */
 export const registry: AdapterRegistry = {
-  register: (adapter) => loadAdapters().registry.register(adapter),
-  get: (brain) => loadAdapters().registry.get(brain),
-  list: () => loadAdapters().registry.list(),
+  register: (adapter) => adapters.register(adapter),
+  get: (brain) => adapters.get(brain),
+  list: () => adapters.list(),
 };

@@ -33,3 +33,6 @@ export const auditRefusal = async (input: {
   reason: string;
   root: string;
 }): Promise<void> => (await import('../builtins/auditor/auditorHooks')).noteBlocked(input);
+
+export const writeAuditOutbox = async (args: string[]): Promise<void> =>
+  (await import('../builtins/auditor/sinks/agentFs')).writeOutbox(args);

@@ -9,6 +9,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { codeOf, InputError, isInputError, messageOf } from '../domain/errors';
+import { RUNTIME_ARCHIVE } from '../domain/Lock';
 import { MAX_FILE_BYTES } from '../domain/limits';
 import type { Snapshot } from '../domain/Snapshot';
 import { findRepoTop, isWithin } from './paths';
@@ -55,6 +56,7 @@ export const refuseOversize = (input: { size: number; file: string }): void => {
  * .why = strict, because a lenient read would write other bytes back
  */
 export const decodeText = (input: { bytes: Uint8Array; file: string }): string => {
+  if (input.file === RUNTIME_ARCHIVE) return Buffer.from(input.bytes).toString('base64');
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(input.bytes);
   } catch {

@@ -39,7 +39,11 @@ const draftChange = (change: FileChange, target: string): Draft | undefined => {
   fs.mkdirSync(dirname(target), { recursive: true });
   removeLeftovers(target);
   const mode = change.executable ? 0o777 : 0o666;
-  return writeDraft(target, change.after, { mode, keepMode: true, flush: true });
+  return writeDraft(target, Buffer.from(change.after, change.encoding), {
+    mode,
+    keepMode: true,
+    flush: true,
+  });
 };
 
 /** another sync may have written the same text, but anything else is someone's edit; generated code has none to keep */

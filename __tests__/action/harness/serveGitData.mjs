@@ -13,13 +13,17 @@ const git = (hub, args, input) =>
     encoding: 'utf8',
   }).trim();
 
+export const createBlob = ({ content, encoding }, hub) => ({
+  sha: git(hub, ['hash-object', '-w', '--stdin'], Buffer.from(content, encoding)),
+});
+
 export const createTree = ({ base_tree, tree }, hub) => {
   rmSync(join(hub.gitDir, 'api-index'), { force: true });
   if (base_tree) git(hub, ['read-tree', base_tree]);
   const entries = tree.map(({ path, mode, sha, content }) =>
     sha === null
       ? `0 ${'0'.repeat(40)}\t${path}\0`
-      : `${mode} ${git(hub, ['hash-object', '-w', '--stdin'], content)}\t${path}\0`,
+      : `${mode} ${sha ?? createBlob({ content }, hub).sha}\t${path}\0`,
   );
   git(hub, ['update-index', '-z', '--index-info'], entries.join(''));
   return { sha: git(hub, ['write-tree']) };

@@ -1,6 +1,6 @@
 // A stand-in for the REST calls that the Action makes, with the permissions, limits and errors that GitHub documents.
 import { findOperation, listReplyViolations, listRequestViolations } from './openApi.mjs';
-import { answerGraphql, createCommit, createTree } from './serveGitData.mjs';
+import { answerGraphql, createBlob, createCommit, createTree } from './serveGitData.mjs';
 
 const MOST_BODY = 65_536;
 
@@ -81,6 +81,7 @@ const HANDLERS = {
   'issues/list-comments': [listComments, 'pullRequests'],
   'issues/create-comment': [createComment, 'pullRequests'],
   'issues/update-comment': [updateComment, 'pullRequests'],
+  'git/create-blob': [({ fields }, hub) => reply(201, createBlob(fields, hub)), 'contents'],
   'git/create-tree': [({ fields }, hub) => reply(201, createTree(fields, hub)), 'contents'],
   'git/create-commit': [({ fields }, hub) => reply(201, createCommit(fields, hub)), 'contents'],
   'repos/get-branch-rules': [listRules],

@@ -44,13 +44,16 @@ export const requiresSignatures = async (branch: string, { octokit, repo }: Api)
 export const createSignedCommit = async (input: SignInput, api: Api): Promise<SignedCommit | null> => {
   const { parent, message } = input;
   const { octokit, repo } = api;
-  const entries = input.files.map(({ path, mode, text }) => ({
-    path,
-    mode: mode as '100644' | '100755',
-    type: 'blob' as const,
-    ...(text === null ? { sha: null } : { content: text }),
-  }));
+  const entryOf = async ({ path, mode, text, encoding }: CommitFile) => {
+    const entry = { path, mode: mode as '100644' | '100755', type: 'blob' as const };
+    if (text === null) return { ...entry, sha: null };
+    if (!encoding) return { ...entry, content: text };
+    // A tree takes only text as content, so a binary file is stored first.
+    const { data: blob } = await octokit.rest.git.createBlob({ ...repo, content: text, encoding });
+    return { ...entry, sha: blob.sha };
+  };
   try {
+    const entries = await Promise.all(input.files.map(entryOf));
     const { data: tree } = await octokit.rest.git.createTree({
       ...repo,
       base_tree: parent.tree,

@@ -24,7 +24,7 @@ const INDEX = `${RUNTIME_FOLDER}/index.cjs`;
 const INDEX_TEXT = `/* eslint-disable */
 /* eslint no-inline-comments: "error" -- so that the line above never counts as unused */
 // prettier-ignore
-module.exports = require("./run-opencode"); // Leads to ${RUN}-opencode. \`rhachet-hooks sync\` writes this file.
+module.exports = require("./run").plugin("opencode"); // Leads to ${RUN}. \`rhachet-hooks sync\` writes this file.
 `;
 
 const FOLDER = '.opencode/plugin';

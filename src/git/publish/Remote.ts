@@ -24,9 +24,8 @@ export class RemoteError extends Error {
   }
 }
 
-/** by name, because each bundle holds its own copy of the class */
 export const reasonOf = (error: unknown): RefusalReason | undefined =>
-  (error as Error | null)?.name === 'RemoteError' ? (error as RemoteError).reason : undefined;
+  error instanceof RemoteError ? error.reason : undefined;
 
 export interface RemoteCommit {
   sha: string;
@@ -44,6 +43,8 @@ export interface CommitFile {
   path: string;
   mode: string;
   text: string | null;
+  /** Set for a binary file. */
+  encoding?: 'base64';
 }
 
 export interface NewCommit {

@@ -2,26 +2,29 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { openScratch } from './openScratch';
 import { type CommitFile, type NewCommit, type Remote, type RemoteCommit, reasonOf } from './Remote';
 
-const asData = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}`;
+const asData = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}`, bytes];
 
 const quotePath = (path: string): string => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
-const asFileCommand = ({ path, mode, text }: CommitFile): string =>
-  text === null ? `D ${quotePath(path)}` : `M ${mode} inline ${quotePath(path)}\n${asData(text)}`;
+const asFileCommand = ({ path, mode, text, encoding }: CommitFile): (string | Buffer)[] =>
+  text === null
+    ? [`D ${quotePath(path)}`]
+    : [`M ${mode} inline ${quotePath(path)}`, ...asData(Buffer.from(text, encoding))];
 
 /** the input on which `git fast-import` makes the commit, in one process and with no index, and prints its id */
-const asImportStream = ({ parent, files, message, author }: NewCommit): string =>
-  [
-    'commit refs/heads/fix',
-    'mark :1',
-    `committer ${author.name} <${author.email}> ${Math.floor(Date.now() / 1000)} +0000`,
-    asData(message),
-    `from ${parent}`,
-    ...files.map(asFileCommand),
-    '',
-    'get-mark :1',
-    '',
-  ].join('\n');
+const asImportStream = ({ parent, files, message, author }: NewCommit): Buffer =>
+  Buffer.concat(
+    [
+      'commit refs/heads/fix',
+      'mark :1',
+      `committer ${author.name} <${author.email}> ${Math.floor(Date.now() / 1000)} +0000`,
+      ...asData(Buffer.from(message)),
+      `from ${parent}`,
+      ...files.flatMap(asFileCommand),
+      '',
+      'get-mark :1',
+    ].flatMap((line) => [Buffer.from(line), Buffer.from('\n')]),
+  );
 
 const RETRY_DELAYS_MS = [1000, 4000];
 

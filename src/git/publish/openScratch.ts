@@ -14,7 +14,7 @@ import { withGitConfig } from '../spawnGit';
 import { RemoteError } from './Remote';
 
 export interface Scratch {
-  git(args: string[], stdin?: string): Promise<string>;
+  git(args: string[], stdin?: string | Buffer): Promise<string>;
   isShallow: boolean;
   /** the checkout lacks the content of some files, as a sparse one does */
   isPartial: boolean;

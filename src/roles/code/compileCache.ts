@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import { findCacheFile, readCacheFile, writeCacheFile } from '../../support/cache';
 import { decodeText, refuseOversize } from '../../support/folder';
 import type { CompiledModule } from './compileModule';
@@ -28,8 +28,8 @@ export const readUserFile = (input: { file: string; root: string }): string => {
 export const openCompileCache = (input: { entry: string; root: string }): CompileCache => {
   const { root } = input;
   const cacheFile = findCacheFile({ root, name: `compiled-${relative(root, input.entry)}.json` });
-  // an upgrade of this package rewrites the compiler's bundle, though some installers keep its modification time
-  const compiler = statSync(join(__dirname, 'compileModule.js'), { throwIfNoEntry: false })?.ctimeMs;
+  // An upgrade of this package rewrites this file, though some installers keep its modification time.
+  const compiler = statSync(__filename, { throwIfNoEntry: false })?.ctimeMs;
   const stored = readCacheFile<Stored>(cacheFile);
   const modules = (stored?.compiler === compiler && stored?.modules) || {};
   let isDirty = false;

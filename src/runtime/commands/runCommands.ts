@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { AgentCall } from '../../domain/AgentCall';
 import { type HookOption, runsInBackground, timeoutOf, variantOf } from '../../domain/DeclaredRole';
+import { taskArguments } from '../../support/taskArguments';
 import type { ContextNote } from '../context';
 import type { Firing, HookOutcome } from '../Firing';
 import { joinTexts } from '../mergeOutcomes';
@@ -65,13 +66,17 @@ const startInBackground = (firing: Firing, job: Job, stdin: string): boolean => 
     return false;
   // in a plugin, `process.execPath` is the agent's own program
   const node = firing.isInPlugin ? 'node' : process.execPath;
-  const child = spawn(node, [__filename, file], { detached: true, stdio: 'ignore', windowsHide: true });
+  const child = spawn(node, taskArguments('finishCommand', file), {
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  });
   child.on('error', () => undefined).unref();
   return child.pid !== undefined;
 };
 
 /** the next event that takes context carries what it said */
-const finishInBackground = async (file: string): Promise<void> => {
+export const finishInBackground = async (file: string): Promise<void> => {
   for (const job of takeNotes<BackgroundJob>(file)) {
     const { context, failure } = await runJob(job, [job.stdin]);
     if (context || failure)
@@ -146,5 +151,3 @@ export const runCommands = async (input: {
   }
   return outcomes.flat();
 };
-
-if (require.main === module) finishInBackground(process.argv[2] as string);

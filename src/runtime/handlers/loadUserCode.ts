@@ -1,6 +1,5 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { cacheBytecode } from '../../support/bytecodeCache';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { findPackageFolder } from '../../support/paths';
 
 export type UserCode = typeof import('../userCode');
@@ -10,6 +9,5 @@ export const loadUserCode = (root: string): UserCode => {
   const folder = findPackageFolder({ name: 'rhachet-hooks', from: root });
   const file = folder && join(folder, 'dist/userCode.js');
   if (!file || !existsSync(file)) throw new Error("install the project's dependencies");
-  cacheBytecode(realpathSync.native(dirname(file)));
   return module.require(file);
 };

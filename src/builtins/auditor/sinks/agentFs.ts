@@ -8,6 +8,7 @@ import { InputError, messageOf } from '../../../domain/errors';
 import { AGENTFS_ID, AGENTFS_ID_RULE } from '../../../domain/Settings';
 import { findPackageFolder } from '../../../support/paths';
 import { printError } from '../../../support/print';
+import { taskArguments } from '../../../support/taskArguments';
 import type { AgentRunContext } from '../AgentRunContext';
 import { digestOf } from '../step/followUpChanges';
 import { makeAuditFolder, makeIgnoredFolder, refuseLink, removeFile } from '../store/files';
@@ -66,9 +67,6 @@ const findSdk = (root: string): string => {
   throw new InputError('agentfs-sdk is not installed', { fix: 'npm install --save-dev agentfs-sdk' });
 };
 
-// this file is a bundle of its own, so the writer is there wherever the sink is
-const START_WRITER = 'require(process.argv[1]).writeOutbox(process.argv.slice(2))';
-
 /** through a process of its own: a native addon can neither be stopped at a time limit nor crash alone */
 export const sendToAgentFs = async (input: {
   root: string;
@@ -86,7 +84,7 @@ export const sendToAgentFs = async (input: {
     const { ok, stderr } = await runProgram({
       // inside OpenCode, execPath is OpenCode itself
       program: process.versions.bun ? 'node' : process.execPath,
-      args: ['-e', START_WRITER, __filename, sdk, store, folder],
+      args: taskArguments('writeOutbox', sdk, store, folder),
       cwd: root,
       signal,
     });
