@@ -27,7 +27,7 @@ describe('in a project with no package.json and no install', () => {
     'autofix brings the whole runtime by %s, and it guards a fresh clone',
     async (way) => {
       // patterns that match the runtime's names, which its own .gitignore overrules
-      const repo = (await wantingRuntime('core\nmanifest\n*.json.bak\n.gitattributes\n')).push();
+      const repo = (await wantingRuntime('run\n*.lock\n*.json.bak\n.gitattributes\n')).push();
       if (way === 'the API') repo.hub.signatureRules.main = 'ruleset';
       expect(await repo.fix()).toMatchObject({ status: 0, outputs: { operation: 'created' } });
 
@@ -61,9 +61,9 @@ describe('in a project with no package.json and no install', () => {
   test('a runtime that someone edited is drift, and its pull request has no empty diff', async () => {
     const repo = await wantingRuntime();
     repo.dev.cli('sync');
-    repo.dev.write(`${RUNTIME}/manifest`, '{}');
+    repo.dev.write(`${RUNTIME}/archive.lock`, '{}');
     await repo.push().fix();
-    expect(repo.hub.pulls[0]?.body).toContain(`- replaced: \`${RUNTIME}/manifest\``);
+    expect(repo.hub.pulls[0]?.body).toContain(`- replaced: \`${RUNTIME}/archive.lock\``);
     expect(repo.hub.pulls[0]?.body).not.toMatch(/```diff|mechanical/);
   });
 

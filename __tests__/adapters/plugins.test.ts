@@ -25,7 +25,7 @@ test("a formatter's edit of OpenCode's index is no drift, and any other is", () 
   const project = projectFor('opencode').sync();
   const text = project.read(index);
   expect(kindsOf(project.write(index, text.replaceAll('"', "'").replace(';', '')))).toEqual([]);
-  expect(kindsOf(project.write(index, text.replace('./run-opencode', './other')))).toEqual(['changed']);
+  expect(kindsOf(project.write(index, text.replace('./run', './other')))).toEqual(['changed']);
 });
 
 test("CodeBuddy's settings may have comments and trailing commas", () => {

@@ -2,6 +2,7 @@ import { SETTINGS, TestProject } from '../harness/TestProject';
 import { HookedProject, hookedProject } from './HookedProject';
 
 const RUN = '.rhachet-hooks/run';
+const ARCHIVE = '.rhachet-hooks/archive.lock';
 const LOCK = 'rhachet-hooks.lock.json';
 
 test('a commit that first needs the runtime carries all of it, and a checkout of it is in sync', () => {
@@ -18,9 +19,9 @@ test('a commit that first needs the runtime carries all of it, and a checkout of
 test('a damaged or absent part is put back, and a pruned runtime leaves the commit and the folder', () => {
   const project = hookedProject({ brains: ['claudecode', 'codex'] });
   const run = project.read(RUN);
-  project.write(RUN, 'formatted').remove('.rhachet-hooks/codex').write('notes.txt', 'two\n');
+  project.write(RUN, 'formatted').remove(ARCHIVE).write('notes.txt', 'two\n');
   expect([project.commit('-a').status, project.status(), project.committed(RUN)]).toEqual([0, '', run]);
-  expect(project.has('.rhachet-hooks/codex')).toBe(true);
+  expect(project.git('rev-parse', `HEAD:${ARCHIVE}`).stdout).toBe(project.git('hash-object', ARCHIVE).stdout);
 
   project.remove('.codex').configure({ brains: ['claudecode'], prune: true });
   expect([project.commit('-a').status, project.status()]).toEqual([0, '']);
@@ -71,12 +72,12 @@ test("the project's ignore patterns miss the runtime's files, and hold for any o
   expect(tracked.filter((path) => /\/(run|\.env|run\.orig)$/.test(path))).toEqual([RUN]);
 });
 
-test('sync replaces a part that is no text any more, and calls that an update of the folder', () => {
+test('sync replaces a part that is no text any more, and names the one file that a new role changes', () => {
   const project = hookedProject({ brains: ['codex'] });
   project.write(RUN, Uint8Array.of(0xff, 0xfe));
   expect([project.cli('sync').status, project.status()]).toEqual([0, '']);
   project.configure({ roles: ['mechanic', 'guard'] });
-  expect(project.cli('sync').stdout).toContain('updated .rhachet-hooks/\n');
+  expect(project.cli('sync').stdout).toContain(`updated ${ARCHIVE}\n`);
 });
 
 test('a fix that costs an entry its approval says so', () => {
@@ -102,7 +103,7 @@ test('a commit that binds agents with plugins carries their settings and their p
     brains: ['claudecode', 'opencode', 'pi', 'kilo', 'codebuddy'],
   });
   expect([project.commit('-a').status, project.status()]).toEqual([0, '']);
-  const parts = ['index.cjs', 'run-opencode', 'run-pi', 'run-kilo'].map((name) => `.rhachet-hooks/${name}`);
+  const parts = ['index.cjs', 'run-pi', 'run-kilo'].map((name) => `.rhachet-hooks/${name}`);
   for (const file of [...parts, '.pi/settings.json', 'kilo.json', '.codebuddy/settings.json'])
     expect(project.committed(file)).toBe(project.read(file));
   expect(project.cli('check').status).toBe(0);

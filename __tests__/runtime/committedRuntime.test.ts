@@ -7,6 +7,7 @@ import { newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 
 const LOCK = 'rhachet-hooks.lock.json';
 const FOLDER = '.rhachet-hooks';
+const ARCHIVE = `${FOLDER}/archive.lock`;
 const RESET = shellCall('git reset --hard');
 
 /** with no package.json, and nothing installed */
@@ -124,37 +125,30 @@ test("a worktree that the agent enters runs its own hooks, at its own root, even
   expect([call('sub'), call(project.dir.replace(/^.*\//, '../'))]).toEqual([2, 0]);
 });
 
-test('a project gets only the parts that it uses, within the stated sizes', () => {
-  const kilobytes = (project: TestProject): number =>
-    readdirSync(project.path(FOLDER)).reduce(
-      (sum, name) => sum + statSync(project.path(`${FOLDER}/${name}`)).size / 1024,
-      0,
-    );
-  expect(bindProject({ brain: 'claudecode', onBrain: { onStop: [declare('true')] } }).has(FOLDER)).toBe(
-    false,
-  );
-  expect(kilobytes(bindProject({ brain: 'codex', onBrain: { onStop: [declare('true')] } }))).toBeLessThan(
-    100,
-  );
-  const full = bare({ roles: ['guard', 'auditor'], brains: ['claudecode', 'codex'] });
-  expect(kilobytes(full)).toBeLessThan(600);
-  full.write('rhachet-hooks.json', { roles: ['auditor'], brains: ['claudecode', 'codex'] });
-  expect([full.has(`${FOLDER}/guards`), full.sync().has(`${FOLDER}/guards`)]).toEqual([true, false]);
+test('a project gets only the parts that it uses', () => {
+  const kilobytes = (project: TestProject): number => statSync(project.path(ARCHIVE)).size / 1024;
+  const onBrain = { onStop: [declare('true')] };
+  expect(bindProject({ brain: 'claudecode', onBrain }).has(FOLDER)).toBe(false);
+  expect(kilobytes(bindProject({ brain: 'codex', onBrain }))).toBeLessThan(100);
+  const project = bare({ roles: ['guard', 'auditor'], brains: ['claudecode', 'codex'] });
+  const full = kilobytes(project);
+  project.write('rhachet-hooks.json', { roles: ['auditor'], brains: ['claudecode', 'codex'] });
+  expect(kilobytes(project.sync())).toBeLessThan(full - 20);
 });
 
 test("an edit of the runtime is drift, the project's own ignore patterns hide none of it, and others' files there stay", () => {
   const project = new TestProject()
-    .write('.gitignore', 'run\nmanifest\n*.json\n')
+    .write('.gitignore', 'run\n*.lock\n*.json\n')
     .write(`${FOLDER}/audit/trail.jsonl`, 'mine');
   project
     .write(`${FOLDER}/notes`, 'mine')
     .configure({ roles: ['guard'], brains: ['codex'] })
     .sync()
     .commitAll();
-  expect(project.git('ls-files', FOLDER).stdout).toMatch(/manifest\n[\s\S]*package.json\n[\s\S]*\/run\n/);
+  expect(project.git('ls-files', FOLDER).stdout).toMatch(/archive.lock\n[\s\S]*package.json\n[\s\S]*\/run\n/);
   expect(project.git('ls-files', `${FOLDER}/audit`).stdout).toBe('');
   const run = project.read(`${FOLDER}/run`);
-  project.write(`${FOLDER}/run`, `${run}// edited`).remove(`${FOLDER}/guards`);
+  project.write(`${FOLDER}/run`, `${run}// edited`).remove(ARCHIVE);
   expect(reportOf(project)).toMatchObject({ findings: [{ kind: 'missing' }, { kind: 'changed' }], diff: '' });
   expect(project.sync().read(`${FOLDER}/run`)).toBe(run);
   project
@@ -164,19 +158,18 @@ test("an edit of the runtime is drift, the project's own ignore patterns hide no
   expect([project.has(LOCK), readdirSync(project.path(FOLDER))]).toEqual([false, ['audit', 'notes']]);
 });
 
-test('a merge of two upgrades leaves no marker in the runtime, whose hooks go on firing', () => {
+test('a merge of two different runtimes leaves our archive whole, and `sync` settles it', () => {
   const project = bare({ roles: ['guard'], brains: ['codex'] });
-  const upgrade = (name: string): TestProject =>
-    project
-      .write(`${FOLDER}/run`, project.read(`${FOLDER}/run`).replace('(build', `(${name} build`))
-      .commitAll();
+  const commitWith = (role: string): TestProject => project.sync('--roles', role).commitAll();
+  project.write(SETTINGS, { permissions: { deny: ['Bash(git push:*)'] } }).commitAll();
   project.git('branch', 'other');
-  upgrade('theirs').git('checkout', 'other');
-  expect(upgrade('ours').git('merge', 'main').status).toBe(1);
-  expect([project.read(`${FOLDER}/run`).includes('<<<<<<< '), refuses(project, 'codex')]).toEqual([
-    false,
+  commitWith('permissions').git('checkout', 'other');
+  expect(commitWith('auditor').git('merge', 'main').status).toBe(1);
+  expect([project.git('status', '--porcelain', ARCHIVE).stdout, refuses(project, 'codex')]).toEqual([
+    `UU ${ARCHIVE}\n`,
     true,
   ]);
+  expect([project.sync().cli('check').status, refuses(project, 'codex')]).toEqual([0, true]);
 });
 
 test("without the install, the config file's hooks warn once a session, and the others run", () => {
@@ -222,7 +215,7 @@ test('under failMode closed, a guard that cannot be read from the lock file bloc
   });
 });
 
-test("a command's refusal outlasts a config that ends the process, and handlers that are absent", () => {
+test("a command's refusal outlasts a config that ends the process", () => {
   const handler = "() => process.kill(process.pid, 'SIGKILL')";
   const project = new TestProject()
     .installProduct()
@@ -236,5 +229,4 @@ test("a command's refusal outlasts a config that ends the process, and handlers 
   const call = { brain: 'codex', ...shellCall('ls') };
   const refusal = { status: 2, stderr: expect.stringContaining('mine') };
   expect(callHook(project, call)).toMatchObject(refusal);
-  expect(callHook(project.remove(`${FOLDER}/runHandlers`), call)).toMatchObject(refusal);
 });

@@ -48,9 +48,9 @@ export const foldGenerated = <T extends FileChange>(changes: T[]): T[] => {
   const generated = changes.filter(({ isGenerated }) => isGenerated);
   const [first] = generated;
   if (!first || generated.length === 1) return changes;
-  // Every runtime has a manifest, so the folder comes and goes with it.
-  const manifest = generated.find(({ path }) => path.endsWith('/manifest'));
-  const textOf = (side: 'before' | 'after'): string | null => (manifest?.[side] === null ? null : '');
+  // Every runtime has a loader, so the folder comes and goes with it.
+  const loader = generated.find(({ path }) => path.endsWith('/run'));
+  const textOf = (side: 'before' | 'after'): string | null => (loader?.[side] === null ? null : '');
   const folded = {
     ...first,
     path: first.path.replace(/[^/]+$/, ''),
