@@ -1,11 +1,14 @@
 import type { DeclaredCommand, HooksByAuthor } from './DeclaredRole';
 import type { AgentEvent } from './events';
+import type { JsonDocument, JsonSyntax } from './JsonDocument';
 import type { PlanPart } from './Plan';
 
 /** The files that adapters ask for are read beforehand, so that planning is pure. */
 export interface ConfigFiles {
   /** Gives null for an absent file, and throws the error of one that could not be read. */
   text(path: string): string | null;
+  /** Parses a JSON file, once for all who ask. An absent file is an empty object. */
+  document(path: string, syntax?: JsonSyntax): JsonDocument;
   has(path: string): boolean;
   /** Gives null for an absent folder. */
   names(folder: string): string[] | null;

@@ -4,7 +4,7 @@ import { EVENTS } from '../domain/events';
 import { likely, type Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import type { Hook } from '../project/Hook';
-import { jobOf, runsIn } from '../project/sameJob';
+import { copyKeyOf, runsIn } from '../project/sameJob';
 
 /** An event such as Cursor's `beforeReadFile` comes for some tools only, whatever the matcher says. */
 const narrowedBy = ({ moment, event }: Hook): string | null =>
@@ -24,7 +24,7 @@ export const judgeOverlap = (input: {
   bound: Agent[];
 }): Map<Hook, Problem> => {
   const problems = new Map<Hook, Problem>();
-  for (const alike of groupBy(input.hooks, jobOf).values())
+  for (const alike of groupBy(input.hooks, copyKeyOf).values())
     for (const agent of alike.length > 1 ? input.inUse : []) {
       const [first, ...later] = alike.filter((hook) => runsIn(hook, agent, input.bound));
       for (const hook of later) {

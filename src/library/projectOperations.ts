@@ -3,13 +3,13 @@ import type { BrainHooksAdapter } from '../domain/BrainHook';
 import { InputError } from '../domain/errors';
 import type { SyncOptions } from '../domain/Settings';
 import { applyPlan } from '../hooks-sync/applyPlan';
-import { checkFolder } from '../hooks-sync/checkProject';
 import { askSuppliers, getSuppliedAdapter, listSupplierNames } from '../project/askSuppliers';
 import { detectAgents } from '../project/chooseAgents';
 import { readConfigs } from '../project/readConfigs';
 import { type PublicCheckedPlan, toPublicPlan } from '../report/json/publicShapes';
 import { type Manifest, readManifest } from '../roles/readManifest';
 import { openFolder } from '../support/folder';
+import { checkFolder } from './checkProject';
 
 const manifestAt = (from: string): Promise<Manifest | null> =>
   readManifest({ snapshot: openFolder({ root: resolve(from) }) });

@@ -28,12 +28,23 @@ const openCommandLines = async (
   return { file, lineOf: (command) => lines().get(command) ?? null };
 };
 
-const describe = (hook: DeclaredHook): Pick<Hook, 'event' | 'moment' | 'matcher' | 'name' | 'command'> => {
+/** When a declared hook fires, and what it runs. */
+export const describeDeclared = (
+  hook: DeclaredHook,
+): Pick<Hook, 'event' | 'moment' | 'matcher' | 'name' | 'command' | 'fields'> => {
+  const fields = hook as object as Hook['fields'];
   if (!isCommand(hook))
-    return { event: hook.events.join(' '), moment: null, matcher: '*', name: hook.handler, command: null };
+    return {
+      event: hook.events.join(' '),
+      moment: null,
+      matcher: '*',
+      name: hook.handler,
+      command: null,
+      fields,
+    };
   const { event, matcher } = slotOf(hook);
   const command = hook.shell === 'powershell' ? null : hook.command;
-  return { event, moment: event, matcher, name: hook.command, command };
+  return { event, moment: event, matcher, name: hook.command, command, fields };
 };
 
 /** Each declared hook is placed in its role's file or, where the role has none, where `sync` puts it. */
@@ -50,22 +61,9 @@ const listDeclared = async ({ roles, agents, snapshot }: Project): Promise<Hook[
       const isInSettings =
         isCommand(declaration) && agents.includes(claudeCode) && isMeantFor(declaration, claudeCode);
       const { file, lineOf } = own || (isInSettings ? settings : lock);
-      const { event, moment, matcher, name, command } = describe(declaration);
-      return {
-        agent: claudeCode,
-        origin: 'declared',
-        author,
-        file,
-        line: () => lineOf(name),
-        event,
-        moment,
-        matcher,
-        name,
-        command,
-        fields: declaration as object as Hook['fields'],
-        declaration,
-        folders,
-      };
+      const what = describeDeclared(declaration);
+      const line = (): number | null => lineOf(what.name);
+      return { agent: claudeCode, origin: 'declared', author, file, line, declaration, folders, ...what };
     });
   };
   return (await Promise.all(roles.map(ofRole))).flat();

@@ -12,6 +12,8 @@ import { foldersOf, readEntries } from './readEntries';
 interface Source {
   agent: Agent;
   snapshot: Snapshot;
+  /** The agent is to run the roles' hooks, so its file must be sound even before they are in it. */
+  isBound?: boolean;
   /** A reading passes its own parser, which parses each file once for all its views. */
   parseJson?: typeof parseJsonDocument;
 }
@@ -77,7 +79,7 @@ const explainAbsence = async (place: Place, snapshot: Snapshot): Promise<Config>
 
 const readTable = async (
   place: Place,
-  { snapshot, parseJson = parseJsonDocument }: Source,
+  { snapshot, isBound, parseJson = parseJsonDocument }: Source,
 ): Promise<Config> => {
   const { spec, file } = place;
   let text: string | null = null;
@@ -87,7 +89,7 @@ const readTable = async (
     const document: JsonDocument = file.endsWith('.toml')
       ? (await import('./parseToml')).parseToml({ file, text })
       : parseJson({ ...spec, file, text });
-    return readEntries({ ...place, document, root: snapshot.root });
+    return readEntries({ ...place, document, root: snapshot.root, isBound });
   } catch (error) {
     return explainError(place, error, text);
   }

@@ -13,7 +13,9 @@ export interface ReadCommand extends HookCommand {
   scripts: ScriptCall[];
 }
 
-const parseCommand = ({ command, fields, folders }: Hook): ReadCommand => {
+type Command = Pick<Hook, 'command' | 'fields' | 'folders'>;
+
+const parseCommand = ({ command, fields, folders }: Command): ReadCommand => {
   const own = typeof fields.cwd === 'string' ? fields.cwd : '.';
   if (command === null || /[$\\{]/.test(own)) return { calls: [], variables: new Set(), scripts: [] };
   const args = Array.isArray(fields.args) ? fields.args.map(String) : undefined;
@@ -26,13 +28,13 @@ const parseCommand = ({ command, fields, folders }: Hook): ReadCommand => {
   return { ...reading, scripts };
 };
 
-const parsed = new WeakMap<Hook, ReadCommand>();
+const parsed = new WeakMap<Command, ReadCommand>();
 
 /**
  * .what = What a hook's command would do, parsed once.
  * .why = It is no member of a hook, so that only the views that need the shell parser load it.
  */
-export const readCommand = (hook: Hook): ReadCommand => {
+export const readCommand = (hook: Command): ReadCommand => {
   const reading = parsed.get(hook) ?? parseCommand(hook);
   parsed.set(hook, reading);
   return reading;

@@ -7,6 +7,7 @@ import type { ConfigFiles, OpenedConfig } from '../domain/AgentConfig';
 import { LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
 import { once } from '../domain/values';
+import { type JsonDocument, parseJsonDocument } from '../support/JsonDocument';
 import { findRepoTop, posixRelative } from '../support/paths';
 import type { Config } from './Hook';
 import { type OpenedLock, openLock } from './openLock';
@@ -22,7 +23,7 @@ export interface Configs {
   /** The part of an agent's config that `sync` plans. It throws where that cannot be read. */
   open(agent: Agent): OpenedConfig;
   /** The state and the hooks of each file that an agent reads. */
-  of(agent: Agent): Promise<Config[]>;
+  of(input: { agent: Agent; isBound: boolean }): Promise<Config[]>;
   lock(): OpenedLock;
   /** Whether a path is a link in the project's folder. */
   isLink(path: string): boolean;
@@ -46,7 +47,14 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
       (names ?? []).filter((name) => reads?.test(name)).map((name) => read(`${path}/${name}`)),
     );
   };
+  const documents = new Map<string, JsonDocument>();
+  const parseJson: typeof parseJsonDocument = (input) => {
+    const document = documents.get(input.file) ?? parseJsonDocument(input);
+    documents.set(input.file, document);
+    return document;
+  };
   const files: ConfigFiles = {
+    document: (file, syntax) => parseJson({ ...syntax, file, text: files.text(file) }),
     has: (path) => contents.has(path),
     names: (folder) => listings.get(folder) ?? null,
     text: (path) => {
@@ -74,7 +82,7 @@ export const readConfigs = async ({ snapshot }: { snapshot: Snapshot }): Promise
       '',
     ),
     open: ({ id }) => byId.get(id)?.open() as OpenedConfig,
-    of: (agent) => readSharedConfigs({ agent, snapshot }),
+    of: (input) => readSharedConfigs({ ...input, snapshot, parseJson }),
     lock: once(() => openLock(files.text(LOCK_FILE))),
     isLink: (path) =>
       lstatSync(join(snapshot.root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false,

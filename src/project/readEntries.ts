@@ -92,7 +92,11 @@ const whyDiscarded = (parsed: Parsed): Fault[] => {
 const PARKED = /^[^a-z]|disabled/i;
 
 /** The hooks of a parsed config, and whether its agent takes the file. */
-export const readEntries = ({ root, ...parsed }: Parsed & { root: string }): Config => {
+export const readEntries = ({
+  root,
+  isBound,
+  ...parsed
+}: Parsed & { root: string; isBound?: boolean }): Config => {
   const { agent, spec, file, document } = parsed;
   const { key = 'hooks' } = spec;
   const base = isWrapped(parsed) ? ['hooks'] : key === null ? [] : [key];
@@ -110,7 +114,7 @@ export const readEntries = ({ root, ...parsed }: Parsed & { root: string }): Con
       const message = `${formatJsonPath(path)} ${problem}, so ${agent.name} skips it`;
       return ['entry-malformed', path, message, 'correct or remove it'];
     });
-  const discarding = hooks.length > 0 ? whyDiscarded(parsed) : [];
+  const discarding = hooks.length > 0 || (isBound && file === agent.configFile) ? whyDiscarded(parsed) : [];
   const faults = [...skipping, ...discarding].map((fault) => {
     const [code, path, message, fix] = fault;
     const stops = discarding.includes(fault) ? hooks : [];

@@ -1,4 +1,5 @@
 import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
 import { type InputError, isInputError } from '../domain/errors';
 import { SETTINGS_FILE, type SyncOptions } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
@@ -42,13 +43,13 @@ const noSettings = (): ProjectSettings => ({
   settingsAt: { document: parseJsonDocument({ file: SETTINGS_FILE, text: null }), path: [] },
 });
 
-const listConfigs = async ({ options, agents, configs }: Project): Promise<Config[]> => {
-  const wanted = registry.list().filter((agent) => !options.brains?.length || agents.includes(agent));
+const listConfigs = async ({ options, agents, roles, configs }: Project): Promise<Config[]> => {
   // `sync` resolves a conflict only in a bound agent's file, so any other is judged with its markers.
-  const unbound = configs.merge?.asItStands ?? configs;
-  const all = await Promise.all(
-    wanted.map((agent) => (agents.includes(agent) ? configs : unbound).of(agent)),
-  );
+  const read = (agent: Agent): Promise<Config[]> =>
+    agents.includes(agent)
+      ? configs.of({ agent, isBound: roles.length > 0 })
+      : (configs.merge?.asItStands ?? configs).of({ agent, isBound: false });
+  const all = await Promise.all((options.brains?.length ? agents : registry.list()).map(read));
   // One dead link to a folder hides several files, and is listed once.
   return all.flatMap((own) =>
     Array.from(groupBy(own, ({ file }) => file).values(), ([first]) => first as Config),

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { codeOf } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
 import { listConverted, readChangedModes } from '../git/folderChanges';
 import { type GitPlace, type GitSnapshot, openGitSnapshot } from '../git/openGitSnapshot';
@@ -25,12 +26,20 @@ export const isInstalledLater = (path: string): boolean =>
 /** a folder's names, also by their form without case */
 type Lister = (folder: string) => Promise<{ names: Set<string>; byFolded: Map<string, string> }>;
 
+/** A folder that the system will not list is no proof that a script is absent, or that it is sound. */
+const orElse =
+  <T>(fallback: T) =>
+  (error: unknown): T => {
+    if (codeOf(error) === 'unreadable') throw error;
+    return fallback;
+  };
+
 const fold = (name: string): string => name.normalize().toLowerCase();
 
 const listerOf = (snapshot: Snapshot): Lister => {
   const lists = new Map<string, ReturnType<Lister>>();
   const list: Lister = async (folder) => {
-    const names = (await snapshot.list(folder).catch(() => null)) ?? [];
+    const names = (await snapshot.list(folder).catch(orElse(null))) ?? [];
     return { names: new Set(names), byFolded: new Map(names.map((name) => [fold(name), name])) };
   };
   return (folder) => {
@@ -113,7 +122,7 @@ const readWithoutGit = async (snapshot: Snapshot, paths: string[]): Promise<Map<
   const folder = openFolder({ root: snapshot.root });
   const [isIgnored, list] = [openIgnores(snapshot, snapshot.root), listerOf(folder)];
   return mapPaths(paths, async (path) =>
-    (await isIgnored(path)) ? UNKNOWN : readFromDisk(path, { folder, list }).catch(() => UNKNOWN),
+    (await isIgnored(path)) ? UNKNOWN : readFromDisk(path, { folder, list }).catch(orElse(UNKNOWN)),
   );
 };
 
@@ -149,7 +158,7 @@ const readThroughGit = async (input: {
     if (!disk) return describeAbsent(target, listInGit);
 
     const isThere = existsSync(join(git.root, path));
-    const script = await readFromDisk(isThere ? path : target, disk).catch(() => UNKNOWN);
+    const script = await readFromDisk(isThere ? path : target, disk).catch(orElse(UNKNOWN));
     if (script.state !== 'present') return script;
     // where the file system ignores case, a rename that changes only that does not reach git
     const spelling = mode ? null : await findSpelling(path, listInGit);

@@ -1,9 +1,12 @@
 import { InputError } from '../domain/errors';
-import { isCertain } from '../domain/Problem';
+import { isCertain, type Problem } from '../domain/Problem';
 import { findConfigPath } from '../roles/loadFileRole';
 import type { Project } from './Project';
 
 const isBound = ({ roles, owners }: Project): boolean => roles.length + owners.length > 0;
+
+const toError = ({ message, file, line, fix }: Problem): InputError =>
+  new InputError(message, { file, line, fix: fix ?? undefined });
 
 /** A check with nothing to check does not pass. Hand-written hooks are enough, and need no role. */
 export const refuseEmpty = async (project: Project): Promise<void> => {
@@ -12,7 +15,7 @@ export const refuseEmpty = async (project: Project): Promise<void> => {
   if (configs.some(({ hooks, faults }) => hooks.length > 0 || faults.some(isCertain))) return;
   // A config that could not be read may well have hooks.
   const [fault] = configs.flatMap(({ faults }) => faults);
-  if (fault) throw new InputError(fault.message, { ...fault, fix: fault.fix ?? undefined, code: 'invalid' });
+  if (fault) throw toError(fault);
   throw new InputError(`no role is named and no agent's config has a hook, so there is nothing to check`, {
     code: 'nothing-to-check',
     fix: 'name a role, as in `rhachet-hooks init --roles guard --hooks`, or with --roles',
@@ -30,4 +33,12 @@ export const refuseWithoutRole = async (project: Project): Promise<void> => {
       ? `to bind the hooks of ${configFile}, add rhachet-hooks to the devDependencies of a package.json`
       : 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
   });
+};
+
+/** For `init`, which reports no health, and must not say that it has bound hooks which cannot run. */
+export const refuseDiscarded = async ({ agents, listConfigs }: Project): Promise<void> => {
+  const discarded = (await listConfigs()).find(
+    ({ agent, file, state }) => state === 'discarded' && agents.includes(agent) && file === agent.configFile,
+  );
+  if (discarded) throw toError(discarded.faults.at(-1) as Problem);
 };

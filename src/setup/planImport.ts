@@ -191,7 +191,7 @@ const planHandWritten = async (input: {
   const notes: string[] = [];
   const findAlike = await openExceptions({ snapshot });
   const fresh = withoutRepeats(imported, own.hooks.filter(isCommand));
-  const alikes = await Promise.all(fresh.map(findAlike));
+  const alikes = fresh.map(findAlike);
   const added = fresh.map((hook, at) => {
     const alike = alikes[at] ?? [];
     if (alike.length === 0) return hook;

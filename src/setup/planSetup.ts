@@ -6,7 +6,7 @@ import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { detectAgents } from '../project/chooseAgents';
-import { refuseWithoutRole } from '../project/refuseEmpty';
+import { refuseDiscarded, refuseWithoutRole } from '../project/refuseEmpty';
 import { describeNotice, describeScope } from '../report/wording';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
@@ -118,6 +118,7 @@ export const planSetup = async (input: {
   )
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   await refuseWithoutRole(survey);
+  await refuseDiscarded(survey);
   // Where no install decides, `init` is how a project takes a newer runtime.
   const renewed = survey.otherRuntime?.isPinned ? survey : { ...survey, otherRuntime: undefined };
   return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(edited, survey))];

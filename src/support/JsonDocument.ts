@@ -7,9 +7,10 @@ import {
   visit,
 } from 'jsonc-parser';
 import { InputError } from '../domain/errors';
+import type { JsonDocument, JsonPath, JsonSyntax } from '../domain/JsonDocument';
 import { MAX_JSON_DEPTH, MAX_JSON_LENGTH, MAX_JSON_VALUES } from '../domain/limits';
 import { isRecord, once } from '../domain/values';
-import { findConflict, indexLines, type LineIndex } from './text';
+import { findConflict, indexLines } from './text';
 
 /** Each value but the outermost follows a comma or an opening bracket. */
 const countValuesAndLines = (json: string): number => {
@@ -89,21 +90,7 @@ const explainBadJson = ({ json, file }: { json: string; file: string }): InputEr
   }
 };
 
-export type JsonPath = (string | number)[];
-
-/** A document is a JSON file that holds an object. It can point at its lines, and be edited in place. */
-export interface JsonDocument {
-  file: string;
-  /** This is the text as it was read, or null for an absent file. */
-  original: string | null;
-  /** This is the original, or `{}` where that is absent or blank. */
-  text: string;
-  value: Record<string, unknown>;
-  tree(): Node;
-  lines(): LineIndex;
-  /** Gives the line of the deepest part of the path that exists, or null for an absent file. */
-  lineOf(path: JsonPath): number | null;
-}
+export type { JsonDocument, JsonPath };
 
 /** Gives NaN past the depth limit, so that the result equals no count. */
 const countKeys = (value: unknown, depth: number): number => {
@@ -150,12 +137,9 @@ const parseStrictly = (input: { json: string; file: string }): unknown => {
   return value;
 };
 
-export const parseJsonDocument = (input: {
-  file: string;
-  text: string | null;
-  allowsComments?: boolean;
-  allowsTrailingCommas?: boolean;
-}): JsonDocument => {
+export const parseJsonDocument = (
+  input: { file: string; text: string | null } & JsonSyntax,
+): JsonDocument => {
   const { file, text: original } = input;
   const text = original?.trim() ? original : `${original?.startsWith('\uFEFF') ? '\uFEFF' : ''}{}\n`;
   // A blank in place of the BOM keeps every offset.

@@ -1,4 +1,5 @@
 import { InputError } from '../domain/errors';
+import type { LineIndex } from '../domain/JsonDocument';
 
 /** A cut replaces a stretch of a text. */
 export interface Cut {
@@ -38,13 +39,6 @@ export const countOf = (count: number, noun: string): string => `${count} ${noun
  */
 export const formatJson = (value: object): string =>
   `${JSON.stringify(value, null, 2).replace(/[^\n -~]+/g, asPrintable)}\n`;
-
-export interface LineIndex {
-  /** Lines count from 1. */
-  lineAt(offset: number): number;
-  /** Gives the blanks that start the line. */
-  indentAt(offset: number): string;
-}
 
 export const indexLines = (text: string): LineIndex => {
   const starts = [0];

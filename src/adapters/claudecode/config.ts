@@ -26,6 +26,7 @@ import {
   type HookTable,
   readHookTable,
   type TableDialect,
+  type TableLayout,
   valueAt,
   type WantedEntry,
 } from '../table/HookTable';
@@ -38,11 +39,10 @@ import { vetSettings } from './vetSettings';
 
 export const CLAUDE_SETTINGS = '.claude/settings.json';
 
+const LAYOUT: TableLayout = { base: ['hooks'], shape: 'grouped' };
+
 export const readClaudeSettings = (text: string | null): HookTable =>
-  readHookTable({
-    document: parseJsonDocument({ file: CLAUDE_SETTINGS, text }),
-    layout: { base: ['hooks'], shape: 'grouped' },
-  });
+  readHookTable({ document: parseJsonDocument({ file: CLAUDE_SETTINGS, text }), layout: LAYOUT });
 
 const commandEntryOf = (input: {
   hook: DeclaredCommand;
@@ -173,7 +173,7 @@ const readHooks = (found: ClaimedEntry[]): HooksByAuthor => {
 export const claudeConfig = (agent: AgentFacts): AgentConfig => ({
   ...detectedByFiles(agent),
   open: (files) => {
-    const table = readClaudeSettings(files.text(CLAUDE_SETTINGS));
+    const table = readHookTable({ document: files.document(CLAUDE_SETTINGS), layout: LAYOUT });
     const found = table.entries.map(claimEntry).filter((entry) => entry !== null);
     return {
       owners: [...new Set(found.map(({ author }) => author))].filter((author) => author !== null),

@@ -1,7 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { likely } from '../../domain/Problem';
 import { isOlderVersion } from '../../domain/values';
-import { errorAt } from '../../support/JsonDocument';
 import type { AgentSpec } from '../defineAgent';
 import { fromAnyFolder } from '../shared/runtimeCommand';
 import { commandEntry, runtimeTable } from '../shared/runtimeTable';
@@ -140,14 +139,5 @@ export const describe = (): AgentSpec => ({
       ...(wire.events[input.event]?.context && { additionalContextLimit: 0 }),
       ...(input.failsClosed && { onFailure: 'block' }),
     }),
-    vet: (document) => {
-      const stray = Object.keys(document.value).find((key) => key !== 'hooks' && key !== 'description');
-      if (stray === undefined) return [];
-      throw errorAt({
-        document,
-        path: [stray],
-        problem: 'is not allowed at the top, so Codex discards the whole file',
-      });
-    },
   }),
 });

@@ -3,12 +3,10 @@ import type { AgentConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../..
 import type { AgentWire } from '../../domain/AgentWire';
 import { failureBlocks, nativeNameOf } from '../../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../../domain/author';
-import { InputError } from '../../domain/errors';
 import { type AgentEvent, EVENTS } from '../../domain/events';
 import type { PlanPart } from '../../domain/Plan';
 import { notice, type Problem } from '../../domain/Problem';
 import { editJson, type JsonEdit } from '../../support/editJson';
-import { type JsonDocument, parseJsonDocument } from '../../support/JsonDocument';
 import { planHookTable, UNGROUPED } from '../table/editHookTable';
 import {
   type ClaimedEntry,
@@ -54,8 +52,6 @@ export interface RuntimeTableSpec extends EntrySpec {
   approval?: string;
   /** Keys that the file must have, such as its version. */
   header?: Record<string, unknown>;
-  /** Throws an error, or gives notices, for what keeps the agent from running any hook of the file. */
-  vet?(document: JsonDocument): Problem[];
 }
 
 export const commandEntry: EntrySpec['entryOf'] = ({ command, seconds }) => ({
@@ -122,13 +118,8 @@ export const wantedRuntimeEntries = (
   return keepWording({ wanted, locked, found: found.filter(({ author }) => author === RUNTIME_AUTHOR) });
 };
 
-export const openRuntimeTable = (spec: HomeFile, files: ConfigFiles): HookTable => {
-  const { file, allowsComments, allowsTrailingCommas } = spec;
-  return readHookTable({
-    document: parseJsonDocument({ file, text: files.text(file), allowsComments, allowsTrailingCommas }),
-    layout: spec,
-  });
-};
+export const openRuntimeTable = (spec: HomeFile, files: ConfigFiles): HookTable =>
+  readHookTable({ document: files.document(spec.file, spec), layout: spec });
 
 export const planRuntimeTable = (input: {
   agent: AgentWire;
@@ -151,16 +142,7 @@ export const planRuntimeTable = (input: {
       : { ...entry, value: { ...entry.value, matcher: entry.matcher } },
   );
   const isUsed = wanted.length > 0;
-  if (isUsed && spec.rejectsBom && document.text.startsWith('\uFEFF'))
-    throw new InputError(
-      `${agent.name} cannot read a file that starts with a byte order mark, so no hook in it runs`,
-      {
-        file,
-        line: 1,
-        fix: 'save it as UTF-8 without BOM',
-      },
-    );
-  const notices = (isUsed && spec.vet?.(document)) || [];
+  const notices: Problem[] = [];
 
   const { findings, edits } = planHookTable({ table, found, wanted, config });
   if (findings.length === 0) return { findings, notices, changes: [] };

@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import { checkFolder } from '../../hooks-sync/checkProject';
+import { checkFolder } from '../../library/checkProject';
 import { renderInSync } from '../../report/terminal/renderStatus';
 import { fixCommandOf, launcherOf } from '../../support/launcher';
 import { choosePaint } from '../../support/paint';

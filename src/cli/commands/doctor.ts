@@ -7,9 +7,9 @@ import { certain, certainIf, type DoctorLine, likely, type Problem } from '../..
 import { diagnoseMachine } from '../../health/doctor/diagnoseMachine';
 import { type Examination, examineHooks } from '../../health/examineHooks';
 import { toHealth } from '../../health/judgeHealth';
-import { withHealth } from '../../hooks-sync/checkProject';
 import { planSync } from '../../hooks-sync/planSync';
 import { toSurvey } from '../../hooks-sync/survey';
+import { withHealth } from '../../library/checkProject';
 import type { Project } from '../../project/Project';
 import { readFolder } from '../../project/readProject';
 import { refuseEmpty } from '../../project/refuseEmpty';

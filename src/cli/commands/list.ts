@@ -1,4 +1,4 @@
-import { listHooks } from '../../hooks-sync/listHooks';
+import { listHooks } from '../../library/listHooks';
 import { readFolder } from '../../project/readProject';
 import { toJsonListing } from '../../report/json/jsonReports';
 

@@ -10,7 +10,7 @@ import { isOlderVersion, isRecord } from '../../domain/values';
 import type { Hook } from '../../project/Hook';
 import { parseToml } from '../../project/parseToml';
 import { readAgentConfigs } from '../../project/readAgentConfigs';
-import { jobOf, runsIn } from '../../project/sameJob';
+import { copyKeyOf, runsIn } from '../../project/sameJob';
 import type { LogRecord } from '../../support/hookLog';
 import { findRepoTop } from '../../support/paths';
 import { findCommonGitFolder } from '../../support/stateFolder';
@@ -119,13 +119,13 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] =
 const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: Hook[]): DoctorLine[] => {
   const { hooks, bound, entries } = examination;
   const shared = new Map(
-    hooks.filter((hook) => runsIn(hook, agent, bound)).map((hook) => [jobOf(hook), hook]),
+    hooks.filter((hook) => runsIn(hook, agent, bound)).map((hook) => [copyKeyOf(hook), hook]),
   );
   const texts = new Set(
     entries.filter((entry) => entry.agent === agent).map(({ event, name }) => `${event} ${name}`),
   );
   return personal.flatMap((copy) => {
-    const original = shared.get(jobOf(copy));
+    const original = shared.get(copyKeyOf(copy));
     if (!original) return [];
     const isMerged = agent.mergesCopies && texts.has(`${copy.event} ${copy.name}`);
     const effect = isMerged ? 'it runs once, but twice as soon as their texts differ' : 'so it fires twice';

@@ -1,10 +1,10 @@
 import type { CheckedPlan, Health, Plan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
 import { judgeFolderHealth } from '../health/cachedHealth';
+import { planSync } from '../hooks-sync/planSync';
+import { type Survey, toSurvey } from '../hooks-sync/survey';
 import { readFolder } from '../project/readProject';
 import { refuseEmpty } from '../project/refuseEmpty';
-import { planSync } from './planSync';
-import { type Survey, toSurvey } from './survey';
 
 export const withHealth = (plan: Plan, health: Health): CheckedPlan => ({
   ...plan,

@@ -8,13 +8,13 @@ import { isCertain } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { type Examination, examineHooks, listLacksOf } from '../health/examineHooks';
 import { toHealth } from '../health/judgeHealth';
+import { planSync } from '../hooks-sync/planSync';
+import { toSurvey } from '../hooks-sync/survey';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { refuseEmpty } from '../project/refuseEmpty';
 import { runsIn } from '../project/sameJob';
 import { withHealth } from './checkProject';
-import { planSync } from './planSync';
-import { toSurvey } from './survey';
 
 const NOT_MEANT: ListedReach = { events: [], gap: null, broken: null, isExcepted: true };
 
