@@ -55,6 +55,8 @@ type Command = Pick<DeclaredCommand, 'command' | 'args'>;
 
 const commandDependsOnFolder = async ({ command, args }: Command): Promise<boolean> => {
   if (!MAY_DEPEND.test([command, args ?? []].flat().join(' '))) return false;
+  // A longer command is a script of its own, and is taken to depend on its folder.
+  if (command.length > 8192) return true;
   for (const step of await listWords(command, args)) {
     // After a move to a folder of its own, nothing depends on where the command began.
     if (step[0] === 'cd') return !ABSOLUTE.test(step[1] ?? '~');

@@ -90,10 +90,18 @@ const followSource = (source: string, scope: Scope, stdin: string): string => {
   // The parser's time is quadratic in the heredocs that one line opens.
   if (source.split('\n').some((line) => line.split('<<').length > MAX_HEREDOCS))
     throw new RangeError('a line of it opens too many heredocs');
+  // It also reads the whole text once for each substitution that is left open.
+  let open = 0;
+  for (const [bracket] of source.matchAll(/\$\(|\)/g)) {
+    open = Math.max(0, open + (bracket === ')' ? -1 : 1));
+    if (open > MAX_DEPTH) throw new RangeError(TOO_DEEP);
+  }
   const text = source.replaceAll('\r\n', '\n');
   const script = parse(text);
   const error = script.errors?.[0];
   if (!error) return followScript(script, scope, stdin);
+  // Reading it again in other ways takes several parses, and as many more for each substitution in it.
+  spend(scope.trace, 16 * text.length);
   const rewritten = parse(asBash(text));
   if (!rewritten.errors?.length) return followScript(rewritten, scope, stdin);
 

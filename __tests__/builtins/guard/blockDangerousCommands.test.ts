@@ -213,3 +213,7 @@ test.each(['/tmp', '/private/tmp', '/private/var/folders/ab/T'])(
     expect(await ask(`git clone url ${folder}/$name && git -C ${folder}/$name reset --hard`)).toBeUndefined();
   },
 );
+
+test('a megabyte of substitutions that never close is refused', async () => {
+  expect(await ask('$(a( '.repeat(200_000))).toMatch(/nested too deeply/);
+});
