@@ -1,4 +1,12 @@
-import type { Node } from 'jsonc-parser';
+/** A value and its place in the text, as jsonc-parser gives it. The public types may not depend on that package. */
+export interface JsonNode {
+  type: 'object' | 'array' | 'property' | 'string' | 'number' | 'boolean' | 'null';
+  value?: unknown;
+  offset: number;
+  length: number;
+  parent?: JsonNode;
+  children?: JsonNode[];
+}
 
 export type JsonPath = (string | number)[];
 
@@ -23,7 +31,7 @@ export interface JsonDocument {
   /** This is the original, or `{}` where that is absent or blank. */
   text: string;
   value: Record<string, unknown>;
-  tree(): Node;
+  tree(): JsonNode;
   lines(): LineIndex;
   /** Gives the line of the deepest part of the path that exists, or null for an absent file. */
   lineOf(path: JsonPath): number | null;
