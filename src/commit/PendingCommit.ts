@@ -2,6 +2,7 @@ import type { Plan } from '../domain/Plan';
 import type { SyncOptions } from '../domain/Settings';
 import type { GitSnapshot } from '../git/openGitSnapshot';
 import type { Survey } from '../hooks-sync/survey';
+import type { Project } from '../project/Project';
 
 export interface CommitOptions extends SyncOptions {
   /** This is kept as the user typed it, for the fix command. */
@@ -20,6 +21,11 @@ export interface PendingCommit {
   report(text: string): void;
   /** Takes one message, which may hold anyone's text. */
   warn(message: string): void;
+}
+
+export interface ReadCommit extends PendingCommit {
+  /** This is the reading of the index, which may have ended in an error. */
+  project: Project;
 }
 
 export interface PlannedCommit extends PendingCommit {

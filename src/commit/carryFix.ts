@@ -16,7 +16,7 @@ const listBystanders = ({ survey, plan }: PlannedCommit, configs: Configs): stri
   if (fixed.has(null) || fixed.has(RUNTIME_AUTHOR)) for (const { author } of survey.roles) fixed.add(author);
   return [
     ...survey.roles.map(({ author }) => author),
-    ...survey.agents.flatMap((brain) => configs.open(brain).owners),
+    ...survey.agents.flatMap((agent) => configs.open(agent).owners),
     ...Object.keys(configs.lock().hooks),
   ].filter((author) => author !== RUNTIME_AUTHOR && !fixed.has(author));
 };

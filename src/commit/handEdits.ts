@@ -1,17 +1,13 @@
 import { isRewriteOfRhachet } from '../adapters/claudecode/besideRhachet';
-import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
-import { registry } from '../adapters/registry';
-import type { Agent } from '../domain/Agent';
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../domain/author';
-import { type DeclaredHook, isCommand } from '../domain/DeclaredRole';
-import { formatLocation, isInputError } from '../domain/errors';
+import { isCommand } from '../domain/DeclaredRole';
+import { formatLocation } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import type { Problem } from '../domain/Problem';
-import { withChanges } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
-import { hasRevision, readCommitted } from '../git/history';
+import { hasRevision } from '../git/history';
+import { ENTRY_FILES, type FindEntries, indexCommitted, indexEntries } from '../hooks-sync/findEntries';
 import { formOf, nameOfHook, readSynced } from '../hooks-sync/syncedCommands';
-import { type Configs, readConfigs } from '../project/readConfigs';
 import { asPrintableLines } from '../support/text';
 import type { PlannedCommit } from './PendingCommit';
 
@@ -21,45 +17,6 @@ const OTHER_ORIGINS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD', 'REVERT_
 const MOST_SHOWN = 10;
 
 const isUndeclared = ({ kind }: Problem): boolean => kind === 'stale' || kind === 'orphan';
-
-/** Gives the entries that a finding is about: those of its author, or else those that have lost their tag. */
-type FindEntries = (finding: Problem) => DeclaredHook[];
-
-const indexEntries = (configs: Configs, files: string[]): FindEntries => {
-  const entries = files.flatMap((file) => {
-    try {
-      const claude = file === CLAUDE_SETTINGS && configs.open(registry.get('claudecode') as Agent);
-      const byAuthor = claude ? { ...claude.readHooks(), '': claude.untagged ?? [] } : configs.lock().hooks;
-      return Object.entries(byAuthor).flatMap(([author, hooks]) =>
-        hooks.map((hook) => ({ file, author, hook })),
-      );
-    } catch (error) {
-      // A config that is not valid has no entries that could vouch for others.
-      if (isInputError(error)) return [];
-      throw error;
-    }
-  });
-  const byKey = groupBy(entries, ({ file, author, hook }) => `${file} ${author} ${nameOfHook(hook)}`);
-  return ({ file, author, command }) =>
-    (byKey.get(`${file} ${author} ${command}`) ?? byKey.get(`${file}  ${command}`) ?? []).map(
-      ({ hook }) => hook,
-    );
-};
-
-const indexEarlier = async (
-  revision: string,
-  files: string[],
-  { snapshot }: PlannedCommit,
-): Promise<FindEntries> => {
-  const earlier = files.map(async (file) => {
-    const { path } = await snapshot.locate(file);
-    return { path: file, before: null, after: await readCommitted({ top: snapshot.top, revision, path }) };
-  });
-  return indexEntries(
-    await readConfigs({ snapshot: withChanges(snapshot, await Promise.all(earlier)) }),
-    files,
-  );
-};
 
 export interface HandEdits {
   /** This very commit gives these owned entries a command, a matcher or a timeout that no role declares. */
@@ -74,11 +31,11 @@ export interface HandEdits {
 export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> => {
   const { plan, snapshot, survey } = commit;
   const findings = plan.findings.filter(
-    ({ file, command, author }) =>
-      command && author !== RUNTIME_AUTHOR && [CLAUDE_SETTINGS, LOCK_FILE].includes(file),
+    ({ file, command, author }) => command && author !== RUNTIME_AUTHOR && ENTRY_FILES.includes(file),
   );
   const files = [...new Set(findings.map(({ file }) => file))];
-  const [staged, atHead] = [indexEntries(survey.configs, files), await indexEarlier('HEAD', files, commit)];
+  const indexAt = (revision: string): Promise<FindEntries> => indexCommitted({ snapshot, revision, files });
+  const [staged, atHead] = [indexEntries(survey.configs, files), await indexAt('HEAD')];
   const synced = readSynced(snapshot.root);
   const declaredBy = new Map(survey.roles.map(({ author, hooks }) => [author, groupBy(hooks, nameOfHook)]));
 
@@ -101,7 +58,7 @@ export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> =
   };
   let edited = findings.filter((finding) => finding.kind !== 'missing' && isEdited(finding, [atHead]));
   if (edited.length > 0) {
-    const others = await Promise.all(OTHER_ORIGINS.map((revision) => indexEarlier(revision, files, commit)));
+    const others = await Promise.all(OTHER_ORIGINS.map(indexAt));
     edited = edited.filter((finding) => isEdited(finding, [atHead, ...others]));
   }
 
@@ -118,12 +75,7 @@ export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> =
 
 const adviceFor = ({ author, file, kind }: Problem, { plan, survey }: PlannedCommit): string => {
   const source = plan.roles.find((role) => role.author === author)?.source;
-  if (
-    source?.kind === 'file' &&
-    source.path.endsWith('.json') &&
-    file === CLAUDE_SETTINGS &&
-    kind === 'changed'
-  )
+  if (source?.kind === 'file' && source.path.endsWith('.json') && file !== LOCK_FILE && kind === 'changed')
     return `run \`rhachet-hooks import\`, which declares it in ${source.path}, and stage that`;
   if (source?.kind === 'file' || source?.kind === 'config')
     return `declare it in ${source.path}, and stage that`;

@@ -4,16 +4,16 @@ import { type GitSnapshot, ifPlaceable } from '../git/openGitSnapshot';
 import { listStaged, listUnstaged } from '../git/spawnGit';
 import { surveyProject } from '../hooks-sync/survey';
 import { detectAgents } from '../project/chooseAgents';
-import { readConfigs } from '../project/readConfigs';
+import type { Project } from '../project/Project';
+import { readProject } from '../project/readProject';
 import { LOCKFILE_NAMES } from '../roles/install/lockfiles';
 import { isRoleFileName, listNamedRoles } from '../roles/namedRoles';
-import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { listWords } from '../shell/listWords';
 import { openFolder } from '../support/folder';
 import { ancestorsInRepoOf, posixRelative } from '../support/paths';
 import { writeChanges } from '../support/writeChanges';
 import { backUpUntracked } from './fixCommit';
-import type { CommitVerdict, PendingCommit } from './PendingCommit';
+import type { CommitVerdict, PendingCommit, ReadCommit } from './PendingCommit';
 import { planCommit } from './planCommit';
 
 /** Where every agent's config is ignored or untracked, the commit cannot drift, so only the folder is kept current. */
@@ -26,7 +26,8 @@ const syncLocalConfigs = async (commit: PendingCommit): Promise<CommitVerdict> =
     read: async (path) => (await index.read(path)) ?? folder.read(path),
     list: folder.list,
   };
-  const { plan } = await index.unlessGitFailed(planCommit({ ...commit, snapshot }));
+  const project = await readProject({ ...commit, snapshot });
+  const { plan } = await index.unlessGitFailed(planCommit({ ...commit, snapshot, project }));
   const places = await Promise.all(plan.changes.map(({ path }) => index.locate(path)));
   const changes = plan.changes.filter((_change, at) => !places[at]?.entry);
   const backups = await backUpUntracked(changes, commit);
@@ -36,15 +37,12 @@ const syncLocalConfigs = async (commit: PendingCommit): Promise<CommitVerdict> =
 };
 
 /** An error may have ended the reading early, so files that were never read count too. */
-const touchesHooks = async (
-  { snapshot, options }: PendingCommit,
-  project: ProjectSettings | null,
-): Promise<boolean> => {
+const touchesHooks = async ({ snapshot, options, project }: ReadCommit): Promise<boolean> => {
   const { root, top } = snapshot;
   const files = [
     ...snapshot.asked().files.map((file) => join(root, file)),
-    ...(project ? await listNamedRoles({ ...project, flag: options.roles, listWords }) : []).flatMap(
-      ({ name }) => (isRoleFileName(name) ? join(root, name) : []),
+    ...(await listNamedRoles({ ...project, flag: options.roles, listWords })).flatMap(({ name }) =>
+      isRoleFileName(name) ? join(root, name) : [],
     ),
     ...(ancestorsInRepoOf(root) ?? []).flatMap((folder) => LOCKFILE_NAMES.map((name) => join(folder, name))),
   ];
@@ -57,15 +55,11 @@ const touchesHooks = async (
   );
 };
 
-const hasNoStagedBrain = async (
-  { snapshot, options }: PendingCommit,
-  project: ProjectSettings | null,
-): Promise<boolean> =>
-  project !== null &&
-  project.settingsAt.document.original !== null &&
+const hasNoStagedAgent = ({ options, settings, settingsAt, configs }: Project): boolean =>
+  settingsAt.document.original !== null &&
   !options.brains &&
-  !project.settings.brains?.length &&
-  detectAgents(await readConfigs({ snapshot })).length === 0;
+  !settings.brains?.length &&
+  detectAgents(configs).length === 0;
 
 /** Finds the unstaged files that would end the error once staged: one if that is enough, or else all that were read. */
 const findFilesToStage = async ({ snapshot, options }: PendingCommit): Promise<string[]> => {
@@ -91,7 +85,7 @@ const suggestStaging = async (commit: PendingCommit, error: InputError): Promise
 };
 
 /** An error stops only a commit that touches the hooks. Any other commit goes on, with one warning. */
-export const handleError = async (commit: PendingCommit, error: InputError): Promise<CommitVerdict> => {
+export const handleError = async (commit: ReadCommit, error: InputError): Promise<CommitVerdict> => {
   const skip = (cause: unknown): CommitVerdict => {
     if (!isInputError(cause)) throw cause;
     commit.warn(
@@ -99,11 +93,10 @@ export const handleError = async (commit: PendingCommit, error: InputError): Pro
     );
     return 'proceed';
   };
-  const project = await readSettings(commit).catch(() => null);
-  if (await hasNoStagedBrain(commit, project)) return syncLocalConfigs(commit).catch(skip);
+  if (hasNoStagedAgent(commit.project)) return syncLocalConfigs(commit).catch(skip);
   // Git's own hook also runs on branches from before the set-up, where nothing can drift.
   if (error.code === 'nothing-to-check') return skip(error);
   const explained = await suggestStaging(commit, error);
-  if (await touchesHooks(commit, project)) throw explained;
+  if (await touchesHooks(commit)) throw explained;
   return skip(explained);
 };

@@ -1,13 +1,13 @@
 import { planSync } from '../hooks-sync/planSync';
-import { surveyProject } from '../hooks-sync/survey';
+import { toSurvey } from '../hooks-sync/survey';
 import { refuseEmpty } from '../project/refuseEmpty';
 import { refuseUnstagedCode } from './loadedFiles';
-import type { PendingCommit, PlannedCommit } from './PendingCommit';
+import type { PlannedCommit, ReadCommit } from './PendingCommit';
 
 /** Plans the staged files, and writes nothing. */
-export const planCommit = async (commit: PendingCommit): Promise<PlannedCommit> => {
-  const { snapshot, options } = commit;
-  const survey = await surveyProject({ snapshot, options });
+export const planCommit = async ({ project, ...commit }: ReadCommit): Promise<PlannedCommit> => {
+  const { snapshot } = commit;
+  const survey = await toSurvey(project);
   await refuseUnstagedCode({ snapshot, roles: survey.roles });
   const planned = { ...commit, survey, plan: planSync(survey) };
   await refuseEmpty(survey);

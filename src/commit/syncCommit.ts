@@ -3,6 +3,7 @@ import { isInputError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import { listStaged } from '../git/spawnGit';
 import { mayBreakHooks } from '../project/mayBreakHooks';
+import { readProject } from '../project/readProject';
 import { posixRelative } from '../support/paths';
 import type { CommitVerdict, PendingCommit, PlannedCommit } from './PendingCommit';
 import { planCommit } from './planCommit';
@@ -22,16 +23,18 @@ const bearsOnHooks = async (
  * .what = Plans the staged files, refuses to break a hook, and puts the fix into the commit.
  * .why = Nearly every commit is in sync, so the code for drift and errors loads only when it is needed.
  */
-export const syncCommit = async (commit: PendingCommit): Promise<CommitVerdict> => {
+export const syncCommit = async (pending: PendingCommit): Promise<CommitVerdict> => {
+  const { snapshot } = pending;
   // Git compares the index while the plan is made. If it fails, the error is thrown where the list is awaited.
-  const staged = listStaged(commit.snapshot);
+  const staged = listStaged(snapshot);
   staged.catch(() => undefined);
-  const planned = await commit.snapshot.unlessGitFailed(planCommit(commit)).catch((error: unknown) => {
+  const commit = { ...pending, project: await readProject(pending) };
+  const planned = await snapshot.unlessGitFailed(planCommit(commit)).catch((error: unknown) => {
     if (isInputError(error)) return { error };
     throw error;
   });
   if ('error' in planned) return (await import('./handleError')).handleError(commit, planned.error);
-  if (await commit.snapshot.unlessGitFailed(bearsOnHooks(planned, await staged))) {
+  if (await snapshot.unlessGitFailed(bearsOnHooks(planned, await staged))) {
     const verdict = await (await import('./refuseBreakage')).refuseBreakage(planned);
     if (verdict === 'stop') return verdict;
   }

@@ -24,13 +24,16 @@ const readInCommit = async ({ top, revision, path }: CommittedFile): Promise<str
 export const readCommitted = async (file: CommittedFile): Promise<string | null> =>
   (await hasRevision(file)) ? readInCommit(file) : null;
 
-/** stores a text as it is, without git's filters, and gives its id */
+/** Stores a text as it is, without git's filters, and gives its id. */
 export const storeBlob = async ({ top, text }: { top: string; text: string | Buffer }): Promise<string> => {
   const args = ['hash-object', '-w', '--no-filters', '--stdin'];
   return (await runGit({ cwd: top, args, stdin: text })).stdout.trim();
 };
 
-/** the branch that the remote checks out, as far as this clone knows; else the usual names, and the current branch if it has neither */
+/**
+ * Gives the remote's default branch if this clone knows it. Otherwise it gives the usual names, with the current branch
+ * if neither exists.
+ */
 export const listDefaultBranches = async ({ top }: { top: string }): Promise<string[]> => {
   const follow = async (ref: string, prefix: string): Promise<string> =>
     (await runGit({ cwd: top, args: ['symbolic-ref', '-q', ref], accepts: [1] })).stdout
@@ -45,22 +48,16 @@ export const listDefaultBranches = async ({ top }: { top: string }): Promise<str
   return current && !usual.includes(current) ? [current, ...usual] : usual;
 };
 
-// each version costs a process, and a config seldom has more
+// Each version costs two processes, and a config seldom has more versions.
 const MOST_VERSIONS = 200;
 
-/** the newest committed text of a file that `matches`; null where there is none, or the file was absent in between */
-export const findCommitted = async (input: {
-  top: string;
-  path: string;
-  matches(text: string): boolean;
-}): Promise<string | null> => {
-  const { top, path } = input;
-  if (!(await hasRevision({ top, revision: 'HEAD' }))) return null;
+/** Yields the committed texts of a file, the newest first. It ends at a commit that lacks the file. */
+export async function* listVersions({ top, path }: { top: string; path: string }): AsyncGenerator<string> {
+  if (!(await hasRevision({ top, revision: 'HEAD' }))) return;
   const args = ['rev-list', `--max-count=${MOST_VERSIONS}`, 'HEAD', '--', `:(literal)${path}`];
-  const { stdout } = await runGit({ cwd: top, args });
-  for (const revision of stdout.split('\n').slice(0, -1)) {
+  for (const revision of (await runGit({ cwd: top, args })).stdout.split('\n').slice(0, -1)) {
     const text = await readInCommit({ top, revision, path });
-    if (text === null || input.matches(text)) return text;
+    if (text === null) return;
+    yield text;
   }
-  return null;
-};
+}

@@ -10,7 +10,7 @@ import { placeOfIndex } from './trees';
 
 const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800, 1600];
 
-/** `git commit <paths>` commits from an index of its own, and meanwhile holds the lasting one as its lock */
+/** With `git commit <paths>`, git commits from an index of its own, and holds the lasting one as its lock file. */
 export const findLastingIndex = (): string | undefined => {
   const file = process.env.GIT_INDEX_FILE ?? '';
   return /^next-index-\d+\.lock$/.test(basename(file)) ? join(dirname(file), 'index.lock') : undefined;
@@ -18,19 +18,19 @@ export const findLastingIndex = (): string | undefined => {
 
 interface Step {
   path: string;
-  /** absent for a removal */
+  /** A removal has no content. */
   content?: { mode: string; oid: string; marks: string[] };
 }
 
 const storeChange = async (change: FileChange, snapshot: GitSnapshot): Promise<Step> => {
   if (change.after === null) return locateRemoval(change.path, snapshot);
   const place = await snapshot.locate(change.path);
-  // the text came from the index, so it has been through git's filters already
+  // The text came from the index, so it has been through git's filters already.
   const oid = await storeBlob({ top: snapshot.top, text: Buffer.from(change.after, change.encoding) });
   return { path: place.path, content: { mode: modeOf(place, change), oid, marks: place.entry?.marks ?? [] } };
 };
 
-// a switch applies to every bare path after it, and a mark overrides a removal, so the order matters
+// The order matters: a switch applies to every bare path after it, and a mark overrides a removal.
 const argumentsOf = (steps: Step[]): string[] => [
   ...steps.flatMap(({ path, content }) =>
     content ? ['--add', '--cacheinfo', content.mode, content.oid, path] : ['--force-remove', `./${path}`],
@@ -41,8 +41,8 @@ const argumentsOf = (steps: Step[]): string[] => [
 ];
 
 /**
- * .what = stores the new texts in git; the function that it gives puts them all into the index in one step
- * .why = `git add` would sweep a file's unstaged edits into the commit
+ * .what = Stores the new texts in git, and gives a function that puts them all into the index in one step.
+ * .why = `git add` would sweep a file's unstaged edits into the commit.
  */
 export const prepareStaging = async (input: {
   snapshot: GitSnapshot;
@@ -53,13 +53,13 @@ export const prepareStaging = async (input: {
   const steps = await Promise.all(changes.map((change) => storeChange(change, snapshot)));
   const place = placeOfIndex({ top: snapshot.top, indexFile });
   const stage = async ([wait, ...later]: number[]): Promise<void> => {
-    // written anew, the lock of a commit that has ended would bar every later git command
+    // To write the lock file of a commit that has ended would bar every later git command.
     if (indexFile?.endsWith('.lock') && !existsSync(indexFile))
       throw new InputError('the commit was cancelled');
     try {
       await runGit({ ...place, args: ['update-index', ...argumentsOf(steps)] });
     } catch (error) {
-      // an editor's `git status`, or a hook that runs beside this one, holds the lock for a moment
+      // An editor's `git status`, or a hook that runs beside this one, may hold the lock for a moment.
       if (wait === undefined || !messageOf(error).includes('.lock')) throw error;
       await sleep(wait);
       await stage(later);

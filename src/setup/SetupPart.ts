@@ -1,3 +1,4 @@
+import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { foldGenerated } from '../report/fold';
 import { describeChange } from '../report/wording';
@@ -16,6 +17,11 @@ export interface SetupPart {
   /** This runs after the writes, for work that is not a file of ours. */
   finish?(): Promise<void>;
 }
+
+export const withPurpose = (change: FileChange): SetupChange => ({
+  ...change,
+  purpose: change.isGenerated ? 'the runtime' : 'the hooks',
+});
 
 /** Joins changes that build on each other, as the settings and a lint-staged task do in package.json. */
 export const joinChanges = (changes: SetupChange[]): SetupChange[] =>

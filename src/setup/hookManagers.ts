@@ -8,25 +8,25 @@ import { ancestorsInRepoOf, isWithin, posixRelative } from '../support/paths';
 import type { Place } from './hookLine';
 
 interface Found {
-  /** `husky`, `lefthook`, `lint-staged`, `git`, or one whose config we do not edit */
+  /** This is `husky`, `lefthook`, `lint-staged`, `git`, or a manager whose config we do not edit. */
   name: string;
-  /** absolute: the hook script, or the manager's config */
+  /** This is the absolute path of the hook script, or of the manager's config. */
   file: string;
-  /** the script that git itself starts, which may lie outside the repository's files */
+  /** Git itself starts this script, which may lie outside the repository's files. */
   isPlainHook?: boolean;
-  /** a plain hook that can be committed */
+  /** This plain hook can be committed. */
   isInWorktree?: boolean;
-  /** husky before version 9, under which git starts the script itself */
+  /** Before version 9 of husky, git starts the script itself. */
   isHusky8?: boolean;
 }
 
 export interface HookManager extends Found, Place {
-  /** of the file, from the project */
+  /** This is the file's path from the project. */
   path: string;
   text: string | null;
 }
 
-// by the names of their configs: a file, or a key in package.json
+// A manager is known by the name of its config, which is a file or a key in package.json.
 const CONFIGS: Record<string, RegExp> = {
   lefthook: /^(\.|\.config\/)?lefthook\.(ya?ml|toml|jsonc?)$/,
   'lint-staged': /^(\.lintstagedrc|lint-staged(\.config\.|$))/,
@@ -57,7 +57,7 @@ const findConfigured = async (snapshot: Snapshot, folder: string): Promise<Found
     : managers;
 };
 
-/** all that could run our line, the best first: husky shows its output, which lint-staged hides unless it fails */
+/** Lists the managers that could run our line, the best first. lint-staged ranks low because it hides a passing task's output. */
 const findHookManagers = async ({ snapshot, top }: { snapshot: Snapshot; top: string }): Promise<Found[]> => {
   const folders = ancestorsInRepoOf(snapshot.root) ?? [];
   const configured = (await Promise.all(folders.map((folder) => findConfigured(snapshot, folder)))).flat();
@@ -66,7 +66,7 @@ const findHookManagers = async ({ snapshot, top }: { snapshot: Snapshot; top: st
   const script = join(hooks, 'pre-commit');
   const file = existsSync(script) ? realpathSync.native(script) : script;
   const isOwn = [top, gitFolder].some((folder) => isWithin(file, folder));
-  // husky 9 points git at a generated folder, from which it calls the scripts one level up
+  // Husky 9 points git at a generated folder, from which it calls the scripts one level up.
   const active: Found[] =
     isOwn && basename(hooks) === '_' ? [{ name: 'husky', file: join(dirname(hooks), 'pre-commit') }] : [];
   if (isOwn && existsSync(join(hooks, '_/husky.sh')))
@@ -80,14 +80,14 @@ const findHookManagers = async ({ snapshot, top }: { snapshot: Snapshot; top: st
   ];
 };
 
-/** it may lie where no snapshot reaches; a binary, or a link to nothing, stands as a script that we cannot edit */
+/** The hook may lie where no snapshot reaches. A binary or a dead link reads as a script that we cannot edit. */
 const readPlainHook = (file: string): string | null => {
   if (!lstatSync(file, { throwIfNoEntry: false })) return null;
   const bytes = existsSync(file) ? readFileSync(file) : null;
   return bytes && isUtf8(bytes) ? bytes.toString() : '#!';
 };
 
-/** with their texts; the last is the script that git itself starts */
+/** Gives the managers with their texts. The last one is the script that git itself starts. */
 export const openHookManagers = async (input: {
   snapshot: Snapshot;
   top: string;

@@ -43,7 +43,7 @@ const withoutLines = (manager: HookManager, isRemoved: typeof isGeneratedLine): 
 const addToScript = (manager: HookManager): string | null => {
   const { name, file, text, isHusky8 = false } = manager;
   if (OTHER_LANGUAGE.test(text ?? '')) return null;
-  // git skips a hook without the bit, and someone may have switched it off so
+  // Git skips a hook that is not executable, and someone may have switched it off that way.
   if (name === 'git' && text !== null && process.platform !== 'win32' && !(statSync(file).mode & 0o100))
     return null;
   const rest = withoutLines(manager, isOutdatedLine);
@@ -52,10 +52,10 @@ const addToScript = (manager: HookManager): string | null => {
   return insertLine({ script: isEmpty ? headerOf({ isHusky8 }) : rest, line: hookLineOf(manager) });
 };
 
-/** lint-staged starts a task without a shell, and takes what is between double quotes as one word */
+/** A lint-staged task starts without a shell, and what is between double quotes counts as one word. */
 const taskOf = (manager: HookManager): string => `sh -c "${hookCommandOf(manager)}"`;
 
-/** the tasks for every file; null for a config that is no JSON */
+/** Finds the tasks for every file, or null if the config is not JSON. */
 const findTasks = ({
   file,
   path,
@@ -108,7 +108,7 @@ const isHooked = (manager: HookManager): boolean =>
   callsPreCommit(manager.text, manager) ||
   (manager.name === 'pre-commit' && /id: *['"]?rhachet-hooks/.test(manager.text ?? ''));
 
-/** `started` is the script that git itself starts */
+/** The second argument is the script that git itself starts. */
 const listCaveats = (manager: HookManager, started: HookManager): string[] => {
   const { name, file, path } = manager;
   if (name === 'git')
@@ -125,7 +125,7 @@ const attributesOf = ({ path }: HookManager): { path: string; rule: string } => 
   rule: `/${posix.basename(path)} text eol=lf`,
 });
 
-/** under `core.autocrlf`, a carriage return would break the first line of a committed script that git itself starts */
+/** Under `core.autocrlf`, a carriage return would break the first line of a committed script that git itself starts. */
 const planLineEnds = async (manager: HookManager, snapshot: Snapshot): Promise<SetupChange[]> => {
   if (!manager.isHusky8 && !(manager.name === 'git' && manager.isInWorktree)) return [];
   const { path, rule } = attributesOf(manager);
@@ -146,7 +146,7 @@ const describeAddition = (manager: HookManager): string[] => {
   return [`${request} ${additions[name] ?? hookCommandOf(manager)}`];
 };
 
-/** our line in the hook manager that the repository uses; where we cannot edit that, the line to add */
+/** Adds our line to the repository's hook manager. Where we cannot edit its config, a note gives the line. */
 export const planCommitHook = async (input: { snapshot: Snapshot; top: string }): Promise<SetupPart> => {
   const managers = await openHookManagers(input);
   const outdated = managers.find(
@@ -170,7 +170,7 @@ const removeFrom = async (manager: HookManager, snapshot: Snapshot): Promise<Set
   if (!isScript(manager) || rest === (manager.text ?? '')) return [];
   const isOnlyHeader = [true, false].some((isHusky8) => rest.replaceAll('\r', '') === headerOf({ isHusky8 }));
   const changes = [changeOf(manager, isOnlyHeader ? null : rest)];
-  // in a monorepo, another project's line still needs the rule
+  // In a monorepo, another project's line still needs the rule.
   if (rest.includes('rhachet-hooks') || (manager.isPlainHook && !manager.isInWorktree)) return changes;
 
   const { path, rule } = attributesOf(manager);
@@ -179,12 +179,12 @@ const removeFrom = async (manager: HookManager, snapshot: Snapshot): Promise<Set
   return [...changes, { path, before, after, purpose: "the hook's line ends" }];
 };
 
-/** takes out the line that `init` wrote; a call in any other wording is the user's, and gets a note */
+/** Takes out the line that `init` wrote. A call in any other wording is the user's, and gets a note. */
 export const planCommitHookRemoval = async (input: {
   snapshot: Snapshot;
   top: string;
 }): Promise<SetupPart> => {
-  // husky's script may be found more than once
+  // Husky's script may be found more than once.
   const managers = (await openHookManagers(input))
     .filter(isHooked)
     .filter(({ path }, index, all) => all.findIndex((other) => other.path === path) === index);

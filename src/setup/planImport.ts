@@ -2,43 +2,28 @@ import { basename } from 'node:path';
 import { ANCHOR } from '../adapters/claudecode/anchor';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { type HandWritten, sortHandWritten } from '../adapters/claudecode/sortHandWritten';
-import { registry } from '../adapters/registry';
-import type { Agent } from '../domain/Agent';
+import { claudeCode } from '../adapters/registry';
 import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, RUNTIME_AUTHOR } from '../domain/author';
 import type { Role } from '../domain/BrainHook';
-import {
-  type DeclaredCommand,
-  type DeclaredRole,
-  isCommand,
-  optionsOf,
-  variantOf,
-} from '../domain/DeclaredRole';
+import { type DeclaredCommand, type DeclaredRole, isCommand } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import { slotOf } from '../domain/events';
-import { normalizeMatcher } from '../domain/matcher';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
-import { findDisablers } from '../roles/disableHooks';
+import { detectAgents } from '../project/chooseAgents';
 import { loadFileRole } from '../roles/loadFileRole';
-import { parseRole } from '../roles/parseRole';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { openExceptions } from './findExceptions';
-import { recordNames } from './recordSettings';
-import { joinChanges } from './SetupPart';
+import { asDeclaration, hooksOf, leaveDisabled, leaveToRoles, vet, withoutRepeats } from './importable';
+import { changeJson, recordNames } from './recordSettings';
+import { joinChanges, withPurpose } from './SetupPart';
 import { type TakenEdit, takeEdits } from './takeEdits';
-
-const asDeclaration = (hook: DeclaredCommand): object => ({
-  command: hook.command,
-  timeout: hook.timeout && `PT${hook.timeout}S`,
-  filter: hook.filter,
-  ...optionsOf(hook),
-});
 
 /** Adds hooks to a JSON role file, or makes one whose slug is the file's name. */
 const planRoleFile = (input: {
@@ -64,62 +49,17 @@ const planRoleFile = (input: {
   return { path, before, after: editJson({ document, edits }) };
 };
 
-/** A hook that would make the role invalid stays where it is. */
-const vet = (entry: HandWritten): HandWritten => {
-  if (!('hook' in entry)) return entry;
-  const { hook, ...where } = entry;
-  const { invalid } = parseRole({
-    slug: 'role',
-    hooks: { onBrain: { [hook.event]: [asDeclaration(hook)] } },
-  });
-  return invalid ? { ...where, why: `its ${invalid.message.replace(/^\S+\]\./, '')}` } : entry;
-};
-
-const hooksOf = (entries: HandWritten[]): DeclaredCommand[] =>
-  entries.flatMap((entry) => ('hook' in entry ? entry.hook : []));
-
-/** An entry that has only lost its tag is not hand-written, and a copy of it would outlive the role's next upgrade. */
-const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): HandWritten[] => {
-  const keyOf = (hook: DeclaredCommand): string =>
-    `${slotOf(hook).event}\0${hook.command}\0${variantOf(hook)}`;
-  const authors = new Map(
-    roles.flatMap(({ author, hooks }) => hooks.filter(isCommand).map((hook) => [keyOf(hook), author])),
-  );
-  return entries.map(({ line, place, ...entry }) => {
-    const author = 'hook' in entry && authors.get(keyOf(entry.hook));
-    return { line, place, ...(author ? { why: `${author} declares that hook already` } : entry) };
-  });
-};
-
-/** Once a role owned a disabled hook, it would count as not declared, and the next sync would remove it. */
-const leaveDisabled = (entry: HandWritten, { settings }: ProjectSettings): HandWritten => {
-  const [pattern] = 'hook' in entry ? findDisablers(entry.hook, settings) : [];
-  const { line, place } = entry;
-  return pattern ? { line, place, why: `"${pattern}" in "disable" would turn it off` } : entry;
-};
-
-const sameHookKey = (hook: DeclaredCommand): string => {
-  const { event, matcher } = slotOf(hook);
-  return `${event}\0${normalizeMatcher(matcher)}\0${hook.command}\0${variantOf(hook)}`;
-};
-
-/** Of two entries for one hook, Claude Code runs the last. */
-const withoutRepeats = (hooks: DeclaredCommand[], known: DeclaredCommand[]): DeclaredCommand[] => {
-  const byKey = new Map(hooks.map((hook) => [sameHookKey(hook), hook]));
-  for (const hook of known) byKey.delete(sameHookKey(hook));
-  return [...byKey.values()];
-};
-
 const recordSettings = (
   project: ProjectSettings,
   names: { roles: string[]; brains: string[] },
-): FileChange => {
-  const { document } = project.settingsAt;
-  const edits = (['roles', 'brains'] as const)
-    .flatMap((key) => recordNames({ ...project, key, names: names[key] }))
-    .flatMap((part) => part.edits);
-  return { path: document.file, before: document.original, after: editJson({ document, edits }) };
-};
+): FileChange[] =>
+  changeJson(project.settingsAt.document, [
+    ...recordNames({ ...project, key: 'roles', names: names.roles }),
+    ...recordNames({ ...project, key: 'brains', names: names.brains }),
+  ]);
+
+const readForClaude = (snapshot: Snapshot): Promise<Survey> =>
+  surveyProject({ snapshot, options: { brains: [claudeCode.id] } });
 
 interface ImportPlan {
   entries: HandWritten[];
@@ -137,8 +77,7 @@ const planTags = (input: {
   imported: DeclaredCommand[];
 }): Omit<ImportPlan, 'entries'> => {
   const { survey, own } = input;
-  const [claude] = survey.agents as [Agent];
-  const config = survey.configs.open(claude);
+  const config = survey.configs.open(claudeCode);
   const present = config.readHooks()[own.author]?.filter(isCommand);
   const hooks = present ? [...present, ...withoutRepeats(input.imported, present)] : own.hooks;
   const owners = [...survey.roles.map(({ author }) => author), ...config.owners, RUNTIME_AUTHOR];
@@ -173,15 +112,14 @@ const planHandWritten = async (input: {
   if (before?.trim()) await loadFileRole({ snapshot, named });
   const project = await readSettings({ snapshot });
   const surveyWith = async (changes: FileChange[]): Promise<{ survey: Survey; own: DeclaredRole }> => {
-    const options = { brains: ['claudecode'] };
-    const survey = await surveyProject({ snapshot: withChanges(snapshot, changes), options });
+    const survey = await readForClaude(withChanges(snapshot, changes));
     const own = survey.roles.find(({ source }) => source.kind === 'file' && source.path === path);
     return { survey, own: own as DeclaredRole };
   };
 
   const { survey, own } = await surveyWith([
     planRoleFile({ path, before, hooks: [] }),
-    recordSettings(project, { roles: [named.name], brains: [] }),
+    ...recordSettings(project, { roles: [named.name], brains: [] }),
   ]);
   const otherRoles = survey.roles.filter((role) => role !== own);
   const entries = leaveToRoles(handWritten, otherRoles).map((entry) => leaveDisabled(entry, project));
@@ -204,9 +142,7 @@ const planHandWritten = async (input: {
   });
 
   // Without the setting, the next sync would bind every agent whose files are here.
-  const others = registry
-    .list()
-    .filter((agent) => needsRuntime(agent) && agent.config.isDetected(survey.configs.files));
+  const others = detectAgents(survey.configs).filter((agent) => needsRuntime(agent));
   const isAnyBound = others.some(survey.configs.callsRuntime);
   const isPinned = others.length > 0 && !isAnyBound && otherRoles.length === 0 && !project.settings.brains;
   if (isPinned)
@@ -215,7 +151,7 @@ const planHandWritten = async (input: {
 
   const declared = [
     planRoleFile({ path, before, hooks: added }),
-    recordSettings(project, { roles: [named.name], brains: isPinned ? ['claudecode'] : [] }),
+    ...recordSettings(project, { roles: [named.name], brains: isPinned ? ['claudecode'] : [] }),
   ];
   const tags = planTags({ ...(await surveyWith(declared)), imported });
   const changes = [...declared, ...tags.changes].filter((change) => change.before !== change.after);
@@ -234,16 +170,14 @@ export const planImport = async (input: {
       fix: "name the project's folder with --cwd",
     });
   const { edits, changes } = settings.includes(authorOfRoleFile(''))
-    ? await takeEdits(input)
+    ? await takeEdits(await readForClaude(snapshot))
     : { edits: [], changes: [] };
   const plan = await planHandWritten({ snapshot: withChanges(snapshot, changes), path, settings });
   const owned = [...edits, ...hooksOf(plan.entries).map((entry) => ({ author: plan.author ?? '', entry }))];
   return {
     ...plan,
     edits,
-    changes: joinChanges(
-      [...changes, ...plan.changes].map((change) => ({ ...change, purpose: 'the hooks' })),
-    ),
+    changes: joinChanges([...changes, ...plan.changes.map(withPurpose)]),
     finish: () =>
       rememberSynced(
         { root: snapshot.root, roles: owned.map(({ author, entry }) => ({ author, hooks: [entry] })) },

@@ -1,4 +1,4 @@
-import { registry } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
 import { needsRuntime } from '../domain/AgentWire';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { planSync } from '../hooks-sync/planSync';
@@ -6,12 +6,13 @@ import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { detectAgents } from '../project/chooseAgents';
+import type { Project } from '../project/Project';
+import { readProject } from '../project/readProject';
 import { refuseDiscarded, refuseWithoutRole } from '../project/refuseEmpty';
 import { describeNotice, describeScope } from '../report/wording';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
-import { dependsOnRuntime, readManifest } from '../roles/readManifest';
-import { readSettings } from '../roles/readSettings';
+import { readManifest } from '../roles/readManifest';
 import { listWords } from '../shell/listWords';
 import { isOnPath } from '../support/isOnPath';
 import { launcherOf } from '../support/launcher';
@@ -22,18 +23,15 @@ import { planCommitHook } from './planCommitHook';
 import { planWorkflow } from './planWorkflow';
 import { planPostScripts } from './postScripts';
 import { changeJson, recordDeclined, recordNames, type SetupKey } from './recordSettings';
-import type { SetupPart } from './SetupPart';
+import { type SetupPart, withPurpose } from './SetupPart';
 
 const planBinding = (survey: Survey): SetupPart => {
   const plan = planSync(survey);
   const unbound = survey.areAgentsDetected
     ? []
-    : detectAgents(survey.configs).filter((brain) => !survey.agents.includes(brain));
+    : detectAgents(survey.configs).filter((agent) => !survey.agents.includes(agent));
   return {
-    changes: plan.changes.map((change) => ({
-      ...change,
-      purpose: change.isGenerated ? 'the runtime' : 'the hooks',
-    })),
+    changes: plan.changes.map(withPurpose),
     finish: () => {
       rememberSynced(survey, plan);
       return syncSuppliedBrains(survey);
@@ -53,12 +51,13 @@ const planBinding = (survey: Survey): SetupPart => {
 };
 
 /** Plans the pre-commit line and the workflow, unless they were declined. */
-const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart[]> => {
+const planUpkeep = async (survey: Survey): Promise<SetupPart[]> => {
+  const { snapshot } = survey;
   const top = findRepoTop(snapshot.root);
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
   const { preCommit = true, workflow = true } = survey.settings.setup ?? {};
   const isInstalled = survey.hasRuntime || isOnPath('rhachet-hooks');
-  const install = preCommit && !isInstalled && (await describeInstall({ ...survey, snapshot }));
+  const install = preCommit && !isInstalled && (await describeInstall(survey));
   return [
     preCommit ? await planCommitHook({ snapshot, top }) : {},
     workflow ? await planWorkflow({ snapshot, top, survey }) : {},
@@ -67,15 +66,10 @@ const planUpkeep = async (snapshot: Snapshot, survey: Survey): Promise<SetupPart
 };
 
 /** Only the first binding of another agent brings the role `permissions`. After that, its absence is the team's choice. */
-const isFirstOtherAgent = (
-  { configs, agents }: Survey,
-  names: { recorded: string[]; named: string[] },
-): boolean => {
-  if (!configs.lock().exists) return true;
-  const others = agents.filter((agent) => needsRuntime(agent));
-  const isAmong = (list: string[]): boolean =>
-    others.some((agent) => list.some((name) => registry.get(name) === agent));
-  return isAmong(names.named) && !isAmong(names.recorded) && !others.some(configs.callsRuntime);
+const isFirstOtherAgent = ({ agents, areAgentsDetected, configs }: Project, named: string[]): boolean => {
+  const isBound = (agent: Agent): boolean =>
+    needsRuntime(agent) && (!areAgentsDetected || configs.callsRuntime(agent));
+  return !configs.lock().exists || (named.length > 0 && !agents.some(isBound));
 };
 
 /** Plans all that `init` would write, so that every error is thrown before anything is written. */
@@ -83,22 +77,23 @@ export const planSetup = async (input: {
   snapshot: Snapshot;
   roles?: string[];
   /** If this is absent, no hooks are bound. An empty list stands for the recorded or detected agents. */
-  brains?: string[];
+  agents?: string[];
   declined: SetupKey[];
 }): Promise<SetupPart[]> => {
-  const { snapshot, roles = [], brains } = input;
-  const project = await readSettings({ snapshot });
-  const hasRuntime = await dependsOnRuntime({ snapshot, ...project });
+  const { snapshot, roles = [], agents } = input;
+  const project = await readProject({ snapshot, isSyncedOnly: true });
+  if (project.error) throw project.error;
+  const { hasRuntime } = project;
   // The names are checked before the edit, so that no error points at a line that was never written.
   const names = await listNamedRoles({ ...project, flag: roles, listWords });
-  await chooseRoles({ snapshot, ...project, names, owners: [], prune: false });
+  await chooseRoles({ ...project, names, owners: [], prune: false });
 
   const settings = changeJson(project.settingsAt.document, [
     ...recordNames({ ...project, key: 'roles', names: roles }),
-    ...recordNames({ ...project, key: 'brains', names: brains ?? [] }),
+    ...recordNames({ ...project, key: 'brains', names: agents ?? [] }),
     ...recordDeclined(project, input.declined),
   ]);
-  if (!brains) {
+  if (!agents) {
     const note = `no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`;
     return [{ changes: settings, notes: [note] }];
   }
@@ -106,20 +101,13 @@ export const planSetup = async (input: {
   const recorded = withChanges(snapshot, settings);
   const scripts = await planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
   const edited = withChanges(recorded, scripts.changes ?? []);
-  const recordedAgents = (project.settings.brains ?? []).flatMap(splitList);
-  const survey = await surveyProject({
-    snapshot: edited,
-    options: { brains: [...recordedAgents, ...brains] },
-  });
-  if (
-    survey.unenforced &&
-    !roles.includes('permissions') &&
-    isFirstOtherAgent(survey, { recorded: recordedAgents, named: brains })
-  )
+  const options = { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...agents] };
+  const survey = await surveyProject({ snapshot: edited, options });
+  if (survey.unenforced && !roles.includes('permissions') && isFirstOtherAgent(project, agents))
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   await refuseWithoutRole(survey);
   await refuseDiscarded(survey);
   // Where no install decides, `init` is how a project takes a newer runtime.
   const renewed = survey.otherRuntime?.isPinned ? survey : { ...survey, otherRuntime: undefined };
-  return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(edited, survey))];
+  return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(survey))];
 };

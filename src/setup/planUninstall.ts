@@ -4,17 +4,17 @@ import { registry } from '../adapters/registry';
 import { readHookTable } from '../adapters/table/HookTable';
 import { removePlaceholders } from '../adapters/table/placeholders';
 import { needsRuntime } from '../domain/AgentWire';
-import { authorOfRoleFile, isPackageAuthor } from '../domain/author';
+import { authorOfRoleFile, isPackageAuthor, isRhachetsOwnAuthor } from '../domain/author';
+import type { PlanPart } from '../domain/Plan';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
-import { planSync } from '../hooks-sync/planSync';
+import { planWithRuntime } from '../hooks-sync/planWithRuntime';
 import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
-import type { Survey } from '../hooks-sync/survey';
+import type { Project } from '../project/Project';
 import { readConfigs } from '../project/readConfigs';
 import { readProject } from '../project/readProject';
 import { findSuppliedBrain } from '../project/suppliedAgents';
 import { describeNotice } from '../report/wording';
-import { dependsOnRuntime, readManifest } from '../roles/readManifest';
-import { type ProjectSettings, readSettings } from '../roles/readSettings';
+import { readManifest } from '../roles/readManifest';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
@@ -24,10 +24,10 @@ import { planWorkflowRemoval } from './planWorkflow';
 import { planPostScriptRemoval } from './postScripts';
 import { planSettingsRemoval } from './recordSettings';
 import { readOriginal, restoreOriginal } from './restoreOriginal';
-import { joinChanges, type SetupChange, type SetupPart } from './SetupPart';
+import { joinChanges, type SetupChange, type SetupPart, withPurpose } from './SetupPart';
 
 /** A role file's hooks are the team's own, so Claude Code keeps them as hand-written ones. */
-const planHandBack = async (snapshot: Snapshot, { settings }: ProjectSettings): Promise<SetupChange[]> => {
+const planHandBack = async ({ snapshot, settings }: Project): Promise<SetupChange[]> => {
   const path = CLAUDE_SETTINGS;
   const before = await snapshot.read(path);
   if (before === null || !/rhachet-hooks|repo=/.test(before)) return [];
@@ -43,34 +43,30 @@ const planHandBack = async (snapshot: Snapshot, { settings }: ProjectSettings): 
   return after === before ? [] : [{ path, before, after, purpose: 'the hooks' }];
 };
 
-/** the project as if no role were declared; it loads none, so a role package that is broken or gone is no obstacle */
-const surveyWithoutRoles = async (snapshot: Snapshot, project: ProjectSettings): Promise<Survey> => {
-  const { root } = snapshot;
-  const synced = await readProject({ snapshot, isSyncedOnly: true });
+/** Takes out every owned entry, the lock file and the runtime, whichever agents the settings name. */
+const planRemoval = async (snapshot: Snapshot, { settings }: Project): Promise<PlanPart> => {
   const configs = await readConfigs({ snapshot });
-  const slugs = (project.settings.brains ?? []).flatMap(splitList).filter((name) => !registry.get(name));
-  const supplied = await Promise.all(slugs.map((slug) => findSuppliedBrain({ root, ...project, slug })));
-  return {
-    ...synced,
-    roles: [],
-    frozen: [],
-    needsAnchor: false,
-    agents: registry
+  return planWithRuntime({
+    configs,
+    settings,
+    brains: registry
       .list()
-      .filter(
-        (adapter) =>
-          configs.callsRuntime(adapter) ||
-          (!needsRuntime(adapter) && adapter.config.isDetected(configs.files)),
+      .filter((agent) =>
+        needsRuntime(agent) ? configs.callsRuntime(agent) : agent.config.isDetected(configs.files),
       ),
-    pruned: [],
-    supplied: supplied.filter((brain) => brain !== null),
-    areAgentsDetected: false,
-    hasRuntime: true,
+    hooks: {},
     prune: true,
-    // The hooks that rhachet stored in the lock file would keep the runtime bound.
-    configs: { ...configs, lock: () => ({ ...configs.lock(), hooks: {} }) },
-    notices: [],
-  };
+    isFrozen: ({ author }) => isRhachetsOwnAuthor(author),
+    isKnownByFile: false,
+    needsAnchor: false,
+  });
+};
+
+/** A supplier's package that is gone is passed over, since only its code could remove its hooks. */
+const findSupplied = async (project: Project): Promise<Project['supplied']> => {
+  const slugs = (project.settings.brains ?? []).flatMap(splitList).filter((name) => !registry.get(name));
+  const found = await Promise.all(slugs.map((slug) => findSuppliedBrain({ ...project, slug })));
+  return found.filter((agent) => agent !== null);
 };
 
 /** Removes the placeholders that `sync` leaves in Codex's file, and names the hooks that move by it. */
@@ -91,25 +87,19 @@ const planPlaceholderRemoval = async (snapshot: Snapshot): Promise<SetupPart> =>
   };
 };
 
-const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Promise<SetupPart> => {
-  const handedBack = await planHandBack(snapshot, project);
-  const survey = await surveyWithoutRoles(withChanges(snapshot, handedBack), project);
-  const plan = planSync(survey);
+const planUnbinding = async (project: Project): Promise<SetupPart> => {
+  const { root, snapshot } = project;
+  const handedBack = await planHandBack(project);
+  const plan = await planRemoval(withChanges(snapshot, handedBack), project);
+  const supplied = await findSupplied(project);
   const placeholders = await planPlaceholderRemoval(withChanges(snapshot, plan.changes));
-  const changes = [
-    ...handedBack,
-    ...plan.changes.map((change) => ({
-      ...change,
-      purpose: change.isGenerated ? 'the runtime' : 'the hooks',
-    })),
-    ...(placeholders.changes ?? []),
-  ];
-  const restored = joinChanges(changes).map((change) => restoreOriginal({ root: snapshot.root, change }));
+  const changes = [...handedBack, ...plan.changes.map(withPurpose), ...(placeholders.changes ?? [])];
+  const restored = joinChanges(changes).map((change) => restoreOriginal({ root, change }));
   const hadPackageRoles = plan.findings.some(({ author }) => isPackageAuthor(author ?? ''));
   return {
     // The lock file and the runtime go last, after the entries that call them.
     changes: (await Promise.all(restored)).reverse(),
-    finish: () => syncSuppliedBrains(survey),
+    finish: () => syncSuppliedBrains({ root, roles: [], supplied }),
     notes: [
       ...plan.notices.filter(({ kind }) => kind === 'format').map(describeNotice),
       ...(placeholders.notes ?? []),
@@ -121,7 +111,7 @@ const planUnbinding = async (snapshot: Snapshot, project: ProjectSettings): Prom
 };
 
 /** A part that was declined belongs to a template, and stays. */
-const planUpkeepRemoval = async (snapshot: Snapshot, { settings }: ProjectSettings): Promise<SetupPart[]> => {
+const planUpkeepRemoval = async (snapshot: Snapshot, { settings }: Project): Promise<SetupPart[]> => {
   const top = findRepoTop(snapshot.root);
   if (!top) return [];
   const { preCommit = true, workflow = true } = settings.setup ?? {};
@@ -140,24 +130,26 @@ const planUpkeepRemoval = async (snapshot: Snapshot, { settings }: ProjectSettin
   ];
 };
 
-const describeLastStep = async (snapshot: Snapshot, project: ProjectSettings): Promise<string[]> => {
-  if (!(await dependsOnRuntime({ snapshot, ...project }))) return [];
+const describeLastStep = async ({ snapshot, hasRuntime }: Project): Promise<string[]> => {
+  if (!hasRuntime) return [];
   const { name } = await findPackageManager({ snapshot });
   return [`to remove the package itself, run: ${name} remove rhachet-hooks`];
 };
 
 /** Takes out all that `init` and `sync` added. Role files, the config file and the audit trail stay. */
 export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promise<SetupPart[]> => {
-  const project = await readSettings({ snapshot });
+  // No role is loaded, so a role package that is broken or gone is no obstacle. Settings that are not valid are one.
+  const project = await readProject({ snapshot, isSyncedOnly: true });
+  if (project.error && project.settingsAt.document.original === null) throw project.error;
   // The settings, a post script and a lint-staged task may all be in package.json, so each edit builds on the last.
   const settings = planSettingsRemoval(project);
   const withoutSettings = withChanges(snapshot, settings.changes ?? []);
   const scripts = await planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));
   return [
-    await planUnbinding(snapshot, project),
+    await planUnbinding(project),
     settings,
     scripts,
     ...(await planUpkeepRemoval(withChanges(withoutSettings, scripts.changes ?? []), project)),
-    { notes: await describeLastStep(snapshot, project) },
+    { notes: await describeLastStep(project) },
   ];
 };

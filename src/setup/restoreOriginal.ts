@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { FileChange } from '../domain/Snapshot';
-import { findCommitted } from '../git/history';
+import { listVersions } from '../git/history';
 import { resolveInside } from '../support/folder';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { eolOf } from '../support/text';
@@ -19,11 +19,9 @@ export const readOriginal = async ({
 }): Promise<string | null> => {
   const top = findRepoTop(root);
   if (!top) return null;
-  return findCommitted({
-    top,
-    path: posixRelative(top, resolveInside({ root, boundary: top, path })),
-    matches: (text) => !SET_UP.test(text),
-  });
+  const fromTop = posixRelative(top, resolveInside({ root, boundary: top, path }));
+  for await (const text of listVersions({ top, path: fromTop })) if (!SET_UP.test(text)) return text;
+  return null;
 };
 
 const isEmpty = (value: unknown): boolean =>

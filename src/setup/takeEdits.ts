@@ -1,19 +1,22 @@
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
-import type { Agent } from '../domain/Agent';
-import type { RoleHookOnBrain } from '../domain/BrainHook';
-import { type DeclaredCommand, type DeclaredRole, isCommand, RUN_OPTIONS } from '../domain/DeclaredRole';
+import { parse as parseLeniently } from 'jsonc-parser';
+import { claudeCode } from '../adapters/registry';
+import type { Role } from '../domain/BrainHook';
+import { type DeclaredCommand, identityOf, isCommand, RUN_OPTIONS } from '../domain/DeclaredRole';
 import { describeSlot, slotOf } from '../domain/events';
-import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
-import { groupBy } from '../domain/values';
-import { findCommitted, readCommitted } from '../git/history';
-import { surveyProject } from '../hooks-sync/survey';
+import { groupBy, once } from '../domain/values';
+import { listVersions } from '../git/history';
+import { openGitSnapshot } from '../git/openGitSnapshot';
+import { indexCommitted } from '../hooks-sync/findEntries';
 import { formOf, readSynced } from '../hooks-sync/syncedCommands';
-import { readConfigs } from '../project/readConfigs';
+import type { Project } from '../project/Project';
 import { parseRole } from '../roles/parseRole';
-import { editJson, type JsonEdit } from '../support/editJson';
+import type { JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { findRepoTop, posixRelative } from '../support/paths';
+import { changeJson, type NamedEdits } from './recordSettings';
+import type { SetupChange } from './SetupPart';
 
 /** A person has edited the entry, which the role file is now to declare. */
 export interface TakenEdit {
@@ -25,18 +28,9 @@ export interface TakenEdit {
 export const describeEdit = ({ path, entry }: TakenEdit): string =>
   `the edit of \`${entry.command}\` at ${describeSlot(slotOf(entry))} into ${path}`;
 
-const isSameHook = (a: DeclaredCommand, b: DeclaredCommand): boolean =>
-  a.command === b.command && formOf(a) === formOf(b);
+const keyOf = (hook: DeclaredCommand): string => `${hook.command} ${formOf(hook)}`;
 
-const declares = (text: string, entry: DeclaredCommand): boolean => {
-  try {
-    return parseRole(JSON.parse(text.trim()))
-      .hooks.filter(isCommand)
-      .some((hook) => isSameHook(hook, entry));
-  } catch {
-    return false;
-  }
-};
+const keysOfRole = (role: unknown): string[] => parseRole(role).hooks.filter(isCommand).map(keyOf);
 
 /** Changes only the values that differ, so that the rest of the declaration keeps its text. */
 const editDeclaration = (input: {
@@ -65,77 +59,84 @@ const editDeclaration = (input: {
 };
 
 /**
- * .what = Finds the edits that people made to the entries of JSON role files, and declares them there.
- * .why = An entry also differs from its declaration when the role changed after the last sync. To take that entry would undo the change.
+ * .what = Gives a test of whether an entry is only behind a change of its role file, and so is no one's edit.
+ * .why = To take such an entry into the role would undo that change.
  */
-export const takeEdits = async ({
-  snapshot,
-}: {
-  snapshot: Snapshot;
-}): Promise<{ edits: TakenEdit[]; changes: FileChange[] }> => {
-  const { root } = snapshot;
-  const survey = await surveyProject({ snapshot, options: { brains: ['claudecode'] } });
-  const [claude] = survey.agents as [Agent];
-  const entries = survey.configs.open(claude).readHooks();
-  const synced = readSynced(root);
-  const top = findRepoTop(root);
-
-  const isBehindRole = async ({ author, path, entry }: TakenEdit): Promise<boolean> => {
-    if (synced.get(`${author} ${entry.command}`)?.includes(formOf(entry))) return true;
-    if (!top) return false;
-    const fromTop = (file: string): string => posixRelative(top, `${root}/${file}`);
-    const after = await readCommitted({ top, revision: 'HEAD', path: fromTop(CLAUDE_SETTINGS) });
-    const atHead = await readConfigs({
-      snapshot: withChanges(snapshot, [{ path: CLAUDE_SETTINGS, before: null, after }]),
-    });
-    const { readHooks, untagged = [] } = atHead.open(claude);
-    if (
-      ![...(readHooks()[author] ?? []).filter(isCommand), ...untagged].some((hook) => isSameHook(hook, entry))
-    )
-      return false;
-    // The entry is committed, so it is someone's edit only if no version of the role declared it.
-    return (
-      (await findCommitted({ top, path: fromTop(path), matches: (text) => declares(text, entry) })) !== null
-    );
-  };
-
-  const takeInto = async ({ author, hooks }: DeclaredRole, path: string) => {
-    const document = parseJsonDocument({ file: path, text: await snapshot.read(path) });
-    const lists =
-      (document.value.hooks as { onBrain?: Record<string, RoleHookOnBrain[]> } | undefined)?.onBrain ?? {};
-    const keyOf = ({ event, command }: DeclaredCommand): string => `${event} ${command}`;
-    const declaredBy = groupBy(hooks.filter(isCommand), keyOf);
-    const [edits, jsonEdits]: [TakenEdit[], JsonEdit[]] = [[], []];
-    for (const [key, present] of groupBy((entries[author] ?? []).filter(isCommand), keyOf)) {
-      const declared = declaredBy.get(key) ?? [];
-      const unmatched = declared.filter((hook) => !present.some((entry) => isSameHook(hook, entry)));
-      for (const entry of present.filter((entry) => !declared.some((hook) => isSameHook(hook, entry)))) {
-        const edit = { author, path, entry };
-        const hook = unmatched.shift();
-        if (!hook || (await isBehindRole(edit))) continue;
-        const index = lists[hook.event]?.findIndex((item) =>
-          declares(JSON.stringify({ slug: 'role', hooks: { onBrain: { [hook.event]: [item] } } }), hook),
-        );
-        edits.push(edit);
-        jsonEdits.push(
-          ...editDeclaration({
-            at: ['hooks', 'onBrain', hook.event, index as number],
-            declared: hook,
-            entry,
-          }),
-        );
-      }
-    }
-    const after = edits.length > 0 && editJson({ document, edits: jsonEdits });
-    return { edits, changes: after ? [{ path, before: document.original, after }] : [] };
-  };
-
-  const taken = await Promise.all(
-    survey.roles.flatMap((role) =>
-      role.source.kind === 'file' && role.source.path.endsWith('.json')
-        ? takeInto(role, role.source.path)
-        : [],
-    ),
+const openHistory = (
+  { root }: Project,
+  role: { author: string; path: string },
+): ((entry: DeclaredCommand) => Promise<boolean>) => {
+  const { author, path } = role;
+  const [synced, top, file] = [readSynced(root), findRepoTop(root), claudeCode.configFile];
+  const atHead = once(() =>
+    indexCommitted({ snapshot: openGitSnapshot({ root, source: 'index' }), revision: 'HEAD', files: [file] }),
   );
-  return { edits: taken.flatMap(({ edits }) => edits), changes: taken.flatMap(({ changes }) => changes) };
+  const everDeclared = once(async () => {
+    const keys = new Set<string>();
+    for await (const text of listVersions({
+      top: top as string,
+      path: posixRelative(top as string, join(root, path)),
+    }))
+      for (const key of keysOfRole(parseLeniently(text.trim()))) keys.add(key);
+    return keys;
+  });
+  return async (entry) => {
+    const [command, form] = [entry.command, formOf(entry)];
+    if (synced.get(`${author} ${command}`)?.includes(form)) return true;
+    const isCommitted = top && (await atHead())({ file, author, command }).map(formOf).includes(form);
+    // An edit may have been committed without the pre-commit hook, but then no version of the role declares it.
+    return Boolean(isCommitted) && (await everDeclared()).has(keyOf(entry));
+  };
+};
+
+/** Pairs each entry that no declaration matches with a declaration of its command that no entry matches. */
+const pairChanged = (
+  declared: DeclaredCommand[],
+  entries: DeclaredCommand[],
+): { declared: DeclaredCommand; entry: DeclaredCommand }[] => {
+  const without = (hooks: DeclaredCommand[], others: DeclaredCommand[]): DeclaredCommand[] => {
+    const keys = new Set(others.map(keyOf));
+    return hooks.filter((hook) => !keys.has(keyOf(hook)));
+  };
+  const unmatched = groupBy(without(declared, entries), identityOf);
+  return without(entries, declared).flatMap((entry) => {
+    const hook = unmatched.get(identityOf(entry))?.shift();
+    return hook ? { declared: hook, entry } : [];
+  });
+};
+
+/** Finds the edits that people made to the entries of JSON role files, and declares them in those files. */
+export const takeEdits = async (
+  project: Project,
+): Promise<{ edits: TakenEdit[]; changes: SetupChange[] }> => {
+  const entries = project.configs.open(claudeCode).readHooks();
+  const [edits, changes]: [TakenEdit[], SetupChange[]] = [[], []];
+  for (const { author, source, hooks } of project.roles) {
+    if (source.kind !== 'file' || !source.path.endsWith('.json')) continue;
+    const { path } = source;
+    const isBehind = openHistory(project, { author, path });
+    const document = parseJsonDocument({ file: path, text: await project.snapshot.read(path) });
+    const lists = (document.value as Partial<Role>).hooks?.onBrain;
+    const parts: NamedEdits[] = [];
+    for (const { declared, entry } of pairChanged(
+      hooks.filter(isCommand),
+      entries[author]?.filter(isCommand) ?? [],
+    )) {
+      if (await isBehind(entry)) continue;
+      const { event, command } = declared;
+      const index = (lists?.[event] ?? []).findIndex(
+        (item) =>
+          item.command === command &&
+          keysOfRole({ slug: 'role', hooks: { onBrain: { [event]: [item] } } }).includes(keyOf(declared)),
+      );
+      if (index < 0) continue;
+      edits.push({ author, path, entry });
+      parts.push({
+        purpose: 'the hooks',
+        edits: editDeclaration({ at: ['hooks', 'onBrain', event, index], declared, entry }),
+      });
+    }
+    changes.push(...changeJson(document, parts));
+  }
+  return { edits, changes };
 };

@@ -31,7 +31,7 @@ export const command: Command = async (args) => {
     return 0;
   }
 
-  const parts = await planSetup({ snapshot, roles: flags.roles, brains: flags.hooks, declined });
+  const parts = await planSetup({ snapshot, roles: flags.roles, agents: flags.hooks, declined });
   print(await applySetup({ root, parts, isDryRun: flags['dry-run'] }));
   return 0;
 };

@@ -1,4 +1,4 @@
-// git has one exit code for all of these, so its words, and the server's, must tell them apart
+// Git has one exit code for all of these, so its words and the server's must tell them apart.
 const SIGNS = {
   workflows: /without `workflows?` (permission|scope)/,
   unsigned: /must have verified signatures|protected from unverified commit/i,
@@ -13,7 +13,7 @@ const SIGNS = {
 
 export type RefusalReason = keyof typeof SIGNS;
 
-/** a git command that failed, with the reason where it is a known one */
+/** A git command failed. The reason is set where it is a known one. */
 export class RemoteError extends Error {
   override readonly name = 'RemoteError';
   readonly reason: RefusalReason | undefined;
@@ -30,15 +30,15 @@ export const reasonOf = (error: unknown): RefusalReason | undefined =>
 export interface RemoteCommit {
   sha: string;
   tree: string;
-  /** the first one; null for a root commit */
+  /** This is the first parent, or null for a root commit. */
   parent: string | null;
   committerEmail: string;
-  /** it has a signature, which is not verified here */
+  /** The commit has a signature, which is not verified here. */
   isSigned: boolean;
   message: string;
 }
 
-/** one file of a new commit, by its path from the top of the repository; a null text deletes it */
+/** The path starts at the top of the repository, and a null text deletes the file. */
 export interface CommitFile {
   path: string;
   mode: string;
@@ -56,26 +56,26 @@ export interface NewCommit {
 
 interface TreeChange {
   path: string;
-  /** the mode and blob, before and after */
+  /** This has the modes and the blobs, before and after. */
   change: string;
 }
 
-/** a lease: the branch moves only if it is still at `from`; null stands for no branch */
+/** The branch moves only if it is still at `from`. Null stands for no branch. */
 export interface BranchMove {
   branch: string;
   from: string | null;
   to: string | null;
 }
 
-/** a repository on a server, reached without touching the checkout */
+/** A remote is a repository on a server, which is reached without touching the checkout. */
 export interface Remote {
-  /** the commit of each of these branches that exists */
+  /** Gives the commit of each branch that one of these patterns matches. */
   listTips(branches: string[]): Promise<Map<string, string>>;
-  /** fetches the commit where the checkout lacks it; the calls below take only commits that were read or made */
+  /** Fetches the commit if the checkout lacks it. The calls below take only commits that were read or made. */
   readCommit(sha: string): Promise<RemoteCommit>;
   readFile(input: { sha: string; path: string }): Promise<string>;
   compare(input: { from: string; to: string }): Promise<TreeChange[]>;
-  /** the last commit that changed one of the paths, as far as the checkout's history goes */
+  /** Finds the last commit that changed one of the paths, as far as the checkout's history goes. */
   findLastChange(input: { sha: string; paths: string[] }): Promise<string>;
   createCommit(commit: NewCommit): Promise<string>;
   moveBranch(move: BranchMove): Promise<void>;

@@ -11,7 +11,7 @@ const asFileCommand = ({ path, mode, text, encoding }: CommitFile): (string | Bu
     ? [`D ${quotePath(path)}`]
     : [`M ${mode} inline ${quotePath(path)}`, ...asData(Buffer.from(text, encoding))];
 
-/** the input on which `git fast-import` makes the commit, in one process and with no index, and prints its id */
+/** From this input, `git fast-import` makes the commit in one process and with no index, and prints its id. */
 const asImportStream = ({ parent, files, message, author }: NewCommit): Buffer =>
   Buffer.concat(
     [
@@ -28,7 +28,7 @@ const asImportStream = ({ parent, files, message, author }: NewCommit): Buffer =
 
 const RETRY_DELAYS_MS = [1000, 4000];
 
-// only where it is needed: with it, git would answer a question about an unknown commit by fetching all its history
+// These flags are only for a partial checkout, since they make git fetch the whole history of an unknown commit.
 const BLOBS_ON_DEMAND = [
   '-c',
   'remote.origin.promisor=true',
@@ -49,7 +49,7 @@ const parseCommit = (sha: string, raw: string): RemoteCommit => {
   };
 };
 
-/** `gitDir` is the checkout's, and `authorization` the value of the HTTP header */
+/** The git folder is the checkout's, and `authorization` is the value of the HTTP header. */
 export const openRemote = (input: { gitDir: string; url: string; authorization: string }): Remote => {
   const { git, isShallow, isPartial, remove } = openScratch(input);
   const onDemand = isPartial ? BLOBS_ON_DEMAND : [];

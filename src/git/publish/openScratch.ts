@@ -16,14 +16,14 @@ import { RemoteError } from './Remote';
 export interface Scratch {
   git(args: string[], stdin?: string | Buffer): Promise<string>;
   isShallow: boolean;
-  /** the checkout lacks the content of some files, as a sparse one does */
+  /** The checkout lacks the content of some files, as a sparse one does. */
   isPartial: boolean;
   remove(): void;
 }
 
 /**
- * .what = an empty repository in a temporary folder, which borrows the checkout's objects
- * .why = fetches and commits then leave no trace in the checkout, and its hooks, config and stored token play no part
+ * .what = Makes an empty repository in a temporary folder, which borrows the checkout's objects.
+ * .why = Fetches and commits then leave no trace in the checkout, whose hooks, config and stored token play no part.
  */
 export const openScratch = (input: { gitDir: string; url: string; authorization: string }): Scratch => {
   const { gitDir, url } = input;
@@ -40,11 +40,11 @@ export const openScratch = (input: { gitDir: string; url: string; authorization:
   const env = {
     ...withGitConfig([
       ['remote.origin.url', url],
-      // an empty value drops those that the runner's own config has set
+      // An empty value drops the headers that the runner's own config has set.
       [`http.${url}.extraheader`, ''],
       [`http.${url}.extraheader`, `Authorization: ${input.authorization}`],
       ['credential.helper', ''],
-      // gives up on a server that has been silent for five minutes
+      // Git gives up on a server that has been silent for five minutes.
       ['http.lowSpeedLimit', '1'],
       ['http.lowSpeedTime', '300'],
     ]),
@@ -58,7 +58,7 @@ export const openScratch = (input: { gitDir: string; url: string; authorization:
   return {
     git: async (args, stdin) => {
       const { code, stdout, stderr } = await runGit({ cwd: folder, args, env, stdin, accepts: [1, 128] });
-      // a push gives its verdict on stdout, and the server's words on stderr
+      // A push gives its verdict on stdout, and the server's words on stderr.
       if (code !== 0) throw new RemoteError(stdout + stderr);
       return stdout;
     },

@@ -4,7 +4,11 @@ import type { Survey } from '../survey';
 import { hooksForSupplier, planSuppliedBrain } from './planSuppliedBrain';
 
 /** lets each supplier's DAO write, and then holds what it stored against the declarations */
-export const syncSuppliedBrains = async ({ root, roles, supplied }: Survey): Promise<void> => {
+export const syncSuppliedBrains = async ({
+  root,
+  roles,
+  supplied,
+}: Pick<Survey, 'root' | 'roles' | 'supplied'>): Promise<void> => {
   const hooks = Object.fromEntries(roles.map((role) => [role.author, role.hooks]));
   const frozen = new Set<string>();
   for (const brain of supplied) {
