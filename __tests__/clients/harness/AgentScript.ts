@@ -21,6 +21,8 @@ export interface AgentScript {
   steps?: AgentStep[];
   /** for a request that offers no tools, such as one for a summary */
   sideReply?: { say: string; tokens?: number };
+  /** One of the `older` releases in pins.json plays in place of the current one. */
+  version?: string;
   prompt?: string;
   /** several in one conversation, for Claude Code (which takes `/compact`) and OpenCode */
   prompts?: string[];

@@ -28,7 +28,7 @@ export class AgentUi {
       job,
       JSON.stringify({
         brain,
-        installed: folderOf(brain),
+        installed: folderOf(brain, script.version),
         repo: project.dir,
         script: inUi,
         out,

@@ -2,7 +2,15 @@
 // prompt in one fresh HOME, and records what happened in the folder `out`.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -36,7 +44,10 @@ for (const [file, text] of Object.entries({ ...files, ...script.homeFiles })) {
   writeFileSync(join(home, file), text.replaceAll('{{url}}', mock.url).replaceAll('{{repo}}', repo));
 }
 
-const bin = join(installed, 'node_modules', agent.bin ?? `.bin/${brain}`);
+const bin = [agent.bin ?? `.bin/${brain}`]
+  .flat()
+  .map((path) => join(installed, 'node_modules', path))
+  .find(existsSync);
 const cwd = resolve(repo, script.cwd ?? '.');
 const options = {
   cwd,

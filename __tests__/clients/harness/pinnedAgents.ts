@@ -28,10 +28,19 @@ export const chosenBrains = (): PinnedBrain[] => chosenClients().map(brainOf);
 export const clientOf = (brain: PinnedBrain): Client =>
   chosenClients().find((client) => brainOf(client) === brain) ?? brain;
 
-export const packageOf = (brain: PinnedBrain): string => {
-  const { package: name, version } = pins[clientOf(brain)];
-  return `${name}@${version}`;
+/** Lists the older releases that are tested too, oldest first. */
+export const olderVersionsOf = (brain: PinnedBrain): string[] => {
+  const pin = pins[clientOf(brain)];
+  return 'older' in pin ? pin.older : [];
 };
 
-export const folderOf = (brain: PinnedBrain): string =>
-  resolve(process.env.AGENT_CLIENTS_DIR || join(tmpdir(), 'agent-clients'), pins[clientOf(brain)].folder);
+export const packageOf = (brain: PinnedBrain, older?: string): string => {
+  const { package: name, version } = pins[clientOf(brain)];
+  return `${name}@${older ?? version}`;
+};
+
+export const folderOf = (brain: PinnedBrain, older?: string): string =>
+  resolve(
+    process.env.AGENT_CLIENTS_DIR || join(tmpdir(), 'agent-clients'),
+    pins[clientOf(brain)].folder + (older ? `-${older}` : ''),
+  );

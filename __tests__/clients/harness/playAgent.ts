@@ -54,7 +54,7 @@ export const playAgent = (input: {
       env: { PATH },
       input: JSON.stringify({
         brain: clientOf(brain),
-        installed: folderOf(brain),
+        installed: folderOf(brain, script.version),
         repo: project.dir,
         script,
         out,

@@ -1,13 +1,18 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chosenBrains, folderOf, packageOf } from './pinnedAgents';
+import { chosenBrains, folderOf, olderVersionsOf, packageOf } from './pinnedAgents';
 
-/** installs each chosen agent at its pinned version, unless it is there; together they take over 3 GB */
+/** Installs each pinned version of the chosen agents, unless it is there. Together they take about 6 GB. */
 const installAgents = (): void => {
-  for (const brain of chosenBrains()) {
-    const [folder, pinned] = [folderOf(brain), packageOf(brain)];
-    // written last, so that an interrupted install is done again
+  const installs = chosenBrains().flatMap((brain) =>
+    [undefined, ...olderVersionsOf(brain)].map((older) => ({
+      folder: folderOf(brain, older),
+      pinned: packageOf(brain, older),
+    })),
+  );
+  for (const { folder, pinned } of installs) {
+    // The stamp is written last, so that an interrupted install is done again.
     const stamp = join(folder, 'node_modules/.installed');
     if (existsSync(stamp) && readFileSync(stamp, 'utf8').trim() === pinned) continue;
     mkdirSync(folder, { recursive: true });

@@ -1,8 +1,8 @@
 import { KEY } from './launchValues.mjs';
 
 export const claudecode = {
-  // install scripts are off, so the launcher in .bin is only a placeholder
-  bin: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
+  // Install scripts are off, so the launcher in .bin works only in the old releases that are plain JavaScript.
+  bin: [`@anthropic-ai/claude-code-linux-${process.arch}/claude`, '.bin/claude'],
   resume: ['--continue'],
   launch: ({ url, prompt, model }) => ({
     args: [

@@ -15,7 +15,7 @@ import { qwen } from './qwen.mjs';
  * how to point each agent at the mock model, and what its own tools are called
  * - `launch` gives `args`, `env`, `files` for the fresh HOME, and `setup`: the arguments of one call before the run
  * - `tools` turn a step, its path already absolute, and the script's model into the agent's own tool call
- * - `bin` is the executable under node_modules, where it is not `.bin/<agent>`
+ * - `bin` is the executable under node_modules, where it is not `.bin/<agent>`; of a list, the first that exists
  * - `resume` holds the arguments that continue the last conversation
  */
 export const AGENTS = {
