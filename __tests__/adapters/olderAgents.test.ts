@@ -1,7 +1,17 @@
+import { registry } from '../../src/adapters/registry';
+import pins from '../clients/harness/pins.json' with { type: 'json' };
 import { callHook, shellCall } from '../harness/callHook';
 import { declare, projectWith, reportOf } from '../harness/claudeSettings';
 import { bindProject } from '../harness/probe';
 import { SETTINGS, type TestProject } from '../harness/TestProject';
+
+test('the oldest version that doctor accepts is the oldest that the client tests play', () => {
+  const pinned = Object.entries(pins).flatMap(([id, pin]) => ('older' in pin ? [[id, pin.older[0]]] : []));
+  const claimed = registry
+    .list()
+    .flatMap(({ id, oldestVersion }) => (oldestVersion ? [[id, oldestVersion]] : []));
+  expect(Object.fromEntries(claimed)).toEqual(Object.fromEntries(pinned));
+});
 
 describe("Claude Code's recent events", () => {
   const eventsOf = (project: TestProject): string[] => Object.keys(project.readJson(SETTINGS).hooks);

@@ -12,10 +12,13 @@ inAgents(
     project.cli('init', '--roles', 'guard', 'auditor', '--hooks', 'claudecode', brain);
     project.commitAll();
     const commands = [
-      'git checkout -q old',
+      'echo A=1 > .env',
+      // Qwen Code writes into its settings as it starts, which would stop the checkout.
+      'git stash -q; git checkout -q old',
       'test -e .rhachet-hooks/run || touch worked',
       'git checkout -q -',
-      'echo A=1 > .env',
+      // Droid drops the hooks of a file that has gone, and reads it again only at its next start.
+      ...(brain === 'droid' ? [] : ['echo A=1 > .env']),
     ];
     const steps = commands.map((command) => ({ do: 'shell' as const, command }));
     const { stepsLeft } = playAgent({ brain, project, script: { steps } });

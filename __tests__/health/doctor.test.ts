@@ -4,6 +4,10 @@ import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
 
 const LOCAL = '.claude/settings.local.json';
 
+// Codex 0.177.4 gave these hashes for our entry before a tool, and for the hook `atStart`.
+const HASH_OF_OURS = 'sha256:b491f32a41aef92e3612f61c6a268cff5671bb5683b05008a50d4768d0843ab9';
+const HASH_OF_TRUE = 'sha256:5cf3c18877af7ac7bcbfd6c98e01b3fedccf2c8c6cb4d2cf6b320a22f7703897';
+
 /** a home folder with these files; its `bin` leads the PATH */
 const homeWith = (files: Record<string, string | object> = {}): TestProject => {
   const home = new TestProject({}, newFolder('home-'));
@@ -108,10 +112,14 @@ test("an agent's version, trust, approvals and last hook are notes at most", () 
   expect(doctorOf(project, { home: home.write('.codex/config.toml', trusted) })).toContain(
     'approve 1 hook in /hooks',
   );
-  home.write(
-    '.codex/config.toml',
-    `${trusted}[hooks.state."${project.path('.codex/hooks.json')}:pre_tool_use:0:0"]\ntrusted_hash = "x"\n`,
-  );
+  const approve = (hash: string): unknown =>
+    home.write(
+      '.codex/config.toml',
+      `${trusted}[hooks.state."${project.path('.codex/hooks.json')}:pre_tool_use:0:0"]\ntrusted_hash = "${hash}"\n`,
+    );
+  approve(HASH_OF_TRUE);
+  expect(doctorOf(project, { home })).toContain('approve 1 hook in /hooks, under PreToolUse');
+  approve(HASH_OF_OURS);
   callHook(project, { brain: 'codex', ...shellCall('ls') });
   expect(doctorOf(project, { home })).toMatch(
     /^exit 0.*it trusts this project.*last fired a hook at .*PreToolUse/s,
@@ -119,6 +127,23 @@ test("an agent's version, trust, approvals and last hook are notes at most", () 
 
   const oldNode = homeWith({ 'bin/node': SCRIPT.replace('exit 0', 'echo v18.0.0') });
   expect(doctorOf(project, { home: oldNode })).toMatch(/^exit 1.*node 18.0.0.*node-unusable/s);
+});
+
+test.each([
+  ['2.1.100', 'PostToolBatch', /^exit 1.*discards all of .claude.settings.json.*2\.1\.118 or later/s],
+  ['2.1.331', 'PreSkillShellCommand', /^exit 1.*stops each start at a warning.*2\.1\.332 or later/s],
+  ['2.1.332', 'PreSkillShellCommand', /^exit 0(?!.*agent-outdated)/s],
+  ['2.1.100', 'PreToolUse', /^exit 0(?!.*agent-outdated)/s],
+  ['2.1.99', 'PreToolUse', /^exit 0.*older than 2\.1\.100.*agent-outdated/s],
+])('Claude Code %s with a hook at %s', (version, event, expected) => {
+  const home = homeWith({ 'bin/claude': SCRIPT.replace('exit 0', `echo ${version}`) });
+  expect(doctorOf(handWritten(hooksOf(['true'], { event })), { home })).toMatch(expected);
+});
+
+test('an older Claude Code ignores the switch that failMode closed sets', () => {
+  const project = handWritten(hooksOf(['true'], { onFailure: 'block' }));
+  const home = homeWith({ 'bin/claude': SCRIPT.replace('exit 0', 'echo 2.1.285') });
+  expect(doctorOf(project, { home })).toMatch(/ignores "onFailure".*2\.1\.296/);
 });
 
 test('the commit hook is absent, set up, or not switched on in a clone', () => {
@@ -156,7 +181,7 @@ test('in a worktree, Claude Code and Codex go by what was trusted in the main ch
     'bin/claude': SCRIPT,
     'bin/codex': SCRIPT,
     '.claude.json': { projects: { [project.dir]: { hasTrustDialogAccepted: true } } },
-    '.codex/config.toml': `[projects."${project.dir}"]\ntrust_level = "trusted"\n[hooks.state."${project.dir}/.codex/hooks.json:session_start:0:0"]\ntrusted_hash = "a"\n`,
+    '.codex/config.toml': `[projects."${project.dir}"]\ntrust_level = "trusted"\n[hooks.state."${project.dir}/.codex/hooks.json:session_start:0:0"]\ntrusted_hash = "${HASH_OF_TRUE}"\n`,
   });
   const worktree = new TestProject({}, tree).remove('package.json');
   expect(doctorOf(worktree, { home }).match(/it trusts this project/g)).toHaveLength(2);

@@ -14,7 +14,7 @@ import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
 import { readManifest } from '../roles/readManifest';
 import { listWords } from '../shell/listWords';
-import { isOnPath } from '../support/isOnPath';
+import { findProgram } from '../support/findProgram';
 import { launcherOf } from '../support/launcher';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
@@ -56,7 +56,7 @@ const planUpkeep = async (survey: Survey): Promise<SetupPart[]> => {
   const top = findRepoTop(snapshot.root);
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
   const { preCommit = true, workflow = true } = survey.settings.setup ?? {};
-  const isInstalled = survey.hasRuntime || isOnPath('rhachet-hooks');
+  const isInstalled = survey.hasRuntime || findProgram('rhachet-hooks') !== undefined;
   const install = preCommit && !isInstalled && (await describeInstall(survey));
   return [
     preCommit ? await planCommitHook({ snapshot, top }) : {},

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chosenBrains, folderOf, olderVersionsOf, packageOf } from './pinnedAgents';
 
-/** Installs each pinned version of the chosen agents, unless it is there. Together they take about 6 GB. */
+/** Installs each pinned version of the chosen agents, unless it is there. Together they take about 5 GB. */
 const installAgents = (): void => {
   const installs = chosenBrains().flatMap((brain) =>
     [undefined, ...olderVersionsOf(brain)].map((older) => ({

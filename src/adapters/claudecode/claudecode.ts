@@ -52,6 +52,7 @@ export const describe = (): AgentSpec => ({
   aliases: ['claude', 'claude-code', 'anthropic/claude/code'],
   program: 'claude',
   versionTried: '2.1.358',
+  oldestVersion: '2.1.100',
   trust: 'accept the trust dialog, and start it at the project root',
   readTrust: ({ root, mainRoot, read }) => {
     const { projects } = read('~/.claude.json');

@@ -58,14 +58,14 @@ export const judgeVersion = (version: string, { read }: Machine): Problem[] => {
     const effect = isOlderVersion(version, FIRST_TO_SKIP_EVENTS)
       ? `discards all of ${file}, with every hook and permission in it`
       : 'never runs those hooks, and stops each start at a warning';
-    const message = `Version ${version} does not know the event ${event}, so it ${effect}.`;
-    return [certain('agent-outdated', message, `Upgrade it to ${first} or later.`)];
+    const message = `version ${version} does not know the event ${event}, so it ${effect}`;
+    return [certain('agent-outdated', message, `upgrade it to ${first} or later`)];
   }
   if (
     !isOlderVersion(version, FIRST_WITH_ON_FAILURE) ||
     !JSON.stringify(hooks).includes('"onFailure":"block"')
   )
     return [];
-  const message = `Version ${version} ignores "onFailure", so a hook that fails blocks nothing.`;
-  return [likely('agent-outdated', message, `Upgrade it to ${FIRST_WITH_ON_FAILURE} or later.`)];
+  const message = `version ${version} ignores "onFailure", so a hook that fails blocks nothing`;
+  return [likely('agent-outdated', message, `upgrade it to ${FIRST_WITH_ON_FAILURE} or later`)];
 };

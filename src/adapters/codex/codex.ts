@@ -102,6 +102,7 @@ export const describe = (): AgentSpec => ({
   aliases: ['codex-cli', 'openai/codex'],
   program: 'codex',
   versionTried: '0.177.4',
+  oldestVersion: '0.142.5',
   trust: 'trust the project, then approve each entry in /hooks; unapproved ones are skipped in silence',
   readTrust: readApprovals,
   files: [
@@ -122,8 +123,8 @@ export const describe = (): AgentSpec => ({
       ? [
           likely(
             'agent-outdated',
-            `Version ${version} may not tell hooks in which folder a command runs, so a guard can misjudge a relative path.`,
-            'Upgrade it to 0.166.0 or later.',
+            `version ${version} may not tell hooks in which folder a command runs, so a guard can misjudge a relative path`,
+            'upgrade it to 0.166.0 or later',
           ),
         ]
       : [],

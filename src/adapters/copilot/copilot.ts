@@ -122,6 +122,7 @@ export const describe = (): AgentSpec => ({
   aliases: ['copilot-cli', 'github-copilot', 'github/copilot'],
   program: 'copilot',
   versionTried: '1.0.102',
+  oldestVersion: '1.0.68',
   trust: 'trust the folder; with --prompt, an untrusted one needs GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true',
   readTrust: ({ root, read }) => {
     const { trustedFolders } = read('~/.copilot/config.json');

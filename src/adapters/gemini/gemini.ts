@@ -78,6 +78,7 @@ export const describe = (): AgentSpec => ({
   aliases: ['gemini-cli', 'google/gemini'],
   program: 'gemini',
   versionTried: '0.72.0',
+  oldestVersion: '0.47.0',
   trust: 'trust the folder, and start it at the project root; --skip-trust runs no project hook',
   readTrust: ({ root, read }) => {
     const trusted = Object.entries(read('~/.gemini/trustedFolders.json')).flatMap(([folder, level]) =>

@@ -18,6 +18,7 @@ export const describe = (): AgentSpec => ({
   aliases: ['anomaly/opencode'],
   program: 'opencode',
   versionTried: '1.19.5',
+  oldestVersion: '1.17.11',
   ...NEEDS_NO_TRUST,
   scripts: { folders: ['.opencode/plugin', '.opencode/plugins'], names: /\.[jt]s$/ },
   config: opencodeConfig,

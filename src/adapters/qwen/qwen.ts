@@ -62,6 +62,7 @@ export const describe = (): AgentSpec => ({
   aliases: ['qwen-code'],
   program: 'qwen',
   versionTried: '0.24.4',
+  oldestVersion: '0.15.10',
   trust: 'start it at the project root; with security.folderTrust on, trust the folder',
   // Its matchers are not judged, as its matchers take Claude Code's names, its own, and those that it shows.
   files: [

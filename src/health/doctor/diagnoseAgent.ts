@@ -1,87 +1,28 @@
-import { createHash } from 'node:crypto';
-import { basename, dirname, join, relative } from 'node:path';
-import { parse } from 'jsonc-parser';
-import type { Agent, Machine } from '../../domain/Agent';
+import { relative } from 'node:path';
+import type { Agent, HookFile } from '../../domain/Agent';
 import { needsRuntime } from '../../domain/AgentWire';
 import { formatLocation } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { certain, type DoctorLine, likely } from '../../domain/Problem';
-import { isOlderVersion, isRecord } from '../../domain/values';
-import type { Hook } from '../../project/Hook';
-import { parseToml } from '../../project/parseToml';
+import type { Config, Hook } from '../../project/Hook';
 import { readAgentConfigs } from '../../project/readAgentConfigs';
 import { copyKeyOf, runsIn } from '../../project/sameJob';
 import type { LogRecord } from '../../support/hookLog';
-import { findRepoTop } from '../../support/paths';
-import { findCommonGitFolder } from '../../support/stateFolder';
 import type { Examination } from '../examineHooks';
 import { judgeSwitches } from '../judgeSwitches';
-import { askVersion, findProgram, locate, openMachineFiles, readIfFile } from './machine';
+import { diagnoseInstall } from './diagnoseInstall';
+import { openMachineFiles } from './machine';
 
 export interface AgentVisit {
   agent: Agent;
   root: string;
-  /** the folder in which `doctor` was started */
+  /** The folder in which `doctor` was started. */
   start: string;
   examination: Examination;
   log: LogRecord[];
 }
 
 const placeOf = ({ file, line }: Hook): string => formatLocation({ file, line: line() });
-
-const findMainRoot = (root: string): string => {
-  const [top, git] = [findRepoTop(root), findCommonGitFolder(root)];
-  return top && git && basename(git) === '.git' ? join(dirname(git), relative(top, root)) : root;
-};
-
-const openMachine = (root: string, version: string | null): Machine => ({
-  root,
-  version,
-  sha256: (text) => createHash('sha256').update(text).digest('hex'),
-  mainRoot: findMainRoot(root),
-  read: (file) => {
-    const text = readIfFile(locate(root, file)) ?? '';
-    try {
-      const value = file.endsWith('.toml') ? parseToml({ file, text }).value : parse(text);
-      return isRecord(value) ? value : {};
-    } catch {
-      return {};
-    }
-  },
-});
-
-const diagnoseInstall = async ({ agent, root }: AgentVisit): Promise<DoctorLine[]> => {
-  const { program, readTrust, judgeVersion, oldestVersion = agent.versionTried } = agent;
-  const file = findProgram(program);
-  if (!file)
-    return [
-      likely(
-        'agent-missing',
-        `${program} is not on the PATH`,
-        'install it, unless you use it through an editor, or not at all',
-      ),
-    ];
-
-  const version = await askVersion(file);
-  const machine = openMachine(root, version);
-  const isOlder = version && oldestVersion && isOlderVersion(version, oldestVersion);
-  const step = readTrust?.(machine);
-  return [
-    isOlder
-      ? likely(
-          'agent-outdated',
-          `version ${version} is older than ${oldestVersion}, the oldest in which the hooks are known to work`,
-          'upgrade it if a hook does not fire',
-        )
-      : `version ${version ?? 'unknown'} is installed`,
-    ...((version && judgeVersion?.(version, machine)) || []),
-    step
-      ? likely('agent-untrusted', "it does not run this project's hooks yet", step)
-      : readTrust
-        ? 'it trusts this project'
-        : likely('agent-trust-unknown', 'its trust cannot be read', agent.trust),
-  ];
-};
 
 const diagnoseStart = ({ agent, root, start }: AgentVisit): DoctorLine[] =>
   agent.needsRootStart && start !== root
@@ -95,12 +36,12 @@ const diagnoseStart = ({ agent, root, start }: AgentVisit): DoctorLine[] =>
     : [];
 
 const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] => {
-  const last = log.findLast(({ brain }) => brain === agent.id);
+  const last = log.findLast((record) => record.brain === agent.id);
   if (last)
     return [
       `it last fired a hook at ${new Date(last.time).toISOString().replace(/\.\d+/, '')} (${last.event})`,
     ];
-  // what an agent runs by itself leaves no record
+  // Only the runtime writes the log, so a command that the agent runs by itself leaves no record.
   const callsRuntime =
     examination.entries.some((entry) => entry.agent === agent && entry.name.includes(RUNTIME_FOLDER)) ||
     (examination.bound.includes(agent) && needsRuntime(agent));
@@ -115,7 +56,7 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] =
     : [];
 };
 
-/** a personal hook that does what one of the project's does */
+/** Finds the personal hooks that do the same job as one of the project's. */
 const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: Hook[]): DoctorLine[] => {
   const { hooks, bound, entries } = examination;
   const shared = new Map(
@@ -137,27 +78,33 @@ const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: Hook[]): D
   });
 };
 
-/** one agent on this machine; `personal` are the hooks of the project's uncommitted files, whose commands are yet to be judged */
+/** Lists the agent's configs by rising precedence. The reading has the shared ones, and only personal ones are read here. */
+const listConfigs = async ({ agent, root, examination }: AgentVisit): Promise<Config[]> => {
+  const configsOf = (spec: HookFile): Config[] | Promise<Config[]> => {
+    const shared = examination.files.filter((config) => config.agent === agent && config.spec === spec);
+    const isPersonal = shared.length === 0 && (spec.isPersonal || spec.path.startsWith('~/'));
+    return isPersonal ? readAgentConfigs({ agent, specs: [spec], snapshot: openMachineFiles(root) }) : shared;
+  };
+  return (await Promise.all(agent.files.map(configsOf))).flat();
+};
+
+/** Judges one agent on this machine. It also gives the hooks of the project's personal files, whose commands no one has judged. */
 export const diagnoseAgent = async (
   visit: AgentVisit,
 ): Promise<{ diagnoses: DoctorLine[]; personal: Hook[] }> => {
-  const { agent, root, examination } = visit;
-
-  const files = await readAgentConfigs({
-    agent,
-    specs: agent.files,
-    snapshot: openMachineFiles(root),
-  });
-  const committed = new Set(examination.files.map(({ file }) => file));
-  const own = files.filter(({ file }) => !committed.has(file));
+  const { agent, examination } = visit;
+  const files = await listConfigs(visit);
+  const own = files.filter((config) => !examination.files.includes(config));
   const personal = own.flatMap(({ hooks }) => hooks);
 
   const hooks = examination.entries.filter((entry) => entry.agent === agent);
-  const switches = judgeSwitches({ agent, files, hooks }).filter(({ file }) => !committed.has(file));
+  const switches = judgeSwitches({ agent, files, hooks }).filter(({ file }) =>
+    own.some((config) => config.file === file),
+  );
   const diagnoses = [
     ...(await diagnoseInstall(visit)),
     ...switches,
-    // a parser's message may quote the file
+    // The parser's message is left out, because it may quote a token from the file.
     ...own
       .filter(({ state, document }) => state !== 'absent' && !document)
       .map(({ file }) =>

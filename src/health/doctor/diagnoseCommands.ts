@@ -9,10 +9,11 @@ import { readCommand } from '../../project/readCommand';
 import { isInstalledLater } from '../../project/readScripts';
 import { HOME } from '../../shell/expandHookWord';
 import { type HookCall, type HookFolders, readHookCommand } from '../../shell/readHookCommand';
+import { canExecute, findProgram } from '../../support/findProgram';
 import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 import { isWithin } from '../../support/paths';
 import { quoteForShell } from '../../support/text';
-import { canExecute, findProgram, isWindows, locate, readIfFile } from './machine';
+import { isWindows, locate, readIfFile } from './machine';
 
 const BUILTINS = new Set(
   '. : [ alias bg break builtin caller cd command compgen continue declare disown echo eval exec exit export false fg getopts hash jobs kill let local mapfile popd print printf pushd pwd read readarray readonly return set setopt shift shopt source test time times trap true type typeset ulimit umask unalias unset wait'.split(
@@ -20,16 +21,16 @@ const BUILTINS = new Set(
   ),
 );
 
-// in a script that loads others, any other name may be one of their functions
+// A script that loads others may call their functions, so only these names surely mean a program there.
 const WELL_KNOWN = /^(jq|yq|python3?|node|git|gh|uv|rg|curl|perl)$/;
 
 interface Search {
   root: string;
   folders: HookFolders;
   ignoresMode?: boolean;
-  /** the programs that were asked for, and whether each is there */
+  /** The programs that were looked for, and whether each was found. */
   programs: Map<string, boolean>;
-  /** what each script lacks, by how it is started */
+  /** What each script lacks. The key is its path and the way in which it is started. */
   scripts: Map<string, Problem[]>;
 }
 
@@ -48,7 +49,7 @@ const lacksOfCalls = ({ code, calls }: { code: string; calls: HookCall[] }, sear
   );
   return calls.flatMap((call) => {
     const isAlways = call.need !== 'optional' && !call.isConditional;
-    // a guard reads its input with jq, and `|| true` only hides that it could not
+    // A guard that reads its input with jq always needs it. An `|| true` only hides the failure.
     const isSure = (name: string): boolean =>
       !tested.has(name) && !code.includes('PATH=') && (name === 'jq' || (isAlways && !loadsOthers));
     return [
@@ -92,7 +93,7 @@ const lacksOfFile = (path: string, runBy: string, search: Search): Problem[] => 
     ];
   const ofInterpreter =
     runBy === 'itself' && !isWindows ? lackOfProgram(posix.basename(interpreter), true, search) : [];
-  // a package's launcher is generated, and finds what it needs
+  // A package manager generated the launchers in `.bin`, and they find what they need.
   if (!isShell || path.includes('node_modules/.bin/')) return ofInterpreter;
   return [
     ...ofInterpreter,
@@ -112,14 +113,14 @@ const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, sear
     return [];
   const key = `${script.runBy} ${search.ignoresMode} ${path}`;
   if (!search.scripts.has(key)) {
-    // a script may call itself
+    // The empty list ends the search where a script calls itself.
     search.scripts.set(key, []);
     search.scripts.set(key, lacksOfFile(path, script.runBy, search));
   }
   return search.scripts.get(key) ?? [];
 };
 
-/** rhachet finds a role's scripts through a link that git ignores */
+/** A fresh clone lacks the link through which rhachet finds a role's scripts, because git ignores it. */
 const lacksOfRole = ({ author, name }: Hook, search: Search): Problem[] => {
   if (!author || !isPackageAuthor(author) || !/\b(rhachet|rhx) /.test(name)) return [];
   const link = `.agent/${author}`;
@@ -157,13 +158,13 @@ const lacksOfShell = (hook: Hook): Problem[] =>
       ]
     : [];
 
-/** Claude Code and the runtime run commands in it; other agents' own hooks need none */
+/** On Windows, a role's commands run in Git Bash. A hand-written hook may run in another shell. */
 const lacksOfGitBash = ({ author }: Hook): Problem[] =>
   isWindows && !findGitBash()
     ? [certainIf(Boolean(author))('program-missing', NO_GIT_BASH, GIT_BASH_FIX)]
     : [];
 
-/** the programs, scripts and links that the hooks need here; it runs none of them */
+/** Looks for the programs, scripts and links that the hooks need, and runs none of them. */
 export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: Hook[] }): DoctorLine[] => {
   const [programs, scripts] = [new Map<string, boolean>(), new Map<string, Problem[]>()];
   const lacks = hooks.flatMap((hook) => {

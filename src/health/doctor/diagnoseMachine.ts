@@ -1,9 +1,11 @@
 import { type Checkup, certain, type DoctorLine, isCertain } from '../../domain/Problem';
+import { isOlderVersion } from '../../domain/values';
+import { findProgram } from '../../support/findProgram';
 import { readLog } from '../../support/hookLog';
 import type { Examination } from '../examineHooks';
 import { diagnoseAgent } from './diagnoseAgent';
 import { diagnoseCommands } from './diagnoseCommands';
-import { askProgram, askVersion, findProgram } from './machine';
+import { askProgram, askVersion } from './machine';
 
 const OLDEST_NODE = '20.20.0';
 
@@ -11,10 +13,10 @@ const diagnoseNode = async (root: string): Promise<DoctorLine> => {
   const file = findProgram('node');
   const fix = `put Node ${OLDEST_NODE} or later on the PATH with which your agents start`;
   if (!file) return certain('program-missing', 'node is not on the PATH, so the runtime runs no hook', fix);
-  // a version manager's shim goes by the project's folder
+  // A version manager's shim chooses Node by the folder, so it is tried in the project.
   const [version, noise] = await Promise.all([askVersion(file), askProgram(file, ['-e', '0'], root)]);
   if (!version) return certain('node-unusable', `${file} does not start`, fix);
-  if (version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0)
+  if (isOlderVersion(version, OLDEST_NODE))
     return certain('node-unusable', `node ${version} is too old for the runtime`, fix);
   return noise.trim()
     ? certain(
@@ -25,7 +27,7 @@ const diagnoseNode = async (root: string): Promise<DoctorLine> => {
     : `node ${version} runs the runtime`;
 };
 
-/** what the repository cannot tell: this machine's programs, personal settings, and agents */
+/** Judges what the repository cannot tell: this machine's programs, personal settings and agents. */
 export const diagnoseMachine = async (input: {
   root: string;
   start: string;
@@ -38,7 +40,7 @@ export const diagnoseMachine = async (input: {
     input.hasRuntime ? diagnoseNode(root) : [],
     Promise.all(examination.inUse.map((agent) => diagnoseAgent({ ...input, agent, log }))),
   ]);
-  // `check` has spoken of a broken hook, or the team accepts it
+  // A broken hook is left out, because `check` has named it already or the team accepts it.
   const live = examination.hooks.filter((hook) => !examination.issuesOf(hook).some(isCertain));
   const hooks = [...live, ...agents.flatMap(({ personal }) => personal)];
   return {

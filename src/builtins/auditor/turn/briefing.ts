@@ -1,4 +1,4 @@
-import { isOnPath } from '../../../support/isOnPath';
+import { findProgram } from '../../../support/findProgram';
 import { findPackageFolder } from '../../../support/paths';
 import { asPrintable } from '../../../support/text';
 import { clip } from '../step/redactStep';
@@ -14,7 +14,7 @@ const NAME = 'rhachet-hooks';
 const findLauncher = (root: string): string | undefined => {
   // With no terminal to ask in, a plain npx would install whatever the registry has under our name.
   if (findPackageFolder({ name: NAME, from: root })) return `npx --no-install ${NAME}`;
-  return isOnPath(NAME) ? NAME : undefined;
+  return findProgram(NAME) ? NAME : undefined;
 };
 
 const listFollowUps = (root: string, launcher?: string): string[] => {
