@@ -125,8 +125,13 @@ test("an agent's version, trust, approvals and last hook are notes at most", () 
     /^exit 0.*it trusts this project.*last fired a hook at .*PreToolUse/s,
   );
 
-  const oldNode = homeWith({ 'bin/node': SCRIPT.replace('exit 0', 'echo v18.0.0') });
-  expect(doctorOf(project, { home: oldNode })).toMatch(/^exit 1.*node 18.0.0.*node-unusable/s);
+  const oldNode = homeWith({ 'bin/node': SCRIPT.replace('exit 0', 'echo v16.20.2') });
+  expect(
+    doctorOf(project, {
+      home: homeWith({ 'bin/node': SCRIPT.replace('exit 0', '[ $1 = -e ] || echo v18.0.0') }),
+    }),
+  ).toMatch(/^exit 0/);
+  expect(doctorOf(project, { home: oldNode })).toMatch(/^exit 1.*node 16.20.2.*node-unusable/s);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { diagnoseAgent } from './diagnoseAgent';
 import { diagnoseCommands } from './diagnoseCommands';
 import { askProgram, askVersion } from './machine';
 
-const OLDEST_NODE = '20.20.0';
+const OLDEST_NODE = '18';
 
 const diagnoseNode = async (root: string): Promise<DoctorLine> => {
   const file = findProgram('node');
