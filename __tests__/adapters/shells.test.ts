@@ -23,11 +23,17 @@ describe.each(Object.entries(SHELL_TOOLS))('%s, which calls hooks through PowerS
 
   (process.env.REAL_PWSH ? test : test.skip)('is refused through the real one', () => {
     const project = bindProject({ brain, onBrain: REFUSING });
-    const args = ['-NoProfile', '-Command', entryOf(project, brain, 'PreToolUse')];
+    const command =
+      brain === 'copilot'
+        ? project.readJson('.github/hooks/rhachet-hooks.json').hooks.PreToolUse[0].powershell
+        : entryOf(project, brain, 'PreToolUse');
+    const args = ['-NoProfile', '-Command', command];
     const env = { POWERSHELL_TELEMETRY_OPTOUT: '1', DOTNET_ROOT: process.env.DOTNET_ROOT };
     const call = () =>
       project.run(process.env.REAL_PWSH as string, args, { env, input: JSON.stringify(payload) });
     expect(call()).toMatchObject({ status: 0, stdout: expect.stringMatching(/"(deny|block)".*"why"/) });
+    project.remove('.rhachet-hooks');
+    expect(call().status).toBe(brain === 'copilot' ? 0 : 1);
   });
 });
 
