@@ -22,10 +22,10 @@ import { fixCommandOf, launcherOf } from '../support/launcher';
 import { findRepoTop, posixRelative } from '../support/paths';
 import type { Inputs } from './readInputs';
 
-/** a project's path from the top of the repository, links not followed */
+/** Gives a project's path from the top of the repository, without following links. */
 const fromTop = (file: string, { top, root }: GitSnapshot): string => posixRelative(top, resolve(root, file));
 
-/** the plan with its paths as GitHub knows them, and the files of a commit that carries it out */
+/** Rewrites the plan's paths as GitHub knows them, and lists the files of a commit that carries it out. */
 const placePlan = async (
   plan: CheckedPlan,
   snapshot: GitSnapshot,
@@ -46,7 +46,7 @@ const placePlan = async (
 
   const files = plan.changes.flatMap(({ path, after, encoding, executable }) => {
     const place = places.get(path);
-    // two configs that are links to one file would overwrite each other
+    // Two configs that are links to one file would overwrite each other.
     if (!place || plan.changes.some((other) => other.path !== path && pathOf(other.path) === place.path))
       return [];
     return {
@@ -68,17 +68,17 @@ const placePlan = async (
   };
 };
 
-/** every path here is from the top of the repository */
+/** Every path here is from the top of the repository. */
 export interface CheckedCommit {
   checkout: Checkout;
   snapshot: GitSnapshot;
-  /** the project's */
+  /** This is the project's folder. */
   folder: string;
   plan: CheckedPlan;
-  /** those of the plan's changes that a commit can hold */
+  /** These are the plan's changes that a commit can hold. */
   files: CommitFile[];
   fixCommand: string;
-  /** the files and folders that the plan was made from, found or not */
+  /** Lists the files and folders that the plan was made from, whether they exist or not. */
   listDecidingPaths(): Promise<string[]>;
 }
 
@@ -87,7 +87,7 @@ const findRoots = (workingDirectory: string): { root: string; top: string } => {
   const root = findProjectRoot({ cwd });
   const top = findRepoTop(root);
   if (top) return { root, top };
-  // the folder is no substitute: an install script may have repaired it, and the check would pass
+  // The folder cannot stand in for the commit: an install script may have repaired it, and the check would pass.
   throw new InputError(`${root} is in no git repository, so there is no commit to judge`, {
     fix: 'run actions/checkout first, with git 2.31 or newer installed; if it has a `path:`, give that as `working-directory:`',
   });
@@ -99,7 +99,7 @@ const listDecidingPaths = async (
   snapshot: GitSnapshot,
 ): Promise<string[]> => {
   const targets = await Promise.all(asked.map((path) => ifPlaceable(snapshot.locate(path))));
-  // role files and linked packages are code, which loads from the folder
+  // Role files and linked packages are code, which loads from the folder.
   const code = new Set(roles.flatMap(({ loadedFrom }) => loadedFrom));
   return [
     ...[...asked, ...code].map((path) => fromTop(path, snapshot)),
@@ -109,25 +109,24 @@ const listDecidingPaths = async (
 
 const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> => {
   const plan = planSync(survey);
-  // only a new file can be an ignored one
+  // Only a new file can be an ignored one.
   if (plan.changes.every(({ before }) => before !== null)) return plan;
   const { leaveOutIgnored } = await import('./leaveOutIgnored');
   return leaveOutIgnored({ snapshot, plan, hasConfigs: survey.configs.paths.length > 0 });
 };
 
-const checkSnapshot = async ({ options }: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {
-  const [checkingOut, surveying] = [readCheckout(snapshot), surveyProject({ snapshot, options })];
-  // both fail where there is no commit, and the first says why
-  await Promise.allSettled([checkingOut, surveying]);
-  const [checkout, survey] = [await checkingOut, await surveying];
+const checkSnapshot = async (
+  { options }: Inputs,
+  snapshot: GitSnapshot,
+): Promise<Omit<CheckedCommit, 'checkout'>> => {
+  const survey = await surveyProject({ snapshot, options });
   const folder = fromTop('.', snapshot);
   const plan = await planCommit(survey, snapshot);
-  // what health goes on to read has no bearing on the fix
+  // The files that the health check reads from here on do not affect the fix.
   const asked = Object.values(snapshot.asked()).flat();
   await refuseEmpty(survey);
   const health = await judgeHealth(survey);
   return {
-    checkout,
     snapshot,
     folder,
     ...(await placePlan(withHealth(plan, health), snapshot)),
@@ -139,14 +138,18 @@ const checkSnapshot = async ({ options }: Inputs, snapshot: GitSnapshot): Promis
   };
 };
 
-/** plans from the files of HEAD, whatever has become of them in the folder */
+/** Plans from the files of HEAD, whatever has become of them in the folder. */
 export const checkCommit = async (inputs: Inputs): Promise<CheckedCommit> => {
   const { root, top } = findRoots(inputs.workingDirectory);
-  // in a container job the checkout belongs to another user, and git would refuse to read it
+  // In a container job the checkout belongs to another user, and git would refuse to read it.
   Object.assign(process.env, withGitConfig([['safe.directory', top.replaceAll('\\', '/')]]));
   const snapshot = openGitSnapshot({ root, source: { revision: 'HEAD' } });
   try {
-    return await snapshot.unlessGitFailed(checkSnapshot(inputs, snapshot));
+    const checkingOut = readCheckout(snapshot);
+    const checking = snapshot.unlessGitFailed(checkSnapshot(inputs, snapshot));
+    // Both fail where there is no commit, and the first one's error explains it better.
+    await Promise.allSettled([checkingOut, checking]);
+    return { checkout: await checkingOut, ...(await checking) };
   } catch (error) {
     if (!isInputError(error) || !error.file) throw error;
     const file =

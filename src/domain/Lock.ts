@@ -6,7 +6,7 @@ import { isRecord } from './values';
 
 export const LOCK_FILE = 'rhachet-hooks.lock.json';
 
-/** the committed copy of the runtime */
+/** This folder holds the committed copy of the runtime. */
 export const RUNTIME_FOLDER = '.rhachet-hooks';
 
 /** The runtime's code. The spell checker typos rewrites even a binary file that it is handed, unless its name ends so. */
@@ -15,7 +15,7 @@ export const ARCHIVE_NAME = 'archive.lock';
 /** This is the one binary file that we read and write. Its text is base64. */
 export const RUNTIME_ARCHIVE = `${RUNTIME_FOLDER}/${ARCHIVE_NAME}`;
 
-/** an entry's last word under `failMode: closed`, which must hold even where the lock file cannot be read */
+/** An entry ends with this under `failMode: closed`, which must hold even where the lock file cannot be read. */
 export const FAIL_CLOSED = '--fail-closed';
 
 /** It rises when an earlier release would damage what this one writes. That release then leaves the runtime alone. */
@@ -24,13 +24,16 @@ export const LOCK_FORMAT_VERSION = 3;
 /** Every format after the first lists its hooks and settings in the same way, so this build can write those. */
 export const isWritableFormat = (format: number): boolean => format > 1 && format <= LOCK_FORMAT_VERSION;
 
-/** the settings that a hook call needs */
+/** A hook call needs only these settings. */
 export type RuntimeSettings = Pick<Settings, 'failMode' | 'guard' | 'audit' | 'disable'>;
 
-/** all that the runtime reads, so that it loads no role package, and no edit counts before a `sync` has accepted it */
+/**
+ * The runtime reads only the lock. So it loads no role package, and no edit counts before a `sync` has
+ * accepted it.
+ */
 export interface Lock {
   formatVersion: number;
-  /** `digest` is the SHA-256 of the runtime's manifest, which has that of each file */
+  /** `digest` is the SHA-256 of the runtime's manifest, which has that of each file. */
   runtime: { version: string; digest: string };
   settings: RuntimeSettings;
   hooks: HooksByAuthor;
@@ -65,8 +68,8 @@ export interface LockProblem {
 }
 
 /**
- * .what = a lock's sound hooks, and what is wrong with the rest
- * .why = by hand, since a schema takes several times as long over thousands of hooks, on every tool call
+ * Gives a lock's sound hooks, and says what is wrong with the rest. It checks by hand, because on every tool
+ * call a schema would take several times as long over thousands of hooks.
  */
 export const sortLockedHooks = (
   lock: Record<string, unknown>,

@@ -45,8 +45,9 @@ const TOOL_IN_PLACE_OF = new Map(
 );
 
 /**
- * .what = The program that a rule denies as a whole, if an agent with these tools has no other way to do its job.
- * .why = Such a rule would leave the agent unable to read. One that names arguments, as `Bash(cat .env)` does, still holds.
+ * Gives the program that a rule denies as a whole, if an agent with these tools has no other way to do its
+ * job. Such a rule would leave the agent unable to read. One that names arguments, as `Bash(cat .env)` does,
+ * still holds.
  */
 export const findNeededProgram = (text: string, toolNames: string[]): string | undefined => {
   const [, program = ''] = /^Bash\((\w+)(?:[: ]?\*)?\)$/.exec(text.trim()) ?? [];

@@ -14,7 +14,7 @@ import { MAX_FILE_BYTES } from '../domain/limits';
 import type { Snapshot } from '../domain/Snapshot';
 import { findRepoTop, isWithin } from './paths';
 
-/** as realpath, but also for a file that does not exist yet, or a link to one */
+/** Works as realpath does, but also for a file that does not exist yet, or a link to one. */
 const resolveLinks = (path: string): string => {
   try {
     return realpathSync.native(path);
@@ -26,12 +26,12 @@ const resolveLinks = (path: string): string => {
   }
 };
 
-/** the repository that holds the project, or the project itself outside of any */
+/** Gives the repository that holds the project, or the project itself where there is none. */
 export const boundaryOf = (root: string): string => realpathSync.native(findRepoTop(root) ?? root);
 
 /**
- * .what = the real path of a project's file
- * .why = a committed symlink must not make us print or overwrite what lies outside the repository
+ * Gives the real path of a project's file. A committed symlink must not make us print or overwrite what lies
+ * outside the repository.
  */
 export const resolveInside = (input: { root: string; boundary: string; path: string }): string => {
   const target = resolveLinks(resolve(input.root, input.path));
@@ -51,10 +51,7 @@ export const refuseOversize = (input: { size: number; file: string }): void => {
   });
 };
 
-/**
- * .what = a file's bytes as text, BOM kept
- * .why = strict, because a lenient read would write other bytes back
- */
+/** Decodes a file and keeps its BOM. It is strict, because after a lenient read we would write other bytes back. */
 export const decodeText = (input: { bytes: Uint8Array; file: string }): string => {
   if (input.file === RUNTIME_ARCHIVE) return Buffer.from(input.bytes).toString('base64');
   try {

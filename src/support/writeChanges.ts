@@ -8,7 +8,7 @@ import { ancestorsOf } from './paths';
 import { DRAFT_SUFFIX, type Draft, writeDraft } from './writeAtomically';
 
 export interface WritableChange extends FileChange {
-  /** one of git's own hook scripts, which alone may lie outside the repository's files */
+  /** It is one of git's own hook scripts. Only those may lie outside the repository's files. */
   isPlainHook?: boolean;
 }
 
@@ -18,7 +18,7 @@ const FIX_OF_CODE: Record<string, string> = {
   EFBIG: 'raise the limit on file size',
 };
 
-/** the drafts of a run that was killed */
+/** Removes the drafts of a run that was killed. */
 const removeLeftovers = (target: string): void => {
   for (const name of fs.readdirSync(dirname(target))) {
     const pid = name.startsWith(basename(target)) && DRAFT_SUFFIX.exec(name)?.[1];
@@ -28,7 +28,7 @@ const removeLeftovers = (target: string): void => {
 
 const draftChange = (change: FileChange, target: string): Draft | undefined => {
   const present = fs.statSync(target, { throwIfNoEntry: false });
-  // a rename would ignore the missing permission
+  // A rename would ignore the missing permission.
   if (present && (present.mode & 0o200) === 0)
     throw new InputError('the file is read-only', {
       file: change.path,
@@ -46,7 +46,10 @@ const draftChange = (change: FileChange, target: string): Draft | undefined => {
   });
 };
 
-/** another sync may have written the same text, but anything else is someone's edit; generated code has none to keep */
+/**
+ * Another sync may have written the same text. Any other difference is someone's edit, which is kept unless
+ * the file is generated.
+ */
 const refuseIfEdited = ({ change, target }: { change: FileChange; target: string }): void => {
   if (change.isGenerated) return;
   const now = fs.existsSync(target) ? fs.readFileSync(target, 'utf8') : null;
@@ -57,13 +60,13 @@ const refuseIfEdited = ({ change, target }: { change: FileChange; target: string
     });
 };
 
-/** an empty `.opencode/` would pass for that agent's config */
+/** An empty `.opencode/` would pass for that agent's config. */
 const removeNewFolders = (folders: string[]): void => {
   for (const folder of [...new Set(folders)].sort().reverse())
     if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
 };
 
-/** also the folders that this leaves empty */
+/** Removes a file, and the folders that this leaves empty. */
 const remove = (root: string, path: string): void => {
   const file = resolve(root, path);
   fs.rmSync(file, { force: true });
@@ -75,8 +78,8 @@ const remove = (root: string, path: string): void => {
 };
 
 /**
- * .what = writes a plan's files into the folder, through symlinks that stay in the repository
- * .why = all drafts are written before any takes its file's place, so a full disk or a refusal changes nothing
+ * Writes a plan's files into the folder, through symlinks that stay in the repository. All drafts are written
+ * before any takes its file's place, so a full disk or a refusal changes nothing.
  */
 export const writeChanges = ({ root, changes }: { root: string; changes: WritableChange[] }): void => {
   const boundary = boundaryOf(root);

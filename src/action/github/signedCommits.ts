@@ -5,7 +5,7 @@ import { type Api, asRefusal, statusOf } from './Api';
 export interface SignInput {
   parent: RemoteCommit;
   files: CommitFile[];
-  /** the tree that git made of the same files */
+  /** Git made this tree from the same files. */
   tree: string;
   message: string;
 }
@@ -23,7 +23,10 @@ const REPOSITORY_ID =
 const UPDATE_REFS = 'mutation ($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }';
 const NO_COMMIT = '0'.repeat(40);
 
-/** REST shows rulesets to any token, but branch protection only to an admin; a server that shows neither has no rule */
+/**
+ * REST shows rulesets to any token, but branch protection only to an admin. A server that shows neither is
+ * taken to have no rule.
+ */
 export const requiresSignatures = async (branch: string, { octokit, repo }: Api): Promise<boolean> => {
   type Protection = { repository: { ref: { refUpdateRule: { requiresSignatures: boolean } | null } | null } };
   const answers = await Promise.allSettled([
@@ -38,8 +41,8 @@ export const requiresSignatures = async (branch: string, { octokit, repo }: Api)
 };
 
 /**
- * .what = a commit that is on no branch yet; null where the server does not sign it, or has no such API
- * .why = GitHub signs a commit that names no author or committer. GraphQL's `createCommitOnBranch` would drop file modes
+ * Makes a commit that is on no branch yet, or gives null where the server cannot sign one. GitHub signs a
+ * commit that names no author or committer. GraphQL's `createCommitOnBranch` would drop the file modes.
  */
 export const createSignedCommit = async (input: SignInput, api: Api): Promise<SignedCommit | null> => {
   const { parent, message } = input;
@@ -74,7 +77,7 @@ export const createSignedCommit = async (input: SignInput, api: Api): Promise<Si
   }
 };
 
-/** through GraphQL, as REST's update of a ref has no lease */
+/** This uses GraphQL, because only it can move a ref on the condition that nobody else has moved it. */
 export const moveBranch = async ({ branch, from, to }: BranchMove, { octokit, repo }: Api): Promise<void> => {
   const { repository } = await octokit.graphql<{ repository: { id: string } }>(REPOSITORY_ID, repo);
   const update = {
