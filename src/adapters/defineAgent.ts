@@ -1,6 +1,6 @@
 import type { Agent, AgentFacts } from '../domain/Agent';
 import type { AgentConfig } from '../domain/AgentConfig';
-import type { AgentWire } from '../domain/AgentWire';
+import { type AgentWire, eventOf } from '../domain/AgentWire';
 import type { AgentEvent } from '../domain/events';
 
 /** What a description states beside its wire. All that follows from it is derived, so no two parts can disagree. */
@@ -36,6 +36,9 @@ const ownWordsOf = ({ tools }: AgentWire, matcherTools: string[]): Agent['toolFo
     }),
   );
 
+// Copilot also takes Claude Code's names for events with a small first letter.
+const capitalise = (name: string): string => name.replace(/^./, (first) => first.toUpperCase());
+
 export const defineAgent = ({ wire, describe }: Description): Agent => {
   const { files = [], otherEvents = [], eventAliases, otherTools, config: configOf, ...stated } = describe();
   const matcherTools = otherTools && [...Object.keys(wire.tools), ...otherTools];
@@ -43,7 +46,10 @@ export const defineAgent = ({ wire, describe }: Description): Agent => {
     ...wire,
     ...stated,
     files,
-    otherEvents: { ...Object.fromEntries(otherEvents.map((name) => [name, null])), ...eventAliases },
+    otherEvents: {
+      ...Object.fromEntries(otherEvents.map((name) => [name, eventOf(wire, capitalise(name))])),
+      ...eventAliases,
+    },
     matcherTools,
     toolFor: matcherTools ? ownWordsOf(wire, matcherTools) : {},
   };

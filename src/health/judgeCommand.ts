@@ -4,7 +4,7 @@ import type { Hook } from '../project/Hook';
 import { readCommand } from '../project/readCommand';
 import { HOME } from '../shell/expandHookWord';
 
-/** the names under which people expect an agent to pass what it really sends on stdin */
+/** People expect these variables to hold what an agent really sends on stdin. */
 export const INVENTED_VARIABLE =
   /^((CLAUDE|CODEX|GEMINI|CURSOR)_(TOOL_\w+|FILE(_PATHS?|S)?|(USER_)?PROMPT|NOTIFICATION|COMMAND|HOOK_INPUT)|TOOL_(INPUT|NAME|OUTPUT)\w*|FILE_PATHS?)$/;
 
@@ -14,7 +14,7 @@ const judgeVariables = (hook: Hook): Problem[] => {
   const { agent, name: command } = hook;
   const reading = readCommand(hook);
   const { rootVariables = [], quotesVariables } = agent;
-  // one that also stands with no dollar sign is set by the command itself
+  // A name that also stands without a dollar sign is set by the command itself.
   const unset = [...reading.variables].filter(
     (name) => /^\w+$/.test(name) && !new RegExp(`(?<![$\\w{])${name}\\b`).test(command),
   );
@@ -44,7 +44,7 @@ const judgeVariables = (hook: Hook): Problem[] => {
   ].filter((issue) => typeof issue === 'object');
 };
 
-// the accounts of containers and package managers are the same for everyone
+// The accounts of containers and package managers are the same for everyone, so they are left out.
 const PERSONAL_FOLDER =
   /(?:(?<![\w.}$/)])\/(?:Users|home)\/|\b[A-Z]:[\\/]+Users[\\/]+)(?!(?:Shared|runner|node|vscode|user|linuxbrew)\b)\$?[\w.-]+/;
 const SCRIPT_ON_DRIVE =
@@ -107,7 +107,7 @@ const judgeExceptions = ({ fields }: Hook): Problem[] =>
       ),
     );
 
-/** what is wrong with a command, whatever files there are */
+/** Finds what is wrong with a command itself, whatever files there are. */
 export const judgeCommand = (hook: Hook): Problem[] => {
   const { syntaxError } = readCommand(hook);
   if (syntaxError)
@@ -118,7 +118,7 @@ export const judgeCommand = (hook: Hook): Problem[] => {
         'correct it, or move it into a script',
       ),
     ];
-  // a declared timeout has its unit with it
+  // A declared timeout states its unit, so it cannot be in the wrong one.
   return [
     ...judgeVariables(hook),
     ...judgeFolders(hook),

@@ -6,10 +6,10 @@ import type { Script } from '../project/readScripts';
 import { quoteForShell } from '../support/text';
 import { INVENTED_VARIABLE, READ_STDIN } from './judgeCommand';
 
-/** the project's own commands that may run before a hook */
+/** What the project's own commands may do to files before a hook runs. */
 export interface SetupSteps {
   chmods: string[];
-  /** the words that may name a file or a folder that is written */
+  /** The words that may name a file or a folder that is written. */
   targets: string[];
 }
 
@@ -20,10 +20,10 @@ interface ScriptUse {
   setup: SetupSteps;
 }
 
-// someone's own ignore rules may cover these
+// A person's own ignore rules may cover these paths, so their absence proves nothing.
 const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env|envrc)\b|\.exe$/;
 
-/** people often write a script's path from the config's folder */
+/** People often write a script's path from the config's folder. */
 export const besideConfig = ({ file }: Hook, path: string): string => posix.join(posix.dirname(file), path);
 
 const judgeAbsent = (
@@ -44,7 +44,7 @@ const judgeAbsent = (
   const problem = `${path} is not in the repository${hint}, so the hook fails ${isSetUp ? 'until a setup step has made it' : 'at every call'}`;
   const isSure = need === 'required' && !isSetUp && !MAY_BE_LOCAL.test(path);
   const beside = besideConfig(hook, path);
-  // where a hook starts is sure only for an agent that we have run
+  // We know where a hook starts only for an agent that we have run.
   if (scripts.get(beside)?.state === 'present')
     return certainIf(isSure && hook.agent.versionTried !== null)(
       'script-missing',
@@ -58,7 +58,7 @@ const judgeAbsent = (
   );
 };
 
-// a carriage return becomes part of the interpreter's name, of a keyword, or of an option or a status
+// A carriage return becomes part of the interpreter's name, or of a keyword, an option or an exit status.
 const BROKEN_SHEBANG = /^#! ?(\/usr\/bin\/env +)?\S+\r\n/;
 const BROKEN_SHELL = /^[ \t]*(fi|done|esac)\r$|^(set -\w+( \w+)?|exit \d+)\r$/m;
 
@@ -88,7 +88,7 @@ export const judgeStdin = ({ subject, text }: { subject: string; text: string })
       ]
     : [];
 
-/** a script that also reads stdin may have the variable only as a fallback */
+/** A script that also reads stdin may use the variable only as a fallback, so it is not reported. */
 const judgeVariables = (path: string, text: string): Problem[] => {
   if (!/CLAUDE_(TOOL|FILE|USER)/.test(text)) return [];
   const code = withoutComments(text);

@@ -4,7 +4,7 @@ import type { Location } from '../domain/errors';
 import { certain } from '../domain/Problem';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
 
-/** the settings that switch off all or some of one agent's hooks; a later file overrides an earlier one */
+/** Finds the settings that switch off all or some of an agent's hooks. A later file overrides an earlier one. */
 export const judgeSwitches = (input: { agent: Agent; files: Config[]; hooks: Hook[] }): ConfigFault[] => {
   const { agent, files, hooks } = input;
   const { switches = [], disabledList } = agent;
@@ -22,7 +22,7 @@ export const judgeSwitches = (input: { agent: Agent; files: Config[]; hooks: Hoo
 
   const ofAll = switches.flatMap(([path, offAt]) => {
     const settings = settingsAt(path);
-    // one of a folder's many files speaks only for its own hooks
+    // Where an agent reads a whole folder, a switch in one file holds only for that file's hooks.
     const deciding = settings.findLast(({ only }) => !only);
     return settings
       .filter((setting) => setting.value === offAt && (setting === deciding || setting.only?.length))

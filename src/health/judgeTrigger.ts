@@ -11,7 +11,7 @@ const findWithin = (edits: number, word: string, known: readonly string[]): stri
   known.find((name) => name.toLowerCase() === word.toLowerCase()) ??
   known.find((name) => word.length > 2 * edits && distance(name.toLowerCase(), word.toLowerCase()) <= edits);
 
-/** agents gain events, so an unknown one is certain to be dead only as a misspelling, or as another agent's word */
+/** Agents gain events, so an unknown one is surely dead only if it is a misspelling or another agent's word. */
 const judgeEvent = (agent: Agent, event: string): Problem | null => {
   const known = [...nativeNamesOf(agent), ...Object.keys(agent.otherEvents)];
   if (known.includes(event)) return null;
@@ -39,15 +39,15 @@ const toRegExp = (source: string): RegExp | null => {
   }
 };
 
-/** what a matcher is held against */
+/** The names that a matcher can hit. */
 interface Vocabulary {
   noun: string;
   known: readonly string[];
-  /** the agent's own name for another's word */
+  /** The agent's own name for each word of another agent. */
   ownWords: Record<string, string>;
 }
 
-/** why one alternative, which matches nothing that we know, is dead; null where it may be meant for an MCP or a newer tool */
+/** Explains an alternative that matches nothing we know. It gives null where that may be an MCP tool or a newer one. */
 const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Problem | null => {
   if (/^mcp__[^_.*]+$/.test(part))
     return likely(
@@ -90,7 +90,7 @@ const vocabularyOf = (agent: Agent, moment: AgentEvent): Vocabulary | null => {
   const { matchedOn, values } = EVENTS[moment];
   const { matcherTools: tools, toolFor } = agent;
   if (matchedOn === 'tool_name') return tools ? { noun: 'tool', known: tools, ownWords: toolFor } : null;
-  // the values are Claude Code's
+  // Only Claude Code's values are known.
   if (!values || !matchedOn || agent.id !== claudeCode.id) return null;
   return { noun: matchedOn, known: values, ownWords: moment === 'SessionStart' ? BOOT_WORDS : {} };
 };
@@ -98,7 +98,7 @@ const vocabularyOf = (agent: Agent, moment: AgentEvent): Vocabulary | null => {
 const judgeMatcher = (matcher: string, { separators }: Agent, vocabulary: Vocabulary): Problem | null => {
   const { known } = vocabulary;
   const isList = separators !== undefined && new RegExp(`^[\\w ${separators}-]+$`).test(matcher);
-  // a bar inside brackets parts no alternatives of the whole
+  // A bar inside brackets belongs to one alternative, and does not split the matcher.
   const parts = isList
     ? matcher
         .split(new RegExp(`[${separators}]`))
@@ -125,12 +125,12 @@ const judgeMatcher = (matcher: string, { separators }: Agent, vocabulary: Vocabu
   }
   if (miss && misses.length === parts.length && !hits(matcher))
     return neverFires(miss, misses.every(isCertain));
-  // a list that serves several agents names another's tools beside this one's
+  // A list that serves several agents may name another agent's tool beside this one's, and then nothing is lost.
   const lost = misses.find(({ fix }) => !parts.some((part) => fix === `write "${part}"`));
   return lost ? { ...lost, kind: 'suspect', message: `fires only in part: ${lost.message}` } : null;
 };
 
-/** whether a hook's event, matcher and condition ever fire; of an agent that is known only from its docs, nothing is certain */
+/** Judges whether a hook's event, matcher and condition ever fire. Nothing is certain for an agent that we know only from its docs. */
 export const judgeTrigger = ({ agent, event, matcher, fields }: Hook): Problem | null => {
   const moment = eventOf(agent, event);
   if (moment && fields.if && agent.id === claudeCode.id && EVENTS[moment].matchedOn !== 'tool_name')

@@ -6,7 +6,7 @@ import { openFolder } from '../support/folder';
 
 export { chooseSinks } from '../builtins/auditor/sinks/chooseSinks';
 
-/** what the auditor needs where the package is installed: in the CLI, and in a user's program */
+/** Gives what the auditor needs where the package is installed: in the CLI, and in a user's program. */
 export const findAuditProject = async (input: {
   cwd?: string;
   settings?: Settings;

@@ -15,19 +15,19 @@ import { storeThroughDao, toBrainHook } from '../hooks-sync/suppliers/storeThrou
 import { parseRole } from '../roles/parseRole';
 import { type Change, changeStore, readStore, type Store } from './brainStore';
 
-/** rhachet opens a DAO with `brain`, where our own callers say `slug` */
+/** rhachet opens a DAO with `brain`, where our own callers say `slug`. */
 export type DaoStore = Store & { isForRhachet: boolean };
 
 const validCommandsOf = (author: string, role: unknown): DeclaredCommand[] => {
   const { hooks, invalid } = parseRole(role);
   if (invalid) throw new InputError(`${author}: ${invalid.message}`);
-  // any other author's entry would be someone else's, and could never be found again
+  // An entry by any other author would count as someone else's, and could never be found again.
   if (!isRoleAuthor(author))
     throw new InputError(`the author "${author}" must have the form repo=<registry>/role=<role>`);
   return hooks.filter(isCommand);
 };
 
-/** a hook at PreCompact is declared on `onBoot` or on `onPreCompact`, and a config does not tell which */
+/** A hook at PreCompact is declared on `onBoot` or on `onPreCompact`, and a config does not tell which. */
 const isAt = (hook: DeclaredSlot, event: BrainHookEvent): boolean =>
   hook.event === event || EVENTS[slotOf(hook).event].key === event;
 
@@ -48,7 +48,7 @@ export const getHooks = async (store: DaoStore, by: Partial<BrainHookUnique> = {
   );
 };
 
-/** with `keepsPresent`, a hook that is there stays as it is */
+/** With `keepsPresent`, a hook that is already there stays as it is. */
 export const setHook = async (
   store: DaoStore,
   input: { hook: BrainHook; keepsPresent: boolean },
@@ -61,7 +61,7 @@ export const setHook = async (
     slug: 'role',
     hooks: { onBrain: { [event]: [{ command, timeout, filter, ...options }] } },
   }) as [DeclaredCommand];
-  // rhachet's pass drops the fields that it does not know, and would fold hooks that differ only in them
+  // rhachet's pass drops the fields that it does not know, and would merge hooks that differ only in them.
   const wouldStrip = (hook: DeclaredCommand): boolean =>
     store.isForRhachet && Object.keys(options).length === 0 && variantOf(hook) !== '';
   const apply = (hooks: DeclaredCommand[]): DeclaredCommand[] | null => {
@@ -73,7 +73,7 @@ export const setHook = async (
       return hooks.flatMap((hook) => (hook === first ? stored : present.includes(hook) ? [] : hook));
     }
     stored = first;
-    // the shared lock file may have it while this brain's config does not call for it yet
+    // The shared lock file may hold the hook while this agent's config does not call the runtime for it yet.
     return needsRuntime(store.adapter) ? hooks : null;
   };
   await changeStore(store, [{ author, command, apply }]);
@@ -85,7 +85,7 @@ export const deleteHook = async (store: DaoStore, unique: BrainHookUnique): Prom
   await changeStore(store, [{ ...unique, apply: (hooks) => hooks.filter((hook) => !isSame(hook, unique)) }]);
 };
 
-/** gives the roles that failed; a built-in brain takes all the others in one write, and any other brain through its DAO */
+/** Gives the roles that failed. A built-in agent takes all the others in one write, and a supplied one through its DAO. */
 export const storeRoles = async (input: {
   roles: RoleOfRegistry[];
   adapter: BrainHooksAdapter;

@@ -8,7 +8,7 @@ const stores = new WeakMap<BrainHooksAdapter, Store>();
 
 const operations = (): Promise<typeof import('./daoOperations')> => import('./daoOperations');
 
-/** a built-in brain's adapter, or null; with it, this package is itself a rhachet supplier */
+/** Gives a built-in agent's adapter, or null. This export makes the package a rhachet supplier. */
 export const getBrainHooks = (input: {
   slug?: BrainSpecifier;
   brain?: BrainSpecifier;
@@ -41,7 +41,7 @@ export const storeRoles = async (
 ): Promise<Map<RoleOfRegistry, Error>> =>
   (await operations()).storeRoles({ roles, adapter, store: stores.get(adapter) });
 
-/** makes one brain hold exactly the hooks that one role declares, and touches no other author's */
+/** Makes one agent hold exactly the hooks that one role declares, and touches no other author's. */
 export const syncRoleHooksIntoBrainRepl = async (
   input: RoleOfRegistry & { adapter: BrainHooksAdapter },
 ): Promise<void> => {

@@ -4,8 +4,8 @@ import type { FlatConfig } from '../domain/HookDefinition';
 import { CONFIG_FILES, findConfigFile } from '../roles/code/loadConfig';
 
 /**
- * .what = the config of the folder `from`, or else of the project around it, with `extends` flattened
- * .why = `(path, cwd)` is how ai-hooks spells the same call
+ * .what = The config of the folder `from`, or else of the project around it, with `extends` flattened.
+ * .why = ai-hooks spells the same call as `(path, cwd)`.
  */
 export const loadConfig = async (input?: { from?: string } | string, cwd?: string): Promise<FlatConfig> => {
   const from = (typeof input === 'object' ? input.from : cwd) ?? process.cwd();

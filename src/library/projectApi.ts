@@ -7,23 +7,23 @@ import { getBrainHooks, storeRoles } from './getBrainHooks';
 
 const operations = (): Promise<typeof import('./projectOperations')> => import('./projectOperations');
 
-/** the plan of `rhachet-hooks check`; it writes nothing, and rejects with a `InputError` where it cannot tell */
+/** Gives the plan of `rhachet-hooks check`. It writes nothing, and rejects with a `DoubtError` where it cannot tell. */
 export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<PublicCheckedPlan> =>
   (await operations()).planFolder({ options, writes: false });
 
-/** as `checkHooks`, and then carries the plan out */
+/** Plans as `checkHooks` does, and then carries the plan out. */
 export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<PublicCheckedPlan> =>
   (await operations()).planFolder({ options, writes: true });
 
-/** the names of the project's `rhachet-brains-*` dependencies */
+/** Gives the names of the project's `rhachet-brains-*` dependencies. */
 export const discoverBrainPackages = async ({ from }: { from: string }): Promise<string[]> =>
   (await operations()).listSuppliersAt(from);
 
-/** the ids of the built-in brains whose files are in the project */
+/** Gives the ids of the built-in agents whose files are in the project. */
 export const detectBrainReplsInRepo = async ({ from }: { from: string }): Promise<BrainSpecifier[]> =>
   (await operations()).detectBrainsAt(from);
 
-/** a built-in brain, else that of the one supplier which answers; null for none, and an error for several */
+/** Finds a built-in agent, or else asks the suppliers. It gives null where none answers, and throws where several do. */
 export const getBrainHooksAdapterByConfigImplicit = async (input: {
   slug: BrainSpecifier;
   from: string;
@@ -32,12 +32,12 @@ export const getBrainHooksAdapterByConfigImplicit = async (input: {
   (await operations()).findSuppliedAdapter(input);
 
 export interface RolePair {
-  /** the role's slug */
+  /** The role's slug. */
   role: string;
   brain: BrainSpecifier;
 }
 
-/** syncs each role into each brain; a pair that fails stops no other, but a brain with no adapter stops all before any write */
+/** Syncs each role into each agent. A pair that fails stops no other, but an agent with no adapter stops all before any write. */
 export const applyRoleHooksToDetectedBrains = async (input: {
   roles: RoleOfRegistry[];
   brains?: BrainSpecifier[];

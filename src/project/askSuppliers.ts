@@ -15,7 +15,7 @@ export const listSupplierNames = (manifest: Manifest | null): string[] =>
     .filter((name) => /^(@[^/]+\/)?rhachet-brains-/.test(name))
     .sort();
 
-/** null for a package that supplies no hooks, or not this brain's */
+/** Gives null for a package that supplies no hooks, or none for this agent. */
 export const getSuppliedAdapter = async (input: {
   supplier: Supplier;
   slug: string;
@@ -23,13 +23,13 @@ export const getSuppliedAdapter = async (input: {
 }): Promise<BrainHooksAdapter | null> => {
   const { supplier, slug, root } = input;
   const getBrainHooks = await importFromPackage({ ...supplier, key: 'getBrainHooks' });
-  // suppliers differ in which of the two names they read
+  // Suppliers differ in which of the two names they read.
   return typeof getBrainHooks === 'function'
     ? ((await getBrainHooks({ slug, brain: slug, repoPath: root })) ?? null)
     : null;
 };
 
-/** asks each installed supplier for a brain; null where none has it, and an error where several do */
+/** Asks each installed supplier for an agent. It gives null where none has it, and throws where several do. */
 export const askSuppliers = async <T>(input: {
   root: string;
   manifest: Manifest | null;

@@ -3,7 +3,7 @@ import { valueAt } from '../adapters/table/HookTable';
 import { type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
 import { indexLines } from '../support/text';
 
-/** for reading only; the parser keeps no positions, so a value's line is the first with its command or its key */
+/** The document cannot be edited. The parser keeps no positions, so a value's line is the first that has its command or its key. */
 export const parseToml = ({ file, text }: { file: string; text: string }): JsonDocument => {
   const lineOf = (path: JsonPath): number | null => {
     const command = valueAt(document, [...path, 'command']);

@@ -12,18 +12,18 @@ import { suggest } from '../support/suggest';
 
 export type Script =
   | { state: 'present'; isExecutable: boolean; isTracked: boolean; text: string | null }
-  /** `spelling` is that of a file whose path differs only in letter case; `hint` names a near one */
+  /** `spelling` is the path of a file that differs only in letter case, and `hint` suggests a similar name. */
   | { state: 'absent'; spelling?: string; hint: string }
-  /** ignored by git, in a submodule or outside the repository: a commit does not tell */
+  /** A commit cannot tell, because git ignores the file, or it lies in a submodule or outside the repository. */
   | { state: 'unknown' };
 
 const UNKNOWN: Script = { state: 'unknown' };
 
-/** what an install brings, even where no committed .gitignore says so */
+/** Whether an install brings a path, even where no committed .gitignore says so. */
 export const isInstalledLater = (path: string): boolean =>
   /(^|\/)(node_modules|\.?venv|vendor|\.git|\.agent\/repo=[^/]*|\.husky\/_)\//.test(path);
 
-/** a folder's names, also by their form without case */
+/** Gives a folder's names, and an index of them that ignores letter case. */
 type Lister = (folder: string) => Promise<{ names: Set<string>; byFolded: Map<string, string> }>;
 
 /** A folder that the system will not list is no proof that a script is absent, or that it is sound. */
@@ -49,7 +49,7 @@ const listerOf = (snapshot: Snapshot): Lister => {
   };
 };
 
-/** the path as it is really spelt, or null where there is none like it in any letter case */
+/** Gives the path as it is really spelt, or null where none matches in any letter case. */
 const findSpelling = async (path: string, list: Lister): Promise<string | null> => {
   let walked = '.';
   for (const part of path.split('/')) {
@@ -61,12 +61,12 @@ const findSpelling = async (path: string, list: Lister): Promise<string | null> 
   return walked;
 };
 
-// each suggestion compares a name with a whole folder
+// Each suggestion compares a name with a whole folder, so large folders get none.
 const MOST_NEIGHBOURS = 500;
 
 const describeAbsent = async (path: string, list: Lister): Promise<Script> => {
   const spelling = await findSpelling(path, list);
-  // a folder, a link to something untracked, or an accent that macOS stores in two parts
+  // The name is there, so it is a folder, a link to something untracked, or has an accent that macOS stores in two parts.
   if (spelling?.normalize() === path.normalize()) return UNKNOWN;
   if (spelling) return { state: 'absent', spelling, hint: '' };
   const { names } = await list(posix.dirname(path));
@@ -74,7 +74,7 @@ const describeAbsent = async (path: string, list: Lister): Promise<Script> => {
   return { state: 'absent', hint: suggest({ word: posix.basename(path), known }) };
 };
 
-/** null for a compiled program, which is no text */
+/** Gives null for a compiled program, which is no text. */
 const readText = (snapshot: Snapshot, path: string): Promise<string | null> =>
   snapshot.read(path).catch(() => null);
 
@@ -93,8 +93,8 @@ const mapPaths = async <T>(paths: string[], read: (path: string) => Promise<T>):
   new Map(await Promise.all(paths.map(async (path) => [path, await read(path)] as const)));
 
 /**
- * .what = whether the repository's own .gitignore files cover a path from its top
- * .why = git would add a person's own rules, and read the folder where a commit is judged, so CI and a laptop would disagree
+ * .what = Whether the repository's own .gitignore files cover a path from its top.
+ * .why = Git would add a person's own rules, and read the folder in place of the commit, so CI and a laptop would disagree.
  */
 const openIgnores = (snapshot: Snapshot, top: string): ((path: string) => Promise<boolean>) => {
   const toTop = posixRelative(snapshot.root, top);
@@ -153,14 +153,14 @@ const readThroughGit = async (input: {
         isTracked: true,
         text: await readText(git, path),
       };
-    // behind a link, it is the target that must be there
+    // Behind a link, it is the target that must exist.
     const target = posixRelative(git.root, join(top, place.path));
     if (!disk) return describeAbsent(target, listInGit);
 
     const isThere = existsSync(join(git.root, path));
     const script = await readFromDisk(isThere ? path : target, disk).catch(orElse(UNKNOWN));
     if (script.state !== 'present') return script;
-    // where the file system ignores case, a rename that changes only that does not reach git
+    // Where the file system ignores case, git misses a rename that changes only the case.
     const spelling = mode ? null : await findSpelling(path, listInGit);
     if (spelling && spelling !== path && statSync(join(git.root, spelling), { throwIfNoEntry: false }))
       return describeAbsent(path, listInGit);
@@ -180,9 +180,9 @@ const readThroughGit = async (input: {
 };
 
 /**
- * .what = what the repository has at some paths of the project
+ * .what = The text and the mode that the repository has at some paths of the project.
  * .note = The folder is judged as the commit that `git add -A` would make of it.
- * .why = modes, letter case and line ends come from git, so that Windows, macOS and CI agree
+ * .why = Modes, letter case and line ends come from git, so that Windows, macOS and CI agree.
  */
 export const readScripts = async (input: {
   snapshot: Snapshot;
@@ -196,7 +196,7 @@ export const readScripts = async (input: {
 
   const folder = openFolder({ root });
   if (!findRepoTop(root)) return readWithoutGit(snapshot, paths);
-  // git may be absent, or refuse a repository of another user
+  // Git may be absent, or refuse another user's repository. The scripts are then judged from the disk.
   return readThroughGit({ snapshot, git: openGitSnapshot({ root, source: 'index' }), folder, paths }).catch(
     () => readWithoutGit(snapshot, paths),
   );
