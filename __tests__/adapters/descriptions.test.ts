@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { defineAgent } from '../../src/adapters/defineAgent';
 import { registry } from '../../src/adapters/registry';
 import { commandEntry, runtimeTable } from '../../src/adapters/shared/runtimeTable';
@@ -7,6 +9,7 @@ import { momentOf } from '../../src/domain/Agent';
 import { eventsOf, nativeNamesOf } from '../../src/domain/AgentWire';
 import { EVENTS } from '../../src/domain/events';
 import { adapterOf } from '../harness/callHook';
+import { bindProject } from '../harness/probe';
 
 test.each(registry.list())("$id's table of events agrees with itself", (agent) => {
   const { events } = agent;
@@ -58,4 +61,12 @@ test('what sync and check need of a new agent follows from its description', () 
     ['.acme/hooks/rhachet-hooks.json', '.acme/settings.json'],
     [{ path: '.acme/hooks' }],
   ]);
+});
+
+test('the committed runtime holds the wire of each agent, and nothing else of its description', () => {
+  const project = bindProject({ brain: 'gemini', settings: { roles: ['guard'] } });
+  const code = gunzipSync(readFileSync(project.path('.rhachet-hooks/archive.lock'))).toString();
+  expect(code).toContain('BeforeAgent');
+  expect(registry.list().filter(({ trust }) => code.includes(trust))).toEqual([]);
+  expect(code).not.toMatch(/trustedFolders|trusted_hash|timeoutSec/);
 });

@@ -27,37 +27,34 @@ const BUILT_IN = [
 ];
 
 export interface AdapterRegistry {
-  /** adds an adapter, or replaces the one with its id */
-  register(adapter: Agent): void;
-  /** by id or alias, in any letter case */
-  get(brain: BrainSpecifier): Agent | null;
+  /** Adds an agent, or replaces the one with its id. */
+  register(agent: Agent): void;
+  /** Finds an agent by id or alias, in any letter case. */
+  get(name: BrainSpecifier): Agent | null;
   list(): Agent[];
 }
 
-const createRegistry = (): AdapterRegistry => {
-  const byId = new Map(BUILT_IN.map((adapter) => [adapter.id, adapter]));
-  const list = (): Agent[] => [...byId.values()];
-  return {
-    register: (adapter) => void byId.set(adapter.id, adapter),
-    get: (brain) => list().find(({ id, aliases }) => [id, ...aliases].includes(brain.toLowerCase())) ?? null,
-    list,
-  };
+const byId = new Map(BUILT_IN.map((agent) => [agent.id, agent]));
+
+export const registry: AdapterRegistry = {
+  register: (agent) => void byId.set(agent.id, agent),
+  get: (name) =>
+    registry.list().find(({ id, aliases }) => [id, ...aliases].includes(name.toLowerCase())) ?? null,
+  list: () => [...byId.values()],
 };
 
-export const registry: AdapterRegistry = createRegistry();
-
 export const unknownAgent = (name: string, where: Location = {}): InputError => {
-  const adapters = registry.list();
-  const known = adapters.flatMap(({ id, aliases }) => [id, ...aliases]);
+  const agents = registry.list();
+  const known = agents.flatMap(({ id, aliases }) => [id, ...aliases]);
   return new InputError(`unknown brain "${name}"${suggest({ word: name, known })}`, {
     ...where,
-    fix: `name one of ${adapters.map(({ id }) => id).join(', ')}`,
+    fix: `name one of ${agents.map(({ id }) => id).join(', ')}`,
   });
 };
 
-/** the adapter for a name that a user typed, or an error that lists the known ones */
+/** Finds the agent for a name that a user typed, or throws an error that lists the known ones. */
 export const findAgent = (name: string): Agent => {
-  const adapter = registry.get(name);
-  if (!adapter) throw unknownAgent(name);
-  return adapter;
+  const agent = registry.get(name);
+  if (!agent) throw unknownAgent(name);
+  return agent;
 };

@@ -7,19 +7,19 @@ import { planGeneratedFile } from '../shared/planGeneratedFile';
 import { type PluginListSpec, planPluginList } from '../shared/planPluginList';
 import { mentionsRuntime, RUN } from '../shared/runtimeCommand';
 
-// named in the settings, since rhachet fails where it sees a folder `.opencode/`
+// The plugin is named in the settings, since rhachet fails where it sees a folder `.opencode/`.
 const LIST: PluginListSpec = {
   settings: ['opencode.json', 'opencode.jsonc'],
-  // version 2 reads both, and version 1 only the first
+  // Version 2 reads both keys, and version 1 only the first.
   keys: ['plugin', 'plugins'],
-  // version 2 takes only a folder
+  // Version 2 takes only a folder.
   plugin: `./${RUNTIME_FOLDER}`,
-  // it adds this key to a file that lacks it
+  // OpenCode adds this key to a file that lacks it.
   header: { $schema: 'https://opencode.ai/config.json' },
   allowsComments: true,
 };
 
-// in a folder, version 1 finds only a file with an extension
+// In a folder, version 1 finds only a file with an extension.
 const INDEX = `${RUNTIME_FOLDER}/index.cjs`;
 const INDEX_TEXT = `/* eslint-disable */
 /* eslint no-inline-comments: "error" -- so that the line above never counts as unused */
@@ -58,7 +58,7 @@ const removeRhachetPlugin = ({
   changes: [{ path, before: text, after: null }],
 });
 
-/** a formatter may change its quotes, semicolons and blanks */
+/** A formatter may change its quotes, semicolons and blanks. */
 const planIndex = (files: ConfigFiles, config: WantedConfig): Partial<PlanPart> => {
   const before = files.text(INDEX);
   const bare = (text: string): string => text.replace(/[ \t\r'";]/g, '').trim();
@@ -67,7 +67,7 @@ const planIndex = (files: ConfigFiles, config: WantedConfig): Partial<PlanPart> 
   return planGeneratedFile({ path: INDEX, before, wanted: isWanted ? INDEX_TEXT : null });
 };
 
-/** the settings name one plugin, which lies in the committed runtime */
+/** The settings name one plugin, which lies in the committed runtime. */
 export const opencodeConfig = (): AgentConfig => ({
   files: [...LIST.settings, INDEX, FORMAT_1_PLUGIN],
   folders: [{ path: '.opencode' }, { path: FOLDER, reads: RHACHET_PLUGIN_NAME }],

@@ -10,7 +10,7 @@ import { addNote, isFirstTime, sessionFileOf, takeNotes } from '../sessionState'
 import { readAnswer } from './readAnswer';
 import { endRunningCommands, spawnCommand } from './spawnCommand';
 
-// a patch of hundreds of files must not start thousands of processes at once
+// A patch of hundreds of files must not start thousands of processes at once.
 const CALLS_AT_ONCE = 8;
 
 const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
@@ -18,7 +18,7 @@ const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
 /** The events at which Claude Code sets `CLAUDE_ENV_FILE`. */
 const ENV_FILE_EVENTS = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
 
-/** one command on one call; plain data, so that a background process can take it over */
+/** One command on one call. It is plain data, so that a background process can take it over. */
 interface Job {
   hook: MatchedCommand;
   call: AgentCall;
@@ -34,7 +34,7 @@ const runJob = async ({ hook, call, root, brain }: Job, stdin: (Buffer | string)
   if (ENV_FILE_EVENTS.includes(call.payload.hook_event_name)) env.CLAUDE_ENV_FILE ||= '/dev/null';
   const ended = await spawnCommand({ ...hook, seconds: timeoutOf(hook), stdin, cwd: root, env });
   const answer = readAnswer(ended, { payload: call.payload, label: `the hook \`${command}\` of ${author}` });
-  // as in Claude Code, a hook in the background decides nothing, and only `asyncRewake` passes its objection on
+  // As in Claude Code, a hook in the background decides nothing, and only `asyncRewake` passes its objection on.
   const { context, message, failure, block } = answer;
   const heard = runsInBackground(hook)
     ? { failure, context: joinTexts([context, message, hook.asyncRewake ? block : null]) ?? undefined }
@@ -53,7 +53,7 @@ const runJob = async ({ hook, call, root, brain }: Job, stdin: (Buffer | string)
 
 type BackgroundJob = Job & { stdin: string; contextFile: string };
 
-/** hands the job to a process that outlives this one; false where it cannot, and the job then runs here */
+/** Hands the job to a process that outlives this one. Gives false where it cannot, and the job then runs here. */
 const startInBackground = (firing: Firing, job: Job, stdin: string): boolean => {
   const file = sessionFileOf(firing, job.call, `job-${process.pid}-${Math.random()}`);
   if (
@@ -64,7 +64,7 @@ const startInBackground = (firing: Firing, job: Job, stdin: string): boolean => 
     } satisfies BackgroundJob)
   )
     return false;
-  // in a plugin, `process.execPath` is the agent's own program
+  // In a plugin, `process.execPath` is the agent's own program.
   const node = firing.isInPlugin ? 'node' : process.execPath;
   const child = spawn(node, taskArguments('finishCommand', file), {
     detached: true,
@@ -75,7 +75,7 @@ const startInBackground = (firing: Firing, job: Job, stdin: string): boolean => 
   return child.pid !== undefined;
 };
 
-/** the next event that takes context carries what it said */
+/** The next event that takes context carries what the hook said. */
 export const finishInBackground = async (file: string): Promise<void> => {
   for (const job of takeNotes<BackgroundJob>(file)) {
     const { context, failure } = await runJob(job, [job.stdin]);
@@ -86,9 +86,9 @@ export const finishInBackground = async (file: string): Promise<void> => {
 
 type Gate = (firing: Firing, job: Job) => boolean | Promise<boolean>;
 
-/** for each option that can keep a matching hook from running, whether it runs; in this order */
+/** For each option that can keep a matching hook from running, a test of whether it runs. They apply in this order. */
 const GATES: Record<HookOption, Gate | null> = {
-  // at an event with no tool, Claude Code never runs such a hook
+  // At an event with no tool, Claude Code never runs such a hook.
   if: async ({ root }, { hook, call: { payload } }) =>
     payload.tool_name !== undefined &&
     (await import('../../shell/matchRule')).passesIf(hook.if as string, {
@@ -99,7 +99,7 @@ const GATES: Record<HookOption, Gate | null> = {
   once: (firing, { hook, call }) =>
     !firing.isLive ||
     isFirstTime(sessionFileOf(firing, call, 'once'), hook.event + hook.command + variantOf(hook)),
-  // `matchCommands` has seen to it
+  // `matchCommands` has applied this one already.
   except: null,
   args: null,
   shell: null,
@@ -129,13 +129,13 @@ const runCall = (
   });
 };
 
-/** runs each call's commands in parallel, at the project root, and gives their outcomes in their declared order */
+/** Runs each call's commands in parallel, at the project root, and gives their outcomes in their declared order. */
 export const runCommands = async (input: {
   firing: Firing;
   jobs: { call: AgentCall; commands: MatchedCommand[] }[];
 }): Promise<HookOutcome[]> => {
   const { firing, jobs } = input;
-  // serialized once, as each file of a patch gets the whole of it
+  // The raw payload is serialized once, as each file of a patch gets the whole of it.
   const rawJson = Buffer.from(`,"raw":${JSON.stringify(firing.raw)}}}\n`);
   if (!process.listeners('exit').includes(endRunningCommands)) process.on('exit', endRunningCommands);
   if (!firing.isInPlugin)

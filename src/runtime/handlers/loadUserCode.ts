@@ -4,7 +4,7 @@ import { findPackageFolder } from '../../support/paths';
 
 export type UserCode = typeof import('../userCode');
 
-/** what runs a team's own code comes from the install, as that code does; its compiler is too large to commit */
+/** The code that runs a team's own hooks comes from the install, as they do. Its compiler is too large to commit. */
 export const loadUserCode = (root: string): UserCode => {
   const folder = findPackageFolder({ name: 'rhachet-hooks', from: root });
   const file = folder && join(folder, 'dist/userCode.js');

@@ -22,7 +22,7 @@ interface Chain {
 
 const isBlocked = (outcomes: HookOutcome[]): boolean => outcomes.some(({ block }) => block);
 
-/** a role that fails to load stops no other */
+/** A role that fails to load stops no other. */
 const loadBuiltins = async (
   firing: Firing,
   authors: string[],
@@ -51,7 +51,7 @@ const loadConfig = async (firing: Firing, failures: HookOutcome[]): Promise<Proj
   try {
     if (firing.isInPlugin) throw new Error('they need `node` on the PATH');
     const config = await loadUserCode(firing.root).loadProjectConfig(firing.root);
-    // a config's new hook runs before any sync, so the lock's list cannot tell which ones are turned off
+    // A config's new hook runs before any sync, so the lock's list cannot tell which ones are turned off.
     const { disable = [] } = firing.settings;
     const hooks = config.hooks.filter(({ id }) => !disable.some((pattern) => matchesWildcard(pattern, id)));
     return { ...config, hooks };
@@ -62,20 +62,20 @@ const loadConfig = async (firing: Firing, failures: HookOutcome[]): Promise<Proj
   }
 };
 
-/** runs a chain on a call as the earlier hooks have left it */
+/** Runs a chain on a call as the earlier hooks have left it. */
 const runChain = async (
   { hooks, settings: own }: Chain,
   input: { firing: Firing; call: AgentCall; earlier: HookOutcome[]; shield: Shield | null },
 ): Promise<HookOutcome[]> => {
   if (hooks.length === 0) return [];
   const { call, earlier, shield } = input;
-  // nothing follows a call that is refused already
+  // Nothing follows a call that is refused already.
   const firing =
     isBlocked(earlier) && call.payload.hook_event_name === 'PreToolUse'
       ? { ...input.firing, isLive: undefined }
       : input.firing;
   const { agent, root, settings } = firing;
-  // failures come back as results, and stderr may be the reason of a refusal
+  // Failures come back as results, and stderr may be the reason of a refusal.
   const logLevel = own.logLevel === 'info' || own.logLevel === 'debug' ? own.logLevel : 'silent';
   return runTraced({
     hooks,
@@ -87,12 +87,15 @@ const runChain = async (
   });
 };
 
-/** the built-in roles' handlers and then the config's, in chains of their own, so that no config can switch off a guard by accident */
+/**
+ * Runs the built-in roles' handlers and then the config's. Each has its own chain, so no config can switch off a
+ * guard by accident.
+ */
 export const runHandlers = async (input: {
   firing: Firing;
   calls: AgentCall[];
   authors: string[];
-  /** what the commands said */
+  /** What the commands said. */
   earlier: HookOutcome[];
 }): Promise<HookOutcome[]> => {
   const { firing, calls, authors } = input;
@@ -103,7 +106,7 @@ export const runHandlers = async (input: {
     const config: ProjectConfig = hasConfig
       ? await loadConfig(firing, outcomes)
       : { hooks: [], settings: {} };
-    // a config's own copy of a built-in hook, as with an allow-list, takes its place
+    // A config's own copy of a built-in hook, as with an allow-list, takes its place.
     const hooks = (await loadBuiltins(firing, authors, outcomes)).filter(
       ({ hook }) => !config.hooks.some(({ id }) => id === hook.id),
     );
@@ -124,11 +127,11 @@ export const runHandlers = async (input: {
         return fresh;
       };
       if (isBlocked(await run(builtin))) break;
-      // a team's code may bring the process down, and with it a command's refusal
+      // After a command's refusal the team's code is skipped, since a crash in it would lose that refusal.
       if (isBlocked(input.earlier) && EVENTS[call.payload.hook_event_name].blocks === 'action') continue;
       const ofConfig = await run(own).finally(config.rest);
       if (isBlocked(ofConfig)) break;
-      // the guards must judge what will really run
+      // The guards must judge what will really run.
       if (ofConfig.some(({ rewrite }) => rewrite) && isBlocked(await run(builtin))) break;
     }
     return outcomes;
@@ -137,7 +140,7 @@ export const runHandlers = async (input: {
   }
 };
 
-/** tells the auditor of a refusal; of a patch's files, it names the one that a hook objected to */
+/** Tells the auditor of a refusal. Of a patch's files, it names the one that a hook objected to. */
 export const reportRefusal = async (input: {
   firing: Firing;
   calls: AgentCall[];
@@ -147,7 +150,7 @@ export const reportRefusal = async (input: {
   const { firing, reason } = input;
   const call = input.outcomes.find(({ block, ask }) => block ?? ask)?.call ?? input.calls[0];
   const event = call && toHookEvents({ firing, call }).at(-1);
-  // the refusal must reach the agent, whatever becomes of its record
+  // The refusal must reach the agent, whatever becomes of its record.
   if (event && firing.settings.audit !== false)
     await auditRefusal({ event, reason, root: firing.root }).catch(() => undefined);
 };
