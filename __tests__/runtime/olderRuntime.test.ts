@@ -1,6 +1,6 @@
 // Each fixture is a project as a release's `sync` left it: format-1 by 0.1.0, and format-2 by 0.2.0.
 import { createHash } from 'node:crypto';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Repo } from '../action/harness/Repo';
 import { callHook, shellCall } from '../harness/callHook';
@@ -54,6 +54,19 @@ describe('a project of 0.1.0', () => {
 
   test('is not migrated by a newer install than its branch asks for', () =>
     expectRefusal(setUp().installProduct().depend('rhachet-hooks', '0.1.0'), 'asks for 0.1.0'));
+
+  test('is not migrated by an install of another commit than its lockfile asks for', () => {
+    const lockOf = (commit: string): object => ({
+      packages: {
+        [INSTALLED]: { version: '0.1.0', resolved: `git+ssh://git@example.test/hooks.git#${commit}` },
+      },
+    });
+    const project = install(setUp())
+      .write(`${INSTALLED}/dist/runtime/digest`, readFileSync(join(PRODUCT, 'dist/runtime/digest')))
+      .write('package-lock.json', lockOf('aaaa'))
+      .write('node_modules/.package-lock.json', lockOf('bbbb'));
+    expectRefusal(project, 'installed from another commit');
+  });
 
   test('is migrated by `sync` after an upgrade, with its settings', () => {
     const project = setUp().installProduct().commitAll();
@@ -150,8 +163,9 @@ describe('a project of 0.2.0', () => {
     expectRefusal(change(setUp()), words, 'init --hooks'),
   );
 
-  test('is left to its installed version where the folder is damaged', () =>
-    expectRefusal(install(setUp()).write(`${FOLDER}/run`, '// off'), 'rhachet-hooks sync'));
+  test.each([`${FOLDER}/run`, LOCK])('is left to its installed version where %s is gone', (file) =>
+    expectRefusal(install(setUp()).remove(file), 'rhachet-hooks sync'),
+  );
 
   test.each<[string, (project: TestProject) => unknown]>([
     ['`init --hooks`', (project) => project.cli('init', '--hooks')],

@@ -15,6 +15,8 @@ export type ErrorCode =
   | 'git-failed'
   /** The system refused to read a file or a folder. */
   | 'unreadable'
+  /** A sparse checkout leaves out files that the hooks need. */
+  | 'sparse'
   /** Something else is wrong in a project's files, or in a command's arguments. */
   | 'invalid';
 

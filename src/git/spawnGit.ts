@@ -90,6 +90,17 @@ const MOST_PATHSPECS = 100;
 export const pathspecsOf = (paths: string[]): string[] =>
   paths.length > MOST_PATHSPECS ? [] : ['--', ...paths.map((path) => `:(literal)${path}`)];
 
+/** Lists the files at or below these paths that a sparse checkout leaves out. All are relative to `cwd`. */
+export const listSkipped = async ({ cwd, paths }: { cwd: string; paths: string[] }): Promise<string[]> =>
+  (
+    await readGitRecords({
+      cwd,
+      args: ['ls-files', '-t', '-z', '--', ...paths.map((path) => `:(literal)${path}`)],
+    })
+  )
+    .filter((record) => record.startsWith('S '))
+    .map((record) => record.slice(2));
+
 /** Lists what the commit adds, changes or removes. Like all paths here, these start at the top of the repository. */
 export const listStaged = ({ top }: { top: string }): Promise<string[]> =>
   readGitRecords({ cwd: top, args: ['diff', '--cached', '--name-only', '--no-renames', '-z'] });

@@ -3,7 +3,7 @@ import { writeChanges } from '../support/writeChanges';
 import type { Survey } from './survey';
 import { rememberSynced } from './syncedCommands';
 
-/** makes the folder hold what the plan wants */
+/** Makes the folder hold what the plan wants. */
 export const applyPlan = async ({ survey, plan }: { survey: Survey; plan: Plan }): Promise<void> => {
   writeChanges({ root: survey.root, changes: plan.changes });
   rememberSynced(survey, plan);

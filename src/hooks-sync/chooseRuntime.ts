@@ -29,8 +29,9 @@ export const findOtherRuntime = async (input: {
   if (isNewerFormat(document.value)) return undefined;
   const manifest = await findManifestWithRuntime(input);
   const installed = manifest && findPackageFolder({ name: 'rhachet-hooks', from: snapshot.root });
+  const callers = registry.list().filter(configs.callsRuntime);
   const isFolderIntact = (): boolean => {
-    const parts = partsFor(hooks, registry.list().filter(configs.callsRuntime));
+    const parts = partsFor(hooks, callers);
     return Boolean(runtime && isIntact({ files, digest: runtime.digest, parts }));
   };
 
@@ -41,7 +42,7 @@ export const findOtherRuntime = async (input: {
   }
 
   const digest = installedDigestOf(installed);
-  const isLocked = !format || digest === (runtime?.digest ?? null);
+  const isLocked = format ? digest === (runtime?.digest ?? null) : callers.length === 0;
   const dependency = manifest.dependencies.find(({ name }) => name === 'rhachet-hooks');
   // After a pull or a change of branch without an install, the wrong version would commit its runtime.
   if (dependency && !isLocked)

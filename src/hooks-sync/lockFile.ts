@@ -34,7 +34,7 @@ const entriesOf = (hooks: HooksByAuthor): (WantedEntry & { path: JsonPath })[] =
     })),
   );
 
-/** the findings of a store that keeps declarations as they are: the lock file, or a supplier's DAO */
+/** Finds the drift in a store that keeps declarations as they are: the lock file, or a supplier's DAO. */
 export const compareHooks = (input: {
   found: HooksByAuthor;
   wanted: HooksByAuthor;
@@ -69,7 +69,7 @@ export const runtimeSettingsOf = ({ failMode, guard, audit, disable }: Settings)
     JSON.stringify({ failMode, guard, audit, disable } satisfies Record<keyof Lock['settings'], unknown>),
   );
 
-/** the lock lists each author's hooks in their declared order, which is the order in which their output is joined */
+/** The lock file lists each author's hooks in their declared order, in which their output is joined. */
 export const planLock = (
   input: Pick<Lock, 'hooks' | 'runtime'> & { lock: OpenedLock; settings: Settings; format?: number },
 ): Partial<PlanPart> => {

@@ -8,15 +8,15 @@ import { isRecord } from '../domain/values';
 import { parseJsonDocument } from '../support/JsonDocument';
 import type { Survey } from './survey';
 
-// both plans put an owned entry where it belongs, but keep a matcher that its event ignores
+// Both plans put an owned entry where it belongs, but they keep a matcher that its event ignores.
 const asGroupOfOne = (group: Record<string, unknown>, hook: unknown): object => ({
   ...group,
-  // a plan that widens a matcher writes `*`, where a new entry has none
+  // A plan that widens a matcher writes `*`, whereas a new entry has none.
   matcher: isRecord(hook) && isRoleAuthor(hook.author) ? null : group.matcher || '*',
   hooks: hook,
 });
 
-/** one text for values that differ only in the order of their keys and hooks, or in how the hooks are grouped */
+/** Gives the same text for values that differ only in the order of keys and hooks, or in how hooks are grouped. */
 const meaningOf = (value: unknown): string => {
   if (isRecord(value))
     return `{${Object.entries(value)
@@ -48,15 +48,15 @@ const isSame = (path: string, ours: string | null, theirs: string | null): boole
 };
 
 /**
- * .what = plans both sides of a merge, and writes our side's result over the markers
- * .why = a conflict lies only in what we own exactly when a sync makes its two sides the same
+ * .what = Plans both sides of a merge, and writes our side's result over the markers.
+ * .why = A conflict lies only in what we own exactly when a sync makes its two sides the same.
  */
 export const planThroughConflicts = (survey: Survey, planSide: (survey: Survey) => Plan): Plan => {
   const { merge } = survey.configs;
   if (!merge) return planSide(survey);
   const plan = planSide(survey);
   const other = planSide({ ...survey, configs: merge.theirs });
-  // a conflict in the file of a brain that is left alone stops nothing
+  // A conflict in the file of an agent that is left alone stops nothing.
   const planned = new Set([
     LOCK_FILE,
     ...survey.agents.flatMap(({ config }) => config.files),
@@ -81,13 +81,13 @@ export const planThroughConflicts = (survey: Survey, planSide: (survey: Survey) 
     ];
   });
   const isClean = (path: string): boolean => !conflicts.some((conflict) => conflict.path === path);
-  // each keeps its place in the plan, where the runtime and the lock file come before the entries that need them
+  // Each change keeps its place, so the runtime and the lock file are written before the entries that need them.
   const changes = new Map(
     [...plan.changes, ...resolved.map(([, change]) => change)].map((change) => [change.path, change]),
   );
   return {
     ...plan,
-    // the other findings in these files would give the lines of one side, which is not what the user sees
+    // The other findings in these files would give the lines of one side, which the user does not see.
     findings: [...resolved.map(([finding]) => finding), ...plan.findings.filter(({ file }) => isClean(file))],
     changes: [...changes.values()],
   };

@@ -5,7 +5,7 @@ import type { WantedConfig } from '../domain/AgentConfig';
 import { needsRuntime } from '../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../domain/author';
 import { type DeclaredHook, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
-import type { PlanPart } from '../domain/Plan';
+import { joinPlanParts, type PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
 import type { GuardSettings } from '../domain/Settings';
 import type { FileChange } from '../domain/Snapshot';
@@ -17,7 +17,7 @@ const MOST_NAMED = 3;
 
 export const nameOf = (hook: DeclaredHook): string => (isCommand(hook) ? hook.command : hook.handler);
 
-/** hooks with the same key reach an agent alike, so thousands of them cost one look */
+/** Hooks with the same key reach an agent alike, so thousands of them cost one look. */
 const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
   ...groupBy(hooks, (hook) =>
     isCommand(hook)
@@ -26,16 +26,16 @@ const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
   ).values(),
 ];
 
-/** the events at which a brain must call `run`, and a notice for each hook that it cannot run in full */
-export const bindBrain = (input: {
-  adapter: Agent;
+/** Lists the events at which an agent must call the runtime, with a notice for each hook that it cannot run in full. */
+const bindAgent = (input: {
+  agent: Agent;
   alike: DeclaredHook[][];
   guard?: GuardSettings;
 }): ReturnType<typeof runtimeCallsOf> & { notices: Problem[] } => {
-  const { adapter } = input;
+  const { agent } = input;
   const reaches = input.alike
-    .filter(([first]) => needsRuntime(adapter, first))
-    .map((hooks) => ({ hooks, ...reachOf(adapter, hooks[0] as DeclaredHook, input.guard) }));
+    .filter(([first]) => needsRuntime(agent, first))
+    .map((hooks) => ({ hooks, ...reachOf(agent, hooks[0] as DeclaredHook, input.guard) }));
 
   const gaps = groupBy(
     reaches.filter(({ gap }) => gap),
@@ -47,12 +47,12 @@ export const bindBrain = (input: {
       names.length > MOST_NAMED
         ? `, and ${countOf(names.length - MOST_NAMED, 'more hook')} that \`rhachet-hooks list\` shows`
         : '';
-    return notice('agent-gap', `${adapter.name} ${gap}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`);
+    return notice('agent-gap', `${agent.name} ${gap}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`);
   });
-  return { ...runtimeCallsOf(adapter, reaches), notices };
+  return { ...runtimeCallsOf(agent, reaches), notices };
 };
 
-// the agent's own limit on `run` is only a backstop, and a constant one keeps the entries, and their approvals, stable
+// The agent's own time limit is only a backstop. A constant one keeps the entries, and their approvals, stable.
 const RUNTIME_SECONDS = 600;
 
 const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
@@ -63,10 +63,16 @@ const runtimeTimeoutOf = (hooks: DeclaredHook[]): number => {
   return Math.ceil((longest + 10) / RUNTIME_SECONDS) * RUNTIME_SECONDS;
 };
 
+/** A linked config is emptied rather than removed. The link is the user's, and its target would keep our entries. */
+export const keepLink = <T extends FileChange>(change: T, configs: Configs): T =>
+  change.after === null && change.path.endsWith('.json') && configs.isLink(change.path)
+    ? { ...change, after: '{}\n' }
+    : change;
+
 export interface AgentsInput
   extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'> {
   configs: Configs;
-  brains: Agent[];
+  agents: Agent[];
   pruned?: Agent[];
   guard?: GuardSettings;
   /** The hooks in the lock file, where the runtime is another build's and its entries keep their wording. */
@@ -75,64 +81,54 @@ export interface AgentsInput
   areCallsFrozen?: boolean;
 }
 
-/** Plans the configs of some agents. `bound` lists all that call the runtime, including those that are left alone. */
-export const planBrains = (input: AgentsInput): { parts: Partial<PlanPart>[]; bound: Agent[] } => {
-  const { configs, brains, pruned = [], areCallsFrozen, hooks, isKnownByFile, failMode, needsAnchor } = input;
-  const isFrozen: WantedConfig['isFrozen'] = (entry) =>
-    (areCallsFrozen && entry.author === RUNTIME_AUTHOR) || input.isFrozen(entry);
-  const wanted = { hooks, isFrozen, isKnownByFile, failMode, needsAnchor };
-  const allHooks = Object.values(hooks).flat();
-  const areAllDirect = brains.every((agent) => !needsRuntime(agent));
-  const alikeIn = (hooks: DeclaredHook[]) => groupAlike(areAllDirect ? hooks.filter(isHandler) : hooks);
-  const alike = alikeIn(allHooks);
-  const bindings = new Map(
-    brains.map((adapter) => [adapter, bindBrain({ adapter, alike, guard: input.guard })]),
-  );
+export interface Binding extends PlanPart {
+  /** The agents that call the runtime once the plan is applied, including those that it leaves alone. */
+  bound: Agent[];
+}
+
+const NOTHING = {
+  hooks: {},
+  needsAnchor: false,
+  runtimeEvents: [],
+  runtimeTimeout: RUNTIME_SECONDS,
+  skippedBy: [],
+  isKnownByFile: false,
+};
+
+/** Plans the configs of some agents. */
+export const planBrains = (input: AgentsInput): Binding => {
+  const { configs, agents, pruned = [], areCallsFrozen, guard } = input;
+  // Claude Code runs role commands itself, so on its own it needs no look at them.
+  const needsCommands = agents.some((agent) => needsRuntime(agent));
+  const bind = (byAuthor: HooksByAuthor) => {
+    const hooks = Object.values(byAuthor).flat();
+    const alike = groupAlike(needsCommands ? hooks : hooks.filter(isHandler));
+    const runtimeTimeout = runtimeTimeoutOf(hooks);
+    return new Map(agents.map((agent) => [agent, { ...bindAgent({ agent, alike, guard }), runtimeTimeout }]));
+  };
+  const [bindings, locked] = [bind(input.hooks), input.lockedHooks && bind(input.lockedHooks)];
   const bound = registry
     .list()
-    .filter((adapter) => !pruned.includes(adapter))
-    .filter((adapter) => bindings.get(adapter)?.runtimeEvents.length ?? configs.callsRuntime(adapter));
+    .filter((agent) => !pruned.includes(agent))
+    .filter((agent) => bindings.get(agent)?.runtimeEvents.length ?? configs.callsRuntime(agent));
 
-  const runtimeTimeout = runtimeTimeoutOf(allHooks);
   const skippedBy = bound.flatMap(({ id, readsClaudeSettings }) =>
     readsClaudeSettings ? { id, ...readsClaudeSettings } : [],
   );
-  const locked = input.lockedHooks && Object.values(input.lockedHooks).flat();
+  const isFrozen: WantedConfig['isFrozen'] = (entry) =>
+    (areCallsFrozen && entry.author === RUNTIME_AUTHOR) || input.isFrozen(entry);
+  const wanted = { ...input, projectPath: configs.projectPath, skippedBy };
   const parts = [...bindings]
-    .filter(([adapter]) => !areCallsFrozen || !needsRuntime(adapter))
-    .flatMap(([adapter, { notices, ...calls }]) => {
-      const lockedCalls = locked && {
-        ...bindBrain({ adapter, alike: alikeIn(locked) }),
-        runtimeTimeout: runtimeTimeoutOf(locked),
-      };
-      const { projectPath } = configs;
-      const config = { ...wanted, ...calls, projectPath, runtimeTimeout, skippedBy, lockedCalls };
-      return [configs.open(adapter).plan(config), { notices }];
-    });
-  // a link is the user's, and to remove it would leave our entries in its target
-  const keepLink = (change: FileChange): FileChange =>
-    change.after === null && change.path.endsWith('.json') && configs.isLink(change.path)
-      ? { ...change, after: '{}\n' }
-      : change;
-  const removals = pruned.map((adapter): PlanPart => {
-    const { projectPath } = configs;
-    const nothing = {
-      hooks: {},
-      needsAnchor: false,
-      runtimeEvents: [],
-      skippedBy: [],
-      isKnownByFile: false,
-      isFrozen: input.isFrozen,
-    };
-    const { findings, changes } = configs
-      .open(adapter)
-      .plan({ ...wanted, ...nothing, projectPath, runtimeTimeout });
-    const message = `still runs, though "brains" no longer names ${adapter.id}`;
-    return {
-      findings: findings.map((finding) => ({ ...finding, message })),
-      notices: [],
-      changes: changes.map(keepLink),
-    };
+    .filter(([agent]) => !areCallsFrozen || !needsRuntime(agent))
+    .flatMap(([agent, { notices, ...calls }]) => [
+      configs.open(agent).plan({ ...wanted, ...calls, isFrozen, lockedCalls: locked?.get(agent) }),
+      { notices },
+    ]);
+  const removals = pruned.map((agent): Partial<PlanPart> => {
+    const { findings, changes } = configs.open(agent).plan({ ...wanted, ...NOTHING });
+    const message = `still runs, though "brains" no longer names ${agent.id}`;
+    return { findings: findings.map((finding) => ({ ...finding, message })), changes };
   });
-  return { parts: [...parts, ...removals], bound };
+  const plan = joinPlanParts([...parts, ...removals]);
+  return { ...plan, changes: plan.changes.map((change) => keepLink(change, configs)), bound };
 };

@@ -27,7 +27,7 @@ const listCallers = (configs: Configs, changes: FileChange[]): string[] => {
       const change = changes.find((change) => change.path === path);
       return change ? change.after : configs.files.text(path);
     } catch {
-      // the file of a brain that is left alone stops nothing
+      // The file of an agent that is left alone stops nothing.
       return null;
     }
   };
@@ -37,22 +37,20 @@ const listCallers = (configs: Configs, changes: FileChange[]): string[] => {
 };
 
 const planFiles = (survey: Survey): Plan => {
-  const { configs, agents: brains } = survey;
+  const { configs, agents } = survey;
   const frozen = new Set(survey.frozen);
   const hooks = hooksOf(survey);
   const { bound, ...ofAgents } = planWithRuntime({
     ...survey,
-    brains,
     hooks,
     isFrozen: ({ author }) => frozen.has(author) || isRhachetsOwnAuthor(author),
-    needsAnchor: survey.needsAnchor,
     guard: survey.settings.guard,
     isKnownByFile: survey.areAgentsDetected,
   });
   const parts = joinPlanParts([
     { notices: survey.notices },
     ofAgents,
-    ...survey.supplied.map((brain) => planSuppliedBrain({ brain, hooks, frozen })),
+    ...survey.supplied.map((supplied) => planSuppliedBrain({ brain: supplied, hooks, frozen })),
   ]);
   const oversized = parts.changes.find(({ after }) => (after?.length ?? 0) > MAX_JSON_LENGTH);
   if (oversized)
@@ -65,10 +63,10 @@ const planFiles = (survey: Survey): Plan => {
     notices: parts.notices.filter((notice) => !isRemark(notice)),
     remarks: parts.notices.filter(isRemark),
     roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks: hooks.length })),
-    brains: [...brains, ...survey.supplied].map(({ id }) => id),
+    brains: [...agents, ...survey.supplied].map(({ id }) => id),
     callers: bound.length > 0 ? listCallers(configs, parts.changes) : [],
   };
 };
 
-/** pure: declarations and file texts in; findings, notices and new file texts out */
+/** Planning is pure: declarations and file texts go in, and findings, notices and new file texts come out. */
 export const planSync = (survey: Survey): Plan => planThroughConflicts(survey, planFiles);

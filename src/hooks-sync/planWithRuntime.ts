@@ -19,7 +19,7 @@ import type { Settings } from '../domain/Settings';
 import { launcherOf } from '../support/launcher';
 import type { OtherRuntime } from './chooseRuntime';
 import { compareHooks, planLock, runtimeSettingsOf } from './lockFile';
-import { type AgentsInput, planBrains } from './planBrains';
+import { type AgentsInput, type Binding, planBrains } from './planBrains';
 import { planRuntime } from './planRuntime';
 import { partsFor, runningBuild } from './runtimeBuild';
 
@@ -37,18 +37,13 @@ interface Input extends Omit<AgentsInput, 'failMode' | 'lockedHooks' | 'areCalls
   storedFor?: Agent;
 }
 
-interface Binding extends PlanPart {
-  /** The agents whose configs call the runtime once the plan is applied. */
-  bound: Agent[];
-}
-
 const withStored = (bound: Agent[], { storedFor }: Input): Agent[] =>
   storedFor ? [...new Set([...bound, storedFor])] : bound;
 
 const planOwnRuntime = (input: Input): Binding => {
-  const { parts, bound } = planBrains({ ...input, failMode: input.settings.failMode });
+  const { bound, ...ofAgents } = planBrains({ ...input, failMode: input.settings.failMode });
   // The runtime comes first, so that it is written before any entry that calls it.
-  return { ...joinPlanParts([planRuntime({ ...input, bound: withStored(bound, input) }), ...parts]), bound };
+  return { ...joinPlanParts([planRuntime({ ...input, bound: withStored(bound, input) }), ofAgents]), bound };
 };
 
 const upgradeOf = ({ isPinned }: OtherRuntime): string =>
@@ -116,11 +111,11 @@ const planOtherRuntime = (declared: Input, runtime: OtherRuntime): Binding => {
   const lock = configs.lock();
   const isWritable = isWritableFormat(runtime.format);
   // A build with another format may not know an agent that we detect, so only a named one is asked of it.
-  const brains = declared.brains.filter(
+  const agents = declared.agents.filter(
     (agent) => isWritable || !declared.isKnownByFile || !needsRuntime(agent) || configs.callsRuntime(agent),
   );
-  const input = { ...declared, brains, hooks: withLockedHandlers(declared.hooks, lock.hooks) };
-  const { parts, bound } = planBrains({
+  const input = { ...declared, agents, hooks: withLockedHandlers(declared.hooks, lock.hooks) };
+  const { bound, ...ofAgents } = planBrains({
     ...input,
     lockedHooks: lock.hooks,
     areCallsFrozen: !isWritable,
@@ -137,7 +132,7 @@ const planOtherRuntime = (declared: Input, runtime: OtherRuntime): Binding => {
     });
 
   const message =
-    lock.exists || brains.length < declared.brains.length
+    lock.exists || agents.length < declared.agents.length
       ? describeRuntime(runtime, lock.runtime)
       : undefined;
   const notices = message ? [notice('runtime-kept', message, { file: LOCK_FILE })] : [];
@@ -147,7 +142,7 @@ const planOtherRuntime = (declared: Input, runtime: OtherRuntime): Binding => {
       : bound.length === 0 && input.prune
         ? planRuntime({ ...input, bound })
         : planLock({ ...input, lock, runtime: lock.runtime, format: runtime.format });
-  return { ...joinPlanParts([{ notices }, ofRuntime, keepScripts(joinPlanParts(parts))]), bound };
+  return { ...joinPlanParts([{ notices }, ofRuntime, keepScripts(ofAgents)]), bound };
 };
 
 /** Plans the agents' configs, the lock file and the committed runtime, which must agree with each other. */

@@ -3,6 +3,7 @@ import { notice, type Problem } from '../domain/Problem';
 import { noticeUnenforced } from '../project/denyRules';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
+import { refuseSparse } from '../project/refuseSparse';
 import { readRhachetScripts } from '../roles/readRhachetScripts';
 import { listWords } from '../shell/listWords';
 import { launcherOf } from '../support/launcher';
@@ -27,6 +28,7 @@ const noticeScripts = async ({ manifest, hasRuntime }: Project): Promise<Problem
 
 /** Nothing is written on a doubt, so the reading's error is thrown here, before a plan exists. */
 export const toSurvey = async (project: Project): Promise<Survey> => {
+  await refuseSparse(project);
   if (project.error) throw project.error;
   const otherRuntime = await findOtherRuntime(project);
   // Only the project's own version can add the role that enforces them.

@@ -9,7 +9,7 @@ import type { BrainHook } from '../domain/BrainHook';
 import { type DeclaredCommand, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
-import { joinPlanParts, type PlanPart } from '../domain/Plan';
+import type { PlanPart } from '../domain/Plan';
 import type { Snapshot } from '../domain/Snapshot';
 import { findOtherRuntime } from '../hooks-sync/chooseRuntime';
 import { planBrains } from '../hooks-sync/planBrains';
@@ -62,40 +62,38 @@ const planThroughLock = async (
     configs: Configs;
     hooks: HooksByAuthor;
   },
-): Promise<Partial<PlanPart>[]> => {
+): Promise<PlanPart> => {
   const { adapter, snapshot, manifest, settings, configs, hooks } = input;
   const otherRuntime = await findOtherRuntime({ snapshot, manifest, configs });
   const all = registry.list();
   // every brain that reads the lock needs an entry for each event in it
-  const brains = all.filter(
+  const agents = all.filter(
     (other) => other === adapter || (needsRuntime(other) && configs.callsRuntime(other)),
   );
   const isFrozen = ({ author }: { author: string }): boolean => author !== RUNTIME_AUTHOR;
-  return [
-    planWithRuntime({
-      configs,
-      otherRuntime,
-      settings,
-      brains,
-      hooks,
-      isFrozen,
-      isKnownByFile: true,
-      storedFor: adapter,
-    }),
-  ];
+  return planWithRuntime({
+    configs,
+    otherRuntime,
+    settings,
+    agents,
+    hooks,
+    isFrozen,
+    isKnownByFile: true,
+    storedFor: adapter,
+  });
 };
 
 /** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
 const updatePrefixes = async (root: string): Promise<void> => {
   const configs = await readConfigs({ snapshot: openFolder({ root }) });
-  const { parts } = planBrains({
+  const { changes } = planBrains({
     configs,
-    brains: [claudeCode],
+    agents: [claudeCode],
     hooks: readAll(claudeCode, configs),
     isFrozen: ({ author }) => author === RUNTIME_AUTHOR,
     isKnownByFile: true,
   });
-  writeChanges({ root, changes: joinPlanParts(parts).changes });
+  writeChanges({ root, changes });
 };
 
 /** writes the changes, all at once, through the planner, so they get the same care as a sync */
@@ -120,18 +118,18 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
     };
     const project = await readSettings({ snapshot });
     const { failMode } = project.settings;
-    const parts = !needsRuntime(adapter)
+    const plan = !needsRuntime(adapter)
       ? planBrains({
           configs,
-          brains: [adapter],
+          agents: [adapter],
           hooks,
           isFrozen,
           isKnownByFile: true,
           failMode,
           needsAnchor: await needsAnchor(Object.values(hooks).flat(), [adapter]),
-        }).parts
+        })
       : await planThroughLock({ ...project, adapter, snapshot, configs, hooks });
-    writeChanges({ root, changes: joinPlanParts(parts).changes });
+    writeChanges({ root, changes: plan.changes });
     if (
       needsRuntime(adapter) &&
       registry

@@ -28,11 +28,11 @@ const readRules = async ({ snapshot, configs }: Input): Promise<string[]> => {
   return [...new Set(rules)];
 };
 
-/** the role with its one hook, which has the rules in it, so that they reach the runtime through the lock file */
+/** The role's one hook holds the rules, so that they reach the runtime through the lock file. */
 const withRules = (role: DeclaredRole, texts: string[]): DeclaredRole => {
   const parsed = texts.flatMap((text) => parseRule(text) ?? []);
   const rules = parsed.filter(isConsulted);
-  // beside the same path under `Edit`, nothing is lost
+  // Such a rule does no harm where an `Edit` rule names the same path.
   const ignored = parsed.filter((rule) => !isConsulted(rule) && !texts.includes(`Edit(${rule.pattern})`));
   const warnings = [
     ...texts
@@ -55,7 +55,7 @@ const withRules = (role: DeclaredRole, texts: string[]): DeclaredRole => {
   return { ...role, hooks: rules.length > 0 ? [hook] : [], warnings };
 };
 
-/** gives the role `permissions` its rules or, where it is not bound, counts those that some bound agent does not follow */
+/** Gives the role `permissions` its rules. Where it is not bound, this counts the rules that some agent does not follow. */
 export const applyDenyRules = async (
   input: Input,
 ): Promise<{ roles: DeclaredRole[]; unenforced: number }> => {
@@ -71,7 +71,7 @@ export const applyDenyRules = async (
   try {
     return { roles, unenforced: (await readRules(input)).length };
   } catch (error) {
-    // the file of an agent that is left alone stops nothing
+    // The file of an agent that is left alone stops nothing.
     if (isInputError(error)) return { roles, unenforced: 0 };
     throw error;
   }

@@ -2,7 +2,7 @@ import { authorOfBuiltinRole } from '../domain/author';
 import type { DeclaredHandler, DeclaredRole } from '../domain/DeclaredRole';
 import type { Settings } from '../domain/Settings';
 
-// data, so that planning loads no guard; a test holds it against the handlers in src/runtime
+// This is data, so that planning loads no guard. A test compares it with the handlers in src/builtins.
 const HANDLERS: Record<string, DeclaredHandler[]> = {
   guard: [
     { handler: 'block-dangerous-commands', events: ['shell:before'] },
@@ -13,7 +13,7 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
     },
     { handler: 'rescue-unsaved-work', events: ['shell:before'] },
   ],
-  // its hook follows from Claude Code's settings: see hooks-sync/denyRules.ts
+  // Its hook follows from Claude Code's settings: see project/denyRules.ts.
   permissions: [],
   auditor: [
     { handler: 'auditor-turn-start', events: ['session:start', 'prompt:submit'] },

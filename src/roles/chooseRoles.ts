@@ -25,11 +25,11 @@ const fullNameOf = (role: DeclaredRole | OfferedRole): string =>
 
 interface RoleIndex {
   all: DeclaredRole[];
-  /** the roles that a slug, a `repo/role` or an author could mean */
+  /** Lists the roles that a slug, a `repo/role` or an author could mean. */
   answering(name: string): DeclaredRole[];
 }
 
-/** a package's role takes a bare name from a built-in one */
+/** A package's role takes a bare name from a built-in one. */
 const indexRoles = ({
   offered,
   builtins,
@@ -69,14 +69,14 @@ const findRoleByName = ({ name, locate }: RoleName, { all, answering }: RoleInde
 };
 
 /**
- * .what = the authors of the roles whose hooks are all there, timeouts included, and are explained by no other role
- * .why = Claude Code may drop the tags; any looser match would bind a role that nobody asked for
+ * .what = Finds the roles whose hooks are all present without a tag, with their timeouts, and belong to no other role.
+ * .why = Claude Code may drop the tags. Any looser match would bind a role that nobody asked for.
  */
 const findUntaggedRoles = (input: {
   untagged: DeclaredCommand[];
   named: DeclaredRole[];
   offered: DeclaredRole[];
-  /** the authors that still have a tag */
+  /** The authors that still have a tag. */
   owners: Set<string>;
   settings: Settings;
 }): string[] => {
@@ -90,7 +90,7 @@ const findUntaggedRoles = (input: {
   [...input.named, ...input.offered.filter(({ author }) => input.owners.has(author))].forEach(explain);
 
   const authors: string[] = [];
-  // the largest first, as a role may hold all the hooks of a smaller one
+  // The largest role comes first, since it may hold all the hooks of a smaller one.
   for (const role of [...input.offered].sort((a, b) => b.hooks.length - a.hooks.length)) {
     const hooks = role.hooks
       .filter(isCommand)
@@ -107,13 +107,13 @@ interface Input {
   manifest: Manifest | null;
   settings: Settings;
   names: RoleName[];
-  /** the authors of the entries in the configs and the lock file */
+  /** The authors of the entries in the configs and the lock file. */
   owners: string[];
   untagged?: DeclaredCommand[];
   prune: boolean;
 }
 
-/** the project's own dependencies, and its workspaces' only where those leave a name or an owner unanswered */
+/** Loads the project's own dependencies, and its workspaces' only if a name or an owner is still not found. */
 const loadOffered = async (
   input: Input & { sought: string[]; builtins: DeclaredRole[] },
 ): Promise<OfferedRole[]> => {
@@ -139,7 +139,7 @@ const loadOffered = async (
   return all;
 };
 
-/** one author must mean one set of hooks, or the winner would be an accident of order */
+/** One author must mean one set of hooks, or the winner would be an accident of order. */
 const refuseInvalid = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedRole[]): void => {
   const byAuthor = groupBy([...chosen, ...offered], ({ author }) => author);
   for (const role of chosen) if ('invalid' in role) throw role.invalid;
@@ -157,7 +157,7 @@ const refuseInvalid = (chosen: (DeclaredRole | OfferedRole)[], offered: OfferedR
   }
 };
 
-/** the roles whose hooks the configs should hold, sorted by author: the named, else the linked, and the kept */
+/** Chooses the named roles (or else the linked ones) and the kept ones, sorted by author. */
 export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]; notices: Problem[] }> => {
   const { snapshot, settings, names, prune } = input;
   const isNoneNamed = names.every(({ isImplied }) => isImplied);
@@ -182,7 +182,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
     ...(await Promise.all(
       names.filter(({ name }) => isRoleFileName(name)).map((named) => loadFileRole({ snapshot, named })),
     )),
-    // a link outlives its package, so one that leads nowhere is no error
+    // A link outlives its package, so one that leads nowhere is no error.
     ...links.flatMap(index.answering),
   ];
   const namedAuthors = new Set(named.map(({ author }) => author));

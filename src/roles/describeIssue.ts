@@ -10,7 +10,7 @@ const WORDS: Record<string, string> = {
   Function: 'a function',
 };
 
-/** the types or values that a schema takes, as in `a string or a list` */
+/** Names the types or values that a schema takes, as in `a string or a list`. */
 export const describeExpected = ({ expected }: BaseIssue<unknown>): string =>
   String(expected)
     .replace(/^\(|\)$/g, '')
@@ -18,12 +18,12 @@ export const describeExpected = ({ expected }: BaseIssue<unknown>): string =>
     .map((type) => WORDS[type] ?? type)
     .join(' or ');
 
-/** a schema's complaint as the path of the value, and what is wrong with it */
+/** Turns a schema's complaint into the path of the value, and what is wrong with it. */
 export const describeIssue = (
   issue: BaseIssue<unknown>,
 ): { path: JsonPath; problem: string; isUnknownKey: boolean } => {
   const path = (issue.path ?? []).map(({ key }) => key as string | number);
-  // of a union's complaints, the one that got furthest is about what the user meant
+  // Of a union's complaints, the one that got furthest is about what the user meant.
   const inner = issue.issues?.find((candidate) => candidate.path);
   if (inner) {
     const described = describeIssue(inner);

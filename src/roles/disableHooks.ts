@@ -4,17 +4,17 @@ import type { Settings } from '../domain/Settings';
 import { matchesWildcard } from '../support/wildcard';
 import { locateSetting, type ProjectSettings } from './readSettings';
 
-/** hooks that share a program differ only in their `args`, so the whole line is a name too */
+/** Hooks that share a program differ only in their `args`, so the whole line is a name too. */
 const namesOf = (hook: DeclaredHook): string[] => {
   if (!isCommand(hook)) return [hook.handler];
   return hook.args ? [hook.command, [hook.command, ...hook.args].join(' ')] : [hook.command];
 };
 
-/** the patterns of the `disable` setting that match a hook */
+/** Lists the patterns of the `disable` setting that match a hook. */
 export const findDisablers = (hook: DeclaredHook, { disable = [] }: Settings): string[] =>
   disable.filter((pattern) => namesOf(hook).some((name) => matchesWildcard(pattern, name)));
 
-/** the roles without the hooks that `disable` matches, and a notice for each pattern that matches none */
+/** Takes out the hooks that `disable` matches, and gives a notice for each pattern. */
 export const disableHooks = (
   input: ProjectSettings & { roles: DeclaredRole[] },
 ): { roles: DeclaredRole[]; notices: Problem[] } => {

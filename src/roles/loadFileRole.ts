@@ -41,7 +41,7 @@ const loadJson = async (input: { root: string; path: string; text: string }): Pr
   return { role, loadedFrom: [], invalidAt: role.invalid && { line: document.lineOf(role.invalid.path) } };
 };
 
-/** a role file: JSON comes from the snapshot, and code from the folder */
+/** A JSON role file comes from the snapshot, and one with code from the folder. */
 export const loadFileRole = async (input: { snapshot: Snapshot; named: RoleName }): Promise<DeclaredRole> => {
   const { snapshot, named } = input;
   const { root } = snapshot;
@@ -78,7 +78,7 @@ export const findConfigPath = async ({ snapshot }: { snapshot: Snapshot }): Prom
   return CONFIG_FILES.find((_name, index) => texts[index] !== null);
 };
 
-/** the config file's hooks, as a role that needs no naming */
+/** The config file's hooks form a role that need not be named. */
 export const loadConfigRole = async ({
   root,
   path,

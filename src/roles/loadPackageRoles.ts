@@ -9,7 +9,7 @@ import { resolutionBaseOf } from './load/importFromPackage';
 import { loadDeclarations } from './load/loadDeclarations';
 import { type Manifest, readManifest } from './readManifest';
 
-/** a role that could be chosen; an invalid one is an error only if it is chosen */
+/** A role that could be chosen. An invalid one is an error only if it is chosen. */
 export interface OfferedRole extends DeclaredRole {
   repo: string;
   invalid?: InputError;
@@ -63,13 +63,13 @@ const loadOne = async (input: {
     const inputError = new InputError(`${name} ${version}, role "${slug}": ${invalid.message}`, {
       fix: 'correct the declaration, or move to a version of the package in which it is right',
     });
-    // with no slug, no one could name it, and its entries would pass for orphans
+    // With no slug, no one could name the role, and its entries would pass for orphans.
     if (invalid.path.length === 0 || invalid.path[0] === 'slug') throw inputError;
     return { ...role, invalid: inputError };
   });
 };
 
-/** the roles of the `rhachet-roles-*` dependencies of some manifests; a package that cannot be trusted is an error */
+/** Loads the roles of the `rhachet-roles-*` dependencies. A package that cannot be trusted is an error. */
 export const loadPackageRoles = async (input: {
   snapshot: Snapshot;
   manifests: Manifest[];
@@ -92,7 +92,7 @@ export const loadPackageRoles = async (input: {
   ).flat();
 };
 
-/** null for a project that has no workspaces */
+/** Gives null for a project that has no workspaces. */
 export const loadWorkspaceRoles = async (input: {
   snapshot: Snapshot;
   manifest: Manifest;

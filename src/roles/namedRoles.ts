@@ -13,30 +13,29 @@ const namesIn = (folder: string, prefix: string): string[] =>
     ? readdirSync(folder).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []))
     : [];
 
-/** rhachet's links, as `repo/role`; git ignores them, so they always come from the folder */
+/** Lists rhachet's links as `repo/role`. Git ignores them, so they always come from the folder. */
 export const listLinkedRoles = ({ root }: { root: string }): string[] =>
   namesIn(join(root, '.agent'), 'repo=').flatMap((repo) =>
     namesIn(join(root, '.agent', `repo=${repo}`), 'role=').map((role) => `${repo}/${role}`),
   );
 
 export interface RoleName {
-  /** `role`, `repo/role` or the path of a role file */
+  /** It is `role`, `repo/role` or the path of a role file. */
   name: string;
-  /** where it was named; found only when an error needs it */
+  /** Finds where the role was named. Only an error needs that. */
   locate(): Location;
-  /** another setting asks for it, which says nothing on which roles the team uses */
+  /** We added the role unasked, so it says nothing about which roles the team uses. */
   isImplied?: boolean;
 }
 
 export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
 
-/** the union of the flag, the settings and rhachet's scripts, which a laptop and CI see alike */
+/** Joins the flag, the settings and rhachet's scripts, which a laptop and CI see alike. */
 export const listNamedRoles = async (
   input: ProjectSettings & { flag?: string[]; listWords: ListWords },
 ): Promise<RoleName[]> => {
   const { listWords, manifest, settings, settingsAt } = input;
   const names: RoleName[] = (input.flag ?? []).map((name) => ({ name, locate: () => ({}) }));
-  // `init` adds that one by itself, so it says nothing on which roles the team uses
   for (const [index, text] of (settings.roles ?? []).entries())
     for (const name of isRoleFileName(text) ? [text] : splitList(text))
       names.push({
@@ -55,7 +54,7 @@ export const listNamedRoles = async (
   return names;
 };
 
-/** whether the role `auditor` is named, or bound by an earlier `--roles`; it loads no role package */
+/** Tells whether the role `auditor` is named, or was bound by an earlier `--roles`. It loads no role package. */
 export const isAuditorNamed = async ({
   root,
   listWords,

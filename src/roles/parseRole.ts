@@ -33,7 +33,7 @@ const unknownKeys = (value: unknown, path: string, known: readonly string[]): st
   Object.keys(isRecord(value) ? value : {})
     .filter((key) => !known.includes(key) && at(value, key) !== undefined)
     .map((key) => {
-      // someone who knows Claude Code writes `onPreToolUse` for `onTool`
+      // Someone who knows Claude Code may write `onPreToolUse` for `onTool`.
       const event = key.replace(/^on/, '');
       const word = isAgentEvent(event) ? EVENTS[event].key : key;
       return `${path}.${key} is not a known key${suggest({ word, known })}, so it is not synced`;
@@ -70,7 +70,7 @@ const warnAboutRule = (hook: DeclaredCommand): string[] =>
     ? [`"if" is held against a tool call, so a hook on ${hook.event} that has it never fires`]
     : [];
 
-/** what a valid role declares in vain; a newer role may know events that we do not, so none of it is an error */
+/** Lists what a valid role declares in vain. None of it is an error, since a newer role may know more events. */
 const warnAboutRole = ({ role, declared }: { role: unknown; declared: DeclaredCommand[] }): string[] => {
   const hooks = at(role, 'hooks');
   const onBrain = at(hooks, 'onBrain');
@@ -90,7 +90,7 @@ const warnAboutRole = ({ role, declared }: { role: unknown; declared: DeclaredCo
   return [...new Set(warnings)];
 };
 
-/** a role's declarations as plain data; with `invalid`, it has no hooks and must not be used */
+/** A role's declarations as plain data. With `invalid`, it has no hooks and must not be used. */
 export interface ParsedRole {
   slug: string;
   hooks: DeclaredHook[];
@@ -108,7 +108,7 @@ const isPattern = (what: string): boolean => {
 
 const show = (value: unknown): string => JSON.stringify(value) ?? String(value);
 
-// valibot's objects let a list pass, which would then read as declaring nothing
+// Valibot lets a list pass for an object, which would then read as declaring nothing.
 const object = <T extends v.ObjectEntries>(entries: T) =>
   v.pipe(
     v.unknown(),
@@ -176,7 +176,7 @@ const hookSchema = (event: BrainHookEvent) =>
     ...OPTION_SCHEMAS,
   });
 
-// built on demand, as a role uses few of the events
+// The schema is built on demand, because a role uses few of the events.
 const listSchema = (event: BrainHookEvent) => v.nullish(v.lazy(() => v.array(hookSchema(event))));
 
 export const slugSchema = v.pipe(v.string(), v.regex(/^\S+$/, 'must be one word'));
@@ -201,7 +201,7 @@ const asDeclared = (event: BrainHookEvent, hook: ValidHook): DeclaredCommand => 
   };
 };
 
-/** one command twice at the same moment, and in the same way, is one hook, with the longer timeout */
+/** A command that is declared twice for the same moment, and in the same way, is one hook with the longer timeout. */
 const withoutRepeats = (hooks: DeclaredCommand[]): DeclaredCommand[] => {
   const byIdentity = new Map<string, DeclaredCommand>();
   for (const hook of hooks) {

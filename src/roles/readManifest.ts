@@ -7,20 +7,20 @@ import { ancestorsInRepoOf, posixRelative } from '../support/paths';
 export interface Dependency {
   name: string;
   range: string;
-  /** its key in package.json, such as `devDependencies` */
+  /** Its key in package.json, such as `devDependencies`. */
   section: string;
 }
 
-/** what we need of a package.json */
+/** What we need of a package.json. */
 export interface Manifest {
   document: JsonDocument;
-  /** relative to the project: `.`, a workspace, or a monorepo's root */
+  /** The folder from the project: `.`, a workspace, or a monorepo's root. */
   folder: string;
   scripts: Record<string, string>;
   dependencies: Dependency[];
 }
 
-// where a name stands twice, the first section decides
+// Where a name stands twice, the first section decides.
 const SECTIONS = ['optionalDependencies', 'devDependencies', 'dependencies', 'peerDependencies'];
 
 const stringsIn = (document: JsonDocument, key: string): [string, string][] => {
@@ -29,7 +29,7 @@ const stringsIn = (document: JsonDocument, key: string): [string, string][] => {
   return Object.entries(section).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
 };
 
-/** a file that decides which hooks are declared; a blank one was cut short, and must not read as "none" */
+/** Parses a file that declares hooks. A blank one was cut short, and must not read as declaring none. */
 export const parseDeclaringJson = (input: { file: string; text: string | null }): JsonDocument => {
   if (input.text?.trim() === '')
     throw new InputError('the file is empty, so it cannot say which hooks are declared', {
@@ -39,7 +39,7 @@ export const parseDeclaringJson = (input: { file: string; text: string | null })
   return parseJsonDocument(input);
 };
 
-/** null where the folder has no package.json */
+/** Gives null where the folder has no package.json. */
 export const readManifest = async (input: {
   snapshot: Snapshot;
   folder?: string;
@@ -65,7 +65,7 @@ export const readManifest = async (input: {
 const listsUs = (manifest: Manifest | null): boolean =>
   manifest?.dependencies.some(({ name }) => name === 'rhachet-hooks') ?? false;
 
-/** the package.json by which an install gives the project this package: its own, or its monorepo's */
+/** Finds the package.json that makes this package a dependency: the project's own, or its monorepo's. */
 export const findManifestWithRuntime = async (input: {
   snapshot: Snapshot;
   manifest: Manifest | null;

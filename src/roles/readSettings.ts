@@ -57,7 +57,7 @@ interface SchemaShape {
   options?: unknown[];
 }
 
-/** the keys that a schema allows in the object at a path */
+/** Lists the keys that a schema allows in the object at a path. */
 const keysAt = (schema: SchemaShape | undefined, path: unknown[]): string[] => {
   if (schema?.wrapped) return keysAt(schema.wrapped, path);
   if (schema?.options) return schema.options.flatMap((option) => keysAt(option as SchemaShape, path));
@@ -67,15 +67,15 @@ const keysAt = (schema: SchemaShape | undefined, path: unknown[]): string[] => {
     : keysAt(schema.entries[String(path[0])], path.slice(1));
 };
 
-/** where the settings stand, or would stand once one is recorded */
+/** Where the settings stand, or will stand once one is recorded. */
 export interface SettingsPlace {
-  /** package.json or rhachet-hooks.json; its `original` is null where that file has yet to be created */
+  /** It is package.json or rhachet-hooks.json. Its `original` is null where that file has yet to be created. */
   document: JsonDocument;
-  /** the path of the settings object in that document */
+  /** The path of the settings object in that document. */
   path: JsonPath;
 }
 
-/** no key is required, and an unknown one is an error */
+/** No key is required, and an unknown one is an error. */
 const parseSettings = ({ document, path: base }: SettingsPlace): Settings => {
   const settings = base.length > 0 ? document.value[SETTINGS_KEY] : document.value;
   if (settings === undefined) return {};
@@ -107,22 +107,22 @@ const parseSettings = ({ document, path: base }: SettingsPlace): Settings => {
   });
 };
 
-/** under such a key the project would name no role, and a sync would remove the hooks */
+/** Under a mistyped key the project would name no role, and a sync would remove the hooks. */
 const findMistypedKey = ({ document: { value } }: Manifest): string | undefined =>
   SETTINGS_KEY in value
     ? undefined
     : Object.keys(value).find((key) => /^rh?at?ch?et[\W_]*hooks?$/i.test(key));
 
 export interface ProjectSettings {
-  /** null where the project has no package.json */
+  /** It is null where the project has no package.json. */
   manifest: Manifest | null;
   settings: Settings;
   settingsAt: SettingsPlace;
 }
 
 /**
- * .what = the project's validated settings, their place, and the package.json that was read to find them
- * .why = with no settings yet, the place is package.json if there is one, since we never create that file
+ * .what = Reads the project's validated settings, their place, and the package.json that was read to find them.
+ * .why = New settings go into package.json only if there is one, since we never create that file.
  */
 export const readSettings = async ({ snapshot }: { snapshot: Snapshot }): Promise<ProjectSettings> => {
   const [manifest, text] = await Promise.all([readManifest({ snapshot }), snapshot.read(SETTINGS_FILE)]);
@@ -147,7 +147,7 @@ export const readSettings = async ({ snapshot }: { snapshot: Snapshot }): Promis
   return { manifest, settings: parseSettings(settingsAt), settingsAt };
 };
 
-/** the file and line of a setting, such as `['roles', 0]`, for an error or a notice */
+/** Gives the file and line of a setting, such as `['roles', 0]`, for an error or a notice. */
 export const locateSetting = ({ document, path }: SettingsPlace, key: JsonPath): Location => ({
   file: document.file,
   line: document.lineOf([...path, ...key]),

@@ -7,6 +7,7 @@ import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, isPackageAuthor, isRhachetsOwnAuthor } from '../domain/author';
 import type { PlanPart } from '../domain/Plan';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
+import { keepLink } from '../hooks-sync/planBrains';
 import { planWithRuntime } from '../hooks-sync/planWithRuntime';
 import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
 import type { Project } from '../project/Project';
@@ -49,7 +50,7 @@ const planRemoval = async (snapshot: Snapshot, { settings }: Project): Promise<P
   return planWithRuntime({
     configs,
     settings,
-    brains: registry
+    agents: registry
       .list()
       .filter((agent) =>
         needsRuntime(agent) ? configs.callsRuntime(agent) : agent.config.isDetected(configs.files),
@@ -98,7 +99,7 @@ const planUnbinding = async (project: Project): Promise<SetupPart> => {
   const hadPackageRoles = plan.findings.some(({ author }) => isPackageAuthor(author ?? ''));
   return {
     // The lock file and the runtime go last, after the entries that call them.
-    changes: (await Promise.all(restored)).reverse(),
+    changes: (await Promise.all(restored)).map((change) => keepLink(change, project.configs)).reverse(),
     finish: () => syncSuppliedBrains({ root, roles: [], supplied }),
     notes: [
       ...plan.notices.filter(({ kind }) => kind === 'format').map(describeNotice),

@@ -1,5 +1,3 @@
-import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { FileChange } from '../domain/Snapshot';
 import { listVersions } from '../git/history';
@@ -57,8 +55,5 @@ export const restoreOriginal = async <T extends FileChange>({
   const original = await readOriginal({ root, path: change.path });
   if (original !== null && isDeepStrictEqual(meaningOf(change.after), meaningOf(original)))
     return { ...change, after: original.replace(/\r?\n/g, eolOf(change.before)) };
-  // A link is the user's, and removing it would leave our entries in its target.
-  if (lstatSync(join(root, change.path)).isSymbolicLink())
-    return { ...change, after: change.after ?? '{}\n' };
   return original === null && EMPTIED.test(change.after ?? '') ? { ...change, after: null } : change;
 };

@@ -11,8 +11,10 @@ import { planSync } from '../../hooks-sync/planSync';
 import { toSurvey } from '../../hooks-sync/survey';
 import { withHealth } from '../../library/checkProject';
 import type { Project } from '../../project/Project';
+import { readCommand } from '../../project/readCommand';
 import { readFolder } from '../../project/readProject';
 import { refuseEmpty } from '../../project/refuseEmpty';
+import { refuseSparse } from '../../project/refuseSparse';
 import { foldAlike } from '../../report/fold';
 import { renderDoctor, toDoctorReport } from '../../report/terminal/renderDoctor';
 import { describeScope } from '../../report/wording';
@@ -48,6 +50,10 @@ const diagnoseProject = async (
   const examination = await examineHooks(project);
   const health = toHealth(examination, project.settings);
   try {
+    await refuseSparse(
+      project,
+      examination.hooks.flatMap((hook) => readCommand(hook).scripts.map(({ path }) => path)),
+    );
     const plan = planSync(await toSurvey(project));
     await refuseEmpty(project);
     return { project, examination, diagnoses: diagnosePlan(withHealth(plan, health)) };

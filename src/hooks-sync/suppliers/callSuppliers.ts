@@ -3,7 +3,7 @@ import { callSupplier } from '../../project/suppliedAgents';
 import type { Survey } from '../survey';
 import { hooksForSupplier, planSuppliedBrain } from './planSuppliedBrain';
 
-/** lets each supplier's DAO write, and then holds what it stored against the declarations */
+/** Lets each supplier's DAO write, and then compares what it stored with the declarations. */
 export const syncSuppliedBrains = async ({
   root,
   roles,

@@ -16,13 +16,13 @@ import type { SuppliedBrain } from '../../project/suppliedAgents';
 import { compareHooks } from '../lockFile';
 import { nameOf } from '../planBrains';
 
-/** a supplier would drop a field that it does not know, and then run the hook at the wrong time or in the wrong way */
+/** A supplier would drop a field that it does not know, and then run the hook at the wrong time or in the wrong way. */
 const fitsSupplier = (hook: DeclaredCommand): boolean =>
   isInRhachetList(hook) &&
   !variantOf(hook) &&
   (hook.event !== 'onBoot' || [undefined, '*', ...BOOT_MOMENTS.keys()].includes(hook.filter?.what));
 
-/** a supplier's DAO holds commands as rhachet declares them, and one for each event and command */
+/** A supplier's DAO holds commands as rhachet declares them, and only one for each event and command. */
 const sortForSupplier = (
   hooks: DeclaredHook[],
   id: string,
@@ -45,7 +45,7 @@ export const hooksForSupplier = (hooks: HooksByAuthor, id: string): HooksByAutho
     Object.entries(hooks).map(([author, list]) => [author, sortForSupplier(list, id).stored]),
   );
 
-/** findings by hook, under the supplier's name; there are no changes, as only its DAO knows its files */
+/** Gives findings under the supplier's name. There are no changes, since only its DAO knows its files. */
 export const planSuppliedBrain = (input: {
   brain: SuppliedBrain;
   hooks: HooksByAuthor;

@@ -7,7 +7,7 @@ import { toSeconds } from '../../roles/toSeconds';
 export const toBrainHook = (author: string, hook: DeclaredCommand): BrainHook =>
   new BrainHook({ author, ...hook, timeout: `PT${timeoutOf(hook)}S` });
 
-/** unchecked, as a stored hook that is wrong must show as drift */
+/** The hook is not validated, since a stored hook that is wrong must show as drift. */
 export const toDeclaredCommand = (hook: BrainHook): DeclaredCommand => ({
   event: hook.event,
   command: hook.command,
@@ -19,7 +19,7 @@ export const toDeclaredCommand = (hook: BrainHook): DeclaredCommand => ({
 const meaningOf = (hooks: DeclaredCommand[] = []): string =>
   JSON.stringify(hooks.map((hook) => [slotOf(hook), timeoutOf(hook), optionsOf(hook)]));
 
-/** makes any DAO hold just these hooks of one author, with no call for a hook that is right */
+/** Makes any DAO hold just these hooks of one author. A hook that is right already costs no call. */
 export const storeThroughDao = async (input: {
   dao: BrainHooksDao;
   author: string;
@@ -31,7 +31,7 @@ export const storeThroughDao = async (input: {
   const wanted = groupBy(input.hooks, identityOf);
   for (const [identity, copies] of found) {
     const { event, command } = copies[0] as DeclaredCommand;
-    // an upsert may leave a second copy as it is
+    // An upsert may leave a second copy as it is.
     if (!wanted.has(identity) || copies.length > 1)
       await dao.del({ by: { unique: { author, event, command } } });
   }

@@ -7,7 +7,7 @@ import type { SupplierAnswer, SupplierRequest } from '../../project/suppliedAgen
 import { answerParent } from '../../roles/load/answerParent';
 import { storeThroughDao, toDeclaredCommand } from './storeThroughDao';
 
-/** the hooks that roles own in a supplier's brain, after any writes */
+/** Lists the hooks that roles own in a supplier's agent, after any writes. */
 const serveSupplier = async ({
   supplier,
   slug,

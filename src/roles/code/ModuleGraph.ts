@@ -10,24 +10,24 @@ import type { StaticImport } from './rewriteDeclarations';
 
 interface UserModule extends CompiledModule, ModuleInstance {
   file: string;
-  /** Node's own `require`, as seen from the file */
+  /** Node's own `require`, as seen from the file. */
   native: NodeJS.Require;
-  /** set once it starts, and settled when it and its imports have run */
+  /** It is set once the module starts, and settles when the module and its imports have run. */
   done?: Promise<unknown>;
-  /** what it threw under `require`, which cannot wait for `done` */
+  /** What the module threw under `require`, which cannot wait for `done`. */
   failure?: { error: unknown };
 }
 
-/** how the runtime keeps a user's files from taking its process with them */
+/** The runtime uses this to keep a user's files from ending its process. */
 export interface Supervisor {
-  /** runs the top level of one file */
+  /** Runs the top level of one file. */
   run(topLevel: () => unknown): unknown;
-  /** called before Node loads a package or a module of its own for one of the files */
+  /** It is called before Node loads a package or a built-in module for one of the files. */
   beforeLoading(specifier: string): void;
 }
 
 export interface UserFile {
-  /** absolute, or relative to `root` */
+  /** The path is absolute, or relative to `root`. */
   file: string;
   root: string;
   supervisor?: Supervisor;
@@ -36,9 +36,9 @@ export interface UserFile {
 const firstLineOf = (error: unknown): string => messageOf(error).replace(/\n.*/s, '');
 
 /**
- * .what = runs a user's file and the files that it imports, and leaves packages to Node
- * .why = Node 20 cannot read TypeScript, its ES module loader is slow to start, and no loader forgets an edited file
- * .note = it must fail where Node's linker would: an import that is silently `undefined` would read as "no hooks"
+ * .what = Runs a user's file and the files that it imports, and leaves packages to Node.
+ * .why = Node 20 cannot read TypeScript, its ES module loader is slow to start, and no loader forgets an edited file.
+ * .note = It must fail where Node's linker would, since an import that is silently `undefined` would read as "no hooks".
  */
 class ModuleGraph {
   private readonly modules = new Map<string, UserModule>();
@@ -53,7 +53,7 @@ class ModuleGraph {
     this.cache = openCompileCache(input);
   }
 
-  /** `importers` are the modules that wait for this one: a cycle must not wait for them in turn */
+  /** `importers` are the modules that wait for this one. In a cycle, it must not wait for them in turn. */
   async importFile(file: string, importers: string[] = []): Promise<Namespace> {
     if (file.endsWith('.json')) return asNamespace(this.readJson(file));
     const user = await this.prepare(file);
@@ -67,7 +67,7 @@ class ModuleGraph {
     return user.isEsm ? (user.module.exports as Namespace) : asNamespace(user.module.exports);
   }
 
-  /** compiles the file, and ahead of time all that it imports or requires, since `require` cannot wait for the compiler */
+  /** Compiles the file and all that it imports or requires ahead of time, since `require` cannot wait for the compiler. */
   private async prepare(file: string): Promise<UserModule> {
     const compiled = this.modules.get(file) ?? (await this.cache.compile(file));
     const known = this.modules.get(file);
@@ -90,7 +90,7 @@ class ModuleGraph {
     return user;
   }
 
-  /** the file, if it is ours to run: one of the user's, or a workspace package that exports TypeScript */
+  /** Finds the file if we must run it: one of the user's, or a workspace package that exports TypeScript. */
   private locate(specifier: string, importer: UserModule): string | null {
     if (specifier.startsWith('node:') || specifier.endsWith('.node')) return null;
     if (isPath(specifier)) return resolveUserFile({ specifier, importer: importer.file });
@@ -177,7 +177,7 @@ class ModuleGraph {
     }
   }
 
-  /** gives a module its next import, which must have each name that is taken from it */
+  /** Gives a module its next import, which must export each name that is taken from it. */
   private bind(user: UserModule, { specifier, names, line }: StaticImport, namespace: Namespace): void {
     const missing = names.find((name) => !(name in namespace));
     if (missing !== undefined)
@@ -195,7 +195,7 @@ class ModuleGraph {
       defineExport({ namespace: user.module.exports as Namespace, name, getters });
   }
 
-  /** every name that a module exports; its own hide those of `export *`, whose modules need not have run yet */
+  /** Lists a module's exports. Its own hide those of `export *`, whose modules need not have run yet. */
   private listExports(user: UserModule, seen: Set<UserModule>): Map<string, (() => unknown)[]> {
     const found = new Map<string, (() => unknown)[]>();
     const add = (name: string, getters: (() => unknown)[]): void => {
@@ -234,8 +234,8 @@ class ModuleGraph {
 }
 
 /**
- * .what = the exports of a user's TypeScript or JavaScript file; CommonJS's `module.exports` is `default`
- * .why = each call runs the user's files afresh, so a long-lived process sees an edit
+ * .what = Gives the exports of a user's TypeScript or JavaScript file. CommonJS's `module.exports` is `default`.
+ * .why = Each call runs the user's files afresh, so that a long-lived process sees an edit.
  */
 export const importUserModule = async (input: UserFile): Promise<Record<string, unknown>> => {
   const path = resolve(input.root, input.file);

@@ -8,21 +8,21 @@ import { HOST, rewriteDeclarations, type StaticImport } from './rewriteDeclarati
 
 export interface CompiledModule {
   /**
-   * a function expression, on the lines of its source, that takes CommonJS's five variables and the host;
-   * for an ES module it gives a generator, whose first step declares the exports and whose second runs the code
+   * A function expression that keeps the lines of its source, and takes CommonJS's five variables and the host.
+   * For an ES module it gives a generator, whose first step declares the exports and whose second runs the code.
    */
   code: string;
-  /** what the module imports statically, in order */
+  /** What the module imports statically, in order. */
   imports: StaticImport[];
-  /** what it passes to `require` as plain strings */
+  /** What the module passes to `require` as plain strings. */
   requires: string[];
-  /** false where `module.exports` is the default export */
+  /** It is false where `module.exports` is the default export. */
   isEsm: boolean;
-  /** it has a top-level await */
+  /** The module has a top-level await. */
   isAsync: boolean;
 }
 
-// the spelling that JSON imports had before `with`, which Node 20 and TypeScript still take
+// JSON imports had this spelling before `with`, and Node 20 and TypeScript still take it.
 const IMPORT_ASSERTION = /^((?:import|export|\})[^'"`\n]*\bfrom\s*['"][^'"\n]+['"] *)assert(?=\s*\{)/gm;
 
 const isImportMeta = (node: AnyNode): boolean => node.type === 'MetaProperty' && node.meta.name === 'import';
@@ -39,7 +39,7 @@ const requiredBy = (node: AnyNode): string[] => {
   return node.callee.name === 'require' && first?.type === 'Literal' ? [String(first.value)] : [];
 };
 
-/** sends `import.meta` and `import()` to the host, and notes what else the loader must know */
+/** Sends `import.meta` and `import()` to the host, and notes what else the loader must know. */
 const rewriteExpressions = (
   program: Program,
   text: MagicString,
@@ -56,7 +56,7 @@ const rewriteExpressions = (
 };
 
 const compileJavaScript = (source: string): CompiledModule => {
-  // lenient, because a file's extension does not tell which module syntax its author chose
+  // The parse is lenient, because a file's extension does not tell which module syntax its author chose.
   const program = parse(source, {
     ecmaVersion: 'latest',
     locations: true,
@@ -69,21 +69,21 @@ const compileJavaScript = (source: string): CompiledModule => {
   const { imports, getters, exports } = rewriteDeclarations(program, text);
   const hasExports = program.body.some(({ type }) => type.startsWith('Export'));
   const isStrict = hasExports || imports.length > 0;
-  // for the errors that only a module has, such as the export of a name that is not declared
+  // This finds the errors that only a module has, such as the export of a name that is not declared.
   if (isStrict) parse(source, { ecmaVersion: 'latest', sourceType: 'module' });
-  // a file that exports in neither way, such as a blank one, must not pass for CommonJS's `{}`
+  // A file that exports in neither way, such as a blank one, must not pass for CommonJS's `{}`.
   const isEsm = hasExports || !namesCommonJs;
 
   const directive = isStrict || hasUseStrict(program) ? "'use strict';" : '';
   const prelude = isEsm ? `${directive}${exports.join('')}yield;` : directive;
-  // the inner function lets the module declare its own `__dirname` or `require`
+  // The inner function lets the module declare its own `__dirname` or `require`.
   const inner = `(${isAsync ? 'async ' : ''}function${isEsm ? '*' : ''} () {${prelude}${text}\n})`;
   const scoped = `with ({ __proto__: null, ${getters.join()} }) return ${inner}.call(exports);`;
   const code = `(function (exports, require, module, __filename, __dirname, ${HOST}) { ${scoped} })`;
   return { code, imports, requires, isEsm, isAsync };
 };
 
-/** TypeScript or JavaScript, in either module syntax, as one plain function; `file` is the name to report */
+/** Compiles TypeScript or JavaScript, in either module syntax, to one plain function. Errors name `file`. */
 export const compileModule = (input: { source: string; file: string }): CompiledModule => {
   const source = input.source.replace(/^#!/, '//').replace(IMPORT_ASSERTION, '$1with');
   try {

@@ -1,4 +1,4 @@
-// A file of its own, so that the resolver loads only where `require` has failed.
+// This file stands alone, so that the resolver loads only where `require` has failed.
 import { pathToFileURL } from 'node:url';
 import { resolve } from 'import-meta-resolve';
 
@@ -7,9 +7,9 @@ interface Import {
   importer: string;
 }
 
-/** the URL that an `import` means, whether or not a file is there */
+/** Gives the URL that an `import` means, whether or not a file is there. */
 export const resolveAsEsm = ({ specifier, importer }: Import): string =>
   resolve(specifier, pathToFileURL(importer).href);
 
-/** for the packages that `require` cannot load: those that await, or that export only to `import` */
+/** Loads a package that `require` cannot: one that awaits, or that exports only to `import`. */
 export const importEsmPackage = (input: Import): Promise<object> => import(resolveAsEsm(input));

@@ -7,28 +7,28 @@ import type { CompiledModule } from './compileModule';
 export type Namespace = Record<string, unknown>;
 type Getter = () => unknown;
 
-/** how one module reaches others */
+/** How one module reaches others. */
 export interface Linker {
   import: (specifier: string | URL) => Promise<Namespace>;
   require: NodeJS.Require;
   resolve: (specifier: string) => string;
 }
 
-/** a module whose names are declared, and whose code has yet to run */
+/** A module whose names are declared, and whose code has yet to run. */
 export interface ModuleInstance {
-  /** for an ES module, `exports` is its namespace */
+  /** For an ES module, `exports` is its namespace. */
   module: { exports: unknown };
-  /** an ES module's exports, but for those of `export *` */
+  /** An ES module's exports, without those of `export *`. */
   getters: Map<string, Getter>;
-  /** the namespaces of its static imports, in order; filled before it runs */
+  /** The namespaces of its static imports, in order. The list is filled before the module runs. */
   imported: Namespace[];
-  /** gives a promise where the module awaits */
+  /** Gives a promise where the module awaits. */
   run: () => unknown;
 }
 
 /**
- * .what = what an `import` sees of a package, a JSON file or a CommonJS file
- * .why = a view and no copy, because reading every export would wake the lazy ones, such as `fs.promises`
+ * .what = What an `import` sees of a package, a JSON file or a CommonJS file.
+ * .why = It is a view, because a copy would read every export and wake the lazy ones, such as `fs.promises`.
  */
 export const asNamespace = (exported: unknown): Namespace => {
   const target = Object(exported);
@@ -40,7 +40,7 @@ export const asNamespace = (exported: unknown): Namespace => {
   });
 };
 
-/** several getters come from `export *` of modules that share a name, which is an error only where it is used */
+/** Modules under `export *` may share a name. That gives several getters, and is an error only where the name is used. */
 export const defineExport = (input: { namespace: Namespace; name: string; getters: Getter[] }): void => {
   const get = (): unknown => {
     const [value, ...others] = input.getters.map((read) => read());
@@ -50,7 +50,7 @@ export const defineExport = (input: { namespace: Namespace; name: string; getter
   Object.defineProperty(input.namespace, input.name, { get, enumerable: true, configurable: true });
 };
 
-/** declares an ES module's exports before anything runs, so that a cycle that reads one too early throws, as in Node */
+/** Declares an ES module's exports before anything runs, so that a cycle which reads one too early throws, as in Node. */
 export const instantiate = (input: CompiledModule & { file: string }, linker: Linker): ModuleInstance => {
   const { file } = input;
   const module = { exports: input.isEsm ? Object.create(null, { __esModule: { value: true } }) : {} };

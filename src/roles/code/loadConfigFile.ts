@@ -61,10 +61,10 @@ const HOOK = strictObject({
 
 type Refuse = (problem: string, fix: string) => never;
 
-/** a refinement's message in these schemas says what is expected */
+/** In these schemas, a refinement's message says what is expected. */
 const checkFields = (value: object, schema: GenericSchema & { entries: object }, refuse: Refuse): void => {
   const issues: BaseIssue<unknown>[] = safeParse(schema, value).issues ?? [];
-  // a mistyped key also leaves the right one missing, and the typo is the better clue
+  // A mistyped key also leaves the right one missing, and the typo is the better clue.
   const issue = issues.find((each) => describeIssue(each).isUnknownKey) ?? issues[0];
   if (!issue) return;
   const { path, isUnknownKey } = describeIssue(issue);
@@ -108,7 +108,7 @@ const checkHooks = (hooks: unknown[], refuseAt: (place: string) => Refuse): void
   }
 };
 
-/** refuses what would make a hook silently never run, naming the file, the hook and the field */
+/** Refuses whatever would silently keep a hook from running, and names the file, the hook and the field. */
 const checkLayer = (config: unknown, context: { file: string; path: string[]; parents: unknown[] }): void => {
   const { file, path, parents } = context;
   const refuseAt =
@@ -130,11 +130,11 @@ const checkLayer = (config: unknown, context: { file: string; path: string[]; pa
     checkLayer(preset, { file, path: [...path, `extends[${index}]`], parents: [...parents, config] });
 };
 
-/** a config file's hooks, and only the settings that it sets */
+/** Gives a config file's hooks, and only those settings that it sets. */
 export const loadConfigFile = async (input: UserFile): Promise<FlatConfig> => {
   const namespace = await importUserModule(input);
   const file = relative(input.root, resolve(input.root, input.file));
-  // ai-hooks also takes a config made of named exports
+  // ai-hooks also takes a config that is made of named exports.
   const config = (await namespace.default) ?? ('hooks' in namespace ? namespace : undefined);
   checkLayer(config, { file, path: [], parents: [] });
   return flattenConfig(config as HooksConfig);

@@ -17,7 +17,7 @@ const isFile = (path: string): boolean => {
   }
 };
 
-/** the real path of the file that a path in an import means, by TypeScript's rules; null if there is none */
+/** Resolves an imported path to a real one by TypeScript's rules, or gives null. */
 export const resolveUserFile = (input: { specifier: string; importer: string }): string | null => {
   const { specifier, importer } = input;
   const path = specifier.startsWith('file:')
@@ -25,7 +25,7 @@ export const resolveUserFile = (input: { specifier: string; importer: string }):
     : resolve(dirname(importer), specifier);
   const asSource = path.replace(/\.([cm]?)js$/, '.$1ts');
   const found = [
-    // a compiled file that lies beside its source may be out of date
+    // A compiled file that lies beside its source may be out of date.
     ...(isTypeScript(importer) ? [asSource, path] : [path, asSource]),
     ...EXTENSIONS.map((extension) => path + extension),
     ...EXTENSIONS.map((extension) => join(path, `index${extension}`)),

@@ -1,23 +1,23 @@
 import type { AnyNode, ExportDefaultDeclaration, Identifier, Literal, Pattern, Program } from 'acorn';
 import type MagicString from 'magic-string';
 
-/** the parameter through which compiled code imports and exports */
+/** Compiled code imports and exports through this parameter. */
 export const HOST = '__rhachetHooks';
 
 export interface StaticImport {
   specifier: string;
   line: number | undefined;
-  /** the exports that are taken by name, `default` among them */
+  /** The exports that are taken by name, including `default`. */
   names: string[];
-  /** it is an `export *` */
+  /** The declaration is an `export *`. */
   isStar: boolean;
 }
 
 interface Links {
   imports: StaticImport[];
-  /** a getter for each imported name, which keeps it live */
+  /** Each imported name has a getter, which keeps it live. */
   getters: string[];
-  /** a statement for each export */
+  /** Each export has a statement. */
   exports: string[];
 }
 
@@ -35,7 +35,7 @@ const namesIn = (pattern: Pattern | null): Identifier[] => {
   return pattern.properties.flatMap((part) => namesIn(part.type === 'Property' ? part.value : part));
 };
 
-/** keeps the line breaks, so that errors keep their line */
+/** The line breaks stay, so that errors keep their line. */
 const replace = (text: MagicString, range: { start: number; end: number }, code: string): void => {
   text.overwrite(
     range.start,
@@ -82,8 +82,8 @@ const rewriteStatement = (node: AnyNode, text: MagicString, links: Links): void 
 };
 
 /**
- * .what = takes the import and export declarations out of `text`, and gives the code that does their work
- * .why = sucrase's own conversion neither hoists them nor spares a module that declares a `require`
+ * .what = Takes the import and export declarations out of `text`, and gives the code that does their work.
+ * .why = Sucrase's own conversion does not hoist them, and breaks a module that declares its own `require`.
  */
 export const rewriteDeclarations = (program: Program, text: MagicString): Links => {
   const links: Links = { imports: [], getters: [], exports: [] };

@@ -15,14 +15,14 @@ const againstFolder =
 const againstTarball = (tarball: string): IsStale => {
   const packed = readFileSync(tarball);
   const tar = tarball.endsWith('.tar') ? packed : gunzipSync(packed);
-  // a tar holds each file whole, after a header that ends in a zero, and padded with zeros to a block of 512 bytes
+  // A tar holds each file whole. Its header ends in a zero, and zeros pad it to a block of 512 bytes.
   return (_file, bytes) =>
     !tar.includes(Buffer.concat([Buffer.alloc(1), bytes, Buffer.alloc(-bytes.length & 511)]));
 };
 
 /**
- * .what = a file of an installed `file:` dependency that differs from its folder or tarball
- * .why = most managers copy a folder, and Bun 1.2 unpacks a tarball, with no record of which content they took
+ * .what = Finds a file of an installed `file:` dependency that differs from its folder or tarball.
+ * .why = Most managers copy a folder, and Bun 1.2 unpacks a tarball, with no record of which content they took.
  */
 export const findStaleCopy = (input: {
   copy: string;
@@ -30,7 +30,7 @@ export const findStaleCopy = (input: {
   loadedFrom: string[];
 }): string | undefined => {
   const { copy, original } = input;
-  // Bun marks a package that it has patched, and which therefore differs
+  // Bun marks a package that it has patched, which is meant to differ.
   if (readdirSync(copy).some((name) => name.startsWith('.bun-tag-'))) return undefined;
   const isStale = isFile(original) ? againstTarball(original) : againstFolder(original);
   return input.loadedFrom

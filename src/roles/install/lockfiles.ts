@@ -7,23 +7,23 @@ import { findConflict } from '../../support/text';
 interface LockQuery {
   name: string;
   range: string;
-  /** the folder of the package.json that asks, from the lockfile's */
+  /** The folder of the package.json that asks, relative to the lockfile's. */
   importer: string;
-  /** absolute: its folder in node_modules */
+  /** The package's absolute folder in node_modules. */
   installedAt: string;
 }
 
-/** what a lockfile holds for one dependency */
+/** What a lockfile holds for one dependency. */
 export interface Locked {
-  /** several where it does not tell which is this importer's, and none where it names no version */
+  /** There are several where the lockfile does not tell which is this importer's, and none where it names no version. */
   versions: string[];
   isLink?: boolean;
-  /** a commit, tarball or patch, which no version tells apart; an install of it leaves `mark` in the file `record` */
+  /** A commit, tarball or patch, which no version tells apart. An install of it leaves `mark` in the file `record`. */
   source?: { mark: string; record: string };
 }
 
 /**
- * Indexes a lockfile's role packages in one pass. The file can run to megabytes, and parsing it whole would take
+ * Indexes the role packages and this package in one pass. A lockfile can run to megabytes, and parsing it would take
  * longer than all the rest of a check, so each pattern starts at the packages' prefix and looks back from there.
  */
 type Reader = (text: string) => (query: LockQuery) => Locked | undefined;
@@ -33,12 +33,12 @@ const find = (text: string, pattern: RegExp): string | undefined => pattern.exec
 const sourceOf = (mark: string | undefined | false, record: string): Locked['source'] =>
   mark ? { mark, record } : undefined;
 
-/** the version in `1.2.3`, or in an alias's `name@1.2.3` */
+/** Finds the version in `1.2.3`, or in an alias's `name@1.2.3`. */
 const versionsIn = (reference: string): string[] =>
   /^(?:\/?@?[^@:]+@)?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)$/.exec(reference)?.slice(1) ?? [];
 
 const readNpm: Reader = (text) => {
-  const matches = text.matchAll(/rhachet-roles-[^"/]*(?<="([^"]*))":\s*\{([^{}]*)/g);
+  const matches = text.matchAll(/rhachet-(?:roles-|hooks)[^"/]*(?<="([^"]*))":\s*\{([^{}]*)/g);
   const entries = new Map(Array.from(matches, ([, path, entry]) => [path, entry]));
   const findEntry = (name: string, folder: string): string | undefined =>
     entries.get(posix.join(folder, 'node_modules', name)) ??
@@ -56,15 +56,18 @@ const readNpm: Reader = (text) => {
   };
 };
 
-// the version ends at its peers, which follow the patch
+// The version ends at its peers, which follow the patch.
 const PNPM_VERSION =
   /(?=['"]?:\r?\n +specifier: .*\r?\n +version: ['"]?(?<reference>[^\r\n('"]+(?:\(patch_hash=\w+\))?))/;
-// with one project, pnpm 8 lists its dependencies at the top, and not under an importer
+// With one project, pnpm 8 lists its dependencies at the top, and not under an importer.
 const PNPM_OWNER =
   /(?<=^ {2}(?:['"]?(?<importer>[^\s'"][^\r\n'"]*)['"]?:\r?\n(?: {4}.*\r?\n)* {6})?['"]?(?<name>[^\s'"]+))/;
 
 const readPnpm: Reader = (text) => {
-  const pattern = new RegExp(`rhachet-roles-[^\\s'":]*${PNPM_VERSION.source}${PNPM_OWNER.source}`, 'gm');
+  const pattern = new RegExp(
+    `rhachet-(?:roles-|hooks)[^\\s'":]*${PNPM_VERSION.source}${PNPM_OWNER.source}`,
+    'gm',
+  );
   const references = new Map<string, string | undefined>();
   for (const { groups = {} } of text.matchAll(pattern))
     references.set(`${groups.importer ?? '.'} ${groups.name}`, groups.reference);
@@ -80,7 +83,7 @@ const readPnpm: Reader = (text) => {
 };
 
 const readYarn: Reader = (text) => {
-  const matches = text.matchAll(/rhachet-roles-.*:\r?\n(?<=^(\S.*):\r?\n)((?: .*\r?\n?)+)/gm);
+  const matches = text.matchAll(/rhachet-(?:roles-|hooks).*:\r?\n(?<=^(\S.*):\r?\n)((?: .*\r?\n?)+)/gm);
   const requests = [...matches].flatMap(([, heading = '', entry = '']) =>
     heading.split(', ').map((request) => {
       const [, name = '', range = ''] = /^"?(.[^@]*)@(.*?)(?:::.*?)?"?$/.exec(request) ?? [];
@@ -92,7 +95,7 @@ const readYarn: Reader = (text) => {
   return ({ name, range }) => {
     const own = byRange.get(`${name}@${range}`) ?? byRange.get(`${name}@npm:${range}`);
     if (/^(link|portal):/.test(range)) return own ? { versions: [], isLink: true } : undefined;
-    // Yarn 2 lists a dependency that `resolutions` replace only under its replacement, and a patch after its base
+    // Yarn 2 lists a dependency that `resolutions` replace only under its replacement, and a patch after its base.
     const entries = own
       ? [own]
       : (byName.get(name) ?? []).flatMap((other) =>
@@ -113,7 +116,9 @@ const readYarn: Reader = (text) => {
 };
 
 const readBun: Reader = (text) => {
-  const matches = text.matchAll(/rhachet-roles-[^"/]*(?<=["/]((?:@[^"/]+\/)?[^"/]+))": \["([^"]+)"(.*)/g);
+  const matches = text.matchAll(
+    /rhachet-(?:roles-|hooks)[^"/]*(?<=["/]((?:@[^"/]+\/)?[^"/]+))": \["([^"]+)"(.*)/g,
+  );
   const packages = new Map(
     Array.from(
       groupBy(matches, ([, name]) => name),
@@ -140,22 +145,22 @@ const LOCKFILE_KINDS: Record<string, { manager: string; read: Reader }> = {
   'package-lock.json': { manager: 'npm', read: readNpm },
 };
 
-/** `askedFrom` is the absolute folder of the package.json that asks */
+/** `askedFrom` is the absolute folder of the package.json that asks. */
 type Query = Omit<LockQuery, 'importer'> & { askedFrom: string };
 
 export interface Lockfile {
-  /** relative to the project */
+  /** The path is relative to the project. */
   path: string;
-  /** absolute */
+  /** The folder is absolute. */
   folder: string;
   manager: string;
-  /** knows role packages only */
+  /** It knows only the role packages and this package. */
   lookUp(query: Query): Locked | undefined;
 }
 
 export const LOCKFILE_NAMES: readonly string[] = Object.keys(LOCKFILE_KINDS);
 
-/** the lockfiles of the nearest folder that has any: the project's, or its monorepo's */
+/** Finds the lockfiles of the nearest folder that has any: the project's, or its monorepo's. */
 export const findLockfiles = async ({ snapshot }: { snapshot: Snapshot }): Promise<Lockfile[]> => {
   const { root } = snapshot;
   for (const folder of ancestorsInRepoOf(root) ?? [root]) {

@@ -1,7 +1,7 @@
-// A file of its own, so that semver loads only for a range that needs it.
+// This file stands alone, so that semver loads only for a range that needs it.
 import satisfies from 'semver/functions/satisfies';
 import validRange from 'semver/ranges/valid';
 
-/** a tag, a path or a URL names no version, so any will do */
+/** A tag, a path or a URL names no version, so any version will do. */
 export const satisfiesRange = ({ version, range }: { version: string; range: string }): boolean =>
   validRange(range) === null || satisfies(version, range, { includePrerelease: true });

@@ -10,9 +10,9 @@ import type { Dependency, Manifest } from '../readManifest';
 import { findLockfiles, type Locked, type Lockfile } from './lockfiles';
 
 export type InstalledPackage = Extract<RoleSource, { kind: 'package' }> & {
-  /** its place in node_modules, links not resolved */
+  /** Its place in node_modules, before links are resolved. */
   installedAt: string;
-  /** for a `file:` dependency that is no link: the folder or tarball that it was copied from, unless a record vouches for the copy */
+  /** The folder or tarball that a `file:` dependency was copied from, unless a record vouches for the copy. */
   copiedFrom?: string;
 };
 
@@ -22,16 +22,16 @@ export const installCommandOf = (lockfiles: Lockfile[]): string =>
 const isInRange = async (input: { version: string; range: string }): Promise<boolean> => {
   const { version } = input;
   const range = input.range.replace(/^npm:.+@/, '');
-  // most ranges name the very version, or none, and then semver need not load
+  // Most ranges name the very version, or none, and then semver need not load.
   if (range.replace(/^(\^|~|>?=)/, '') === version || range.includes(':')) return true;
   return (await import('./satisfiesRange')).satisfiesRange({ version, range });
 };
 
-/** what all the dependencies of a project share, read at most once, so that many workspaces cost no more each */
+/** What all the dependencies of a project share. It is read once, however many workspaces there are. */
 export interface Install {
   root: string;
   lockfiles: Lockfile[];
-  /** whether the manager's record of the install has a commit, tarball or patch; null where there is no record */
+  /** Tells whether the manager's record of the install has a commit, tarball or patch. With no record, it gives null. */
   isRecorded(source: { mark: string; record: string }): boolean | null;
   isOverridden(name: string): Promise<boolean>;
 }
@@ -56,7 +56,7 @@ export const openInstall = async ({ snapshot }: { snapshot: Snapshot }): Promise
   };
 };
 
-/** how an install departs from a lockfile; null where it does not, or nothing tells */
+/** Says how an install departs from a lockfile. It gives null where no difference is known. */
 const describeGap = (
   installed: InstalledPackage,
   { path, versions, isLink, source, isRecorded }: Locked & { path: string; isRecorded?: boolean | null },
@@ -72,8 +72,8 @@ const describeGap = (
 };
 
 /**
- * .what = a dependency as it is installed; null for a peer that is not
- * .why = after a pull without an install, the old package would put old hooks back
+ * .what = Gives a dependency as it is installed, or null for a peer that is not installed.
+ * .why = After a pull without an install, the old package would put old hooks back.
  */
 export const verifyInstall = async (input: {
   install: Install;
@@ -119,9 +119,9 @@ export const verifyInstall = async (input: {
     return locked ? { ...locked, path, isRecorded: source && install.isRecorded(source) } : [];
   });
   const gaps = locks.map((locked) => describeGap(installed, locked));
-  // `npm install` may take another commit of the same version for the right one
+  // `npm install` may take another commit of the same version for the right one.
   const fix = lockfiles[0]?.manager === 'npm' ? 'run `npm ci`' : undefined;
-  // of two lockfiles one is a leftover, and the install tells which
+  // Where there are two lockfiles, one is a leftover, so the install need only match the other.
   if (gaps[0] && !gaps.includes(null)) throw inputError(gaps[0], fix);
   if (!range.startsWith('file:')) return installed;
   const copiedFrom = resolve(askedFrom, range.slice('file:'.length));

@@ -8,7 +8,7 @@ import { readManifest } from '../readManifest';
 
 const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
 
-/** pnpm's settings in a folder: empty where it has no such file, and null where the file says nothing */
+/** Reads pnpm's settings in a folder. They are empty where it has no such file, and null where the file says nothing. */
 const readPnpmWorkspace = async (input: {
   snapshot: Snapshot;
   folder: string;
@@ -22,7 +22,7 @@ const readPnpmWorkspace = async (input: {
   }
 };
 
-/** the folders of a monorepo's packages, relative to its root */
+/** Lists the folders of a monorepo's packages, relative to its root. */
 export const listWorkspaces = async (input: {
   snapshot: Snapshot;
   workspaces: unknown;
@@ -39,7 +39,7 @@ export const listWorkspaces = async (input: {
     .filter((pattern) => typeof pattern === 'string')
     .map((pattern) => `${pattern.replace(/\/$/, '')}/package.json`);
   const options = { cwd: snapshot.root, ignore: ['**/node_modules/**'], expandDirectories: false };
-  // a glob tries each pattern on each folder, so a long list of plain paths is kept out of it
+  // A glob tries each pattern on each folder, so a long list of plain paths is kept out of it.
   const plain = patterns.filter((pattern) => !isDynamicPattern(pattern));
   const globs = patterns.filter((pattern) => isDynamicPattern(pattern));
   const exclusions = globs.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
@@ -49,10 +49,10 @@ export const listWorkspaces = async (input: {
   return [...folders].sort();
 };
 
-/** the packages whose range is replaced by the package.json that an install starts from, or pnpm's settings beside it */
+/** Lists the packages whose range is overridden, by the top package.json or by pnpm's settings beside it. */
 export const listOverridden = async (input: {
   snapshot: Snapshot;
-  /** the lockfile's, if there is one */
+  /** The lockfile's path, if there is one. */
   lockPath: string | undefined;
 }): Promise<Set<string>> => {
   const { snapshot } = input;
@@ -63,6 +63,6 @@ export const listOverridden = async (input: {
     .flatMap(({ overrides, resolutions }) => [overrides, resolutions])
     .filter(isRecord)
     .flatMap(Object.keys);
-  // a key may also name a parent or a range, as in `app>name`, `**/name` and `name@1`
-  return new Set(keys.flatMap((key) => key.match(/(@[^/>@]+\/)?rhachet-roles-[^/>@]+/g) ?? []));
+  // A key may also name a parent or a range, as in `app>name`, `**/name` and `name@1`.
+  return new Set(keys.flatMap((key) => key.match(/(@[^/>@]+\/)?rhachet-(roles-|hooks)[^/>@]*/g) ?? []));
 };

@@ -10,11 +10,11 @@ export interface ChildFailure {
 }
 
 /**
- * .what = the child's side of `askChild`: reads the request, answers with one line on descriptor 3, and exits
- * .why = whatever someone's code prints, throws or leaves running cannot reach the result
+ * .what = The child's side of `askChild`. It reads the request, answers with one line on descriptor 3, and exits.
+ * .why = Nothing that someone's code prints, throws or leaves running can reach the result.
  */
 export const answerParent = <Request>(serve: (request: Request) => Promise<object>): void => {
-  // taken before that code can replace them
+  // These are taken before that code can replace them.
   const [stringify, exit] = [JSON.stringify, process.exit];
   const answer = (value: object): void => {
     writeFileSync(3, `${stringify(value)}\n`);

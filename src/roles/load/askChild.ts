@@ -6,14 +6,14 @@ import { MAX_FILE_BYTES } from '../../domain/limits';
 import type { ChildFailure } from './answerParent';
 
 interface Question {
-  /** an entry in dist/ that calls `answerParent` */
+  /** An entry in dist/ that calls `answerParent`. */
   script: string;
   request: { root: string };
 }
 
 const DEFAULT_SECONDS = 30;
 
-// an allow-list, as no one can name every secret; it also keeps a laptop's declarations equal to CI's
+// This is an allow-list, since no one can name every secret. It also keeps a laptop's declarations equal to CI's.
 const PASSED_ON = ['PATH', 'HOME', 'USERPROFILE', 'SystemRoot', 'TMPDIR', 'TEMP', 'TMP'];
 
 const runChild = <Answer>({ script, request }: Question): Promise<Answer | ChildFailure> =>
@@ -25,7 +25,7 @@ const runChild = <Answer>({ script, request }: Question): Promise<Answer | Child
       stdio: ['pipe', 'ignore', 'ignore', 'pipe'],
       windowsHide: true,
     });
-    // a child that could not start is reported below
+    // A child that could not start is reported below.
     child.stdin?.on('error', () => undefined).end(JSON.stringify(request));
     const channel = child.stdio[3] as Readable;
     const finish = (answer: Answer | ChildFailure): void => {
@@ -55,12 +55,12 @@ const runChild = <Answer>({ script, request }: Question): Promise<Answer | Child
     });
   });
 
-// a monorepo can hold hundreds of copies of a package, whose loads would starve each other into the time limit
+// A monorepo can hold hundreds of copies of a package. Loaded all at once, they would run into the time limit.
 const queues: Promise<unknown>[] = Array.from({ length: Math.max(4, availableParallelism()) }, () =>
   Promise.resolve(),
 );
 
-/** loads code in a child process, under a time limit, without the parent's secrets */
+/** Loads code in a child process, under a time limit and without the parent's secrets. */
 export const askChild = <Answer>(question: Question): Promise<Answer | ChildFailure> => {
   const ask = (): Promise<Answer | ChildFailure> => runChild<Answer>(question);
   const answer = (queues.shift() as Promise<unknown>).then(ask, ask);

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { codeOf } from '../../domain/errors';
 
-/** one export of a CommonJS or ES package */
+/** Gives one export of a CommonJS or ES package. */
 export const importFromPackage = async (input: {
   name: string;
   from: string;
@@ -20,6 +20,6 @@ export const importFromPackage = async (input: {
   return exports?.[input.key] ?? exports?.default?.[input.key];
 };
 
-/** the folder from which a package resolves: inside node_modules, so that a project of the same name cannot stand in for it */
+/** A package is resolved from inside node_modules, so that a project of the same name cannot stand in for it. */
 export const resolutionBaseOf = (input: { name: string; installedAt: string }): string =>
   input.installedAt.slice(0, -input.name.length);

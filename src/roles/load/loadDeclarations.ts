@@ -11,15 +11,15 @@ interface CachedAnswer {
   stamps: string[];
 }
 
-// pnpm's hard links give two versions of a file one stamp, so where a link leads counts too
+// pnpm's hard links give two versions of a file the same stamp, so the target of a link counts too.
 const isCurrent = ({ answer, stamps }: CachedAnswer): boolean =>
   answer.files.every((file, index) => stampOf(file) === stamps[index]) &&
   answer.links.every(([path, realPath]) => realpathSync.native(path) === realPath);
 
 /**
- * .what = the declarations in someone's code, from the cache while every file behind them is unchanged
- * .why = real role packages take up to seconds to import
- * .note = `realPath` is where the target really is; a link that points elsewhere is another package
+ * .what = Gives the declarations in someone's code, from the cache while every file behind them is unchanged.
+ * .why = Real role packages can take seconds to import.
+ * .note = `realPath` is where the target really is. A link that points elsewhere leads to another package.
  */
 export const loadDeclarations = async (input: {
   request: LoadRequest;
@@ -30,7 +30,7 @@ export const loadDeclarations = async (input: {
     root: request.root,
     name: `roles-${relative(request.root, realPath).slice(-70)}.json`,
   });
-  // another build of ours may read a declaration differently
+  // Another build of ours may read a declaration differently.
   const key = JSON.stringify([request, realPath, __dirname]);
   const cached = readCacheFile<CachedAnswer>(cacheFile);
   if (cached?.key === key && isCurrent(cached)) return cached.answer;

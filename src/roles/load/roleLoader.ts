@@ -7,18 +7,18 @@ import { answerParent } from './answerParent';
 import { importFromPackage } from './importFromPackage';
 import { type Reads, watchReads } from './watchReads';
 
-/** code to take declarations from */
+/** The code to take declarations from. */
 export interface LoadRequest {
   kind: 'package' | 'role file' | 'config';
-  /** a package's name, or a file's absolute path */
+  /** A package's name, or a file's absolute path. */
   target: string;
   root: string;
-  /** the folder from which the target resolves */
+  /** The folder from which the target is resolved. */
   from: string;
 }
 
 interface Declarations {
-  /** the registry's; empty for a file */
+  /** The registry's slug, which is empty for a file. */
   slug: string;
   roles: ParsedRole[];
 }
@@ -43,7 +43,7 @@ const loadRoleFile = async ({ target: file, root }: LoadRequest): Promise<Parsed
   return parseRole(exports.role ?? exported?.role ?? exported ?? exports);
 };
 
-/** the config file, as a role of handlers */
+/** Loads the config file as a role of handlers. */
 const loadConfig = async ({ target: file, root }: LoadRequest): Promise<ParsedRole> => {
   const { hooks } = await (await import('../code/loadConfigFile')).loadConfigFile({ file, root });
   const enabled = hooks.filter(({ enabled }) => enabled !== false);
@@ -58,7 +58,7 @@ const loadFile = async (request: LoadRequest): Promise<Declarations> => ({
 const serve = async (request: LoadRequest): Promise<Loaded> => {
   const listReads = watchReads();
   const declarations = await (request.kind === 'package' ? loadPackage(request) : loadFile(request));
-  // Node reports a rejection that nothing handles only once the current tasks are done
+  // Node reports an unhandled rejection only once the current tasks are done.
   await new Promise(setImmediate);
   return { declarations, ...listReads() };
 };

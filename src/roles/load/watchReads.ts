@@ -5,15 +5,15 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ancestorsOf } from '../../support/paths';
 
-/** all that an answer depends on */
+/** All that an answer depends on. */
 export interface Reads {
-  /** absent ones included */
+  /** The list includes files that were absent. */
   files: string[];
-  /** each path that led through a symlink, with where it led */
+  /** Each path that led through a symlink, with its target. */
   links: [path: string, realPath: string][];
 }
 
-// both of Node's module loaders call `realpathSync`, which shows us the path before its links are resolved
+// Both of Node's module loaders call `realpathSync`, which shows us the path before its links are resolved.
 const READERS = [
   'readFile',
   'readdir',
@@ -33,7 +33,7 @@ const asPath = (value: unknown): string | null => {
   return text ? resolve(text) : null;
 };
 
-/** V8 lists every script that it holds, ES modules too, once a debugger asks */
+/** Once a debugger asks, V8 lists every script that it holds, including ES modules. */
 const listScripts = (): string[] => {
   const scripts: string[] = [];
   const session = new Session();
@@ -46,7 +46,7 @@ const listScripts = (): string[] => {
   return scripts;
 };
 
-/** where Node looks for a package's manifest, up to the place that has it */
+/** Lists the places where Node looks for a package's manifest, up to the one that has it. */
 const lookupsOf = ({ name, from }: { name: string; from: string }): string[] => {
   const candidates = ancestorsOf(from)
     .filter((folder) => basename(folder) !== 'node_modules')
@@ -54,7 +54,7 @@ const lookupsOf = ({ name, from }: { name: string; from: string }): string[] => 
   return candidates.slice(0, candidates.findIndex((candidate) => fs.existsSync(candidate)) + 1 || undefined);
 };
 
-/** the manifests that decide how some files were found: their own, and their dependencies' along each lookup */
+/** Lists the manifests that decide how some files were found: their own, and those of their dependencies. */
 const listManifests = (files: string[]): string[] => {
   const manifests = new Map<string, { name?: string; needs: string[] }>();
   for (const folder of new Set(files.map(dirname)))
@@ -64,18 +64,18 @@ const listManifests = (files: string[]): string[] => {
       const { name, dependencies, devDependencies, optionalDependencies, peerDependencies } = JSON.parse(
         fs.readFileSync(path, 'utf8').replace(/^\uFEFF/, ''),
       );
-      // only a linked package has its devDependencies installed
+      // Only a linked package has its devDependencies installed.
       const own = !path.includes('node_modules') && devDependencies;
       manifests.set(path, {
         name,
         needs: Object.keys({ ...dependencies, ...own, ...optionalDependencies, ...peerDependencies }),
       });
-      // one with no name only sets the module type of a folder in its package
+      // A manifest with no name only sets the module type of a folder in its package.
       if (name) break;
     }
 
   const names = new Set([...manifests.values()].map(({ name }) => name));
-  // pnpm upgrades a dependency by pointing a link elsewhere, and npm by nesting one; the old files stay as they were
+  // pnpm upgrades a dependency by moving a link, and npm by nesting a copy. The old files stay as they were.
   return [...manifests].flatMap(([path, { needs }]) => [
     path,
     ...needs.filter((name) => names.has(name)).flatMap((name) => lookupsOf({ name, from: dirname(path) })),
@@ -84,7 +84,7 @@ const listManifests = (files: string[]): string[] => {
 
 type Resolve = (request: string, parent?: { path?: string }, ...more: unknown[]) => string;
 
-/** notes the absent files that a `require` would take if they came: where it failed, or fell back to a folder */
+/** Notes the absent files that a `require` would take if they appeared, where it failed or fell back to a folder. */
 const watchMisses = (reads: Set<string>): void => {
   const loader = Module as unknown as { _resolveFilename: Resolve };
   const original = loader._resolveFilename;
@@ -114,8 +114,8 @@ const listSubfolders = (folder: string): string[] =>
     : [];
 
 /**
- * .what = starts to note which files this process reads; the function that it gives lists them
- * .why = a cached declaration is good for as long as none of those files has changed
+ * .what = Starts to note which files this process reads, and gives a function that lists them.
+ * .why = A cached declaration is good for as long as none of those files has changed.
  */
 export const watchReads = (): (() => Reads) => {
   const reads = new Set<string>();
@@ -144,7 +144,7 @@ export const watchReads = (): (() => Reads) => {
   return () => {
     const code = [...listScripts(), ...Object.keys(require.cache)];
     const files = new Set([...reads, ...[...trees].flatMap(listSubfolders), ...code, ...listManifests(code)]);
-    // a cache, and what the system makes up on each read, would only spoil the fingerprint
+    // Caches, and files that the system makes up on each read, would only spoil the fingerprint.
     const kept = [...files].filter(
       (file) => !/^\/(proc|sys|dev)\/|[\\/]node_modules([\\/]\.cache([\\/]|$)|$)|[\\/]\.git$/.test(file),
     );
