@@ -1,4 +1,4 @@
-import { declare, expectError } from '../harness/claudeSettings';
+import { declare } from '../harness/claudeSettings';
 import { SETTINGS, TestProject } from '../harness/TestProject';
 
 const sparse = (settings: object, ...folders: string[]): TestProject => {
@@ -22,7 +22,7 @@ test.each([
 ])('with a %s agent, it is told which folders to add, and no config is written afresh', (_how, settings) => {
   const project = sparse(settings, 'hooks');
   const command = 'git sparse-checkout add .claude .rhachet-hooks "my roles"';
-  expectError(project, [command]);
+  expect(project.cli('check')).toMatchObject({ status: 2, stderr: expect.stringContaining(command) });
   expect(project.cli('doctor')).toMatchObject({ status: 1, stdout: expect.stringContaining(command) });
   expect(project.cli('sync')).toMatchObject({ status: 0, stdout: expect.stringContaining(command) });
   expect(project.has(SETTINGS)).toBe(false);
