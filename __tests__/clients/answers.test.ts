@@ -5,7 +5,7 @@ import { bindProject, firedIn, probe } from '../harness/probe';
 import { seenIn } from '../harness/supportTable';
 import { newFolder } from '../harness/TestProject';
 import type { AgentScript, AgentStep } from './harness/AgentScript';
-import { clientOf, type PinnedBrain } from './harness/pinnedAgents';
+import { clientOf, type PinnedAgent } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
@@ -64,7 +64,7 @@ inAgents('a rewrite, a question and context take effect, with its approvals off'
 });
 
 /** each agent with its approvals on, and a call that needs one */
-const WITH_APPROVALS: Partial<Record<PinnedBrain, AgentScript & { step?: (name: string) => AgentStep }>> = {
+const WITH_APPROVALS: Partial<Record<PinnedAgent, AgentScript & { step?: (name: string) => AgentStep }>> = {
   claudecode: { args: ['--print', 'Do the task.', '--permission-mode', 'default'] },
   opencode: {
     homeFiles: { '.config/opencode/opencode.json': JSON.stringify({ permission: { bash: 'ask' } }) },
@@ -100,7 +100,7 @@ const WITH_APPROVALS: Partial<Record<PinnedBrain, AgentScript & { step?: (name: 
 
 inAgents(
   'with its approvals on, a hook can approve a call, and answer a permission request',
-  { only: [...seenIn<PinnedBrain>('Answer: allow'), ...seenIn<PinnedBrain>('PermissionRequest')] },
+  { only: [...seenIn<PinnedAgent>('Answer: allow'), ...seenIn<PinnedAgent>('PermissionRequest')] },
   (brain) => {
     const { step = touch, ...script } = WITH_APPROVALS[brain] ?? {};
     const onPermissionRequest = [answerer(), probe('request', { what: 'Bash' })];

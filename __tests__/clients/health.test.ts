@@ -1,6 +1,6 @@
 import { type Json, SETTINGS, type TestProject } from '../harness/TestProject';
 import { checkOf, handWritten } from '../health/healthKit';
-import type { PinnedBrain } from './harness/pinnedAgents';
+import type { PinnedAgent } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 import { inAgents } from './inAgents';
 
@@ -78,7 +78,7 @@ const projectOf = (files: Record<string, object | string>): TestProject => {
   return project.write('hooks/crlf.sh', MARK.replaceAll('\n', '\r\n'), 0o755).commitAll();
 };
 
-const play = (brain: PinnedBrain, project: TestProject): void =>
+const play = (brain: PinnedAgent, project: TestProject): void =>
   void playAgent({ brain, project, script: { steps: [{ do: 'shell', command: 'echo hi > worked' }] } });
 
 inAgents(

@@ -2,13 +2,13 @@ import { bindProject } from '../harness/probe';
 import { SETTINGS } from '../harness/TestProject';
 import type { AgentStep } from './harness/AgentScript';
 import { AgentUi } from './harness/AgentUi';
-import { chosenBrains, olderVersionsOf } from './harness/pinnedAgents';
+import { chosenAgents, olderVersionsOf } from './harness/pinnedAgents';
 import { playAgent } from './harness/playAgent';
 
 const BUILT_IN = { roles: ['guard', 'auditor'] };
 const shell = (command: string): AgentStep => ({ do: 'shell', command });
 
-describe.each(chosenBrains())('%s', (brain) => {
+describe.each(chosenAgents())('%s', (brain) => {
   const versions = olderVersionsOf(brain);
   if (versions.length === 0) test.todo('no older release is pinned');
 

@@ -99,7 +99,7 @@ test.each([
   ],
   [
     { brains: ['codx'] },
-    ['package.json:', 'unknown brain "codx" (did you mean "codex"?)', 'claudecode, opencode'],
+    ['package.json:', 'unknown agent "codx" (did you mean "codex"?)', 'claudecode, opencode'],
   ],
 ])('the settings %j', (settings, texts) => {
   expectError(projectWith(STOP).configure(settings), texts);

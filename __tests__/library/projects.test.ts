@@ -68,7 +68,7 @@ test('one failing pair stops no other, and a brain with no adapter stops all', a
   expect(await library.detectBrainReplsInRepo({ from: project.dir })).toEqual(['claudecode', 'opencode']);
   await expect(
     library.applyRoleHooksToDetectedBrains({ roles, brains: ['opencode', 'nope'], from: project.dir }),
-  ).rejects.toThrow('unknown brain "nope"');
+  ).rejects.toThrow('unknown agent "nope"');
   expect(project.has('.opencode/plugin')).toBe(false);
 
   const { applied, errors } = await library.applyRoleHooksToDetectedBrains({ roles, from: project.dir });
@@ -170,7 +170,7 @@ describe('a supplier package', () => {
       stderr: expect.stringContaining('did not store `./b` as it is declared'),
     });
     expectError(project.write(source, 'throw new Error("boom")'), [
-      'rhachet-brains-notepad failed on the brain "notepad": boom',
+      'rhachet-brains-notepad failed on the agent "notepad": boom',
     ]);
   });
 });

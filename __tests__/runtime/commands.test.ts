@@ -169,7 +169,7 @@ test('it runs at the root from a subfolder, in a path with a blank, quotes and a
 
 test.each([
   ['codex', 'PreTool', 'has no event "PreTool"'],
-  ['newagent', 'PreToolUse', 'unknown brain "newagent"'],
+  ['newagent', 'PreToolUse', 'unknown agent "newagent"'],
 ])('run %s %s warns and follows failMode', (id, event, message) => {
   const project = onShell(['true']);
   const { status, stdout } = project.cli('run', id, event);

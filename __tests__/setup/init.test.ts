@@ -91,7 +91,7 @@ test('--hooks with names binds only those agents, creates their files and record
 });
 
 test.each([
-  [['--roles', 'mechanic', '--hooks', 'clod'], /unknown brain "clod".*name one of claudecode, opencode/s],
+  [['--roles', 'mechanic', '--hooks', 'clod'], /unknown agent "clod".*name one of claudecode, opencode/s],
   [['--roles', 'mechanik'], /^rhachet-hooks: unknown role "mechanik"/],
   [['--hooks'], /no role is named/],
 ])('%j is refused before anything is written', (args, message) => {

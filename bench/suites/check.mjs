@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI, installPeer, makeProject, makeRoles, newFolder, write } from '../project.mjs';
 
-const ALL_BRAINS = [
+const ALL_AGENTS = [
   'claudecode',
   'opencode',
   'codex',
@@ -98,7 +98,7 @@ export default () => {
         target: 2.5,
       }),
       check('check, 30000 hooks', makeProject({ hooks: 30_000 }), { rounds: 5 }),
-      check('check, 30 hooks in all 13 agents', makeProject({ settings: { brains: ALL_BRAINS } }), {
+      check('check, 30 hooks in all 13 agents', makeProject({ settings: { brains: ALL_AGENTS } }), {
         target: 1.5,
       }),
       check('check, 30 hooks, a package of 1000 files, a 1 MB lockfile', makeHeavyProject()),

@@ -46,7 +46,7 @@ export const registry: AdapterRegistry = {
 export const unknownAgent = (name: string, where: Location = {}): InputError => {
   const agents = registry.list();
   const known = agents.flatMap(({ id, aliases }) => [id, ...aliases]);
-  return new InputError(`unknown brain "${name}"${suggest({ word: name, known })}`, {
+  return new InputError(`unknown agent "${name}"${suggest({ word: name, known })}`, {
     ...where,
     fix: `name one of ${agents.map(({ id }) => id).join(', ')}`,
   });

@@ -48,13 +48,13 @@ const EFFECT_OF_OPTION = {
   once: 'run',
   onFailure: 'failure',
   statusMessage: 'look',
-  except: 'brains',
+  except: 'agents',
 } as const satisfies Record<HookOption, string>;
 
 export const HOOK_OPTIONS = Object.keys(EFFECT_OF_OPTION) as HookOption[];
 
 /** These options stand in an entry of Claude Code's settings, under the same names. */
-export const ENTRY_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] !== 'brains');
+export const ENTRY_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] !== 'agents');
 
 export const RUN_OPTIONS = HOOK_OPTIONS.filter((key) => EFFECT_OF_OPTION[key] === 'run');
 
@@ -95,8 +95,8 @@ export const isInRhachetList = ({ event }: DeclaredSlot): boolean => RHACHET_KEY
 
 export const runsInBackground = (hook: HookOptions): boolean => Boolean(hook.async || hook.asyncRewake);
 
-export const isMeantFor = ({ except }: HookOptions, brain: { id: string; aliases?: string[] }): boolean =>
-  !except?.some((name) => name === brain.id || brain.aliases?.includes(name));
+export const isMeantFor = ({ except }: HookOptions, agent: { id: string; aliases?: string[] }): boolean =>
+  !except?.some((name) => name === agent.id || agent.aliases?.includes(name));
 
 /** A handler is a hook written as a function. Only its id and events are known here. */
 export interface DeclaredHandler {

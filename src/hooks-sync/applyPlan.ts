@@ -8,5 +8,5 @@ export const applyPlan = async ({ survey, plan }: { survey: Survey; plan: Plan }
   writeChanges({ root: survey.root, changes: plan.changes });
   rememberSynced(survey, plan);
   if (survey.supplied.length > 0)
-    await (await import('./suppliers/callSuppliers')).syncSuppliedBrains(survey);
+    await (await import('./suppliers/callSuppliers')).syncSuppliedAgents(survey);
 };

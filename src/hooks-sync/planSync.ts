@@ -10,7 +10,7 @@ import type { FileChange } from '../domain/Snapshot';
 import type { Configs } from '../project/readConfigs';
 import { planThroughConflicts } from './mergeConflicts';
 import { planWithRuntime } from './planWithRuntime';
-import { planSuppliedBrain } from './suppliers/planSuppliedBrain';
+import { planSuppliedAgent } from './suppliers/planSuppliedAgent';
 import type { Survey } from './survey';
 
 const hooksOf = ({ roles, frozen, configs }: Survey): HooksByAuthor => ({
@@ -50,7 +50,7 @@ const planFiles = (survey: Survey): Plan => {
   const parts = joinPlanParts([
     { notices: survey.notices },
     ofAgents,
-    ...survey.supplied.map((supplied) => planSuppliedBrain({ brain: supplied, hooks, frozen })),
+    ...survey.supplied.map((supplied) => planSuppliedAgent({ agent: supplied, hooks, frozen })),
   ]);
   const oversized = parts.changes.find(({ after }) => (after?.length ?? 0) > MAX_JSON_LENGTH);
   if (oversized)

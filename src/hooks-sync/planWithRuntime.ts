@@ -19,7 +19,7 @@ import type { Settings } from '../domain/Settings';
 import { launcherOf } from '../support/launcher';
 import type { OtherRuntime } from './chooseRuntime';
 import { compareHooks, planLock, runtimeSettingsOf } from './lockFile';
-import { type AgentsInput, type Binding, planBrains } from './planBrains';
+import { type AgentsInput, type Binding, planAgents } from './planAgents';
 import { planRuntime } from './planRuntime';
 import { partsFor, runningBuild } from './runtimeBuild';
 
@@ -41,7 +41,7 @@ const withStored = (bound: Agent[], { storedFor }: Input): Agent[] =>
   storedFor ? [...new Set([...bound, storedFor])] : bound;
 
 const planOwnRuntime = (input: Input): Binding => {
-  const { bound, ...ofAgents } = planBrains({ ...input, failMode: input.settings.failMode });
+  const { bound, ...ofAgents } = planAgents({ ...input, failMode: input.settings.failMode });
   // The runtime comes first, so that it is written before any entry that calls it.
   return { ...joinPlanParts([planRuntime({ ...input, bound: withStored(bound, input) }), ofAgents]), bound };
 };
@@ -115,7 +115,7 @@ const planOtherRuntime = (declared: Input, runtime: OtherRuntime): Binding => {
     (agent) => isWritable || !declared.isKnownByFile || !needsRuntime(agent) || configs.callsRuntime(agent),
   );
   const input = { ...declared, agents, hooks: withLockedHandlers(declared.hooks, lock.hooks) };
-  const { bound, ...ofAgents } = planBrains({
+  const { bound, ...ofAgents } = planAgents({
     ...input,
     lockedHooks: lock.hooks,
     areCallsFrozen: !isWritable,

@@ -13,7 +13,7 @@ import { InputError } from '../domain/errors';
 import { BRAIN_HOOK_EVENTS, type BrainHookEvent, type DeclaredSlot, EVENTS, slotOf } from '../domain/events';
 import { storeThroughDao, toBrainHook } from '../hooks-sync/suppliers/storeThroughDao';
 import { parseRole } from '../roles/parseRole';
-import { type Change, changeStore, readStore, type Store } from './brainStore';
+import { type Change, changeStore, readStore, type Store } from './hookStore';
 
 /** rhachet opens a DAO with `brain`, where our own callers say `slug`. */
 export type DaoStore = Store & { isForRhachet: boolean };

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { BrainSpecifier } from '../domain/Agent';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
-import type { Store } from './brainStore';
+import type { Store } from './hookStore';
 import { registry } from './registry';
 
 const stores = new WeakMap<BrainHooksAdapter, Store>();

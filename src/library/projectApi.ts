@@ -21,7 +21,7 @@ export const discoverBrainPackages = async ({ from }: { from: string }): Promise
 
 /** Gives the ids of the built-in agents whose files are in the project. */
 export const detectBrainReplsInRepo = async ({ from }: { from: string }): Promise<BrainSpecifier[]> =>
-  (await operations()).detectBrainsAt(from);
+  (await operations()).detectAgentsAt(from);
 
 /** Finds a built-in agent, or else asks the suppliers. It gives null where none answers, and throws where several do. */
 export const getBrainHooksAdapterByConfigImplicit = async (input: {

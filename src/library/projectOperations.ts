@@ -35,7 +35,7 @@ export const findSuppliedAdapter = async ({
   return found?.answer ?? null;
 };
 
-export const detectBrainsAt = async (from: string): Promise<string[]> =>
+export const detectAgentsAt = async (from: string): Promise<string[]> =>
   detectAgents(await readConfigs({ snapshot: openFolder({ root: resolve(from) }) })).map(({ id }) => id);
 
 export const planFolder = async (input: {

@@ -7,14 +7,14 @@ import type { Snapshot } from '../domain/Snapshot';
 import type { ProjectSettings } from '../roles/readSettings';
 import type { Config, Hook } from './Hook';
 import type { MergingConfigs } from './readMerge';
-import type { SuppliedBrain } from './suppliedAgents';
+import type { SuppliedAgent } from './suppliedAgents';
 
 /** Which agents get the roles' hooks. */
 export interface AgentChoice {
   agents: Agent[];
   /** The agents that the setting no longer names, and from which `--prune` takes our entries. */
   pruned: Agent[];
-  supplied: SuppliedBrain[];
+  supplied: SuppliedAgent[];
   /** No one named the agents, so they are known only by their files. */
   areAgentsDetected: boolean;
   /** Why no agent is bound, where none is. */

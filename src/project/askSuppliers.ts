@@ -45,7 +45,7 @@ export const askSuppliers = async <T>(input: {
   }
   if (answers.length <= 1) return answers[0] ?? null;
   throw new InputError(
-    `the brain "${input.slug}" is supplied by ${answers.map(({ supplier }) => supplier.name).join(' and ')}`,
+    `the agent "${input.slug}" is supplied by ${answers.map(({ supplier }) => supplier.name).join(' and ')}`,
     {
       fix: 'keep only one of those packages as a dependency',
     },

@@ -8,7 +8,7 @@ import { locateSetting, type ProjectSettings } from '../roles/readSettings';
 import { splitList } from '../support/text';
 import type { AgentChoice, Project } from './Project';
 import type { Configs } from './readConfigs';
-import type { SuppliedBrain } from './suppliedAgents';
+import type { SuppliedAgent } from './suppliedAgents';
 
 type Input = ProjectSettings & Pick<Project, 'root' | 'options' | 'configs' | 'hasRuntime' | 'prune'>;
 
@@ -47,9 +47,9 @@ export const chooseAgents = async (input: Input & { hasBuiltinRole: boolean }): 
   const usesRuntime = input.hasRuntime || input.configs.lock().exists || input.hasBuiltinRole;
   const names = [...new Set(flag.length > 0 ? flag : (input.settings.brains ?? []).flatMap(splitList))];
   const named = names.map((name) => registry.get(name));
-  const supplied: SuppliedBrain[] = [];
+  const supplied: SuppliedAgent[] = [];
   for (const name of names.filter((_name, index) => !named[index])) {
-    const agent = await (await import('./suppliedAgents')).findSuppliedBrain({
+    const agent = await (await import('./suppliedAgents')).findSuppliedAgent({
       root,
       manifest,
       slug: name,

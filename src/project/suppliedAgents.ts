@@ -7,7 +7,7 @@ import { findPackageFolder } from '../support/paths';
 import { askSuppliers, listSupplierNames, type Supplier } from './askSuppliers';
 
 /** An agent that only a `rhachet-brains-*` package knows. Its DAO reads and writes its own files, in the folder. */
-export interface SuppliedBrain {
+export interface SuppliedAgent {
   id: string;
   supplier: Supplier;
   /** The hooks that it holds now. */
@@ -32,18 +32,18 @@ export const callSupplier = async (input: SupplierRequest): Promise<HooksByAutho
   const answer = await askChild<SupplierAnswer>({ script: 'supplierLoader.js', request: input });
   if ('hooks' in answer) return answer.hooks;
   throw new InputError(
-    `${input.supplier.name} failed on the brain "${input.slug}": ${answer.error.split('\n')[0]}`,
+    `${input.supplier.name} failed on the agent "${input.slug}": ${answer.error.split('\n')[0]}`,
     {
       fix: 'correct the files in which it keeps hooks, install it again, or move to a version that works',
     },
   );
 };
 
-export const findSuppliedBrain = async (input: {
+export const findSuppliedAgent = async (input: {
   root: string;
   manifest: Manifest | null;
   slug: string;
-}): Promise<SuppliedBrain | null> => {
+}): Promise<SuppliedAgent | null> => {
   const { root, slug } = input;
   const found = await askSuppliers({ ...input, ask: (supplier) => callSupplier({ root, supplier, slug }) });
   if (found) return { id: slug, supplier: found.supplier, hooks: found.answer };

@@ -2,7 +2,7 @@ import type { Agent } from '../domain/Agent';
 import { needsRuntime } from '../domain/AgentWire';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { planSync } from '../hooks-sync/planSync';
-import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
+import { syncSuppliedAgents } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { detectAgents } from '../project/chooseAgents';
@@ -34,7 +34,7 @@ const planBinding = (survey: Survey): SetupPart => {
     changes: plan.changes.map(withPurpose),
     finish: () => {
       rememberSynced(survey, plan);
-      return syncSuppliedBrains(survey);
+      return syncSuppliedAgents(survey);
     },
     notes: [
       ...[...plan.notices, ...plan.remarks].map(describeNotice),

@@ -7,13 +7,13 @@ import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, isPackageAuthor, isRhachetsOwnAuthor } from '../domain/author';
 import type { PlanPart } from '../domain/Plan';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
-import { keepLink } from '../hooks-sync/planBrains';
+import { keepLink } from '../hooks-sync/planAgents';
 import { planWithRuntime } from '../hooks-sync/planWithRuntime';
-import { syncSuppliedBrains } from '../hooks-sync/suppliers/callSuppliers';
+import { syncSuppliedAgents } from '../hooks-sync/suppliers/callSuppliers';
 import type { Project } from '../project/Project';
 import { readConfigs } from '../project/readConfigs';
 import { readProject } from '../project/readProject';
-import { findSuppliedBrain } from '../project/suppliedAgents';
+import { findSuppliedAgent } from '../project/suppliedAgents';
 import { describeNotice } from '../report/wording';
 import { readManifest } from '../roles/readManifest';
 import { parseJsonDocument } from '../support/JsonDocument';
@@ -66,7 +66,7 @@ const planRemoval = async (snapshot: Snapshot, { settings }: Project): Promise<P
 /** A supplier's package that is gone is passed over, since only its code could remove its hooks. */
 const findSupplied = async (project: Project): Promise<Project['supplied']> => {
   const slugs = (project.settings.brains ?? []).flatMap(splitList).filter((name) => !registry.get(name));
-  const found = await Promise.all(slugs.map((slug) => findSuppliedBrain({ ...project, slug })));
+  const found = await Promise.all(slugs.map((slug) => findSuppliedAgent({ ...project, slug })));
   return found.filter((agent) => agent !== null);
 };
 
@@ -100,7 +100,7 @@ const planUnbinding = async (project: Project): Promise<SetupPart> => {
   return {
     // The lock file and the runtime go last, after the entries that call them.
     changes: (await Promise.all(restored)).map((change) => keepLink(change, project.configs)).reverse(),
-    finish: () => syncSuppliedBrains({ root, roles: [], supplied }),
+    finish: () => syncSuppliedAgents({ root, roles: [], supplied }),
     notes: [
       ...plan.notices.filter(({ kind }) => kind === 'format').map(describeNotice),
       ...(placeholders.notes ?? []),

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newFolder, type TestProject } from '../../harness/TestProject';
 import type { AgentScript } from './AgentScript';
-import { folderOf, type PinnedBrain } from './pinnedAgents';
+import { folderOf, type PinnedAgent } from './pinnedAgents';
 import { DRIVE, ISOLATION, PATH } from './playAgent';
 
 // a question is about a harmful command, so the agent finds no program but these
@@ -15,7 +15,7 @@ const PATIENCE_MS = 60_000;
 export class AgentUi {
   private readonly out = newFolder('ui-');
 
-  constructor({ brain, project, script }: { brain: PinnedBrain; project: TestProject; script: AgentScript }) {
+  constructor({ brain, project, script }: { brain: PinnedAgent; project: TestProject; script: AgentScript }) {
     const [bin, job] = [join(this.out, 'bin'), join(this.out, 'job.json')];
     mkdirSync(bin);
     const found = execFileSync('bash', ['-c', `type -P ${PROGRAMS}`], { env: { PATH }, encoding: 'utf8' });

@@ -1,9 +1,9 @@
 import { TestProject } from '../../harness/TestProject';
-import { chosenBrains } from './pinnedAgents';
+import { chosenAgents } from './pinnedAgents';
 import { playAgent } from './playAgent';
 
 // without this, a test that sees nothing happen could not tell a block from a broken harness
-test.each(chosenBrains())('%s, with no hooks, runs, writes, reads and edits', (brain) => {
+test.each(chosenAgents())('%s, with no hooks, runs, writes, reads and edits', (brain) => {
   const project = new TestProject().commitAll();
   const played = playAgent({
     brain,

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { newFolder, type TestProject } from '../../harness/TestProject';
 import type { AgentScript } from './AgentScript';
-import { clientOf, folderOf, type PinnedBrain } from './pinnedAgents';
+import { clientOf, folderOf, type PinnedAgent } from './pinnedAgents';
 
 export interface Played {
   /** a failed tool call can still end in 0: check the files */
@@ -42,7 +42,7 @@ const stringsIn = (value: unknown): string[] => {
  * .why = approvals are off and the file system is shared, so a script's commands really run: keep them harmless
  */
 export const playAgent = (input: {
-  brain: PinnedBrain;
+  brain: PinnedAgent;
   project: TestProject;
   script: AgentScript;
 }): Played => {

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chosenBrains, folderOf, olderVersionsOf, packageOf } from './pinnedAgents';
+import { chosenAgents, folderOf, olderVersionsOf, packageOf } from './pinnedAgents';
 
 /** Installs each pinned version of the chosen agents, unless it is there. Together they take about 5 GB. */
 const installAgents = (): void => {
-  const installs = chosenBrains().flatMap((brain) =>
+  const installs = chosenAgents().flatMap((brain) =>
     [undefined, ...olderVersionsOf(brain)].map((older) => ({
       folder: folderOf(brain, older),
       pinned: packageOf(brain, older),

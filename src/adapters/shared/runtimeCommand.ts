@@ -36,8 +36,8 @@ export const argumentsOf = (agent: AgentWire, event: AgentEvent, config: WantedC
 ];
 
 /** Names an entry in reports, in the same way whatever the entry's text. */
-export const runtimeCallOf = (brain: string, nativeEvent: string): string =>
-  `rhachet-hooks run ${brain} ${nativeEvent}`;
+export const runtimeCallOf = (agent: string, nativeEvent: string): string =>
+  `rhachet-hooks run ${agent} ${nativeEvent}`;
 
 const FORMAT_1 =
   /^node (?:-e ".*"|-r \S+ -e 0) rhachet-hooks run (\w+) (\w+)(?: \|\| node \S+ run \w+ \w+)?(?: \|\| echo [^;&|]+)?$/;
@@ -49,9 +49,9 @@ const FORMAT_2 =
  * runtime.
  */
 export const findRuntimeCall = (command: string): string | null => {
-  const [, brain, nativeEvent] =
+  const [, agent, nativeEvent] =
     (command.startsWith('node ') && (FORMAT_2.exec(command) ?? FORMAT_1.exec(command))) || [];
-  return brain && nativeEvent ? runtimeCallOf(brain, nativeEvent) : null;
+  return agent && nativeEvent ? runtimeCallOf(agent, nativeEvent) : null;
 };
 
 /** Tells whether a file has an entry, script or plugin that calls the runtime, in any format. */

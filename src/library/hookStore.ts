@@ -12,7 +12,7 @@ import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
 import type { PlanPart } from '../domain/Plan';
 import type { Snapshot } from '../domain/Snapshot';
 import { findOtherRuntime } from '../hooks-sync/chooseRuntime';
-import { planBrains } from '../hooks-sync/planBrains';
+import { planAgents } from '../hooks-sync/planAgents';
 import { planWithRuntime } from '../hooks-sync/planWithRuntime';
 import { toBrainHook } from '../hooks-sync/suppliers/storeThroughDao';
 import { type Configs, readConfigs } from '../project/readConfigs';
@@ -21,7 +21,7 @@ import { openFolder } from '../support/folder';
 import { withLock } from '../support/lock';
 import { writeChanges } from '../support/writeChanges';
 
-/** one built-in brain in one project */
+/** one built-in agent in one project */
 export interface Store {
   adapter: Agent;
   root: string;
@@ -49,7 +49,7 @@ export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> 
   return Object.entries(readAll(adapter, configs)).flatMap(([author, hooks]) =>
     hooks
       .filter(isCommand)
-      // the lock file is shared, and its hooks are not this brain's until its config calls the runtime for them
+      // the lock file is shared, and its hooks are not this agent's until its config calls the runtime for them
       .filter((hook) => isBound || reachOf(adapter, hook).events.length === 0)
       .map((hook) => toBrainHook(author, hook)),
   );
@@ -66,7 +66,7 @@ const planThroughLock = async (
   const { adapter, snapshot, manifest, settings, configs, hooks } = input;
   const otherRuntime = await findOtherRuntime({ snapshot, manifest, configs });
   const all = registry.list();
-  // every brain that reads the lock needs an entry for each event in it
+  // every agent that reads the lock needs an entry for each event in it
   const agents = all.filter(
     (other) => other === adapter || (needsRuntime(other) && configs.callsRuntime(other)),
   );
@@ -86,7 +86,7 @@ const planThroughLock = async (
 /** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
 const updatePrefixes = async (root: string): Promise<void> => {
   const configs = await readConfigs({ snapshot: openFolder({ root }) });
-  const { changes } = planBrains({
+  const { changes } = planAgents({
     configs,
     agents: [claudeCode],
     hooks: readAll(claudeCode, configs),
@@ -119,7 +119,7 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
     const project = await readSettings({ snapshot });
     const { failMode } = project.settings;
     const plan = !needsRuntime(adapter)
-      ? planBrains({
+      ? planAgents({
           configs,
           agents: [adapter],
           hooks,

@@ -96,7 +96,7 @@ const NOTHING = {
 };
 
 /** Plans the configs of some agents. */
-export const planBrains = (input: AgentsInput): Binding => {
+export const planAgents = (input: AgentsInput): Binding => {
   const { configs, agents, pruned = [], areCallsFrozen, guard } = input;
   // Claude Code runs role commands itself, so on its own it needs no look at them.
   const needsCommands = agents.some((agent) => needsRuntime(agent));

@@ -12,9 +12,9 @@ import {
 import { BOOT_MOMENTS } from '../../domain/events';
 import type { PlanPart } from '../../domain/Plan';
 import { notice, type Problem } from '../../domain/Problem';
-import type { SuppliedBrain } from '../../project/suppliedAgents';
+import type { SuppliedAgent } from '../../project/suppliedAgents';
 import { compareHooks } from '../lockFile';
-import { nameOf } from '../planBrains';
+import { nameOf } from '../planAgents';
 
 /** A supplier would drop a field that it does not know, and then run the hook at the wrong time or in the wrong way. */
 const fitsSupplier = (hook: DeclaredCommand): boolean =>
@@ -46,12 +46,12 @@ export const hooksForSupplier = (hooks: HooksByAuthor, id: string): HooksByAutho
   );
 
 /** Gives findings under the supplier's name. There are no changes, since only its DAO knows its files. */
-export const planSuppliedBrain = (input: {
-  brain: SuppliedBrain;
+export const planSuppliedAgent = (input: {
+  agent: SuppliedAgent;
   hooks: HooksByAuthor;
   frozen: Set<string>;
 }): Partial<PlanPart> => {
-  const { id, supplier, hooks: found } = input.brain;
+  const { id, supplier, hooks: found } = input.agent;
   const wanted = hooksForSupplier(input.hooks, id);
   const lost = Object.values(input.hooks).flatMap((list) => sortForSupplier(list, id).lost);
   const message = `${id} takes only commands, with rhachet's events and fields, and each once per event, so it cannot run: ${lost.map(nameOf).join(', ')}`;
