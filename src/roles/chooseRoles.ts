@@ -30,21 +30,13 @@ interface RoleIndex {
 }
 
 /** A package's role takes a bare name from a built-in one. */
-const indexRoles = ({
-  offered,
-  builtins,
-}: {
-  offered: OfferedRole[];
-  builtins: DeclaredRole[];
-}): RoleIndex => {
-  const keyings = [
-    ({ slug }: DeclaredRole): string => slug,
+const indexRoles = (offered: OfferedRole[], builtins: DeclaredRole[]): RoleIndex => {
+  const keyings: ((role: DeclaredRole) => string)[] = [
+    ({ slug }) => slug,
     fullNameOf,
-    ({ author }: DeclaredRole): string => author,
+    ({ author }) => author,
   ];
-  const indexes = [offered, builtins].flatMap((roles) =>
-    keyings.map((keyOf) => groupBy<DeclaredRole, string>(roles, keyOf)),
-  );
+  const indexes = [offered, builtins].flatMap((roles) => keyings.map((keyOf) => groupBy(roles, keyOf)));
   return {
     all: [...offered, ...builtins],
     answering: (name) => indexes.find((index) => index.has(name))?.get(name) ?? [],
@@ -120,7 +112,7 @@ const loadOffered = async (
   const { snapshot, manifest, builtins } = input;
   if (!manifest) return [];
   const offered = await loadPackageRoles({ snapshot, manifests: [manifest] });
-  const { answering } = indexRoles({ offered, builtins });
+  const { answering } = indexRoles(offered, builtins);
   if (input.sought.every((name) => answering(name).length > 0)) return offered;
   const authors = new Set(offered.map(({ author }) => author));
   const ofWorkspaces = await loadWorkspaceRoles({ snapshot, manifest });
@@ -176,7 +168,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
     sought: [...slugs.map(({ name }) => name), ...owners, ...links],
   });
 
-  const index = indexRoles({ offered, builtins });
+  const index = indexRoles(offered, builtins);
   const named = [
     ...slugs.map((named) => findRoleByName(named, index)),
     ...(await Promise.all(
@@ -192,7 +184,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   refuseInvalid([...named, ...kept], offered);
 
   const byAuthor = new Map([...named, ...kept].map((role) => [role.author, role]));
-  const keptNames = [...new Set(kept.map(({ repo, slug }) => `${repo}/${slug}`))].join(', ');
+  const keptNames = [...new Set(kept.map(fullNameOf))].join(', ');
   const message = `not named, but kept current because they own hooks here: ${keptNames}. Name them, or remove their hooks with --prune.`;
   return {
     roles: [...byAuthor.values()].sort((a, b) => (a.author < b.author ? -1 : 1)),

@@ -16,12 +16,12 @@ interface Loaded {
   invalidAt?: Location;
 }
 
-const loadCode = async (input: {
-  kind: 'role file' | 'config';
+interface CodeFile {
   root: string;
   path: string;
-}): Promise<Loaded> => {
-  const { kind, root, path } = input;
+}
+
+const loadCode = async (kind: 'role file' | 'config', { root, path }: CodeFile): Promise<Loaded> => {
   const target = resolve(root, path);
   const answer = await loadDeclarations({ request: { kind, target, root, from: root }, realPath: target });
   if ('files' in answer)
@@ -35,7 +35,7 @@ const loadCode = async (input: {
   });
 };
 
-const loadJson = async (input: { root: string; path: string; text: string }): Promise<Loaded> => {
+const loadJson = async (input: { path: string; text: string }): Promise<Loaded> => {
   const document = parseDeclaringJson({ file: input.path, text: input.text });
   const role = (await import('./parseRole')).parseRole(document.value);
   return { role, loadedFrom: [], invalidAt: role.invalid && { line: document.lineOf(role.invalid.path) } };
@@ -54,8 +54,8 @@ export const loadFileRole = async (input: { snapshot: Snapshot; named: RoleName 
     });
 
   const { role, loadedFrom, invalidAt } = await (path.endsWith('.json')
-    ? loadJson({ root, path, text })
-    : loadCode({ kind: 'role file', root, path }));
+    ? loadJson({ path, text })
+    : loadCode('role file', { root, path }));
   const { slug, hooks, warnings, invalid } = role;
   if (invalid)
     throw new InputError(`${slug && `role "${slug}": `}${invalid.message}`, {
@@ -79,13 +79,7 @@ export const findConfigPath = async ({ snapshot }: { snapshot: Snapshot }): Prom
 };
 
 /** The config file's hooks form a role that need not be named. */
-export const loadConfigRole = async ({
-  root,
-  path,
-}: {
-  root: string;
-  path: string;
-}): Promise<DeclaredRole> => {
-  const { role, loadedFrom } = await loadCode({ kind: 'config', root, path });
+export const loadConfigRole = async ({ root, path }: CodeFile): Promise<DeclaredRole> => {
+  const { role, loadedFrom } = await loadCode('config', { root, path });
   return { ...role, author: CONFIG_AUTHOR, source: { kind: 'config', path }, loadedFrom };
 };

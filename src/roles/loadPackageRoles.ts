@@ -25,6 +25,7 @@ const loadOne = async (input: {
   const { installedAt, copiedFrom, ...source } = input.installed;
   const { name, version } = source;
   const from = resolutionBaseOf({ name, installedAt });
+  const install = `run \`${installCommandOf(input.lockfiles)}\``;
   const answer = await loadDeclarations({
     request: { kind: 'package', target: name, root: input.root, from },
     realPath: source.folder,
@@ -32,7 +33,7 @@ const loadOne = async (input: {
   if ('error' in answer) {
     const repair = source.isLinked
       ? 'build the linked package'
-      : `run \`${installCommandOf(input.lockfiles)}\`, or move to a version that loads`;
+      : `${install}, or move to a version that loads`;
     throw new InputError(`${name} ${version} failed to load: ${answer.error.split('\n')[0]}`, {
       fix:
         answer.code === 'ETIMEDOUT'
@@ -50,9 +51,7 @@ const loadOne = async (input: {
   if (stale)
     throw new InputError(
       `${name} is installed from ${posixRelative(input.root, copiedFrom)}, in which ${stale} has changed since`,
-      {
-        fix: `run \`${installCommandOf(input.lockfiles)}\` (Yarn 1 and Bun may need --force)`,
-      },
+      { fix: `${install} (Yarn 1 and Bun may need --force)` },
     );
 
   const { slug: repo, roles } = answer.declarations;

@@ -6,7 +6,7 @@ import type { CompiledModule } from './compileModule';
 
 export interface CompileCache {
   compile: (file: string) => Promise<CompiledModule>;
-  /** writes the cache, if anything was compiled since the last time */
+  /** Writes the cache, if anything was compiled since the last time. */
   save: () => void;
 }
 
