@@ -12,7 +12,8 @@ inAgents(
     project.cli('init', '--roles', 'guard', 'auditor', '--hooks', 'claudecode', brain);
     project.commitAll();
     const commands = [
-      'echo A=1 > .env',
+      // A refusal would end Cline's run.
+      ...(brain === 'cline' ? [] : ['echo A=1 > .env']),
       // Qwen Code writes into its settings as it starts, which would stop the checkout.
       'git stash -q; git checkout -q old',
       'test -e .rhachet-hooks/run || touch worked',
