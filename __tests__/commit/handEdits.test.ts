@@ -144,6 +144,17 @@ describe('a matcher, timeout or option that no role declares', () => {
     expect([status, output]).toEqual([1, expect.stringContaining('to keep it:')]);
   });
 
+  test('an entry that has lost its tag as well is not left to import, which would not take it', () => {
+    const project = slower(teamProject()).editJson(
+      SETTINGS,
+      ({ hooks }) => delete hooks.SessionStart[0].hooks[0].author,
+    );
+    expect(project.commit('-a')).toMatchObject({
+      status: 1,
+      output: expect.stringContaining(`declare it in ${ROLE}`),
+    });
+  });
+
   test('is no edit where a sync wrote it, or the last commit had it, so import leaves the role alone', () => {
     const project = retime(teamProject(), 'PT7S').sync();
     for (const seconds of [8, 9]) {

@@ -72,15 +72,15 @@ describe.each([['index' as const], [{ revision: 'HEAD' }]])('a snapshot of %j', 
     await expect(snapshot.read(path)).rejects.toThrow(message);
     expect(await snapshot.read('.hooks/deep/run')).toBe('run');
   });
-
-  test('remembers what it was asked for', async () => {
-    const fresh = open();
-    await Promise.all([fresh.read('no'), fresh.list('.hooks')]);
-    expect(fresh.asked()).toEqual({ files: ['no'], folders: ['.hooks'] });
-  });
 });
 
 test('an unknown revision is an error that quotes git', async () => {
   const snapshot = openGitSnapshot({ root: project.dir, source: { revision: 'nowhere' } });
   await expect(snapshot.read('package.json')).rejects.toThrow(/git ls-tree failed: .*nowhere/);
+});
+
+test('a result does not count where a reader has passed over a failure of git', async () => {
+  const snapshot = openGitSnapshot({ root: project.dir, source: { revision: 'nowhere' } });
+  const forgiving = snapshot.list('.').catch(() => null);
+  await expect(snapshot.unlessGitFailed(forgiving)).rejects.toMatchObject({ code: 'git-failed' });
 });

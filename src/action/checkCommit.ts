@@ -123,7 +123,7 @@ const checkSnapshot = async (
   const folder = fromTop('.', snapshot);
   const plan = await planCommit(survey, snapshot);
   // The files that the health check reads from here on do not affect the fix.
-  const asked = Object.values(snapshot.asked()).flat();
+  const asked = survey.listAsked();
   await refuseEmpty(survey);
   const health = await judgeHealth(survey);
   return {

@@ -1,4 +1,5 @@
 import { isRewriteOfRhachet } from '../adapters/claudecode/besideRhachet';
+import { claudeCode } from '../adapters/registry';
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../domain/author';
 import { isCommand } from '../domain/DeclaredRole';
 import { formatLocation } from '../domain/errors';
@@ -73,9 +74,12 @@ export const findHandEdits = async (commit: PlannedCommit): Promise<HandEdits> =
   };
 };
 
-const adviceFor = ({ author, file, kind }: Problem, { plan, survey }: PlannedCommit): string => {
+const adviceFor = ({ author, file, kind, command }: Problem, { plan, survey }: PlannedCommit): string => {
   const source = plan.roles.find((role) => role.author === author)?.source;
-  if (source?.kind === 'file' && source.path.endsWith('.json') && file !== LOCK_FILE && kind === 'changed')
+  const isTagged =
+    file !== LOCK_FILE &&
+    !survey.configs.open(claudeCode).untagged?.some((entry) => entry.command === command);
+  if (source?.kind === 'file' && source.path.endsWith('.json') && kind === 'changed' && isTagged)
     return `run \`rhachet-hooks import\`, which declares it in ${source.path}, and stage that`;
   if (source?.kind === 'file' || source?.kind === 'config')
     return `declare it in ${source.path}, and stage that`;

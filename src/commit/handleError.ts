@@ -40,7 +40,7 @@ const syncLocalConfigs = async (commit: PendingCommit): Promise<CommitVerdict> =
 const touchesHooks = async ({ snapshot, options, project }: ReadCommit): Promise<boolean> => {
   const { root, top } = snapshot;
   const files = [
-    ...snapshot.asked().files.map((file) => join(root, file)),
+    ...project.listAsked().map((file) => join(root, file)),
     ...(await listNamedRoles({ ...project, flag: options.roles, listWords })).flatMap(({ name }) =>
       isRoleFileName(name) ? join(root, name) : [],
     ),
@@ -62,11 +62,11 @@ const hasNoStagedAgent = ({ options, settings, settingsAt, configs }: Project): 
   detectAgents(configs).length === 0;
 
 /** Finds the unstaged files that would end the error once staged: one if that is enough, or else all that were read. */
-const findFilesToStage = async ({ snapshot, options }: PendingCommit): Promise<string[]> => {
+const findFilesToStage = async ({ snapshot, options, project }: ReadCommit): Promise<string[]> => {
   const { root, top } = snapshot;
   const folder = openFolder(snapshot);
   const fromTop = (file: string): string => posixRelative(top, join(root, file));
-  const asked = snapshot.asked().files.map(fromTop);
+  const asked = project.listAsked().map(fromTop);
   const unstaged = await listUnstaged({ top, paths: asked.filter((path) => !path.startsWith('../')) });
   for (const paths of [...unstaged.map((path) => [path]), ...(unstaged.length > 1 ? [unstaged] : [])]) {
     const read = (file: string): Promise<string | null> =>
@@ -77,7 +77,7 @@ const findFilesToStage = async ({ snapshot, options }: PendingCommit): Promise<s
 };
 
 /** An error is about the staged text. The folder may hold its fix already, as after a half-staged upgrade. */
-const suggestStaging = async (commit: PendingCommit, error: InputError): Promise<InputError> => {
+const suggestStaging = async (commit: ReadCommit, error: InputError): Promise<InputError> => {
   const paths = error.mend && error.code !== 'unstaged' ? await findFilesToStage(commit) : [];
   if (paths.length === 0) return error;
   const fix = `stage ${paths.join(' and ')}, if the unstaged edits there belong in this commit; else ${error.mend}`;

@@ -6,9 +6,8 @@ import type { PlannedCommit, ReadCommit } from './PendingCommit';
 
 /** Plans the staged files, and writes nothing. */
 export const planCommit = async ({ project, ...commit }: ReadCommit): Promise<PlannedCommit> => {
-  const { snapshot } = commit;
   const survey = await toSurvey(project);
-  await refuseUnstagedCode({ snapshot, roles: survey.roles });
+  await refuseUnstagedCode(project, commit.snapshot.top);
   const planned = { ...commit, survey, plan: planSync(survey) };
   await refuseEmpty(survey);
   if (!survey.roles.some(({ source }) => source.kind === 'package' && source.isLinked)) return planned;

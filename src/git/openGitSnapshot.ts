@@ -84,8 +84,6 @@ export interface GitSnapshot extends Snapshot {
   top: string;
   /** Finds where a new text for a project's file belongs. */
   locate(path: string): Promise<GitPlace>;
-  /** Gives the paths that were read and listed so far, found or not. A plan depends only on these. */
-  asked(): { files: string[]; folders: string[] };
   /** Readers pass over a file that they cannot read, so a result counts only if git failed in no read so far. */
   unlessGitFailed<T>(work: Promise<T>): Promise<T>;
 }
@@ -108,19 +106,16 @@ export const openGitSnapshot = (input: {
   const readBlob = openBlobs({ top });
   const follow = (file: string): Promise<GitPlace> =>
     followLinks({ file }, { top, project, tree, readBlob }).catch(noteFailure);
-  const [files, folders] = [new Set<string>(), new Set<string>()];
 
   return {
     root,
     top,
     isTracked: true,
-    asked: () => ({ files: [...files], folders: [...folders] }),
     unlessGitFailed: (work) =>
       work.finally(() => {
         if (failure) throw failure;
       }),
     read: async (file) => {
-      files.add(file);
       const { path, entry } = await follow(file);
       if (!entry) return null;
       if (entry.mode !== SUBMODULE_MODE)
@@ -130,7 +125,6 @@ export const openGitSnapshot = (input: {
       return openFolder({ root }).read(file);
     },
     list: async (folder) => {
-      folders.add(folder);
       const { path, entry } = await follow(folder);
       if (entry) return entry.mode === SUBMODULE_MODE ? openFolder({ root }).list(folder) : null;
       const names = new Set(
