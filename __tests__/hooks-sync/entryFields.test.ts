@@ -149,7 +149,7 @@ describe('the key that stops `cd` from persisting', () => {
     'echo done >> logs/hooks.txt',
     'if true; then pnpm test; fi',
     'powershell -File scripts\\guard.ps1',
-  ])('%s depends on its folder', (command) => expect(dependsOnFolder([{ command }])).resolves.toBe(true));
+  ])('%s depends on its folder', (command) => expect(dependsOnFolder([{ command }])).toBe(true));
 
   test.each([
     'echo "read docs/rules.md; then make tea"',
@@ -167,5 +167,5 @@ describe('the key that stops `cd` from persisting', () => {
     "sed 's/a/b/' | awk -F/ '{ print $1 }'",
     'python3 -m json.tool',
     'curl https://example.test/ping',
-  ])('%s does not', (command) => expect(dependsOnFolder([{ command }])).resolves.toBe(false));
+  ])('%s does not', (command) => expect(dependsOnFolder([{ command }])).toBe(false));
 });

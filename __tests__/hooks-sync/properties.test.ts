@@ -105,7 +105,7 @@ const planOf = async (files: Files, declared: DeclaredRole[], brains: string[]):
     options: { brains },
     isSyncedOnly: true,
   });
-  return planSync({ ...project, roles: declared, frozen: [], needsAnchor: false, hasRuntime: true });
+  return planSync({ ...project, roles: declared, frozen: [], hasRuntime: true });
 };
 
 const apply = (files: Files, { changes }: Plan): Files => {

@@ -44,8 +44,8 @@ test.each([
   ['pnpm --filter docs exec rhachet init --roles a; yarn workspace docs rhachet init --roles b', []],
   ['cd docs && rhachet init --roles a', []],
   ['rhachet-hooks sync --roles a', []],
-])('the script %s names %j', async (script, roles) => {
-  const found = await readRhachetScripts({ scripts: { script }, listWords });
+])('the script %s names %j', (script, roles) => {
+  const found = readRhachetScripts({ scripts: { script }, listWords });
   expect(found.flatMap((each) => each.roles)).toEqual(roles);
 });
 

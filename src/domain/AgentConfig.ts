@@ -43,8 +43,6 @@ export interface WantedConfig {
   /** These bound agents also read this config, and must skip our entries in it. */
   skippedBy: SettingsReader[];
   failMode?: 'open' | 'closed';
-  /** A command for Claude Code would miss its files after the agent's `cd`. */
-  needsAnchor?: boolean;
   /** The agent is detected only by its file, so even an emptied file must stay. */
   isKnownByFile: boolean;
 }

@@ -69,8 +69,7 @@ export const keepLink = <T extends FileChange>(change: T, configs: Configs): T =
     ? { ...change, after: '{}\n' }
     : change;
 
-export interface AgentsInput
-  extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'needsAnchor'> {
+export interface AgentsInput extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode'> {
   configs: Configs;
   agents: Agent[];
   pruned?: Agent[];
@@ -88,7 +87,6 @@ export interface Binding extends PlanPart {
 
 const NOTHING = {
   hooks: {},
-  needsAnchor: false,
   runtimeEvents: [],
   runtimeTimeout: RUNTIME_SECONDS,
   skippedBy: [],

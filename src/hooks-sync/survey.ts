@@ -1,4 +1,3 @@
-import { needsAnchor } from '../adapters/claudecode/needsAnchor';
 import { notice, type Problem } from '../domain/Problem';
 import { noticeUnenforced } from '../project/denyRules';
 import type { Project } from '../project/Project';
@@ -14,12 +13,10 @@ export interface Survey extends Project {
   otherRuntime?: OtherRuntime;
   /** The authors whose entries stay as they are, whatever they declare. */
   frozen: string[];
-  /** A command for Claude Code would miss its files after the agent's `cd`. */
-  needsAnchor: boolean;
 }
 
-const noticeScripts = async ({ manifest, hasRuntime }: Project): Promise<Problem[]> => {
-  const scripts = (await readRhachetScripts({ ...manifest, listWords }))
+const noticeScripts = ({ manifest, hasRuntime }: Project): Problem[] => {
+  const scripts = readRhachetScripts({ ...manifest, listWords })
     .filter(({ lacksSync }) => lacksSync)
     .map(({ script }) => `"${script}"`);
   const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
@@ -36,14 +33,12 @@ export const toSurvey = async (project: Project): Promise<Survey> => {
   const notices = [
     ...project.notices,
     ...(unenforced > 0 && project.roles.length > 0 ? [noticeUnenforced(unenforced)] : []),
-    ...(await noticeScripts(project)),
+    ...noticeScripts(project),
   ];
-  const hooks = project.roles.flatMap((role) => role.hooks);
   return {
     ...project,
     otherRuntime,
     frozen: [],
-    needsAnchor: await needsAnchor(hooks, project.agents),
     unenforced,
     notices,
   };

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { needsAnchor } from '../adapters/claudecode/needsAnchor';
 import { reachOf } from '../adapters/reachOf';
 import { claudeCode, registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
@@ -126,7 +125,6 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
           isFrozen,
           isKnownByFile: true,
           failMode,
-          needsAnchor: await needsAnchor(Object.values(hooks).flat(), [adapter]),
         })
       : await planThroughLock({ ...project, adapter, snapshot, configs, hooks });
     writeChanges({ root, changes: plan.changes });

@@ -31,9 +31,9 @@ export interface RoleName {
 export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
 
 /** Joins the flag, the settings and rhachet's scripts, which a laptop and CI see alike. */
-export const listNamedRoles = async (
+export const listNamedRoles = (
   input: ProjectSettings & { flag?: string[]; listWords: ListWords },
-): Promise<RoleName[]> => {
+): RoleName[] => {
   const { listWords, manifest, settings, settingsAt } = input;
   const names: RoleName[] = (input.flag ?? []).map((name) => ({ name, locate: () => ({}) }));
   for (const [index, text] of (settings.roles ?? []).entries())
@@ -44,7 +44,7 @@ export const listNamedRoles = async (
         isImplied: name === 'permissions',
       });
   if (settings.audit) names.push({ name: 'rhachet-hooks/auditor', locate: () => ({}), isImplied: true });
-  for (const { script, roles } of await readRhachetScripts({ scripts: manifest?.scripts, listWords })) {
+  for (const { script, roles } of readRhachetScripts({ scripts: manifest?.scripts, listWords })) {
     const locate = (): Location => ({
       file: 'package.json',
       line: manifest?.document.lineOf(['scripts', script]),
@@ -63,7 +63,7 @@ export const isAuditorNamed = async ({
   listWords: ListWords;
 }): Promise<boolean> => {
   const snapshot = openFolder({ root });
-  const names = await listNamedRoles({ ...(await readSettings({ snapshot })), listWords });
+  const names = listNamedRoles({ ...(await readSettings({ snapshot })), listWords });
   if (names.some(({ name }) => name === 'auditor' || name === 'rhachet-hooks/auditor')) return true;
   return (await snapshot.read(LOCK_FILE))?.includes(`"${authorOfBuiltinRole('auditor')}"`) ?? false;
 };

@@ -51,17 +51,17 @@ const MAY_CALL_RHACHET = /(?<![\w:.-])(rhachet|rhx)(@\S+)?["']?\s.*\b(init|link|
 const RUNS_OUR_SYNC = /rhachet-hooks\S* (sync|init [^&|;]*--hooks)/;
 
 /** Roles may not import the shell reader, so their caller hands in its `listWords`. */
-export type ListWords = (script: string) => Promise<string[][]>;
+export type ListWords = (script: string) => string[][];
 
 /** .what = Finds the scripts that call rhachet. */
-export const readRhachetScripts = async (input: {
+export const readRhachetScripts = (input: {
   scripts?: Record<string, string>;
   listWords: ListWords;
-}): Promise<RhachetScript[]> => {
+}): RhachetScript[] => {
   const { scripts = {}, listWords } = input;
   const found: RhachetScript[] = [];
   for (const [script, text] of Object.entries(scripts)) {
-    const calls = MAY_CALL_RHACHET.test(text) ? rhachetCallsIn(await listWords(text)) : [];
+    const calls = MAY_CALL_RHACHET.test(text) ? rhachetCallsIn(listWords(text)) : [];
     const rewritesHooks = calls.some(
       (args) =>
         args[0] === 'upgrade' || (args[0] === 'init' && args.some((arg) => /^--hooks(=|$)/.test(arg))),

@@ -15,7 +15,7 @@ export const describeProject = async (input: { snapshot: Snapshot; cwd?: string 
   const project = await readProject({ snapshot, isSyncedOnly: true });
   if (project.error) throw project.error;
   const { manifest } = project;
-  const named = [...new Set((await listNamedRoles({ ...project, listWords })).map(({ name }) => name))];
+  const named = [...new Set(listNamedRoles({ ...project, listWords }).map(({ name }) => name))];
   const linked = listLinkedRoles(snapshot);
   const offered = [
     ...(await loadPackageRoles({ snapshot, manifests: manifest ? [manifest] : [] })).map(

@@ -85,7 +85,7 @@ export const planSetup = async (input: {
   if (project.error) throw project.error;
   const { hasRuntime } = project;
   // The names are checked before the edit, so that no error points at a line that was never written.
-  const names = await listNamedRoles({ ...project, flag: roles, listWords });
+  const names = listNamedRoles({ ...project, flag: roles, listWords });
   await chooseRoles({ ...project, names, owners: [], prune: false });
 
   const settings = changeJson(project.settingsAt.document, [
@@ -99,7 +99,7 @@ export const planSetup = async (input: {
   }
 
   const recorded = withChanges(snapshot, settings);
-  const scripts = await planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
+  const scripts = planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
   const edited = withChanges(recorded, scripts.changes ?? []);
   const options = { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...agents] };
   const survey = await surveyProject({ snapshot: edited, options });

@@ -32,7 +32,7 @@ const planHandBack = async ({ snapshot, settings }: Project): Promise<SetupChang
   const path = CLAUDE_SETTINGS;
   const before = await snapshot.read(path);
   if (before === null || !/rhachet-hooks|repo=/.test(before)) return [];
-  const after = await handBackEntries({
+  const after = handBackEntries({
     text: before,
     original: await readOriginal({ root: snapshot.root, path }),
     isHandedBack: (author) => author.startsWith(authorOfRoleFile('')),
@@ -59,7 +59,6 @@ const planRemoval = async (snapshot: Snapshot, { settings }: Project): Promise<P
     prune: true,
     isFrozen: ({ author }) => isRhachetsOwnAuthor(author),
     isKnownByFile: false,
-    needsAnchor: false,
   });
 };
 
@@ -145,7 +144,7 @@ export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promi
   // The settings, a post script and a lint-staged task may all be in package.json, so each edit builds on the last.
   const settings = planSettingsRemoval(project);
   const withoutSettings = withChanges(snapshot, settings.changes ?? []);
-  const scripts = await planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));
+  const scripts = planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));
   return [
     await planUnbinding(project),
     settings,

@@ -26,14 +26,11 @@ const findOurScripts = ({ scripts }: Manifest, calling: RhachetScript[]): Map<st
  * .why = Those scripts often belong to a template, so they stay. Ours never fails, so that an install still passes
  *        where this package is absent.
  */
-export const planPostScripts = async (input: {
-  manifest: Manifest | null;
-  hasRuntime: boolean;
-}): Promise<SetupPart> => {
+export const planPostScripts = (input: { manifest: Manifest | null; hasRuntime: boolean }): SetupPart => {
   if (!input.manifest) return {};
   const { scripts, document } = input.manifest;
   const sync = `${input.hasRuntime ? 'rhachet-hooks' : launcherOf(false)} sync || exit 0`;
-  const calling = await readRhachetScripts({ scripts, listWords });
+  const calling = readRhachetScripts({ scripts, listWords });
   const absent = calling.filter(({ lacksSync }) => lacksSync).map(({ script }) => postScriptOf(script));
   const rests = new Map([
     ...absent.map((name): [string, string] => [name, scripts[name] ?? '']),
@@ -55,9 +52,9 @@ export const planPostScripts = async (input: {
 };
 
 /** A script that calls us in any other way is the user's, and gets a note. */
-export const planPostScriptRemoval = async (manifest: Manifest | null): Promise<SetupPart> => {
+export const planPostScriptRemoval = (manifest: Manifest | null): SetupPart => {
   if (!manifest) return {};
-  const ours = findOurScripts(manifest, await readRhachetScripts({ ...manifest, listWords }));
+  const ours = findOurScripts(manifest, readRhachetScripts({ ...manifest, listWords }));
   const edits = [...ours].map(
     ([name, rest]): NamedEdits => ({
       purpose: `the sync in the script "${name}"`,

@@ -53,11 +53,11 @@ const stepDependsOnFolder = ([program = '', ...args]: string[]): boolean => {
 
 type Command = Pick<DeclaredCommand, 'command' | 'args'>;
 
-const commandDependsOnFolder = async ({ command, args }: Command): Promise<boolean> => {
+const commandDependsOnFolder = ({ command, args }: Command): boolean => {
   if (!MAY_DEPEND.test([command, args ?? []].flat().join(' '))) return false;
   // A longer command is a script of its own, and is taken to depend on its folder.
   if (command.length > 8192) return true;
-  for (const step of await listWords(command, args)) {
+  for (const step of listWords(command, args)) {
     // After a move to a folder of its own, nothing depends on where the command began.
     if (step[0] === 'cd') return !ABSOLUTE.test(step[1] ?? '~');
     if (stepDependsOnFolder(step)) return true;
@@ -66,10 +66,8 @@ const commandDependsOnFolder = async ({ command, args }: Command): Promise<boole
 };
 
 /** .what = Tells whether any of the commands would miss its script or its files once the agent has run `cd`. */
-export const dependsOnFolder = async (commands: Command[]): Promise<boolean> => {
+export const dependsOnFolder = (commands: Command[]): boolean =>
   // Plain commands go first, since one of them often settles it without the parser.
-  for (const wantsPlain of [true, false])
-    for (const each of commands)
-      if (isPlain(each.command) === wantsPlain && (await commandDependsOnFolder(each))) return true;
-  return false;
-};
+  [true, false].some((plain) =>
+    commands.some((each) => isPlain(each.command) === plain && commandDependsOnFolder(each)),
+  );

@@ -1,3 +1,5 @@
+import { readHookCommand } from './readHookCommand';
+
 // Text with no quote, expansion, redirect or comment has no syntax but blanks and separators.
 const PLAIN = /^[\w@%+=:,./ &|;-]*$/;
 
@@ -7,10 +9,9 @@ export const isPlain = (command: string): boolean => PLAIN.test(command);
  * .what = Gives the `steps` of a hook's command or a package script, as `readHookCommand` reads them.
  * .why = Loading the parser costs a fifth of a check, so plain text is only split. So is text that Bash cannot read.
  */
-export const listWords = async (command: string, args?: unknown): Promise<string[][]> => {
+export const listWords = (command: string, args?: unknown): string[][] => {
   const words = Array.isArray(args) ? args.map(String) : undefined;
   if (isPlain([command, words].join(' '))) return words ? [[command, ...words]] : split(command);
-  const { readHookCommand } = await import('./readHookCommand');
   const { steps = [] } = readHookCommand({ command, args: words, cwd: '.', top: '$ROOT', variables: {} });
   return steps.length > 0 ? steps : split(command.replace(/["']|(?:^|\s)#.*/g, ''));
 };

@@ -1,5 +1,7 @@
+import type { DeclaredCommand } from '../../domain/DeclaredRole';
 import { drift, MESSAGE_OF_DRIFT, notice, type Problem } from '../../domain/Problem';
 import { isRecord } from '../../domain/values';
+import { dependsOnFolder } from '../../shell/dependsOnFolder';
 import type { JsonEdit } from '../../support/editJson';
 import { errorAt, type JsonDocument } from '../../support/JsonDocument';
 
@@ -9,12 +11,12 @@ export const ANCHOR = 'CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR';
 /** Sets the key where a command depends on its folder. People want `cd` to persist, so no other project gets it, and a user's value is respected. */
 export const planAnchor = (input: {
   document: JsonDocument;
-  needsAnchor?: boolean;
+  hooks: DeclaredCommand[];
 }): { findings?: Problem[]; notices?: Problem[]; edits?: JsonEdit[] } => {
   const { document } = input;
   const { env = {} } = document.value;
   if (isRecord(env) && /^(1|true|yes|on)$/i.test(String(env[ANCHOR]).trim())) return {};
-  if (!input.needsAnchor) return {};
+  if (!dependsOnFolder(input.hooks)) return {};
   if (!isRecord(env)) throw errorAt({ document, path: ['env'], problem: 'must be an object' });
 
   const path = ['env', ANCHOR];

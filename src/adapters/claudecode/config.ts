@@ -127,7 +127,7 @@ const planSettings = (input: {
   const found = withoutSelfInstalled({ found: input.found, wanted, isActive });
   const hooks = planHookTable({ table, found, wanted, config, dialect: dialectOf(config) });
   vetSettings({ table, isOurs: (entry) => hooks.isFixed(entry.value) });
-  const anchor = planAnchor({ document, needsAnchor: config.needsAnchor });
+  const anchor = planAnchor({ document, hooks: commands.hooks });
 
   const edits = [...(anchor.edits ?? []), ...hooks.edits];
   const changes =

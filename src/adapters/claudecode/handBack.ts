@@ -13,7 +13,7 @@ const removeAnchor = ({ value: { env } }: JsonDocument): JsonEdit[] => {
 };
 
 /** Rewrites some authors' entries as a person would have written them, and drops our `env` key unless they need it. */
-export const handBackEntries = async (input: {
+export const handBackEntries = (input: {
   text: string;
   /** The settings from before the set-up. An `env` key that they had stays. */
   original: string | null;
@@ -21,7 +21,7 @@ export const handBackEntries = async (input: {
   readers: SettingsReader[];
   /** `failMode` has added a switch to the entries. */
   isClosed: boolean;
-}): Promise<string> => {
+}): string => {
   const { document, entries } = readClaudeSettings(input.text);
   const added = [
     ...input.readers.flatMap(({ besidePrefix, insteadOfPrefix }) => [besidePrefix?.keys, insteadOfPrefix]),
@@ -43,7 +43,7 @@ export const handBackEntries = async (input: {
     ];
   });
   // A command that was hand-written before goes back to how it was. Any other has never run without the key.
-  const needsAnchor = await dependsOnFolder(
+  const needsAnchor = dependsOnFolder(
     handedBack
       .filter(({ command }) => !input.original?.includes(JSON.stringify(command)))
       .map(asDeclaredCommand),
