@@ -128,6 +128,14 @@ describe("Prettier's layout", () => {
     expect(editJson({ document, edits: [{ set: ['l'], value: ['a', long] }] })).toBe(broken);
   });
 
+  test('has trailing commas in a .jsonc file', () => {
+    const text = lines('{', '  "l": ["a"],', '}');
+    const document = parseJsonDocument({ file: 'f.jsonc', text, allowsTrailingCommas: true });
+    expect(editJson({ document, edits: [{ append: ['l'], value: long }] })).toBe(
+      lines('{', '  "l": [', '    "a",', `    "${long}",`, '  ],', '}'),
+    );
+  });
+
   test('is not forced on a list that the team laid out in another way', () =>
     expect(
       editJson({

@@ -17,6 +17,7 @@ const printerOf = (input: { file: string; text: string; unit: string; eol: strin
   const { text, unit, eol } = input;
   // Prettier writes a package.json as npm does, with every value on a line of its own.
   const isAlwaysBroken = /(^|\/)package\.json$/.test(input.file);
+  const lastComma = input.file.endsWith('.jsonc') ? ',' : '';
   const rawOf = (node: Node): string => text.slice(node.offset, endOf(node));
 
   const mustBreak = ({ type, offset }: Node, children: Node[]): boolean =>
@@ -47,7 +48,7 @@ const printerOf = (input: { file: string; text: string; unit: string; eol: strin
       return flat;
     const lines = children.map((child, index) => {
       const next = children[index + 1];
-      const comma = next ? ',' : '';
+      const comma = next ? ',' : lastComma;
       const keepsBlankLine = next && !isAlwaysBroken && /\n\s*\n/.test(text.slice(endOf(child), next.offset));
       return indent + unit + print(child, indent + unit, comma) + comma + (keepsBlankLine ? eol : '');
     });
@@ -63,18 +64,13 @@ export const formatJsonFile = (value: object, eol = '\n'): string => {
   return printerOf({ file: '', text, unit: '  ', eol })(parseTree(text) as Node, '', '') + eol;
 };
 
-/** The parts that are laid out as one: the keys of a file of many lines, or else its whole object. */
-const partsOf = (text: string, root: Node): Map<unknown, Node> =>
-  /^\{[^"]*\n/.test(text.slice(root.offset, root.children?.[0]?.offset))
-    ? new Map(root.children?.map((property) => [property.children?.[0]?.value, property]))
-    : new Map([[null, root]]);
-
 /**
  * .what = An edited text, in which each part that we added, or that had Prettier's layout, has that layout.
  * .why = An edit can make a list too long for its line, or short enough for one. Any other layout is the team's, and stays.
  */
 export const layOutEdited = (document: JsonDocument, edited: string): string => {
-  if (!MAY_MOVE.test(edited)) return edited;
+  const mayMove = (text: string): boolean => document.file.endsWith('.jsonc') || MAY_MOVE.test(text);
+  if (!mayMove(edited)) return edited;
   const style = {
     file: document.file,
     unit: /\n([ \t]+)"/.exec(edited)?.[1] ?? '  ',
@@ -89,13 +85,18 @@ export const layOutEdited = (document: JsonDocument, edited: string): string => 
     return { pos, end, text: laidOut, isSame: isPlain && laidOut === raw };
   };
 
-  const before = partsOf(document.text, document.tree());
+  // In a file of many lines, each key is judged on its own, so that a comment or an odd layout spoils no other.
+  const tree = document.tree();
+  const isByKey = document.text.slice(tree.offset, tree.children?.[0]?.offset ?? endOf(tree)).includes('\n');
+  const partsOf = (root: Node): Map<unknown, Node> =>
+    new Map(isByKey ? root.children?.map((part) => [part.children?.[0]?.value, part]) : [[null, root]]);
+  const before = partsOf(tree);
   const root = parseTree(edited.replace(/^\uFEFF/, ' '), [], { allowTrailingComma: true }) as Node;
-  const cuts = [...partsOf(edited, root)].flatMap(([key, node]) => {
+  const cuts = [...partsOf(root)].flatMap(([key, node]) => {
     const old = before.get(key);
     const withTail = (text: string, part: Node): string => text.slice(part.offset, endOf(part) + 1);
     const text = withTail(edited, node);
-    if (!MAY_MOVE.test(text) || (old && withTail(document.text, old) === text)) return [];
+    if (!mayMove(text) || (old && withTail(document.text, old) === text)) return [];
     return !old || cutOf(document.text, old).isSame ? cutOf(edited, node) : [];
   });
   return applyCuts(edited, cuts);
