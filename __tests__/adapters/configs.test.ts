@@ -120,10 +120,11 @@ test('an entry of ours that was narrowed, or given a short timeout, is repaired'
   expect(kindsOf(project)).toEqual(['changed']);
 });
 
-test('a file that Codex would discard is an error', () => {
-  expectError(projectFor('codex').write('.codex/hooks.json', { version: 1 }), [
-    'hooks.json:2: version is not allowed at the top',
-  ]);
+test('a file that Codex would discard is broken, though only our entries are in it', () => {
+  const project = projectFor('codex').write('.codex/hooks.json', { version: 1 });
+  project.cli('sync');
+  const { status, stdout } = project.cli('check', '--json');
+  expect([status, stdout]).toEqual([1, expect.stringContaining('"config-stray-key"')]);
 });
 
 test("in Droid our entry joins the user's in settings.json, which one in hooks.json would hide", () => {
