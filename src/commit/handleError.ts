@@ -41,7 +41,7 @@ const touchesHooks = async ({ snapshot, options, project }: ReadCommit): Promise
   const { root, top } = snapshot;
   const files = [
     ...project.listAsked().map((file) => join(root, file)),
-    ...(await listNamedRoles({ ...project, flag: options.roles, listWords })).flatMap(({ name }) =>
+    ...listNamedRoles({ ...project, flag: options.roles, listWords }).flatMap(({ name }) =>
       isRoleFileName(name) ? join(root, name) : [],
     ),
     ...(ancestorsInRepoOf(root) ?? []).flatMap((folder) => LOCKFILE_NAMES.map((name) => join(folder, name))),

@@ -16,7 +16,7 @@ import { readJobs, runProgram, sendThroughOutbox } from './outbox';
 
 const RETRY_PAUSES_MS = [50, 100, 200, 400];
 
-/** the store's file lock refuses a second process at once, instead of making it wait */
+/** The store's file lock refuses a second process at once, instead of making it wait. */
 const openStore = async (sdk: typeof AgentFS, path: string): Promise<AgentFS> => {
   for (const pause of RETRY_PAUSES_MS) {
     const store = await sdk.open({ path }).catch(() => sleep(pause, null));
@@ -28,7 +28,7 @@ const openStore = async (sdk: typeof AgentFS, path: string): Promise<AgentFS> =>
 const writeStep = async (store: AgentFS, step: AgentRunContext): Promise<void> => {
   const { runId, stepId, runType, agentRole, stepStatus, timestamp, inputSummary, outputSummary } = step;
   const stepKey = `runs:${runId}:steps:${stepId}`;
-  // we were stopped last time, between the commit and the removal of the job
+  // We were stopped last time, between the commit and the removal of the job.
   if (isDeepStrictEqual(await store.kv.get(stepKey), step)) return;
   const endedAt = Date.parse(timestamp);
   await store.getDatabase().exec('BEGIN');
@@ -45,7 +45,7 @@ const writeStep = async (store: AgentFS, step: AgentRunContext): Promise<void> =
   await store.getDatabase().exec('COMMIT');
 };
 
-/** the whole work of the process that `sendToAgentFs` starts */
+/** This is the whole work of the process that `sendToAgentFs` starts. */
 export const writeOutbox = async ([sdkFile = '', storeFile = '', outbox = '']: string[]): Promise<void> => {
   process.umask(0o077);
   try {
@@ -67,7 +67,7 @@ const findSdk = (root: string): string => {
   throw new InputError('agentfs-sdk is not installed', { fix: 'npm install --save-dev agentfs-sdk' });
 };
 
-/** through a process of its own: a native addon can neither be stopped at a time limit nor crash alone */
+/** It writes in a process of its own, since a native addon can neither be stopped at a time limit nor crash alone. */
 export const sendToAgentFs = async (input: {
   root: string;
   id: string;
@@ -82,7 +82,7 @@ export const sendToAgentFs = async (input: {
   const deliver = async (): Promise<void> => {
     const sdk = findSdk(root);
     const { ok, stderr } = await runProgram({
-      // inside OpenCode, execPath is OpenCode itself
+      // Inside OpenCode, execPath is OpenCode itself.
       program: process.versions.bun ? 'node' : process.execPath,
       args: taskArguments('writeOutbox', sdk, store, folder),
       cwd: root,
