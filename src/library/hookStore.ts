@@ -20,17 +20,17 @@ import { openFolder } from '../support/folder';
 import { withLock } from '../support/lock';
 import { writeChanges } from '../support/writeChanges';
 
-/** one built-in agent in one project */
+/** One built-in agent in one project. */
 export interface Store {
   adapter: Agent;
   root: string;
 }
 
-/** a change to one author's commands or, with `command`, to just that one */
+/** A change to one author's commands or, with `command`, to just that one. */
 export interface Change {
   author: string;
   command?: string;
-  /** null leaves everything as it is */
+  /** To return null leaves everything as it is. */
   apply(hooks: DeclaredCommand[]): DeclaredCommand[] | null;
 }
 
@@ -48,7 +48,7 @@ export const readStore = async ({ adapter, root }: Store): Promise<BrainHook[]> 
   return Object.entries(readAll(adapter, configs)).flatMap(([author, hooks]) =>
     hooks
       .filter(isCommand)
-      // the lock file is shared, and its hooks are not this agent's until its config calls the runtime for them
+      // The lock file is shared, so a hook in it is this agent's only once its config calls the runtime.
       .filter((hook) => isBound || reachOf(adapter, hook).events.length === 0)
       .map((hook) => toBrainHook(author, hook)),
   );
@@ -65,7 +65,7 @@ const planThroughLock = async (
   const { adapter, snapshot, manifest, settings, configs, hooks } = input;
   const otherRuntime = await findOtherRuntime({ snapshot, manifest, configs });
   const all = registry.list();
-  // every agent that reads the lock needs an entry for each event in it
+  // Every agent that reads the lock needs an entry for each event in it.
   const agents = all.filter(
     (other) => other === adapter || (needsRuntime(other) && configs.callsRuntime(other)),
   );
@@ -95,7 +95,7 @@ const updatePrefixes = async (root: string): Promise<void> => {
   writeChanges({ root, changes });
 };
 
-/** writes the changes, all at once, through the planner, so they get the same care as a sync */
+/** Writes all the changes at once through the planner, so that they get the same care as a sync. */
 export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promise<void> =>
   withLock({ path: join(root, '.rhachet-hooks-writing') }, async () => {
     const snapshot = openFolder({ root });
