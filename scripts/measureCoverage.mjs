@@ -8,34 +8,35 @@ import { join } from 'node:path';
 import { eachMapping, TraceMap } from '@jridgewell/trace-mapping';
 
 const [maps, reports] = ['maps-', 'reports-'].map((prefix) => mkdtempSync(join(tmpdir(), prefix)));
-const fileOf = (name) => (name.endsWith('.js') ? `dist/${name}` : `dist/runtime/${name}`);
+const readModule = (name) => JSON.parse(readFileSync(join(maps, name), 'utf8'));
 
-/** by bundle, a flag for each of its characters */
+/** Each module has a flag for each of its characters. */
 const reached = new Map();
 
 const addScript = ({ url, functions }) => {
-  const name = /\/(?:dist|dist\/runtime|\.rhachet-hooks)\/([^/]+)$/.exec(url)?.[1];
-  if (!name || !existsSync(join(maps, name))) return;
-  if (!reached.has(name)) reached.set(name, new Uint8Array(readFileSync(fileOf(name), 'utf8').length));
+  const [, build, id] = /^rhachet-hooks:(\w+)#(.+)/.exec(url) ?? [];
+  const name = encodeURIComponent(`${build}#${id}`);
+  const factory = functions.find(({ functionName }) => functionName === id);
+  if (!factory || !existsSync(join(maps, name))) return;
+  if (!reached.has(name)) reached.set(name, new Uint8Array(readModule(name).code.length));
   const all = reached.get(name);
-  // the bytecode cache compiles a bundle inside a function of its own, which ends in `\n})`
-  const extra = functions[0].ranges[0].endOffset - all.length;
-  const shift = extra > 0 ? extra - 3 : 0;
+  // The loader wraps a module's code in a function, which ends in a line break and a brace.
+  const shift = factory.ranges[0].endOffset - 2 - all.length;
   const ran = new Uint8Array(all.length);
-  // outer ranges come first, and inner ones overrule them
+  // Outer ranges come first, and inner ones overrule them.
   for (const { startOffset, endOffset, count } of functions.flatMap(({ ranges }) => ranges))
-    ran.fill(count > 0 ? 1 : 0, Math.max(0, startOffset - shift), endOffset - shift);
+    ran.fill(count > 0 ? 1 : 0, Math.max(0, startOffset - shift), Math.max(0, endOffset - shift));
   for (let at = 0; at < ran.length; at += 1) all[at] |= ran[at];
 };
 
-/** thousands of processes each write a report, so they are taken in as they come */
+/** Thousands of processes each write a report, so the reports are taken in as they come. */
 const collect = () => {
   for (const file of readdirSync(reports).map((name) => join(reports, name)))
     try {
       JSON.parse(readFileSync(file, 'utf8')).result.forEach(addScript);
       rmSync(file);
     } catch {
-      // it is still being written
+      // It is still being written.
     }
 };
 
@@ -46,22 +47,22 @@ const timer = setInterval(collect, 2000);
 clearInterval(timer);
 collect();
 
-/** by source file, and then by line: whether any bundle ran it */
+/** This tells, by source file and then by line, whether any module ran that line. */
 const sources = new Map();
 for (const name of readdirSync(maps)) {
-  const lines = readFileSync(fileOf(name), 'utf8').split('\n');
+  const { code, map } = readModule(name);
+  const lines = code.split('\n');
   let offset = 0;
   const starts = lines.map(({ length }) => {
     offset += length + 1;
     return offset - length - 1;
   });
-  // the runtime's files start with one more line
-  const firstLine = name.endsWith('.js') ? 1 : 0;
-  eachMapping(new TraceMap(readFileSync(join(maps, name), 'utf8')), (mapping) => {
-    const { source, originalLine, generatedLine, generatedColumn } = mapping;
+  eachMapping(new TraceMap(map), (mapping) => {
+    const { originalLine, generatedLine, generatedColumn } = mapping;
+    const source = mapping.source?.replace('../', '');
     if (!source?.startsWith('src/')) return;
     if (!sources.has(source)) sources.set(source, new Map());
-    const ran = reached.get(name)?.[starts[generatedLine - firstLine] + generatedColumn] === 1;
+    const ran = reached.get(name)?.[starts[generatedLine - 1] + generatedColumn] === 1;
     sources.get(source).set(originalLine, ran || sources.get(source).get(originalLine));
   });
 }
@@ -73,12 +74,5 @@ for (const [source, lines] of [...sources].sort()) {
   totals.missed += missed.length;
   if (missed.length > 0) console.log(`${source} (${missed.length}): ${missed.join(' ')}`);
 }
-console.log(
-  `never loaded: ${
-    readdirSync(maps)
-      .filter((name) => !reached.has(name))
-      .join(', ') || 'no bundle'
-  }`,
-);
 console.log(`${totals.all - totals.missed} of ${totals.all} lines were reached through a bundle`);
 for (const folder of [maps, reports]) rmSync(folder, { recursive: true });

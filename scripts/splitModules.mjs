@@ -31,12 +31,22 @@ const OPTIONS = {
   logOverride: { 'ignored-bare-import': 'silent' },
 };
 
-const resolver = ({ entries, isPure }) => ({
+const resolver = ({ entries, isPure, wrapped }) => ({
   name: 'resolver',
   setup: (esbuild) => {
     esbuild.onResolve({ filter: /^entry:/ }, ({ path }) => ({ namespace: 'entry', path: path.slice(6) }));
     esbuild.onLoad({ filter: /./, namespace: 'entry' }, ({ path }) => ({
       contents: entries[path],
+      resolveDir: resolve('.'),
+    }));
+    esbuild.onResolve({ filter: /^[^.]/, namespace: 'file' }, ({ path, importer }) =>
+      wrapped?.includes(path) && importer.startsWith(resolve('src'))
+        ? { namespace: 'wrapped', path }
+        : undefined,
+    );
+    esbuild.onResolve({ filter: /^wrapped:/ }, ({ path }) => ({ namespace: 'wrapped', path: path.slice(8) }));
+    esbuild.onLoad({ filter: /./, namespace: 'wrapped' }, ({ path }) => ({
+      contents: `export * from '${path}'; export { default } from '${path}';`,
       resolveDir: resolve('.'),
     }));
     // @actions/core imports an HTTP client for OIDC, which we never call.
@@ -53,19 +63,29 @@ const resolver = ({ entries, isPure }) => ({
   },
 });
 
-const split = (entries, { isPure, sourcemap }) =>
+const split = (entries, { sourcemap, ...options }) =>
   build({
     ...OPTIONS,
     sourcemap,
     entryPoints: Object.keys(entries).map((id, at) => ({ in: `entry:${id}`, out: `entry-${at}` })),
-    plugins: [resolver({ entries, isPure })],
+    plugins: [resolver({ entries, ...options })],
   });
 
 const inputsOf = (output) => Object.keys(output.inputs).filter((file) => output.inputs[file].bytesInOutput);
 
+/** The CommonJS libraries that we import. esbuild runs one as its importer loads, unless an ES module wraps it. */
+const commonJsOf = ({ inputs }) =>
+  Object.keys(inputs)
+    .filter((file) => file.startsWith('src/'))
+    .flatMap((file) => inputs[file].imports)
+    .flatMap(({ path, original }) =>
+      path.startsWith('node_modules/') && inputs[path].format === 'cjs' ? original : [],
+    )
+    .sort();
+
 /** esbuild groups files by the entries that reach them, so one more entry for each library sets it apart. */
-const libraryEntriesOf = ({ outputs }) => {
-  const entries = {};
+const libraryEntriesOf = ({ outputs }, wrapped) => {
+  const entries = Object.fromEntries(wrapped.map((name) => [`wrapped:${name}`, `import 'wrapped:${name}';`]));
   for (const file of Object.values(outputs).flatMap(inputsOf).sort()) {
     const library = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
     if (library) entries[library] = `${entries[library] ?? ''}import './${file}';`;
@@ -83,7 +103,9 @@ const idOf = (output) =>
 const link = (text, idOfPath) => {
   const code = new MagicString(text);
   const [imports, dynamicImports] = [new Set(), new Set()];
-  const replace = (node, replacement) => code.overwrite(node.start, node.end, replacement);
+  // Each line keeps its number, so that the source map still holds.
+  const replace = ({ start, end }, replacement) =>
+    code.overwrite(start, end, replacement + text.slice(start, end).replace(/[^\n]/g, ''));
   simple(parse(text, { ecmaVersion: 'latest', sourceType: 'module' }), {
     ImportDeclaration: (node) => {
       const id = idOfPath(node.source.value);
@@ -129,10 +151,11 @@ export const reachFrom = (modules, ids, isCut = () => false) => {
 export const splitModules = async ({ name, entries, isPure }) => {
   // scripts/measureCoverage.mjs sets this to a folder.
   const maps = process.env.SOURCE_MAPS;
-  const libraries = libraryEntriesOf((await split(entries, { isPure })).metafile);
+  const { metafile: draft } = await split(entries, { isPure });
+  const wrapped = commonJsOf(draft);
   const { metafile, outputFiles } = await split(
-    { ...entries, ...libraries },
-    { isPure, sourcemap: maps && 'inline' },
+    { ...entries, ...libraryEntriesOf(draft, wrapped) },
+    { isPure, wrapped, sourcemap: maps && 'inline' },
   );
   const outputOf = (path) => metafile.outputs[`out/${basename(path)}`];
   const idOfPath = (path) => (path?.startsWith?.('./') ? idOf(outputOf(path)) : undefined);
@@ -149,7 +172,7 @@ export const splitModules = async ({ name, entries, isPure }) => {
     const id = idOf(outputOf(path));
     if (modules.has(id)) throw new Error(`two modules would be named ${id}`);
     if (/\n\/\/- |\0/.test(code)) throw new Error(`${id} holds a mark that the loader splits at`);
-    if (maps) writeFileSync(`${maps}/${encodeURIComponent(`${name}#${id}`)}`, JSON.stringify({ code, map }));
+    if (maps) writeFileSync(`${maps}/${encodeURIComponent(`${name}#${id}`)}`, JSON.stringify({ code: code.trimEnd(), map }));
     modules.set(id, {
       ...linked,
       code: code.trimEnd(),

@@ -57,7 +57,7 @@ test("sync binds just the events that the config's hooks need, and check sees wh
   const project = onShell('await next();');
   expect(Object.keys(project.readJson(SETTINGS).hooks)).toEqual(['PreToolUse']);
   project.write(CONFIG, configOf([['after', ['prompt:response'], '']]));
-  expect(kindsOf(project)).toEqual(['misplaced', 'missing', 'stale', 'stale']);
+  expect(kindsOf(project)).toEqual(['misplaced', 'missing', 'stale']);
   project.cli('sync');
   expect(Object.keys(project.readJson(SETTINGS).hooks)).toEqual(['Stop']);
 });

@@ -1,9 +1,10 @@
-// What the guards ask of git. They load this file for every parsed command, so git's starter is loaded only when needed.
-import type { readGitRecords } from './spawnGit';
+// What the guards ask of git.
+
+import { readGitRecords, spawnGit } from './spawnGit';
 
 const ask: typeof readGitRecords = async (call) =>
   // A status must not take the index's lock from the command that the agent is about to run.
-  (await import('./spawnGit')).readGitRecords({ ...call, env: { GIT_OPTIONAL_LOCKS: '0' } });
+  readGitRecords({ ...call, env: { GIT_OPTIONAL_LOCKS: '0' } });
 
 const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
 
@@ -56,7 +57,7 @@ export const listStagedBlobs = async ({
 };
 
 export const readBlob = async ({ top, id }: { top: string; id: string }): Promise<Buffer> => {
-  const { child, ended } = (await import('./spawnGit')).spawnGit({
+  const { child, ended } = spawnGit({
     cwd: top,
     args: ['cat-file', 'blob', id],
   });

@@ -25,7 +25,7 @@ export const keepBytecode = (input: { cacheFolder: string; name: string; build: 
     const end = kept?.toString('utf8', 0, start) === `${build}\0` ? kept.indexOf(0, start) : -1;
     const cachedData = end < 0 ? undefined : kept?.subarray(end + 1);
     const text = (cachedData && kept?.toString('utf8', start, end)) ?? assemble();
-    const script = new Script(text, { filename: `rhachet-hooks:${name}#${id}`, cachedData });
+    const script = new Script(text, { cachedData });
     if (!cachedData || script.cachedDataRejected || Math.random() < REWRITE_CHANCE) {
       if (writes.length === 0)
         process.on('exit', () => {

@@ -18,7 +18,7 @@ export const openArchive = (
   { keepsBytecode }: { keepsBytecode: boolean },
 ): Runtime => {
   const unpack = once(() => process.getBuiltinModule('node:zlib').gunzipSync(bytes).toString());
-  const modules = openModules(host, unpack);
+  const modules = openModules(host, { name: 'runtime', readText: unpack });
   if (keepsBytecode) {
     // Comparing with the last archive that was sound is much quicker than loading zlib.
     const sound = findCacheFile({ root: dirname(dirname(host.file)), name: 'code-archive' });

@@ -44,7 +44,7 @@ const standIn = (fetch: () => object): object => {
  * .what = runs the modules that scripts/splitModules.mjs made, each once, and only when one of its exports is first used
  * .why = Node starts for every hook call, so a call must not pay for code that it does not run
  */
-export const openModules = (host: Host, readText: () => string): Modules => {
+export const openModules = (host: Host, { name, readText }: { name: string; readText(): string }): Modules => {
   fillOlderNode(host.module);
   const sources = once(() => parseModules(readText()));
   const factories: Record<string, Factory> = {};
@@ -61,7 +61,7 @@ export const openModules = (host: Host, readText: () => string): Modules => {
       script += `"${id}":function(${SCOPE}){"use strict";\n${source.code}\n},`;
       for (const other of source.imports) if (!factories[other]) ids.add(other);
     }
-    return `({${script}})`;
+    return `({${script}})\n//# sourceURL=rhachet-hooks:${name}#${first}`;
   };
 
   const load = (id: string): object => {
@@ -78,14 +78,14 @@ export const openModules = (host: Host, readText: () => string): Modules => {
     return exports;
   };
 
-  const loadBuiltin = (name: string): object => process.getBuiltinModule(name) ?? host.module.require(name);
+  const loadBuiltin = (specifier: string): object => process.getBuiltinModule(specifier) ?? host.module.require(specifier);
 
   // The bundler writes `./<id>` for one of our modules, and `~<name>` for one of Node's that may wait.
-  const link = (name: string): object => {
-    const fetch = name[0] === '.' ? () => load(name.slice(2)) : () => loadBuiltin(name.slice(1));
-    if (name[0] !== '.' && name[0] !== '~') return loadBuiltin(name);
-    if (!standIns.has(name)) standIns.set(name, standIn(fetch));
-    return standIns.get(name) as object;
+  const link = (specifier: string): object => {
+    const fetch = specifier[0] === '.' ? () => load(specifier.slice(2)) : () => loadBuiltin(specifier.slice(1));
+    if (specifier[0] !== '.' && specifier[0] !== '~') return loadBuiltin(specifier);
+    if (!standIns.has(specifier)) standIns.set(specifier, standIn(fetch));
+    return standIns.get(specifier) as object;
   };
 
   const scope = [

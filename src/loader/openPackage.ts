@@ -12,7 +12,7 @@ const FILE = join(__dirname, 'modules.txt');
 const modules = openModules(
   { module, file: join(__dirname, 'cli.js'), importModule: (url) => import(url) },
   // A checkout of the package may have turned its line ends into CRLF.
-  () => readFileSync(FILE, 'utf8').replaceAll('\r\n', '\n'),
+  { name: 'dist', readText: () => readFileSync(FILE, 'utf8').replaceAll('\r\n', '\n') },
 );
 
 export const load = (entry: string, { keepsBytecode }: { keepsBytecode: boolean }): object => {

@@ -7,7 +7,9 @@ import { certainIf, likely } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { type JsonDocument, parseJsonDocument } from '../support/JsonDocument';
 import type { Config, Hook } from './Hook';
+import { parseToml } from './parseToml';
 import { foldersOf, readEntries } from './readEntries';
+import { readScripts } from './readScripts';
 
 interface Source {
   agent: Agent;
@@ -87,7 +89,7 @@ const readTable = async (
     text = await snapshot.read(file);
     if (text === null) return await explainAbsence(place, snapshot);
     const document: JsonDocument = file.endsWith('.toml')
-      ? (await import('./parseToml')).parseToml({ file, text })
+      ? parseToml({ file, text })
       : parseJson({ ...spec, file, text });
     return readEntries({ ...place, document, root: snapshot.root, isBound });
   } catch (error) {
@@ -148,7 +150,7 @@ export const readAgentConfigs = async (source: Source & { specs: HookFile[] }): 
 const isCommitted = async ({ file, document }: Config, snapshot: Snapshot): Promise<boolean> => {
   if (snapshot.isTracked) return true;
   if (!/hooks"/i.test(document?.text ?? '')) return false;
-  const found = (await (await import('./readScripts')).readScripts({ snapshot, paths: [file] })).get(file);
+  const found = (await readScripts({ snapshot, paths: [file] })).get(file);
   return found?.state === 'present' && found.isTracked;
 };
 

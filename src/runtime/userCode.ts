@@ -1,5 +1,7 @@
 // This becomes dist/userCode.js. It stays in the installed package, since a team's own code needs the install anyway.
+
 import { runInThisContext, Script } from 'node:vm';
+import { Worker } from 'node:worker_threads';
 import { codeOf } from '../domain/errors';
 import type { FlatConfig, HookDefinition } from '../domain/HookDefinition';
 import { isRecord, once } from '../domain/values';
@@ -58,7 +60,6 @@ const createWatchdog = (limit: number): Watchdog => {
   let count = 0;
   const beat = (): void => void Atomics.store(beats, 0, ++count);
   const start = once(() => {
-    const { Worker } = process.getBuiltinModule('node:worker_threads');
     new Worker(WATCH, {
       eval: true,
       execArgv: [],

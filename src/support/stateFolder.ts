@@ -45,6 +45,7 @@ export const isSparseCheckout = (root: string): boolean => {
 export const findStateFolder = (root: string): string => {
   const git = findCommonGitFolder(root);
   if (git) return join(git, 'rhachet-hooks');
+  // The loader runs this file, and there a static import would load at every call.
   const cache = process.env.XDG_CACHE_HOME || join(process.getBuiltinModule('node:os').homedir(), '.cache');
   return join(cache, 'rhachet-hooks', encodeURIComponent(root).slice(-200));
 };

@@ -208,7 +208,12 @@ describe('the cache', () => {
 
   test('spares a warm run the compiler', () => {
     const project = projectWith(files);
-    const usesCompiler = `(await load(), Object.keys(require.cache).some((file) => file.includes('compileModule')))`;
+    // The library's loader compiles each module with `Function`.
+    const usesCompiler = `await (async (texts) => {
+      Function = new Proxy(Function, { construct: (real, args) => (texts.push(args[0]), new real(...args)) });
+      await load();
+      return texts.some((text) => text.includes('"roles/code/compileModule":'));
+    })([])`;
     expect([runScript(project, usesCompiler), runScript(project, usesCompiler)]).toEqual([true, false]);
   });
 

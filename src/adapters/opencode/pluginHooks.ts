@@ -70,7 +70,7 @@ export const createHooks = (context: PluginContext, fireEvent: Fire): object => 
   };
 };
 
-// This lives on globalThis, as each plugin is a bundle of its own.
+// This lives on globalThis, as each plugin opens the runtime by itself.
 const KEY = Symbol.for('rhachet-hooks/opencode-fork');
 const shared = globalThis as { [KEY]?: { name?: string } };
 shared[KEY] ??= {};

@@ -23,7 +23,7 @@ export const auditShell: HookDefinition<'shell:after'> = {
   events: ['shell:after'],
   phase: 'after',
   priority: 100,
-  handler: observe(async (ctx) => (await import('./turn/recordEvent')).recordCommand(ctx)),
+  handler: observe(async (ctx) => (await import('./turn/noteWork')).recordCommand(ctx)),
 };
 
 // These run before every other hook, so that one which ends the chain cannot hide an event from the trail.
@@ -50,7 +50,7 @@ export const createAuditorHooks = (project: Omit<AuditProject, 'root'>): HookDef
       events: ['tool:after', 'shell:after'],
       phase: 'after',
       priority,
-      handler: observe(async (ctx) => (await import('./turn/recordEvent')).noteWork(ctx)),
+      handler: observe(async (ctx) => (await import('./turn/noteWork')).noteWork(ctx)),
     },
     {
       id: 'auditor-turn-end',
@@ -70,7 +70,7 @@ export const noteBlocked = async (input: {
   root: string;
 }): Promise<void> => {
   try {
-    await (await import('./turn/recordEvent')).noteRefusal(input);
+    await (await import('./turn/noteWork')).noteRefusal(input);
   } catch (error) {
     logDebug(`the audit trail missed a refusal: ${messageOf(error)}`);
   }

@@ -1,4 +1,3 @@
-// All that the guards need for a shell command is in this one lazy chunk, so that the parser is in the bundle once.
 import type { HookContext, HookResult } from '../../domain/HookDefinition';
 import type { HookEventOf } from '../../domain/HookEvent';
 import { asNativePath } from '../../shell/Scope';

@@ -1,6 +1,7 @@
 import { OWN_RULES } from './ownRules';
 import { isPlaceholder } from './placeholders';
 import { findByPrefix } from './prefixes';
+import { runPresetRule } from './runPresetRule';
 
 /**
  * .what = Each row has a secretlint rule, what it finds, and a loose shape around all that it could match.
@@ -56,7 +57,6 @@ const findByPreset = async (text: string): Promise<Secret[]> => {
     }
     if (candidates.length === 0) continue;
 
-    const { runPresetRule } = await import('./runPresetRule');
     runPresetRule(rule, candidates).forEach((values, nth) => {
       let offset = -1;
       for (const value of values) {

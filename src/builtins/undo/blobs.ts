@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 /** a file's text in a commit */
 export interface Blob {
   id: string;
@@ -9,9 +11,7 @@ export interface Blob {
 export const isSameAsBlob = (content: Buffer, { id, bytes }: Blob): boolean => {
   const isIt = (text: Buffer): boolean =>
     (bytes ?? text.length) === text.length &&
-    process
-      .getBuiltinModule('node:crypto')
-      .createHash(id.length === 40 ? 'sha1' : 'sha256')
+    createHash(id.length === 40 ? 'sha1' : 'sha256')
       .update(`blob ${text.length}\0`)
       .update(text)
       .digest('hex') === id;

@@ -1,4 +1,4 @@
-import type { Writable } from 'node:stream';
+import { Writable } from 'node:stream';
 import { messageOf } from '../../domain/errors';
 
 export interface Shield {
@@ -15,7 +15,7 @@ export const shieldProcess = (): Shield => {
   let caught = { output: '', strays: [] as string[] };
   let sink: Writable | undefined;
   const getSink = (): Writable => {
-    sink ??= new (process.getBuiltinModule('node:stream').Writable)({
+    sink ??= new Writable({
       write: (chunk, _encoding, done) => {
         caught.output += chunk;
         done();

@@ -4,6 +4,7 @@ import { type AuditProject, readSwitch, SWITCHES } from '../AuditProject';
 import { listFollowUpChanges } from '../step/followUpChanges';
 import { applyFollowUpChanges } from '../store/followUps';
 import { appendToTrail } from '../store/trail';
+import { sendToAgentFs } from './agentFs';
 import { sendToBeads } from './beads';
 
 export const listWarnings = ({ failures }: StepReport): string[] =>
@@ -49,7 +50,7 @@ export const chooseSinks = (project: AuditProject): AuditSink[] => {
     (typeof agentfs === 'object' && agentfs.id) ||
     'rhachet-hooks';
   const toAgentFs: AuditSink['afterStep'] = async (step, { signal }) =>
-    (await import('./agentFs')).sendToAgentFs({ root, id, step, signal });
+    sendToAgentFs({ root, id, step, signal });
   const toBeads: AuditSink['afterStep'] = (step, { signal }) => sendToBeads({ root, step, signal });
   return [
     localSink(root),

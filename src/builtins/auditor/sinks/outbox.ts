@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { InputError, isInputError, messageOf } from '../../../domain/errors';
+import { withLock } from '../../../support/lock';
 import { listFiles, newId, readJsonLines, removeFile, writePrivateFile } from '../store/files';
 
 const MAX_JOBS = 1000;
@@ -35,7 +38,6 @@ export const sendThroughOutbox = async (input: {
   const hasJobs = (): boolean => listJobFiles(folder).length > 0;
   if (!hasJobs()) return;
   try {
-    const { withLock } = await import('../../../support/lock');
     // The process that had the lock before may have sent our jobs too.
     await withLock({ path: join(folder, 'sending'), signal }, async () => hasJobs() && input.deliver());
   } catch (error) {
@@ -57,9 +59,6 @@ export const runProgram = async (input: {
 }): Promise<{ ok: boolean; stdout: string; stderr: string }> => {
   const { program, args, cwd, signal } = input;
   signal.throwIfAborted();
-  // It is loaded here, since most hook calls start no program.
-  const { spawn } = await import('node:child_process');
-  const { text } = await import('node:stream/consumers');
   const child = spawn(program, args, {
     cwd,
     signal,

@@ -1,8 +1,9 @@
+import { createHash } from 'node:crypto';
 import type { AgentRunContext } from '../AgentRunContext';
 
 // `crypto` is slow to load, and most hook calls need no digest.
 export const digestOf = (text: string): string =>
-  process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, 10);
+  createHash('sha256').update(text).digest('hex').slice(0, 10);
 
 export interface FollowUpChange {
   /** `left` opens a follow-up or repeats it. `completed` is a step that may or may not have been a follow-up. */

@@ -4,6 +4,7 @@ import type { HookEvent, HookEventOf } from '../../../domain/HookEvent';
 import { isWithin, posixRelative } from '../../../support/paths';
 import { MAX_DETAIL_LENGTH, summarize } from '../step/redactStep';
 import { appendToTrail } from '../store/trail';
+import { omitContents } from './omitContents';
 import { addNote, type CommandRun, originOf } from './TurnNote';
 
 // Most commands have no sign of text on its way to a file, and are not worth loading the parser for.
@@ -11,10 +12,7 @@ const MAY_HOLD_CONTENT =
   /<<|>(?!&| ?\/dev\/null)|\b(?:tee|sponge|dd|g?sed|perl|yq|apply|out-file)\b|write|append|dump|patch|-content/i;
 
 export const summarizeCommand = async (command: string): Promise<string> =>
-  summarize(
-    MAY_HOLD_CONTENT.test(command) ? (await import('./omitContents')).omitContents(command) : command,
-    MAX_DETAIL_LENGTH,
-  );
+  summarize(MAY_HOLD_CONTENT.test(command) ? omitContents(command) : command, MAX_DETAIL_LENGTH);
 
 /** A path leads from the project's root, with forward slashes. A file outside of it keeps its whole path. */
 const summarizePath = ({ path, root }: { path: string; root: string }): Promise<string> => {

@@ -19,9 +19,6 @@ import { writeBriefing } from './briefing';
 import { describeTurn, MAX_LISTED, type TurnEnd } from './describeTurn';
 import { addNote, listTurnFiles, type Origin, originOf, readNotes, turnFileOf } from './TurnNote';
 
-// The handlers load one bundle, because each bundle in the committed runtime repeats what it imports.
-export { noteRefusal, noteWork, recordCommand } from './noteWork';
-
 const MAX_SWEPT_AT_ONCE = 20;
 
 /** If we crash before the record is stored, the taken file is still a turn, and a later sweep finds it. */
