@@ -1,6 +1,7 @@
 // Splits the source into modules for src/loader. No code is in two modules, and each library has its own.
 import { writeFileSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { createRequire } from 'node:module';
+import { basename, resolve, sep } from 'node:path';
 import { parse } from 'acorn';
 import { simple } from 'acorn-walk';
 import { build, transform } from 'esbuild';
@@ -8,7 +9,7 @@ import MagicString from 'magic-string';
 
 export const TARGET = { platform: 'node', target: 'node18', legalComments: 'none' };
 
-// The loader compiles a module together with those that it imports, unless they are larger than this.
+// The loader compiles a module together with those that it imports, except for libraries larger than this.
 const LARGE = 20_000;
 
 const OPTIONS = {
@@ -31,6 +32,8 @@ const OPTIONS = {
   logOverride: { 'ignored-bare-import': 'silent' },
 };
 
+const namesOf = (library) => new Set(['default', ...Object.keys(createRequire(import.meta.url)(library))]);
+
 const resolver = ({ entries, isPure, wrapped }) => ({
   name: 'resolver',
   setup: (esbuild) => {
@@ -46,7 +49,7 @@ const resolver = ({ entries, isPure, wrapped }) => ({
     );
     esbuild.onResolve({ filter: /^wrapped:/ }, ({ path }) => ({ namespace: 'wrapped', path: path.slice(8) }));
     esbuild.onLoad({ filter: /./, namespace: 'wrapped' }, ({ path }) => ({
-      contents: `export * from '${path}'; export { default } from '${path}';`,
+      contents: `export { ${[...namesOf(path)]} } from '${path}';`,
       resolveDir: resolve('.'),
     }));
     // @actions/core imports an HTTP client for OIDC, which we never call.
@@ -54,12 +57,11 @@ const resolver = ({ entries, isPure, wrapped }) => ({
       path: resolve(resolveDir, path),
       sideEffects: false,
     }));
-    if (!isPure) return;
-    esbuild.onResolve({ filter: /^\./ }, ({ path, importer, resolveDir }) =>
-      importer.startsWith(resolve('src'))
-        ? { path: resolve(resolveDir, `${path}.ts`), sideEffects: false }
-        : undefined,
-    );
+    // Resolved here, our files escape `"type": "commonjs"`, under which esbuild would run each one's imports eagerly.
+    esbuild.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      const file = resolve(resolveDir, path.replace(/(\.ts)?$/, '.ts'));
+      return file.startsWith(resolve('src') + sep) ? { path: file, sideEffects: !isPure } : undefined;
+    });
   },
 });
 
@@ -134,6 +136,9 @@ const link = (text, idOfPath) => {
   return { text: code.toString(), imports: [...imports], dynamicImports: [...dynamicImports] };
 };
 
+const isLargeLibrary = ({ code, inputs }) =>
+  code.length > LARGE && !inputs.some((file) => file.startsWith('src/'));
+
 /** All that the given modules can load, without following the dynamic imports that `isCut` names. */
 export const reachFrom = (modules, ids, isCut = () => false) => {
   const reached = new Set(ids);
@@ -185,7 +190,7 @@ export const splitModules = async ({ name, entries, isPure }) => {
   const withText = (id) => {
     const module = modules.get(id);
     // Coverage needs each module in a script of its own.
-    const beside = maps ? [] : module.imports.filter((other) => modules.get(other).code.length < LARGE);
+    const beside = maps ? [] : module.imports.filter((other) => !isLargeLibrary(modules.get(other)));
     return [id, { ...module, text: `\n//- ${[id, ...beside].join(' ')}\n${module.code}` }];
   };
   return new Map([...reachFrom(modules, Object.keys(entries))].sort().map(withText));
