@@ -177,7 +177,11 @@ export const splitModules = async ({ name, entries, isPure }) => {
     const id = idOf(outputOf(path));
     if (modules.has(id)) throw new Error(`two modules would be named ${id}`);
     if (/\n\/\/- |\0/.test(code)) throw new Error(`${id} holds a mark that the loader splits at`);
-    if (maps) writeFileSync(`${maps}/${encodeURIComponent(`${name}#${id}`)}`, JSON.stringify({ code: code.trimEnd(), map }));
+    if (maps)
+      writeFileSync(
+        `${maps}/${encodeURIComponent(`${name}#${id}`)}`,
+        JSON.stringify({ code: code.trimEnd(), map }),
+      );
     modules.set(id, {
       ...linked,
       code: code.trimEnd(),

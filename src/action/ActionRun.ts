@@ -7,7 +7,6 @@ import type { PullRequestLink, Trigger } from './readTrigger';
 export interface ActionRun extends CheckedCommit {
   inputs: Inputs;
   trigger: Trigger;
-  /** It is handed down, so that no other bundle needs a copy of @actions/core. */
   warn(message: string): void;
 }
 

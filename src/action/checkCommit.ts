@@ -20,6 +20,7 @@ import { findProjectRoot } from '../project/findProject';
 import { refuseEmpty } from '../project/refuseEmpty';
 import { fixCommandOf, launcherOf } from '../support/launcher';
 import { findRepoTop, posixRelative } from '../support/paths';
+import { leaveOutIgnored } from './leaveOutIgnored';
 import type { Inputs } from './readInputs';
 
 /** Gives a project's path from the top of the repository, without following links. */
@@ -111,7 +112,6 @@ const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> 
   const plan = planSync(survey);
   // Only a new file can be an ignored one.
   if (plan.changes.every(({ before }) => before !== null)) return plan;
-  const { leaveOutIgnored } = await import('./leaveOutIgnored');
   return leaveOutIgnored({ snapshot, plan, hasConfigs: survey.configs.paths.length > 0 });
 };
 

@@ -42,7 +42,7 @@ export class InputError extends Error {
   }
 }
 
-/** It goes by the name, because each bundle holds its own copy of the class. */
+/** It goes by the name, because the committed runtime and the installed package each have the class. */
 export const isInputError = (error: unknown): error is InputError =>
   (error as Error | null)?.name === 'DoubtError';
 

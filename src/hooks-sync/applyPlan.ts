@@ -1,5 +1,6 @@
 import type { Plan } from '../domain/Plan';
 import { writeChanges } from '../support/writeChanges';
+import { syncSuppliedAgents } from './suppliers/callSuppliers';
 import type { Survey } from './survey';
 import { rememberSynced } from './syncedCommands';
 
@@ -7,6 +8,5 @@ import { rememberSynced } from './syncedCommands';
 export const applyPlan = async ({ survey, plan }: { survey: Survey; plan: Plan }): Promise<void> => {
   writeChanges({ root: survey.root, changes: plan.changes });
   rememberSynced(survey, plan);
-  if (survey.supplied.length > 0)
-    await (await import('./suppliers/callSuppliers')).syncSuppliedAgents(survey);
+  if (survey.supplied.length > 0) await syncSuppliedAgents(survey);
 };

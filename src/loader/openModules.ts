@@ -44,7 +44,10 @@ const standIn = (fetch: () => object): object => {
  * .what = runs the modules that scripts/splitModules.mjs made, each once, and only when one of its exports is first used
  * .why = Node starts for every hook call, so a call must not pay for code that it does not run
  */
-export const openModules = (host: Host, { name, readText }: { name: string; readText(): string }): Modules => {
+export const openModules = (
+  host: Host,
+  { name, readText }: { name: string; readText(): string },
+): Modules => {
   fillOlderNode(host.module);
   const sources = once(() => parseModules(readText()));
   const factories: Record<string, Factory> = {};
@@ -78,11 +81,13 @@ export const openModules = (host: Host, { name, readText }: { name: string; read
     return exports;
   };
 
-  const loadBuiltin = (specifier: string): object => process.getBuiltinModule(specifier) ?? host.module.require(specifier);
+  const loadBuiltin = (specifier: string): object =>
+    process.getBuiltinModule(specifier) ?? host.module.require(specifier);
 
   // The bundler writes `./<id>` for one of our modules, and `~<name>` for one of Node's that may wait.
   const link = (specifier: string): object => {
-    const fetch = specifier[0] === '.' ? () => load(specifier.slice(2)) : () => loadBuiltin(specifier.slice(1));
+    const fetch =
+      specifier[0] === '.' ? () => load(specifier.slice(2)) : () => loadBuiltin(specifier.slice(1));
     if (specifier[0] !== '.' && specifier[0] !== '~') return loadBuiltin(specifier);
     if (!standIns.has(specifier)) standIns.set(specifier, standIn(fetch));
     return standIns.get(specifier) as object;

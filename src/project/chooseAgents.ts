@@ -9,6 +9,7 @@ import { splitList } from '../support/text';
 import type { AgentChoice, Project } from './Project';
 import type { Configs } from './readConfigs';
 import type { SuppliedAgent } from './suppliedAgents';
+import { findSuppliedAgent } from './suppliedAgents';
 
 type Input = ProjectSettings & Pick<Project, 'root' | 'options' | 'configs' | 'hasRuntime' | 'prune'>;
 
@@ -49,7 +50,7 @@ export const chooseAgents = async (input: Input & { hasBuiltinRole: boolean }): 
   const named = names.map((name) => registry.get(name));
   const supplied: SuppliedAgent[] = [];
   for (const name of names.filter((_name, index) => !named[index])) {
-    const agent = await (await import('./suppliedAgents')).findSuppliedAgent({
+    const agent = await findSuppliedAgent({
       root,
       manifest,
       slug: name,

@@ -7,6 +7,7 @@ import { eventsOfRule, isConsulted, parseRule } from '../domain/PermissionRule';
 import { notice, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { countOf } from '../support/text';
+import { isPersonalFile } from './isPersonalFile';
 import type { Configs } from './readConfigs';
 
 const AUTHOR = authorOfBuiltinRole('permissions');
@@ -24,7 +25,7 @@ const readRules = async ({ snapshot, configs }: Input): Promise<string[]> => {
   const rules = (configs.open(claudeCode).denyRules ?? []).filter((text) => !/^\s*(\/\/|#)/.test(text));
   const file = { root: snapshot.root, path: claudeCode.configFile };
   const mayBePersonal = rules.length > 0 && !snapshot.isTracked;
-  if (mayBePersonal && (await (await import('./isPersonalFile')).isPersonalFile(file))) return [];
+  if (mayBePersonal && (await isPersonalFile(file))) return [];
   return [...new Set(rules)];
 };
 

@@ -3,8 +3,10 @@ import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
 import { posixRelative } from '../support/paths';
+import { findStaleCopy } from './install/findStaleCopy';
 import type { Lockfile } from './install/lockfiles';
 import { type InstalledPackage, installCommandOf, openInstall, verifyInstall } from './install/verifyInstall';
+import { listWorkspaces } from './install/workspaces';
 import { resolutionBaseOf } from './load/importFromPackage';
 import { loadDeclarations } from './load/loadDeclarations';
 import { type Manifest, readManifest } from './readManifest';
@@ -43,7 +45,7 @@ const loadOne = async (input: {
   }
   const stale =
     copiedFrom &&
-    (await import('./install/findStaleCopy')).findStaleCopy({
+    findStaleCopy({
       copy: source.folder,
       original: copiedFrom,
       loadedFrom: answer.files,
@@ -99,7 +101,7 @@ export const loadWorkspaceRoles = async (input: {
   const { snapshot } = input;
   const { workspaces } = input.manifest.document.value;
   if (!workspaces && (await snapshot.read('pnpm-workspace.yaml')) === null) return null;
-  const folders = await (await import('./install/workspaces')).listWorkspaces({ snapshot, workspaces });
+  const folders = await listWorkspaces({ snapshot, workspaces });
   const manifests = await Promise.all(folders.map((folder) => readManifest({ snapshot, folder })));
   return loadPackageRoles({ snapshot, manifests: manifests.filter((manifest) => manifest !== null) });
 };

@@ -4,6 +4,7 @@ import { relative, resolve } from 'node:path';
 import { InputError, isInputError, messageOf } from '../../domain/errors';
 import { type CompileCache, openCompileCache, readUserFile } from './compileCache';
 import type { CompiledModule } from './compileModule';
+import { importEsmPackage, resolveAsEsm } from './importEsmPackage';
 import { asNamespace, defineExport, instantiate, type ModuleInstance, type Namespace } from './linkModule';
 import { isPath, isTypeScript, resolveUserFile } from './resolveUserFile';
 import type { StaticImport } from './rewriteDeclarations';
@@ -109,7 +110,6 @@ class ModuleGraph {
       return asNamespace(this.leaveToNode(specifier, importer));
     } catch (error) {
       if (isPath(specifier)) throw error;
-      const { importEsmPackage, resolveAsEsm } = await import('./importEsmPackage');
       const request = { specifier, importer: importer.file };
       const url = resolveAsEsm(request);
       const own = specifier.startsWith('#') && !url.includes('/node_modules/') && this.locate(url, importer);

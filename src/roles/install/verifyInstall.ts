@@ -8,6 +8,8 @@ import { parseJsonDocument } from '../../support/JsonDocument';
 import { findPackageFolder } from '../../support/paths';
 import type { Dependency, Manifest } from '../readManifest';
 import { findLockfiles, type Locked, type Lockfile } from './lockfiles';
+import { satisfiesRange } from './satisfiesRange';
+import { listOverridden } from './workspaces';
 
 export type InstalledPackage = Extract<RoleSource, { kind: 'package' }> & {
   /** Its place in node_modules, before links are resolved. */
@@ -24,7 +26,7 @@ const isInRange = async (input: { version: string; range: string }): Promise<boo
   const range = input.range.replace(/^npm:.+@/, '');
   // Most ranges name the very version, or none, and then semver need not load.
   if (range.replace(/^(\^|~|>?=)/, '') === version || range.includes(':')) return true;
-  return (await import('./satisfiesRange')).satisfiesRange({ version, range });
+  return satisfiesRange({ version, range });
 };
 
 /** What all the dependencies of a project share. It is read once, however many workspaces there are. */
@@ -40,9 +42,7 @@ export const openInstall = async ({ snapshot }: { snapshot: Snapshot }): Promise
   const lockfiles = await findLockfiles({ snapshot });
   const records = new Map<string, string | null>();
   const answers = new Map<string, boolean | null>();
-  const overrides = once(async () =>
-    (await import('./workspaces')).listOverridden({ snapshot, lockPath: lockfiles[0]?.path }),
-  );
+  const overrides = once(async () => listOverridden({ snapshot, lockPath: lockfiles[0]?.path }));
   return {
     root: snapshot.root,
     lockfiles,

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { codeOf } from '../../domain/errors';
+import { importEsmPackage } from '../code/importEsmPackage';
 
 /** Gives one export of a CommonJS or ES package. */
 export const importFromPackage = async (input: {
@@ -14,7 +15,6 @@ export const importFromPackage = async (input: {
     exports = createRequire(importer)(input.name);
   } catch (error) {
     if (!/^ERR_(REQUIRE_|PACKAGE_PATH_NOT_EXPORTED)/.test(codeOf(error) ?? '')) throw error;
-    const { importEsmPackage } = await import('../code/importEsmPackage');
     exports = (await importEsmPackage({ specifier: input.name, importer })) as typeof exports;
   }
   return exports?.[input.key] ?? exports?.default?.[input.key];
