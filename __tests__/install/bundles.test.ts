@@ -48,12 +48,13 @@ test("a check of a project in sync loads none of Node's slow modules", () => {
 
 test('a library loads when it is first used, and not with the file that imports it', () => {
   const project = bindProject({ brain: 'codex', onBrain: { onStop: [{ command: 'true' }] } });
+  cpSync(DIST, project.path('copy'), { recursive: true });
   // The cache has a file for each large library that has loaded.
   const loadedBy = (...args: string[]): string[] => {
     project
       .write(`${CACHE}/any`, '')
       .remove(CACHE)
-      .cli(...args);
+      .run(process.execPath, ['copy/cli.js', ...args]);
     return readdirSync(project.path(CACHE)).flatMap(
       (name) => /yaml|sucrase|simple-git|octokit/.exec(name) ?? [],
     );

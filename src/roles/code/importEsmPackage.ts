@@ -1,4 +1,3 @@
-// This file stands alone, so that the resolver loads only where `require` has failed.
 import { pathToFileURL } from 'node:url';
 import { resolve } from 'import-meta-resolve';
 

@@ -1,4 +1,3 @@
-// This file stands alone, so that semver loads only for a range that needs it.
 import satisfies from 'semver/functions/satisfies';
 import validRange from 'semver/ranges/valid';
 
