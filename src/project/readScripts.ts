@@ -197,7 +197,8 @@ export const readScripts = async (input: {
   const folder = openFolder({ root });
   if (!findRepoTop(root)) return readWithoutGit(snapshot, paths);
   // Git may be absent, or refuse another user's repository. The scripts are then judged from the disk.
-  return readThroughGit({ snapshot, git: openGitSnapshot({ root, source: 'index' }), folder, paths }).catch(
-    () => readWithoutGit(snapshot, paths),
-  );
+  const git = openGitSnapshot({ root, source: 'index' });
+  return git
+    .unlessGitFailed(readThroughGit({ snapshot, git, folder, paths }))
+    .catch(() => readWithoutGit(snapshot, paths));
 };
