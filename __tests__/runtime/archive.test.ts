@@ -38,7 +38,7 @@ test.each([
 test('tools take the archive for binary, and people can read it and the short loader', () => {
   expect(sound.subarray(0, 8)).toContain(0);
   expect(gunzipSync(sound).toString()).toContain('== unbash');
-  expect(project.read(`${FOLDER}/run`)).toMatch(/^([ -~]{0,125}\n){1,50}$/);
+  expect(project.read(`${FOLDER}/run`)).toMatch(/^([ -~]{0,125}\n){1,80}$/);
 });
 
 test('the archive joins what the build compressed, so its bytes do not depend on the Node that syncs', () => {
@@ -69,6 +69,15 @@ test.each([
     { status: 1, stderr },
     { status: 2, stderr },
   ]);
+});
+
+test("a damaged archive still gives a plugin, which says so in each tool's result", () => {
+  const script = `const result = { output: 'done' };
+    require('./${FOLDER}/run').plugin('opencode').server()['tool.execute.after']({}, result);
+    console.log(result.output)`;
+  expect(project.write(ARCHIVE, flipped(50_000)).run(process.execPath, ['-e', script]).stdout).toMatch(
+    /^done\n\n.* is damaged/,
+  );
 });
 
 test('`sync` restores a damaged archive', () => {
