@@ -14,7 +14,7 @@ const PLUGINS = AGENTS.filter((id) => existsSync(`src/adapters/${id}/plugin.ts`)
 
 // A project gets these parts only if it uses them. Each starts at the core's `import()` of a matching file.
 const OPTIONAL_PARTS = {
-  guard: /^builtins\/guard\//,
+  guard: /^(?:builtins\/(?:guard|undo)|cli)\//,
   auditor: /^builtins\/auditor\//,
   permissions: /^builtins\/permissions\//,
   if: /^shell\/matchRule$/,
@@ -23,7 +23,7 @@ const OPTIONAL_PARTS = {
 /** The modules that src/loader/openArchive.ts asks for by name. */
 export const runtimeEntries = () =>
   Object.fromEntries([
-    ['main', "export * from './src/runtime/main.ts';"],
+    ['main', "export * from './src/cli/committedMain.ts';"],
     ...AGENTS.map((id) => [`agent/${id}`, `export { wire } from './src/adapters/${id}/${id}.ts';`]),
     // An adapter may not import the runtime, so a plugin is joined to it here.
     ...PLUGINS.map((id) => [

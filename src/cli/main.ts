@@ -1,8 +1,7 @@
 import { TASK_FLAG } from '../support/taskArguments';
-import type { Command } from './parseFlags';
+import { type CommandTable, runCommand } from './runCommand';
 
-// Each command loads on demand, so a hook pays only for the one that it calls.
-const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+const COMMANDS: CommandTable = {
   check: () => import('./commands/check'),
   sync: () => import('./commands/sync'),
   'pre-commit': () => import('./commands/preCommit'),
@@ -20,18 +19,10 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   audit: () => import('./commands/audit'),
 };
 
-const main = async ([name = '', ...args]: string[]): Promise<number> => {
-  if (name === TASK_FLAG) return (await import('../runtime/runTask')).runTask(args).then(() => 0);
-  // What follows `--` is someone's text, such as the command in `try shell -- df -h`.
-  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  try {
-    const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-    if (load && !flags.includes('--help') && !flags.includes('-h')) return await (await load()).command(args);
-    return (await import('./showHelp')).showHelp({ name, args });
-  } catch (error) {
-    return (await import('./showError')).showError({ error, json: flags.includes('--json') });
-  }
-};
+const main = async (args: string[]): Promise<number> =>
+  args[0] === TASK_FLAG
+    ? (await import('../runtime/runTask')).runTask(args.slice(1)).then(() => 0)
+    : runCommand(COMMANDS, args);
 
 main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;

@@ -1,4 +1,4 @@
-// The entry of the committed runtime. Agents start it as `node .rhachet-hooks/run <agent> <native event>`.
+// Agents start the committed runtime as `node .rhachet-hooks/run <agent> <native event>`.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentWire } from '../domain/AgentWire';

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { findRepoTop } from './paths';
 
 /**
@@ -48,4 +48,23 @@ export const findStateFolder = (root: string): string => {
   // The loader runs this file, and there a static import would load at every call.
   const cache = process.env.XDG_CACHE_HOME || join(process.getBuiltinModule('node:os').homedir(), '.cache');
   return join(cache, 'rhachet-hooks', encodeURIComponent(root).slice(-200));
+};
+
+/**
+ * Finds the folder that holds what one person keeps about a repository and all its worktrees, such as saved
+ * files. It lies outside of the checkout, so no image or archive of the project picks it up. Create it with
+ * the mode 0o700.
+ */
+export const findUserFolder = (root: string): string => {
+  const { XDG_STATE_HOME, LOCALAPPDATA, HOME } = process.env;
+  const state =
+    (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME) && XDG_STATE_HOME) ||
+    (process.platform === 'win32' && LOCALAPPDATA) ||
+    join(HOME || process.getBuiltinModule('node:os').homedir(), '.local/state');
+  // The name is the main checkout's path, so it stays the same when `.git` is deleted or made anew.
+  const git = findCommonGitFolder(root);
+  const checkout = !git ? root : basename(git) === '.git' ? dirname(git) : git;
+  const name = encodeURIComponent(existsSync(checkout) ? realpathSync.native(checkout) : checkout);
+  // File systems limit the length of a name, so a long one is spread over nested folders.
+  return join(state, 'rhachet-hooks', ...(name.match(/.{1,200}/g) ?? []));
 };

@@ -1,10 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { redactSecrets } from '../../builtins/auditor/redact/redactSecrets';
 import { type Restoration, restoreRescue } from '../../builtins/undo/restore';
 import { listRescues, type Rescue } from '../../builtins/undo/store';
 import { InputError } from '../../domain/errors';
-import { findProjectRoot } from '../../project/findProject';
+import { findPlace } from '../../runtime/readProject';
 import { findRepoTop, isWithin } from '../../support/paths';
 import { print } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
@@ -30,7 +29,7 @@ const showRescues = async (
         id,
         time: new Date(time).toISOString(),
         checkout,
-        command: await redactSecrets(command),
+        command,
         files: files.map(({ path }) => path),
       })),
   );
@@ -74,7 +73,7 @@ const describeRestoration = (
 export const command: Command = async (args) => {
   const { flags, words } = parseFlags({ args, flags: FLAGS, takesWords: true });
   const cwd = flags.cwd ?? process.cwd();
-  const root = findProjectRoot({ cwd });
+  const root = findPlace(realpathSync.native(cwd)).root;
   const here = findRepoTop(root) ?? root;
   const rescues = listRescues(root);
   if (!flags.last && words.length === 0) {
