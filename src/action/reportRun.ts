@@ -116,7 +116,7 @@ export const reportOutcome = async ({
     setFailed(asAnnotation(failure.message, fix, `to fix the drift yourself, run: ${run.fixCommand}`));
   } else if (run.plan.broken.length > 0)
     setFailed(
-      `${describeBroken(run.plan.broken)}, which no sync can fix. To accept one, list its command under the setting "allowBroken".`,
+      `${describeBroken(run.plan)}. No sync can fix that. To accept a hook, list its command under the setting "allowBroken".`,
     );
   await writeSummary(renderStatus({ run, outcome, room: SUMMARY_ROOM }));
 };

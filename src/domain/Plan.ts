@@ -32,12 +32,22 @@ export interface Plan extends PlanPart {
   callers: string[];
 }
 
+/** Counts hooks for the headline. A hook counts once, under its worst verdict. */
+export interface Tally {
+  broken: number;
+  suspect: number;
+  notJudged: number;
+  /** A config whose hooks cannot be counted stands for one hook, so there may be more. */
+  isLowerBound: boolean;
+}
+
 /** Tells whether each hook can run, judged by what the repository holds. */
 export interface Health {
   broken: Problem[];
   notices: Problem[];
   /** It counts the hooks that no role owns. */
   handWritten: number;
+  tally: Tally;
 }
 
 /** The notices of a checked plan include those of health. Its `findings` are still only the drift. */

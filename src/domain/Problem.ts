@@ -57,6 +57,7 @@ export type HealthCode =
   | 'config-bom'
   | 'config-wrapped'
   | 'entry-malformed'
+  | 'setting-invalid'
   | 'hooks-switched-off'
   | 'hook-switched-off'
   // These concern when a hook fires.
@@ -73,11 +74,13 @@ export type HealthCode =
   | 'variable-unset'
   | 'variable-unquoted'
   | 'personal-path'
+  | 'path-relative'
   | 'timeout-unit'
   | 'except-unknown'
   | 'script-missing'
   | 'script-case'
   | 'script-crlf'
+  | 'script-ignored'
   | 'script-not-executable'
   | 'opens-dev-stdin'
   | 'transcript-missing'
@@ -124,7 +127,15 @@ export interface Problem {
   event: string | null;
   /** The command, or the id of a handler. */
   command: string | null;
+  /** The line as it should be, where a rule can tell. */
+  corrected?: string;
+  /** It is set where there is only one right form, which `check --fix` then writes. */
+  repair?: Repair;
 }
+
+/** A change to a script, by its path from the project, or to the command in a hook's entry. */
+export type Repair =
+  { kind: 'run-bit' | 'line-ends'; path: string } | { kind: 'command'; from: string; to: string };
 
 type Details = Partial<Omit<Problem, 'code' | 'kind'>>;
 
@@ -138,6 +149,8 @@ const problemOf = (code: ProblemCode, kind: Problem['kind'], message: string, de
   author: details.author ?? null,
   event: details.event ?? null,
   command: details.command ?? null,
+  ...(details.corrected && { corrected: details.corrected }),
+  ...(details.repair && { repair: details.repair }),
 });
 
 /** A way in which a file differs from what is declared. */
@@ -153,11 +166,15 @@ export const notice = (code: keyof typeof KIND_OF_NOTICE, message: string, place
 /** A hook is `broken` only where its failure is certain. Otherwise it is `suspect`. */
 export const certainIf =
   (isSure: boolean) =>
-  (code: HealthCode, message: string, fix: string, place: Location = {}): Problem =>
-    problemOf(code, isSure ? 'broken' : 'suspect', message, { ...place, fix });
+  (code: HealthCode, message: string, fix: string, details: Details = {}): Problem =>
+    problemOf(code, isSure ? 'broken' : 'suspect', message, { ...details, fix });
 
 export const certain = certainIf(true);
 export const likely = certainIf(false);
+
+/** Words a key and its value as a corrected line of a config. */
+export const asSetting = (key: string | number, value: unknown): string =>
+  `"${key}": ${JSON.stringify(value)}`;
 
 export const isCertain = ({ kind }: Problem): boolean => kind === 'broken';
 

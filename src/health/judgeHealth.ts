@@ -1,7 +1,7 @@
 import { claudeCode } from '../adapters/registry';
 import { nativeNameOf } from '../domain/AgentWire';
 import { describeSlot } from '../domain/events';
-import type { Health } from '../domain/Plan';
+import type { Health, Tally } from '../domain/Plan';
 import { isCertain, notice, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import type { Hook } from '../project/Hook';
@@ -46,6 +46,32 @@ const problemsOf = (hook: Hook, issues: Problem[]): Problem[] => {
   return Array.from(byMessage.values(), (problem) => ({ ...problem, ...place }));
 };
 
+const tallyOf = (examination: Examination, isAccepted: (name: string) => boolean): Tally => {
+  const { hooks, issuesOf } = examination;
+  const faults = examination.configIssues.filter(({ file }) => !isAccepted(file));
+  const failing = hooks.filter((hook) => issuesOf(hook).length > 0);
+  const hitBy = (isOfKind: (problem: Problem) => boolean): Set<Hook | string> =>
+    new Set([
+      ...failing.filter((hook) => !isAccepted(hook.name) && issuesOf(hook).some(isOfKind)),
+      ...faults
+        .filter(isOfKind)
+        .flatMap(({ stops, file }): (Hook | string)[] => (stops?.length ? stops : [file])),
+    ]);
+  const broken = hitBy(isCertain);
+  const hit = hitBy(({ kind }) => kind === 'broken' || kind === 'suspect');
+  // A team that accepts a fault has asked us not to judge that hook. A file of code picks its own events.
+  const notJudged = hooks.filter(
+    (hook) =>
+      !hit.has(hook) && (hook.name === hook.file || (issuesOf(hook).length > 0 && isAccepted(hook.name))),
+  );
+  return {
+    broken: broken.size,
+    suspect: hit.size - broken.size,
+    notJudged: notJudged.length,
+    isLowerBound: [...broken].some((each) => typeof each === 'string'),
+  };
+};
+
 /** What an examination means for a report. `allowBroken` matches a hook's command, or the path of a whole file. */
 export const toHealth = (examination: Examination, { allowBroken = [] }: Settings): Health => {
   const { issuesOf } = examination;
@@ -64,6 +90,7 @@ export const toHealth = (examination: Examination, { allowBroken = [] }: Setting
     broken: problems.filter(isCertain),
     notices: [...suspects, ...noticeUnshared(examination)],
     handWritten,
+    tally: tallyOf(examination, isAccepted),
   };
 };
 

@@ -70,7 +70,9 @@ const judgeLineEnds = ({ path, script }: ScriptCall, text: string): Problem[] =>
     (script?.runBy === 'itself' && BROKEN_SHEBANG.test(text)) || (isShell && BROKEN_SHELL.test(text));
   const problem = `${path} has CRLF line ends, so it ${isDead ? 'fails' : 'may fail'} on macOS and Linux`;
   const fix = `save it with LF, and add \`${path} text eol=lf\` to .gitattributes`;
-  return isDead || isShell ? [certainIf(isDead)('script-crlf', problem, fix)] : [];
+  return isDead || isShell
+    ? [certainIf(isDead)('script-crlf', problem, fix, { repair: { kind: 'line-ends', path } })]
+    : [];
 };
 
 export const withoutComments = (text: string): string => text.replace(/^[ \t]*(#|\/\/|\/?\*(?!\))).*$/gm, '');
@@ -112,6 +114,7 @@ const judgeMode = (
     'script-not-executable',
     `${path} is not executable${isTracked ? ' in git' : ''}, so on macOS and Linux the hook never runs${isSetUp ? ' until a setup step has changed its mode' : ''}`,
     `run \`chmod +x ${file}${isTracked ? ` && git add --chmod=+x ${file}` : ''}\``,
+    { repair: { kind: 'run-bit', path } },
   );
 };
 

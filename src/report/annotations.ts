@@ -1,12 +1,12 @@
 import type { Location } from '../domain/errors';
 import type { CheckedPlan } from '../domain/Plan';
 import { asPrintable, countOf } from '../support/text';
-import { type Fold, foldAlike, foldFindings, foldNotices, messageOfFold } from './fold';
+import { type Fold, foldAlike, foldFindings, foldNotices, messageOfFold, wordFold } from './fold';
 import { shorten } from './markdown/escape';
-import { describePlaces, subjectOf, wordNotice } from './wording';
+import { describePlaces, subjectOf } from './wording';
 
 // The runner cuts an annotation at 4,096 characters, and does not say so.
-const MOST_CHARACTERS = 1200;
+const MOST_CHARACTERS = 950;
 // GitHub shows ten of each level, and one is kept for the step's own verdict.
 const MOST_PER_LEVEL = 9;
 
@@ -18,7 +18,7 @@ export interface Annotation {
   place: Location;
 }
 
-/** Joins up to three lines of anyone's text into an annotation's message, and leaves out the absent ones. */
+/** Joins a few lines of anyone's text into an annotation's message, and leaves out the absent ones. */
 export const asAnnotation = (...lines: (string | null | undefined)[]): string =>
   lines
     .flatMap((line) =>
@@ -59,7 +59,7 @@ export const listAnnotations = ({
   const notices = foldNotices(plan.notices).slice(0, MOST_PER_LEVEL);
   return [
     ...broken.map(([place]): Annotation => {
-      const text = asAnnotation(place.command, place.message, `to fix it: ${place.fix}`);
+      const text = asAnnotation(place.command, place.message, `to fix it: ${place.fix}`, place.corrected);
       return { level: 'error', title: 'Broken hook', text, place };
     }),
     ...drift.slice(0, MOST_PER_LEVEL - (isFailure ? broken.length : 0)).map((fold): Annotation => {
@@ -72,7 +72,11 @@ export const listAnnotations = ({
       };
     }),
     ...notices.map(
-      ([place]): Annotation => ({ level: 'notice', text: asAnnotation(wordNotice(place)), place }),
+      (fold): Annotation => ({
+        level: 'notice',
+        text: asAnnotation(wordFold(fold), fold[0].corrected),
+        place: fold[0],
+      }),
     ),
   ];
 };

@@ -11,7 +11,19 @@ export type Fold = [Problem, ...Problem[]];
 export const foldBy = (problems: Problem[], keyOf: (problem: Problem) => string): Fold[] =>
   [...groupBy(problems, keyOf).values()] as Fold[];
 
-export const foldNotices = (notices: Problem[]): Fold[] => foldBy(notices, wordNotice);
+/** Doubts with one cause share a line, and so do other notices where they are many. A full report folds only equal ones. */
+export const foldNotices = (notices: Problem[], isFull = false): Fold[] =>
+  foldBy(notices, ({ code }) => code).flatMap((ofCause) => {
+    const equal = foldBy(ofCause, (notice) => wordNotice(notice) + (isFull ? notice.corrected : ''));
+    return !isFull && (ofCause[0].kind === 'suspect' || equal.length > MOST_UNFOLDED) ? [ofCause] : equal;
+  });
+
+/** Words a fold by its first notice, and counts those that say something else. */
+export const wordFold = (fold: Fold): string => {
+  const text = wordNotice(fold[0]);
+  const { length } = fold.filter((notice) => wordNotice(notice) !== text);
+  return length > 0 ? `${text} (And ${length} more of this kind.)` : text;
+};
 
 export const foldAlike = (problems: Problem[]): Fold[] => foldBy(problems, ({ message }) => message);
 

@@ -1,6 +1,6 @@
 import { RUNTIME_AUTHOR } from '../domain/author';
 import { formatLocation } from '../domain/errors';
-import type { Health, Plan } from '../domain/Plan';
+import type { Health, Plan, Tally } from '../domain/Plan';
 import type { Problem } from '../domain/Problem';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
@@ -32,8 +32,34 @@ export const wordNotice = ({ message, fix }: Problem): string =>
 export const describeNotice = (notice: Problem): string =>
   notice.file ? `${formatLocation(notice)}: ${wordNotice(notice)}` : wordNotice(notice);
 
-export const describeBroken = (broken: Problem[]): string =>
-  `${broken.every(({ command }) => command !== null) ? countOf(broken.length, 'hook') : 'hooks'} cannot run`;
+/** Gives the counts that are not zero, as in `2 hooks cannot run, 1 is in doubt and 3 are not judged`. */
+export const describeTally = ({
+  broken = 0,
+  suspect = 0,
+  notJudged = 0,
+  isLowerBound,
+}: Partial<Tally>): string => {
+  const verb = (count: number): string => (count === 1 ? 'is' : 'are');
+  const counts: [number, string][] = [
+    [broken, 'cannot run'],
+    [suspect, `${verb(suspect)} in doubt`],
+    [notJudged, `${verb(notJudged)} not judged`],
+  ];
+  const parts = counts
+    .filter(([count]) => count > 0)
+    .map(([count, state], at) => `${at === 0 ? countOf(count, 'hook') : count} ${state}`);
+  const last = parts.pop() ?? '';
+  return `${isLowerBound ? 'at least ' : ''}${parts.length > 0 ? `${parts.join(', ')} and ` : ''}${last}`;
+};
+
+/** A list of problems that has no tally, as the commit hook's, is counted by itself. */
+export const describeBroken = ({ broken = [], tally }: Partial<Health>): string =>
+  describeTally(
+    tally ?? {
+      broken: new Set(broken.map((each) => `${formatLocation(each)} ${each.command}`)).size,
+      isLowerBound: broken.some(({ command }) => command === null),
+    },
+  );
 
 /** Says what was checked, as in `29 hooks of 7 roles, in claudecode`. */
 export const describeScope = ({ roles, brains, handWritten = 0 }: ReportedPlan): string => {

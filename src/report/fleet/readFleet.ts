@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { codeOf, formatLocation, InputError, messageOf } from '../../domain/errors';
+import type { Tally } from '../../domain/Plan';
 import { groupBy, isRecord } from '../../domain/values';
 import { refuseOversize } from '../../support/folder';
 
@@ -18,6 +19,10 @@ const REPORT = v.object({
   errorCode: text,
   error: v.nullish(v.object({ ...place, message: v.string(), mend: text }), null),
   roles: v.optional(v.array(v.object({ source: v.object({ name: text, version: text }) })), []),
+  tally: v.optional(
+    v.object({ broken: v.number(), suspect: v.number(), notJudged: v.number(), isLowerBound: v.boolean() }),
+  ),
+  notices: v.optional(v.array(v.object({ kind: text })), []),
   // Most findings are only counted, and reading them whole is slow.
   findings: v.optional(
     v.array(v.custom<{ kind: string }>((each) => isRecord(each) && typeof each.kind === 'string')),
@@ -41,6 +46,7 @@ export interface FleetRow {
   /** It counts the findings of each kind that `sync` would fix. */
   drift: Record<string, number>;
   broken: v.InferOutput<typeof BROKEN>;
+  tally: Tally;
   rolePackages: { name: string; version: string }[];
   pullRequestUrl: string | null;
   error: { message: string; mend: string | null } | null;
@@ -69,6 +75,13 @@ const toRow = (report: Report, file: string): FleetRow => {
     status: statusOf(report, { drift, broken }),
     drift,
     broken,
+    // A report that has no tally is counted by its problems.
+    tally: report.tally ?? {
+      broken: broken.length,
+      suspect: report.notices.filter(({ kind }) => kind === 'suspect').length,
+      notJudged: 0,
+      isLowerBound: false,
+    },
     rolePackages: [...versions].flatMap(([name, version]) => (name && version ? { name, version } : [])),
     pullRequestUrl: report.pullRequestUrl,
     error: error && { message: location + error.message, mend: error.mend },
@@ -102,6 +115,7 @@ const listReports = (path: string): string[] => {
 
 const compareRows = (a: FleetRow, b: FleetRow): number =>
   FLEET_STATUSES.indexOf(a.status) - FLEET_STATUSES.indexOf(b.status) ||
+  Math.sign(b.tally.suspect) - Math.sign(a.tally.suspect) ||
   (`${a.repository} ${a.folder}` < `${b.repository} ${b.folder}` ? -1 : 1);
 
 /**

@@ -1,7 +1,9 @@
 import { formatLocation } from '../../domain/errors';
+import type { Tally } from '../../domain/Plan';
 import { groupBy } from '../../domain/values';
 import { formatJson } from '../../support/text';
 import { asCode, asProse, asRow, asTable } from '../markdown/escape';
+import { describeTally } from '../wording';
 import { FLEET_STATUSES, type FleetRow } from './readFleet';
 
 const WORDS: Record<FleetRow['status'], string> = {
@@ -11,6 +13,10 @@ const WORDS: Record<FleetRow['status'], string> = {
   'in-sync': 'in sync',
   'no-hooks': 'no hooks',
 };
+
+/** A doubt fails no check, so it is no status of its own. A reader must still not take the row for sound. */
+const wordOf = ({ status, tally }: FleetRow): string =>
+  status === 'in-sync' && tally.suspect > 0 ? 'in doubt' : WORDS[status];
 
 const MOST_BROKEN = 3;
 
@@ -25,12 +31,13 @@ const countByStatus = (rows: FleetRow[]): [FleetRow['status'], number][] => {
 const describeBroken = ({ command, file, line, problem }: FleetRow['broken'][number]): string =>
   `${asCode(command ?? formatLocation({ file: file ?? '', line }))}: ${asProse(problem ?? '')}`;
 
-const listDetails = ({ status, error, drift, broken, pullRequestUrl }: FleetRow): string[] => {
+const listDetails = ({ status, error, drift, broken, tally, pullRequestUrl }: FleetRow): string[] => {
   if (error) return status === 'error' ? [asProse(error.message)] : [];
   const counts = Object.entries(drift).map(([kind, count]) => `${count} ${asProse(kind)}`);
   return [
     ...broken.slice(0, MOST_BROKEN).map(describeBroken),
     broken.length > MOST_BROKEN ? `and ${broken.length - MOST_BROKEN} more broken` : '',
+    describeTally({ suspect: tally.suspect, notJudged: tally.notJudged }),
     counts.join(', '),
     counts.length > 0 && PLAIN_URL.test(pullRequestUrl ?? '') ? `[the fix](${pullRequestUrl})` : '',
   ].filter(Boolean);
@@ -39,16 +46,23 @@ const listDetails = ({ status, error, drift, broken, pullRequestUrl }: FleetRow)
 const renderRow = (row: FleetRow): string =>
   asRow([
     asCode(row.repository) + (row.folder === '.' ? '' : ` in ${asCode(row.folder)}`),
-    WORDS[row.status],
+    wordOf(row),
     listDetails(row).join('; '),
     row.rolePackages.map(({ name, version }) => asCode(`${name}@${version}`)).join(', '),
   ]);
 
 /** Gives a line of totals and the table. Nothing that a report holds can become markup. */
 export const renderFleetMarkdown = (rows: FleetRow[]): string => {
-  const totals = countByStatus(rows).flatMap(([status, count]) => (count ? `${count} ${WORDS[status]}` : []));
+  const totals = Array.from(groupBy(rows, wordOf), ([word, { length }]) => `${length} ${word}`);
+  const sum = (key: keyof Tally): number => rows.reduce((count, { tally }) => count + Number(tally[key]), 0);
+  const hooks = describeTally({
+    broken: sum('broken'),
+    suspect: sum('suspect'),
+    notJudged: sum('notJudged'),
+    isLowerBound: sum('isLowerBound') > 0,
+  });
   const headings = ['Repository', 'Status', 'Details', 'Role packages'];
-  return `Of ${rows.length}: ${totals.join(', ')}.\n\n${asTable({ headings, rows: rows.map(renderRow) })}\n`;
+  return `Of ${rows.length}: ${totals.join(', ')}.${hooks && ` In all, ${hooks}.`}\n\n${asTable({ headings, rows: rows.map(renderRow) })}\n`;
 };
 
 export const renderFleetJson = (rows: FleetRow[]): string =>

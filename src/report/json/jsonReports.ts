@@ -15,6 +15,7 @@ const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
 export const toJsonReport = ({ plan, isFixed }: { plan: ReportedPlan; isFixed: boolean }): object => ({
   status:
     plan.findings.length > 0 ? (isFixed ? 'fixed' : 'drift') : plan.broken?.length ? 'broken' : 'in-sync',
+  ...(plan.tally && { tally: plan.tally }),
   brains: plan.brains,
   roles: plan.roles.map(asJsonRole),
   findings: [...plan.findings.map(toFinding), ...(plan.broken ?? []).map(toBrokenFinding)],

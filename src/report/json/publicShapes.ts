@@ -6,19 +6,27 @@ import { wordNotice } from '../wording';
 // Users' programs read these shapes, in the JSON reports and from the library. A key may be added, but none may go.
 
 /** One way in which a file has drifted, which `sync` fixes. */
-export interface Finding extends Omit<Problem, 'kind' | 'message' | 'fix'> {
+export interface Finding extends Omit<Problem, 'kind' | 'message' | 'fix' | 'repair'> {
   kind: DriftKind;
   problem: string;
 }
 
+interface Correction extends Pick<Problem, 'corrected'> {
+  /** `check --fix` mends it. */
+  repairable?: true;
+}
+
 /** A hook that surely cannot run. */
-export interface BrokenFinding extends Omit<Finding, 'kind'> {
+export interface BrokenFinding extends Omit<Finding, 'kind'>, Correction {
   kind: 'broken';
   fix: string;
 }
 
 /** Something that the user should know, which `sync` does not change. */
-export interface Notice extends Pick<Problem, 'code' | 'message'>, Partial<Pick<Problem, 'file' | 'line'>> {
+export interface Notice
+  extends Pick<Problem, 'code' | 'message'>,
+    Partial<Pick<Problem, 'file' | 'line'>>,
+    Correction {
   kind: NoticeKind | 'suspect';
 }
 
@@ -28,7 +36,7 @@ export interface PublicPlan extends Omit<Plan, 'findings' | 'notices' | 'remarks
   remarks: Notice[];
 }
 
-export interface PublicCheckedPlan extends PublicPlan, Pick<CheckedPlan, 'handWritten'> {
+export interface PublicCheckedPlan extends PublicPlan, Pick<CheckedPlan, 'handWritten' | 'tally'> {
   broken: BrokenFinding[];
 }
 
@@ -43,15 +51,27 @@ export const toFinding = ({ kind, code, author, file, line, event, command, mess
   problem: message,
 });
 
+const toCorrection = ({ corrected, repair }: Problem): Correction => ({
+  ...(corrected && { corrected }),
+  ...(repair && { repairable: true }),
+});
+
 export const toBrokenFinding = (problem: Problem): BrokenFinding => ({
   ...toFinding(problem),
   kind: 'broken',
   fix: problem.fix ?? '',
+  ...toCorrection(problem),
 });
 
 export const toNotice = (problem: Problem): Notice => {
   const { kind, code, file, line } = problem;
-  return { kind: kind as Notice['kind'], code, message: wordNotice(problem), ...(file && { file, line }) };
+  return {
+    kind: kind as Notice['kind'],
+    code,
+    message: wordNotice(problem),
+    ...(file && { file, line }),
+    ...toCorrection(problem),
+  };
 };
 
 export const toPublicPlan = (plan: CheckedPlan): PublicCheckedPlan => ({

@@ -1,5 +1,5 @@
 import type { CheckedPlan } from '../../domain/Plan';
-import { describeScope } from '../wording';
+import { describeScope, describeTally } from '../wording';
 import { asCode, asProse } from './escape';
 import {
   renderBroken,
@@ -55,6 +55,17 @@ const renderFailure = ({ message, fix }: Failure): string[] => [
 export const renderError = (failure: Failure): string =>
   join(['### The hooks could not be checked', ...renderFailure(failure)]);
 
+/** Where hooks are broken, their table has the counts in its heading. */
+const renderHeadline = (plan: CheckedPlan): string => {
+  const counts = plan.broken.length > 0 ? '' : describeTally(plan.tally);
+  if (plan.findings.length > 0) return `### The hooks have drifted${counts && `, and ${counts}`}`;
+  if (plan.broken.length > 0) return '';
+  const scope = asProse(describeScope(plan));
+  const hasRoles = plan.roles.length > 0;
+  if (plan.tally.suspect > 0) return `### ${hasRoles ? 'In sync, but ' : ''}${counts}\n\nChecked ${scope}.`;
+  return `### ${hasRoles ? 'The hooks are in sync' : 'No hook is broken'}\n\n${scope}${counts && `; ${counts}`}.`;
+};
+
 /** Says what was found, what was done, and what is left to do. */
 export const renderStatus = (input: {
   run: Run;
@@ -64,10 +75,9 @@ export const renderStatus = (input: {
   const { run, room } = input;
   const { plan } = run;
   const { failure, note, pullRequest } = input.outcome;
-  const sound = `### ${plan.roles.length > 0 ? 'The hooks are in sync' : 'No hook is broken'}\n\n${asProse(describeScope(plan))}.`;
   const sections = [
     renderBroken(plan, room / 5),
-    plan.findings.length > 0 ? '### The hooks have drifted' : plan.broken.length === 0 ? sound : '',
+    renderHeadline(plan),
     note ? `${asProse(note)}${pullRequest ? ` See ${pullRequest.url}` : ''}` : '',
     ...(failure
       ? [...renderFailure(failure), `To fix the drift yourself, run ${asCode(run.fixCommand)} and commit.`]

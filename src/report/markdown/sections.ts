@@ -6,8 +6,8 @@ import type { FileChange } from '../../domain/Snapshot';
 import { groupBy } from '../../domain/values';
 import { asPrintable, countOf } from '../../support/text';
 import { unifiedDiffLines } from '../diff';
-import { type Fold, foldBy } from '../fold';
-import { describeBroken, describeNotice, subjectOf } from '../wording';
+import { type Fold, foldBy, foldNotices, wordFold } from '../fold';
+import { describeBroken, describePlaces, subjectOf } from '../wording';
 import { asCode, asCodeBlock, asProse, asRow, asTable } from './escape';
 
 // In this file, `room` is the most characters that a section's own lines may take.
@@ -127,20 +127,28 @@ export const renderFindings = ({ findings }: Plan, room: number): string => {
   });
 };
 
-export const renderBroken = ({ broken }: CheckedPlan, room: number): string => {
-  const rows = broken.map(({ command, message, fix, ...place }) =>
-    asRow([asCode(formatLocation(place)), asCell(command), asProse(message), asProse(fix ?? '')]),
-  );
+const renderCorrected = ({ corrected }: Problem): string =>
+  corrected ? ` Corrected: ${asCode(corrected)}` : '';
+
+export const renderBroken = (plan: CheckedPlan, room: number): string => {
+  const rows = plan.broken.map((each) => {
+    const fix = asProse(each.fix ?? '') + (each.corrected ? `.${renderCorrected(each)}` : '');
+    return asRow([asCode(formatLocation(each)), asCell(each.command), asProse(each.message), fix]);
+  });
   const table = fitLines(rows, {
     room,
     noun: 'hook',
     headings: ['Where', 'Hook', 'What goes wrong', 'To fix it'],
   });
-  return table && `### Broken: ${describeBroken(broken)}\n\n${table}`;
+  return table && `### Broken: ${describeBroken(plan)}\n\n${table}`;
 };
 
 export const renderNotices = ({ notices }: Plan, room: number): string => {
-  const lines = notices.map((notice) => `- Notice: ${asProse(describeNotice(notice))}`);
+  const lines = foldNotices(notices).map((fold) => {
+    const [first] = fold;
+    const text = asProse(`${first.file && `${describePlaces(fold)}: `}${wordFold(fold)}`);
+    return `- ${first.kind === 'suspect' ? 'In doubt' : 'Notice'}: ${text}${renderCorrected(first)}`;
+  });
   return fitLines(lines, { room, noun: 'notice' });
 };
 

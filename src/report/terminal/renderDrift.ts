@@ -5,8 +5,8 @@ import type { Colour } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
 import { unifiedDiffLines } from '../diff';
 import { type FindingGroup, type Fold, foldFindings, foldGenerated, messageOfFold } from '../fold';
-import { describeChange, describeNotice, describeScope, type ReportedPlan, subjectOf } from '../wording';
-import { clip, renderBroken, renderFold, renderNotices, type Style } from './renderStatus';
+import { describeChange, describeNotice, describeTally, type ReportedPlan, subjectOf } from '../wording';
+import { clip, renderBroken, renderFold, renderNotices, renderVerdict, type Style } from './renderStatus';
 
 const MOST_FINDING_LINES = 90;
 const MOST_DIFF_LINES = 150;
@@ -74,12 +74,13 @@ const joinSections = (sections: string[][]): string =>
 export const renderDrift = (input: Input & { fixCommand: string }): string => {
   const { plan, paint } = input;
   const files = new Set(plan.findings.map(({ file }) => file));
+  const counts = describeTally(plan.tally ?? {});
   return joinSections([
     [
-      `${paint('red', '✗')} the hooks have drifted: ${countOf(plan.findings.length, 'finding')} in ${countOf(files.size, 'file')}`,
+      `${paint('red', '✗')} the hooks have drifted: ${countOf(plan.findings.length, 'finding')} in ${countOf(files.size, 'file')}${counts && `; ${counts}`}`,
     ],
     renderFindings(input),
-    renderNotices({ ...plan, paint }),
+    renderNotices({ ...input, ...plan }),
     renderDiff(input),
     [`to fix it, run: ${paint('bold', asPrintable(input.fixCommand))}`],
     renderBroken({ ...input, ...plan }),
@@ -88,13 +89,13 @@ export const renderDrift = (input: Input & { fixCommand: string }): string => {
 
 /** Says what a sync found, and what it wrote. */
 export const renderFixed = (input: Input): string => {
-  const { plan, paint } = input;
+  const { plan } = input;
   return joinSections([
     renderFindings(input),
-    renderNotices({ ...plan, paint }),
+    renderNotices({ ...input, ...plan }),
     [
       ...foldGenerated(plan.changes).map(describeChange),
-      `${paint('green', '✓')} fixed ${countOf(plan.findings.length, 'finding')}; now in sync: ${describeScope(plan)}`,
+      renderVerdict(`fixed ${countOf(plan.findings.length, 'finding')}; now in sync`, input),
     ],
     renderBroken({ ...input, ...plan }),
   ]);

@@ -1,8 +1,16 @@
+import type { Health } from '../../domain/Plan';
 import type { Problem } from '../../domain/Problem';
 import type { Paint } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
-import { type Fold, foldAlike, foldNotices } from '../fold';
-import { describeBroken, describePlaces, describeScope, type ReportedPlan, wordNotice } from '../wording';
+import { type Fold, foldAlike, foldNotices, wordFold } from '../fold';
+import {
+  describeBroken,
+  describePlaces,
+  describeScope,
+  describeTally,
+  type ReportedPlan,
+  wordNotice,
+} from '../wording';
 
 const MOST_NOTICES = 20;
 const MOST_BROKEN = 30;
@@ -26,38 +34,61 @@ export const renderFold = (
   ...details.map((detail) => ' '.repeat(width + 2) + clip(detail, style)),
 ];
 
-export const renderNotices = ({ notices, paint }: { notices: Problem[]; paint: Paint }): string[] => {
-  const folds = foldNotices(notices);
-  const lines = folds.slice(0, MOST_NOTICES).map((fold) => {
+const renderCorrected = ({ corrected }: Problem): string[] => (corrected ? [`corrected: ${corrected}`] : []);
+
+export const renderNotices = ({ notices, ...style }: Style & { notices: Problem[] }): string[] => {
+  const folds = foldNotices(notices, style.isFull);
+  const shown = style.isFull ? folds : folds.slice(0, MOST_NOTICES);
+  const lines = shown.flatMap((fold) => {
     const [first] = fold;
-    const text = `${first.file && `${describePlaces(fold)}: `}${wordNotice(first)}`;
-    return `${paint('yellow', first.kind === 'suspect' ? 'suspect' : 'notice')} ${asPrintable(text)}`;
+    const text = `${first.file && `${describePlaces(fold)}: `}${wordFold(fold)}`;
+    return [
+      `${style.paint('yellow', first.kind === 'suspect' ? 'suspect' : 'notice')} ${asPrintable(text)}`,
+      ...renderCorrected(first).map((line) => `        ${clip(line, style)}`),
+    ];
   });
-  const hidden = folds.length - lines.length;
-  return hidden > 0 ? [...lines, `… and ${countOf(hidden, 'more notice')}, which --json shows`] : lines;
+  const hidden = new Set(notices.map(wordNotice)).size - shown.length;
+  return hidden > 0
+    ? [...lines, `… and ${countOf(hidden, 'more notice')}, which \`check --full\` shows`]
+    : lines;
 };
 
 /** Gives each cause with its place, its hook and its fix. */
-export const renderBroken = ({ broken = [], ...style }: Style & { broken?: Problem[] }): string[] => {
+export const renderBroken = ({
+  broken = [],
+  tally,
+  ...style
+}: Style & Partial<Pick<Health, 'broken' | 'tally'>>): string[] => {
   if (broken.length === 0) return [];
   const folds = foldAlike(broken);
   const shown = style.isFull ? folds : folds.slice(0, MOST_BROKEN);
   return [
-    `${style.paint('red', '✗')} ${describeBroken(broken)}`,
+    `${style.paint('red', '✗')} ${describeBroken({ broken, tally })}`,
     ...shown.flatMap((fold) => {
       const [{ command, message, fix }] = fold;
       const subject = fold.every((each) => each.command === command) ? command : countOf(fold.length, 'hook');
-      return renderFold({ fold, width: 8, subject, details: [message, `to fix it: ${fix}`] }, style);
+      const details = [message, `to fix it: ${fix}`, ...renderCorrected(fold[0])];
+      return renderFold({ fold, width: 8, subject, details }, style);
     }),
     ...(shown.length < folds.length ? [`… and ${folds.length - shown.length} more, which --full shows`] : []),
   ];
 };
 
+/** Gives the headline of a project that is in sync. It has a tick only where no hook is broken or in doubt. */
+export const renderVerdict = (verdict: string, { plan, paint }: Style & { plan: ReportedPlan }): string => {
+  const { tally } = plan;
+  const counts = describeTally(tally ?? {});
+  if (!tally?.broken && !tally?.suspect)
+    return `${paint('green', '✓')} ${verdict}: ${describeScope(plan)}${counts && `; ${counts}`}`;
+  const isSynced = plan.roles.length > 0 || plan.findings.length > 0;
+  return `${paint('yellow', '!')} ${isSynced ? `${verdict}, but ` : ''}${counts}; checked ${describeScope(plan)}`;
+};
+
 /** Gives the whole report of a plan that has no drift. */
-export const renderInSync = ({ plan, ...style }: Style & { plan: ReportedPlan }): string => {
-  const verdict = plan.roles.length === 0 && plan.handWritten ? 'nothing is broken' : 'in sync';
+export const renderInSync = (input: Style & { plan: ReportedPlan }): string => {
+  const { plan, ...style } = input;
   const head = plan.broken?.length
     ? renderBroken({ ...plan, ...style })
-    : [`${style.paint('green', '✓')} ${verdict}: ${describeScope(plan)}`];
+    : [renderVerdict(plan.roles.length === 0 && plan.handWritten ? 'nothing is broken' : 'in sync', input)];
   return [...head, ...renderNotices({ ...plan, ...style }), ''].join('\n');
 };
