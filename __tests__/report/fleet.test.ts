@@ -46,6 +46,7 @@ test("the Action's reports make one table, with a row for each run that could no
     status: 'drift',
     drift: { missing: 1 },
     broken: [],
+    tally: { broken: 0, suspect: 0, notJudged: 0, isLowerBound: false },
     rolePackages: [{ name: 'rhachet-roles-acme', version: '1.1.0' }],
     pullRequestUrl: repo.hub.pulls[0]?.html_url,
     error: null,

@@ -41,6 +41,7 @@ test('the command that the report ends with fixes the example', () => {
 test('--json has the documented shape', () => {
   expect(reportOf(projectWith({}, { Stop: [group('*', owned('./old'))] }))).toEqual({
     status: 'drift',
+    tally: { broken: 0, suspect: 0, notJudged: 0, isLowerBound: false },
     brains: ['claudecode'],
     roles: [
       {

@@ -59,11 +59,8 @@ const tallyOf = (examination: Examination, isAccepted: (name: string) => boolean
     ]);
   const broken = hitBy(isCertain);
   const hit = hitBy(({ kind }) => kind === 'broken' || kind === 'suspect');
-  // A team that accepts a fault has asked us not to judge that hook. A file of code picks its own events.
-  const notJudged = hooks.filter(
-    (hook) =>
-      !hit.has(hook) && (hook.name === hook.file || (issuesOf(hook).length > 0 && isAccepted(hook.name))),
-  );
+  // A file of code picks its own events.
+  const notJudged = hooks.filter((hook) => !hit.has(hook) && hook.name === hook.file);
   return {
     broken: broken.size,
     suspect: hit.size - broken.size,
