@@ -15,9 +15,10 @@ export type Script =
   /** `spelling` is the path of a file that differs only in letter case, and `hint` suggests a similar name. */
   | { state: 'absent'; spelling?: string; hint: string }
   /** A commit cannot tell, because git ignores the file, or it lies in a submodule or outside the repository. */
-  | { state: 'unknown' };
+  | { state: 'unknown'; isIgnored?: true };
 
 const UNKNOWN: Script = { state: 'unknown' };
+const IGNORED: Script = { state: 'unknown', isIgnored: true };
 
 /** Whether an install brings a path, even where no committed .gitignore says so. */
 export const isInstalledLater = (path: string): boolean =>
@@ -144,7 +145,8 @@ const readThroughGit = async (input: {
   const withCrlf = new Map<string, Script & { state: 'present' }>();
   const scripts = await mapPaths(paths, async (path): Promise<Script> => {
     const place = places.get(path);
-    if (!place || (!place.entry && (await isIgnored(place.path)))) return UNKNOWN;
+    if (!place) return UNKNOWN;
+    if (!place.entry && (await isIgnored(place.path))) return IGNORED;
     const [mode, changedMode] = [place.entry?.mode, changedModes?.get(place.path)];
     if (mode && !changedMode)
       return {
