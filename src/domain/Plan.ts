@@ -41,12 +41,21 @@ export interface Tally {
   isLowerBound: boolean;
 }
 
+/** Some hooks of a file on which there is no verdict. */
+export interface Unjudged {
+  file: string;
+  hooks: number;
+  /** It completes "not judged, because …". */
+  reason: string;
+}
+
 /** Tells whether each hook can run, judged by what the repository holds. */
 export interface Health {
   broken: Problem[];
   notices: Problem[];
   /** It counts the hooks that no role owns. */
   handWritten: number;
+  unjudged: Unjudged[];
   tally: Tally;
 }
 

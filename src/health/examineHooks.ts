@@ -1,5 +1,6 @@
 import { claudeCode, registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
+import type { Unjudged } from '../domain/Plan';
 import { certain, isCertain, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
@@ -30,6 +31,7 @@ export interface Examination {
   inUse: Agent[];
   /** The files that the hooks run, by their paths from the project. */
   scripts: Map<string, Script>;
+  unjudged: Unjudged[];
 }
 
 const readScriptsOf = async (hooks: Hook[], snapshot: Snapshot): Promise<Examination['scripts']> => {
@@ -150,5 +152,6 @@ export const examineHooks = async (project: Project): Promise<Examination> => {
     bound,
     inUse,
     scripts,
+    unjudged: configs.flatMap(({ unjudged }) => unjudged ?? []),
   };
 };

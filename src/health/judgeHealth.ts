@@ -87,6 +87,7 @@ export const toHealth = (examination: Examination, { allowBroken = [] }: Setting
     broken: problems.filter(isCertain),
     notices: [...suspects, ...noticeUnshared(examination)],
     handWritten,
+    unjudged: examination.unjudged,
     tally: tallyOf(examination, isAccepted),
   };
 };

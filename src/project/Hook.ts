@@ -1,9 +1,23 @@
 import type { Agent, HookFile } from '../domain/Agent';
 import type { DeclaredHook } from '../domain/DeclaredRole';
 import type { AgentEvent } from '../domain/events';
+import type { Unjudged } from '../domain/Plan';
 import type { Problem } from '../domain/Problem';
 import type { HookFolders } from '../shell/readHookCommand';
 import type { JsonDocument } from '../support/JsonDocument';
+
+/** Where a hook lives, if not in one of the project's own configs. */
+export interface Scope {
+  kind: 'plugin' | 'extension' | 'skill' | 'subagent' | 'command' | 'nested';
+  name: string;
+  /** The folder of the plugin or of the project that holds it, as a path from our project. */
+  folder: string;
+  /** The other agents that load the same plugin. */
+  sharedWith?: Agent[];
+}
+
+/** A plugin's hooks start in the project of whoever installs it, and this stands for that folder. */
+export const USERS_PROJECT = '/~project';
 
 /** A hook as an agent's config has it, or as a role declares it. `readCommand` leads on to its code. */
 export interface Hook {
@@ -29,8 +43,9 @@ export interface Hook {
   declaration?: DeclaredHook;
   /** Why the agent skips the entry, as in `must have a "type"`. */
   skippedBecause?: string | null;
-  /** Where its command starts, and the variables by which it finds its files. */
-  folders: HookFolders;
+  /** Where its command starts, and the variables by which it finds its files. `root` is our project. */
+  folders: HookFolders & { root: string };
+  scope?: Scope;
 }
 
 /** What is wrong with a config as a whole, or with a part of it that is no hook. */
@@ -52,4 +67,7 @@ export interface Config {
   document: JsonDocument | null;
   hooks: Hook[];
   faults: ConfigFault[];
+  scope?: Scope;
+  /** What it holds beside `hooks`, and is not judged. */
+  unjudged?: Unjudged;
 }

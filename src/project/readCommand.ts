@@ -22,7 +22,7 @@ const parseCommand = ({ command, fields, folders }: Command): ReadCommand => {
   const reading = readHookCommand({ command, args, ...folders, cwd: posix.resolve(folders.cwd, own) });
   const scripts = reading.calls.flatMap((call) =>
     call.script && isWithin(call.script.path, folders.top)
-      ? { ...call, path: posix.relative(folders.cwd, call.script.path) }
+      ? { ...call, path: posix.relative(folders.root, call.script.path) }
       : [],
   );
   return { ...reading, scripts };

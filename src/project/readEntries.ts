@@ -20,6 +20,7 @@ const toShellPath = (folder: string): string => posix.join('/', folder.replaceAl
 export const foldersOf = (agent: Agent, root: string): Hook['folders'] => {
   const cwd = toShellPath(root);
   return {
+    root: cwd,
     cwd,
     top: toShellPath(findRepoTop(root) ?? root),
     variables: Object.fromEntries((agent.rootVariables ?? []).map((name) => [name, cwd])),
