@@ -11,7 +11,7 @@ const runFailing = (project: HookedProject, pattern: string, command = 'pre-comm
 
 const COULD_NOT_TELL = { status: 2, stderr: expect.stringContaining('out of order') };
 
-test.each(['diff*--cached*', 'ls-files*', 'ls-files*literal*hooks', 'ls-tree*'])(
+test.each(['diff*--cached*', 'ls-files*', 'ls-files*literal*hooks'])(
   'a commit that breaks a hook does not pass while `git %s` fails',
   (pattern) => {
     const project = new HookedProject({ roles: ['./team.role.json'], allowBroken: [] });
@@ -21,7 +21,7 @@ test.each(['diff*--cached*', 'ls-files*', 'ls-files*literal*hooks', 'ls-tree*'])
   },
 );
 
-test.each(['rev-parse*--verify*', 'ls-tree*', 'cat-file?blob*'])(
+test.each(['rev-parse*--verify*', 'cat-file?blob*'])(
   'no fix is made while `git %s` cannot say what the last commit had',
   (pattern) => {
     const project = bumpedProject();

@@ -76,7 +76,7 @@ describe.each([['index' as const], [{ revision: 'HEAD' }]])('a snapshot of %j', 
 
 test('an unknown revision is an error that quotes git', async () => {
   const snapshot = openGitSnapshot({ root: project.dir, source: { revision: 'nowhere' } });
-  await expect(snapshot.read('package.json')).rejects.toThrow(/git ls-tree failed: .*nowhere/);
+  await expect(snapshot.read('package.json')).rejects.toThrow(/git does not have its content/);
 });
 
 test('a result does not count where a reader has passed over a failure of git', async () => {

@@ -10,6 +10,8 @@ export interface Snapshot {
   isTracked?: true;
   /** Gives the text with its BOM and line ends, or null where there is no such file. It follows symlinks. */
   read(path: string): Promise<string | null>;
+  /** Gives the bytes of a file that `read` refuses, because it is no text. */
+  readBytes?(path: string): Promise<Uint8Array | null>;
   /** Gives the names in a folder, or null where there is no such folder. */
   list(path: string): Promise<string[] | null>;
   /** Whether the path itself is a symlink, wherever that leads. */

@@ -97,15 +97,23 @@ export const openGitSnapshot = (input: {
   const top = boundaryOf(root);
   const project = top === root ? '' : posixRelative(top, root);
   const where = { top, project, ...(source === 'index' ? {} : source) };
-  const tree = 'revision' in where ? openCommitTree(where) : openIndexTree(where);
+  const readBlob = openBlobs({ top });
+  const tree = 'revision' in where ? openCommitTree({ ...where, readBlob }) : openIndexTree(where);
   let failure: unknown;
   const noteFailure = (error: unknown): never => {
     if (isGitFailure(error)) failure ??= error;
     throw error;
   };
-  const readBlob = openBlobs({ top });
   const follow = (file: string): Promise<GitPlace> =>
     followLinks({ file }, { top, project, tree, readBlob }).catch(noteFailure);
+  const readBytes = async (file: string): Promise<Uint8Array | null> => {
+    const { path, entry } = await follow(file);
+    if (!entry) return null;
+    if (entry.mode !== SUBMODULE_MODE) return readBlob({ oid: entry.oid, file }).catch(noteFailure);
+    // Git holds only a submodule's commit id, so its files come from where they are checked out.
+    if (source === 'index') await refuseChangedSubmodule({ top, path }).catch(noteFailure);
+    return (await openFolder({ root }).readBytes?.(file)) ?? null;
+  };
 
   return {
     root,
@@ -115,22 +123,13 @@ export const openGitSnapshot = (input: {
       work.finally(() => {
         if (failure) throw failure;
       }),
-    read: async (file) => {
-      const { path, entry } = await follow(file);
-      if (!entry) return null;
-      if (entry.mode !== SUBMODULE_MODE)
-        return decodeText({ bytes: await readBlob({ oid: entry.oid, file }).catch(noteFailure), file });
-      // Git holds only a submodule's commit id, so its files come from where they are checked out.
-      if (source === 'index') await refuseChangedSubmodule({ top, path }).catch(noteFailure);
-      return openFolder({ root }).read(file);
-    },
+    readBytes,
+    read: (file) => readBytes(file).then((bytes) => bytes && decodeText({ bytes, file })),
     list: async (folder) => {
       const { path, entry } = await follow(folder);
       if (entry) return entry.mode === SUBMODULE_MODE ? openFolder({ root }).list(folder) : null;
-      const names = new Set(
-        (await tree.below(path).catch(noteFailure)).map((below) => below.split('/')[0] as string),
-      );
-      return names.size > 0 ? [...names] : null;
+      const names = await tree.list(path).catch(noteFailure);
+      return names.length > 0 ? names : null;
     },
     isLink: async (file) => {
       const folder = await follow(posix.dirname(file));

@@ -1,5 +1,6 @@
 import { InputError } from '../domain/errors';
 import { once } from '../domain/values';
+import type { ReadBlob } from './openBlobs';
 import { readGitRecords } from './spawnGit';
 
 export const FILE_MODE = '100644';
@@ -17,39 +18,63 @@ export interface GitEntry {
 /** A tree has the entries of the index or of a commit, by their paths from the top. It follows no link. */
 export interface GitTree {
   find(path: string): Promise<GitEntry | undefined>;
-  /** Lists the paths at any depth below a folder, from that folder. */
-  below(folder: string): Promise<string[]>;
+  /** Lists the names in a folder. */
+  list(folder: string): Promise<string[]>;
 }
 
 /** Git spells the top of the repository as an empty path. */
 const prefixOf = (folder: string): string => (folder === '' ? '' : `${folder}/`);
 
-const pathsBelow = (entries: Map<string, GitEntry>, folder: string): string[] => {
+const namesIn = (entries: Map<string, GitEntry>, folder: string): string[] => {
   const prefix = prefixOf(folder);
-  return [...entries.keys()]
-    .filter((path) => path.startsWith(prefix))
-    .map((path) => path.slice(prefix.length));
+  const below = [...entries.keys()].filter((path) => path.startsWith(prefix));
+  return [...new Set(below.map((path) => path.slice(prefix.length).split('/')[0] as string))];
 };
 
-/** A record of `ls-files` or `ls-tree` has fields between spaces, then a tab, and then the path. */
+/** A record of `ls-files` has fields between spaces, then a tab, and then the path. */
 const splitRecord = (record: string): { fields: string[]; path: string } => {
   const tab = record.indexOf('\t');
   return { fields: record.slice(0, tab).split(' '), path: record.slice(tab + 1) };
 };
 
-export const openCommitTree = ({ top, revision }: { top: string; revision: string }): GitTree => {
-  const entries = once(async () => {
-    const records = await readGitRecords({
-      cwd: top,
-      args: ['ls-tree', '-r', '-z', '--end-of-options', revision],
-    });
-    return new Map(
-      records.map(splitRecord).map(({ fields: [mode, , oid], path }) => [path, { mode, oid } as GitEntry]),
-    );
+const FOLDER_MODE = '40000';
+
+/** Each entry of a tree object is its mode, a space, its name, a zero, and its id as bytes. */
+const parseTree = (bytes: Buffer, idLength: number): Map<string, GitEntry> => {
+  const entries = new Map<string, GitEntry>();
+  for (let at = 0; at < bytes.length; ) {
+    const [space, zero] = [bytes.indexOf(32, at), bytes.indexOf(0, at)];
+    const mode = bytes.toString('latin1', at, space).replace(/^0/, '');
+    at = zero + 1 + idLength;
+    entries.set(bytes.toString('utf8', space + 1, zero), { mode, oid: bytes.toString('hex', zero + 1, at) });
+  }
+  return entries;
+};
+
+/** Each folder is read when it is first asked for, so the size of the commit costs nothing. */
+export const openCommitTree = ({ revision, readBlob }: { revision: string; readBlob: ReadBlob }): GitTree => {
+  const rootId = once(async () => {
+    const commit = await readBlob({ oid: `${revision}^{commit}`, file: revision });
+    return /^tree (\w+)/.exec(commit.toString('latin1', 0, 80))?.[1];
   });
+  const entryAt = async (path: string): Promise<GitEntry | undefined> => {
+    const slash = path.lastIndexOf('/');
+    return (await entriesIn(path.slice(0, Math.max(slash, 0)))).get(path.slice(slash + 1));
+  };
+  const readFolder = async (folder: string): Promise<Map<string, GitEntry>> => {
+    const entry = folder === '' ? { mode: FOLDER_MODE, oid: await rootId() } : await entryAt(folder);
+    if (entry?.mode !== FOLDER_MODE || !entry.oid) return new Map();
+    return parseTree(await readBlob({ oid: entry.oid, file: folder || '.' }), entry.oid.length / 2);
+  };
+  const folders = new Map<string, Promise<Map<string, GitEntry>>>();
+  const entriesIn = (folder: string): Promise<Map<string, GitEntry>> => {
+    const entries = folders.get(folder) ?? readFolder(folder);
+    folders.set(folder, entries);
+    return entries;
+  };
   return {
-    find: async (path) => (await entries()).get(path),
-    below: async (folder) => pathsBelow(await entries(), folder),
+    find: (path) => entryAt(path).then((entry) => (entry?.mode === FOLDER_MODE ? undefined : entry)),
+    list: async (folder) => [...(await entriesIn(folder)).keys()],
   };
 };
 
@@ -127,6 +152,6 @@ export const openIndexTree = (input: { top: string; project: string; indexFile?:
         throw new InputError(`${path} has an unresolved conflict`, { fix: 'resolve it, and `git add` it' });
       return entry && EMPTY_BLOB.test(entry.oid) && (await listIntended()).includes(path) ? undefined : entry;
     },
-    below: async (folder) => pathsBelow(await entriesOf(prefixOf(folder)), folder),
+    list: async (folder) => namesIn(await entriesOf(prefixOf(folder)), folder),
   };
 };

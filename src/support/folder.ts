@@ -86,14 +86,16 @@ export const openFolder = ({ root }: { root: string }): Snapshot => {
       const stats = statSync(resolve(root, path), { throwIfNoEntry: false });
       return stats ? use(resolveInside({ root, boundary, path }), stats) : null;
     });
+  const readBytes = (path: string): Promise<Buffer | null> =>
+    open(path, (target, stats) => {
+      if (!stats.isFile()) return null;
+      refuseOversize({ size: stats.size, file: path });
+      return readFileSync(target);
+    });
   return {
     root,
-    read: (path) =>
-      open(path, (target, stats) => {
-        if (!stats.isFile()) return null;
-        refuseOversize({ size: stats.size, file: path });
-        return decodeText({ bytes: readFileSync(target), file: path });
-      }),
+    readBytes,
+    read: (file) => readBytes(file).then((bytes) => bytes && decodeText({ bytes, file })),
     list: (path) => open(path, (target, stats) => (stats.isDirectory() ? readdirSync(target) : null)),
     isLink: async (path) =>
       (
