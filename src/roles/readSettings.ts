@@ -6,7 +6,6 @@ import {
   picklist,
   pipe,
   regex,
-  safeParse,
   strictObject,
   string,
   union,
@@ -23,8 +22,7 @@ import {
 } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
 import { errorAt, type JsonDocument, type JsonPath } from '../support/JsonDocument';
-import { suggest } from '../support/suggest';
-import { describeIssue } from './describeIssue';
+import { parseBySchema } from './parseBySchema';
 import { type Manifest, parseDeclaringJson, readManifest } from './readManifest';
 
 const auditSettingsSchema = (): GenericSchema<unknown, boolean | AuditSettings> =>
@@ -51,21 +49,19 @@ const guardSettingsSchema = (): GenericSchema<unknown, GuardSettings> =>
     skillCommands: optional(boolean()),
   });
 
-interface SchemaShape {
-  entries?: Record<string, SchemaShape>;
-  wrapped?: SchemaShape;
-  options?: unknown[];
-}
-
-/** Lists the keys that a schema allows in the object at a path. */
-const keysAt = (schema: SchemaShape | undefined, path: unknown[]): string[] => {
-  if (schema?.wrapped) return keysAt(schema.wrapped, path);
-  if (schema?.options) return schema.options.flatMap((option) => keysAt(option as SchemaShape, path));
-  if (!schema?.entries) return [];
-  return path.length === 0
-    ? Object.keys(schema.entries)
-    : keysAt(schema.entries[String(path[0])], path.slice(1));
-};
+export const settingsSchema = (): GenericSchema<unknown, Settings> =>
+  strictObject({
+    $schema: optional(string()),
+    roles: optional(array(string())),
+    brains: optional(array(string())),
+    prune: optional(boolean()),
+    failMode: optional(picklist(['open', 'closed'])),
+    guard: optional(guardSettingsSchema()),
+    audit: optional(auditSettingsSchema()),
+    disable: optional(array(string())),
+    allowBroken: optional(array(string())),
+    setup: optional(strictObject({ workflow: optional(boolean()), preCommit: optional(boolean()) })),
+  });
 
 /** Where the settings stand, or will stand once one is recorded. */
 export interface SettingsPlace {
@@ -82,29 +78,7 @@ const parseSettings = ({ document, path: base }: SettingsPlace): Settings => {
   if (Array.isArray(settings))
     throw errorAt({ document, path: base, problem: 'must be an object, not a list' });
 
-  const schema = strictObject({
-    roles: optional(array(string())),
-    brains: optional(array(string())),
-    prune: optional(boolean()),
-    failMode: optional(picklist(['open', 'closed'])),
-    guard: optional(guardSettingsSchema()),
-    audit: optional(auditSettingsSchema()),
-    disable: optional(array(string())),
-    allowBroken: optional(array(string())),
-    setup: optional(strictObject({ workflow: optional(boolean()), preCommit: optional(boolean()) })),
-  });
-  const result = safeParse(schema, settings);
-  if (result.success) return result.output;
-
-  const { path, problem, isUnknownKey } = describeIssue(result.issues[0]);
-  const at = { document, path: [...base, ...path] };
-  if (!isUnknownKey) throw errorAt({ ...at, problem });
-  const known = keysAt(schema as SchemaShape, path.slice(0, -1));
-  throw errorAt({
-    ...at,
-    problem: problem + suggest({ word: String(path.at(-1)), known }),
-    fix: `use one of ${known.join(', ')}`,
-  });
+  return parseBySchema({ schema: settingsSchema(), value: settings, document, path: base });
 };
 
 /** Under a mistyped key the project would name no role, and a sync would remove the hooks. */

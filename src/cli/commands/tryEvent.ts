@@ -17,7 +17,7 @@ import { runHooks } from '../../runtime/runHooks';
 import { type Colour, choosePaint, type Paint } from '../../support/paint';
 import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintable, formatJson } from '../../support/text';
-import { makeCall } from '../makeCall';
+import { makeCall } from '../../trial/makeCall';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 interface Trial {
