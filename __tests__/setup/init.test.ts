@@ -64,10 +64,10 @@ test('--hooks says what a config file needs to be bound', () => {
 
 test.each([
   ['bin', false],
-  ['.bin', true],
+  ['node_modules/.bin', true],
 ])('--hooks with the command in a %s folder on the PATH asks for an install: %s', (name, asks) => {
   const folder = join(newFolder(), name);
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   symlinkSync(CLI, join(folder, 'rhachet-hooks'));
   const { status, stdout } = spawnSync(process.execPath, [CLI, 'init', '--roles', 'guard', '--hooks'], {
     cwd: start().path('.'),

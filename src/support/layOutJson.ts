@@ -1,6 +1,7 @@
 // Teams run `prettier --check` on every file, so we break lines in JSON where Prettier's defaults do.
 // Prettier itself is many times the size of this whole product, and takes longer to load than a sync takes.
-import { type Node, parseTree, stripComments } from 'jsonc-parser';
+import { findNodeAtLocation, type Node, parseTree, stripComments } from 'jsonc-parser';
+import { isRoleAuthor } from '../domain/author';
 import type { JsonDocument } from './JsonDocument';
 import { applyCuts, type Cut, eolOf } from './text';
 
@@ -12,8 +13,16 @@ const MAY_MOVE = /\[(?!\r?\n\s*\{\r?\n)|\{ ?"/;
 
 const endOf = (node: Node): number => node.offset + node.length;
 
+const isOwnedEntry = (node: Node): boolean => isRoleAuthor(findNodeAtLocation(node, ['author'])?.value);
+
 /** Gives a function that prints a node of the text. `tail` is what follows the node on its line. */
-const printerOf = (input: { file: string; text: string; unit: string; eol: string }) => {
+const printerOf = (input: {
+  file: string;
+  text: string;
+  unit: string;
+  eol: string;
+  keepsOwned?: boolean;
+}) => {
   const { text, unit, eol } = input;
   // Prettier writes a package.json as npm does, with every value on a line of its own.
   const isAlwaysBroken = /(^|\/)package\.json$/.test(input.file);
@@ -42,6 +51,7 @@ const printerOf = (input: { file: string; text: string; unit: string; eol: strin
     const [key, value = node] = node.type === 'property' ? (node.children ?? []) : [];
     const head = key ? `${rawOf(key)}: ` : '';
     const { children } = value;
+    if (input.keepsOwned && isOwnedEntry(value)) return head + rawOf(value);
     const flat = head + inline(value);
     if (!children?.length) return flat;
     if (!flat.includes('\n') && (indent + flat + tail).replace(TAKES_TWO_COLUMNS, '..').length <= WIDTH)
@@ -76,28 +86,35 @@ export const layOutEdited = (document: JsonDocument, edited: string): string => 
     unit: /\n([ \t]+)"/.exec(edited)?.[1] ?? '  ',
     eol: eolOf(document.original),
   };
-  const cutOf = (text: string, node: Node): Cut & { isSame: boolean } => {
+  const cutOf = (text: string, node: Node, keepsOwned = false): Cut & { isSame: boolean } => {
     const [pos, end] = [node.offset, endOf(node)];
     const raw = text.slice(pos, end);
     const indent = node.parent ? style.unit : '';
     const isPlain = stripComments(raw) === raw;
-    const laidOut = isPlain ? printerOf({ ...style, text })(node, indent, text[end] === ',' ? ',' : '') : raw;
+    const laidOut = isPlain
+      ? printerOf({ ...style, text, keepsOwned })(node, indent, text[end] === ',' ? ',' : '')
+      : raw;
     return { pos, end, text: laidOut, isSame: isPlain && laidOut === raw };
   };
 
   // In a file of many lines, each key is judged on its own, so that a comment or an odd layout spoils no other.
   const tree = document.tree();
   const isByKey = document.text.slice(tree.offset, tree.children?.[0]?.offset ?? endOf(tree)).includes('\n');
-  const partsOf = (root: Node): Map<unknown, Node> =>
-    new Map(isByKey ? root.children?.map((part) => [part.children?.[0]?.value, part]) : [[null, root]]);
-  const before = partsOf(tree);
-  const root = parseTree(edited.replace(/^\uFEFF/, ' '), [], { allowTrailingComma: true }) as Node;
-  const cuts = [...partsOf(root)].flatMap(([key, node]) => {
+  const keyOf = (text: string, { offset, children }: Node): string =>
+    text.slice(offset, endOf(children?.[0] as Node));
+  const partsOf = (text: string, root: Node): Map<string, Node> =>
+    new Map(isByKey ? root.children?.map((part) => [keyOf(text, part), part]) : [['', root]]);
+  const before = partsOf(document.text, tree);
+  // The parser takes much memory for each escape, and only the places of the values are needed here.
+  const blanked = edited.replace(/^\uFEFF/, ' ').replace(/\\./g, '__');
+  const root = parseTree(blanked, [], { allowTrailingComma: true }) as Node;
+  const cuts = [...partsOf(edited, root)].flatMap(([key, node]) => {
     const old = before.get(key);
     const withTail = (text: string, part: Node): string => text.slice(part.offset, endOf(part) + 1);
     const text = withTail(edited, node);
     if (!mayMove(text) || (old && withTail(document.text, old) === text)) return [];
-    return !old || cutOf(document.text, old).isSame ? cutOf(edited, node) : [];
+    // rhachet lays out a role's entries anew, so their layout says nothing of the team's.
+    return !old || cutOf(document.text, old, true).isSame ? cutOf(edited, node) : [];
   });
   return applyCuts(edited, cuts);
 };
