@@ -109,7 +109,7 @@ examples:
 
   --brain <name>       as in this agent (default: the first that is bound)
   --after              after the tool, not before it
-  --expect <verdict>   blocked or allowed: exit 1 on the other, or if a hook fails
+  --expect <verdict>   blocked, asked or allowed: exit 1 on another, or if a hook fails
 ${PLAN_FLAGS}
 
 The hooks really run. Without --expect, the exit code is 0 whatever their verdict.
@@ -118,6 +118,21 @@ examples:
   rhachet-hooks try shell 'git push -f'
   rhachet-hooks try write .env --brain codex --expect blocked
   rhachet-hooks try boot`,
+  },
+  test: {
+    summary: 'play the cases of rhachet-hooks.test.json through the hooks, in each agent',
+    details: `usage: rhachet-hooks test [<part of a name>…]
+
+${PLAN_FLAGS}
+
+It plays the project's cases, and each bound role's. The hooks really run, and the action does not.
+A case is { "try": ["shell", "git push -f"], "expect": "blocked", "by": "*gate.sh", "says": "*force*" }.
+
+exit codes: 0 all passed, 1 a case failed or the configs have drifted, 2 a bad case or none
+
+examples:
+  rhachet-hooks test
+  rhachet-hooks test push --brains codex --json`,
   },
   log: {
     summary: 'show which hooks the runtime ran here, with their verdicts and times',

@@ -11,6 +11,7 @@ const COMMANDS: CommandTable = {
   list: () => import('./commands/list'),
   doctor: () => import('./commands/doctor'),
   try: () => import('./commands/tryEvent'),
+  test: () => import('./commands/testHooks'),
   log: () => import('./commands/log'),
   report: () => import('./commands/report'),
   undo: () => import('./commands/undo'),

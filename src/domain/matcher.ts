@@ -35,3 +35,12 @@ export const isMatch = (input: { matcher: string; name: string }): boolean => {
   // `Task` is the older name of `Agent`.
   return names.includes(input.name) || (input.name === 'Agent' && names.includes('Task'));
 };
+
+/** Tells whether a matcher is `*`, a list of names or a valid regex. */
+export const isPattern = (matcher: string): boolean => {
+  try {
+    return matcher === '*' || Boolean(namesInMatcher(matcher) ?? new RegExp(matcher));
+  } catch {
+    return false;
+  }
+};

@@ -18,7 +18,7 @@ import {
   slotOf,
 } from '../domain/events';
 import { MAX_HOOK_SECONDS } from '../domain/limits';
-import { CLAUDE_TOOLS, isMatch, namesInMatcher, normalizeMatcher } from '../domain/matcher';
+import { CLAUDE_TOOLS, isMatch, isPattern, namesInMatcher, normalizeMatcher } from '../domain/matcher';
 import { isRecord } from '../domain/values';
 import { formatJsonPath, type JsonPath } from '../support/JsonDocument';
 import { suggest } from '../support/suggest';
@@ -97,14 +97,6 @@ export interface ParsedRole {
   warnings: string[];
   invalid?: { path: JsonPath; message: string };
 }
-
-const isPattern = (what: string): boolean => {
-  try {
-    return what === '*' || Boolean(namesInMatcher(what) ?? new RegExp(what));
-  } catch {
-    return false;
-  }
-};
 
 const show = (value: unknown): string => JSON.stringify(value) ?? String(value);
 

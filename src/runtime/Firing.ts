@@ -2,6 +2,7 @@ import type { AgentCall } from '../domain/AgentCall';
 import type { AgentWire } from '../domain/AgentWire';
 import type { HookOptions, HooksByAuthor } from '../domain/DeclaredRole';
 import type { RuntimeSettings } from '../domain/Lock';
+import type { spawnCommand } from './commands/spawnCommand';
 
 /** What the hooks of one native call run with. */
 export interface Firing {
@@ -11,10 +12,12 @@ export interface Firing {
   settings: RuntimeSettings;
   /** The payload as the agent sent it. */
   raw: unknown;
-  /** An agent is about to act. This is absent under `try`, which keeps nothing. */
+  /** An agent is about to act. This is absent under `try` and `test`, which keep nothing. */
   isLive?: true;
   /** We run inside an agent's own process, whose streams and signals are not ours to take. */
   isInPlugin?: true;
+  /** `test` starts the commands itself, so that several agents can share one run of each. */
+  spawn?: typeof spawnCommand;
 }
 
 /** What one hook said about one call. */
@@ -23,6 +26,7 @@ export interface HookOutcome {
   /** The command, or the handler's id. */
   name: string;
   isCommand?: true;
+  args?: string[];
   call?: AgentCall;
   block?: string;
   /** Why the user should be asked first. */
@@ -32,6 +36,8 @@ export interface HookOutcome {
   rewrite?: Record<string, unknown>;
   context?: string;
   warning?: string;
+  /** Why the hook's answer has no effect. Only `try` and `test` tell, as a hook may print JSON for a log. */
+  ignored?: string;
   /** The hook's `systemMessage`, which is for the user alone. */
   message?: string;
   /** How the hook crashed or ran out of time. `failureBlocks` decides what follows. */

@@ -10,7 +10,7 @@ import { appendToLog } from '../support/hookLog';
 import { addKeptContext, keepContext, pointAtRest } from './context';
 import { limitContinuations } from './continuations';
 import { type Firing, type HookOutcome, verdictOf } from './Firing';
-import { mergeOutcomes } from './mergeOutcomes';
+import { mergeOutcomes, warnOfLostContext } from './mergeOutcomes';
 import { type Place, readLock } from './readProject';
 import { runHooks } from './runHooks';
 import { isFirstTime, sessionFileOf } from './sessionState';
@@ -27,13 +27,6 @@ const markRepeats = (firing: Firing, call: AgentCall, outcomes: HookOutcome[]): 
     const key = JSON.stringify([outcome.author, outcome.name, outcome.warning]);
     outcome.isRepeat = !isFirstTime(sessionFileOf(firing, call, 'warned'), key);
   }
-};
-
-/** Warns where a command gave context that has no way to the model. */
-const warnOfLostContext = ({ agent }: Firing, event: AgentEvent, outcomes: HookOutcome[]): void => {
-  if (agent.events[event]?.context || agent.events[event]?.late) return;
-  for (const outcome of outcomes.filter(({ isCommand, context }) => isCommand && context))
-    outcome.warning ??= `the hook \`${outcome.name}\` gave context, which ${agent.name} does not take at ${event}`;
 };
 
 /** The key of a tool's input by which hooks and guards judge the call. */

@@ -56,6 +56,13 @@ const mergeRewrites = (
   };
 };
 
+/** Warns where a command gave context that has no way to the model. */
+export const warnOfLostContext = ({ agent }: Firing, event: AgentEvent, outcomes: HookOutcome[]): void => {
+  if (agent.events[event]?.context || agent.events[event]?.late) return;
+  for (const outcome of outcomes.filter(({ isCommand, context }) => isCommand && context))
+    outcome.warning ??= `the hook \`${outcome.name}\` gave context, which ${agent.name} does not take at ${event}`;
+};
+
 const refuseUnasked = (agent: AgentWire, question: string): string =>
   `${question}\n${agent.name} cannot ask for approval here, and a yes in the chat changes nothing: the user must run it themselves.`;
 

@@ -1,3 +1,4 @@
+import { devNull } from 'node:os';
 import { resolve } from 'node:path';
 import { deletionOf, type ToolAction } from '../adapters/wire/tools';
 import type { AgentCall, ClaudePayload } from '../domain/AgentCall';
@@ -47,7 +48,12 @@ const EVENTS: Record<
 };
 
 /** Makes up a call from words such as `shell git push -f`. */
-export const makeCall = (input: { words: string[]; isAfter: boolean; cwd: string }): AgentCall => {
+export const makeCall = (input: {
+  words: string[];
+  isAfter: boolean;
+  cwd: string;
+  session?: string;
+}): AgentCall => {
   const [name = '', ...words] = input.words;
   const { cwd } = input;
   const event = Object.hasOwn(EVENTS, name) ? EVENTS[name] : undefined;
@@ -66,13 +72,21 @@ export const makeCall = (input: { words: string[]; isAfter: boolean; cwd: string
     throw new InputError(`${name} needs more`, { fix: `rhachet-hooks try ${name} ${event.usage}` });
 
   const made = event.make(words as [string], cwd);
-  const session = { session_id: 'rhachet-hooks-try', cwd };
+  // A hook may count on any key that Claude Code always sends.
+  const session = {
+    session_id: input.session ?? 'rhachet-hooks-try',
+    transcript_path: devNull,
+    permission_mode: 'default',
+    cwd,
+  };
+  if ('hook_event_name' in made && input.isAfter)
+    throw new InputError(`--after is for a tool, and ${name} is none`, { fix: 'leave it out' });
   if ('hook_event_name' in made) return { payload: { ...session, ...made }, facts: {} };
   const moment: Moment = input.isAfter
     ? { hook_event_name: 'PostToolUse', tool_response: {} }
     : { hook_event_name: 'PreToolUse' };
   return {
-    payload: { ...session, ...moment, tool_name: made.tool, tool_input: made.input },
+    payload: { ...session, ...moment, tool_use_id: 'made-up', tool_name: made.tool, tool_input: made.input },
     facts: { deleted: made.deleted, shell: made.tool === 'PowerShell' ? 'powershell' : undefined },
     asNativeInput: (rewritten) => rewritten,
   };

@@ -1,23 +1,22 @@
-import { reachOf } from '../../adapters/reachOf';
-import { findAgent } from '../../adapters/registry';
-import type { Agent } from '../../domain/Agent';
-import type { AgentCall, Verdict } from '../../domain/AgentCall';
+import { claudeCode, findAgent } from '../../adapters/registry';
+import type { Verdict } from '../../domain/AgentCall';
 import { needsRuntime } from '../../domain/AgentWire';
-import { type HooksByAuthor, isCommand } from '../../domain/DeclaredRole';
 import { InputError } from '../../domain/errors';
-import { type AgentEvent, declarationAt } from '../../domain/events';
+import type { AgentEvent } from '../../domain/events';
+import { DECISIONS, type Decision } from '../../domain/TestReport';
 import { planSync } from '../../hooks-sync/planSync';
-import { type Survey, toSurvey } from '../../hooks-sync/survey';
+import { toSurvey } from '../../hooks-sync/survey';
 import { readFolder } from '../../project/readProject';
-import { refuseWithoutRole } from '../../project/refuseEmpty';
-import { isAuditHandler } from '../../roles/builtinRoles';
+import { refuseEmpty } from '../../project/refuseEmpty';
+import { describeUnplayed } from '../../report/terminal/renderTests';
+import { describeNotice } from '../../report/wording';
 import { type HookOutcome, type HookVerdict, verdictOf } from '../../runtime/Firing';
-import { mergeOutcomes } from '../../runtime/mergeOutcomes';
-import { runHooks } from '../../runtime/runHooks';
 import { type Colour, choosePaint, type Paint } from '../../support/paint';
 import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintable, formatJson } from '../../support/text';
 import { makeCall } from '../../trial/makeCall';
+import { openStage } from '../../trial/openStage';
+import { gapOf, playCall } from '../../trial/playCall';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 interface Trial {
@@ -79,32 +78,12 @@ const renderTrial = ({ trial, paint }: { trial: Trial; paint: Paint }): string =
   ].join('\n');
 };
 
-/**
- * Gives the hooks as declared, synced or not. The auditor is left out, as a made-up event does not belong in
- * its trail.
- */
-const hooksToTry = ({ roles }: Survey): HooksByAuthor =>
-  Object.fromEntries(
-    roles.map(({ author, source, hooks }) => [
-      author,
-      hooks.filter((hook) => isCommand(hook) || source.kind !== 'builtin' || !isAuditHandler(hook)),
-    ]),
-  );
-
-/** Says why the agent would never raise this call, where that is so. */
-const gapOf = (adapter: Agent, { payload }: AgentCall): string | undefined => {
-  const matcher = payload.tool_name ?? (payload.source === 'compact' ? 'compact' : '*');
-  const declaration = declarationAt({ event: payload.hook_event_name, matcher });
-  const reach = reachOf(adapter, { ...declaration, command: '', timeout: 1 });
-  return reach.events.length === 0 ? `${adapter.name} ${reach.gap}` : undefined;
-};
-
-/** A question counts as blocked, since the action does not go on by itself. */
-const describeMiss = ({ verdict, hooks }: Trial, expected: string): string | null => {
+/** A question also counts as blocked, since the action does not go on by itself. */
+const describeMiss = ({ hooks }: Trial, actual: Decision, expected: string): string | null => {
   const failed = hooks.find((hook) => hook.verdict === 'failed');
   if (failed) return `the hook \`${failed.name}\` failed, so the verdict proves nothing`;
-  const actual = verdict.block || verdict.ask ? 'blocked' : 'allowed';
-  return actual === expected ? null : `expected ${expected}, but it was ${actual}`;
+  const isMet = actual === expected || (actual === 'asked' && expected === 'blocked');
+  return isMet ? null : `expected ${expected}, but it was ${actual}`;
 };
 
 export const command: Command = async (args) => {
@@ -114,26 +93,26 @@ export const command: Command = async (args) => {
     takesWords: true,
   });
   const { expect } = flags;
-  if (expect !== undefined && expect !== 'blocked' && expect !== 'allowed')
-    throw new InputError(`--expect takes blocked or allowed, not "${expect}"`);
-  const survey = await toSurvey(
+  if (expect !== undefined && !DECISIONS.includes(expect as Decision))
+    throw new InputError(`--expect takes blocked, asked or allowed, not "${expect}"`);
+  const project = await toSurvey(
     await readFolder({ ...flags, brains: flags.brain ? [flags.brain] : flags.brains }),
   );
-  await refuseWithoutRole(survey);
-  const adapter = survey.agents[0] ?? findAgent(flags.brain ?? 'claudecode');
-  const call = makeCall({ words, isAfter: flags.after ?? false, cwd: survey.root });
+  await refuseEmpty(project);
+  const stage = await openStage(project);
+  const agent = flags.brain ? findAgent(flags.brain) : (stage.agents[0] ?? claudeCode);
+  const { root, settings } = project;
+  const call = makeCall({ words, isAfter: flags.after ?? false, cwd: root });
   const event = call.payload.hook_event_name;
 
-  const { root, settings } = survey;
-  const firing = { root, agent: adapter, hooks: hooksToTry(survey), settings, raw: call.payload };
-  const gap = gapOf(adapter, call);
-  const outcomes = gap ? [] : await runHooks({ firing, calls: [call], withCommands: true });
-  const verdict = mergeOutcomes({ firing, event, calls: [call], outcomes });
-  const limit = adapter.events[event]?.contextLimit ?? Number.POSITIVE_INFINITY;
+  const gap = gapOf(agent, call);
+  const hooks = gap && !gap.fires ? {} : stage.hooksIn(agent);
+  const { verdict, decision, outcomes, ignored } = await playCall({ root, settings, agent, hooks, call });
+  const limit = agent.events[event]?.contextLimit ?? Number.POSITIVE_INFINITY;
   // An agent that runs the commands itself has that limit for each one.
-  const texts = !needsRuntime(adapter) ? outcomes : [{ name: 'all hooks together', ...verdict }];
+  const texts = !needsRuntime(agent) ? outcomes : [{ name: 'all hooks together', ...verdict }];
   const trial: Trial = {
-    brain: adapter.id,
+    brain: agent.id,
     event,
     verdict,
     hooks: outcomes.map((outcome) => {
@@ -141,20 +120,23 @@ export const command: Command = async (args) => {
       return { verdict: verdictOf(outcome), ...shown };
     }),
     notes: [
-      ...(gap ? [gap] : []),
+      ...(gap ? [gap.why] : []),
+      ...ignored.filter((text) => !outcomes.some(({ warning }) => warning === text)),
+      ...stage.faults.map(describeNotice),
+      ...stage.listUnplayed(({ moment }) => (moment ?? event) === event).map(describeUnplayed),
       ...texts
         .filter(({ context }) => Buffer.byteLength(context ?? '') > limit)
         .map(
           ({ name }) =>
-            `the context of ${name} is over ${adapter.name}'s limit of ${limit} bytes, so the model gets its start, and the name of a file with the rest`,
+            `the context of ${name} is over ${agent.name}'s limit of ${limit} bytes, so the model gets its start, and the name of a file with the rest`,
         ),
-      ...(planSync(survey).changes.length > 0
+      ...(planSync(project).changes.length > 0
         ? ['these are the hooks as declared; the agent runs them so only after `rhachet-hooks sync`']
         : []),
     ],
   };
   print(flags.json ? formatJson(trial) : renderTrial({ trial, paint: choosePaint() }));
-  const miss = expect && describeMiss(trial, expect);
+  const miss = expect && describeMiss(trial, decision, expect);
   if (miss) printError(`rhachet-hooks: ${asPrintable(miss)}\n`);
   await whenPrinted();
   // A handler may have left a timer or a socket.

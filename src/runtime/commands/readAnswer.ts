@@ -40,6 +40,23 @@ const changesIn = (updated: unknown, { tool_input: input = {} }: ClaudePayload):
   return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, updated[key]])) : undefined;
 };
 
+/** Claude Code reads these keys at the top of an answer. */
+const ANSWER_KEYS =
+  /^(continue|stopReason|suppressOutput|systemMessage|decision|reason|hookSpecificOutput|async|asyncTimeout|terminalSequence)$/;
+
+/** A hook that serves several agents may give each its own way to say "go on", and that loses nothing. */
+const isConsent = (value: unknown): boolean => !value || value === 'allow' || value === 'approve';
+
+/** Names the part of an answer that Claude Code does not read. */
+const findUnread = (json: Record<string, unknown>): string | undefined => {
+  const { permissionDecision } = asRecord(json.hookSpecificOutput);
+  if (!isConsent(json.decision) && json.decision !== 'block') return `"decision": "${json.decision}"`;
+  if (!isConsent(permissionDecision) && !/^(deny|ask|defer)$/.test(String(permissionDecision)))
+    return `"permissionDecision": "${permissionDecision}"`;
+  const key = Object.keys(json).find((name) => !ANSWER_KEYS.test(name) && !isConsent(json[name]));
+  return key && `"${key}" at the top of its JSON`;
+};
+
 const readJsonAnswer = (json: Record<string, unknown>, { payload, label }: Asked): Answer => {
   const event = payload.hook_event_name;
   const given = asRecord(json.hookSpecificOutput);
@@ -91,7 +108,10 @@ export const readAnswer = (ended: Ended, asked: Asked): Answer => {
     return blocks === 'action' ? { block: problem } : { failure: problem };
   }
   const json = findAnswer(stdout);
-  const answer = json ? readJsonAnswer(json, asked) : {};
+  const answer: Answer = json ? readJsonAnswer(json, asked) : {};
+  const unread = json ? findUnread(json) : !stdoutIsContext && /^\s*\{\s*"/.test(stdout) && 'broken JSON';
+  if (unread && !(answer.block || answer.ask || answer.context || answer.rewrite))
+    answer.ignored = `${label} answered with ${unread}, which is ignored, as in Claude Code`;
   if (exitCode === 0) return json || !stdoutIsContext ? answer : { context: stdout.trim() };
   if (exitCode === 2) return { block: stderr || answer.block || `${label} refused it` };
   // A refusal holds even if the command then crashes.

@@ -8,12 +8,10 @@ import { joinTexts } from '../mergeOutcomes';
 import type { MatchedCommand } from '../runHooks';
 import { addNote, isFirstTime, sessionFileOf, takeNotes } from '../sessionState';
 import { readAnswer } from './readAnswer';
-import { endRunningCommands, spawnCommand } from './spawnCommand';
+import { cleanUpAtExit, spawnCommand } from './spawnCommand';
 
 // A patch of hundreds of files must not start thousands of processes at once.
 const CALLS_AT_ONCE = 8;
-
-const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
 
 /** The events at which Claude Code sets `CLAUDE_ENV_FILE`. */
 const ENV_FILE_EVENTS = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
@@ -26,22 +24,35 @@ interface Job {
   brain: string;
 }
 
-const runJob = async ({ hook, call, root, brain }: Job, stdin: (Buffer | string)[]): Promise<HookOutcome> => {
+const runJob = async (
+  { hook, call, root, brain }: Job,
+  stdin: (Buffer | string)[],
+  start = spawnCommand,
+): Promise<HookOutcome> => {
   const { author, command } = hook;
   const startedAt = Date.now();
   const env: NodeJS.ProcessEnv = { ...process.env, CLAUDE_PROJECT_DIR: root, RHACHET_HOOKS_BRAIN: brain };
   // Only the agent can set its shell's variables, but a hook that appends to this file must not crash.
   if (ENV_FILE_EVENTS.includes(call.payload.hook_event_name)) env.CLAUDE_ENV_FILE ||= '/dev/null';
-  const ended = await spawnCommand({ ...hook, seconds: timeoutOf(hook), stdin, cwd: root, env });
-  const answer = readAnswer(ended, { payload: call.payload, label: `the hook \`${command}\` of ${author}` });
+  const ended = await start({ ...hook, seconds: timeoutOf(hook), stdin, cwd: root, env });
+  const label = `the hook \`${command}\` of ${author}`;
+  const answer = readAnswer(ended, { payload: call.payload, label });
   // As in Claude Code, a hook in the background decides nothing, and only `asyncRewake` passes its objection on.
   const { context, message, failure, block } = answer;
   const heard = runsInBackground(hook)
-    ? { failure, context: joinTexts([context, message, hook.asyncRewake ? block : null]) ?? undefined }
+    ? {
+        failure,
+        context: joinTexts([context, message, hook.asyncRewake ? block : null]) ?? undefined,
+        ignored:
+          block && !hook.asyncRewake
+            ? `${label} refused, which has no effect from the background`
+            : answer.ignored,
+      }
     : answer;
   return {
     author,
     name: command,
+    args: hook.args,
     isCommand: true,
     call,
     ...heard,
@@ -125,7 +136,7 @@ const runCall = (
       if (gate && hook[option as HookOption] && !(await gate(firing, job))) return [];
     if (firing.isLive && runsInBackground(hook) && startInBackground(firing, job, stdin.join('')))
       return [{ author: hook.author, name: hook.command, isCommand: true, call }];
-    return [await runJob(job, stdin)];
+    return [await runJob(job, stdin, firing.spawn)];
   });
 };
 
@@ -137,10 +148,7 @@ export const runCommands = async (input: {
   const { firing, jobs } = input;
   // The raw payload is serialized once, as each file of a patch gets the whole of it.
   const rawJson = Buffer.from(`,"raw":${JSON.stringify(firing.raw)}}}\n`);
-  if (!process.listeners('exit').includes(endRunningCommands)) process.on('exit', endRunningCommands);
-  if (!firing.isInPlugin)
-    for (const [signal, number] of Object.entries(SIGNAL_NUMBERS))
-      process.once(signal, () => process.exit(128 + number));
+  cleanUpAtExit({ takesSignals: !firing.isInPlugin });
 
   const outcomes: HookOutcome[][] = [];
   for (let start = 0; start < jobs.length; start += CALLS_AT_ONCE) {

@@ -56,9 +56,19 @@ const endGroup = (pid: number): void => {
 /** The commands that are running, by process id, each with the promise of its end. */
 const running = new Map<number, Promise<Ended>>();
 
-/** Each command leads its own process group, which a signal to ours does not reach. */
-export const endRunningCommands = (): void => {
+const SIGNAL_NUMBERS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
+
+const endRunningCommands = (): void => {
   for (const pid of running.keys()) endGroup(pid);
+};
+
+/** Ends the commands when we end. Each leads its own process group, which a signal to ours does not reach. */
+export const cleanUpAtExit = ({ takesSignals }: { takesSignals: boolean }): void => {
+  if (process.listeners('exit').includes(endRunningCommands)) return;
+  process.on('exit', endRunningCommands);
+  if (takesSignals)
+    for (const [signal, number] of Object.entries(SIGNAL_NUMBERS))
+      process.once(signal, () => process.exit(128 + number));
 };
 
 const watch = (

@@ -7,12 +7,15 @@ export interface Shield {
   lower(): void;
 }
 
+let caught = { output: '', strays: [] as string[] };
+
+const noteStray = (error: unknown): void => void caught.strays.push(messageOf(error));
+
 /**
  * .what = keeps handlers from the process while they run
  * .why = its stdout and stderr are the answer to the agent, and its exit code the verdict
  */
 export const shieldProcess = (): Shield => {
-  let caught = { output: '', strays: [] as string[] };
   let sink: Writable | undefined;
   const getSink = (): Writable => {
     sink ??= new Writable({
@@ -42,7 +45,7 @@ export const shieldProcess = (): Shield => {
   );
   Object.defineProperties(process, stand);
   // This listener is never removed, so that a timer which a handler left cannot spoil the answer either.
-  process.on('uncaughtException', (error) => caught.strays.push(messageOf(error)));
+  process.off('uncaughtException', noteStray).on('uncaughtException', noteStray);
   return {
     take: () => {
       const taken = caught;
