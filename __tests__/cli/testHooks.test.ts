@@ -136,7 +136,7 @@ test('a hook runs once for all agents, unless it looks at which one calls', asyn
   const project = withRole({ onTool: [{ command: 'echo >> runs' }, { command: './aware.sh' }] });
   project.write('aware.sh', '[ "$RHACHET_HOOKS_BRAIN" = codex ] || exit 2', 0o755);
   const { cases } = await play(project, BLOCKED);
-  expect(cases[0]?.results.map(({ got }) => got)).toEqual(['blocked', 'allowed', 'blocked']);
+  expect(cases[0]?.results.map(({ got }) => got)).toEqual(['blocked', 'blocked', 'allowed']);
   expect(project.read('runs')).toBe('\n');
   expect((await play(project, { ...BLOCKED, except: ['codex'] })).status).toBe('passed');
 });

@@ -37,9 +37,9 @@ export const hooksOfRoles = (roles: DeclaredRole[]): HooksByAuthor =>
   );
 
 const asPlayable = (hook: Hook): DeclaredCommand | string => {
-  const { agent, file, matcher, fields } = hook;
+  const { agent, scope, matcher, fields } = hook;
   if (agent !== claudeCode) return `it is written for ${agent.name}, and only Claude Code's are played`;
-  if (!agent.files.some(({ path }) => path === file)) return 'it is not in the settings';
+  if (scope) return `it fires only with the ${scope.kind} ${scope.name}`;
   if (fields.type && fields.type !== 'command' && !hook.skippedBecause)
     return `its type is "${fields.type}", and only commands are played`;
   const declared = asDeclared(hook);
@@ -52,12 +52,15 @@ const asPlayable = (hook: Hook): DeclaredCommand | string => {
 /** The roles' hooks are played as they are declared, synced or not. */
 export const openStage = async (project: Project): Promise<Stage> => {
   const [hooks, files] = await Promise.all([project.hooks(), project.listConfigs()]);
-  const handWritten = hooks.filter(({ origin }) => origin === 'hand-written');
+  const handWritten = hooks.filter(
+    ({ origin, scope }) => origin === 'hand-written' && scope?.kind !== 'nested',
+  );
   const bound = project.roles.length > 0 ? project.agents : [];
-  const addsClaude = !bound.includes(claudeCode) && handWritten.some(({ agent }) => agent === claudeCode);
+  const addsClaude =
+    !bound.includes(claudeCode) && handWritten.some(({ agent, scope }) => agent === claudeCode && !scope);
   const agents = addsClaude ? [...bound, claudeCode] : bound;
   const faults = agents.flatMap((agent) => {
-    const own = files.filter((config) => config.agent === agent);
+    const own = files.filter((config) => config.agent === agent && !config.scope);
     const switches = judgeSwitches({ agent, files: own, hooks: own.flatMap((config) => config.hooks) });
     return [...own.flatMap((config) => config.faults), ...switches].filter(({ stops }) => stops?.length);
   });
