@@ -66,19 +66,22 @@ export const openStage = async (project: Project): Promise<Stage> => {
   });
 
   const stopped = new Set(faults.flatMap(({ stops = [] }) => stops));
-  const ofClaude: HooksByAuthor = {};
+  const ofSettings: DeclaredCommand[] = [];
   const unplayed: { hook: Hook; why: string }[] = [];
   for (const hook of handWritten) {
     const playable = stopped.has(hook) ? `${hook.agent.name} does not run it` : asPlayable(hook);
     if (typeof playable === 'string') unplayed.push({ hook, why: playable });
-    else (ofClaude[hook.file] ??= []).push(playable);
+    else ofSettings.push(playable);
   }
 
   const declared = hooksOfRoles(project.roles);
   return {
     project,
     agents,
-    hooksIn: (agent) => ({ ...(bound.includes(agent) && declared), ...(agent === claudeCode && ofClaude) }),
+    hooksIn: (agent) => ({
+      ...(bound.includes(agent) && declared),
+      ...(agent === claudeCode && { [claudeCode.configFile]: ofSettings }),
+    }),
     listUnplayed: (isWanted) =>
       unplayed
         .filter(({ hook }) => isWanted(hook))
