@@ -2,6 +2,7 @@ import type { AgentConfig, SettingsReader } from './AgentConfig';
 import { type AgentWire, eventOf } from './AgentWire';
 import type { AgentEvent } from './events';
 import type { Problem } from './Problem';
+import type { PluginLayout } from './plugin';
 
 /** An agent's id or one of its aliases, or the slug that a supplier package answers to. The name is rhachet's. */
 export type BrainSpecifier = string;
@@ -60,6 +61,12 @@ export interface AgentFacts extends AgentWire {
 
   /** Its files of hooks, in rising order of precedence. */
   files: HookFile[];
+  /** The files in which people expect it to find hooks, and which it never reads. */
+  unreadFiles?: string[];
+  /** For an agent whose plugins can hold hooks. */
+  plugins?: PluginLayout;
+  /** Names the plugins that the project's settings enable, and that this machine lacks. */
+  judgePlugins?(machine: Machine): Problem[];
   /** For an agent whose hooks are files of code: their folders, and the names that it loads. */
   scripts?: { folders: string[]; names: RegExp };
   /** For an agent that also runs the hooks in Claude Code's settings. */
@@ -106,3 +113,7 @@ export interface Agent extends AgentFacts {
 export const momentOf = (agent: AgentFacts, nativeEvent: string): AgentEvent | null =>
   eventOf(agent, nativeEvent) ??
   (Object.hasOwn(agent.otherEvents, nativeEvent) ? (agent.otherEvents[nativeEvent] ?? null) : null);
+
+/** Whether the agent raises an event of this name. */
+export const knowsEvent = (agent: AgentFacts, nativeEvent: string): boolean =>
+  eventOf(agent, nativeEvent) !== null || Object.hasOwn(agent.otherEvents, nativeEvent);

@@ -1,3 +1,4 @@
+import type { Unjudged } from './Plan';
 import type { Problem } from './Problem';
 
 /** How a hook fares in one agent. */
@@ -32,7 +33,9 @@ export interface Listing {
     versionTried: string | null;
   }[];
   roles: { author: string; source: string; hooks: ListedHook[] }[];
-  handWritten: { file: string; hooks: ListedHook[] }[];
+  /** `scope` is null for one of the project's own configs. */
+  handWritten: { file: string; scope: { kind: string; name: string } | null; hooks: ListedHook[] }[];
+  unjudged: Unjudged[];
   broken: Problem[];
   notices: Problem[];
 }

@@ -43,6 +43,7 @@ const KIND_OF_NOTICE = {
   'deny-rules-unenforced': 'skipped',
   'rhachet-resyncs': 'script',
   'runtime-kept': 'format',
+  'hooks-unread': 'skipped',
   'hooks-unshared': 'unshared',
 } as const;
 
@@ -52,6 +53,7 @@ export type NoticeKind = (typeof KIND_OF_NOTICE)[keyof typeof KIND_OF_NOTICE];
 export type HealthCode =
   // These concern a config.
   | 'config-unreadable'
+  | 'config-unread'
   | 'config-dead-link'
   | 'config-stray-key'
   | 'config-bom'
@@ -96,6 +98,7 @@ export type HealthCode =
   | 'node-unusable'
   | 'shell-lacks-syntax'
   | 'role-unlinked'
+  | 'plugin-missing'
   | 'agent-missing'
   | 'agent-outdated'
   | 'agent-untrusted'

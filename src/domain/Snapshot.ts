@@ -14,6 +14,8 @@ export interface Snapshot {
   readBytes?(path: string): Promise<Uint8Array | null>;
   /** Gives the names in a folder, or null where there is no such folder. */
   list(path: string): Promise<string[] | null>;
+  /** Gives the files at any depth whose names have one of these endings. Only git's snapshots can tell. */
+  listFiles?(endings: string[]): Promise<string[]>;
   /** Whether the path itself is a symlink, wherever that leads. */
   isLink?(path: string): Promise<boolean>;
 }

@@ -8,6 +8,12 @@ export interface PluginLayout {
   manifest: string;
   /** What the manifest's `hooks` does to the usual file. Without this, the agent does not read that key. */
   manifestHooks?: 'adds' | 'replaces';
+  /** A table in the manifest has its events under a second key `hooks`, as a file has. */
+  wrapsInline?: boolean;
+  /** A path in the manifest that does not start with `./` makes the agent refuse the plugin. */
+  needsDotSlash?: boolean;
+  /** What the agent demands of a file of hooks, as in a `HookFile`. */
+  hookFile?: { rejectsBom?: boolean; topKeys?: string[] };
   /** A list of plugins, by its path from the folder at which their own paths start. */
   marketplace?: string;
   /** The variables that hold the plugin's folder. */
@@ -21,6 +27,8 @@ export const CLAUDE_PLUGIN: PluginLayout = {
   kind: 'plugin',
   manifest: '.claude-plugin/plugin.json',
   manifestHooks: 'adds',
+  needsDotSlash: true,
+  hookFile: { rejectsBom: true },
   marketplace: '.claude-plugin/marketplace.json',
   variables: ['CLAUDE_PLUGIN_ROOT'],
 };

@@ -3,6 +3,7 @@ import { InputError, isInputError } from '../domain/errors';
 import type { FileChange, Snapshot } from '../domain/Snapshot';
 import { boundaryOf, decodeText, openFolder } from '../support/folder';
 import { posixRelative } from '../support/paths';
+import { listFiles } from './listFiles';
 import { openBlobs, type ReadBlob } from './openBlobs';
 import { isGitFailure, readGitRecords } from './spawnGit';
 import {
@@ -131,6 +132,7 @@ export const openGitSnapshot = (input: {
       const names = await tree.list(path).catch(noteFailure);
       return names.length > 0 ? names : null;
     },
+    listFiles: (endings) => listFiles({ top, project, source, endings }).catch(noteFailure),
     isLink: async (file) => {
       const folder = await follow(posix.dirname(file));
       return (await tree.find(posix.join(folder.path, posix.basename(file))))?.mode === SYMLINK_MODE;

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Health } from '../domain/Plan';
 import type { Project } from '../project/Project';
@@ -24,6 +24,28 @@ const listGitFiles = (root: string, scripts: string[]): string[] => {
     .map((folder) => join(folder, '.gitattributes'));
   const [own, common] = [findGitFolder(root), findCommonGitFolder(root)];
   return own && common ? [...rules, join(own, 'index'), join(common, 'config')] : rules;
+};
+
+const MOST_FOLDERS = 200;
+const CHANGES_BY_ITSELF = /^(\.git|node_modules|\.?venv|\.cache|__pycache__|dist|build|target|coverage)$/;
+
+/**
+ * .what = The folders nearest to the project's top, whose stamps tell of a new plugin or nested project.
+ * .note = Below these, a new one is found once it is staged, or once anything else has changed.
+ */
+const listUpperFolders = (root: string): string[] => {
+  const folders = [root];
+  for (let at = 0; at < folders.length && folders.length < MOST_FOLDERS; at += 1) {
+    const folder = folders[at] as string;
+    try {
+      for (const entry of readdirSync(folder, { withFileTypes: true }))
+        if (entry.isDirectory() && !CHANGES_BY_ITSELF.test(entry.name))
+          folders.push(join(folder, entry.name));
+    } catch {
+      // Git cannot look into a folder that we may not list either.
+    }
+  }
+  return folders.slice(0, MOST_FOLDERS);
 };
 
 /**
@@ -65,7 +87,9 @@ export const judgeFolderHealth = async (project: Project, startedAt: number): Pr
     ...project.listAsked().map((path) => resolve(root, path)),
     ...paths,
     ...aroundAbsent,
-    ...(paths.length > 0 ? listGitFiles(root, paths) : []),
+    ...listGitFiles(root, paths),
+    ...listUpperFolders(root),
+    join(root, '.gitignore'),
   ];
   const stamps = files.map(stampOf);
   // Failures are not cached: the fix may be in any file.

@@ -3,6 +3,7 @@ import type { Agent } from '../domain/Agent';
 import type { Unjudged } from '../domain/Plan';
 import { certain, isCertain, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
+import { groupBy } from '../domain/values';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
@@ -20,10 +21,10 @@ export interface Examination {
   /** The declared and the hand-written hooks. */
   hooks: Hook[];
   issuesOf(hook: Hook): Problem[];
-  /** All that stand in the configs, also those that `sync` writes. */
+  /** All that stand in the project's own configs, also those that `sync` writes. */
   entries: Hook[];
   configIssues: ConfigFault[];
-  /** The configs that exist. */
+  /** The configs that exist, of the project and of those nested in it. */
   files: Config[];
   /** The agents that run the roles' hooks. There are none where there is no role. */
   bound: Agent[];
@@ -102,8 +103,13 @@ const judgeHooks = (
 ): Map<Hook, Problem[]> => {
   const triggers = new Map<string, Problem | null>();
   const judge = (hook: Hook): Problem[] => {
-    const key = `${hook.agent.id} ${hook.event} ${hook.matcher} ${Boolean(hook.fields.if)}`;
-    if (!triggers.has(key)) triggers.set(key, judgeTrigger(hook));
+    const agents = [hook.agent, ...(hook.scope?.sharedWith ?? [])];
+    const key = `${agents.map(({ id }) => id)} ${hook.event} ${hook.matcher} ${Boolean(hook.fields.if)}`;
+    if (!triggers.has(key)) {
+      // A plugin's file that serves several agents may have some hooks for each.
+      const verdicts = agents.map((agent) => judgeTrigger({ ...hook, agent }));
+      triggers.set(key, verdicts.includes(null) ? null : (verdicts[0] as Problem));
+    }
     const { skippedBecause } = hook;
     return [
       skippedBecause
@@ -124,25 +130,34 @@ const judgeHooks = (
   return issues;
 };
 
+/** A switch holds for one agent in one project, and matters only where that agent has hooks or is to get some. */
+const judgeAllSwitches = (files: Config[], bound: Agent[]): ConfigFault[] =>
+  Array.from(groupBy(files, ({ agent, scope }) => `${agent.id} ${scope?.folder}`).values(), (own) => {
+    const [{ agent }, hooks] = [own[0] as Config, own.flatMap((config) => config.hooks)];
+    return hooks.length > 0 || bound.includes(agent) ? judgeSwitches({ agent, files: own, hooks }) : [];
+  }).flat();
+
 /** Judges every hook of a project by what its repository holds, and runs none. */
 export const examineHooks = async (project: Project): Promise<Examination> => {
   const { snapshot, roles, agents } = project;
   const [configs, hooks] = await Promise.all([project.listConfigs(), project.hooks()]);
-  const files = configs.filter(({ state }) => state !== 'absent');
-  const entries = files.flatMap((config) => config.hooks);
+  const present = configs.filter(({ state }) => state !== 'absent');
+  const files = present.filter(({ scope, hooks }) => !scope || (scope.kind === 'nested' && hooks.length > 0));
+  const entries = files.flatMap((config) => (config.scope ? [] : config.hooks));
   const entriesOf = (agent: Agent): Hook[] => entries.filter((hook) => hook.agent === agent);
   const bound = registry.list().filter((agent) => roles.length > 0 && agents.includes(agent));
-  const inUse = registry.list().filter((agent) => bound.includes(agent) || entriesOf(agent).length > 0);
+  const isInUse = (agent: Agent): boolean =>
+    entriesOf(agent).length > 0 ||
+    hooks.some((hook) => hook.agent === agent && hook.scope) ||
+    files.some((config) => config.agent === agent && config.document?.value.enabledPlugins);
+  const inUse = registry.list().filter((agent) => bound.includes(agent) || isInUse(agent));
 
   const scripts = await readScriptsOf(hooks, snapshot);
   const issues = judgeHooks(
     { hooks, scripts, bound, inUse },
     await readSetupSteps(snapshot, { hooks, scripts }),
   );
-  const configIssues = [
-    ...files.flatMap(({ faults }) => faults),
-    ...inUse.flatMap((agent) => judgeSwitches({ agent, files, hooks: entriesOf(agent) })),
-  ];
+  const configIssues = [...present.flatMap(({ faults }) => faults), ...judgeAllSwitches(files, bound)];
   return {
     hooks,
     issuesOf: (hook) => issues.get(hook) ?? [],

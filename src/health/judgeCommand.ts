@@ -23,7 +23,7 @@ const judgeVariables = (hook: Hook): Problem[] => {
     (name) =>
       /^(CLAUDE|CODEX|GEMINI|QWEN|CURSOR|COPILOT|FACTORY|DROID)_(PROJECT_(DIR|ROOT)|PLUGIN_ROOT)$/.test(
         name,
-      ) && !rootVariables.includes(name),
+      ) && !Object.hasOwn(hook.folders.variables, name),
   );
   const root = rootVariables[0] ? `$${rootVariables[0]}` : '$(git rev-parse --show-toplevel)';
   return [

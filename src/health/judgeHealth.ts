@@ -16,8 +16,8 @@ export { examineHooks };
 /** Names each bound agent that lacks some of Claude Code's hand-written hooks. */
 const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
   const claudes = hooks.filter(
-    ({ agent, origin, command, author }) =>
-      agent.id === claudeCode.id && origin === 'hand-written' && command && !author,
+    ({ agent, origin, command, author, scope }) =>
+      !scope && agent.id === claudeCode.id && origin === 'hand-written' && command && !author,
   );
   if (claudes.length === 0) return [];
   return bound.flatMap((agent): Problem[] => {
@@ -64,7 +64,7 @@ const tallyOf = (examination: Examination, isAccepted: (name: string) => boolean
   return {
     broken: broken.size,
     suspect: hit.size - broken.size,
-    notJudged: notJudged.length,
+    notJudged: examination.unjudged.reduce((sum, each) => sum + each.hooks, notJudged.length),
     isLowerBound: [...broken].some((each) => typeof each === 'string'),
   };
 };

@@ -17,6 +17,9 @@ const firesBeside = (hook: Hook, first: Hook, agent: Agent): boolean => {
   return hook.matcher === first.matcher || hook.matcher === '*' || first.matcher === '*';
 };
 
+/** The hooks of two plugins, skills or projects need never be loaded together. */
+const keyOf = (hook: Hook): string => `${hook.scope ? hook.file : ''} ${copyKeyOf(hook)}`;
+
 /** Finds each hand-written hook whose job an agent already does through an earlier one. */
 export const judgeOverlap = (input: {
   hooks: Hook[];
@@ -24,7 +27,7 @@ export const judgeOverlap = (input: {
   bound: Agent[];
 }): Map<Hook, Problem> => {
   const problems = new Map<Hook, Problem>();
-  for (const alike of groupBy(input.hooks, copyKeyOf).values())
+  for (const alike of groupBy(input.hooks, keyOf).values())
     for (const agent of alike.length > 1 ? input.inUse : []) {
       const [first, ...later] = alike.filter((hook) => runsIn(hook, agent, input.bound));
       for (const hook of later) {

@@ -21,6 +21,6 @@ export const checkFolder = async (
   const plan = planSync(survey);
   const health = await judgeFolderHealth(survey, startedAt);
   // Where the cache has counted hooks, the configs need not be read again to find one.
-  if (health.handWritten === 0) await refuseEmpty(survey);
+  if (health.handWritten + health.unjudged.length === 0) await refuseEmpty(survey);
   return { survey, plan: withHealth(plan, health) };
 };

@@ -72,9 +72,12 @@ const listHandWritten = (columns: Agent[], examination: Examination): Listing['h
   };
   const byFile = groupBy(
     hooks.filter(({ origin }) => origin === 'hand-written'),
-    ({ file }) => file,
+    ({ file, scope }) => `${file} ${scope?.name}`,
   );
-  return Array.from(byFile, ([file, own]) => ({ file, hooks: own.map(list) }));
+  return Array.from(byFile.values(), (own) => {
+    const { file, scope } = own[0] as Hook;
+    return { file, scope: scope ? { kind: scope.kind, name: scope.name } : null, hooks: own.map(list) };
+  });
 };
 
 /** Every hook, declared or hand-written, and where it fires in each agent. */
@@ -113,6 +116,7 @@ export const listHooks = async (project: Project): Promise<Listing> => {
       hooks: (declared.get(author) ?? []).map((hook) => listDeclared(hook, project, columns, examination)),
     })),
     handWritten: listHandWritten(columns, examination),
+    unjudged: examination.unjudged,
     broken,
     // The table shows the gaps itself.
     notices: [...notices, ...remarks.filter(({ kind }) => kind !== 'unsupported')],

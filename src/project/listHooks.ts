@@ -80,6 +80,6 @@ export const listHooks = async (project: Project): Promise<Hook[]> => {
   const declaredKeys = new Set(declared.map(keyOf));
   return [
     ...declared,
-    ...unowned.filter((hook) => hook.agent !== claudeCode || !declaredKeys.has(keyOf(hook))),
+    ...unowned.filter((hook) => hook.agent !== claudeCode || hook.scope || !declaredKeys.has(keyOf(hook))),
   ];
 };

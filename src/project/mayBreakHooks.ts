@@ -28,6 +28,8 @@ export const mayBreakHooks = async ({
   paths: string[];
 }): Promise<boolean> => {
   const configs = await project.listConfigs();
+  // A manifest decides which files are read.
+  if (paths.some((path) => /(^|\/)(plugin|marketplace|gemini-extension)\.json$/.test(path))) return true;
   const folders = new Set(configs.map(({ spec }) => posix.dirname(spec.path)));
   // Behind a linked folder, a config has its usual name at another path.
   const names = new Set([
@@ -44,7 +46,9 @@ export const mayBreakHooks = async ({
   const targets = [...new Set([...inUse, ...(text.match(FOLDER) ?? [])])].flatMap((folder) =>
     listLinkTargets(join(project.root, folder)),
   );
-  const named = new Set([text, ...targets].join(' ').toLowerCase().match(NAME));
+  // A fault names the file that a manifest lacks.
+  const faults = configs.flatMap((config) => config.faults.map(({ message }) => message));
+  const named = new Set([text, ...targets, ...faults].join(' ').toLowerCase().match(NAME));
   // A name with other characters is matched by its parts.
   return paths.some((path) =>
     (posix.basename(path).toLowerCase().match(NAME) ?? []).every((part) => named.has(part)),

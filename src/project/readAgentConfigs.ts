@@ -6,7 +6,7 @@ import { isInputError, messageOf } from '../domain/errors';
 import { certainIf, likely } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { type JsonDocument, parseJsonDocument } from '../support/JsonDocument';
-import type { Config, Hook } from './Hook';
+import type { Config, Hook, Scope } from './Hook';
 import { parseToml } from './parseToml';
 import { foldersOf, readEntries } from './readEntries';
 import { readScripts } from './readScripts';
@@ -18,11 +18,14 @@ interface Source {
   isBound?: boolean;
   /** A reading passes its own parser, which parses each file once for all its views. */
   parseJson?: typeof parseJsonDocument;
+  /** The nested project whose files these are. */
+  scope?: Scope;
 }
 
-type Place = Pick<Config, 'agent' | 'spec' | 'file'>;
+/** Without `folders`, a hook starts in the folder of its project. */
+export type Place = Pick<Config, 'agent' | 'spec' | 'file' | 'scope'> & { folders?: Hook['folders'] };
 
-const emptyConfig = (place: Place, state: Config['state']): Config => ({
+export const emptyConfig = ({ folders, ...place }: Place, state: Config['state']): Config => ({
   ...place,
   state,
   document: null,
@@ -79,11 +82,12 @@ const explainAbsence = async (place: Place, snapshot: Snapshot): Promise<Config>
   return { ...emptyConfig({ ...place, file }, 'dead-link'), faults: [{ ...problem, agent }] };
 };
 
-const readTable = async (
+/** Reads one JSON or TOML file of hooks. */
+export const readTable = async (
   place: Place,
   { snapshot, isBound, parseJson = parseJsonDocument }: Source,
 ): Promise<Config> => {
-  const { spec, file } = place;
+  const { agent, spec, file, scope, folders = foldersOf(agent, snapshot.root, scope?.folder) } = place;
   let text: string | null = null;
   try {
     text = await snapshot.read(file);
@@ -91,7 +95,7 @@ const readTable = async (
     const document: JsonDocument = file.endsWith('.toml')
       ? parseToml({ file, text })
       : parseJson({ ...spec, file, text });
-    return readEntries({ ...place, document, root: snapshot.root, isBound });
+    return readEntries({ ...place, document, folders, isBound });
   } catch (error) {
     return explainError(place, error, text);
   }
@@ -126,7 +130,7 @@ const readFolder = async (
   source: Source,
 ): Promise<Config[]> => {
   const { spec, folder, names, read } = input;
-  const place = { agent: source.agent, spec, file: folder };
+  const place = { agent: source.agent, scope: source.scope, spec, file: folder };
   try {
     const listed = await source.snapshot.list(folder);
     if (listed === null) return [await explainAbsence(place, source.snapshot)];
@@ -142,7 +146,7 @@ export const readAgentConfigs = async (source: Source & { specs: HookFile[] }): 
   const read = (spec: HookFile): Promise<Config | Config[]> =>
     spec.path.endsWith('/*.json')
       ? readFolder({ spec, folder: posix.dirname(spec.path), names: /\.json$/, read: readTable }, source)
-      : readTable({ agent: source.agent, spec, file: spec.path }, source);
+      : readTable({ agent: source.agent, scope: source.scope, spec, file: spec.path }, source);
   return (await Promise.all(source.specs.map(read))).flat();
 };
 

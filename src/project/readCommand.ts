@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type HookCall, type HookCommand, readHookCommand } from '../shell/readHookCommand';
 import { isWithin } from '../support/paths';
-import type { Hook } from './Hook';
+import { type Hook, USERS_PROJECT } from './Hook';
 
 /** A call of a script inside the repository. `readScripts` gives the text and the mode at its path. */
 export type ScriptCall = HookCall & {
@@ -19,7 +19,9 @@ const parseCommand = ({ command, fields, folders }: Command): ReadCommand => {
   const own = typeof fields.cwd === 'string' ? fields.cwd : '.';
   if (command === null || /[$\\{]/.test(own)) return { calls: [], variables: new Set(), scripts: [] };
   const args = Array.isArray(fields.args) ? fields.args.map(String) : undefined;
-  const reading = readHookCommand({ command, args, ...folders, cwd: posix.resolve(folders.cwd, own) });
+  // For a plugin's hook, git's top folder is that of the user's project too.
+  const top = folders.cwd === USERS_PROJECT ? USERS_PROJECT : folders.top;
+  const reading = readHookCommand({ command, args, ...folders, top, cwd: posix.resolve(folders.cwd, own) });
   const scripts = reading.calls.flatMap((call) =>
     call.script && isWithin(call.script.path, folders.top)
       ? { ...call, path: posix.relative(folders.root, call.script.path) }

@@ -16,6 +16,8 @@ import { findProjectRoot } from './findProject';
 import type { Config } from './Hook';
 import { listHooks } from './listHooks';
 import type { AgentChoice, Project } from './Project';
+import { readPlaces } from './places/readPlaces';
+import { searchFiles } from './places/searchFiles';
 import { readMergingConfigs } from './readMerge';
 import { readDeclaredRoles, readSyncedRoles } from './readRoles';
 
@@ -43,17 +45,19 @@ const noSettings = (): ProjectSettings => ({
   settingsAt: { document: parseJsonDocument({ file: SETTINGS_FILE, text: null }), path: [] },
 });
 
-const listConfigs = async ({ options, agents, roles, configs }: Project): Promise<Config[]> => {
+const listConfigs = async ({ options, agents, roles, configs, snapshot }: Project): Promise<Config[]> => {
   // `sync` resolves a conflict only in a bound agent's file, so any other is judged with its markers.
   const read = (agent: Agent): Promise<Config[]> =>
     agents.includes(agent)
       ? configs.of({ agent, isBound: roles.length > 0 })
       : (configs.merge?.asItStands ?? configs).of({ agent, isBound: false });
-  const all = await Promise.all((options.brains?.length ? agents : registry.list()).map(read));
+  const chosen = options.brains?.length ? agents : registry.list();
+  const [all, files] = await Promise.all([Promise.all(chosen.map(read)), searchFiles(snapshot)]);
   // One dead link to a folder hides several files, and is listed once.
-  return all.flatMap((own) =>
-    Array.from(groupBy(own, ({ file }) => file).values(), ([first]) => first as Config),
+  const own = all.flatMap((each) =>
+    Array.from(groupBy(each, ({ file }) => file).values(), ([first]) => first as Config),
   );
+  return [...own, ...(await readPlaces({ snapshot, files, agents: chosen, own }))];
 };
 
 /**

@@ -12,7 +12,8 @@ const toError = ({ message, file, line, fix }: Problem): InputError =>
 export const refuseEmpty = async (project: Project): Promise<void> => {
   if (isBound(project) || (project.prune && project.configs.lock().exists)) return;
   const configs = await project.listConfigs();
-  if (configs.some(({ hooks, faults }) => hooks.length > 0 || faults.some(isCertain))) return;
+  if (configs.some(({ hooks, faults, unjudged }) => hooks.length > 0 || unjudged || faults.some(isCertain)))
+    return;
   // A config that could not be read may well have hooks.
   const [fault] = configs.flatMap(({ faults }) => faults);
   if (fault) throw toError(fault);

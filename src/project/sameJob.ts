@@ -10,7 +10,8 @@ type Call = Pick<Hook, 'moment' | 'event' | 'name' | 'command' | 'fields' | 'fol
 export const runsIn = (hook: Hook, agent: Agent, bound: Agent[]): boolean =>
   hook.origin === 'declared'
     ? bound.includes(agent) && isMeantFor(hook.fields, agent)
-    : hook.agent === agent || Boolean(hook.agent.id === claudeCode.id && agent.readsClaudeSettings);
+    : hook.agent === agent ||
+      Boolean(!hook.scope && hook.agent.id === claudeCode.id && agent.readsClaudeSettings);
 
 /** For a hook that always runs one script, its path from the project and its arguments. */
 const plainCallOf = (hook: Call): string[] | null => {

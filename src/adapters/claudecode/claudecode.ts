@@ -1,5 +1,6 @@
 import { AGENT_EVENTS, EVENTS } from '../../domain/events';
 import { CLAUDE_TOOLS } from '../../domain/matcher';
+import { CLAUDE_PLUGIN } from '../../domain/plugin';
 import { isRecord } from '../../domain/values';
 import { ancestorsOf } from '../../support/paths';
 import type { AgentSpec } from '../defineAgent';
@@ -8,6 +9,7 @@ import { findExitCode } from '../wire/decoder';
 import { defineWire } from '../wire/defineWire';
 import { asRecord, asText, tool } from '../wire/tools';
 import { CLAUDE_SETTINGS, claudeConfig } from './config';
+import { judgePlugins } from './judgePlugins';
 import { judgeVersion } from './versions';
 import { problemOf } from './vetSettings';
 
@@ -69,6 +71,9 @@ export const describe = (): AgentSpec => ({
     { path: CLAUDE_SETTINGS, isHome: true },
     { path: '.claude/settings.local.json', isPersonal: true },
   ],
+  unreadFiles: ['.claude/hooks.json', '.claude/hooks/hooks.json'],
+  plugins: CLAUDE_PLUGIN,
+  judgePlugins,
   otherTools:
     'Artifact BashOutput CronCreate CronDelete CronList ExitWorktree KillShell LS LSP NotebookRead SendMessage SlashCommand TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TeamCreate TeamDelete TodoRead ToolSearch Workflow'.split(
       ' ',

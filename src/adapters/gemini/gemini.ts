@@ -92,6 +92,8 @@ export const describe = (): AgentSpec => ({
     { path: '~/.gemini/settings.json', allowsComments: true },
     { path: '.gemini/settings.json', isHome: true, allowsComments: true, rejectsBom: true },
   ],
+  unreadFiles: ['.gemini/hooks.json', '.gemini/hooks/hooks.json'],
+  plugins: { kind: 'extension', manifest: 'gemini-extension.json', variables: ['extensionPath'] },
   otherEvents: ['PreCompress', 'BeforeModel', 'AfterModel', 'BeforeToolSelection'],
   otherTools: ['ask_user', 'list_directory'],
   rootVariables: ['GEMINI_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],

@@ -60,7 +60,7 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] =
 const diagnoseCopies = ({ agent, examination }: AgentVisit, personal: Hook[]): DoctorLine[] => {
   const { hooks, bound, entries } = examination;
   const shared = new Map(
-    hooks.filter((hook) => runsIn(hook, agent, bound)).map((hook) => [copyKeyOf(hook), hook]),
+    hooks.filter((hook) => !hook.scope && runsIn(hook, agent, bound)).map((hook) => [copyKeyOf(hook), hook]),
   );
   const texts = new Set(
     entries.filter((entry) => entry.agent === agent).map(({ event, name }) => `${event} ${name}`),

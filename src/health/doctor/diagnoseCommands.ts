@@ -8,7 +8,7 @@ import type { Hook } from '../../project/Hook';
 import { readCommand } from '../../project/readCommand';
 import { isInstalledLater } from '../../project/readScripts';
 import { HOME } from '../../shell/expandHookWord';
-import { type HookCall, type HookFolders, readHookCommand } from '../../shell/readHookCommand';
+import { type HookCall, readHookCommand } from '../../shell/readHookCommand';
 import { canExecute, findProgram } from '../../support/findProgram';
 import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
 import { isWithin } from '../../support/paths';
@@ -26,7 +26,7 @@ const WELL_KNOWN = /^(jq|yq|python3?|node|git|gh|uv|rg|curl|perl)$/;
 
 interface Search {
   root: string;
-  folders: HookFolders;
+  folders: Hook['folders'];
   ignoresMode?: boolean;
   /** The programs that were looked for, and whether each was found. */
   programs: Map<string, boolean>;
@@ -107,7 +107,7 @@ const lacksOfScript = ({ script, need }: Pick<HookCall, 'script' | 'need'>, sear
   const path = script.path.startsWith(`${HOME}/`)
     ? script.path.slice(1)
     : isInRepository
-      ? posix.relative(search.folders.cwd, script.path)
+      ? posix.relative(search.folders.root, script.path)
       : script.path;
   if ((isWindows && path[0] === '/') || (need === 'optional' && !existsSync(locate(search.root, path))))
     return [];

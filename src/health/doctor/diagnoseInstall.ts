@@ -63,5 +63,9 @@ export const diagnoseInstall = async ({
     return [likely('agent-missing', `${agent.program} is not on the PATH`, fix)];
   }
   const machine = openMachine(root, await askVersion(file));
-  return [...diagnoseVersion(agent, machine), diagnoseTrust(agent, machine)];
+  return [
+    ...diagnoseVersion(agent, machine),
+    diagnoseTrust(agent, machine),
+    ...(agent.judgePlugins?.(machine) ?? []),
+  ];
 };

@@ -1,5 +1,6 @@
 import { type Checkup, certain, type DoctorLine, isCertain } from '../../domain/Problem';
 import { isOlderVersion } from '../../domain/values';
+import { USERS_PROJECT } from '../../project/Hook';
 import { findProgram } from '../../support/findProgram';
 import { readLog } from '../../support/hookLog';
 import type { Examination } from '../examineHooks';
@@ -41,7 +42,10 @@ export const diagnoseMachine = async (input: {
     Promise.all(examination.inUse.map((agent) => diagnoseAgent({ ...input, agent, log }))),
   ]);
   // A broken hook is left out, because `check` has named it already or the team accepts it.
-  const live = examination.hooks.filter((hook) => !examination.issuesOf(hook).some(isCertain));
+  // A plugin's hooks run on the machines of those who install it.
+  const live = examination.hooks.filter(
+    (hook) => hook.folders.cwd !== USERS_PROJECT && !examination.issuesOf(hook).some(isCertain),
+  );
   const hooks = [...live, ...agents.flatMap(({ personal }) => personal)];
   return {
     programs: [node, diagnoseCommands({ root, hooks })].flat(),

@@ -1,6 +1,6 @@
 import type { ListedHook, ListedReach, Listing } from '../../domain/Listing';
 import type { Paint } from '../../support/paint';
-import { asPrintable } from '../../support/text';
+import { asPrintable, countOf } from '../../support/text';
 import { renderBroken, renderNotices } from './renderStatus';
 
 // This is as wide as the built-in guards need. A longer text shifts only its own row.
@@ -23,12 +23,15 @@ const renderLegend = (hooks: ListedHook[], { brains: agents }: Listing): string 
   return ['✓ fires', '~ fires in part', '- cannot fire', ...rarer].join('   ');
 };
 
+const titleOf = (scope: Listing['handWritten'][number]['scope']): string =>
+  scope ? `${scope.kind === 'nested' ? 'nested project' : scope.kind} ${scope.name}` : 'hand-written';
+
 /** Gives a table with a row for each hook and a column for each agent, and then what each agent lacks and needs. */
 export const renderListing = ({ listing, paint }: { listing: Listing; paint: Paint }): string => {
   const agents = listing.brains;
   const sections = [
     ...listing.roles,
-    ...listing.handWritten.map(({ file, hooks }) => ({ author: 'hand-written', source: file, hooks })),
+    ...listing.handWritten.map(({ file, scope, hooks }) => ({ author: titleOf(scope), source: file, hooks })),
   ];
   const hooks = sections.flatMap((section) => section.hooks);
   const width = Math.min(
@@ -63,6 +66,9 @@ export const renderListing = ({ listing, paint }: { listing: Listing; paint: Pai
     paint('dim', row(ids, 'fires at', 'hook')),
     ...table,
     paint('dim', renderLegend(hooks, listing)),
+    ...listing.unjudged.map(({ file, hooks, reason }) =>
+      paint('dim', asPrintable(`not judged: ${countOf(hooks, 'hook')} in ${file}, because ${reason}`)),
+    ),
     '',
     ...notes,
     ...renderBroken({ ...listing, paint }),
