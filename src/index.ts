@@ -53,6 +53,7 @@ export type {
 export type { HookEvent, HookEventMetadata, HookEventOf, HookEventType, HookPhase } from './domain/HookEvent';
 export type { PlannedRole } from './domain/Plan';
 export type { DriftKind as FindingKind, ProblemCode } from './domain/Problem';
+export type { HookChange, Review } from './domain/Review';
 export type { SyncOptions } from './domain/Settings';
 export type { FileChange } from './domain/Snapshot';
 export { buildDefaultHookRunner, builtinHooks } from './library/builtinHooks';

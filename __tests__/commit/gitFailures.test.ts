@@ -21,7 +21,7 @@ test.each(['diff*--cached*', 'ls-files*', 'ls-files*literal*hooks'])(
   },
 );
 
-test.each(['rev-parse*--verify*', 'cat-file?blob*'])(
+test.each(['rev-parse*--verify*', 'ls-tree*', 'cat-file?blob*'])(
   'no fix is made while `git %s` cannot say what the last commit had',
   (pattern) => {
     const project = bumpedProject();

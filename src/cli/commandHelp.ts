@@ -17,6 +17,23 @@ examples:
   rhachet-hooks check --roles mechanic,reviewer --brains claudecode
   rhachet-hooks check --cwd packages/app --json`,
   },
+  diff: {
+    summary: 'show what will run that did not before: hooks, their code, and loosened settings',
+    details: `  [base]           a commit, or \`branch...\` for where HEAD left it (default: where it left the default branch)
+  --full           show every line of each diff
+  --markdown       print Markdown that fits a comment on GitHub
+  --json           print JSON
+  --cwd <folder>   the project's folder
+
+It compares the folder with the base, and runs none of the code that it shows.
+
+exit codes: 0 compared, whether or not anything changed, 2 could not tell
+
+examples:
+  rhachet-hooks diff
+  rhachet-hooks diff HEAD~1 --full
+  rhachet-hooks diff origin/release... --markdown`,
+  },
   sync: {
     summary: 'make the configs hold what the roles declare',
     details: `${PLAN_FLAGS}

@@ -3,6 +3,7 @@ import { type CommandTable, runCommand } from './runCommand';
 
 const COMMANDS: CommandTable = {
   check: () => import('./commands/check'),
+  diff: () => import('./commands/diff'),
   sync: () => import('./commands/sync'),
   'pre-commit': () => import('./commands/preCommit'),
   init: () => import('./commands/init'),

@@ -24,7 +24,7 @@ import { planRuntime } from './planRuntime';
 import { partsFor, runningBuild } from './runtimeBuild';
 
 /** The digests of the runtimes of earlier releases. A release adds its own afterwards. */
-const RELEASED_DIGESTS = [
+export const RELEASED_DIGESTS = [
   // 0.2.0
   '40950ae470bf51b35ed8d29f8e366fe8d9fcba40e7d9c24c7532f5ec9646946f',
 ];

@@ -1,6 +1,7 @@
 import { unknownAgent } from '../adapters/registry';
 import type { BrainSpecifier } from '../domain/Agent';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
+import type { Review } from '../domain/Review';
 import type { SyncOptions } from '../domain/Settings';
 import type { PublicCheckedPlan } from '../report/json/publicShapes';
 import { getBrainHooks, storeRoles } from './getBrainHooks';
@@ -14,6 +15,10 @@ export const checkHooks = async (options: SyncOptions & { cwd?: string } = {}): 
 /** Plans as `checkHooks` does, and then carries the plan out. */
 export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): Promise<PublicCheckedPlan> =>
   (await operations()).planFolder({ options, writes: true });
+
+/** Gives what `rhachet-hooks diff --json` prints. It rejects with a `DoubtError` where it cannot tell. */
+export const diffHooks = async (options: { base?: string; cwd?: string } = {}): Promise<Review> =>
+  (await import('./reviewHooks')).reviewFolder(options);
 
 /** Gives the names of the project's `rhachet-brains-*` dependencies. */
 export const discoverBrainPackages = async ({ from }: { from: string }): Promise<string[]> =>

@@ -20,6 +20,8 @@ export interface Locked {
   isLink?: boolean;
   /** A commit, tarball or patch, which no version tells apart. An install of it leaves `mark` in the file `record`. */
   source?: { mark: string; record: string };
+  /** Where it comes from, in the manager's own words, which are empty or a version for the configured registry. */
+  origin?(): { from?: string; integrity?: string };
 }
 
 /**
@@ -52,6 +54,10 @@ const readNpm: Reader = (text) => {
       versions: /"version":\s*"([^"]+)/.exec(entry)?.slice(1) ?? [],
       isLink: /"link":\s*true/.test(entry),
       source: sourceOf(commit ?? tarball, 'node_modules/.package-lock.json'),
+      origin: () => ({
+        from: find(entry, /"resolved":\s*"([^"]+)/),
+        integrity: find(entry, /"integrity":\s*"([^"]+)/),
+      }),
     };
   };
 };
@@ -62,6 +68,21 @@ const PNPM_VERSION =
 // With one project, pnpm 8 lists its dependencies at the top, and not under an importer.
 const PNPM_OWNER =
   /(?<=^ {2}(?:['"]?(?<importer>[^\s'"][^\r\n'"]*)['"]?:\r?\n(?: {4}.*\r?\n)* {6})?['"]?(?<name>[^\s'"]+))/;
+
+/** A package's key is `name@version`, with a slash before it in pnpm 8, or else its whole reference. */
+const findPnpmOrigin = (
+  text: string,
+  name: string,
+  reference: string,
+): ReturnType<Required<Locked>['origin']> => {
+  const keys = [`${name}@${reference}`, `/${name}@${reference}`, reference];
+  const entries = text.matchAll(/^ {2}['"]?([^\s'"(][^\r\n'"(]*).*:\r?\n {4}resolution: \{(.*)\}/gm);
+  const resolution = [...entries].find(([, key = '']) => keys.includes(key))?.[2] ?? '';
+  const field = (key: string): string | undefined =>
+    find(resolution, new RegExp(`\\b${key}: ['"]?([^,'"]+)`));
+  const repo = field('repo')?.replace(/^(?!git\+)/, 'git+');
+  return { from: repo ? `${repo}#${field('commit')}` : field('tarball'), integrity: field('integrity') };
+};
 
 const readPnpm: Reader = (text) => {
   const pattern = new RegExp(
@@ -78,8 +99,18 @@ const readPnpm: Reader = (text) => {
     return {
       versions: versionsIn(reference.replace(/\(.*/, '')),
       source: sourceOf(versionsIn(reference).length === 0 && reference, 'node_modules/.pnpm/lock.yaml'),
+      origin: () => findPnpmOrigin(text, name, reference.replace(/\(.*/, '')),
     };
   };
+};
+
+/** Yarn 2 wraps a patched package's reference, and ends a reference with its own parameters. */
+const fromYarnReference = (reference = ''): string => {
+  const own = decodeURIComponent(find(reference, /^patch:@?[^@]+@([^#]+)/) ?? '') || reference;
+  const archive = find(own, /__archiveUrl=([^&]+)/);
+  return archive
+    ? decodeURIComponent(archive)
+    : own.replace(/^npm:.*|::.*/, '').replace(/^(?:git\+)?(.*#)(?:.*&)?commit=/, 'git+$1');
 };
 
 const readYarn: Reader = (text) => {
@@ -111,6 +142,19 @@ const readYarn: Reader = (text) => {
           find(last, /^ {2}resolution: "@?[^@]+@((?!npm:|workspace:).+)"/m),
           'node_modules/.yarn-state.yml',
         ),
+      // Yarn 2 has only the checksum of its own repacked archive, and Yarn 1 may end a URL with a SHA-1.
+      origin: () => {
+        const [, url, sha1] = /^ {2}resolved "(.+\.t(?:ar\.)?gz)#(\w{40})"/m.exec(last) ?? [];
+        return {
+          from:
+            url ??
+            find(last, /^ {2}resolved "(.+)"/m) ??
+            fromYarnReference(find(last, /^ {2}resolution: "@?[^@]+@(.+)"/m)),
+          integrity:
+            find(last, /^ {2}integrity "?([^"\r\n]+)/m) ??
+            (sha1 && `sha1-${Buffer.from(sha1, 'hex').toString('base64')}`),
+        };
+      },
     };
   };
 };
@@ -127,13 +171,19 @@ const readBun: Reader = (text) => {
         const [, , reference = '', rest = ''] = entries[0] ?? [];
         const isSingleSource = versions.length === 0 && entries.length === 1;
         const mark = isSingleSource && (find(reference, /#(\w+)$/) ?? find(rest, /"(sha512-[^"]+)"/));
-        return [name, { versions, mark }];
+        const origin = {
+          from: versions.length > 0 ? find(rest, /^, "([^"]*)"/) : reference.replace(/^@?[^@]+@/, ''),
+          integrity: find(rest, /"(sha512-[^"]+)"/),
+        };
+        return [name, { versions, mark, origin }];
       },
     ),
   );
   return ({ name, installedAt }) => {
     const found = packages.get(name);
-    return found && { versions: found.versions, source: sourceOf(found.mark, `${installedAt}/.bun-tag`) };
+    if (!found) return undefined;
+    const source = sourceOf(found.mark, `${installedAt}/.bun-tag`);
+    return { versions: found.versions, source, origin: () => found.origin };
   };
 };
 
