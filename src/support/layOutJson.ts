@@ -6,6 +6,8 @@ import type { JsonDocument } from './JsonDocument';
 import { applyCuts, type Cut, eolOf } from './text';
 
 const WIDTH = 80;
+// Laying out takes a second parse, which a file beyond this length has no memory to spare for.
+const MOST_LAID_OUT = 4 * 1024 * 1024;
 const TAKES_TWO_COLUMNS = /[\t\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60]/g;
 
 // Only a list of something else than objects, or an object on one line, can need another layout than JSON.stringify gives.
@@ -80,7 +82,7 @@ export const formatJsonFile = (value: object, eol = '\n'): string => {
  */
 export const layOutEdited = (document: JsonDocument, edited: string): string => {
   const mayMove = (text: string): boolean => document.file.endsWith('.jsonc') || MAY_MOVE.test(text);
-  if (!mayMove(edited)) return edited;
+  if (edited.length > MOST_LAID_OUT || !mayMove(edited)) return edited;
   const style = {
     file: document.file,
     unit: /\n([ \t]+)"/.exec(edited)?.[1] ?? '  ',
@@ -100,15 +102,11 @@ export const layOutEdited = (document: JsonDocument, edited: string): string => 
   // In a file of many lines, each key is judged on its own, so that a comment or an odd layout spoils no other.
   const tree = document.tree();
   const isByKey = document.text.slice(tree.offset, tree.children?.[0]?.offset ?? endOf(tree)).includes('\n');
-  const keyOf = (text: string, { offset, children }: Node): string =>
-    text.slice(offset, endOf(children?.[0] as Node));
-  const partsOf = (text: string, root: Node): Map<string, Node> =>
-    new Map(isByKey ? root.children?.map((part) => [keyOf(text, part), part]) : [['', root]]);
-  const before = partsOf(document.text, tree);
-  // The parser takes much memory for each escape, and only the places of the values are needed here.
-  const blanked = edited.replace(/^\uFEFF/, ' ').replace(/\\./g, '__');
-  const root = parseTree(blanked, [], { allowTrailingComma: true }) as Node;
-  const cuts = [...partsOf(edited, root)].flatMap(([key, node]) => {
+  const partsOf = (root: Node): Map<unknown, Node> =>
+    new Map(isByKey ? root.children?.map((part) => [part.children?.[0]?.value, part]) : [[null, root]]);
+  const before = partsOf(tree);
+  const root = parseTree(edited.replace(/^\uFEFF/, ' '), [], { allowTrailingComma: true }) as Node;
+  const cuts = [...partsOf(root)].flatMap(([key, node]) => {
     const old = before.get(key);
     const withTail = (text: string, part: Node): string => text.slice(part.offset, endOf(part) + 1);
     const text = withTail(edited, node);
