@@ -82,8 +82,12 @@ describe('the committed runtime, in a checkout with CRLF and nothing installed',
       assert.match(output, REFUSED);
     });
 
-    test('Droid: through cmd.exe, which leaves $(…) as it is', () => {
-      assert.match(project.cmd(entryOf('droid'), shellCallOf('droid', FORCED_PUSH)).output, REFUSED);
+    test('Droid: through cmd.exe, from the root and from a subfolder', () => {
+      for (const cwd of ['.', 'src'])
+        assert.match(
+          project.cmd(entryOf('droid'), { ...shellCallOf('droid', FORCED_PUSH), cwd }).output,
+          REFUSED,
+        );
     });
 
     test('Cline: a script for Node', () => {

@@ -3,7 +3,7 @@ import type { AgentConfig } from '../../domain/AgentConfig';
 import type { AgentEvent } from '../../domain/events';
 import { joinPlanParts } from '../../domain/Plan';
 import { detectedByFiles, type HomeFile, homesOf } from '../shared/hookFiles';
-import { fromAnyFolder, type Locator, RUN } from '../shared/runtimeCommand';
+import { fromAnyFolderByNode } from '../shared/runtimeCommand';
 import {
   asAnchored,
   commandEntry,
@@ -16,18 +16,8 @@ import {
 } from '../shared/runtimeTable';
 import type { HookTable } from '../table/HookTable';
 
-/**
- * .what = a path that sh reads from any folder, and cmd.exe at the project root
- * .why = cmd.exe leaves each `$(…)` as it is, and Node then drops it with a `..`. The way to a project in a
- *   subfolder must go too, so its `..`s stand in a `$(: …)`, which sh turns into nothing.
- */
-const locate: Locator = (projectPath) => {
-  const back = projectPath && `$(: /${'../'.repeat(projectPath.split('/').length)})`;
-  return fromAnyFolder(projectPath, `${back}.git/../${RUN}`);
-};
-
 const ENTRIES: RuntimeTableSpec = {
-  locate,
+  locate: fromAnyFolderByNode,
   matcherOf: asAnchored,
   entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),
 };

@@ -13,20 +13,27 @@ export type Locator = (projectPath: string) => string;
 /** This serves an agent that runs hooks at the project root. Every shell reads it alike. */
 export const fromRoot: Locator = () => RUN;
 
+const quotable = (projectPath: string): string => {
+  if (/["$`\\%!\n]/.test(projectPath))
+    throw new InputError(
+      `the project's folder, ${projectPath}, has a character that shells read even inside quotes`,
+      { fix: 'rename the folder' },
+    );
+  return projectPath;
+};
+
 /**
  * This serves an agent that runs hooks wherever it was started. sh and PowerShell read it, and outside of git it
  * is relative.
  */
-export const fromAnyFolder = (projectPath: string, path: string = RUN): string => {
-  if (/["$`\\%!\n]/.test(projectPath))
-    throw new InputError(
-      `the project's folder, ${projectPath}, has a character that shells read even inside quotes`,
-      {
-        fix: 'rename the folder',
-      },
-    );
-  return `"$(git rev-parse --show-cdup)${projectPath}${path}"`;
-};
+export const fromAnyFolder: Locator = (projectPath) =>
+  `"$(git rev-parse --show-cdup)${quotable(projectPath)}${RUN}"`;
+
+const FIND_TOP = `[...Array(64).keys()].map((n) => '../'.repeat(n)).find((up) => fs.existsSync(up + '.git'))`;
+
+/** This does the same for an agent that uses cmd.exe, which cannot put a command's output into a path. */
+export const fromAnyFolderByNode: Locator = (projectPath) =>
+  `-e "require('module').runMain(path.resolve(${FIND_TOP} || '', process.argv[1]))" "./${quotable(projectPath)}${RUN}"`;
 
 /** The words after the runtime's path. */
 export const argumentsOf = (agent: AgentWire, event: AgentEvent, config: WantedConfig): string[] => [
