@@ -272,6 +272,24 @@ test("a child that inherits a handler's stdout does not void the answer", () => 
   });
 });
 
+test.each([
+  ['index.cjs', "const { spawnSync } = require('child_process'); exports.say ="],
+  ['index.mjs', "import { spawnSync } from 'node:child_process'; export const say ="],
+])("nor does a child that a package's %s starts", (main, head) => {
+  const project = onShell(`
+    (await import('loud')).say();
+    ctx.results.push({ blocked: true, ask: true, reason: 'sure' });`)
+    .write('node_modules/loud/package.json', JSON.stringify({ main }))
+    .write(
+      `node_modules/loud/${main}`,
+      `${head} () => spawnSync('printf', ['noise'], { stdio: 'inherit' });`,
+    );
+  expect(callHook(project, LS)).toMatchObject({
+    json: { hookSpecificOutput: { permissionDecision: 'ask' } },
+    stderr: expect.stringContaining('noise'),
+  });
+});
+
 test('a config whose top level loops does not switch the guards off', () => {
   const project = onShell('')
     .configure({ roles: ['guard'] })

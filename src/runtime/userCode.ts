@@ -1,5 +1,6 @@
 // This becomes dist/userCode.js. It stays in the installed package, since a team's own code needs the install anyway.
 
+import { isBuiltin, syncBuiltinESMExports } from 'node:module';
 import { runInThisContext, Script } from 'node:vm';
 import { Worker } from 'node:worker_threads';
 import { codeOf } from '../domain/errors';
@@ -132,7 +133,11 @@ const divertChildren = once(() => {
       );
     Object.assign(children, { [name]: diverted });
   }
+  syncBuiltinESMExports();
 });
+
+const mayStartChildren = (specifier: string): boolean =>
+  isBuiltin(specifier) ? specifier.endsWith('child_process') : specifier !== 'rhachet-hooks';
 
 const LOAD_SECONDS = 10;
 
@@ -144,8 +149,8 @@ export const loadProjectConfig = async (root: string): Promise<ProjectConfig> =>
   const watchdog = createWatchdog(LOAD_SECONDS * 1000);
   const supervisor: Supervisor = {
     run: (topLevel) => watchdog.guard(overrun, topLevel),
-    // This happens only on demand, as that module is slow to load.
-    beforeLoading: (specifier) => /^(node:)?child_process$/.test(specifier) && divertChildren(),
+    // That module is slow to load, so this waits for an import that could start a child.
+    beforeLoading: (specifier) => mayStartChildren(specifier) && divertChildren(),
   };
   let timer: NodeJS.Timeout | undefined;
   try {
