@@ -10,6 +10,20 @@ docker run -e MYSQL_PWD=§ app
 docker build --build-arg NPM_TOKEN=§ .
 ENV DB_PASSWORD §
 setx API_KEY §
+DB_CONTRASEÑA=§ ./migrar
+la contraseña es §
+{"senhaBanco": "§"}
+Das Kennwort ist §
+le mot de passe est §
+MOT_DE_PASSE=§
+wachtwoord: §
+hasło: §
+şifre = "§"
+Пароль: §
+数据库密码是§
+パスワード：§
+비밀번호: §
+mật khẩu: §
 $env:DB_PW = "§"
 tool --password § --verbose
 tool --api-key=§

@@ -1,13 +1,17 @@
 import { lookBack, type Span } from './byShape';
-import { kindOfName, type NameKind } from './secretNames';
+import { kindOfName, type NameKind, PASSWORD_IN_OTHER_SCRIPTS } from './secretNames';
 import { isId, isLiteral, isPath, isUnusual, matchAt, readValue, type Value } from './values';
 
-const NAME =
-  /(?:(?:api|access|secret|private|licen[cs]e|master|encryption|signing|pass|seed|recovery) (?=key|phrase))?[\w-][\w.-]*/gi;
+const FIRST_WORDS =
+  /(?:api|access|secret|private|licen[cs]e|master|encryption|signing|pass|seed|recovery) (?=key|phrase)|mot de (?=passe)|kata (?=sandi)|mật (?=khẩu)/;
+const NAME = new RegExp(
+  String.raw`${PASSWORD_IN_OTHER_SCRIPTS.source}|(?:${FIRST_WORDS.source})?[\wÀ-žḀ-ỹ-][\wÀ-žḀ-ỹ.-]*`,
+  'gi',
+);
 
 // An assignment may be in a shell, JSON, YAML, TOML, Markdown, Go, PHP, a typed declaration or a variable's default.
 const ASSIGNMENT =
-  /(?:\\?["'`]|[*\]]){0,3}(?:: ?str(?:ing)?(?= ?=))?[ \t]{0,80}(:=|[=-]>|[?:]?={1,3}|:-|:(?![:/?+])|[：→]|\?\?|\|\|(?= ?["']))(?:\*\*(?= ))?[ \t]{0,80}/y;
+  /(?:\\?["'`]|[*\]]){0,3}(?:: ?str(?:ing)?(?= ?=))?[ \t]{0,80}(:=|[=-]>|[?:]?={1,3}|:-|:(?![:/?+])|[：→是为為は는]|\?\?|\|\|(?= ?["']))(?:\*\*(?= ))?[ \t]{0,80}/y;
 // The value may follow a flag, or stand in an XML element, a table's cell, or the next item of a list or a call.
 const NEXT_ITEM =
   /(?<=\bset\w{3,40})\((?=["'])|[ \t]{1,80}\|[ \t]{1,80}(?=\S{1,256} {1,80}\|)|>(?=[^<\n]{1,256}<\/)|\\?["'],\s{0,80}(?=\\?["'])|[ \t]{1,80}(?![-<>|&;\s])/y;
@@ -83,7 +87,7 @@ const readAssigned = (text: string, pos: number, sign: string, kind: NameKind): 
   return isPlainWord(value) && matchAt(/ [a-z]+\b(?![:=])/y, text, value.end) ? undefined : value;
 };
 
-const LINK = /^(?:is|was|are|be|to|as|it's|use|now|[=:–—-]|.*:)$/i;
+const LINK = /^(?:is|ist|est?|[éè]|was|are|be|to|as|it's|use|now|[=:–—-]|.*:)$/i;
 
 /** Tells whether plain words are the value, as after `the password is`, `set the password to` or `my token is`. */
 const isStated = (input: { text: string; start: number; phrase: Span; kind: NameKind }): boolean => {
@@ -94,7 +98,8 @@ const isStated = (input: { text: string; start: number; phrase: Span; kind: Name
     return endsClause && /^ (?:is|-) $/.test(between) && !text.slice(phrase.pos, phrase.end).includes(' ');
   const isChanged = /\b(?:set|change|reset|update)d? [\w ]{0,40}$/i.test(lookBack(text, start));
   return (
-    between === ' is ' || (between === ' to ' ? isChanged : endsClause && /(?: is| be|:| -) $/.test(between))
+    /^ (?:is|ist|est?|[éè]) $/.test(between) ||
+    (between === ' to ' ? isChanged : endsClause && /(?: is| be|:| -) $/.test(between))
   );
 };
 

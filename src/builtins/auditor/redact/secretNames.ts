@@ -6,6 +6,24 @@ const MAY_NAME_SECRET =
 
 const PASSWORD =
   /(?:pass(?:word|wort|wd|phrase|code)s?|pwd?|^(?:psw|pswd|psk|mnemonic)|(?<!by|com|sur|encom|tres|over|under|low|high|multi|ask|first|one)pass)$/;
+// These are other languages' words for a password, without their accents.
+const FOREIGN_PASSWORD =
+  /contrasen[ay]|kennwort|mot[ _-]?de[ _-]?passe|palavra[ _-]?passe|wachtwoord|losenord|adgangskode|salasana|jelszo|kata[ _-]?sandi|mat[ _-]?khau|(?<![a-z])(?:senha|clave|mdp|has[lł]o|heslo|parola|sifre|passord|lozinka)(?![a-z])/i;
+
+/** These words for a password are in other scripts than Latin, most of which put no space around them. */
+export const PASSWORD_IN_OTHER_SCRIPTS =
+  /парол[ьяи]|密[码碼]|口令|パスワード|비밀번호|סיסמה|كلمة (?:المرور|السر)|पासवर्ड|รหัสผ่าน|κωδικός/i;
+
+const isForeignPassword = (name: string): boolean =>
+  PASSWORD_IN_OTHER_SCRIPTS.test(name) ||
+  FOREIGN_PASSWORD.test(
+    name
+      .slice(-100)
+      .replace(/[a-z](?=[A-Z])/g, '$&_')
+      .normalize('NFD')
+      .replace(/\p{M}/gu, ''),
+  );
+
 const SECRET =
   /(?:secrets?|token|credentials?|authorization|(?:api|access|secret|private|app|auth|master)keys?|^(?:creds?|pat|otp|totp|pin|cookies?|masterauth))$/;
 const MAYBE =
@@ -34,6 +52,7 @@ const kindOfWord = (word: string, previous: string, isVariable: boolean): NameKi
 
 /** .what = Reads a variable, key, flag or header in any spelling: `DB_PASS_PROD`, `clientSecret`, `--api-key`, `API key`. */
 export const kindOfName = (name: string): NameKind | undefined => {
+  if (isForeignPassword(name)) return 'password';
   if (!MAY_NAME_SECRET.test(name) || name === 'OLDPWD') return undefined;
   const words = (name.slice(-100).match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) =>
     word.toLowerCase(),
