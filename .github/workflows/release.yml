@@ -1,4 +1,5 @@
-# Publishes the version in package.json to npm, tags it, and moves v1 to it. CONTRIBUTING.md has the one-time set-up.
+# Publishes the version in package.json to npm, tags it, moves v1 to it, and makes its GitHub Release.
+# CONTRIBUTING.md has the one-time set-up.
 name: release
 on:
   workflow_dispatch:
@@ -95,3 +96,24 @@ jobs:
           : "${refs[0]:?no major tag follows a prerelease}"
           # GitHub's check for changed workflows can time out, so a failed push is tried again
           git push --atomic origin "${refs[@]}" || git push --atomic origin "${refs[@]}"
+
+  # The Marketplace lists an Action only through a GitHub Release. This is a job of its own, so that it can be run again.
+  announce:
+    needs: tag
+    if: ${{ !inputs.roll-back-to }}
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - name: Make the GitHub Release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          version=$(node -p 'require("./package.json").version')
+          flags=(--verify-tag --title "$version" --notes-file -)
+          case "$version" in *-*) flags+=(--prerelease) ;; esac
+          awk -v version="$version" '/^## / { inside = $2 == version; next } inside' CHANGELOG.md |
+            gh release create "v$version" "${flags[@]}"

@@ -18,7 +18,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: npm ci --ignore-scripts
       # the tests run in a network namespace of their own, which Ubuntu keeps from ordinary users
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0

@@ -41,3 +41,19 @@ test('the release workflow tags a version once, moves v1, and rolls it back past
   ]);
   expect(changesOfV1('v1.0.0')).toBe('');
 });
+
+test.each([
+  ['1.1.0', ''],
+  ['1.2.0-rc.1', ' --prerelease'],
+])("the GitHub Release of %s holds that version's part of the changelog", (version, flag) => {
+  const project = new TestProject()
+    .write('package.json', { version })
+    .write('CHANGELOG.md', `# Changelog\n## 2.0.0\nlater\n## ${version}\n### New\nthis\n## 1.0.0\nearlier\n`);
+  // This stands in for gh, which needs github.com.
+  const bin = newFolder();
+  writeFileSync(join(bin, 'gh'), '#!/bin/sh\necho "$@"; cat\n', { mode: 0o755 });
+  const step = bashArgsOf('.github/workflows/release.yml', 'Make the GitHub Release');
+  expect(project.run('bash', step, { env: { PATH: `${bin}:${process.env.PATH}` } }).output).toBe(
+    `release create v${version} --verify-tag --title ${version} --notes-file -${flag}\n### New\nthis\n`,
+  );
+});
