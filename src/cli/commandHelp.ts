@@ -77,8 +77,9 @@ examples:
   rhachet-hooks init --hooks claudecode opencode --dry-run`,
   },
   import: {
-    summary: "move Claude Code's hand-written hooks into a role file, for every agent to run",
+    summary: 'move hand-written hooks into a role file, for every agent to run',
     details: `  --to <file>      the role file (default: team.role.json); one that exists is added to
+  --from <agents>  take these agents' hooks (default: Claude Code's or, where it has none, the others')
   --dry-run        only say what would change
   --cwd <folder>   the project's folder
   --json           print JSON

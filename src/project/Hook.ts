@@ -1,3 +1,4 @@
+import type { TableEntry } from '../adapters/table/HookTable';
 import type { Agent, HookFile } from '../domain/Agent';
 import type { DeclaredHook } from '../domain/DeclaredRole';
 import type { AgentEvent } from '../domain/events';
@@ -41,6 +42,8 @@ export interface Hook {
   /** The keys of the entry or of the declaration. */
   fields: Record<string, unknown>;
   declaration?: DeclaredHook;
+  /** Its place and its group in a config's table. */
+  entry?: TableEntry;
   /** Why the agent skips the entry, as in `must have a "type"`. */
   skippedBecause?: string | null;
   /** Where its command starts, and the variables by which it finds its files. `root` is our project. */

@@ -14,7 +14,9 @@ export const asDeclared = (hook: Hook): DeclaredCommand | string => {
   if (!moment) return `Claude Code has no event "${event}"${suggest({ word: event, known: AGENT_EVENTS })}`;
   if (moment === 'SessionStart' && BOOT_MOMENTS.has(matcher))
     return `it never fires under the matcher "${matcher}"`;
-  const perSecond = agent.timeoutUnit === 'milliseconds' ? 1000 : 1;
+  // An agent with no fixed unit reads a large number as milliseconds.
+  const unit = agent.timeoutUnit ?? (Number(timeout) >= 1000 ? 'milliseconds' : 'seconds');
+  const perSecond = unit === 'milliseconds' ? 1000 : 1;
   return {
     ...declarationAt({ event: moment, matcher }),
     command: withoutPrefix(command),

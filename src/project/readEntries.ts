@@ -51,6 +51,7 @@ const toHook = (
     name: text ?? String(fields.powershell ?? `(${fields.type ?? 'no command'})`),
     command: isCommand ? (withSlashes(text, scope) ?? null) : null,
     fields: group?.value.if ? { ...fields, if: group.value.if } : fields,
+    entry,
     skippedBecause: isUngrouped ? 'must be in a group, as in { "hooks": [ … ] }' : agent.vetEntry?.(entry),
     folders,
     scope,

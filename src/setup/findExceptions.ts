@@ -1,12 +1,11 @@
 import { claudeCode } from '../adapters/registry';
 import type { DeclaredCommand } from '../domain/DeclaredRole';
 import { CLAUDE_TOOLS, namesInMatcher } from '../domain/matcher';
-import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import type { Hook } from '../project/Hook';
 import { describeDeclared } from '../project/listHooks';
+import type { Project } from '../project/Project';
 import { foldersOf } from '../project/readEntries';
-import { readProject } from '../project/readProject';
 import { jobOf } from '../project/sameJob';
 
 /** Another agent's own tool names cannot be compared, so only Claude Code's can tell two hooks apart. */
@@ -18,17 +17,15 @@ const areApart = (...matchers: string[]): boolean => {
 
 /** Gives, for a hook of Claude Code, the hooks of other agents' configs that do its job. */
 export const openExceptions = async ({
-  snapshot,
-}: {
-  snapshot: Snapshot;
-}): Promise<(hook: DeclaredCommand) => Hook[]> => {
-  const { hooks } = await readProject({ snapshot, isSyncedOnly: true });
+  hooks,
+  root,
+}: Project): Promise<(hook: DeclaredCommand) => Hook[]> => {
   const live = (await hooks()).filter(
     ({ agent, origin, command, skippedBecause }) =>
       agent !== claudeCode && origin === 'hand-written' && command && !skippedBecause,
   );
   const byJob = groupBy(live, jobOf);
-  const folders = foldersOf(claudeCode, snapshot.root);
+  const folders = foldersOf(claudeCode, root);
   return (declaration) => {
     const hook = { ...describeDeclared(declaration), folders };
     return (byJob.get(jobOf(hook)) ?? []).filter((other) => !areApart(hook.matcher, other.matcher));

@@ -1,4 +1,3 @@
-import type { HandWritten } from '../adapters/claudecode/sortHandWritten';
 import {
   type DeclaredCommand,
   type DeclaredRole,
@@ -11,6 +10,7 @@ import { normalizeMatcher } from '../domain/matcher';
 import { findDisablers } from '../roles/disableHooks';
 import { parseRole } from '../roles/parseRole';
 import type { ProjectSettings } from '../roles/readSettings';
+import type { HandWritten } from './listHandWritten';
 
 export const asDeclaration = (hook: DeclaredCommand): object => ({
   command: hook.command,
@@ -40,17 +40,17 @@ export const leaveToRoles = (entries: HandWritten[], roles: DeclaredRole[]): Han
   const authors = new Map(
     roles.flatMap(({ author, hooks }) => hooks.filter(isCommand).map((hook) => [keyOf(hook), author])),
   );
-  return entries.map(({ line, place, ...entry }) => {
+  return entries.map(({ file, line, place, ...entry }) => {
     const author = 'hook' in entry && authors.get(keyOf(entry.hook));
-    return { line, place, ...(author ? { why: `${author} declares that hook already` } : entry) };
+    return { file, line, place, ...(author ? { why: `${author} declares that hook already` } : entry) };
   });
 };
 
 /** Once a role owned a disabled hook, it would count as not declared, and the next sync would remove it. */
 export const leaveDisabled = (entry: HandWritten, { settings }: ProjectSettings): HandWritten => {
   const [pattern] = 'hook' in entry ? findDisablers(entry.hook, settings) : [];
-  const { line, place } = entry;
-  return pattern ? { line, place, why: `"${pattern}" in "disable" would turn it off` } : entry;
+  const { file, line, place } = entry;
+  return pattern ? { file, line, place, why: `"${pattern}" in "disable" would turn it off` } : entry;
 };
 
 const sameHookKey = (hook: DeclaredCommand): string => {

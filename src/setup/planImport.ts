@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import { ANCHOR } from '../adapters/claudecode/anchor';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
-import { type HandWritten, sortHandWritten } from '../adapters/claudecode/sortHandWritten';
 import { claudeCode } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
 import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, RUNTIME_AUTHOR } from '../domain/author';
 import type { Role } from '../domain/BrainHook';
 import { type DeclaredCommand, type DeclaredRole, isCommand } from '../domain/DeclaredRole';
-import { InputError } from '../domain/errors';
 import { slotOf } from '../domain/events';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
@@ -15,12 +14,14 @@ import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { detectAgents } from '../project/chooseAgents';
+import { readProject } from '../project/readProject';
 import { loadFileRole } from '../roles/loadFileRole';
-import { type ProjectSettings, readSettings } from '../roles/readSettings';
+import type { ProjectSettings } from '../roles/readSettings';
 import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { openExceptions } from './findExceptions';
 import { asDeclaration, hooksOf, leaveDisabled, leaveToRoles, vet, withoutRepeats } from './importable';
+import { type HandWritten, listHandWritten } from './listHandWritten';
 import { changeJson, recordNames } from './recordSettings';
 import { joinChanges, withPurpose } from './SetupPart';
 import { type TakenEdit, takeEdits } from './takeEdits';
@@ -86,8 +87,11 @@ const planTags = (input: {
     roles: survey.roles.map((role) => (role === own ? { ...own, hooks } : role)),
     frozen: owners.filter((author) => author !== own.author),
   });
+  // A hook that comes from another agent is new to Claude Code, and that is no fault.
+  const carried = new Set(input.imported.flatMap(({ except, command }) => (except ? command : [])));
   const notes = plan.findings
     .filter(({ file, kind }) => file === CLAUDE_SETTINGS && kind !== 'untagged')
+    .filter(({ kind, command }) => kind !== 'missing' || !carried.has(command ?? ''))
     .map(({ kind, command, message }) =>
       kind === 'unanchored'
         ? `set env.${ANCHOR}, as a command depends on its folder: the agent's \`cd\` now lasts for one command`
@@ -96,21 +100,22 @@ const planTags = (input: {
   return { changes: plan.changes.filter(({ path }) => path === CLAUDE_SETTINGS), notes };
 };
 
-/** Makes a role file the owner of the hand-written hooks. Their entries stay in place, and get its tag. */
+/** Makes a role file the owner of the hand-written hooks. Their entries stay in place, and Claude Code's get its tag. */
 const planHandWritten = async (input: {
   snapshot: Snapshot;
   path: string;
-  settings: string;
+  from?: Agent[];
 }): Promise<ImportPlan> => {
-  const { snapshot, path, settings } = input;
-  const handWritten = sortHandWritten(settings).map(vet);
+  const { snapshot, path } = input;
+  const project = await readProject({ snapshot, isSyncedOnly: true });
+  if (project.error) throw project.error;
+  const handWritten = (await listHandWritten(project, input.from)).map(vet);
   if (hooksOf(handWritten).length === 0) return { entries: handWritten, changes: [], notes: [] };
 
   const named = { name: `./${path}`, locate: () => ({}) };
   const before = await snapshot.read(path);
   // This throws if the role file is not valid.
   if (before?.trim()) await loadFileRole({ snapshot, named });
-  const project = await readSettings({ snapshot });
   const surveyWith = async (changes: FileChange[]): Promise<{ survey: Survey; own: DeclaredRole }> => {
     const survey = await readForClaude(withChanges(snapshot, changes));
     const own = survey.roles.find(({ source }) => source.kind === 'file' && source.path === path);
@@ -127,19 +132,25 @@ const planHandWritten = async (input: {
   if (imported.length === 0) return { entries, changes: [], notes: [] };
 
   const notes: string[] = [];
-  const findAlike = await openExceptions({ snapshot });
+  const findAlike = await openExceptions(project);
   const fresh = withoutRepeats(imported, own.hooks.filter(isCommand));
   const alikes = fresh.map(findAlike);
   const added = fresh.map((hook, at) => {
     const alike = alikes[at] ?? [];
     if (alike.length === 0) return hook;
-    const except = [...new Set(alike.map(({ agent }) => agent.id))];
+    const except = [...new Set([...(hook.except ?? []), ...alike.map(({ agent }) => agent.id)])];
     const files = [...new Set(alike.map(({ file }) => file))];
-    notes.push(
-      `gave \`${hook.command}\` at ${slotOf(hook).event} an "except" for ${except.join(', ')}, as it is called from ${files.join(', ')} already`,
-    );
+    if (except.length > (hook.except?.length ?? 0))
+      notes.push(
+        `gave \`${hook.command}\` at ${slotOf(hook).event} an "except" for ${except.join(', ')}, as it is called from ${files.join(', ')} already`,
+      );
     return { ...hook, except };
   });
+
+  for (const id of new Set(fresh.flatMap(({ except = [] }) => except)))
+    notes.push(
+      `the hooks taken from ${id} now run in Claude Code too, so check them with \`rhachet-hooks try\`. ${id} keeps its own entries, and each has an "except" for it`,
+    );
 
   // Without the setting, the next sync would bind every agent whose files are here.
   const others = detectAgents(survey.configs).filter((agent) => needsRuntime(agent));
@@ -162,17 +173,15 @@ const planHandWritten = async (input: {
 export const planImport = async (input: {
   snapshot: Snapshot;
   path: string;
+  /** Only these agents' hooks are taken. */
+  from?: Agent[];
 }): Promise<ImportPlan & { edits: TakenEdit[]; finish(): void }> => {
-  const { snapshot, path } = input;
+  const { snapshot, path, from } = input;
   const settings = await snapshot.read(CLAUDE_SETTINGS);
-  if (settings === null)
-    throw new InputError(`there is no ${CLAUDE_SETTINGS} to import from`, {
-      fix: "name the project's folder with --cwd",
-    });
-  const { edits, changes } = settings.includes(authorOfRoleFile(''))
+  const { edits, changes } = settings?.includes(authorOfRoleFile(''))
     ? await takeEdits(await readForClaude(snapshot))
     : { edits: [], changes: [] };
-  const plan = await planHandWritten({ snapshot: withChanges(snapshot, changes), path, settings });
+  const plan = await planHandWritten({ snapshot: withChanges(snapshot, changes), path, from });
   const owned = [...edits, ...hooksOf(plan.entries).map((entry) => ({ author: plan.author ?? '', entry }))];
   return {
     ...plan,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { CLAUDE_SETTINGS } from '../../adapters/claudecode/config';
+import { findAgent } from '../../adapters/registry';
 import { formatLocation, InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../project/findProject';
 import { describeChange } from '../../report/wording';
@@ -15,7 +15,7 @@ import { type Command, parseFlags } from '../parseFlags';
 export const command: Command = async (args) => {
   const { flags } = parseFlags({
     args,
-    flags: { cwd: 'text', to: 'text', 'dry-run': 'switch', json: 'switch' },
+    flags: { cwd: 'text', to: 'text', from: 'list', 'dry-run': 'switch', json: 'switch' },
   });
   const root = findProjectRoot({ cwd: flags.cwd ?? '.' });
   const path = posixRelative(root, resolve(root, flags.to ?? 'team.role.json'));
@@ -27,6 +27,7 @@ export const command: Command = async (args) => {
   const { entries, edits, changes, notes, finish } = await planImport({
     snapshot: openFolder({ root }),
     path,
+    from: flags.from?.map(findAgent),
   });
   if (!flags['dry-run']) {
     writeChanges({ root, changes });
@@ -38,8 +39,8 @@ export const command: Command = async (args) => {
   const would = flags['dry-run'] ? 'would have ' : '';
   const lines = [
     ...left.map(
-      ({ line, place, why }) =>
-        `left in place: ${formatLocation({ file: CLAUDE_SETTINGS, line })} ${place}: ${why}`,
+      ({ file, line, place, why }) =>
+        `left in place: ${formatLocation({ file, line })}${place && ` ${place}`}: ${why}`,
     ),
     ...edits.map((edit) => `${would}imported ${describeEdit(edit)}`),
     ...notes.map((note) => `also: ${note}`),

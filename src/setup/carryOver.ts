@@ -1,0 +1,73 @@
+import { claudeCode } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
+import type { DeclaredCommand } from '../domain/DeclaredRole';
+import { declarationAt, EVENTS, slotOf } from '../domain/events';
+import { isMatch, isPattern, namesInMatcher } from '../domain/matcher';
+import type { Hook } from '../project/Hook';
+import type { Project } from '../project/Project';
+import { readCommand } from '../project/readCommand';
+
+const isClaudeTool = (name: string): boolean => Boolean(claudeCode.matcherTools?.includes(name));
+
+/** Puts a matcher on tools into Claude Code's names. It is empty where it names no tool that Claude Code has. */
+const translateMatcher = ({ tools }: Agent, matcher: string): string => {
+  if (!isPattern(matcher)) return matcher;
+  const listed = namesInMatcher(matcher.replace(/^\^\((?:\?:)?(.*)\)\$$|^\^(\w+)\$$/, '$1$2'));
+  const inClaudesWords = (name: string): string[] =>
+    (Object.hasOwn(tools, name) && tools[name]?.names) || [name];
+  if (listed)
+    return [...new Set(listed.flatMap(inClaudesWords))]
+      .filter((name) => isClaudeTool(name) || name.startsWith('mcp__'))
+      .join('|');
+  const missed = Object.keys(tools)
+    .filter((name) => isMatch({ matcher, name }))
+    .flatMap(inClaudesWords)
+    .filter((name) => !isMatch({ matcher, name }));
+  return missed.length > 0 ? `${matcher}|^(${[...new Set(missed)].join('|')})$` : matcher;
+};
+
+/** Finds a tool that the code knows only by the agent's own name or, for a patch, only in the agent's own form. */
+const findOwnTool = ({ tools }: Agent, matcher: string, code: string): string | undefined =>
+  Object.entries(tools).find(([own, { names }]) => {
+    if (isClaudeTool(own) || !names.some((name) => isMatch({ matcher, name }))) return false;
+    const isPatch = /patch/i.test(own);
+    const isNamed = new RegExp(own.includes('_') ? `\\b${own}\\b` : `["']${own}["']`).test(code);
+    const readsOurs = isPatch
+      ? /file_path/.test(code)
+      : names.some((name) => new RegExp(`\\b${name}\\b`).test(code));
+    return (isNamed || (isPatch && /Begin Patch|(Add|Update)\S* File:/.test(code))) && !readsOurs;
+  })?.[0];
+
+/**
+ * .what = Words another agent's hook for Claude Code, or says why it would not do its job there.
+ * .why = The agent keeps its own entry, with its approval and its own payload, so the declaration is not for it.
+ */
+export const carryOver = async (input: {
+  hook: Hook;
+  declared: DeclaredCommand;
+  project: Project;
+}): Promise<DeclaredCommand | string> => {
+  const { hook, declared, project } = input;
+  const { agent } = hook;
+  const slot = slotOf(declared);
+  const isOnTools = EVENTS[slot.event].matchedOn === 'tool_name';
+  const matcher = isOnTools ? translateMatcher(agent, slot.matcher) : slot.matcher;
+  if (!matcher) return `its matcher "${slot.matcher}" names no tool that Claude Code has`;
+  if (new RegExp(`[ =]["']?${agent.id}["']?($|[ ;&|])`, 'i').test(declared.command))
+    return `it tells its program that the agent is ${agent.id}`;
+
+  const texts = readCommand(hook).scripts.map(({ path }) => project.snapshot.read(path).catch(() => null));
+  const scripts = (await Promise.all(texts)).join('\n');
+  const tool =
+    isOnTools && isPattern(matcher) && findOwnTool(agent, matcher, `${declared.command}\n${scripts}`);
+  if (tool) return `it reads calls of ${tool}, which other agents send in another form`;
+
+  const variables = agent.rootVariables?.filter((name) => name !== 'CLAUDE_PROJECT_DIR') ?? [];
+  const unset = !scripts.includes('CLAUDE_PROJECT_DIR') && variables.find((name) => scripts.includes(name));
+  if (unset) return `its script reads $${unset}, which other agents do not set`;
+  const command = variables.reduce(
+    (text, name) => text.replaceAll(name, 'CLAUDE_PROJECT_DIR'),
+    declared.command,
+  );
+  return { ...declared, ...declarationAt({ event: slot.event, matcher }), command, except: [agent.id] };
+};
