@@ -257,7 +257,7 @@ describe("other agents' hooks", () => {
 
   test.each<[string, object, object]>([
     [CODEX, before('^(Bash|apply_patch|exec_command)$', './a'), { filter: { what: 'Bash|Write|Edit' } }],
-    [CODEX, before('apply_.*', './a'), { filter: { what: 'apply_.*|^(Write|Edit)$' } }],
+    [CODEX, before('apply_.*', 'grep file_path'), { filter: { what: 'apply_.*|^(Write|Edit)$' } }],
     [CODEX, before('Bash', './a', { commandWindows: 'a.cmd', timeout: 9 }), { command: './a', timeout: 9 }],
     [
       '.factory/settings.json',
@@ -271,7 +271,8 @@ describe("other agents' hooks", () => {
   });
 
   test.each<[string, object, string, string?]>([
-    [CODEX, before('apply_patch', 'sh a.sh'), 'it reads calls of apply_patch', "grep '*** Update File: '"],
+    [CODEX, before('apply_patch', 'sh a.sh'), 'calls of apply_patch', "grep '*** Update File: '"],
+    [CODEX, before('Edit|Write', 'some-guard'), 'calls of apply_patch'],
     [CODEX, before('update_plan', './a'), 'names no tool that Claude Code has'],
     [CODEX, before('Bash', 'trail --tool=codex'), 'that the agent is codex'],
     [CODEX, { version: 1, ...before('Bash', './a') }, 'discards a file with the key "version"'],

@@ -71,8 +71,6 @@ export interface AgentFacts extends AgentWire {
   scripts?: { folders: string[]; names: RegExp };
   /** For an agent that also runs the hooks in Claude Code's settings. */
   readsClaudeSettings?: Omit<SettingsReader, 'id'>;
-  /** Its hooks get Claude Code's payload, apart from the names of its tools, so `import` can take them. */
-  sendsClaudePayload?: boolean;
   /** The settings that switch off every hook, each with the value that does. */
   switches?: [path: string[], offAt: boolean][];
   /** A setting that lists the names or commands of hooks to leave out. */

@@ -175,7 +175,8 @@ export const slugSchema = v.pipe(v.string(), v.regex(/^\S+$/, 'must be one word'
 
 const lists = Object.fromEntries(BRAIN_HOOK_EVENTS.map((event) => [event, listSchema(event)]));
 
-const roleSchema = object({
+export const roleSchema = object({
+  $schema: v.optional(v.string()),
   slug: slugSchema,
   hooks: v.nullish(object({ onBrain: v.nullish(object(lists)) })),
 });

@@ -1,7 +1,7 @@
 import { claudeCode } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
 import type { DeclaredCommand } from '../domain/DeclaredRole';
-import { declarationAt, EVENTS, slotOf } from '../domain/events';
+import { declarationAt, EVENTS, type Slot, slotOf } from '../domain/events';
 import { isMatch, isPattern, namesInMatcher } from '../domain/matcher';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
@@ -26,16 +26,21 @@ const translateMatcher = ({ tools }: Agent, matcher: string): string => {
   return missed.length > 0 ? `${matcher}|^(${[...new Set(missed)].join('|')})$` : matcher;
 };
 
-/** Finds a tool that the code knows only by the agent's own name or, for a patch, only in the agent's own form. */
-const findOwnTool = ({ tools }: Agent, matcher: string, code: string): string | undefined =>
+/** A patch has no `file_path`, so code that never names that key cannot judge another agent's edit. */
+const readsPatchOnly = ({ event, matcher }: Slot, code: string): boolean => {
+  if (code.includes('file_path')) return false;
+  if (/apply_patch|Begin Patch|(Add|Update)\S* File:/.test(code)) return true;
+  // A hook for edits alone must read the call to decide on it, but one after an edit may just run a formatter.
+  return !isMatch({ matcher, name: 'Bash' }) && (event !== 'PostToolUse' || code.includes('tool_input'));
+};
+
+/** Finds a tool that the code knows only by the agent's own name, or only in the agent's own form. */
+const findOwnTool = ({ tools }: Agent, slot: Slot, code: string): string | undefined =>
   Object.entries(tools).find(([own, { names }]) => {
-    if (isClaudeTool(own) || !names.some((name) => isMatch({ matcher, name }))) return false;
-    const isPatch = /patch/i.test(own);
+    if (isClaudeTool(own) || !names.some((name) => isMatch({ matcher: slot.matcher, name }))) return false;
+    if (own === 'apply_patch') return readsPatchOnly(slot, code);
     const isNamed = new RegExp(own.includes('_') ? `\\b${own}\\b` : `["']${own}["']`).test(code);
-    const readsOurs = isPatch
-      ? /file_path/.test(code)
-      : names.some((name) => new RegExp(`\\b${name}\\b`).test(code));
-    return (isNamed || (isPatch && /Begin Patch|(Add|Update)\S* File:/.test(code))) && !readsOurs;
+    return isNamed && !names.some((name) => new RegExp(`\\b${name}\\b`).test(code));
   })?.[0];
 
 /**
@@ -59,8 +64,10 @@ export const carryOver = async (input: {
   const texts = readCommand(hook).scripts.map(({ path }) => project.snapshot.read(path).catch(() => null));
   const scripts = (await Promise.all(texts)).join('\n');
   const tool =
-    isOnTools && isPattern(matcher) && findOwnTool(agent, matcher, `${declared.command}\n${scripts}`);
-  if (tool) return `it reads calls of ${tool}, which other agents send in another form`;
+    isOnTools &&
+    isPattern(matcher) &&
+    findOwnTool(agent, { ...slot, matcher }, `${declared.command}\n${scripts}`);
+  if (tool) return `it is written for calls of ${tool}, which other agents send in another form`;
 
   const variables = agent.rootVariables?.filter((name) => name !== 'CLAUDE_PROJECT_DIR') ?? [];
   const unset = !scripts.includes('CLAUDE_PROJECT_DIR') && variables.find((name) => scripts.includes(name));

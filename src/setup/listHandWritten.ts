@@ -43,6 +43,11 @@ const isUnowned = ({ origin, author, entry, agent }: Hook): boolean =>
   !isRoleAuthor(author) &&
   !(agent === claudeCode && entry && claimEntry(entry)?.author);
 
+/** The agents that copy the layout of Claude Code's table and the names of its events also copy its payload. */
+const isInClaudesForm = ({ agent }: Hook): boolean =>
+  agent.events.PreToolUse?.name === 'PreToolUse' &&
+  agent.files.some(({ isHome, shape = 'grouped' }) => isHome && shape === 'grouped');
+
 const refuseUnread = (configs: Config[]): void => {
   const [fault] = configs.flatMap(({ agent, document, faults }) =>
     agent === claudeCode && !document ? faults : [],
@@ -73,7 +78,7 @@ export const listHandWritten = async (project: Project, from?: Agent[]): Promise
     if (!document && faults[0])
       entries.push({ file, line: faults[0].line, place: '', why: faults[0].message });
     const sort = async (hook: Hook): Promise<DeclaredCommand | string> => {
-      if (agent !== claudeCode && !agent.sendsClaudePayload)
+      if (!isInClaudesForm(hook))
         return `it is written for ${agent.name}, whose hooks have another form than Claude Code's`;
       if (state === 'discarded') return faults.at(-1)?.message ?? `${agent.name} discards this file`;
       const declared = express(hook);

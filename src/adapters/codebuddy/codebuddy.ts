@@ -73,7 +73,6 @@ export const describe = (): AgentSpec => ({
   program: 'codebuddy',
   versionTried: '2.192.0',
   trust: 'trust the folder, and start it at the project root',
-  sendsClaudePayload: true,
   files: [
     { path: '~/.codebuddy/settings.json', allowsComments: true },
     { path: '.codebuddy/settings.json', isHome: true, allowsComments: true, allowsTrailingCommas: true },

@@ -105,7 +105,6 @@ export const describe = (): AgentSpec => ({
   oldestVersion: '0.142.5',
   trust: 'trust the project, then approve each entry in /hooks; unapproved ones are skipped in silence',
   readTrust: readApprovals,
-  sendsClaudePayload: true,
   files: [
     { path: '~/.codex/config.toml' },
     { path: '~/.codex/hooks.json' },

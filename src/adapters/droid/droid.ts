@@ -51,7 +51,6 @@ export const describe = (): AgentSpec => ({
   versionTried: '0.215.0',
   trust: 'none; `droid exec` raises no prompt event',
   needsNoTrust: true,
-  sendsClaudePayload: true,
   files: [
     { path: '~/.factory/settings.json', allowsComments: true },
     { path: '~/.factory/hooks.json', key: null },

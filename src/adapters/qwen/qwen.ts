@@ -69,7 +69,6 @@ export const describe = (): AgentSpec => ({
     { path: '~/.qwen/settings.json', allowsComments: true },
     { path: '.qwen/settings.json', isHome: true, allowsComments: true },
   ],
-  sendsClaudePayload: true,
   otherEvents: ['SessionDelete', 'TodoCompleted', 'TodoCreated'],
   rootVariables: ['QWEN_PROJECT_DIR', 'CLAUDE_PROJECT_DIR', 'GEMINI_PROJECT_DIR'],
   mergesCopies: true,
