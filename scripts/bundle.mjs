@@ -2,6 +2,7 @@
 // The section "Bundles" of docs/architecture.md explains the form.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { emitSchemas } from './emitSchemas.mjs';
 import { emitTypes } from './emitTypes.mjs';
 import { listLicences } from './listLicences.mjs';
 import { packRuntime, runtimeEntries, sha256 } from './packRuntime.mjs';
@@ -79,4 +80,5 @@ for (const name of Object.keys(ENTRIES))
 writeFileSync('dist/loader.js', loader.text);
 writeFileSync('dist/modules.txt', `${all.map(({ text }) => text).join('')}\n`);
 writeFileSync('dist/licences.txt', listLicences(all.flatMap(({ inputs }) => inputs)));
+emitSchemas('dist/schemas');
 emitTypes('dist/types');

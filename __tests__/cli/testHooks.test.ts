@@ -132,13 +132,16 @@ test('hooks that are switched off fail the run, and those that cannot be played 
   });
 });
 
-test('a hook runs once for all agents, unless it looks at which one calls', async () => {
+test('a hook runs once for all agents, unless it looks at which one calls', () => {
   const project = withRole({ onTool: [{ command: 'echo >> runs' }, { command: './aware.sh' }] });
   project.write('aware.sh', '[ "$RHACHET_HOOKS_BRAIN" = codex ] || exit 2', 0o755);
-  const { cases } = await play(project, BLOCKED);
+  const { cases }: TestReport = JSON.parse(
+    project.write(TESTS, { cases: [BLOCKED] }).cli('test', '--json').stdout,
+  );
   expect(cases[0]?.results.map(({ got }) => got)).toEqual(['blocked', 'blocked', 'allowed']);
   expect(project.read('runs')).toBe('\n');
-  expect((await play(project, { ...BLOCKED, except: ['codex'] })).status).toBe('passed');
+  project.sync().write(TESTS, { cases: [{ ...BLOCKED, except: ['codex'] }] });
+  expect(project.cli('test').status).toBe(0);
 });
 
 test('a question is a question also in an agent that must refuse instead', async () => {

@@ -230,14 +230,14 @@ test('a hand-written hook that `disable` matches stays hand-written, so no sync 
 
 describe("other agents' hooks", () => {
   const CODEX = '.codex/hooks.json';
-  const before = (matcher: string, text: string, more?: object): object => ({
+  const onTool = (matcher: string, text: string, more?: object): object => ({
     hooks: { PreToolUse: [group(matcher, command(text, more))] },
   });
   const plan = async (project: TestProject): Promise<Json[]> =>
     listHandWritten(await readFolder({ cwd: project.dir }));
 
   test("Codex's hook comes to Claude Code, and Codex keeps its own entry", () => {
-    const project = new TestProject().write(CODEX, before('^Bash$', 'echo no >&2; exit 2')).commitAll();
+    const project = new TestProject().write(CODEX, onTool('^Bash$', 'echo no >&2; exit 2')).commitAll();
     expect(project.cli('import').stdout).toMatchSnapshot();
     expect(placesOf(project)).toEqual(['PreToolUse Bash echo no >&2; exit 2']);
     expect(project.readJson('team.role.json').hooks.onBrain.onTool[0].except).toEqual(['codex']);
@@ -247,8 +247,8 @@ describe("other agents' hooks", () => {
   });
 
   test('a team with hooks for Claude Code gains them only with --from', () => {
-    const project = new TestProject().write(CODEX, before('Bash', 'echo codex-only'));
-    project.write(SETTINGS, before('Bash', 'echo ours'));
+    const project = new TestProject().write(CODEX, onTool('Bash', 'echo codex-only'));
+    project.write(SETTINGS, onTool('Bash', 'echo ours'));
     expect(project.cli('import').stdout).toContain('only `import --from codex` takes it');
     expect(project.cli('import').stdout).toContain('no hand-written hook');
     project.cli('import', '--from', 'codex');
@@ -256,28 +256,28 @@ describe("other agents' hooks", () => {
   });
 
   test.each<[string, object, object]>([
-    [CODEX, before('^(Bash|apply_patch|exec_command)$', './a'), { filter: { what: 'Bash|Write|Edit' } }],
-    [CODEX, before('apply_.*', 'grep file_path'), { filter: { what: 'apply_.*|^(Write|Edit)$' } }],
-    [CODEX, before('Bash', './a', { commandWindows: 'a.cmd', timeout: 9 }), { command: './a', timeout: 9 }],
+    [CODEX, onTool('^(Bash|apply_patch|exec_command)$', './a'), { filter: { what: 'Bash|Write|Edit' } }],
+    [CODEX, onTool('apply_.*', 'grep file_path'), { filter: { what: 'apply_.*|^(Write|Edit)$' } }],
+    [CODEX, onTool('Bash', './a', { commandWindows: 'a.cmd', timeout: 9 }), { command: './a', timeout: 9 }],
     [
       '.factory/settings.json',
-      before('Execute', '"$FACTORY_PROJECT_DIR"/a'),
+      onTool('Execute', '"$FACTORY_PROJECT_DIR"/a'),
       { command: '"$CLAUDE_PROJECT_DIR"/a', filter: { what: 'Bash' }, except: ['droid'] },
     ],
-    ['.qwen/settings.json', before('run_shell_command', './a', { timeout: 5000 }), { timeout: 5 }],
-    ['.codebuddy/settings.json', before('Bash', './a'), { except: ['codebuddy'] }],
+    ['.qwen/settings.json', onTool('run_shell_command', './a', { timeout: 5000 }), { timeout: 5 }],
+    ['.codebuddy/settings.json', onTool('Bash', './a'), { except: ['codebuddy'] }],
   ])('%s %j is put into the words of Claude Code', async (file, config, hook) => {
     expect(await plan(new TestProject().write(file, config))).toMatchObject([{ file, hook }]);
   });
 
   test.each<[string, object, string, string?]>([
-    [CODEX, before('apply_patch', 'sh a.sh'), 'calls of apply_patch', "grep '*** Update File: '"],
-    [CODEX, before('Edit|Write', 'some-guard'), 'calls of apply_patch'],
-    [CODEX, before('update_plan', './a'), 'names no tool that Claude Code has'],
-    [CODEX, before('Bash', 'trail --tool=codex'), 'that the agent is codex'],
-    [CODEX, { version: 1, ...before('Bash', './a') }, 'discards a file with the key "version"'],
-    ['.factory/settings.json', before('*', 'sh a.sh'), 'calls of Execute', '[ "$tool" = "Execute" ]'],
-    ['.factory/settings.json', before('*', 'sh a.sh'), 'reads $DROID_PROJECT_DIR', 'cd "$DROID_PROJECT_DIR"'],
+    [CODEX, onTool('apply_patch', 'sh a.sh'), 'calls of apply_patch', "grep '*** Update File: '"],
+    [CODEX, onTool('Edit|Write', 'some-guard'), 'calls of apply_patch'],
+    [CODEX, onTool('update_plan', './a'), 'names no tool that Claude Code has'],
+    [CODEX, onTool('Bash', 'trail --tool=codex'), 'that the agent is codex'],
+    [CODEX, { version: 1, ...onTool('Bash', './a') }, 'discards a file with the key "version"'],
+    ['.factory/settings.json', onTool('*', 'sh a.sh'), 'calls of Execute', '[ "$tool" = "Execute" ]'],
+    ['.factory/settings.json', onTool('*', 'sh a.sh'), 'reads $DROID_PROJECT_DIR', 'cd "$DROID_PROJECT_DIR"'],
     ['.cursor/hooks.json', { hooks: { stop: [{ command: './a' }] } }, 'it is written for Cursor'],
   ])('%s %j is named, and stays', async (file, config, why, script = '') => {
     const project = new TestProject().write(file, config).write('a.sh', script);
@@ -285,8 +285,8 @@ describe("other agents' hooks", () => {
   });
 
   test('a script that two agents call is declared once, for neither', () => {
-    const project = new TestProject().write(CODEX, before('Bash', './a.sh'));
-    project.write('.factory/settings.json', before('Execute', '"$FACTORY_PROJECT_DIR"/a.sh')).cli('import');
+    const project = new TestProject().write(CODEX, onTool('Bash', './a.sh'));
+    project.write('.factory/settings.json', onTool('Execute', '"$FACTORY_PROJECT_DIR"/a.sh')).cli('import');
     expect(project.readJson('team.role.json').hooks.onBrain.onTool).toMatchObject([
       { except: ['codex', 'droid'] },
     ]);

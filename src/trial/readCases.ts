@@ -1,50 +1,20 @@
 import { posix } from 'node:path';
-import * as v from 'valibot';
 import { registry } from '../adapters/registry';
 import type { AgentCall } from '../domain/AgentCall';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, isInputError } from '../domain/errors';
-import { DECISIONS } from '../domain/TestReport';
 import { groupBy } from '../domain/values';
 import type { Project } from '../project/Project';
 import { parseBySchema } from '../roles/parseBySchema';
 import { errorAt, type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
 import { posixRelative } from '../support/paths';
 import { makeCall } from './makeCall';
+import { testFileSchema, type WrittenCase } from './testFileSchema';
 import { whyUnfit } from './withFiles';
 
 export const TEST_FILE = 'rhachet-hooks.test.json';
 
-const agentSchema = () =>
-  v.pipe(
-    v.string(),
-    v.check(
-      (name) => registry.get(name) !== null,
-      ({ input }) => `must name an agent, and "${input}" is none`,
-    ),
-  );
-
-const caseSchema = () =>
-  v.strictObject({
-    name: v.optional(v.string()),
-    try: v.array(v.string()),
-    expect: v.picklist(DECISIONS),
-    by: v.optional(v.string()),
-    says: v.optional(v.string()),
-    files: v.optional(
-      v.record(v.string(), v.strictObject({ before: v.optional(v.string()), after: v.optional(v.string()) })),
-    ),
-    except: v.optional(v.array(agentSchema())),
-  });
-
-export const testFileSchema = () =>
-  v.strictObject({
-    $schema: v.optional(v.string()),
-    cases: v.optional(v.array(caseSchema())),
-    skip: v.optional(v.array(v.string())),
-  });
-
-export interface TestCase extends v.InferOutput<ReturnType<typeof caseSchema>> {
+export interface TestCase extends WrittenCase {
   name: string;
   call: AgentCall;
   file: string;
@@ -63,7 +33,7 @@ const filesOfCall = ({ payload }: AgentCall, root: string): TestCase['files'] =>
 };
 
 const toCase = (
-  given: v.InferOutput<ReturnType<typeof caseSchema>>,
+  given: WrittenCase,
   {
     document,
     path,
@@ -87,6 +57,14 @@ const toCase = (
       fix: error.mend,
     });
   }
+
+  for (const [at, name] of (given.except ?? []).entries())
+    if (!registry.get(name))
+      throw errorAt({
+        document,
+        path: [...path, 'except', at],
+        problem: `must name an agent, and "${name}" is none`,
+      });
 
   const files = filesOfCall(call, root) ?? {};
   const refuseUnfit = (file: string, field: JsonPath): void => {

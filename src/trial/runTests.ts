@@ -38,7 +38,9 @@ interface Run {
 }
 
 const whySkipped = (testCase: TestCase, agent: Agent, { skip, stage }: Run): string | undefined => {
-  const { name, except, call, roles } = testCase;
+  const { name, except, call, role, roles } = testCase;
+  if (role && !(roles ?? stage.project.roles).some(({ slug }) => slug === role))
+    return `the role "${role}" is not bound`;
   if (except?.some((each) => registry.get(each) === agent)) return 'its "except" names this agent';
   if (roles && !stage.project.agents.includes(agent)) return 'its role is not bound to this agent';
   const pattern = skip.find((each) =>

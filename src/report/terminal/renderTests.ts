@@ -42,7 +42,7 @@ export const renderTestSummary = (
   const failures = [
     ...(drifted.length > 0
       ? [
-          `${drifted.join(', ')}: the configs have drifted, so the agents do not run what was played. To fix it: run \`rhachet-hooks sync\`.`,
+          `${drifted.slice(0, 3).join(', ')}${drifted.length > 3 ? ', …' : ''}: the configs have drifted, so the agents do not run what was played. To fix it: run \`rhachet-hooks sync\`.`,
         ]
       : []),
     ...problems.filter(({ fix }) => fix).map(describeNotice),
