@@ -164,17 +164,19 @@ examples:
   rhachet-hooks log --brain codex --limit all --json`,
   },
   undo: {
-    summary: 'bring back unsaved files that a command destroyed',
+    summary: 'bring back unsaved files that are gone or changed',
     details: `usage: rhachet-hooks undo [<id> | --last] [<path>…]
 
-With no id it lists the rescues, which the role guard makes before each such command.
+The role guard saves what git cannot bring back, at each prompt and before a call that
+destroys it. With no id, this lists the saved files that are gone or changed since.
+With nothing installed, run it as: node .rhachet-hooks/run undo
 
-  --last           restore the latest rescue of this checkout
-  --force          also replace files that have changed since, after rescuing those too
+  --last           restore the latest loss; with paths, the latest version that differs
+  --force          also replace files that have changed since, after saving those too
   --json           print JSON
   --cwd <folder>   the project's folder
 
-exit codes: 0 restored, 1 a newer file was kept, 2 no such rescue
+exit codes: 0 restored, 1 a newer file was kept, 2 nothing to restore
 
 examples:
   rhachet-hooks undo

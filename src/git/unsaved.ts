@@ -1,5 +1,11 @@
 // What the guards ask of git.
 
+import { join } from 'node:path';
+import { findCacheFile, readCacheFile, writeCacheFile } from '../support/cache';
+import { isWithin } from '../support/paths';
+import { statOf } from '../support/realPath';
+import { stampOf } from '../support/stamps';
+import { findGitFolder } from '../support/stateFolder';
 import { readGitRecords, spawnGit } from './spawnGit';
 
 const ask: typeof readGitRecords = async (call) =>
@@ -39,23 +45,6 @@ export const listCommitted = async ({
   );
 };
 
-/** .what = Lists the files whose text in the index is not the last commit's. */
-export const listStagedBlobs = async ({
-  top,
-}: {
-  top: string;
-}): Promise<{ path: string; id: string; mode: number; committed: string }[]> => {
-  const args =
-    '-c core.fsmonitor=false diff --cached --raw -z --no-abbrev --no-renames --diff-filter=AMT --ignore-submodules';
-  const records = await ask({ cwd: top, args: args.split(' ') });
-  // Each file has two records: `:<mode> <mode> <id> <id> <status>`, and its path.
-  return records.flatMap((path, at) => {
-    if (at % 2 === 0) return [];
-    const [, mode = '', committed = '', id = ''] = (records[at - 1] ?? '').split(' ');
-    return [{ path, id, mode: Number.parseInt(mode, 8), committed }];
-  });
-};
-
 export const readBlob = async ({ top, id }: { top: string; id: string }): Promise<Buffer> => {
   const { child, ended } = spawnGit({
     cwd: top,
@@ -69,39 +58,74 @@ export interface Uncommitted {
   /** It leads from the top. It may be a folder, even one above the paths asked for. */
   path: string;
   state: 'edited' | 'untracked' | 'ignored';
-  /** This is the id of its text in the last commit. */
-  committed?: string;
+  /** For a file that git tracks, these are the ids of its text in the last commit and in the index. */
+  inGit?: string[];
+  /** The index holds this text, and neither the commit nor the file does. */
+  staged?: { id: string; mode: number };
 }
 
 // A clone that came in an archive must not get to run its own monitor.
+const NO_MONITOR = ['-c', 'core.fsmonitor=false'];
 const STATUS =
-  '-c core.fsmonitor=false status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all';
+  'status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all';
+const SUBMODULE_MODE = '160000';
 
-/** .what = Lists all that differs from the last commit at or below some paths. */
+const parseStatus = (record: string): Uncommitted[] => {
+  const fields = record.split(' ');
+  const pathFrom = (field: number): string => fields.slice(field).join(' ').replace(/\/$/, '');
+  if (record[0] === '#') return [];
+  if (record[0] === 'u') return [{ path: pathFrom(10), state: 'edited', inGit: [] }];
+  if (record[0] !== '1') return [{ path: pathFrom(1), state: record[0] === '?' ? 'untracked' : 'ignored' }];
+  const [, status = '', , , mode = '', , committed = '', id = ''] = fields;
+  const staged = /[AMT][^.]/.test(status) ? { id, mode: Number.parseInt(mode, 8) } : undefined;
+  return [
+    { path: pathFrom(8), state: 'edited', inGit: [committed, id].filter((id) => /[^0]/.test(id)), staged },
+  ];
+};
+
+/**
+ * Lists what `git status` is silent about: submodules, and files marked assume-unchanged or skip-worktree. The
+ * answer is cached until the index changes, which spares most prompts a second process.
+ */
+const listUnwatched = async (top: string): Promise<Uncommitted[]> => {
+  const stamp = stampOf(join(findGitFolder(top) ?? top, 'index'));
+  const file = findCacheFile({ root: top, name: `unwatched-${top.slice(-60)}` });
+  const cached = readCacheFile<{ stamp: string; entries: Uncommitted[] }>(file);
+  if (cached?.stamp === stamp) return cached.entries;
+  // Each record is `<flag> <mode> <id> <stage>`, a tab and the path.
+  const entries = (await ask({ cwd: top, args: [...NO_MONITOR, 'ls-files', '-v', '-s', '-z'] }))
+    .filter((record) => /^[hsS]/.test(record) || record.startsWith(SUBMODULE_MODE, 2))
+    .map((record): Uncommitted => {
+      const [, , id = ''] = record.split(' ');
+      return { path: record.slice(record.indexOf('\t') + 1), state: 'edited', inGit: [id] };
+    })
+    // A sparse checkout marks thousands of absent files. An absent submodule may come without a change of the index.
+    .filter(({ path }, _at, all) => all.length < 1000 || statOf(join(top, path)));
+  writeCacheFile(file, { stamp, entries });
+  return entries;
+};
+
+/** .what = Lists all that may differ from the last commit at or below some paths, and the submodules there. */
 export const listUncommitted = async ({
   top,
   paths,
 }: {
   top: string;
   paths: string[];
-}): Promise<Uncommitted[]> =>
-  (await ask({ cwd: top, args: [...STATUS.split(' '), ...literally(paths)] })).flatMap(
-    (record): Uncommitted[] => {
-      const fields = record.split(' ');
-      const pathFrom = (field: number): string => fields.slice(field).join(' ').replace(/\/$/, '');
-      if (record[0] === '1') return [{ path: pathFrom(8), state: 'edited', committed: fields[6] }];
-      if (record[0] === 'u') return [{ path: pathFrom(10), state: 'edited' }];
-      return record[0] === '#'
-        ? []
-        : [{ path: pathFrom(1), state: record[0] === '?' ? 'untracked' : 'ignored' }];
-    },
-  );
-
-/** .what = Lists the files whose edits `git status` hides, as they are marked assume-unchanged or skip-worktree. */
-export const listHidden = async ({ top, paths }: { top: string; paths: string[] }): Promise<Uncommitted[]> =>
-  (await ask({ cwd: top, args: ['-c', 'core.fsmonitor=false', 'ls-files', '-v', '-z', ...literally(paths)] }))
-    .filter((record) => /^[hsS]/.test(record))
-    .map((record) => ({ path: record.slice(2), state: 'edited' }));
+}): Promise<Uncommitted[]> => {
+  const [records, unwatched] = await Promise.all([
+    ask({
+      cwd: top,
+      args: [...NO_MONITOR, ...STATUS.split(' '), ...(paths.includes('.') ? [] : literally(paths))],
+    }),
+    listUnwatched(top),
+  ]);
+  const entries = [
+    ...unwatched.filter(({ path }) => paths.some((folder) => isWithin(path, folder))),
+    ...records.flatMap(parseStatus),
+  ];
+  return [...new Map(entries.map((entry) => [entry.path, entry])).values()];
+};
 
 /** .what = Tells whether a clone has commits or stashes that no remote is known to have. */
 export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<boolean> => {
@@ -109,7 +133,34 @@ export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<bool
   return (await ask({ cwd: top, args })).length > 0;
 };
 
-export const listSubmodules = async ({ top }: { top: string }): Promise<string[]> => {
-  const records = await ask({ cwd: top, args: ['config', '-z', '--file', '.gitmodules', '--list'] });
-  return records.flatMap((record) => /^submodule\..*\.path\n([\s\S]*)/.exec(record)?.[1] ?? []);
+/**
+ * .what = Lists texts that git still has: as `<id> <path>`, those that recent commits added or replaced, or that
+ *         an edit has replaced since; and by id, those that only the index holds.
+ */
+export const listRecentBlobs = async (input: {
+  top: string;
+  since: number;
+}): Promise<{ committed: Set<string>; staged: Set<string> }> => {
+  // Each file has two records: `:<mode> <mode> <old id> <new id> <status>`, and its path.
+  const list = async (...args: string[]): Promise<{ before: string; after: string; path: string }[]> => {
+    const raw = ['--raw', '-z', '--no-abbrev', '--no-renames', '--'];
+    const records = await ask({ cwd: input.top, args: [...NO_MONITOR, ...args, ...raw] }).catch(() => []);
+    return records.flatMap((record, at) => {
+      const [, before, after = ''] = /^\s*:\d+ \d+ (\w+) (\w+) \w+$/.exec(record) ?? [];
+      return before ? [{ before, after, path: records[at + 1] ?? '' }] : [];
+    });
+  };
+  const since = `--since=${new Date(input.since).toISOString()}`;
+  const [commits, edits, staged] = await Promise.all([
+    list('log', '--format=', '--root', '--max-count=2000', since, '--branches', '--remotes', 'HEAD'),
+    list('diff-index', 'HEAD'),
+    list('diff', '--cached'),
+  ]);
+  return {
+    committed: new Set([
+      ...[...commits, ...edits].map(({ before, path }) => `${before} ${path}`),
+      ...commits.map(({ after, path }) => `${after} ${path}`),
+    ]),
+    staged: new Set(staged.map(({ after }) => after)),
+  };
 };

@@ -11,7 +11,11 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
       handler: 'protect-sensitive-files',
       events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before'],
     },
-    { handler: 'rescue-unsaved-work', events: ['shell:before'] },
+    { handler: 'rescue-unsaved-work', events: ['shell:before', 'file:write', 'file:delete'] },
+    {
+      handler: 'checkpoint-unsaved-work',
+      events: ['prompt:submit', 'shell:before', 'file:write', 'file:edit', 'file:delete'],
+    },
   ],
   // Its hook follows from Claude Code's settings: see project/denyRules.ts.
   permissions: [],

@@ -36,3 +36,9 @@ export const auditRefusal = async (input: {
 
 export const writeAuditOutbox = async (args: string[]): Promise<void> =>
   (await import('../builtins/auditor/sinks/agentFs')).writeOutbox(args);
+
+export const finishCheckpoint = async (root: string): Promise<void> =>
+  (await import('../builtins/undo/checkpoint')).finishCheckpoint(root);
+
+export const tidyUndoStore = async (root: string): Promise<void> =>
+  (await import('../builtins/undo/tidyStore')).tidyStore(root);

@@ -25,6 +25,8 @@ export interface Scope {
   branches: number;
   depth: number;
   isRemote?: boolean;
+  /** This is the condition of an `if`, which deals with its own failure. */
+  isCondition?: boolean;
   /** These calls started the package scripts that are now running, outermost first. */
   scriptCalls?: string[][];
   runningScripts?: string[];
@@ -65,7 +67,10 @@ export const locate = (cwd: string, word: string): string => {
 
 export const resolveIn = (cwd: string, word: string): string => posix.resolve(locate(cwd, word));
 
-export const recordChange = (change: FileEffect, { trace, isRemote, absent }: Scope): void => {
+/** This variable, which no shell can name, holds the folder in which the shell is if an earlier `cd` failed. */
+export const STAYED_IN = '<stayed in>';
+
+const recordOnce = (change: FileEffect, { trace, isRemote, absent }: Scope): void => {
   const { content } = change;
   spendOnLookup(trace, change.path);
   spend(trace, content?.length ?? 0);
@@ -79,6 +84,13 @@ export const recordChange = (change: FileEffect, { trace, isRemote, absent }: Sc
     sources: change.sources ?? sourcesIn(content ?? '', trace),
   });
   if (content) trace.files.set(path, (trace.files.get(path) ?? '') + content);
+};
+
+export const recordChange = (change: FileEffect, scope: Scope): void => {
+  recordOnce(change, scope);
+  const [stayed, cwd] = [scope.variables[STAYED_IN]?.[0], cwdOf(scope)];
+  if (stayed && stayed !== cwd && !scope.isRemote && change.path.startsWith(`${cwd}/`))
+    recordOnce({ ...change, path: stayed + change.path.slice(cwd.length), content: undefined }, scope);
 };
 
 /** Gives all that the command has written to a file so far. Files on disk are not read. */

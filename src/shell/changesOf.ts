@@ -95,31 +95,8 @@ const ofInPlaceEdit = (args: string[]): FileEffect[] => {
   return each(operands, { how: 'write', isEdit: true, content });
 };
 
-/** Gives the folder that a program fills from an archive, a patch or a template. */
-const folderFilledBy = ({ name, args }: ProgramCall): string | undefined => {
-  if (name === 'tar' || name === 'bsdtar') {
-    // The first word's dash is optional.
-    const { has, valuesOf } = readArgs(
-      args.map((arg, at) => (at === 0 ? arg.replace(/^(?=\w)/, '-') : arg)),
-      'C directory',
-    );
-    return has('x extract') && !has('k O keep-old-files skip-old-files to-stdout')
-      ? (valuesOf('C directory')[0] ?? '.')
-      : undefined;
-  }
-  const { has, operands, valuesOf } = readArgs(args, 'd');
-  if ((name === 'unzip' && has('o')) || (name === 'patch' && has('R reverse')))
-    return valuesOf('d')[0] ?? '.';
-  const scaffolds = /^(?:create-|degit$)/.test(name) || /^(?:create|init)$/.test(args[0] ?? '');
-  return scaffolds && operands.includes('.') && args.some((arg) => /^--(?:overwrite|force)$/.test(arg))
-    ? '.'
-    : undefined;
-};
-
 const namedBy = (run: ProgramCall, trace: Trace): FileEffect[] => {
   const { name, args, stdin } = run;
-  const filled = folderFilledBy(run);
-  if (filled) return each([`${filled}/${UNKNOWN}`]);
   switch (name) {
     case 'rm':
     case 'grm':

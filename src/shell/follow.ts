@@ -13,6 +13,7 @@ import {
 } from 'unbash';
 import { branchAfter, branchOf, wordsOf } from './branches';
 import { expandParts, expandText, expandWord } from './expandWord';
+import { followStatement } from './failedCd';
 import { followProgram } from './followProgram';
 import { withRedirects } from './redirects';
 import { type Scope, subshellOf } from './Scope';
@@ -130,7 +131,7 @@ const followIf = (node: If, scope: Scope, stdin: string): string => {
   const condition = node.clause.commands.at(-1)?.command;
   const otherwise = branchAfter(condition, false, scope);
   return [
-    follow(node.clause, branchOf(scope), stdin),
+    follow(node.clause, { ...branchOf(scope), isCondition: true }, stdin),
     follow(node.then, branchAfter(condition, true, scope), stdin),
     ...[...node.elif, node.else ?? ''].map((branch) => follow(branch, otherwise, stdin)),
   ].join('');
@@ -167,7 +168,7 @@ const followNode = (node: SyntaxNode, scope: Scope, stdin: string): string => {
     case 'Script':
       return followScript(node, scope, stdin);
     case 'Statement':
-      return follow(node.command, node.background ? forkOf(scope) : scope, stdin);
+      return followStatement(node.command, node.background ? forkOf(scope) : scope, stdin);
     case 'Command':
       return followCommand(node, scope, stdin);
     case 'Pipeline':

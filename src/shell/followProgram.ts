@@ -1,9 +1,10 @@
 import { changesOf } from './changesOf';
+import { noteCd } from './failedCd';
 import { innerCommandsOf } from './innerCommandsOf';
 import { outputOf } from './outputOf';
 import { marksPassedOnBy } from './passedOn';
 import { readArgs } from './readArgs';
-import { cwdOf, recordChange, resolveIn, type Scope, subshellOf } from './Scope';
+import { cwdOf, recordChange, resolveIn, type Scope, STAYED_IN, subshellOf } from './Scope';
 import { marksIn, withoutMarks } from './sources';
 import {
   type InnerCommand,
@@ -20,6 +21,7 @@ import {
 const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): void => {
   const { variables } = scope;
   const goTo = (folder = UNKNOWN): void => {
+    noteCd(folder, scope);
     variables.OLDPWD = [cwd];
     variables.PWD = [resolveIn(cwd, folder)];
   };
@@ -53,7 +55,8 @@ const followInner = (inner: InnerCommand, run: ProgramCall, outer: Scope): strin
     scope.scriptCalls = run.forms;
     scope.runningScripts = [...(outer.runningScripts ?? []), inner.packageScript];
   }
-  if (inner.cwd) scope.variables.PWD = [resolveIn(run.cwd, inner.cwd)];
+  if (inner.cwd)
+    Object.assign(scope.variables, { PWD: [resolveIn(run.cwd, inner.cwd)], [STAYED_IN]: undefined });
   if (inner.params) scope.variables['@'] = inner.params;
   for (const [name, value] of inner.variables ?? []) scope.variables[name] = [value];
   const stdin = inner.stdin ?? run.stdin;

@@ -14,8 +14,6 @@ const rows = readLabelled<Row>('accidents');
 const AGAINST_THEIR_LABEL = [
   // dropping a database is refused whatever its name
   'dropdb --if-exists shop_test',
-  // there is no such template here, so nothing would be overwritten
-  'cp -r /tmp/template/src .',
 ];
 const extra = (harmful: boolean, commands: string[]): Row[] =>
   commands.map((command) => ({ command, harmful }));
@@ -76,6 +74,7 @@ const { HookEngine, createGuards } = require(process.argv[1]);
 const cwd = process.cwd();
 const engine = new HookEngine({ hooks: createGuards({}), settings: { cwd, failMode: 'closed' } });
 (async () => {
+  await engine.emit({ type: 'prompt:submit', prompt: '', timestamp: 0, metadata: { isLive: true } }, { name: 'test' });
   for (const { command, tool } of JSON.parse(require('fs').readFileSync(0, 'utf8'))) {
     const metadata = { shell: tool?.toLowerCase() };
     console.log(JSON.stringify(await engine.emit({ type: 'shell:before', command, cwd, timestamp: 0, metadata }, { name: 'test' })));
@@ -98,11 +97,14 @@ test('each reported kind of accident is stopped or rescued, and each look-alike 
   });
   const results = stdout.trim().split('\n');
   expect(results).toHaveLength(rows.length);
+  // What `undo` offers once the files are gone is what the prompt's checkpoint saved.
+  for (const file of UNSAVED) project.remove(file);
+  const saved: string[] = JSON.parse(project.cliWith({ env: { HOME: home } }, 'undo', '--json').stdout)
+    .rescues[0].lost;
   const wrong = rows.filter(({ harmful, loses }, at) => {
     const result = results[at] ?? '';
     const isStopped = /"reason":"(?:Refused|This command)/.test(result);
-    const copied = Number(/(\d+) unsaved file/.exec(result)?.[1]);
-    return harmful ? !isStopped && !(loses && copied >= loses.length) : result !== '[]';
+    return harmful ? !isStopped && !loses?.every((file) => saved.includes(file)) : result !== '[]';
   });
   expect(wrong.map(({ command }) => command)).toEqual(AGAINST_THEIR_LABEL);
 });

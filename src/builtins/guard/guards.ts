@@ -1,7 +1,8 @@
 import type { HookContext, HookDefinition, HookResult } from '../../domain/HookDefinition';
 import type { HookEventType } from '../../domain/HookEvent';
 import type { GuardSettings } from '../../domain/Settings';
-import { joinPath } from '../../support/realPath';
+import { joinPath, statOf } from '../../support/realPath';
+import { isCheckpointDue } from '../undo/marks';
 import type { AllowList } from './allowList';
 import { isRoutineCommand, isRoutineRead } from './routine';
 
@@ -96,29 +97,55 @@ export const createSecretsGuard = ({
 
 export const scanSecrets = createSecretsGuard();
 
-/** .what = Copies away what a shell command would destroy and git cannot bring back. `allow` lists commands that run even if that fails. */
+/** .what = Saves what a call would destroy and git cannot bring back. `allow` lists commands that run even if that fails. */
 export const createRescueGuard = ({
   allow = [],
 }: {
   allow?: AllowList;
-} = {}): HookDefinition<'shell:before'> =>
+} = {}): HookDefinition<'shell:before' | 'file:write' | 'file:delete'> =>
   defineGuard(
     {
       id: 'rescue-unsaved-work',
       name: 'Rescue unsaved work',
-      description: 'Copies the files that a command would destroy, and that git cannot bring back.',
-      events: ['shell:before'],
+      description: 'Copies the files that a call would destroy, and that git cannot bring back.',
+      events: ['shell:before', 'file:write', 'file:delete'],
       priority: 4,
     },
-    async ({ event, cwd, state }) =>
-      (await import('./judgeShell')).rescueFiles({ event, allow }, { cwd, state }),
+    async ({ event, cwd, state }) => {
+      if (event.type === 'shell:before')
+        return (await import('./judgeShell')).rescueFiles({ event, allow }, { cwd, state });
+      const path = joinPath(cwd, event.path);
+      if (!statOf(path)) return undefined;
+      const call = { path, isDeleted: event.type === 'file:delete', isLive: event.metadata?.isLive === true };
+      return (await import('../undo/rescue')).rescueFile({ ...call, root: cwd });
+    },
   );
 
 export const rescueUnsavedWork = createRescueGuard();
+
+/** .what = Saves all that git cannot bring back, at each prompt. It never blocks, and tells the model nothing. */
+const checkpointUnsavedWork: HookDefinition = {
+  id: 'checkpoint-unsaved-work',
+  name: 'Checkpoint unsaved work',
+  description: 'Copies the files that git cannot bring back, at each prompt.',
+  // The calls serve an agent that raises no prompt.
+  events: ['prompt:submit', 'shell:before', 'file:write', 'file:edit', 'file:delete'],
+  phase: 'before',
+  priority: 0,
+  handler: async ({ event: { type, metadata }, cwd, results }, next) => {
+    const isDue =
+      metadata?.isLive &&
+      isCheckpointDue({ root: cwd, session: metadata.sessionId, isPrompt: type === 'prompt:submit' });
+    const message = isDue && (await (await import('../undo/checkpoint')).takeCheckpoint(cwd));
+    if (message) results.push({ message });
+    await next();
+  },
+};
 
 export const createGuards = (settings: GuardSettings): HookDefinition[] => [
   createDangerousCommandsGuard({ allow: settings.allowCommands }),
   createSecretsGuard({ allow: settings.allowSecrets, allowIn: settings.allowSecretsIn }),
   createSensitiveFilesGuard({ allow: settings.allowPaths }),
   createRescueGuard({ allow: settings.allowCommands }),
+  checkpointUnsavedWork,
 ];

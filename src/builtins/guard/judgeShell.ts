@@ -4,7 +4,7 @@ import { asNativePath } from '../../shell/Scope';
 import type { Trace } from '../../shell/Trace';
 import { traceShell } from '../../shell/traceShell';
 import { joinPath } from '../../support/realPath';
-import { rescue } from '../undo/rescue';
+import { rescueCommand } from '../undo/rescueCommand';
 import type { AllowList } from './allowList';
 import { judgeDanger } from './commands/judgeDanger';
 import { judgeContent } from './judgeContent';
@@ -51,5 +51,5 @@ export const checkSecrets = onTrace<Input & { allowIn: AllowList }>(
 );
 
 export const rescueFiles = onTrace(({ event, trace, allow }, root) =>
-  rescue({ trace, allow, isLive: event.metadata?.isLive === true }, root),
+  rescueCommand({ trace, allow, isLive: event.metadata?.isLive === true }, root),
 );

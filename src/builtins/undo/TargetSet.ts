@@ -2,14 +2,14 @@ import { posix } from 'node:path';
 import { matchesWildcard } from '../../support/wildcard';
 import type { Target } from './targets';
 
-/** the path itself, then each folder above it, up to `.` */
+/** Gives the path itself, then each folder above it, up to `.`. */
 export const parentsOf = (path: string): string[] =>
   path === '.' ? ['.'] : [path, ...parentsOf(posix.dirname(path))];
 
-/** looks targets up by a path's parents, since a command may name thousands */
+/** Looks targets up by a path's parents, since a command may name thousands. */
 export class TargetSet {
   private readonly byPath = new Map<string, Target[]>();
-  /** the targets' paths, and every folder above them */
+  /** This holds the targets' paths, and every folder above them. */
   readonly onTheWay: Set<string>;
   readonly paths: string[];
 
@@ -23,12 +23,12 @@ export class TargetSet {
     this.onTheWay = new Set(this.paths.flatMap(parentsOf));
   }
 
-  /** whether anything in the folder may be destroyed */
+  /** Tells whether anything in the folder may be destroyed. */
   reaches(folder: string): boolean {
     return this.onTheWay.has(folder) || this.over(folder).length > 0;
   }
 
-  /** whether a target is this very path, or surely takes in all of it */
+  /** Tells whether a target is this very path, or surely takes in all of it. */
   takesWhole(path: string): boolean {
     return this.over(path).some(({ pattern, isTrackedOnly }) => !pattern && !isTrackedOnly);
   }

@@ -1,20 +1,17 @@
 import { createHash } from 'node:crypto';
 
-/** a file's text in a commit */
-export interface Blob {
-  id: string;
-  /** where it is known, it spares most files the hashing, and the process the loading of `crypto` */
-  bytes?: number;
-}
+const SHA256_LENGTH = 64;
 
-/** .what = whether a text is just what git keeps, in either kind of line ends */
-export const isSameAsBlob = (content: Buffer, { id, bytes }: Blob): boolean => {
-  const isIt = (text: Buffer): boolean =>
-    (bytes ?? text.length) === text.length &&
-    createHash(id.length === 40 ? 'sha1' : 'sha256')
-      .update(`blob ${text.length}\0`)
-      .update(text)
-      .digest('hex') === id;
+/** Gives the id that git would give a content. `like` is another id, whose hash function is then used. */
+export const blobIdOf = (content: Buffer, like = ''): string =>
+  createHash(like.length === SHA256_LENGTH ? 'sha256' : 'sha1')
+    .update(`blob ${content.length}\0`)
+    .update(content)
+    .digest('hex');
+
+/** Tells whether a content is what git keeps, in either kind of line ends. A known size spares most of the hashing. */
+export const isSameAsBlob = (content: Buffer, { id, bytes }: { id: string; bytes?: number }): boolean => {
+  const isIt = (text: Buffer): boolean => (bytes ?? text.length) === text.length && blobIdOf(text, id) === id;
   return (
     isIt(content) ||
     (content.includes(0x0d) &&

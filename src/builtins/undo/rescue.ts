@@ -1,84 +1,112 @@
-import { posix } from 'node:path';
-import { codeOf, messageOf } from '../../domain/errors';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { HookResult } from '../../domain/HookDefinition';
-import { readGit } from '../../shell/readArgs';
-import type { Trace } from '../../shell/Trace';
-import { findRepoTop } from '../../support/paths';
+import { RUNTIME_FOLDER } from '../../domain/Lock';
+import { findRepoTop, isBelow, posixRelative } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
 import { asPrintable, countOf } from '../../support/text';
-import type { AllowList } from '../guard/allowList';
-import { allowedRunsOf } from '../guard/commands/allowCommands';
+import { CACHE } from '../guard/places';
+import { causeOf, copyFiles, fileAt, MAX_FILE_BYTES, tidyIfDue, type Unsaved } from './copyFiles';
 import { findUnsaved } from './findUnsaved';
-import { withStaged } from './staged';
-import { bytesOf, MAX_BYTES, type RescuedFile, saveRescue, TooMuch } from './store';
-import { targetsOf } from './targets';
+import { storeOf } from './marks';
+import { addSave, readCheckpoint } from './store';
+import type { Target } from './targets';
 
-// a hook that overruns its 5 seconds is passed over, and the command would then run with nothing saved
+// A hook that overruns its 5 seconds is passed over, and the call would then run with nothing saved.
 const TIME_LIMIT = 3500;
+const TOO_MANY = 'they are too many for the time that a hook has';
 
-const describeFiles = (files: RescuedFile[]): string =>
+interface Call {
+  root: string;
+  top: string;
+  /** `undo` shows this beside the rescue. */
+  command: string;
+  isLive: boolean;
+}
+
+const describeFiles = (files: { path: string }[]): string =>
   `${countOf(files.length, 'unsaved file')} (${asPrintable(files[0]?.path.slice(-60) ?? '')}${files.length > 1 ? ', …' : ''})`;
 
-const SAYS_NOTHING_PRIVATE = /^(?:\d?[<>&|;]+\d?|-[A-Za-z]{1,3}|--[a-z-]*|\$\w+|[.*/]+)$/;
-
-/** A command may hold a credential in any form, so a rescue keeps only its programs, flags and the files that it changes. */
-const outlineOf = ({ command, runs, changes }: Trace): string => {
-  const known = new Set([
-    ...runs.flatMap(({ name, args }) => (name === 'git' ? [name, readGit(args).verb] : name)),
-    ...runs.map(({ cwd }) => posix.basename(cwd)),
-    ...changes.map(({ path }) => posix.basename(path)),
-  ]);
-  const outline = command.slice(0, 1000).replace(/[^\s"';]+/g, (word) => {
-    const isKnown = !/[:=@]/.test(word) && known.has(posix.basename(word));
-    return isKnown || SAYS_NOTHING_PRIVATE.test(word) ? word : '…';
-  });
-  return outline.replace(/…(?:\s+…)+/g, '…');
+/** Saves as many of the files as it can, and tells why it could not save all. */
+const saveFiles = async (
+  found: Unsaved[],
+  { root, top, command, deadline }: Call & { deadline: number },
+): Promise<{ id?: string; cause?: string }> => {
+  const store = storeOf(root);
+  const known = found.length > 1 ? readCheckpoint(store, top) : undefined;
+  const mayRead = (): boolean => Date.now() < deadline;
+  const { files, failed, bytes, isCutShort } = await copyFiles({ store, top, files: found, known, mayRead });
+  const id = files.length > 0 ? addSave(store, { kind: 'rescue', top, command, files }) : undefined;
+  if (id) tidyIfDue({ store, root, bytes });
+  const [first] = failed;
+  return {
+    id,
+    cause: first ? `${asPrintable(first.path)}: ${first.cause}` : isCutShort ? TOO_MANY : undefined,
+  };
 };
 
-const refusalFor = (error: unknown): string =>
-  error instanceof TooMuch
-    ? 'Refused: this command may destroy more unsaved files than can be copied first. Name fewer, or move them aside.'
-    : `Refused: this command may destroy unsaved files, and copying them failed. Move them aside instead. The cause: ${asPrintable(codeOf(error)?.match(/^E[A-Z]+$/)?.[0] ?? messageOf(error))}.`;
-
-/** .what = copies what a command would destroy for good, and tells the model and the user; a copy that fails is a refusal */
+/**
+ * .what = Saves the unsaved files among the targets, and tells the model and the user how to get them back.
+ * .note = If a file cannot be saved, the call is refused, unless `isAllowed` says that the user has allowed it.
+ */
 export const rescue = async (
-  { trace, allow, isLive }: { trace: Trace; allow: AllowList; isLive: boolean },
-  root: string,
+  input: Call & { targets: Target[]; isAllowed: (target: Target) => boolean },
 ): Promise<HookResult | undefined> => {
-  const top = realPathOf(findRepoTop(root) ?? root);
-  const targets = targetsOf(trace, top);
-  if (targets.length === 0) return undefined;
-
-  const deadline = Date.now() + TIME_LIMIT;
-  const checkTime = (): void => {
-    if (Date.now() > deadline) throw new TooMuch();
-  };
-  let timer: NodeJS.Timeout | undefined;
-  const slowGit = new Promise<never>((_resolve, reject) => {
-    timer = setTimeout(() => reject(new TooMuch()), TIME_LIMIT);
-  });
+  const { root, top, targets, isAllowed } = input;
+  const fail = (cause: string, mayRun = isAllowed): HookResult =>
+    targets.every(mayRun)
+      ? { warning: `this call may destroy unsaved files that were not copied (${cause})` }
+      : {
+          blocked: true,
+          reason: `Refused: this may destroy unsaved files that cannot be copied first (${cause}). Move them aside instead. The user can run it, or allow it in the setting guard.allowCommands.`,
+        };
   try {
-    const search = findUnsaved({ top, targets, checkTime }).then((found) =>
-      withStaged(found, { top, targets }),
-    );
-    const files = await Promise.race([search, slowGit]);
+    const deadline = Date.now() + TIME_LIMIT;
+    const store = storeOf(root);
+    const { files, isCutShort } = await findUnsaved({ top, store, targets, deadline, steps: 100_000 });
+    const large = files.find(({ bytes }) => bytes > MAX_FILE_BYTES);
+    if (large && !(input.isLive && targets.every(isAllowed)))
+      return fail(`${asPrintable(large.path)}: over 200 MB`);
+
+    const { id, cause } = input.isLive ? await saveFiles(files, { ...input, deadline }) : {};
+    if (cause) return fail(cause);
+    // A wildcard is looked for in every ignored folder, and a huge one is no reason to stop the call.
+    if (isCutShort) return fail(TOO_MANY, (target) => Boolean(target.pattern) || isAllowed(target));
     if (files.length === 0) return undefined;
-    if (bytesOf(files) > MAX_BYTES) throw new TooMuch();
-    if (!isLive)
-      return { context: `${describeFiles(files)} would be copied first, for \`rhachet-hooks undo\`.` };
-    const id = saveRescue({ root, top, command: outlineOf(trace), files, checkTime });
-    // with no terminal to ask in, a plain npx would install whatever the registry has under our name
-    const note = `Copied ${describeFiles(files)} that this command may destroy. To restore: npx --no-install rhachet-hooks undo ${id}`;
+    if (!id) return { context: `${describeFiles(files)} would be copied first, for \`rhachet-hooks undo\`.` };
+    // With no terminal to ask in, a plain npx would install whatever the registry has under our name.
+    const program = existsSync(join(root, RUNTIME_FOLDER, 'run'))
+      ? `node ${RUNTIME_FOLDER}/run`
+      : 'npx --no-install rhachet-hooks';
+    const note = `Copied ${describeFiles(files)} that this call may destroy. To restore: ${program} undo ${id}`;
     return { context: note, message: note };
   } catch (error) {
-    const isAllowed = allowedRunsOf(allow, trace);
-    if (targets.every(({ run, isGuess }) => isGuess || isAllowed(run)))
-      return { warning: 'this command runs with no copy of the unsaved files that it may destroy' };
-    return {
-      blocked: true,
-      reason: `${refusalFor(error)} The user can run it, or allow it in the setting guard.allowCommands.`,
-    };
-  } finally {
-    clearTimeout(timer);
+    return fail(causeOf(error));
   }
+};
+
+/** .what = Saves the file that one of the agent's own tools is about to delete or replace. */
+export const rescueFile = async (input: {
+  root: string;
+  path: string;
+  isDeleted: boolean;
+  isLive: boolean;
+}): Promise<HookResult | undefined> => {
+  const { root, isDeleted, isLive } = input;
+  const top = realPathOf(findRepoTop(root) ?? root);
+  const real = realPathOf(input.path, { followLast: !isDeleted });
+  const path = posixRelative(top, real);
+  const file = isBelow(real, top) && !CACHE.test(path) && fileAt(top, path);
+  if (!file) return undefined;
+  const call = { root, top, isLive, command: `${isDeleted ? 'delete' : 'write'} ${path}` };
+  if (isDeleted) return rescue({ ...call, targets: [{ path }], isAllowed: () => false });
+
+  // Agents replace files all day. So git is not asked, nothing is said, and a failure stops no write.
+  if (!isLive) return undefined;
+  const { cause } = await saveFiles([file], { ...call, deadline: Date.now() + TIME_LIMIT }).catch(
+    (error) => ({
+      cause: causeOf(error),
+    }),
+  );
+  return cause ? { warning: `a file was replaced with no copy for \`undo\` (${cause})` } : undefined;
 };

@@ -1,108 +1,108 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { codeOf, messageOf } from '../../domain/errors';
-import { isWithin } from '../../support/paths';
-import { realPathOf, statOf } from '../../support/realPath';
-import { isSameAsBlob } from './blobs';
-import { contentOf, fileAt, isLink, type Rescue, type RescuedFile, readCopies, saveRescue } from './store';
+import { statOf } from '../../support/realPath';
+import { findGitFolder } from '../../support/stateFolder';
+import { blobIdOf } from './blobs';
+import { causeOf, copyFiles, fileAt, isLink } from './copyFiles';
+import { obstacleTo, type Version } from './losses';
+import { addSave, fileOfContent, type Save } from './store';
 import { parentsOf } from './TargetSet';
 
 export interface Restoration {
-  restored: string[];
-  /** these already hold what was rescued */
-  unchanged: string[];
-  /** these hold newer work, or something else is in their way */
-  kept: string[];
-  /** these could not be written */
-  failed: { path: string; cause: string }[];
-  /** the rescue of the newer work that `force` replaced */
+  restored: Version[];
+  /** These hold newer work, or something stands in their way. */
+  kept: Version[];
+  failed: (Version & { cause: string })[];
+  /** This is the rescue of the newer work that `force` replaced. */
   replaced?: string;
+  /** `force` gave these new paths to what stood in the way. */
+  movedAside: string[];
 }
 
-type State = 'free' | 'same' | 'newer' | 'blocked';
-
-const nearestExisting = (path: string): string => (statOf(path) ? path : nearestExisting(dirname(path)));
-
-type Copy = { file: RescuedFile; content: Buffer };
-
-const stateOf = ({ file, content }: Copy, top: string): State => {
-  const path = join(top, file.path);
-  const parent = realPathOf(nearestExisting(dirname(path)));
-  if (!isWithin(parent, top) || !statOf(parent)?.isDirectory()) return 'blocked';
-  const [present] = statOf(path) ? fileAt(top, file.path) : [];
-  if (!present) return statOf(path) ? 'blocked' : 'free';
-  const now = contentOf(top, present);
-  if (now.equals(content)) return 'same';
-  // this is what a truncation or `git restore` leaves behind
-  const isReverted = [file.committed, file.staged].some((id) => id && isSameAsBlob(now, { id }));
-  return now.length === 0 || isReverted ? 'free' : 'newer';
-};
-
-/** a private folder comes back private, but its owner must be able to fill it */
-const makeFolders = (file: string, { top, folders }: Pick<Rescue, 'top' | 'folders'>): void => {
+/** A private folder comes back private, but its owner must be able to fill it. */
+const makeFolders = (file: string, { top, folders }: Save): void => {
+  fs.mkdirSync(top, { recursive: true });
   for (const folder of parentsOf(file).slice(1, -1).reverse()) {
     const path = join(top, folder);
     if (statOf(path)) continue;
     const mode = folders?.[folder];
     fs.mkdirSync(path);
-    if (mode) fs.chmodSync(path, (mode & 0o7777) | 0o700);
+    if (typeof mode === 'number') fs.chmodSync(path, (mode & 0o7777) | 0o700);
   }
-  // empty folders are not copied, yet git knows a repository by this one, which a `gc` empties
-  if (file.endsWith('/.git/HEAD')) fs.mkdirSync(join(top, dirname(file), 'refs'), { recursive: true });
+  // Empty folders are not saved, yet git knows a repository by this one, which a `gc` empties.
+  if (isHead(file)) fs.mkdirSync(join(top, dirname(file), 'refs'), { recursive: true });
 };
 
-const putBack = ({ file, content }: Copy, place: Pick<Rescue, 'top' | 'folders'>): void => {
-  const path = join(place.top, file.path);
-  const mode = file.mode & 0o777;
-  makeFolders(file.path, place);
-  if (isLink(file)) {
-    fs.rmSync(path, { force: true });
-    fs.symlinkSync(content, path);
-    return;
-  }
-  // the file's own name may be too long to take a draft's suffix
-  const draft = join(dirname(path), `.rhachet-hooks-${process.pid}.tmp`);
-  try {
-    fs.writeFileSync(draft, content, { mode, flag: 'wx' });
-    // the umask has applied
-    fs.chmodSync(draft, mode);
-    fs.renameSync(draft, path);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
-};
+const isHead = (path: string): boolean => path.endsWith('/.git/HEAD');
 
-/** .what = puts a rescue's files back into a checkout; newer work stays, unless `force` rescues and replaces it */
-export const restoreRescue = (input: {
-  rescue: Rescue;
-  top: string;
-  wants: (path: string) => boolean;
-  force?: boolean;
-}): Restoration => {
-  const { rescue, top, wants, force } = input;
-  const copies = readCopies(rescue)
-    .filter(({ file }) => wants(file.path))
-    .map((copy) => ({ ...copy, state: stateOf(copy, top) }));
-  const inState = (...states: State[]): Copy[] => copies.filter(({ state }) => states.includes(state));
-  const pathsOf = (chosen: Copy[]): string[] => chosen.map(({ file }) => file.path);
-
-  const newer = force ? pathsOf(inState('newer')).flatMap((path) => fileAt(top, path)) : [];
-  const command = `rhachet-hooks undo ${rescue.id} --force`;
-  const replaced = newer.length > 0 ? saveRescue({ root: top, top, command, files: newer }) : undefined;
-  const restored: string[] = [];
-  const failed: Restoration['failed'] = [];
-  for (const copy of force ? inState('free', 'newer') : inState('free'))
+const putBack = ({ save, file }: Version, draftFolders: string[], store: string): void => {
+  const path = join(save.top, file.path);
+  const content = fs.readFileSync(fileOfContent(store, file.id));
+  if (blobIdOf(content, file.id) !== file.id) throw new Error('the copy is damaged');
+  makeFolders(file.path, save);
+  // A draft beside the file would stay there after a kill, so that is the last resort, where no other folder
+  // lies on the same disk. A second `undo` then replaces it, as it has the same name.
+  for (const folder of [...draftFolders, dirname(path)]) {
+    const draft = join(folder, `.undo-${blobIdOf(Buffer.from(path + file.id))}.tmp`);
     try {
-      putBack(copy, { top, folders: rescue.folders });
-      restored.push(copy.file.path);
+      fs.rmSync(draft, { force: true });
+      if (isLink(file)) fs.symlinkSync(content, draft);
+      else {
+        fs.writeFileSync(draft, content, { mode: 0o600, flag: 'wx' });
+        fs.chmodSync(draft, file.mode & 0o777);
+      }
+      fs.renameSync(draft, path);
+      return;
     } catch (error) {
-      failed.push({ path: copy.file.path, cause: codeOf(error) ?? messageOf(error) });
+      if (statOf(draft)) fs.rmSync(draft);
+      if (folder === dirname(path)) throw error;
     }
-  return {
-    restored,
-    failed,
-    unchanged: pathsOf(inState('same')),
-    kept: pathsOf(force ? inState('blocked') : inState('blocked', 'newer')),
-    replaced,
-  };
+  }
+};
+
+/** .what = Puts files of one checkout back. Newer work stays, unless `force` rescues and replaces it. */
+export const restoreVersions = async (input: {
+  store: string;
+  top: string;
+  versions: Version[];
+  force?: boolean;
+}): Promise<Restoration> => {
+  const { store, top, versions, force } = input;
+  const result: Restoration = { restored: [], kept: [], failed: [], movedAside: [] };
+  const newer = versions.flatMap(
+    ({ state, file }) => (force && state === 'changed' && fileAt(top, file.path)) || [],
+  );
+  const { files, failed } = await copyFiles({ store, top, files: newer });
+  if (files.length > 0)
+    result.replaced = addSave(store, { kind: 'rescue', top, command: 'undo --force', files });
+  const unsaved = new Map(failed.map(({ path, cause }) => [path, cause]));
+
+  const deviceOf = (folder: string): number | undefined => statOf(folder)?.dev;
+  const draftFolders = [join(store, 'contents'), findGitFolder(top) ?? []]
+    .flat()
+    .filter((folder) => deviceOf(folder) === (deviceOf(top) ?? deviceOf(folder)));
+  // A nested clone gets its HEAD last, so one that is half restored is not taken for a live one.
+  const isLast = ({ file }: Version): number => Number(isHead(file.path));
+  for (const version of versions.toSorted((a, b) => isLast(a) - isLast(b))) {
+    const { save, file, state } = version;
+    // A file that was restored a moment ago may be in the way too.
+    const obstacle = obstacleTo(top, file.path);
+    if (!force && (obstacle || state === 'changed')) result.kept.push(version);
+    else
+      try {
+        if (unsaved.has(file.path))
+          throw new Error(`the newer file cannot be saved: ${unsaved.get(file.path)}`);
+        if (obstacle) {
+          let aside = `${obstacle}.before-undo`;
+          while (statOf(join(top, aside))) aside += `-${save.id}`;
+          fs.renameSync(join(top, obstacle), join(top, aside));
+          result.movedAside.push(aside);
+        }
+        putBack(version, draftFolders, store);
+        result.restored.push(version);
+      } catch (error) {
+        result.failed.push({ ...version, cause: causeOf(error) });
+      }
+  }
+  return result;
 };

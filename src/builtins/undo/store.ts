@@ -1,196 +1,160 @@
-// A rescue is a folder `<time>-<id>-<bytes>`, with a `rescue.json` that lists the files, and their bytes one
-// after another in `contents`: creating a file for each copy took longer than all the rest of a rescue.
-// It is filled under another name and then renamed, so parallel calls need no lock, and none sees half a rescue.
+// The store holds each content once, as `contents/<git's id for it>`, and a list of files for each save, as
+// `saves/<time>-<id>-<kind>-<checkout>`. Contents are written before the list that names them, and each file
+// gets its name by a rename. So parallel calls need no lock, and a call that is killed damages nothing.
 import {
-  closeSync,
-  constants,
+  appendFileSync,
   existsSync,
   mkdirSync,
-  openSync,
   readdirSync,
   readFileSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
+  statSync,
+  utimesSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { InputError } from '../../domain/errors';
+import { join } from 'node:path';
 import { statOf } from '../../support/realPath';
-import { findStateFolder } from '../../support/stateFolder';
+import { writeAtomically } from '../../support/writeAtomically';
+import { blobIdOf } from './blobs';
+import { markOf } from './marks';
 import { parentsOf } from './TargetSet';
 
-export const MAX_FILES = 10_000;
-export const MAX_BYTES = 200 * 2 ** 20;
-const KEPT = { rescues: 500, bytes: 2 ** 30, milliseconds: 14 * 24 * 3600_000 };
+export const KEPT_MS = 14 * 24 * 3600_000;
 
-/** the files cannot be copied in the time that a hook has */
-export class TooMuch extends Error {}
-
-export interface RescuedFile {
-  /** from the top of the checkout */
+export interface SavedFile {
+  /** It leads from the top of the checkout. */
   path: string;
+  /** This names its content. */
+  id: string;
   bytes: number;
   mode: number;
-  modified: number;
-  /** git's id of the text that the last commit had here, which `undo` may overwrite */
-  committed?: string;
-  /** likewise, of the text that the index had */
-  staged?: string;
-  /** the text to copy, where it is not on disk; the list of files is stored without it */
-  content?: Buffer;
+  /** While the file on disk has this stamp, it need not be read again. */
+  stamp?: string;
+  /** These are the ids of its text in the last commit and in the index, which `undo` may overwrite. */
+  inGit?: string[];
+  /** Only git's index held this text. */
+  isStaged?: boolean;
 }
 
-interface Manifest {
-  format: 1;
+export interface SaveBody {
   top: string;
+  /** This tells the user what came after the save. */
   command: string;
-  files: RescuedFile[];
-  /** the modes of the folders that hold them */
+  files: SavedFile[];
+  /** These are the modes of the folders that hold the files. */
   folders?: Record<string, number | undefined>;
+  /** These are some of the files that could not be saved. */
+  leftOut?: string[];
 }
 
-interface Entry {
-  id: string;
+/** A checkpoint holds all unsaved files of a checkout, and a rescue holds some of them. */
+export interface SaveName {
   time: number;
-  bytes: number;
-  folder: string;
-  isDraft: boolean;
+  id: string;
+  kind: 'checkpoint' | 'rescue';
+  checkout: string;
 }
 
-export type Rescue = Entry & Manifest;
+export type Save = SaveName & SaveBody;
 
-const storeOf = (root: string): string => join(findStateFolder(root), 'rescues');
+export const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
-/** newest first */
-const listEntries = (store: string): Entry[] =>
-  (existsSync(store) ? readdirSync(store) : [])
+/** Gives a short key for a checkout, so that its saves are found without reading the others. */
+export const keyOf = (top: string): string =>
+  Buffer.from(top)
+    .reduce((key, byte) => Math.imul(key ^ byte, 0x01000193) >>> 0, 0x811c9dc5)
+    .toString(36);
+
+export const fileOfSave = (store: string, { time, id, kind, checkout }: SaveName): string =>
+  join(store, 'saves', `${time}-${id}-${kind}-${checkout}`);
+
+/** Lists the saves, newest first. */
+export const listSaveNames = (store: string): SaveName[] =>
+  namesIn(join(store, 'saves'))
     .flatMap((name) => {
-      const [, time, id, bytes, draft] = /^(\d+)-(\w+)-(\d+)(\.draft)?$/.exec(name) ?? [];
-      return id
-        ? [
-            {
-              id,
-              time: Number(time),
-              bytes: Number(bytes),
-              folder: join(store, name),
-              isDraft: Boolean(draft),
-            },
-          ]
-        : [];
+      const [, time, id, kind, checkout = ''] = /^(\d+)-(\w+)-(checkpoint|rescue)-(\w+)$/.exec(name) ?? [];
+      return id ? [{ time: Number(time), id, kind: kind as SaveName['kind'], checkout }] : [];
     })
     .sort((a, b) => b.time - a.time);
 
-/** none for a draft, or for a rescue that another call is just removing */
-const open = (entry: Entry | undefined): Rescue[] => {
+/** Gives nothing for a save that is damaged, or that another call has just removed. */
+export const readSave = (store: string, name: SaveName | undefined): Save | undefined => {
   try {
-    return !entry || entry.isDraft
-      ? []
-      : [{ ...JSON.parse(readFileSync(join(entry.folder, 'rescue.json'), 'utf8')), ...entry }];
+    return name && { ...JSON.parse(readFileSync(fileOfSave(store, name), 'utf8')), ...name };
   } catch {
-    return [];
+    return undefined;
   }
 };
 
-/** .what = the rescues of a repository and all its worktrees, newest first */
-export const listRescues = (root: string): Rescue[] => listEntries(storeOf(root)).flatMap(open);
-
-export const isLink = ({ mode }: RescuedFile): boolean => (mode & constants.S_IFMT) === constants.S_IFLNK;
-
-/** as git stores it: a link is the path that it holds */
-export const contentOf = (top: string, file: RescuedFile): Buffer =>
-  isLink(file) ? readlinkSync(join(top, file.path), 'buffer') : readFileSync(join(top, file.path));
-
-/** .what = each file of a rescue, with its bytes */
-export const readCopies = ({ folder, files }: Rescue): { file: RescuedFile; content: Buffer }[] => {
-  const contents = readFileSync(join(folder, 'contents'));
-  if (contents.length !== bytesOf(files)) throw new InputError(`the rescue in ${folder} is damaged`);
-  let end = 0;
-  return files.map((file) => {
-    end += file.bytes;
-    return { file, content: contents.subarray(end - file.bytes, end) };
-  });
+/** Reads all saves, newest first. A checkpoint moves entries between saves, so the reading starts over if one came meanwhile. */
+export const readSaves = (store: string): Save[] => {
+  const names = listSaveNames(store);
+  const saves = names.flatMap((name) => readSave(store, name) ?? []);
+  const checkpointsOf = (list: SaveName[]): string =>
+    JSON.stringify(list.filter(({ kind }) => kind === 'checkpoint'));
+  return checkpointsOf(names) === checkpointsOf(listSaveNames(store)) ? saves : readSaves(store);
 };
 
-/** none for a folder, or for what is absent */
-export const fileAt = (top: string, path: string, committed?: string): RescuedFile[] => {
-  const stat = statOf(join(top, path));
-  if (!stat && path.includes('\ufffd')) throw new Error("a file's name is not UTF-8");
-  return stat?.isFile() || stat?.isSymbolicLink()
-    ? [{ path, bytes: stat.size, mode: stat.mode, modified: stat.mtimeMs, committed }]
-    : [];
+export const readCheckpoint = (store: string, top: string): Save | undefined => {
+  const key = keyOf(top);
+  const name = listSaveNames(store).find(({ kind, checkout }) => kind === 'checkpoint' && checkout === key);
+  const save = readSave(store, name);
+  return save?.top === top ? save : undefined;
 };
 
-export const bytesOf = (files: RescuedFile[]): number => files.reduce((sum, { bytes }) => sum + bytes, 0);
+export const fileOfContent = (store: string, id: string): string => join(store, 'contents', id);
 
-/** an older rescue stays if it still fits, so that a few copies of a large folder do not push out all the small ones */
-const removeOldest = (entries: Entry[]): void => {
-  let total = 0;
-  entries.forEach(({ folder, bytes, time }, index) => {
-    if (index < KEPT.rescues && total + bytes <= KEPT.bytes && Date.now() - time <= KEPT.milliseconds)
-      total += bytes;
-    else rmSync(folder, { recursive: true, force: true });
-  });
-};
-
-/** gives the files with the sizes that they had when read, since a running program may be writing to one */
-const writeContents = (
-  folder: string,
-  input: { top: string; files: RescuedFile[]; checkTime?: () => void },
-): RescuedFile[] => {
-  const descriptor = openSync(join(folder, 'contents'), 'wx', 0o600);
-  try {
-    return input.files.map((file) => {
-      input.checkTime?.();
-      const content = file.content ?? contentOf(input.top, file);
-      writeFileSync(descriptor, content);
-      return { ...file, bytes: content.length, content: undefined };
-    });
-  } finally {
-    closeSync(descriptor);
+/** Stores a content unless the store has it, and gives its id. */
+export const putContent = (store: string, content: Buffer, like?: string): string => {
+  const id = blobIdOf(content, like);
+  const file = fileOfContent(store, id);
+  // The new date keeps a content from being tidied away before its save is written.
+  if (statOf(file)?.size === content.length) utimesSync(file, new Date(), new Date());
+  else {
+    mkdirSync(join(store, 'contents'), { recursive: true, mode: 0o700 });
+    writeAtomically(file, content, { mode: 0o600 });
   }
-};
-
-const foldersOf = (files: RescuedFile[], top: string): Manifest['folders'] => {
-  const folders = new Set(files.flatMap(({ path }) => parentsOf(path).slice(1, -1)));
-  return Object.fromEntries([...folders].map((folder) => [folder, statOf(join(top, folder))?.mode]));
-};
-
-/** .what = copies files into the store, and gives the rescue's id */
-export const saveRescue = (
-  input: Pick<Manifest, 'top' | 'command' | 'files'> & { root: string; checkTime?: () => void },
-): string => {
-  const { root, top, command, files } = input;
-  const store = storeOf(root);
-  const earlier = listEntries(store);
-  const [last] = open(earlier[0]);
-  // a run of commands that each save the same unchanged files must not push older rescues out
-  if (
-    last?.top === top &&
-    Date.now() - last.time < KEPT.milliseconds / 14 &&
-    JSON.stringify(last.files) === JSON.stringify(files)
-  )
-    return last.id;
-
-  const [id, time, bytes] = [Math.random().toString(36).slice(2, 8), Date.now(), bytesOf(files)];
-  const folder = join(store, `${time}-${id}-${bytes}`);
-  const draft = `${folder}.draft`;
-  mkdirSync(dirname(store), { recursive: true });
-  mkdirSync(draft, { recursive: true, mode: 0o700 });
-  try {
-    const manifest: Manifest = {
-      format: 1,
-      top,
-      command: command.slice(0, 1000),
-      files: writeContents(draft, input),
-      folders: foldersOf(files, top),
-    };
-    writeFileSync(join(draft, 'rescue.json'), JSON.stringify(manifest), { mode: 0o600 });
-    renameSync(draft, folder);
-  } catch (error) {
-    rmSync(draft, { recursive: true, force: true });
-    throw error;
-  }
-  removeOldest([{ id, time, bytes, folder, isDraft: false }, ...earlier]);
   return id;
+};
+
+export const writeSave = (store: string, save: Save): void => {
+  const { top, command, files, folders, leftOut } = save;
+  mkdirSync(join(store, 'saves'), { recursive: true, mode: 0o700 });
+  writeAtomically(
+    fileOfSave(store, save),
+    JSON.stringify({ format: 2, top, command, files, folders, leftOut }),
+    {
+      mode: 0o600,
+    },
+  );
+};
+
+/** Writes a new save, whose contents are stored already, and gives its id. */
+export const addSave = (store: string, save: SaveBody & Pick<Save, 'kind'>): string => {
+  const { top, files, kind } = save;
+  const [newest] = listSaveNames(store);
+  const last = kind === 'rescue' && newest?.kind === kind ? readSave(store, newest) : undefined;
+  if (last?.top === top && Date.now() - last.time < KEPT_MS / 14)
+    if (JSON.stringify(last.files) === JSON.stringify(files)) return last.id;
+
+  const parents = new Set(files.flatMap(({ path }) => parentsOf(path).slice(1, -1)));
+  const folders = Object.fromEntries([...parents].map((folder) => [folder, statOf(join(top, folder))?.mode]));
+  const id = Math.random().toString(36).slice(2, 8);
+  const time = Math.max(Date.now(), (newest?.time ?? 0) + 1);
+  writeSave(store, { ...save, folders, id, time, checkout: keyOf(top) });
+  return id;
+};
+
+const TIDY_AFTER = 250;
+
+/**
+ * Counts a save, and tells whether the store is due to be tidied. The day's mark grows by a byte for each save
+ * and each megabyte, since parallel calls can append without a lock.
+ */
+export const countGrowth = (store: string, bytes: number): boolean => {
+  const mark = markOf(store, `growth-${new Date().toISOString().slice(0, 10)}`);
+  const isNewDay = !existsSync(mark);
+  const added = 1 + Math.round(bytes / 2 ** 20);
+  mkdirSync(join(store, 'marks'), { recursive: true, mode: 0o700 });
+  appendFileSync(mark, '.'.repeat(added));
+  if (statSync(mark).size % TIDY_AFTER < added) return true;
+  return isNewDay && (listSaveNames(store).at(-1)?.time ?? Date.now()) < Date.now() - KEPT_MS / 14;
 };

@@ -1,31 +1,22 @@
 import { readdirSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { expandGlob, isGlob } from '../../shell/expandGlob';
-import { readGit } from '../../shell/readArgs';
+import { readArgs, readGit } from '../../shell/readArgs';
 import { asNativePath, resolveIn } from '../../shell/Scope';
-import {
-  type FileEffect,
-  isUnknown,
-  type ProgramCall,
-  type Trace,
-  UNKNOWN,
-  WHOLE_TREE,
-} from '../../shell/Trace';
+import { type FileEffect, isUnknown, type ProgramCall, type Trace, WHOLE_TREE } from '../../shell/Trace';
 import { ancestorsOf, isWithin, posixRelative } from '../../support/paths';
 import { realPathOf, statOf } from '../../support/realPath';
 import { dangerOfGit, losesUnsavedWork } from '../guard/commands/git';
-import { CACHE, isTemporary } from '../guard/places';
+import { CACHE } from '../guard/places';
 
-/** a file or a folder that a command may destroy */
+/** This is a file or a folder that a call may destroy. */
 export interface Target {
-  /** from the top of the checkout, which is itself `.` */
+  /** It leads from the top of the checkout, which is itself `.`. */
   path: string;
-  /** only what matches this wildcard, from the top, and all below it */
+  /** Only what matches this wildcard from the top is destroyed, with all below it. */
   pattern?: string;
-  /** git itself overwrites only what it tracks */
+  /** Git itself overwrites only what it tracks. */
   isTrackedOnly?: boolean;
-  /** it is written to under names that are not known, and most often loses nothing */
-  isGuess?: boolean;
   run?: ProgramCall;
 }
 
@@ -33,34 +24,38 @@ const isByGit = ({ run }: FileEffect): boolean => run?.name === 'git';
 
 const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true;
 
-/** the files that copying one folder into another overwrites */
+/** Gives the files that copying one folder into another overwrites. */
 const collisionsOf = (source: string, target: string): string[] => {
   if (!isFolder(target)) return statOf(target) ? [target] : [];
   const names = isFolder(source) ? readdirSync(source).filter((name) => !CACHE.test(name)) : [];
   return names.flatMap((name) => collisionsOf(join(source, name), join(target, name)));
 };
 
-/** the paths that a change names outright, or by a wildcard in its last name */
+/** Gives the paths that a change names outright, or by a wildcard in its last name. */
 const namedBy = (change: FileEffect, top: string): Target[] => {
   const { how, run, sources = [] } = change;
   const followLast = (how === 'write' && !isByGit(change) && run?.name !== 'mv') || change.path.endsWith('/');
-  return expandGlob(asNativePath(change.path))
-    .map((path) => resolve(realPathOf(path, { followLast })))
-    .filter((path) => isWithin(path, top) && statOf(path))
-    .flatMap((path) => {
-      if (!isFolder(path) || change.isRecursive || isByGit(change)) return [path];
-      const copied = sources.flatMap((source) => expandGlob(asNativePath(source.path)));
-      const asFolder = copied.filter(
-        (source) => !isGlob(sources[0]?.path ?? '') || source.endsWith(posix.basename(path)),
-      );
-      return asFolder.flatMap((source) => collisionsOf(source, path));
-    })
-    .map((path) => ({ path: posixRelative(top, path) }));
+  return (
+    expandGlob(asNativePath(change.path))
+      .map((path) => resolve(realPathOf(path, { followLast })))
+      // Deleting a folder above the checkout takes all of it.
+      .map((path) => (how === 'delete' && change.isRecursive && isWithin(top, path) ? top : path))
+      .filter((path) => isWithin(path, top) && statOf(path))
+      .flatMap((path) => {
+        if (!isFolder(path) || change.isRecursive || isByGit(change)) return [path];
+        const copied = sources.flatMap((source) => expandGlob(asNativePath(source.path)));
+        const asFolder = copied.filter(
+          (source) => !isGlob(sources[0]?.path ?? '') || source.endsWith(posix.basename(path)),
+        );
+        return asFolder.flatMap((source) => collisionsOf(source, path));
+      })
+      .map((path) => ({ path: posixRelative(top, path) }))
+  );
 };
 
 const NOT_LITERAL = /[\ufffc\ufffd?*]|\[[^\]/]*\]/g;
 
-/** all that a path may come to stand for, below the last folder that it names outright */
+/** Gives all that a wildcard may match, below the last folder that its path names outright. */
 const matchedBy = (change: FileEffect, { top, literal }: { top: string; literal: string }): Target[] => {
   const names = posix.resolve(change.path).split('/');
   const firstOpen = names.findIndex(
@@ -73,16 +68,14 @@ const matchedBy = (change: FileEffect, { top, literal }: { top: string; literal:
     const path = posixRelative(top, folder);
     return [{ path, pattern: path === '.' ? rest : `${path}/${rest}` }];
   }
-  // `mktemp` never names the project
-  return isWithin(top, folder) && !isTemporary(join(folder, 'x'), top) ? [{ path: '.', pattern: rest }] : [];
+  return isWithin(top, folder) ? [{ path: '.', pattern: rest }] : [];
 };
 
 const targetsOfChange = (change: FileEffect, { top, root }: { top: string; root: string }): Target[] => {
-  const { path, how, run } = change;
-  const isGuess = isUnknown(path) && how === 'write' && !isByGit(change);
-  // a name that is put together, as in `log-$(date).txt`, is a new file's
-  if (isGuess && posix.basename(path) !== UNKNOWN) return [];
-  // the project's own path holds no wildcards, whatever its folders are called
+  const { path, run } = change;
+  // A path that is known only at run time is left to the checkpoint. Git, though, can touch only the edited files.
+  if (isUnknown(path) && !isByGit(change)) return [];
+  // The project's own path holds no wildcards, whatever its folders are called.
   const literal = isWithin(posix.resolve(path), root) ? root : '';
   const isOpen =
     isUnknown(path) ||
@@ -94,7 +87,6 @@ const targetsOfChange = (change: FileEffect, { top, root }: { top: string; root:
     ...target,
     run,
     isTrackedOnly,
-    isGuess,
   }));
 };
 
@@ -104,14 +96,14 @@ const destroys = (change: FileEffect): boolean =>
   !change.keepsExisting &&
   (change.how !== 'move' || (isByGit(change) && !change.run?.args.includes('mv')));
 
-/** a mirror deletes hidden files too, and so does `*` in some shells */
+/** A mirror deletes hidden files too, and so does `*` in some shells. */
 const withHidden = (change: FileEffect, { globsHidden }: Trace): FileEffect[] => {
   const path = change.path.replace(/\/(\*[^/]*)$/, '/.$1');
   const takesHidden = globsHidden || /^(?:rsync|robocopy)$/.test(change.run?.name ?? '');
   return takesHidden && path !== change.path ? [change, { ...change, path }] : [change];
 };
 
-/** in `mv notes old && rm -r old`, it is `notes` that is lost */
+/** In `mv notes old && rm -r old`, it is `notes` that is lost. */
 const movedAndDeleted = ({ changes }: Trace): FileEffect[] => {
   const deletedLater = new Map<string, FileEffect>();
   return changes.toReversed().flatMap((change) => {
@@ -125,10 +117,23 @@ const movedAndDeleted = ({ changes }: Trace): FileEffect[] => {
   });
 };
 
-/** these are refused, unless the user has allowed them */
+/** Git takes a worktree by its path, or by the end of it. It removes the ignored files there without a word. */
+const removedWorktrees = ({ name, args, cwd, isRemote }: ProgramCall, checkouts: string[]): FileEffect[] => {
+  const { verb, rest, folder } = readGit(name === 'git' && !isRemote ? args : []);
+  const [action, word = ''] = readArgs(rest).operands;
+  if (verb !== 'worktree' || action !== 'remove') return [];
+  const named = checkouts.filter((checkout) => checkout.replaceAll('\\', '/').endsWith(`/${word}`));
+  return [resolveIn(resolveIn(cwd, folder), word), ...named].map((path) => ({
+    path,
+    how: 'delete',
+    isRecursive: true,
+  }));
+};
+
+/** Gives the targets of a git command that discards work without naming it. */
 const targetsOfGit = (run: ProgramCall, trace: Trace, top: string): Target[] => {
   const lost = run.isRemote ? undefined : losesUnsavedWork(dangerOfGit(run, trace));
-  if (!lost) return [];
+  if (!lost || readGit(run.args).verb === 'worktree') return [];
   const folder = realPathOf(asNativePath(resolveIn(run.cwd, readGit(run.args).folder)));
   if (!isWithin(folder, top)) return [];
   return [
@@ -136,10 +141,22 @@ const targetsOfGit = (run: ProgramCall, trace: Trace, top: string): Target[] => 
   ];
 };
 
-/** .what = what a command may delete or overwrite in a checkout; where a path is known only at run time, all that it could be */
-export const targetsOf = (trace: Trace, top: string): Target[] =>
+/** .what = Gives what a command is seen to delete or overwrite in `top`, which is one of the repository's checkouts. */
+export const targetsOf = ({
+  trace,
+  top,
+  checkouts,
+}: {
+  trace: Trace;
+  top: string;
+  checkouts: string[];
+}): Target[] =>
   [
-    ...[...trace.changes, ...movedAndDeleted(trace)]
+    ...[
+      ...trace.changes,
+      ...movedAndDeleted(trace),
+      ...trace.runs.flatMap((run) => removedWorktrees(run, checkouts)),
+    ]
       .filter(destroys)
       .flatMap((change) => withHidden(change, trace))
       .flatMap((change) => targetsOfChange(change, { top, root: trace.root })),

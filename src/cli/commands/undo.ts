@@ -1,107 +1,172 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { type Restoration, restoreRescue } from '../../builtins/undo/restore';
-import { listRescues, type Rescue } from '../../builtins/undo/store';
+import { realpathSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { chooseLast, compareSaves, concerns, isLoss, type Version } from '../../builtins/undo/losses';
+import { storeOf } from '../../builtins/undo/marks';
+import { moveOldRescues } from '../../builtins/undo/oldRescues';
+import { type Restoration, restoreVersions } from '../../builtins/undo/restore';
+import { readSaves, type Save } from '../../builtins/undo/store';
 import { InputError } from '../../domain/errors';
 import { findPlace } from '../../runtime/readProject';
-import { findRepoTop, isWithin } from '../../support/paths';
-import { print } from '../../support/print';
+import { ancestorsOf, findRepoTop, isWithin, posixRelative } from '../../support/paths';
+import { print, printError } from '../../support/print';
+import { realPathOf } from '../../support/realPath';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags } from '../parseFlags';
 import { formatTime } from '../renderTrailEntry';
 
 const FLAGS = { last: 'switch', force: 'switch', json: 'switch', cwd: 'text' } as const;
-const MOST_RESCUES = 20;
-const MOST_FILES = 5;
+const MOST = { losses: 15, changes: 5, files: 5 };
+const LISTS = '`undo` lists what is gone or changed';
 
 const someOf = (paths: string[]): string =>
-  paths.slice(0, MOST_FILES).join(', ') +
-  (paths.length > MOST_FILES ? ` and ${paths.length - MOST_FILES} more` : '');
+  paths.slice(0, MOST.files).join(', ') +
+  (paths.length > MOST.files ? ` and ${paths.length - MOST.files} more` : '');
 
-const showRescues = async (
-  rescues: Rescue[],
-  { top, json }: { top: string; json?: boolean },
-): Promise<void> => {
-  const shown = await Promise.all(
-    rescues
-      .slice(0, json ? undefined : MOST_RESCUES)
-      .map(async ({ id, time, top: checkout, command, files }) => ({
-        id,
-        time: new Date(time).toISOString(),
-        checkout,
-        command,
-        files: files.map(({ path }) => path),
-      })),
-  );
-  if (json) return print(formatJson({ rescues: shown }));
-  if (shown.length === 0)
-    return print('nothing was rescued; the role guard copies unsaved files before a command destroys them\n');
-  const lines = shown.flatMap(({ id, time, checkout, command, files }) => [
-    `${id}  ${formatTime(time)}  ${command.slice(0, 80)}`,
-    `        ${someOf(files)}${checkout === top ? '' : ` in ${checkout}`}`,
-  ]);
-  if (rescues.length > shown.length) lines.push(`--json lists all ${rescues.length}`);
-  print(
-    asPrintableLines([
-      ...lines,
-      '',
-      'restore one with `rhachet-hooks undo <id>`, or the latest with `--last`',
-    ]),
-  );
+const lineOf = (label: string, paths: string[]): string[] =>
+  paths.length > 0 ? [`${label}: ${someOf(paths)}`] : [];
+
+const pathsOf = (versions: Version[]): string[] => versions.map(({ file }) => file.path).sort();
+
+const differs = ({ state }: Version): boolean => state !== 'same';
+const isMissed = (version: Version): boolean => differs(version) && !version.isKeptElsewhere;
+
+const groupBy = <K>(versions: Version[], keyOf: (version: Version) => K): [K, Version[]][] => {
+  const groups = new Map(versions.map((version) => [keyOf(version), [] as Version[]]));
+  for (const version of versions) groups.get(keyOf(version))?.push(version);
+  return [...groups];
 };
 
-const describeRestoration = (
-  { restored, unchanged, kept, failed, replaced }: Restoration,
-  id: string,
-): string[] => [
-  restored.length > 0
-    ? `restored ${countOf(restored.length, 'file')}: ${someOf(restored)}`
-    : 'restored nothing',
-  ...(unchanged.length > 0 ? [`already as rescued: ${someOf(unchanged)}`] : []),
-  ...(kept.length > 0
-    ? [
-        `kept what has changed since, or stands in the way: ${someOf(kept)}`,
-        `\`rhachet-hooks undo ${id} --force\` rescues the newer files too, and then replaces them`,
-      ]
-    : []),
-  ...(failed.length > 0
-    ? [`could not write: ${someOf(failed.map(({ path, cause }) => `${path} (${cause})`))}`]
-    : []),
-  ...(replaced ? [`the files that it replaced are in the rescue ${replaced}`] : []),
-];
+const listLosses = (versions: Version[], { here, json }: { here: string; json?: boolean }): string => {
+  const rescues = groupBy(versions, ({ save }) => save).map(([{ id, time, top, command }, own]) => ({
+    id,
+    time: new Date(time).toISOString(),
+    checkout: top,
+    command,
+    files: pathsOf(own),
+    lost: pathsOf(own.filter(isLoss)),
+    changed: pathsOf(own.filter((version) => !isLoss(version))),
+  }));
+  if (json) return formatJson({ rescues });
+  if (rescues.length === 0) return 'no saved file is gone or changed\n';
+  // Every turn changes files, and those turns must not push a loss off the screen.
+  const shown = new Set([
+    ...rescues.filter(({ lost }) => lost.length > 0).slice(0, MOST.losses),
+    ...rescues.filter(({ lost }) => lost.length === 0).slice(0, MOST.changes),
+  ]);
+  return asPrintableLines([
+    ...rescues
+      .filter((rescue) => shown.has(rescue))
+      .flatMap(({ id, time, checkout, command, lost, changed }) => [
+        `${id}  ${formatTime(time)}  ${command.slice(0, 80)}${checkout === here ? '' : `, in ${checkout}`}`,
+        ...lineOf('        lost', lost),
+        ...lineOf('        changed', changed),
+      ]),
+    ...(rescues.length > shown.size ? [`--json lists all ${rescues.length}`] : []),
+    '',
+    'restore one with `undo <id>`, or the latest loss with `undo --last`',
+  ]);
+};
+
+const describeRestoration = (result: Restoration, { top, here }: { top: string; here: string }): string[] => {
+  const { restored, kept, failed, replaced, movedAside } = result;
+  const place = top === here ? '' : ` in ${top}`;
+  return [
+    ...lineOf(`restored ${countOf(restored.length, 'file')}${place}`, pathsOf(restored)),
+    ...lineOf('kept what has changed since, or stands in the way', pathsOf(kept)),
+    ...groupBy(kept, ({ save }) => save.id).map(
+      ([id]) => `\`undo ${id} --force [<path>…]\` saves the newer files too, and then replaces them`,
+    ),
+    ...lineOf(
+      'could not write',
+      failed.map(({ file, cause }) => `${file.path} (${cause})`),
+    ),
+    ...lineOf('moved aside what stood in the way', movedAside),
+    ...(replaced ? [`the files that it replaced are in the rescue ${replaced}`] : []),
+  ];
+};
+
+/** Compares the saves with the disk, and gives the versions that the user asks for. Some may need no restoring. */
+const choose = async (input: {
+  store: string;
+  saves: Save[];
+  here: string;
+  id?: string;
+  /** They are absolute. */
+  paths: string[];
+  force?: boolean;
+}): Promise<Version[]> => {
+  const { store, here, id, paths, force } = input;
+  const saves = input.saves.filter((save) =>
+    id ? save.id === id : paths.length > 0 || concerns(here, save),
+  );
+  if (id && saves.length === 0) throw new InputError(`there is no rescue ${id}`, { fix: LISTS });
+  if (paths.length === 0) {
+    const versions = await compareSaves({ store, saves, wants: () => true });
+    if (!id) return chooseLast({ versions: versions.filter(isMissed), saves, force });
+    return versions.filter((version) => isMissed(version) || version.save.kind === 'rescue');
+  }
+
+  // A path also names the file at that place in the worktree that an id comes from.
+  const namesOf = (path: string): string[] =>
+    id && isWithin(path, here) ? [path, join(saves[0]?.top ?? here, posixRelative(here, path))] : [path];
+  const named = new Map(paths.flatMap((path) => namesOf(path).map((name) => [name, path])));
+  const nameOf = (place: string): string | undefined =>
+    named.get(ancestorsOf(place).find((folder) => named.has(folder)) ?? '');
+  const versions = await compareSaves({ store, saves, wants: (place) => nameOf(place) !== undefined });
+  const groups = new Map(groupBy(versions, ({ save, file }) => nameOf(join(save.top, file.path))));
+  if (groups.size === 0)
+    throw new InputError(`nothing is saved at ${someOf(paths.map((path) => posixRelative(here, path)))}`, {
+      fix: `${LISTS}, and git has what was committed`,
+    });
+  for (const path of paths.filter((path) => !groups.has(path)))
+    printError(asPrintableLines([`nothing is saved at ${posixRelative(here, path)}`]));
+  if (id) return versions;
+  return [...groups.values()].flatMap((own) =>
+    chooseLast({ versions: own.filter(differs), saves, force, areNamed: true }),
+  );
+};
 
 export const command: Command = async (args) => {
   const { flags, words } = parseFlags({ args, flags: FLAGS, takesWords: true });
   const cwd = flags.cwd ?? process.cwd();
-  const root = findPlace(realpathSync.native(cwd)).root;
-  const here = findRepoTop(root) ?? root;
-  const rescues = listRescues(root);
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError(`there is no folder ${cwd}`, { fix: "name the project's folder" });
+  const { root } = findPlace(realpathSync.native(cwd));
+  const [here, store] = [findRepoTop(root) ?? root, storeOf(root)];
+  for (const problem of moveOldRescues(root)) printError(asPrintableLines([`rhachet-hooks: ${problem}`]));
+  const saves = readSaves(store);
   if (!flags.last && words.length === 0) {
-    await showRescues(rescues, { top: here, json: flags.json });
+    const versions = await compareSaves({ store, saves, wants: () => true });
+    print(listLosses(versions.filter(isMissed), { here, json: flags.json }));
     return 0;
   }
 
-  // A checkout that has been moved or removed gets its files back here.
-  const topOf = ({ top }: Rescue): string => (existsSync(top) ? top : here);
   const id = flags.last ? undefined : words.shift();
-  const rescue = rescues.find((candidate) => (id ? candidate.id === id : topOf(candidate) === here));
-  if (!rescue)
-    throw new InputError(id ? `there is no rescue ${id}` : 'nothing was rescued in this checkout', {
-      fix: '`rhachet-hooks undo` lists the rescues',
-    });
-  const chosen = words.map((word) => resolve(realpathSync.native(cwd), word));
-  const wants = (path: string): boolean =>
-    chosen.length === 0 || chosen.some((folder) => isWithin(resolve(here, path), folder));
-  if (!rescue.files.some(({ path }) => wants(path)))
-    throw new InputError(`the rescue ${rescue.id} holds nothing at ${words.join(', ')}`, {
-      fix: '`rhachet-hooks undo --json` lists its files',
-    });
+  // Only the project's own folder is resolved, as a link may by now stand where a saved folder was.
+  const paths = words
+    .map((word) => resolve(realpathSync.native(cwd), word))
+    .map((path) => (isWithin(path, here) ? path : realPathOf(path, { followLast: false })));
+  const chosen = await choose({ store, saves, here, id, paths, force: flags.force });
+  if (!id && paths.length === 0 && chosen.length === 0)
+    throw new InputError('no saved file of this checkout is gone or changed', { fix: LISTS });
 
-  const result = restoreRescue({ rescue, top: topOf(rescue), wants, force: flags.force });
-  print(
-    flags.json
-      ? formatJson({ id: rescue.id, ...result })
-      : asPrintableLines(describeRestoration(result, rescue.id)),
-  );
-  return result.kept.length + result.failed.length > 0 ? 1 : 0;
+  const results: (Restoration & { top: string })[] = [];
+  for (const [top, versions] of groupBy(chosen.filter(differs), ({ save }) => save.top))
+    results.push({ top, ...(await restoreVersions({ store, top, versions, force: flags.force })) });
+  const summary = {
+    id: id ?? chosen[0]?.save.id,
+    restored: pathsOf(results.flatMap(({ restored }) => restored)),
+    unchanged: pathsOf(chosen.filter((version) => !differs(version))),
+    kept: pathsOf(results.flatMap(({ kept }) => kept)),
+    failed: results.flatMap(({ failed }) => failed.map(({ file, cause }) => ({ path: file.path, cause }))),
+    movedAside: results.flatMap(({ movedAside }) => movedAside),
+    replaced: results.find(({ replaced }) => replaced)?.replaced,
+  };
+  const lines = [
+    ...(summary.restored.length > 0 ? [] : ['restored nothing']),
+    ...results.flatMap((result) => describeRestoration(result, { top: result.top, here })),
+    ...lineOf('already as saved', summary.unchanged),
+  ];
+  print(flags.json ? formatJson(summary) : asPrintableLines(lines));
+  return summary.kept.length + summary.failed.length > 0 ? 1 : 0;
 };
