@@ -43,9 +43,9 @@ const rank = (agents: Agent[], document: JsonDocument | null): [Agent, ...Agent[
   return [...new Set(agents)].sort((a, b) => scoreOf(b) - scoreOf(a)) as [Agent, ...Agent[]];
 };
 
-const discard = (agent: Agent, problem: Problem): Config => ({
+const discard = (agent: Agent, problem: Problem, stops?: Hook[]): Config => ({
   ...emptyConfig({ agent, spec: { path: problem.file }, file: problem.file }, 'discarded'),
-  faults: [{ ...problem, agent }],
+  faults: [{ ...problem, agent, stops }],
 });
 
 /** A table inside a manifest, or inside an entry of a marketplace. */
@@ -104,6 +104,24 @@ const judgeNamed = async (
   return (await snapshot.read(file).catch(() => '')) === null
     ? fail(`it names ${file} for its hooks, which is not there`, 'commit that file, or correct the path')
     : [];
+};
+
+/** An agent loads nothing of a plugin whose manifest it cannot parse. That matters here only if the plugin has hooks. */
+const judgeManifests = async (plugin: Plugin, configs: Config[], snapshot: Snapshot): Promise<Config[]> => {
+  const judge = async ({ agent, document }: Reader): Promise<Config[]> => {
+    const file = posix.join(plugin.folder, layoutOf(agent).manifest);
+    const text = document ? null : await snapshot.read(file).catch(() => null);
+    const stops = configs.flatMap(({ hooks }) => hooks.filter((hook) => hook.agent === agent));
+    if (text === null || (stops.length === 0 && !text.includes('"hooks"'))) return [];
+    try {
+      JSON.parse(text.replace(/^\uFEFF/, ''));
+      return [];
+    } catch {
+      const message = `it is no valid JSON, so ${agent.name} loads no hook of this ${layoutOf(agent).kind}`;
+      return [discard(agent, certain('config-unreadable', message, 'correct its syntax', { file }), stops)];
+    }
+  };
+  return (await Promise.all(plugin.readers.map(judge))).flat();
 };
 
 const readFile = async (
@@ -168,5 +186,6 @@ export const readPluginConfigs = async (plugin: Plugin, snapshot: Snapshot): Pro
     const place = { ...placeOf(plugin, [agent], snapshot.root), folder: plugin.folder };
     return readUnreadFiles({ ...place, paths, home: PLUGIN_HOOKS, configs, snapshot });
   });
-  return [...configs, ...(await Promise.all(unread)).flat()].map((config) => setAside(config, plugin.aside));
+  const faulty = await Promise.all([...unread, judgeManifests(plugin, configs, snapshot)]);
+  return [...configs, ...faulty.flat()].map((config) => setAside(config, plugin.aside));
 };
