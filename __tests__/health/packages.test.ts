@@ -81,6 +81,6 @@ test('a script that goes from the package is missed by no cached check, and `--f
   project.cli('check', '--fix');
   expect(project.run('test', ['-x', `${PACKAGE}/dist/inits/plain.sh`]).status).toBe(1);
   expect(checkOf(project.remove(`${PACKAGE}/dist/inits/hooks/gate.sh`)).findings).toMatchObject([
-    { message: 'rhachet-roles-acme 1.0.0 lacks the init "hooks/gate", so the hook fails at every call' },
+    { problem: 'rhachet-roles-acme 1.0.0 lacks the init "hooks/gate", so the hook fails at every call' },
   ]);
 });

@@ -132,6 +132,24 @@ export const IN_PROJECT: typeof PLUGINS = {
       (name) => ({ [`.claude/skills/${name}/SKILL.md`]: markdownOf(name, mark(name), 'Use: when a: b') }),
     ],
     'skill-command': [null, (name) => ({ [`.claude/commands/${name}.md`]: markdownOf(name, mark(name)) })],
+    'skill-flat': [
+      'entry-malformed',
+      (name) => ({
+        [`.claude/skills/${name}/SKILL.md`]: markdownOf(name, mark(name)).replace(
+          /- hooks:\n +- (.*)\n +/,
+          '- $1\n      ',
+        ),
+      }),
+    ],
+    'agent-flat': [
+      'entry-malformed',
+      (name) => ({
+        [`.claude/agents/${name}.md`]: markdownOf(name, mark(name)).replace(
+          /- hooks:\n +- (.*)\n +/,
+          '- $1\n      ',
+        ),
+      }),
+    ],
     // This one comes last, since `sh` exits 2 for an absent script, which refuses any later tool.
     'skill-absent': ['script-missing', skillScript('gone.sh')],
     'agent-sound': [null, (name) => ({ [`.claude/agents/team/${name}.md`]: markdownOf(name, mark(name)) })],

@@ -65,7 +65,7 @@ test.each(Object.entries(IN_PROJECT))(
       all.flatMap(([, [code]]) => code ?? []).sort(),
     );
     for (const { code, corrected } of health.broken)
-      if (code !== 'script-missing')
+      if (code === 'config-unread' || code === 'event-unknown')
         expect(corrected).toMatch(/^"hooks": \{"\w+":\[\{"matcher".*"type":"command"/);
   },
 );

@@ -84,7 +84,7 @@ export const judgeFolderHealth = async (project: Project, startedAt: number): Pr
     ),
   );
   const files = [
-    ...project.listAsked().map((path) => resolve(root, path)),
+    ...[...project.listAsked(), ...examination.installed].map((path) => resolve(root, path)),
     ...paths,
     ...aroundAbsent,
     ...listGitFiles(root, paths),

@@ -12,6 +12,7 @@ import { runsIn } from '../project/sameJob';
 import { findLacks, type Lack } from './findLacks';
 import { judgeCommand } from './judgeCommand';
 import { judgeOverlap } from './judgeOverlap';
+import { judgePlaces } from './judgePlaces';
 import { besideConfig, judgeScript, judgeStdin, type SetupSteps } from './judgeScript';
 import { judgeSwitches } from './judgeSwitches';
 import { judgeTrigger } from './judgeTrigger';
@@ -33,6 +34,8 @@ export interface Examination {
   /** The files that the hooks run, by their paths from the project. */
   scripts: Map<string, Script>;
   unjudged: Unjudged[];
+  /** The files of installed role packages on which the verdict rests. */
+  installed: string[];
 }
 
 const readScriptsOf = async (hooks: Hook[], snapshot: Snapshot): Promise<Examination['scripts']> => {
@@ -158,8 +161,11 @@ export const examineHooks = async (project: Project): Promise<Examination> => {
     await readSetupSteps(snapshot, { hooks, scripts }),
   );
   const configIssues = [...present.flatMap(({ faults }) => faults), ...judgeAllSwitches(files, bound)];
+  const places = await judgePlaces(project, hooks);
+  for (const [hook, problems] of places.issues) issues.get(hook)?.push(...problems);
   return {
     hooks,
+    installed: places.installed,
     issuesOf: (hook) => issues.get(hook) ?? [],
     entries,
     configIssues,

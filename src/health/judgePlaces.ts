@@ -2,38 +2,45 @@ import { posix } from 'node:path';
 import { certainIf, likely, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { type Hook, USERS_PROJECT } from '../project/Hook';
+import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
-import type { PackageUse, RolePackage } from '../project/readPackageScripts';
+import {
+  type PackageScripts,
+  type PackageUse,
+  type RolePackage,
+  readPackageScripts,
+} from '../project/readPackageScripts';
+import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
+import { judgeScript } from './judgeScript';
 
 const upgradeOf = ({ title, isLinked }: RolePackage): string =>
   isLinked
     ? `correct it in ${title}, and build that`
     : `tell the authors of ${title}, and use another release meanwhile`;
 
-/** Finds each script that a hook runs, and that its role package lacks. */
-export const judgePackageUses = (uses: PackageUse[]): Problem[] =>
-  uses.flatMap(({ source, name, call, hint, isRequired }) =>
-    call
-      ? []
-      : certainIf(isRequired && !source.isLinked)(
-          'script-missing',
-          `${source.title} lacks ${name}${hint}, so the hook fails at every call`,
-          upgradeOf(source),
-        ),
-  );
-
 /** An install undoes any edit of a package's script, so a fault in one has neither a repair nor a corrected line. */
-export const blamePackage = (problem: Problem, uses: PackageUse[]): Problem => {
-  const use = uses.find(({ call }) => call && problem.message.includes(call.path));
-  if (!use) return problem;
-  const { repair, corrected, ...rest } = problem;
+const blamePackage = ({ repair, corrected, ...problem }: Problem, use: PackageUse): Problem => {
   // Some releases of rhachet make a role's scripts executable when they link it.
   const isDoubted = use.isDispatched && problem.code === 'script-not-executable';
-  return { ...rest, kind: isDoubted ? 'suspect' : problem.kind, fix: upgradeOf(use.source) };
+  return { ...problem, kind: isDoubted ? 'suspect' : problem.kind, fix: upgradeOf(use.source) };
+};
+
+const judgePackageUse = (use: PackageUse, hook: Hook, { scripts }: PackageScripts): Problem[] => {
+  const { source, name, call, hint, isRequired } = use;
+  const problems = call
+    ? judgeScript({ hook, call, scripts, setup: { chmods: [], targets: [] } })
+    : [
+        certainIf(isRequired && !source.isLinked)(
+          'script-missing',
+          `${source.title} lacks ${name}${hint}, so the hook fails at every call`,
+          '',
+        ),
+      ];
+  return problems.map((problem) => blamePackage(problem, use));
 };
 
 /** Finds a plugin's own script that its hook names by a relative path. */
-export const judgePluginPaths = async (hook: Hook, snapshot: Snapshot): Promise<Problem[]> => {
+const judgePluginPaths = async (hook: Hook, snapshot: Snapshot): Promise<Problem[]> => {
   const { scope, agent } = hook;
   if (!scope || hook.folders.cwd !== USERS_PROJECT) return [];
   const paths = readCommand(hook).calls.flatMap(({ script, need }) =>
@@ -51,4 +58,26 @@ export const judgePluginPaths = async (hook: Hook, snapshot: Snapshot): Promise<
         ),
   );
   return (await Promise.all(problems)).flat();
+};
+
+/**
+ * .what = Judges the scripts that lie outside the project's own files: in a role package, or in a plugin.
+ * .note = `installed` holds the paths of the install on which the verdict rests.
+ */
+export const judgePlaces = async (
+  project: Project,
+  hooks: Hook[],
+): Promise<{ issues: Map<Hook, Problem[]>; installed: string[] }> => {
+  const found = await readPackageScripts(project, hooks);
+  const issues = new Map<Hook, Problem[]>();
+  for (const hook of hooks)
+    issues.set(hook, [
+      ...found.usesOf(hook).flatMap((use) => judgePackageUse(use, hook, found)),
+      ...(await judgePluginPaths(hook, project.snapshot)),
+    ]);
+  const manifests = (project.manifest?.dependencies ?? []).flatMap(({ name }) =>
+    ROLE_PACKAGE.test(name) ? `node_modules/${name}/package.json` : [],
+  );
+  const layouts = found.packages.map(({ folder }) => `${folder}/rhachet.repo.yml`);
+  return { issues, installed: [...manifests, ...layouts, ...found.scripts.keys()] };
 };

@@ -55,7 +55,8 @@ const diagnoseProject = async (
       examination.hooks.flatMap((hook) => readCommand(hook).scripts.map(({ path }) => path)),
     );
     const plan = planSync(await toSurvey(project));
-    await refuseEmpty(project);
+    // An agent is in use also where its only hooks come from the plugins that it enables.
+    if (examination.inUse.length === 0) await refuseEmpty(project);
     return { project, examination, diagnoses: diagnosePlan(withHealth(plan, health)) };
   } catch (error) {
     if (!isInputError(error)) throw error;
