@@ -13,6 +13,7 @@ export {
   createRescueGuard,
   createSecretsGuard,
   createSensitiveFilesGuard,
+  protectGuards,
   protectSensitiveFiles,
   protectSensitiveFiles as protectGitignored,
   rescueUnsavedWork,

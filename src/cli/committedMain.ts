@@ -5,6 +5,7 @@ import type { CommandTable } from './runCommand';
 
 /** These work with nothing installed, as in `node .rhachet-hooks/run undo`. They come with the role guard. */
 const COMMANDS: CommandTable = {
+  allow: () => import('./commands/allow'),
   undo: () => import('./commands/undo'),
 };
 

@@ -7,6 +7,8 @@ export interface HookResult {
   ask?: boolean;
   /** The agent is told this when the action is blocked. */
   reason?: string;
+  /** `log` shows this name for the rule that blocked. It must hold nothing of the call itself. */
+  rule?: string;
   /**
    * Before a tool runs, these values replace keys of its input. The names are Claude Code's, such as `{
    * command }`.

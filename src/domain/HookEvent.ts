@@ -76,6 +76,9 @@ export const PHASE_OF_EVENT: Readonly<Record<HookEventType, HookPhase>> = {
 // Claude Code has two more tools that run a command.
 const SHELL_TOOLS = ['Bash', 'Monitor', 'PowerShell'];
 
+/** This stands for the tools of every MCP server, as Claude Code names them. */
+export const MCP_TOOLS = 'mcp__.*';
+
 /** These tools raise each event. An event that is absent here is raised by any tool, or by none. */
 export const TOOLS_OF_EVENT: Readonly<Partial<Record<HookEventType, readonly string[]>>> = {
   'shell:before': SHELL_TOOLS,
@@ -84,4 +87,6 @@ export const TOOLS_OF_EVENT: Readonly<Partial<Record<HookEventType, readonly str
   'file:write': ['Write'],
   'file:edit': ['Edit', 'MultiEdit', 'NotebookEdit'],
   'file:delete': ['Edit'],
+  'mcp:before': [MCP_TOOLS],
+  'mcp:after': [MCP_TOOLS],
 };

@@ -5,13 +5,17 @@ import type { Settings } from '../domain/Settings';
 // This is data, so that planning loads no guard. A test compares it with the handlers in src/builtins.
 const HANDLERS: Record<string, DeclaredHandler[]> = {
   guard: [
-    { handler: 'block-dangerous-commands', events: ['shell:before'] },
-    { handler: 'scan-secrets', events: ['file:write', 'file:edit', 'shell:before'] },
+    { handler: 'block-dangerous-commands', events: ['shell:before', 'mcp:before'] },
+    { handler: 'scan-secrets', events: ['file:write', 'file:edit', 'shell:before', 'mcp:before'] },
     {
       handler: 'protect-sensitive-files',
-      events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before'],
+      events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'],
     },
-    { handler: 'rescue-unsaved-work', events: ['shell:before', 'file:write', 'file:delete'] },
+    {
+      handler: 'protect-guards',
+      events: ['file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'],
+    },
+    { handler: 'rescue-unsaved-work', events: ['shell:before', 'file:write', 'file:delete', 'mcp:before'] },
     {
       handler: 'checkpoint-unsaved-work',
       events: ['prompt:submit', 'shell:before', 'file:write', 'file:edit', 'file:delete'],

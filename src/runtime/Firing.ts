@@ -31,6 +31,8 @@ export interface HookOutcome {
   block?: string;
   /** Why the user should be asked first. */
   ask?: string;
+  /** The rule by which a handler blocked or asked. */
+  rule?: string;
   allow?: boolean;
   /** The keys of the tool's input that the hook changed. A key that it removed is undefined. */
   rewrite?: Record<string, unknown>;

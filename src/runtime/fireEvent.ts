@@ -143,6 +143,7 @@ export const fireEvent = async (input: {
     author: outcome.author,
     hook: outcome.name.slice(0, 200),
     verdict: verdictOf(outcome),
+    rule: outcome.rule,
     milliseconds: outcome.milliseconds ?? 0,
   }));
   if (records.length > 0) appendToLog(root, records);

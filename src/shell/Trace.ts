@@ -26,12 +26,21 @@ export interface ProgramCall {
   isRemote?: boolean;
 }
 
+/** This picks lines of a file, as `grep` does. */
+export interface Search {
+  /** It is a regular expression, as JavaScript writes it. */
+  pattern: string;
+  ignoresCase?: boolean;
+  /** It picks the lines that do not match. */
+  isInverted?: boolean;
+}
+
 /** A program passes on the text of this file. */
 export interface Source {
   /** It is absolute, and may hold wildcards. */
   path: string;
-  /** Only the lines that match this pattern are passed on. */
-  search?: string;
+  /** Only these lines are passed on. */
+  search?: Search;
   /** The path is a folder that is searched, except for the names that match these wildcards. */
   except?: string[];
   isRemote?: boolean;
@@ -67,6 +76,8 @@ export interface Trace {
   files: Map<string, string>;
   /** The text of these files ends up in the command's output. */
   printed: Source[];
+  /** The text of these files is sent to a server. */
+  sent: Source[];
   /** Every file that is read is listed here: see sources.ts. */
   sources: Source[];
   /** These paths stand for what a `find` matches. */

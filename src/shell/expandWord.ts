@@ -15,7 +15,9 @@ const lookUp = (name: string, { variables, trace }: Scope): string[] => {
   if (!/^[a-z_]/i.test(name) || process.env[name]) return [UNKNOWN];
   if (trace.sourced.length === 0) return [UNSET];
   return [
-    trace.sourced.map((path) => markOf({ path, search: `^(export )?${name}=` }, trace)).join('') + UNKNOWN,
+    trace.sourced
+      .map((path) => markOf({ path, search: { pattern: `^(export )?${name}=` } }, trace))
+      .join('') + UNKNOWN,
   ];
 };
 

@@ -75,6 +75,16 @@ export const outputOf = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope):
       return args.some((arg) => /^(?:keys|--scan)$/i.test(arg))
         ? asLines([args.find((arg) => arg.includes('*')) ?? (args.at(-1) === '--scan' ? '*' : UNKNOWN)])
         : UNKNOWN;
+    case 'docker':
+    case 'podman':
+      // With no filter, `ps -q` lists every container.
+      return /^(?:ps|container (?:ls|ps|list))(?: (?:-[aq]+|--all|--quiet))+$/.test(args.join(' '))
+        ? asLines(['*'])
+        : UNKNOWN;
+    case 'pgrep':
+    case 'pidof':
+      // A name stands for the processes that have it.
+      return asLines(operands().slice(-1));
     case 'manage.py':
       return args[0] === 'sqlflush' ? `TRUNCATE ${UNKNOWN};\n` : UNKNOWN;
     case 'git':

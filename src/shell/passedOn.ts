@@ -1,9 +1,10 @@
 import { isGlob } from './expandGlob';
 import { inlineCodeOf } from './interpreters';
-import { readArgs, readGit } from './readArgs';
+import { type Args, readArgs, readGit } from './readArgs';
 import { resolveIn, type Scope } from './Scope';
 import { markOf, marksIn, sourcesIn } from './sources';
-import { type ProgramCall, type Source, spendOnLookup, type Trace } from './Trace';
+import { type ProgramCall, type Search, type Source, spendOnLookup, type Trace } from './Trace';
+import { uploadsOf } from './uploadsOf';
 
 /** A program prints these files or, where there are none, its input. */
 type Printing = { files: string[] } & Omit<Source, 'path'>;
@@ -18,15 +19,47 @@ const MASKING_SUBSTITUTION =
 const NAMES_PATTERN =
   /^\^?(?:\\[sw]|\[\^[^\]]*=[^\]]*\]|\[(?:\[:\w+:\]|[\w-])+\]|[\w*+?|()\\ ])+(?:=|\(\?==\))?$/;
 
-const ofSearch = ({ name, args }: ProgramCall): Printing | undefined => {
-  const { operands, has, valuesOf } = readArgs(
-    args,
-    'e f m A B C g t T regexp file include exclude exclude-dir glob type',
+/** In grep's basic syntax, these signs mean the opposite of what they do in JavaScript. */
+const fromBasic = (pattern: string): string =>
+  pattern.replace(/\\.|[|(){}+?]/g, (sign) =>
+    sign.length === 1 ? `\\${sign}` : sign.replace(/^\\(?=[|(){}+?])/, ''),
   );
+
+const searchOf = (name: string, patterns: string[], { has }: Args): Search => {
+  const isFixed = name === 'fgrep' || has('F fixed-strings');
+  const isBasic = name === 'grep' && !has('E P extended-regexp perl-regexp');
+  const sources = patterns
+    .flatMap((pattern) => pattern.split('\n'))
+    .map((pattern) =>
+      isFixed ? pattern.replace(/[^\w\s\ufffc\ufffd]/g, '\\$&') : isBasic ? fromBasic(pattern) : pattern,
+    );
+  const pattern = sources
+    .join('|')
+    .replaceAll('[:space:]', '\\s')
+    .replace(/\\[<>]/g, '\\b');
+  const isInverted = has('v invert-match');
+  return {
+    pattern: has('x line-regexp')
+      ? `^(?:${pattern})$`
+      : has('w word-regexp')
+        ? `\\b(?:${pattern})\\b`
+        : pattern,
+    // rg and ag may be set to ignore case, so the reading that prints more is taken.
+    ignoresCase: has('i ignore-case') || (!name.endsWith('grep') && !isInverted),
+    isInverted,
+  };
+};
+
+const ofSearch = ({ name, args }: ProgramCall): Printing | undefined => {
+  const read = readArgs(args, 'e f m A B C g t T regexp file include exclude exclude-dir glob type');
+  const { operands, has, valuesOf } = read;
   if (has('q l L c quiet silent count files-with-matches files-without-match files')) return undefined;
   const patterns = has('e f regexp file') ? valuesOf('e regexp') : operands.splice(0, 1);
   if (has('o only-matching') && patterns.every((pattern) => NAMES_PATTERN.test(pattern))) return undefined;
-  const search = has('v A B C f invert-match context') ? undefined : patterns.join('|');
+  const showsMore =
+    has('A B C f z U context after-context before-context passthru multiline') ||
+    args.some((arg) => /^-\d/.test(arg));
+  const search = showsMore ? undefined : searchOf(name, patterns, read);
   // Unless they are told otherwise, rg and ag pass over hidden and ignored files.
   const searchesAll = name.endsWith('grep')
     ? has('r R recursive')
@@ -44,6 +77,8 @@ const ofGit = ({ args }: ProgramCall): Printing | undefined => {
     : undefined;
 };
 
+const searchFor = (pattern: string | undefined): Search | undefined => (pattern ? { pattern } : undefined);
+
 const PRINTED_FILE =
   /\b(?:print|puts|log|write|echo)[( ][\w.('")]{0,40}?(?:open|readFileSync|read|Path|file_get_contents)\(["']([^"'\n]{1,256})["']/g;
 
@@ -54,7 +89,10 @@ const ofInlineCode = (run: ProgramCall): Printing | undefined => {
   const given = inlineCodeOf(run);
   // Perl and ruby loop over the files that follow the code.
   if (/^print\b/.test(given) && run.args.some((arg) => /^-l?ne$/.test(arg)))
-    return { files: run.args.slice(run.args.indexOf(given) + 1), search: /\/(\^?\w+=?)\//.exec(given)?.[1] };
+    return {
+      files: run.args.slice(run.args.indexOf(given) + 1),
+      search: searchFor(/\/(\^?\w+=?)\//.exec(given)?.[1]),
+    };
   const code = run.name === 'node' && run.args.includes('-p') ? `log(${given})` : given;
   const files = [...code.matchAll(PRINTED_FILE)].map(([, file = '']) => file);
   if (PRINTED_DOTENV.test(code)) files.push('.env');
@@ -64,7 +102,9 @@ const ofInlineCode = (run: ProgramCall): Printing | undefined => {
 const printingOf = (run: ProgramCall, { sourced }: Trace): Printing | undefined => {
   const { name, args } = run;
   if (name === 'printenv' || (/^(?:env|set)$/.test(name) && args.length === 0))
-    return sourced.length > 0 ? { files: sourced, search: args.join('|') || undefined } : undefined;
+    return sourced.length > 0
+      ? { files: sourced, search: searchFor(args.length > 0 ? `^(export )?(${args.join('|')})=` : undefined) }
+      : undefined;
   if (name === 'dd' && !args.some((arg) => arg.startsWith('of=')))
     return { files: args.filter((arg) => arg.startsWith('if=')).map((arg) => arg.slice(3)) };
   // A gist shows its files to whoever has the link.
@@ -97,6 +137,7 @@ const printingOf = (run: ProgramCall, { sourced }: Trace): Printing | undefined 
 
 /** .what = Gives the marks of the files whose text a program prints, from its operands or its input. */
 export const marksPassedOnBy = (run: ProgramCall, { trace }: Scope): string => {
+  trace.sent.push(...uploadsOf(run, trace));
   const printing = printingOf(run, trace);
   if (!printing) return '';
   const { files, search, except } = printing;

@@ -60,6 +60,7 @@ export const traceShell = (input: {
     changes: [],
     files: new Map(),
     printed: [],
+    sent: [],
     sources: [],
     found: new Set(),
     sourced: [],

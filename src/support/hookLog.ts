@@ -14,6 +14,8 @@ export interface LogRecord {
   /** This is the declared command, or the handler's id. */
   hook: string;
   verdict: string;
+  /** This is the rule by which a handler blocked or asked. */
+  rule?: string;
   milliseconds: number;
 }
 

@@ -137,7 +137,7 @@ test("allowing a script's call allows the programs in it", async () => {
 
 test('every rule stops the plainest command that it describes', async () => {
   const wordOf = (term: string): string =>
-    ({ '<n>': '1', '<prod>': 'prod', '<glob>': 'a/*' })[term] ??
+    ({ '<n>': '1', '<prod>': 'prod', '<glob>': 'a/*', '<all>': '*' })[term] ??
     (term.split('|')[0] ?? '').replaceAll('*', 'x');
   for (const { rules, does } of FAMILIES)
     for (const rule of rules) {

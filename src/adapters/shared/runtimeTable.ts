@@ -4,6 +4,7 @@ import type { AgentWire } from '../../domain/AgentWire';
 import { failureBlocks, nativeNameOf } from '../../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { type AgentEvent, EVENTS } from '../../domain/events';
+import { MCP_TOOLS } from '../../domain/HookEvent';
 import type { PlanPart } from '../../domain/Plan';
 import { notice, type Problem } from '../../domain/Problem';
 import { editJson, type JsonEdit } from '../../support/editJson';
@@ -37,6 +38,8 @@ export interface EntrySpec {
   locate?: Locator;
   /** Gives a matcher for these of the agent's own tools. Without it, every tool calls the runtime. */
   matcherOf?(tools: string[], event: AgentEvent): string;
+  /** Tells whether a matcher can pick out MCP tools by Claude Code's names. If not, a hook on them needs every tool. */
+  matchesMcpTools?(event: AgentEvent): boolean;
   entryOf(input: EntryInput): Record<string, unknown>;
 }
 
@@ -80,6 +83,8 @@ const nativeMatcherOf = (
   const tools = Object.keys(nativeTools).filter((tool) =>
     nativeTools[tool]?.names.some((name) => wanted.includes(name)),
   );
+  if (wanted.includes(MCP_TOOLS))
+    return spec.matchesMcpTools?.(event) ? asAnchored([...tools, MCP_TOOLS]) : '*';
   return (tools.length > 0 && spec.matcherOf?.(tools, event)) || '*';
 };
 

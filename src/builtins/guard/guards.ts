@@ -1,52 +1,28 @@
-import type { HookContext, HookDefinition, HookResult } from '../../domain/HookDefinition';
-import type { HookEventType } from '../../domain/HookEvent';
+import type { HookDefinition } from '../../domain/HookDefinition';
 import type { GuardSettings } from '../../domain/Settings';
 import { joinPath, statOf } from '../../support/realPath';
 import { isCheckpointDue } from '../undo/marks';
 import type { AllowList } from './allowList';
-import { isRoutineCommand, isRoutineRead } from './routine';
-
-const isRoutine = ({ event, cwd, state }: HookContext): boolean => {
-  if (event.type === 'file:read') return isRoutineRead(event.path, cwd);
-  if (event.type !== 'shell:before') return false;
-  const key = `rhachet-hooks:routine:${event.command}`;
-  if (!state.has(key)) state.set(key, isRoutineCommand(event.command, joinPath(cwd, event.cwd)));
-  return state.get(key) === true;
-};
-
-/** .what = Defines a hook that reports what `judge` finds. A text is the reason of a refusal. */
-const defineGuard = <T extends HookEventType>(
-  about: Pick<HookDefinition<T>, 'id' | 'name' | 'description' | 'events' | 'priority'>,
-  judge: (ctx: HookContext<T>) => Promise<HookResult | string | undefined>,
-): HookDefinition<T> => ({
-  ...about,
-  phase: 'before',
-  handler: async (ctx, next) => {
-    const verdict = isRoutine(ctx) ? undefined : await judge(ctx);
-    const result = typeof verdict === 'string' ? { blocked: true, reason: verdict } : verdict;
-    // The user may say yes, so the later guards and the rescue come before a question.
-    if (!result?.blocked || result.ask) await next();
-    if (result && !(result.ask && ctx.results.some((other) => other?.blocked && !other.ask)))
-      ctx.results.push(result);
-  },
-});
+import { defineGuard } from './defineGuard';
+import { mayChangeSettings } from './routine';
 
 /** .what = Stops shell commands that destroy a system, data, infrastructure or work in git. */
 export const createDangerousCommandsGuard = ({
   allow = [],
 }: {
   allow?: AllowList;
-} = {}): HookDefinition<'shell:before'> =>
+} = {}): HookDefinition<'shell:before' | 'mcp:before'> =>
   defineGuard(
     {
       id: 'block-dangerous-commands',
       name: 'Block dangerous commands',
       description: 'Stops commands that destroy a system, data, infrastructure or work in git.',
-      events: ['shell:before'],
+      events: ['shell:before', 'mcp:before'],
       priority: 1,
     },
-    async ({ event, cwd, state }) =>
-      (await import('./judgeShell')).checkDanger({ event, allow }, { cwd, state }),
+    async ({ event, cwd, state }, allowed) =>
+      (await import('./judgeShell')).checkDanger({ event, allow: [...allow, ...allowed] }, { cwd, state }),
+    allow,
   );
 
 export const blockDangerousCommands = createDangerousCommandsGuard();
@@ -56,13 +32,15 @@ export const createSensitiveFilesGuard = ({
   allow = [],
 }: {
   allow?: AllowList;
-} = {}): HookDefinition<'file:read' | 'file:write' | 'file:edit' | 'file:delete' | 'shell:before'> =>
+} = {}): HookDefinition<
+  'file:read' | 'file:write' | 'file:edit' | 'file:delete' | 'shell:before' | 'mcp:before'
+> =>
   defineGuard(
     {
       id: 'protect-sensitive-files',
       name: 'Protect sensitive files',
       description: 'Refuses to read, write, edit or delete environment files, credentials and keys.',
-      events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before'],
+      events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'],
       priority: 3,
     },
     async ({ event, cwd, state }) =>
@@ -80,13 +58,13 @@ export const createSecretsGuard = ({
 }: {
   allow?: AllowList;
   allowIn?: AllowList;
-} = {}): HookDefinition<'file:write' | 'file:edit' | 'shell:before'> =>
+} = {}): HookDefinition<'file:write' | 'file:edit' | 'shell:before' | 'mcp:before'> =>
   defineGuard(
     {
       id: 'scan-secrets',
       name: 'Scan for secrets',
       description: 'Refuses to write keys, tokens and private keys into files.',
-      events: ['file:write', 'file:edit', 'shell:before'],
+      events: ['file:write', 'file:edit', 'shell:before', 'mcp:before'],
       priority: 2,
     },
     async ({ event, cwd, state }) =>
@@ -97,18 +75,36 @@ export const createSecretsGuard = ({
 
 export const scanSecrets = createSecretsGuard();
 
+/** .what = Asks the user before a call switches hooks off or widens an allow-list. */
+export const protectGuards = defineGuard(
+  {
+    id: 'protect-guards',
+    name: 'Protect the guards',
+    description: 'Asks before a call switches hooks off or loosens a guard.',
+    events: ['file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'],
+    priority: 3,
+  },
+  async ({ event, cwd, state }) => {
+    if (event.type === 'shell:before')
+      return (await import('./judgeShell')).checkSettings({ event, allow: [] }, { cwd, state });
+    return mayChangeSettings(event.path, cwd)
+      ? (await import('./settings/judgeSettings')).judgeFileSettings(event, cwd)
+      : undefined;
+  },
+);
+
 /** .what = Saves what a call would destroy and git cannot bring back. `allow` lists commands that run even if that fails. */
 export const createRescueGuard = ({
   allow = [],
 }: {
   allow?: AllowList;
-} = {}): HookDefinition<'shell:before' | 'file:write' | 'file:delete'> =>
+} = {}): HookDefinition<'shell:before' | 'file:write' | 'file:delete' | 'mcp:before'> =>
   defineGuard(
     {
       id: 'rescue-unsaved-work',
       name: 'Rescue unsaved work',
       description: 'Copies the files that a call would destroy, and that git cannot bring back.',
-      events: ['shell:before', 'file:write', 'file:delete'],
+      events: ['shell:before', 'file:write', 'file:delete', 'mcp:before'],
       priority: 4,
     },
     async ({ event, cwd, state }) => {
@@ -146,6 +142,7 @@ export const createGuards = (settings: GuardSettings): HookDefinition[] => [
   createDangerousCommandsGuard({ allow: settings.allowCommands }),
   createSecretsGuard({ allow: settings.allowSecrets, allowIn: settings.allowSecretsIn }),
   createSensitiveFilesGuard({ allow: settings.allowPaths }),
+  protectGuards,
   createRescueGuard({ allow: settings.allowCommands }),
   checkpointUnsavedWork,
 ];

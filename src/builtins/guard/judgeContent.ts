@@ -1,18 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { MAX_FILE_BYTES } from '../../domain/limits';
-import { realPathOf, statOf } from '../../support/realPath';
 import { findSecrets } from '../secrets/findSecrets';
 import { type AllowList, isAllowedPath, matchesEntry } from './allowList';
-
-const currentTextOf = (path: string): string => {
-  const stat = statOf(realPathOf(path));
-  if (!stat?.isFile() || stat.size > MAX_FILE_BYTES) return '';
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
-};
+import { currentTextOf } from './currentTextOf';
+import type { Finding } from './defineGuard';
 
 const lineAt = (text: string, index: number): number => {
   let line = 1;
@@ -29,14 +19,18 @@ interface Input {
   allowIn: AllowList;
 }
 
-/** .what = Gives the reason to refuse a text that adds a secret to the file. The reason quotes none of the input. */
+/** .what = Refuses a text that adds a secret to the file. The reason quotes none of the input. */
 export const judgeContent = async (
   { path, content, replaced, allow, allowIn }: Input,
   root: string,
-): Promise<string | undefined> => {
+): Promise<Finding | undefined> => {
   if (isAllowedPath({ path, allow: allowIn }, root)) return undefined;
   if (content.length > MAX_FILE_BYTES)
-    return `Refused: the text is over ${MAX_FILE_BYTES / 2 ** 20} MB, too much to scan for secrets. Write it in parts, or have a program generate it.`;
+    return {
+      blocked: true,
+      rule: 'too much text',
+      reason: `Refused: the text is over ${MAX_FILE_BYTES / 2 ** 20} MB, too much to scan for secrets. Write it in parts, or have a program generate it.`,
+    };
 
   const found = await findSecrets(content);
   if (found.length === 0) return undefined;
@@ -45,9 +39,9 @@ export const judgeContent = async (
     ({ value }) => !present.has(value) && !allow.some((entry) => matchesEntry(entry, value)),
   );
   if (!added) return undefined;
-  return [
+  const reason = [
     `Refused: line ${lineAt(content, added.index)} of the new text holds ${added.kind}, and a secret in a file ends up in git.`,
     'Read it from an environment variable, or write a placeholder such as YOUR_KEY_HERE.',
-    'If it is no secret, the user can allow it in the setting guard.allowSecrets or guard.allowSecretsIn.',
   ].join(' ');
+  return { blocked: true, rule: `writes ${added.kind}`, reason };
 };

@@ -1,7 +1,9 @@
 import type { HookContext } from '../../domain/HookDefinition';
 import type { HookEventOf } from '../../domain/HookEvent';
+import type { Search } from '../../shell/Trace';
 import { joinPath } from '../../support/realPath';
 import type { AllowList } from './allowList';
+import type { Finding } from './defineGuard';
 import { judgeContent } from './judgeContent';
 import { judgePath } from './sensitive/judgePath';
 
@@ -13,7 +15,7 @@ export const judgeFileSecrets = (
     ...lists
   }: { event: HookEventOf<'file:write' | 'file:edit'>; allow: AllowList; allowIn: AllowList },
   { cwd }: Context,
-): Promise<string | undefined> => {
+): Promise<Finding | undefined> => {
   const texts =
     event.type === 'file:write'
       ? { content: event.content }
@@ -31,5 +33,13 @@ const ACCESS = {
 export const judgeFilePath = (
   { event, allow }: { event: HookEventOf<keyof typeof ACCESS>; allow: AllowList },
   { cwd }: Context,
-): Promise<string | undefined> =>
-  judgePath({ path: joinPath(cwd, event.path), access: ACCESS[event.type], allow }, cwd);
+): Promise<Finding | undefined> =>
+  judgePath(
+    {
+      path: joinPath(cwd, event.path),
+      access: ACCESS[event.type],
+      allow,
+      search: event.metadata?.search as Search | undefined,
+    },
+    cwd,
+  );

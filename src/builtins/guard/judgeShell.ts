@@ -1,4 +1,4 @@
-import type { HookContext, HookResult } from '../../domain/HookDefinition';
+import type { HookContext } from '../../domain/HookDefinition';
 import type { HookEventOf } from '../../domain/HookEvent';
 import { asNativePath } from '../../shell/Scope';
 import type { Trace } from '../../shell/Trace';
@@ -7,12 +7,14 @@ import { joinPath } from '../../support/realPath';
 import { rescueCommand } from '../undo/rescueCommand';
 import type { AllowList } from './allowList';
 import { judgeDanger } from './commands/judgeDanger';
+import type { Finding } from './defineGuard';
 import { judgeContent } from './judgeContent';
 import { judgeShellPaths } from './sensitive/judgeShellPaths';
+import { judgeShellSettings } from './settings/judgeShellSettings';
 
 type Context = Pick<HookContext, 'cwd' | 'state'>;
 type Input = { event: HookEventOf<'shell:before'>; allow: AllowList };
-type Verdict = HookResult | string | undefined;
+type Verdict = Finding | undefined;
 
 const STATE_KEY = 'rhachet-hooks:shell-trace';
 
@@ -32,19 +34,23 @@ const onTrace =
   <T extends Input>(judge: (input: T & { trace: Trace }, root: string) => Verdict | Promise<Verdict>) =>
   async (input: T, context: Context): Promise<Verdict> => {
     const trace = traceOf(input.event, context);
-    return trace.refusal ?? judge({ ...input, trace }, context.cwd);
+    return trace.refusal
+      ? { blocked: true, rule: 'cannot be read', reason: trace.refusal }
+      : judge({ ...input, trace }, context.cwd);
   };
 
 export const checkDanger = onTrace(judgeDanger);
 
 export const checkPaths = onTrace(judgeShellPaths);
 
+export const checkSettings = onTrace(judgeShellSettings);
+
 export const checkSecrets = onTrace<Input & { allowIn: AllowList }>(
   async ({ trace, allow, allowIn }, root) => {
     for (const { path, content } of trace.changes) {
       if (!content || /^\/dev\/(?!shm\/)/.test(path)) continue;
-      const reason = await judgeContent({ path: asNativePath(path), content, allow, allowIn }, root);
-      if (reason) return reason;
+      const finding = await judgeContent({ path: asNativePath(path), content, allow, allowIn }, root);
+      if (finding) return finding;
     }
     return undefined;
   },

@@ -27,8 +27,8 @@ export const command: Command = async (args) => {
     return 0;
   }
   const lines = records.map(
-    ({ time, brain, event, tool, verdict, milliseconds, hook, author }) =>
-      `${formatTime(time)}  ${brain}  ${event}${tool ? ` ${tool}` : ''}  ${verdict}  ${milliseconds} ms  ${hook} (${author})`,
+    ({ time, brain, event, tool, verdict, milliseconds, hook, author, rule }) =>
+      `${formatTime(time)}  ${brain}  ${event}${tool ? ` ${tool}` : ''}  ${verdict}  ${milliseconds} ms  ${hook} (${author})${rule ? `: ${rule}` : ''}`,
   );
   if (hasMore) lines.unshift(`the latest ${countOf(records.length, 'run')}; --limit shows earlier ones`);
   if (lines.length === 0)

@@ -18,6 +18,7 @@ const addResult = (outcome: HookOutcome, result: HookResult | undefined): void =
   };
   if (result?.blocked)
     add(result.ask ? 'ask' : 'block', result.reason || `the hook "${outcome.name}" refused it`);
+  if (result?.blocked && result.rule) outcome.rule = String(result.rule).slice(0, 200);
   add('context', result?.context);
   add('message', result?.message);
   add('warning', result?.warning);

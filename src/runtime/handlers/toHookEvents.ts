@@ -10,6 +10,17 @@ type Fields = { [T in HookEventType]: Omit<HookEventOf<T>, 'type' | 'timestamp' 
 const withoutAbsent = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
+// Any other key of a search may make it print more than the lines that match.
+const PLAIN_SEARCH_KEY = /^(?:pattern|path|glob|include|type|output_mode|head_limit|-n|-i)$/;
+
+/** Gives the lines of a file that a call of the search tool picks. */
+const searchOf = ({ payload: { tool_name: tool, tool_input: input = {} } }: AgentCall): object | undefined =>
+  tool === 'Grep' &&
+  typeof input.pattern === 'string' &&
+  Object.keys(input).every((key) => PLAIN_SEARCH_KEY.test(key))
+    ? { pattern: input.pattern, ignoresCase: true }
+    : undefined;
+
 const fieldsOf = (call: AgentCall, tool: string): Fields => {
   const { payload, facts } = call;
   const { cwd, tool_name: toolName = '', tool_input: input = {} } = payload;
@@ -61,6 +72,7 @@ export const toHookEvents = ({ firing, call }: { firing: Firing; call: AgentCall
     deleted,
     failed,
     shell,
+    search: searchOf(call),
     isLive,
     raw,
   });

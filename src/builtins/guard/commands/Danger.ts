@@ -5,4 +5,6 @@ export interface Danger {
   instead: string;
   /** People often mean to do this, so the user is asked where the agent can ask. */
   asks?: boolean;
+  /** `log` shows this row of a table, or else `does`. */
+  rule?: string;
 }

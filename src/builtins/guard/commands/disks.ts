@@ -50,13 +50,21 @@ const writes = ({ name, args }: ProgramCall): boolean => {
   }
 };
 
+const ERASES_ON_MAC =
+  /^(?:erase|zero|random|secureErase|partition|reformat|(?:split|merge)Partition|(?:ap|apfs|cs|coreStorage|ar|appleRAID) (?:delete|erase))/i;
+
 /** These name a disk or volume without /dev. */
-const erasesVolume = ({ name, args: [verb = ''], stdin }: ProgramCall): boolean =>
-  name === 'lvremove' ||
-  name === 'vgremove' ||
-  (name === 'diskpart' && /\b(?:clean|format|delete)\b/i.test(stdin)) ||
-  (name === 'zpool' && verb === 'destroy') ||
-  (name === 'diskutil' && /^(?:erase|zero|random|secureErase|partition|reformat)/i.test(verb));
+const erasesVolume = ({ name, args, stdin }: ProgramCall): boolean => {
+  const [verb = '', object = ''] = args.filter((arg) => arg !== 'quiet');
+  return (
+    name === 'lvremove' ||
+    name === 'vgremove' ||
+    (name === 'diskpart' && /\b(?:clean|format|delete)\b/i.test(stdin)) ||
+    (name === 'zpool' && verb === 'destroy') ||
+    (name === 'diskutil' && ERASES_ON_MAC.test(`${verb} ${object}`)) ||
+    (name === 'asr' && args.includes('--erase'))
+  );
+};
 
 /** .what = Gives the harm in a tool that formats, wipes or repartitions. */
 export const dangerOfDiskTool = (run: ProgramCall): Danger | undefined => {

@@ -18,6 +18,11 @@ const OVERWRITES_REMOTE: Danger = {
   does: 'overwrites history on the remote',
   instead: 'Push your own branch, with `--force-with-lease`',
 };
+const REWRITES_SHARED: Danger = {
+  does: 'rewrites a branch that others build on',
+  instead: 'Undo a commit with `git revert`',
+  asks: true,
+};
 const DROPS_STASH: Danger = {
   does: 'throws away stashed work',
   instead: 'Leave it, or apply it with `git stash pop`',
@@ -44,21 +49,23 @@ const isSweeping = (path: string, folder: string): boolean =>
   !(GENERATED.test(posix.normalize(path)) && !/^[:/]/.test(path)) &&
   (MANY.test(path) || isFolder(path, folder));
 
-const cloneMadeBy = ({ name, args, cwd }: ProgramCall): string | undefined => {
+/** Gives the folder that `git clone` or `git worktree add` makes. */
+const checkoutMadeBy = ({ name, args, cwd }: ProgramCall): { verb: string; folder: string } | undefined => {
   const git = name === 'git' ? readGit(args) : undefined;
-  if (git?.verb !== 'clone') return undefined;
-  const [url = '', folder = posix.basename(url, '.git')] = readArgs(
+  if (git?.verb !== 'clone' && git?.verb !== 'worktree') return undefined;
+  const [first = '', folder = posix.basename(first, '.git')] = readArgs(
     git.rest,
-    'b o c j branch origin config jobs depth filter reference',
+    'b B o c j branch origin config jobs depth filter reference reason',
   ).operands;
-  return resolveIn(resolveIn(cwd, git.folder), folder);
+  if (git.verb === 'worktree' && first !== 'add') return undefined;
+  return { verb: git.verb, folder: resolveIn(resolveIn(cwd, git.folder), folder) };
 };
 
-/** A clone that the same command has just made holds nobody's work. */
-const isFreshClone = (folder: string, earlier: ProgramCall[]): boolean =>
-  (isInTemporaryFolder(folder) || !folder.includes(UNKNOWN)) &&
-  !statOf(asNativePath(`${folder}/.git`)) &&
-  earlier.some((run) => cloneMadeBy(run) === folder);
+/** A checkout that the same command has just made holds nobody's work. This gives the verb that made it. */
+const makerOf = (folder: string, earlier: ProgramCall[]): string | undefined =>
+  (isInTemporaryFolder(folder) || !folder.includes(UNKNOWN)) && !statOf(asNativePath(`${folder}/.git`))
+    ? earlier.map(checkoutMadeBy).find((made) => made?.folder === folder)?.verb
+    : undefined;
 
 const SHARED_BRANCH = /^:?(?:refs\/heads\/)?(?:main|master|trunk|develop|prod|production|staging|release)$/;
 // A folder such as `docs` or `test` often shares its name with a branch, which git then prefers.
@@ -170,15 +177,37 @@ const RULES = new Map<string, Rule>(
 export const losesUnsavedWork = (danger: Danger | undefined): 'edited' | 'all' | undefined =>
   danger === DISCARDS ? 'edited' : danger === CLEANS ? 'all' : undefined;
 
-/** .what = Gives the work that a git command would destroy. */
-export const dangerOfGit = (run: ProgramCall, { runs }: Trace): Danger | undefined => {
+/** The state of the repository shows whether these would lose anything: see losesNothing.ts. */
+export const canGitTell = (danger: Danger): boolean => [DISCARDS, CLEANS, DROPS_BRANCH].includes(danger);
+
+export const runsBefore = (run: ProgramCall, { runs }: Trace): ProgramCall[] =>
+  runs.slice(0, runs.indexOf(run)).slice(-MAX_LOOKED_BACK);
+
+/** .what = Reads a call of git, knowing which options of its verb take a value. */
+export const readGitCall = (
+  run: ProgramCall,
+): { verb: string; args: Args; folder: string; configs: string[] } => {
+  const { verb, rest, configs, folder } = readGit(run.args);
+  return { verb, configs, args: readArgs(rest, RULES.get(verb)?.valued), folder: resolveIn(run.cwd, folder) };
+};
+
+/** A lease with no value protects nobody's commits once they have been fetched, which editors do by themselves. */
+const rewritesSharedBranch = ({ has, operands, valuesOf }: Args): boolean =>
+  has('force-with-lease') &&
+  !valuesOf('force-with-lease').some((lease) => lease.includes(':')) &&
+  (has('all branches') || operands.slice(1).some((ref) => SHARED_BRANCH.test(ref.replace(/^.*:/, ''))));
+
+/** .what = Gives the work that a git command could destroy, whatever the repository holds. */
+export const dangerOfGit = (run: ProgramCall, trace: Trace): Danger | undefined => {
   if (run.name !== 'git') return undefined;
-  const { verb, rest, configs, folder: given } = readGit(run.args);
+  const { verb, args, folder, configs } = readGitCall(run);
   const rule = RULES.get(verb);
-  if (!rule) return undefined;
-  const read = readArgs(rest, rule.valued);
-  const folder = resolveIn(run.cwd, given);
-  const earlier = (): ProgramCall[] => runs.slice(0, runs.indexOf(run)).slice(-MAX_LOOKED_BACK);
-  if (read.has('n dry-run h') || !rule.applies(read, { folder, configs, earlier })) return undefined;
-  return verb !== 'push' && isFreshClone(folder, earlier()) ? undefined : rule.danger;
+  if (!rule || args.has('n dry-run h')) return undefined;
+  const earlier = (): ProgramCall[] => runsBefore(run, trace);
+  if (!rule.applies(args, { folder, configs, earlier }))
+    return verb === 'push' && rewritesSharedBranch(args) ? REWRITES_SHARED : undefined;
+  if (verb === 'push') return rule.danger;
+  const maker = makerOf(verb === 'worktree' ? resolveIn(folder, args.operands[1] ?? '') : folder, earlier());
+  // A worktree has its own files, but shares its branches, stashes and history.
+  return maker === 'clone' || (maker && losesUnsavedWork(rule.danger)) ? undefined : rule.danger;
 };

@@ -9,8 +9,10 @@ import { allowedRunsOf } from './allowCommands';
 import type { Danger } from './Danger';
 import { dangerOfDiskTool } from './disks';
 import { dangerOfChange, dangerOfPermissions } from './files';
-import { dangerOfGit } from './git';
+import { canGitTell, dangerOfGit } from './git';
+import { dangerOfKill } from './processes';
 import { dangerOfQuery } from './queries';
+import { dangerOfRequest } from './requests';
 
 const FORK_BOMB: Danger = {
   does: 'starts processes without end, which freezes the machine',
@@ -33,6 +35,9 @@ const dangerOfCrontab = ({ name, args, isRemote }: ProgramCall, { runs }: Trace)
     ? REPLACES_CRONTAB
     : undefined;
 
+// A hook that runs out of time is passed over, so git is asked only a few questions.
+const MAX_QUESTIONS_TO_GIT = 20;
+
 const dangerByRules = readRules(FAMILIES);
 
 const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
@@ -44,31 +49,41 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
     dangerOfPermissions(run, trace) ??
     dangerOfQuery(run, trace) ??
     dangerOfCrontab(run, trace) ??
+    dangerOfRequest(run) ??
+    dangerOfKill(run) ??
     dangerByRules(run)
   );
 };
 
 /** .what = Gives the refusal of the traced command, or the question for the user, if it calls for one. */
-export const judgeDanger = ({ trace, allow }: { trace: Trace; allow: AllowList }): HookResult | undefined => {
+export const judgeDanger = async ({
+  trace,
+  allow,
+}: {
+  trace: Trace;
+  allow: AllowList;
+}): Promise<HookResult | undefined> => {
   const isAllowed = allowedRunsOf(allow, trace);
-  const dangers = [
+  const found = [
     { danger: trace.hasForkBomb ? FORK_BOMB : undefined, run: undefined },
     ...trace.changes.map((change) => ({ danger: dangerOfChange(change, trace), run: change.run })),
     ...trace.runs.map((run) => ({ danger: dangerOfRun(run, trace), run })),
-  ].flatMap(({ danger, run }) => (danger && !isAllowed(run) ? [danger] : []));
-  // A yes to a question must not let through what is refused.
-  const danger = dangers.find(({ asks }) => !asks) ?? dangers[0];
-  if (!danger) return undefined;
-  const { does, instead, asks } = danger;
-  return asks
-    ? {
-        blocked: true,
-        ask: true,
-        reason: `This command ${does}. The safer way: ${instead}. The setting guard.allowCommands allows it for good.`,
-      }
-    : {
-        blocked: true,
-        // It is short, since Claude Code shows about 180 characters.
-        reason: `Refused: this command ${does}. ${instead}. Only the user may run it, or allow it in guard.allowCommands.`,
-      };
+  ].flatMap(({ danger, run }) => (danger && !isAllowed(run) ? [{ danger, run }] : []));
+
+  // A yes to a question must not let through what is refused, so the refusals come first.
+  const refusals = found.filter(({ danger }) => !danger.asks);
+  for (const { danger, run } of refusals) {
+    const mayPass = run && canGitTell(danger) && refusals.length <= MAX_QUESTIONS_TO_GIT;
+    if (mayPass && (await (await import('./losesNothing')).losesNothing(run, trace))) continue;
+    // The reason is short, since Claude Code shows about 180 characters.
+    return {
+      blocked: true,
+      rule: danger.does,
+      reason: `Refused: this command ${danger.does}. ${danger.instead}.`,
+    };
+  }
+  const question = found.find(({ danger }) => danger.asks)?.danger;
+  if (!question) return undefined;
+  const { does, instead, rule = does } = question;
+  return { blocked: true, ask: true, rule, reason: `This command ${does}. The safer way: ${instead}.` };
 };

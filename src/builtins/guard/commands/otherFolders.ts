@@ -23,8 +23,13 @@ const DOWNLOADED =
   /\/(?:\.npm|npm-cache|\.yarn|\.m2\/repository|\.ivy2|\.cargo\/(?:registry|git)|\.nuget\/packages|\.bun\/install|\.pub-cache|go\/pkg|pnpm\/store|\.?Trash|\.?te?mp|logs?|var\/lib\/apt\/lists)(?:\/|$)/i;
 // Deeper down, a path is most often inside a project.
 const OTHER_DRIVE = /^(?:\/mnt)?\/[a-z](?:\/Users\/[^/]+)?(?:\/[^/]+){1,3}(?:\/\*+)?$/i;
+// Servers and the images of databases keep their data in these.
 const DATA =
-  /^\/(?:srv|mnt(?!\/.\/)|media|data|backups?|Volumes|var\/(?:www|lib|backups)|opt(?=\/[^/]+\/data))\//;
+  /^\/(?:srv|mnt(?!\/.\/)|media|data|db|pgdata|bitnami|storage|uploads|backups?|vol(?:umes?|\d+)?|Volumes|nfs|exports?|tank|persistent|var\/(?:www|lib|backups|mail|opt|spool)|opt\/[^/]+\/(?:data|storage|uploads)|(?:app|usr\/share\/\w+|usr\/src\/app)\/(?:data|storage|uploads|media))(?:\/|$)/;
+// A link in `sites-enabled` only switches a site on, and the others are copies or come with a package.
+const SERVER_SETTINGS =
+  /^(?:\/usr\/local|\/private)?\/etc\/(?!.*(?:-enabled\/|\.(?:bak|old|orig|lock|pid|tmp|swp)$|apt\/|\/default(?:\.conf)?$))./;
+const DATABASE_FILE = /\.(?:db|sqlite3?|rdb|aof|ibd|dump|sql(?:\.gz)?)$|\/(?:ibdata|ib_logfile)\d$/;
 const OTHER_HOME = /^\/(?:Users|home)\/[^/]+\/(?:(?:Desktop|Documents|Pictures)\/)?[^/.][^/]*(?:\/\*+)?$/;
 const SHARE = /^\/\/\w/;
 
@@ -51,6 +56,8 @@ const isInProject = (path: string, { root, home }: Trace): boolean => {
 
 const deletesSomething = (path: string, change: FileEffect, { home }: Trace): boolean => {
   if (isUnknown(path) && !isWithin(path, home)) return false;
+  if (SERVER_SETTINGS.test(path) && (change.isRemote || statOf(path)?.isFile())) return true;
+  if (change.isRemote && DATABASE_FILE.test(path) && (DATA.test(path) || isWithin(path, home))) return true;
   const glob = path.replace(/[\ufffc\ufffd]/g, '*');
   const isTree = change.isRecursive || change.isAnyDepth || glob.includes('*');
   const matches = change.isRemote

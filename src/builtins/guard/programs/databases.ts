@@ -119,7 +119,6 @@ export const DATABASE_TOOLS: Family = {
     'kafka-topics|kafka-topics.sh --delete',
     'rpk topic delete',
     'rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost',
-    'curl -X=delete|--request=delete */_all|*:9200/*|*:5984/*|*:6333/collections/* !*/_doc/*|*/_search/*',
     'curl */_delete_by_query* -d=*match_all*|--data=*match_all*',
   ],
 };

@@ -1,6 +1,8 @@
 import { DATABASE_TOOLS, MIGRATION_TOOLS } from './databases';
-import { CLOUDS, INFRASTRUCTURE, KUBERNETES, MACHINES, REPOSITORIES, STORAGE, VOLUMES } from './platforms';
+import { MACHINES, PROCESSES, PROTECTIONS } from './machines';
+import { CLOUDS, INFRASTRUCTURE, KUBERNETES, REPOSITORIES, STORAGE, VOLUMES } from './platforms';
 import type { Family } from './rules';
+import { HOSTED_SETTINGS, MCP_TOOLS, PAYMENTS, SERVICES, SHOWN_SECRETS } from './services';
 
 /** To guard another program, add a rule to its family. rules.ts says how a rule is written. */
 export const FAMILIES: Family[] = [
@@ -9,8 +11,15 @@ export const FAMILIES: Family[] = [
   VOLUMES,
   INFRASTRUCTURE,
   KUBERNETES,
+  HOSTED_SETTINGS,
   CLOUDS,
   STORAGE,
   REPOSITORIES,
   MACHINES,
+  PROCESSES,
+  PROTECTIONS,
+  SERVICES,
+  PAYMENTS,
+  SHOWN_SECRETS,
+  MCP_TOOLS,
 ];

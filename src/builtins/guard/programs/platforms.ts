@@ -1,6 +1,6 @@
 import type { Family } from './rules';
 
-const DOCKER = 'docker|podman|nerdctl|finch';
+export const DOCKER = 'docker|podman|nerdctl|finch';
 const KUBECTL = 'kubectl|oc|k|microk8s|k3s';
 const TERRAFORM = 'terraform|tf|tofu|terragrunt|terraspace|terramate|atmos|cdktf';
 const STATEFUL =
@@ -67,9 +67,6 @@ export const INFRASTRUCTURE: Family = {
     'nomad stop -purge',
     'juju destroy-*',
     'kamal remove',
-    'vault secrets disable',
-    'vault kv metadata delete',
-    'vault kv destroy',
   ],
 };
 
@@ -127,9 +124,7 @@ export const CLOUDS: Family = {
     'fly|flyctl destroy',
     'fly|flyctl apps|app|volumes|volume|vol|postgres|pg|mpg delete|rm|remove',
     'vercel|vc rm|remove !env|alias|dns|certs',
-    'vercel|vc env rm|remove <prod>',
     'netlify|ntl sites:delete',
-    'netlify|ntl env:unset|env:delete <prod>',
     'sanity dataset delete',
     'railway delete|down !variable*',
     'render|koyeb|northflank|upsun|platform|cf delete|*:delete',
@@ -188,12 +183,12 @@ export const REPOSITORIES: Family = {
     'gh|glab repo edit|update --visibility=public|--public',
     'gh repo create --public -s|--source',
     'gh|glab|tea release|releases delete',
-    'gh issue|secret delete',
+    'gh issue delete',
     'gh|glab api -X=delete|--method=delete repos/*|/repos/*|projects/*|*/packages/* !repos/*/*/*|/repos/*/*/*|projects/*/*',
     'gh api -X=delete|--method=delete */releases/*|*/protection|*/rulesets/* !*/assets/*',
-    'curl -X=delete|--request=delete *api.github.com/repos/* !*/repos/*/*/*',
     'gh api private=false|visibility=public -X=patch|--method=patch',
     'npm|pnpm|yarn unpublish',
+    'gh|glab repo archive|transfer',
     'aws s3api put-bucket-acl --acl=public-*',
     'npm access public|status=public',
     'cargo|gem yank !--undo',
@@ -204,21 +199,5 @@ export const REPOSITORIES: Family = {
     'vsce unpublish',
     'hf|huggingface-cli repo|repos delete',
     'crane|skopeo|oras delete',
-  ],
-};
-
-export const MACHINES: Family = {
-  does: "erases a machine's disk, backups or settings",
-  instead: 'Leave this step to the user',
-  rules: [
-    'format-volume|clear-disk|remove-partition|initialize-disk',
-    'format *:|/*',
-    'crontab -r',
-    'tmutil delete',
-    'userdel|deluser -r|--remove|--remove-home',
-    'vssadmin|wbadmin delete',
-    'clear-recyclebin',
-    'reg delete hk*',
-    'rm -r hklm:*|hkcu:*',
   ],
 };

@@ -15,13 +15,14 @@ import type { Danger } from '../commands/Danger';
  * | `!word`       | no operand or option is this                                        |
  * | `<n>`         | an operand is a number                                              |
  * | `<glob>`      | an operand ends in a wildcard                                       |
+ * | `<all>`       | an operand stands for everything, as `$(docker ps -q)` does         |
  * | `<prod>`      | some word or variable of the command names production               |
  *
  * `|` separates alternatives and `*` stands for any text. Case counts only in a short option's letter.
  * An operand that is a list, such as `deploy,pvc`, counts as its items.
  * No rule holds for help or a dry run.
  */
-export interface Family extends Omit<Danger, 'asks'> {
+export interface Family extends Pick<Danger, 'does' | 'instead'> {
   /** A command that names a test environment passes. */
   sparesTests?: boolean;
   rules: string[];
@@ -60,7 +61,7 @@ const hasOption = (pattern: string, args: string[]): boolean => {
   });
 };
 
-const SHAPES: Record<string, RegExp | undefined> = { '<n>': /^-?\d+$/, '<glob>': /\*$/ };
+const SHAPES: Record<string, RegExp | undefined> = { '<n>': /^-?\d+$/, '<glob>': /\*$/, '<all>': /^\*$/ };
 
 const isWord = (patterns: string[], word: string): boolean =>
   patterns.some((pattern) => SHAPES[pattern]?.test(word) ?? matchesWildcard(pattern, word));
@@ -102,7 +103,7 @@ export const readRules = (families: Family[]): ((run: ProgramCall) => Danger | u
   const wildcards = [...byProgram.keys()].filter((program) => program.includes('*'));
 
   return (run) => {
-    const { family } =
+    const { family, rule } =
       [run.name, ...wildcards.filter((program) => matchesWildcard(program, run.name))]
         .flatMap((program) => byProgram.get(program) ?? [])
         .find(
@@ -110,7 +111,7 @@ export const readRules = (families: Family[]): ((run: ProgramCall) => Danger | u
             holds(rule.split(' ').slice(1), run) && !(family.sparesTests && isForTests(run)),
         ) ?? {};
     return family && !doesNothing(run)
-      ? { does: family.does, instead: family.instead, asks: true }
+      ? { does: family.does, instead: family.instead, asks: true, rule }
       : undefined;
   };
 };

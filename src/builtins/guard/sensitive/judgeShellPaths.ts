@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isIgnored } from '../../../git/unsaved';
 import { expandGlob, isGlob, matchesGlob } from '../../../shell/expandGlob';
@@ -8,9 +7,10 @@ import { type FileEffect, isUnknown, type ProgramCall, type Source, type Trace }
 import { isWithin } from '../../../support/paths';
 import { statOf } from '../../../support/realPath';
 import type { AllowList } from '../allowList';
+import type { Finding } from '../defineGuard';
 import { SECRET_NAME } from '../routine';
 import { type Access, judgePath } from './judgePath';
-import { isTemplate, secretKindOf } from './kinds';
+import { isTemplate } from './kinds';
 
 /** A path that only running the command would tell, or one on another machine, may well hold a file. */
 const isKnownAbsent = (path: string, root: string): boolean =>
@@ -26,27 +26,6 @@ const startsFromTemplate = ({ path, run, sources = [], keepsExisting }: FileEffe
   sources.every((source) => isTemplate(source.path)) &&
   (keepsExisting || isKnownAbsent(path, root));
 
-const MAX_SEARCHED_BYTES = 2 ** 16;
-
-/** Tells whether a search, such as `grep PORT .env`, would print a secret. A regular expression may match anything. */
-const findsSecret = (path: string, { search = '.', except }: Source): boolean => {
-  const names = search
-    .replace('(export )?', '')
-    .split(/\\?\|/)
-    .map((name) => name.replace(/^\^?\(?|\)?=?$/g, '').toLowerCase());
-  if (!names.every((name) => /^[\w-]+$/.test(name))) return !except;
-  const isNamed = SECRET_NAME.test(search);
-  if (isNamed !== Boolean(except)) return isNamed;
-  const stat = statOf(path);
-  const lines =
-    stat?.isFile() && stat.size < MAX_SEARCHED_BYTES
-      ? readFileSync(path, 'utf8').toLowerCase().split('\n')
-      : [];
-  return lines.some(
-    (line) => line[0] !== '#' && names.some((name) => line.includes(name)) && SECRET_NAME.test(line),
-  );
-};
-
 const filesIn = (folder: string): string[] =>
   ['*', '.*'].flatMap((glob) => expandGlob(`${folder}/${glob}`).slice(1));
 
@@ -56,26 +35,23 @@ const isInAbsentFolder = ({ path, isRemote }: Source): boolean =>
   !/[\ufffc\ufffd*?[]|\/\.(?:ssh|aws|kube|docker|config)\//.test(path) &&
   !statOf(asNativePath(posix.dirname(path)));
 
-/** Lists the secret files that a source would show. In a folder, only those that lie right in it count. */
-const secretFilesOf = (source: Source): string[] => {
+type Use = Pick<Source, 'path' | 'search' | 'isRemote'>;
+
+/** Lists the files that a source would show. In a folder, only those that lie right in it count. */
+const filesOf = (source: Source): Use[] => {
   if (isInAbsentFolder(source)) return [];
-  const { except } = source;
+  const { except, search } = source;
   const named = expandGlob(asNativePath(source.path));
   // A wildcard stands for the files that it matches, if it matches any.
   const paths = named.length > 1 ? named.slice(1) : named;
-  return paths.flatMap((path) => {
-    if (!except || !statOf(path)?.isDirectory())
-      return source.search === undefined ||
-        (secretKindOf(path) && findsSecret(path, { ...source, except: undefined }))
-        ? [path]
-        : [];
-    return filesIn(path).filter(
-      (file) =>
-        secretKindOf(file) &&
-        !except.some((glob) => matchesGlob(glob, posix.basename(file))) &&
-        findsSecret(file, source),
-    );
-  });
+  const inFolder = (folder: string): string[] =>
+    // Most searches of a folder are about code, so only one for a secret's name counts.
+    search && !search.isInverted && SECRET_NAME.test(search.pattern)
+      ? filesIn(folder).filter((file) => !except?.some((glob) => matchesGlob(glob, posix.basename(file))))
+      : [];
+  return paths
+    .flatMap((path) => (except && statOf(path)?.isDirectory() ? inFolder(path) : [path]))
+    .map((path) => ({ ...source, path }));
 };
 
 /** `git add` takes an ignored file only by force. By name, it takes a secret file that nobody has ignored. */
@@ -92,34 +68,40 @@ const stagedBy = ({ name, args, cwd }: ProgramCall): string[] => {
     : paths.filter((path) => !isGlob(path));
 };
 
-/** .what = Gives the reason to refuse a command that changes a sensitive file, or lets its text out. */
+/** .what = Refuses a command that changes a sensitive file, or lets its text out. */
 export const judgeShellPaths = async (
   { trace, allow }: { trace: Trace; allow: AllowList },
   root: string,
-): Promise<string | undefined> => {
-  const judgeAll = async (paths: string[], access: Access): Promise<string | undefined> => {
-    for (const path of new Set(paths)) {
-      const reason = await judgePath({ path, access, allow }, root);
-      if (reason) return reason;
+): Promise<Finding | undefined> => {
+  const judgeAll = async (uses: (Use | string)[], access: Access): Promise<Finding | undefined> => {
+    for (const each of new Set(uses)) {
+      const use = typeof each === 'string' ? { path: each } : each;
+      const finding = await judgePath({ ...use, access, allow }, root);
+      if (finding) return finding;
     }
     return undefined;
   };
 
-  for (const change of trace.changes.filter((change) => !startsFromTemplate(change, trace.root))) {
+  // A file that the command itself has started from a template holds nothing of the user's.
+  const started = new Set<string>();
+  for (const change of trace.changes) {
     const path = asNativePath(posix.resolve(change.path));
-    const changed = await judgeAll(
-      expandGlob(asNativePath(change.path)),
-      change.how === 'write' ? 'change' : 'remove',
-    );
+    if (startsFromTemplate(change, trace.root)) {
+      if (isKnownAbsent(change.path, trace.root)) started.add(path);
+      continue;
+    }
+    const access = change.how === 'write' ? 'change' : 'remove';
+    const changed = await judgeAll(started.has(path) ? [] : expandGlob(asNativePath(change.path)), access);
     if (changed) return changed;
     // `host:path` is on another machine.
     if (change.isRemote || !isWithin(path, root) || posix.relative(trace.root, change.path).includes(':'))
       continue;
-    const copied = await judgeAll((change.sources ?? []).flatMap(secretFilesOf), 'copy');
+    const copied = await judgeAll((change.sources ?? []).flatMap(filesOf), 'copy');
     if (copied && !(await isIgnored({ cwd: root, path }))) return copied;
   }
   return (
-    (await judgeAll(trace.printed.flatMap(secretFilesOf), 'read')) ??
+    (await judgeAll(trace.printed.flatMap(filesOf), 'read')) ??
+    (await judgeAll(trace.sent.flatMap(filesOf), 'upload')) ??
     (await judgeAll(trace.runs.flatMap(stagedBy), 'stage'))
   );
 };
