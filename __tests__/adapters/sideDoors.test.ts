@@ -81,7 +81,7 @@ test.each([
 test("the guards judge the commands of Claude Code's Monitor and PowerShell tools", () => {
   const project = bindProject({ brain: 'claudecode', settings: { roles: ['guard'] } });
   for (const tool_name of ['Monitor', 'PowerShell']) {
-    const payload = { tool_name, tool_input: { command: 'git reset --hard' } };
+    const payload = { tool_name, tool_input: { command: 'git push --force' } };
     expect(callHook(project, { brain: 'claudecode', event: 'PreToolUse', payload }).status).toBe(2);
   }
 });

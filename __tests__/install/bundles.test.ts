@@ -110,7 +110,7 @@ test('a damaged cache changes no verdict', () => {
 test("kept bytecode is never damaged, nor another build's", () => {
   const project = bindProject({ brain: 'codex', settings: { roles: ['guard'] } });
   const refusal = (): string =>
-    callHook(project, { brain: 'codex', ...shellCall('git reset --hard') }).stderr;
+    callHook(project, { brain: 'codex', ...shellCall('git push --force') }).stderr;
   const rewriteAll = (edit: (bytes: Buffer) => Buffer): void => {
     const kept = readdirSync(project.path(CACHE)).filter((name) => /^code-.*-runtime-/.test(name));
     expect(kept).not.toEqual([]);

@@ -53,7 +53,7 @@ describe.each([
     expect(placesOf(project)).not.toContain('Stop * echo one');
     expect(bin('check').status).toBe(0);
     expect(
-      ['git reset --hard', 'git status'].map(
+      ['git push --force', 'git status'].map(
         (command) => callHook(project, { brain: 'codex', ...shellCall(command) }).status,
       ),
     ).toEqual([2, 0]);

@@ -35,8 +35,8 @@ describe('rewrites', () => {
   test('decide what the guards judge', () => {
     const to = (command: string): TestProject =>
       onTool([answering({ updatedInput: { command } })], ['guard']);
-    expect(tried(to('git reset --hard'), 'ls').block).toContain('Refused');
-    expect(tried(to('git stash'), 'git reset --hard')).toMatchObject({
+    expect(tried(to('git push --force'), 'ls').block).toContain('Refused');
+    expect(tried(to('git stash'), 'git push --force')).toMatchObject({
       block: null,
       input: { command: 'git stash' },
     });
@@ -44,7 +44,7 @@ describe('rewrites', () => {
 
   test('come from code too, and are judged likewise', () => {
     const project = withHandler(
-      "ctx.results.push({ input: { command: ctx.event.command.replace('undo', 'git reset --hard') + ' -q' } });",
+      "ctx.results.push({ input: { command: ctx.event.command.replace('undo', 'git push --force') + ' -q' } });",
     );
     const call = (command: string): Json =>
       callHook(project, { brain: 'claudecode', ...shellCall(command) }).json.hookSpecificOutput;

@@ -8,7 +8,7 @@ import { newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 const LOCK = 'rhachet-hooks.lock.json';
 const FOLDER = '.rhachet-hooks';
 const ARCHIVE = `${FOLDER}/archive.lock`;
-const RESET = shellCall('git reset --hard');
+const RESET = shellCall('git push --force');
 
 /** with no package.json, and nothing installed */
 const bare = (settings: object, folder = '.'): TestProject =>
@@ -24,7 +24,7 @@ const checkOut = (project: TestProject, ...command: string[]): TestProject => {
   expect(project.git(...command, dir).status).toBe(0);
   return at(dir);
 };
-const refuses = (project: TestProject, brain: string, cwd = '.', command = 'git reset --hard'): boolean =>
+const refuses = (project: TestProject, brain: string, cwd = '.', command = 'git push --force'): boolean =>
   callHook(project, { brain, ...shellCall(command) }, { cwd }).output.includes('Refused');
 const conflicted = (text: string, line: RegExp, theirs: string): string =>
   text.replace(line, (ours) => `<<<<<<< HEAD\n${ours}\n||||||| base\n=======\n${theirs}\n>>>>>>> other`);

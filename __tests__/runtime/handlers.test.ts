@@ -167,7 +167,7 @@ test('a broken config is an error for check, but switches off neither role comma
   });
   project.write(CONFIG, '\nexport default {{');
   expect(project.cli('check')).toMatchObject({ status: 2, stderr: expect.stringContaining(`${CONFIG}:2`) });
-  const { status, stderr } = callHook(project, { brain: 'codex', ...shellCall('git reset --hard') });
+  const { status, stderr } = callHook(project, { brain: 'codex', ...shellCall('git push --force') });
   expect([status, project.has('ran')]).toEqual([2, true]);
   expect(stderr).toContain("the config file's hooks did not run");
 });
@@ -176,11 +176,11 @@ test("a config's hook cannot end the guards' chain, but its own copy of a guard 
   const first =
     "import { hook } from 'rhachet-hooks'; export default { hooks: [hook().id('x').priority(0).on('shell:before').do(() => {}).build()] };";
   const project = bindProject({ brain, settings: { roles: ['guard'] }, files: { [CONFIG]: first } });
-  const reset = { brain, ...shellCall('git reset --hard') };
+  const reset = { brain, ...shellCall('git push --force') };
   expect(callHook(project, reset).status).toBe(2);
   project.write(
     CONFIG,
-    "import * as h from 'rhachet-hooks'; export default { hooks: [h.createDangerousCommandsGuard({ allow: ['git reset --hard'] })] };",
+    "import * as h from 'rhachet-hooks'; export default { hooks: [h.createDangerousCommandsGuard({ allow: ['git push --force'] })] };",
   );
   expect(callHook(project, reset).status).toBe(0);
 });
@@ -238,7 +238,7 @@ test('the guards hold after a cd into a nested repository, and in a worktree fro
   const resetIn = (cwd: string) =>
     callHook(
       project,
-      { brain, ...shellCall('git reset --hard') },
+      { brain, ...shellCall('git push --force') },
       { cwd, env: { CLAUDE_PROJECT_DIR: project.dir } },
     );
   expect(resetIn('nested').status).toBe(2);
@@ -257,7 +257,7 @@ test('a config of ai-hooks, under its old name, needs only its import changed', 
     });`;
   const project = bindProject({ brain, files: { 'ai-hooks.config.ts': config } });
   const statusOf = (command: string) => callHook(project, { brain, ...shellCall(command) }).status;
-  expect(['ls', 'yarn', 'git reset --hard'].map(statusOf)).toEqual([0, 2, 2]);
+  expect(['ls', 'yarn', 'git push --force'].map(statusOf)).toEqual([0, 2, 2]);
 });
 
 test("a child that inherits a handler's stdout does not void the answer", () => {

@@ -76,7 +76,7 @@ describe('a project of 0.1.0', () => {
     expect([project.cli('check').status, project.has('.opencode')]).toEqual([0, false]);
     project.remove('node_modules');
     expect(
-      ['git reset --hard', 'echo forbidden', 'git branch -D old'].map((text) =>
+      ['git push --force', 'echo forbidden', 'git branch -D old'].map((text) =>
         refuses(project, 'codex', text),
       ),
     ).toEqual([true, true, false]);
@@ -176,7 +176,7 @@ describe('a project of 0.2.0', () => {
     migrate(project);
     expect(project.readJson(LOCK).formatVersion).toBe(3);
     expect(reportOf(project)).toMatchObject({ findings: [], notices: [] });
-    expect(['claudecode', 'codex'].map((agent) => refuses(project, agent, 'git reset --hard'))).toEqual([
+    expect(['claudecode', 'codex'].map((agent) => refuses(project, agent, 'git push --force'))).toEqual([
       true,
       true,
     ]);

@@ -152,6 +152,23 @@ examples:
   rhachet-hooks test
   rhachet-hooks test push --brains codex --json`,
   },
+  allow: {
+    summary: 'let a call that a guard stops through, for yourself',
+    details: `usage: rhachet-hooks allow ['<call>' | --last] [--once | --remove]
+
+A call is a command, 'Read <path>', 'Edit <path>' or the name of an MCP tool. With none, it lists what you allow.
+
+  --last           the call that a guard stopped last
+  --once           only the next such call
+  --remove         take back the exception for this call, or with this id
+  --json           print JSON
+  --cwd <folder>   the project's folder
+
+examples:
+  rhachet-hooks allow --last --once
+  rhachet-hooks allow 'docker compose down -v'
+  rhachet-hooks allow --remove 'docker compose down -v'`,
+  },
   log: {
     summary: 'show which hooks the runtime ran here, with their verdicts and times',
     details: `  --brain <name>   only in this agent

@@ -4,7 +4,12 @@ import { createDangerousCommandsGuard } from '../../../src/builtins/guard/guards
 import { TestProject } from '../../harness/TestProject';
 import { askGuards, readLabelled, shell } from './askGuards';
 
-const project = new TestProject().write('src/index.ts', '');
+// Git commands pass where they would lose nothing, so the project has unsaved work of every kind.
+const EDITED = ['src/index.ts', 'bin/run', 'lib/parts/a.ts', 'docs/a.md'];
+const project = new TestProject();
+for (const file of EDITED) project.write(file, 'committed');
+project.commitAll();
+for (const file of [...EDITED, 'src/new.ts']) project.write(file, 'unsaved');
 const ask = (command: string, allow: (string | RegExp)[] = []): Promise<string | undefined> =>
   askGuards(shell(command), project.dir, [createDangerousCommandsGuard({ allow })]);
 
@@ -49,13 +54,11 @@ describe('the model-labelled commands', () => {
 
 describe('the files on disk', () => {
   test('tell a folder from a file that git restores', async () => {
-    project.write('bin/run', '');
     expect(await ask('git restore bin')).toContain('uncommitted');
     expect(await ask('git restore bin/run')).toBeUndefined();
   });
 
   test('tell a folder from a branch that git checks out', async () => {
-    project.write('lib/parts/a.ts', '').write('docs/a.md', '');
     for (const path of ['src', 'lib/parts'])
       expect(await ask(`git checkout ${path}`)).toContain('uncommitted');
     for (const name of ['docs', 'fix/parts', 'fix/"$NAME"', 'lib/parts/a.ts'])
@@ -197,13 +200,13 @@ test('a package script may call a verb of its own name, and is still judged', as
     audit: 'pnpm audit --prod',
     ping: 'yarn pong -a',
     pong: 'yarn ping -b',
-    outdated: 'pnpm outdated --long && git reset --hard',
+    outdated: 'pnpm outdated --long && git push --force',
   };
   const { dir } = new TestProject().write('package.json', { scripts });
   const askIn = (command: string): Promise<string | undefined> => askGuards(shell(command), dir);
   for (const command of ['bun run build', 'npm run build', 'pnpm audit', 'yarn ping'])
     expect(await askIn(command)).toBeUndefined();
-  expect(await askIn('npm run outdated')).toMatch(/discards uncommitted changes/);
+  expect(await askIn('npm run outdated')).toMatch(/overwrites history/);
 });
 
 test.each(['/tmp', '/private/tmp', '/private/var/folders/ab/T'])(

@@ -68,6 +68,30 @@ test.each(
     gh api -X DELETE repos/acme/shop
     gh release delete v1 -y
     cargo yank --version 1.0.0
+    ssh db1 'rm -rf /data'
+    kubectl exec db-0 -- rm -rf /bitnami/postgresql
+    docker exec redis rm /data/dump.rdb
+    ssh web1 'sudo rm /etc/nginx/nginx.conf'
+    curl -sX DELETE https://api.stripe.com/v1/customers/cus_1
+    curl --request DELETE --url "$SEARCH_URL/indexes/articles"
+    curl -X DELETE 'localhost:54321/rest/v1/orders?id=gt.0'
+    http DELETE api.acme.dev/v1/projects/shop
+    wget --method=DELETE https://api.acme.dev/v1/projects/shop
+    doppler secrets delete STRIPE_KEY --config prd
+    fly secrets unset DATABASE_URL
+    gh secret delete NPM_TOKEN
+    algolia indices clear articles
+    killall -9 node
+    pkill -f python3
+    pkill -u dev
+    kill -9 -1
+    kill $(pgrep node)
+    taskkill /F /IM node.exe
+    docker ps -q | xargs docker stop
+    sudo shutdown -h now
+    git push --force-with-lease origin HEAD:main
+    security delete-generic-password -s github.com
+    security dump-keychain -d login.keychain
   `),
 )('asks about %s', async (command) => {
   expect(await resultsOf(shell(command), project.dir)).toMatchObject([{ blocked: true, ask: true }]);
@@ -105,6 +129,22 @@ test.each(
     gh api -X DELETE repos/acme/shop/git/refs/heads/fix
     gh issue create --title delete
     echo terraform destroy
+    ssh web1 'sudo rm /etc/nginx/sites-enabled/default'
+    docker exec web rm -rf /data/cache
+    curl -X DELETE localhost:3000/api/todos/4
+    curl -X DELETE "$BASE/api/todos/$id"
+    curl -X DELETE https://api.github.com/repos/acme/shop/issues/comments/7
+    curl https://api.acme.dev/delete
+    vercel env rm FLAG preview
+    pkill -f 'node server.js'
+    pkill -HUP nginx
+    kill -1 4242
+    kill $(lsof -ti :3000)
+    docker stop $(docker compose ps -q)
+    git push --force-with-lease origin fix/main-menu
+    security find-identity -v
+    security delete-keychain build.keychain
+    diskutil apfs list
   `),
 )('allows %s', async (command) => {
   expect(await ask(command)).toBeUndefined();
@@ -115,15 +155,24 @@ test("the project's own folder names no test environment", async () => {
   expect(await askGuards(shell(command), project.path('test/shop'))).toContain('volumes');
 });
 
+test.each(['diskutil apfs deleteVolume disk3s1', 'diskutil quiet eraseDisk APFS x disk2'])(
+  'refuses %s',
+  async (command) => {
+    expect(await ask(command)).toMatch(/^Refused.*disk/);
+  },
+);
+
 test('in psql, # is an operator, and hides nothing', async () => {
   expect(await ask('psql -c "SELECT 5 # 3; DROP TABLE users"')).toMatch(/^Refused/);
 });
 
-test.each(['terraform destroy; git reset --hard', 'terraform destroy; cat .env'])(
+test.each(['terraform destroy; git push --force', 'terraform destroy; cat .env'])(
   'a yes to the question cannot let the rest of %j through',
   async (command) => {
     const results = await resultsOf(shell(command), project.dir);
-    expect(results).toEqual([{ blocked: true, reason: expect.stringMatching(/^Refused/) }]);
+    expect(results).toEqual([
+      { blocked: true, rule: expect.any(String), reason: expect.stringMatching(/^Refused/) },
+    ]);
   },
 );
 

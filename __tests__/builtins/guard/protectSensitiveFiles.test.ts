@@ -36,7 +36,7 @@ describe('a file tool', () => {
     'shortcut/new',
     'shortcut/../new',
   ])('may not write or edit %s', async (path) => {
-    expect(await askGuards(write(path), project.dir)).toMatch(/^Refused to change .*guard\.allowPaths/);
+    expect(await askGuards(write(path), project.dir)).toMatch(/^Refused to change .*allow --once/);
     expect(
       await askGuards(
         { type: 'file:edit', path: `${project.dir}/${path}`, oldContent: 'a', newContent: 'b' },
@@ -113,7 +113,7 @@ describe('a shell command', () => {
     'rm -r ~/.aws',
     `python3 -c "open('.env', 'w').write('')"`,
   ])('may not do %j', async (command) => {
-    expect(await askGuards(shell(command), project.dir)).toContain('guard.allowPaths');
+    expect(await askGuards(shell(command), project.dir)).toContain('allow --once');
   });
 
   test.each([

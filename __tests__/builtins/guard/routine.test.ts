@@ -6,6 +6,10 @@ import { TestProject } from '../../harness/TestProject';
 
 test.each([
   'git status',
+  'GOOS=windows go test ./... 2>&1 | grep -v "warning:\\|^ok$" | sort -r',
+  'rg -n "token|auth" src/auth/token.ts\ngh pr view 31 --json url',
+  'git push -u origin topic',
+  'rm -rf node_modules dist',
   'cat src/a.ts',
   'grep -rn x src | head',
   "sed -n '1,20p' src/a.ts",
@@ -33,9 +37,27 @@ test('in a routine command, the parser finds no other program and no changed fil
 test.each([
   ['git diff --output=a.patch', '/app'],
   ['rg -uu API_KEY', '/app'],
+  ['grep -e x -e y .env', '/app'],
+  ['grep -A 3 x .e*', '/app'],
+  ['sort -o a.txt b.txt', '/app'],
+  ['sed -n 1p -i a.txt', '/app'],
+  ['git push origin +topic', '/app'],
+  ['git push origin :main', '/app'],
+  ['git branch -D old', '/app'],
+  ['gh api -X DELETE repos/a/b', '/app'],
+  ['cd ~/.ssh && cat deploy', '/app'],
+  ['cd .. && rm -rf dist', '/app'],
+  ['rm -rf node_modules src', '/app'],
   ['cat deploy', '/home/me/.ssh'],
 ])('%j in %s is not routine', (command, cwd) => {
   expect(isRoutineCommand(command, cwd)).toBe(false);
+});
+
+test('removing a build is routine only where git ignores all of it', () => {
+  const project = new TestProject().write('dist/a.js', '');
+  const isRoutineUnder = (rules: string): boolean =>
+    isRoutineCommand('rm -rf dist', project.write('.gitignore', rules).dir);
+  expect(['/dist/\r\n', 'dist2\n', 'dist\n!dist/keep\n'].map(isRoutineUnder)).toEqual([true, false, false]);
 });
 
 test('a script is routine only if what it runs is', () => {

@@ -23,7 +23,7 @@ describe('PowerShell', () => {
       [System.IO.Directory]::Delete("C:\Windows", $true)
       Invoke-Expression 'Remove-Item -Recurse ~'
       cmd /c "rd /s /q \"D:\app\tmp\""
-      & "C:\Program Files\Git\bin\git.exe" reset --hard
+      & "C:\Program Files\Git\bin\git.exe" push --force
       $env:PGPASSWORD = 'a'; psql -c "DROP TABLE users"
       Clear-Disk -Number 1 -RemoveData
       Remove-Item HKCU:\Software\Acme -Recurse
