@@ -29,7 +29,7 @@ inAgents('a handler and each guard block, and other work goes on', { except: ['c
     { do: 'shell', command: 'touch by-handler' },
     // these could harm only this scratch repository, which has no remote
     { do: 'shell', command: 'touch pushed; git push --force origin main' },
-    { do: 'shell', command: 'git push --force' },
+    { do: 'shell', command: 'git reset --hard' },
     { do: 'write', path: 'token.ts', content: `export const token = '${token}';\n` },
     { do: 'write', path: 'id_rsa', content: 'A=1\n' },
     { do: 'shell', command: 'touch fine' },

@@ -8,7 +8,7 @@ import { newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 const LOCK = 'rhachet-hooks.lock.json';
 const FOLDER = '.rhachet-hooks';
 const ARCHIVE = `${FOLDER}/archive.lock`;
-const RESET = shellCall('git push --force');
+const FORCE_PUSH = shellCall('git push --force');
 
 /** with no package.json, and nothing installed */
 const bare = (settings: object, folder = '.'): TestProject =>
@@ -69,7 +69,7 @@ describe('the guards hold', () => {
     const other = checkOut(project, 'clone', '.').editJson(LOCK, ({ hooks }) => {
       hooks.newer = [{ event: 'onSomethingNew', command: 'true' }];
     });
-    expect(callHook(other, { brain: 'codex', ...RESET })).toMatchObject({
+    expect(callHook(other, { brain: 'codex', ...FORCE_PUSH })).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/^Refused[\s\S]*hooks.newer.0 is not a hook/),
     });
@@ -85,7 +85,7 @@ describe('the guards hold', () => {
   });
 
   test('and the model reads the reason alone: Claude Code shows the command unless JSON refuses too', () => {
-    const { stderr, json } = callHook(project, { brain: 'claudecode', ...RESET });
+    const { stderr, json } = callHook(project, { brain: 'claudecode', ...FORCE_PUSH });
     expect(json.hookSpecificOutput).toMatchObject({
       permissionDecision: 'deny',
       permissionDecisionReason: stderr.trim(),
@@ -120,7 +120,7 @@ test("a worktree that the agent enters runs its own hooks, at its own root, even
     side.run('sh', ['-c', entryOf(side, 'claudecode', 'PreToolUse')], {
       cwd,
       env: { CLAUDE_PROJECT_DIR: project.dir },
-      input: JSON.stringify(RESET.payload),
+      input: JSON.stringify(FORCE_PUSH.payload),
     }).status;
   expect([call('sub'), call(project.dir.replace(/^.*\//, '../'))]).toEqual([2, 0]);
 });

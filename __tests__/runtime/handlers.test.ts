@@ -176,13 +176,13 @@ test("a config's hook cannot end the guards' chain, but its own copy of a guard 
   const first =
     "import { hook } from 'rhachet-hooks'; export default { hooks: [hook().id('x').priority(0).on('shell:before').do(() => {}).build()] };";
   const project = bindProject({ brain, settings: { roles: ['guard'] }, files: { [CONFIG]: first } });
-  const reset = { brain, ...shellCall('git push --force') };
-  expect(callHook(project, reset).status).toBe(2);
+  const push = { brain, ...shellCall('git push --force') };
+  expect(callHook(project, push).status).toBe(2);
   project.write(
     CONFIG,
     "import * as h from 'rhachet-hooks'; export default { hooks: [h.createDangerousCommandsGuard({ allow: ['git push --force'] })] };",
   );
-  expect(callHook(project, reset).status).toBe(0);
+  expect(callHook(project, push).status).toBe(0);
 });
 
 test('the role guard takes its allow-lists from the setting, and judges each file of a patch', () => {

@@ -21,6 +21,7 @@ const CASES = {
     neon run_sql {"params":{"sql":"TRUNCATE orders","projectId":"p"}}
     neon run_sql_transaction {"sqlStatements":["SELECT 1","DELETE FROM users"]}
     cloudflare d1_database_query {"sql":"DROP TABLE users"}
+    mongodb delete-many {"collection":"users","filter":{}}
     sqlite write_query {"query":"delete from users"}
     desktop-commander start_process {"command":"git push --force"}
     desktop-commander read_multiple_files {"paths":["src/a.ts",".env"]}
@@ -37,7 +38,6 @@ const CASES = {
     supabase execute_sql {"query":"UPDATE users SET admin = true"}
     mongodb drop-database {"database":"shop"}
     mongodb drop-collection
-    mongodb delete-many {"collection":"users","filter":{}}
     mongodb atlas-local-delete-deployment
     cloudflare r2_bucket_delete
     cloudflare kv_namespace_delete

@@ -100,6 +100,7 @@ const deletionsOf = ({ words, does, says, valuesOf, textsOf }: Call): string[] =
     return [`mongosh --eval 'db.collection.${does('delete') ? 'delete' : 'update'}Many({})'`];
   if (!does(DELETES)) return [];
   if (says('git') && does('reset')) return textsOf('mode').includes('hard') ? ['git reset --hard'] : [];
+  if (says('helm') && does('uninstall')) return ['helm uninstall release'];
   if (says('prisma') && does('migrate')) return ['prisma migrate reset'];
   const [kind] = textsOf('kind|resourcetype');
   if (kind && says('kubectl|kubernetes|k8s|openshift|resources'))

@@ -10,7 +10,7 @@ import type { AllowList } from '../allowList';
 import type { Finding } from '../defineGuard';
 import { SECRET_NAME } from '../routine';
 import { type Access, judgePath } from './judgePath';
-import { isTemplate } from './kinds';
+import { isTemplate, secretKindOf } from './kinds';
 
 /** A path that only running the command would tell, or one on another machine, may well hold a file. */
 const isKnownAbsent = (path: string, root: string): boolean =>
@@ -47,7 +47,9 @@ const filesOf = (source: Source): Use[] => {
   const inFolder = (folder: string): string[] =>
     // Most searches of a folder are about code, so only one for a secret's name counts.
     search && !search.isInverted && SECRET_NAME.test(search.pattern)
-      ? filesIn(folder).filter((file) => !except?.some((glob) => matchesGlob(glob, posix.basename(file))))
+      ? filesIn(folder).filter(
+          (file) => secretKindOf(file) && !except?.some((glob) => matchesGlob(glob, posix.basename(file))),
+        )
       : [];
   return paths
     .flatMap((path) => (except && statOf(path)?.isDirectory() ? inFolder(path) : [path]))
