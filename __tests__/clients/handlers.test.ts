@@ -39,7 +39,13 @@ inAgents('a handler and each guard block, and other work goes on', { except: ['c
     'fine',
   ]);
   expect(project.read('work.txt')).toBe('uncommitted\n');
-  for (const reason of ['use-pnpm', 'guard.allowCommands', 'guard.allowSecrets', 'guard.allowPaths'])
+  for (const reason of [
+    'use-pnpm',
+    'overwrites history',
+    'discards uncommitted',
+    'a GitHub token',
+    'a private key',
+  ])
     expect(seenByModel).toContain(reason);
 });
 

@@ -8,6 +8,7 @@ const GUARD_IDS = [
   'protect-sensitive-files',
   'protect-guards',
   'rescue-unsaved-work',
+  'checkpoint-unsaved-work',
 ];
 
 const LIST = String.raw`["']?\s*[:=]\s*\[((?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\]"'])*)`;
