@@ -157,7 +157,7 @@ inAgents(
     });
     expect([project.has('fine'), project.has('.env')]).toEqual([true, false]);
     // Copilot reads a reason only from the JSON, and a block ends Cline's run
-    if (brain !== 'copilot' && brain !== 'cline') expect(seenByModel).toContain('guard.allowPaths');
+    if (brain !== 'copilot' && brain !== 'cline') expect(seenByModel).toContain('Refused to change .env');
   },
 );
 
@@ -180,6 +180,6 @@ inAgents(
     const { seenByModel, stepsLeft } = playAgent({ brain, project, script });
     expect([project.has('.env'), stepsLeft]).toEqual([false, 0]);
     // a plugin runs the guards in the agent's own process
-    expect(seenByModel.includes('guard.allowPaths')).toBe(['opencode', 'kilo', 'pi'].includes(brain));
+    expect(seenByModel.includes('Refused to change .env')).toBe(['opencode', 'kilo', 'pi'].includes(brain));
   },
 );

@@ -102,7 +102,7 @@ inAgents("a skill's own shell command is guarded", { only: ['claudecode'] }, (br
     script: { steps, extraArgs: ['--allowedTools', 'Skill'] },
   });
   expect([project.has('fine'), project.has('.env')]).toEqual([true, false]);
-  expect(seenByModel).toContain('guard.allowPaths');
+  expect(seenByModel).toContain('Refused to change .env');
 });
 
 inAgents(

@@ -6,7 +6,7 @@ import { traceShell } from '../../shell/traceShell';
 import { joinPath } from '../../support/realPath';
 import { rescueCommand } from '../undo/rescueCommand';
 import type { AllowList } from './allowList';
-import { judgeDanger } from './commands/judgeDanger';
+import { judgeDangerNow } from './commands/judgeDanger';
 import type { Finding } from './defineGuard';
 import { judgeContent } from './judgeContent';
 import { judgeShellPaths } from './sensitive/judgeShellPaths';
@@ -39,7 +39,7 @@ const onTrace =
       : judge({ ...input, trace }, context.cwd);
   };
 
-export const checkDanger = onTrace(judgeDanger);
+export const checkDanger = onTrace(judgeDangerNow);
 
 export const checkPaths = onTrace(judgeShellPaths);
 

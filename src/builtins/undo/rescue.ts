@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookResult } from '../../domain/HookDefinition';
-import { RUNTIME_FOLDER } from '../../domain/Lock';
 import { findRepoTop, isBelow, posixRelative } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
 import { asPrintable, countOf } from '../../support/text';
+import { ownCommandOf } from '../guard/ownCommandOf';
 import { CACHE } from '../guard/places';
 import { causeOf, copyFiles, fileAt, MAX_FILE_BYTES, tidyIfDue, type Unsaved } from './copyFiles';
 import { findUnsaved } from './findUnsaved';
@@ -58,7 +57,7 @@ export const rescue = async (
       ? { warning: `this call may destroy unsaved files that were not copied (${cause})` }
       : {
           blocked: true,
-          reason: `Refused: this may destroy unsaved files that cannot be copied first (${cause}). Move them aside instead. The user can run it, or allow it in the setting guard.allowCommands.`,
+          reason: `Refused: this may destroy unsaved files that cannot be copied first (${cause}). Move them aside instead.`,
         };
   try {
     const deadline = Date.now() + TIME_LIMIT;
@@ -74,11 +73,7 @@ export const rescue = async (
     if (isCutShort) return fail(TOO_MANY, (target) => Boolean(target.pattern) || isAllowed(target));
     if (files.length === 0) return undefined;
     if (!id) return { context: `${describeFiles(files)} would be copied first, for \`rhachet-hooks undo\`.` };
-    // With no terminal to ask in, a plain npx would install whatever the registry has under our name.
-    const program = existsSync(join(root, RUNTIME_FOLDER, 'run'))
-      ? `node ${RUNTIME_FOLDER}/run`
-      : 'npx --no-install rhachet-hooks';
-    const note = `Copied ${describeFiles(files)} that this call may destroy. To restore: ${program} undo ${id}`;
+    const note = `Copied ${describeFiles(files)} that this call may destroy. To restore: ${ownCommandOf(root)} undo ${id}`;
     return { context: note, message: note };
   } catch (error) {
     return fail(causeOf(error));

@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { HookContext, HookResult } from '../../../domain/HookDefinition';
-import { RUNTIME_FOLDER } from '../../../domain/Lock';
-import { launcherOf } from '../../../support/launcher';
 import { isBelow, posixRelative } from '../../../support/paths';
 import { quoteForTerminal } from '../../../support/text';
 import type { Finding } from '../defineGuard';
+import { ownCommandOf } from '../ownCommandOf';
 import { type Exception, listExceptions, noteLastStop, removeException } from './store';
 
 /** Gives the texts by which a person can name a call. The most exact one comes first. */
@@ -60,11 +58,8 @@ export const describeStop = ({ isFinal, ...result }: Finding, ctx: HookContext):
   const { event, cwd: root } = ctx;
   const [call = ''] = namesOf(ctx);
   if (event.metadata?.isLive === true) noteLastStop(root, call);
-  const launcher = existsSync(join(root, RUNTIME_FOLDER, 'run'))
-    ? `node ${RUNTIME_FOLDER}/run`
-    : launcherOf(true);
   const isQuotable = PLAIN_CALL.test(call) && !MAY_HOLD_CREDENTIAL.test(call);
-  const line = `${launcher} allow --once ${isQuotable ? quoteForTerminal(call) : '--last'}`;
+  const line = `${ownCommandOf(root)} allow --once ${isQuotable ? quoteForTerminal(call) : '--last'}`;
   const reason =
     event.type === 'mcp:before' ? result.reason?.replace(/(?<=his )command/, 'call') : result.reason;
   return {

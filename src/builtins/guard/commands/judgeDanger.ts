@@ -35,8 +35,8 @@ const dangerOfCrontab = ({ name, args, isRemote }: ProgramCall, { runs }: Trace)
     ? REPLACES_CRONTAB
     : undefined;
 
-// A hook that runs out of time is passed over, so git is asked only a few questions.
-const MAX_QUESTIONS_TO_GIT = 20;
+// A hook that runs out of time is passed over, so a slow answer from git counts as a no.
+const TIME_FOR_GIT = 2500;
 
 const dangerByRules = readRules(FAMILIES);
 
@@ -55,35 +55,48 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
   );
 };
 
-/** .what = Gives the refusal of the traced command, or the question for the user, if it calls for one. */
-export const judgeDanger = async ({
-  trace,
-  allow,
-}: {
+interface Input {
   trace: Trace;
   allow: AllowList;
-}): Promise<HookResult | undefined> => {
+}
+
+const listDangers = ({ trace, allow }: Input): { danger: Danger; run?: ProgramCall }[] => {
   const isAllowed = allowedRunsOf(allow, trace);
-  const found = [
+  return [
     { danger: trace.hasForkBomb ? FORK_BOMB : undefined, run: undefined },
     ...trace.changes.map((change) => ({ danger: dangerOfChange(change, trace), run: change.run })),
     ...trace.runs.map((run) => ({ danger: dangerOfRun(run, trace), run })),
   ].flatMap(({ danger, run }) => (danger && !isAllowed(run) ? [{ danger, run }] : []));
+};
 
-  // A yes to a question must not let through what is refused, so the refusals come first.
-  const refusals = found.filter(({ danger }) => !danger.asks);
-  for (const { danger, run } of refusals) {
-    const mayPass = run && canGitTell(danger) && refusals.length <= MAX_QUESTIONS_TO_GIT;
-    if (mayPass && (await (await import('./losesNothing')).losesNothing(run, trace))) continue;
-    // The reason is short, since Claude Code shows about 180 characters.
-    return {
-      blocked: true,
-      rule: danger.does,
-      reason: `Refused: this command ${danger.does}. ${danger.instead}.`,
-    };
+const verdictOn = (found: { danger: Danger }[]): HookResult | undefined => {
+  // A yes to a question must not let through what is refused.
+  const { danger } = found.find(({ danger }) => !danger.asks) ?? found[0] ?? {};
+  if (!danger) return undefined;
+  const { does, instead, asks, rule = does } = danger;
+  // A reason is short, since Claude Code shows about 180 characters.
+  return asks
+    ? { blocked: true, ask: true, rule, reason: `This command ${does}. The safer way: ${instead}.` }
+    : { blocked: true, rule, reason: `Refused: this command ${does}. ${instead}.` };
+};
+
+/** .what = Gives the refusal of the traced command, or the question for the user, whatever the repository holds. */
+export const judgeDanger = (input: Input): HookResult | undefined => verdictOn(listDangers(input));
+
+/** .what = Does the same for a command that is about to run, where git may show that it would lose nothing. */
+export const judgeDangerNow = async (input: Input): Promise<HookResult | undefined> => {
+  const found = listDangers(input);
+  const deadline = Date.now() + TIME_FOR_GIT;
+  const left: typeof found = [];
+  for (const each of found) {
+    const { danger, run } = each;
+    const mayPass =
+      run && canGitTell(danger) && Date.now() < deadline && left.every((other) => other.danger.asks);
+    if (
+      !mayPass ||
+      !(await (await import('./losesNothing')).losesNothing({ run, trace: input.trace, deadline }))
+    )
+      left.push(each);
   }
-  const question = found.find(({ danger }) => danger.asks)?.danger;
-  if (!question) return undefined;
-  const { does, instead, rule = does } = question;
-  return { blocked: true, ask: true, rule, reason: `This command ${does}. The safer way: ${instead}.` };
+  return verdictOn(left);
 };

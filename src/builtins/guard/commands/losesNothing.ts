@@ -19,9 +19,6 @@ interface Question {
   earlier: GitCall[];
 }
 
-// A hook that runs out of time is passed over, so a slow answer counts as a no.
-const TIME_LIMIT = 2000;
-
 /** These put into the files what was safe elsewhere, or change what counts as untracked. */
 const unsettles = ({ verb, args: { operands, has } }: GitCall): boolean =>
   (verb === 'stash' && /^(?:pop|branch)$/.test(operands[0] ?? '')) ||
@@ -215,7 +212,12 @@ const ANSWERS: Record<string, (question: Question, trace: Trace) => Promise<bool
 };
 
 /** .what = Tells whether git shows that a call which discards work has none to discard. */
-export const losesNothing = async (run: ProgramCall, trace: Trace): Promise<boolean> => {
+export const losesNothing = async (input: {
+  run: ProgramCall;
+  trace: Trace;
+  deadline: number;
+}): Promise<boolean> => {
+  const { run, trace, deadline } = input;
   const call = readGitCall(run);
   const before = runsBefore(run, trace);
   const earlier = before.filter(({ name }) => name === 'git').map(readGitCall);
@@ -242,7 +244,7 @@ export const losesNothing = async (run: ProgramCall, trace: Trace): Promise<bool
 
   let timer: NodeJS.Timeout | undefined;
   const tooSlow = new Promise<boolean>((resolve) => {
-    timer = setTimeout(resolve, TIME_LIMIT, false);
+    timer = setTimeout(resolve, deadline - Date.now(), false);
   });
   const answered = answer({ cwd: asNativePath(call.folder), call, earlier }, trace).catch(() => false);
   return Promise.race([answered, tooSlow]).finally(() => clearTimeout(timer));
