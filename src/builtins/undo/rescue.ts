@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { HookResult } from '../../domain/HookDefinition';
 import { findRepoTop, isBelow, posixRelative } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
