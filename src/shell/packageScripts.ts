@@ -24,7 +24,10 @@ interface ManagerCall {
 }
 
 /** .what = Splits the options of npm, pnpm, yarn or bun from what it is told to run. */
-export const readPackageManager = ({ name, args }: ProgramCall): ManagerCall | undefined => {
+export const readPackageManager = ({
+  name,
+  args,
+}: Pick<ProgramCall, 'name' | 'args'>): ManagerCall | undefined => {
   if (!/^(?:npm|pnpm|yarn|bun)$/.test(name)) return undefined;
   const workspaceOptions = name === 'npm' ? 'w workspace' : WORKSPACE_OPTIONS;
   const valued = `${FOLDER_OPTIONS} ${workspaceOptions}`;

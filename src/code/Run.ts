@@ -1,0 +1,276 @@
+import type { Exit, Facts, Load, Place, Print, Said } from './Facts';
+import type { Branch, Scope } from './Scope';
+import { anyOf, checkIn, fixed, HOLE, INPUT, type Option, OUTPUT, spell, UNKNOWN, type Value } from './Value';
+
+export type Language = 'shell' | 'python' | 'javascript' | 'typescript';
+
+/** A file, or a piece of code that stands inside a file or a command. */
+export interface Source {
+  language: Language;
+  text: string;
+  /** It is null for inline code. */
+  file: string | null;
+  placeAt(offset: number): Place;
+}
+
+/** Where a stream leads. A list collects what is written, for a pipe or a substitution. */
+export type Sink = Print['to'] | 'file' | Value[];
+
+/** What is inherited by the code that is being followed, and restored afterwards. */
+export interface Context {
+  /** It is `agent` while this is the stream that the agent writes to, which can be read only once. */
+  stdin: Value | 'agent';
+  stdout: Sink;
+  stderr: Sink;
+  /** The shell's variables, which are also a program's environment. `PWD` is among them. */
+  variables: Scope;
+  /** It is null where the arguments cannot be known. */
+  args: Value[] | null;
+  /** The path by which the process was started, and the program that runs it. */
+  script: string | null;
+  runner: string;
+  depth: number;
+  branch: Branch;
+  /** Within this process, the code runs only on some calls. */
+  isConditional: boolean;
+  /** A failure here is caught, or only tested. */
+  isGuarded: boolean;
+  isAfterError: boolean;
+  isInLoop: boolean;
+  isInPackageScript: boolean;
+  /** These collect the ways out of the process and of the function. */
+  exits: Ending[];
+  returns: Ending[];
+}
+
+interface Flow extends Said {
+  /** Where stdin was used up, if every way here has done so. */
+  spentAt?: Place;
+}
+
+export interface Ending {
+  value: Value;
+  flow: Flow;
+}
+
+/** One walk through all the ways that a hook's code may take. Nothing is executed. */
+export interface Run extends Context {
+  facts: Facts;
+  /** It is null after an exit, until another way is taken up. */
+  flow: Flow | null;
+  event: string;
+  /** The repository's root. */
+  top: string;
+  /** The paths whose existence the code has tested. */
+  tested: string[];
+  /** The files and functions that are being followed. */
+  active: Set<unknown>;
+  /** The text of each function that was defined and never called. */
+  uncalled: Map<unknown, string>;
+  hasForked: boolean;
+  steps: number;
+  /** Gives a file's text by its absolute path, or null where there is none. */
+  read(path: string): string | null;
+  /** These three let one language start another. Each gives the exit status. */
+  startCode(source: Source, context?: Partial<Context>): Value;
+  startFile(path: string, how: { runner: string | null; args: Value[] | null }): Value;
+  startProgram(words: Value[], place: Place): Value;
+}
+
+const MOST_STEPS = 200_000;
+
+/** Counts one step, and tells whether there is a way here to follow. A function that calls others twice doubles the work. */
+export const goesOn = (run: Run): boolean => {
+  if (++run.steps > MOST_STEPS) throw new RangeError('too many steps');
+  return run.flow !== null;
+};
+
+export const within = <T>(run: Run, context: Partial<Context>, follow: () => T): T => {
+  const before: Record<string, unknown> = {};
+  for (const key in context) before[key] = run[key as keyof Context];
+  Object.assign(run, context);
+  const result = follow();
+  Object.assign(run, before);
+  return result;
+};
+
+const merge = (flows: Flow[]): Flow | null =>
+  flows.length < 2
+    ? (flows[0] ?? null)
+    : {
+        last: [...new Set(flows.flatMap(({ last }) => last))].slice(-8),
+        hasStderr: flows.some(({ hasStderr }) => hasStderr),
+        report: flows.find(({ report }) => report)?.report,
+        spentAt: flows.every(({ spentAt }) => spentAt) ? flows[0]?.spentAt : undefined,
+      };
+
+/** Follows each of several ways from here, and gives all that they may yield. */
+export const fork = (run: Run, arms: (() => Value)[], context: Partial<Context> = {}): Value => {
+  const start = run.flow;
+  if (!start) return [];
+  const endings = arms.flatMap((arm): Ending[] => {
+    const [branch, returns] = [{ state: 'open' } as Branch, run.returns.length];
+    run.flow = start;
+    const value = within(run, { isConditional: true, ...context, branch }, arm);
+    branch.state = run.flow || run.returns.length > returns ? 'closed' : 'exited';
+    if (!run.flow) run.hasForked = true;
+    return run.flow ? [{ value, flow: run.flow }] : [];
+  });
+  run.flow = merge(endings.map(({ flow }) => flow));
+  return anyOf(endings.map(({ value }) => value));
+};
+
+/** Leaves the process or the function. */
+export const leave = (run: Run, by: 'exits' | 'returns', value: Value): Value => {
+  if (run.flow) run[by].push({ value, flow: run.flow });
+  run.flow = null;
+  return [];
+};
+
+/** Follows a process or a function, and goes on from wherever it is left. */
+export const enclose = (
+  run: Run,
+  by: 'exits' | 'returns',
+  context: Partial<Context>,
+  follow: () => Value,
+): Value => {
+  const endings: Ending[] = [];
+  const { hasForked } = run;
+  within(run, { ...context, returns: endings, [by]: endings }, () => leave(run, by, follow()));
+  if (by === 'exits') run.hasForked = hasForked;
+  run.flow = merge(endings.map(({ flow }) => flow));
+  const since = run.facts.prints.length;
+  return anyOf(endings.map(({ value }) => value)).map((option) =>
+    option.is === 'status' ? { ...option, since } : option,
+  );
+};
+
+const circumstancesOf = (run: Run): Pick<Print, 'isConditional' | 'isAfterError'> => ({
+  isConditional: run.isConditional || run.hasForked,
+  isAfterError: run.isAfterError,
+});
+
+/** Turns a value into an exit status that remembers where it arose, and what had been printed by then. */
+export const asStatus = (run: Run, value: Value, place: Place): Value => {
+  const { flow, facts, depth } = run;
+  const since = facts.prints.length;
+  if (!flow) return [];
+  return value.map((option): Option => {
+    if (option.is === 'status') {
+      const hasStderr =
+        option.exit.hasStderr || facts.prints.slice(option.since).some(({ to }) => to === 'stderr');
+      return { is: 'status', exit: { ...option.exit, hasStderr }, since };
+    }
+    const text = spell(option);
+    const code = /^\d*$/.test(text) ? Number(text) : null;
+    const { last, hasStderr, report } = flow;
+    const exit: Exit = { place, code, last, hasStderr, report, depth, ...circumstancesOf(run) };
+    return { is: 'status', exit, since };
+  });
+};
+
+export const exitWith = (run: Run, value: Value, place: Place): Value => {
+  const status = asStatus(run, value, place);
+  for (const option of status)
+    if (option.is === 'status' && option.exit.code === 2) run.facts.refusals.push(option.exit);
+  return leave(run, 'exits', status);
+};
+
+export const write = (run: Run, to: Sink, value: Value, place: Place): void => {
+  if (!run.flow) return;
+  if (to === 'file') run.facts.hasEffects = true;
+  else if (typeof to !== 'string') to.push(value);
+  else {
+    const prints = value
+      .map(
+        (option): Print => ({
+          place,
+          to,
+          text: option.is === 'input' ? OUTPUT : spell(option),
+          check: checkIn([option]),
+          ...circumstancesOf(run),
+        }),
+      )
+      .filter(({ text }) => text.trim());
+    if (prints.length === 0) return;
+    run.facts.prints.push(...prints);
+    const { hasStderr, report } = run.flow;
+    const own = prints.find(({ check }) => check);
+    run.flow = {
+      ...run.flow,
+      last: prints,
+      hasStderr: hasStderr || to === 'stderr',
+      report: own ? (to === 'stdout' ? own : undefined) : report,
+    };
+  }
+};
+
+/** Reads stdin to its end. */
+export const takeStdin = (run: Run, place: Place): Value => {
+  if (run.stdin !== 'agent') return run.stdin;
+  if (!run.flow) return UNKNOWN;
+  const { spentAt } = run.flow;
+  run.facts.takesInput = true;
+  // On one line, the second reader is mostly a fallback for a program that is not installed.
+  if (spentAt && !(spentAt.code === place.code && place.code.includes('||'))) run.facts.rereads.push(place);
+  run.flow = { ...run.flow, spentAt: spentAt ?? place };
+  return INPUT;
+};
+
+/** Gives what a key of a value may hold, and notes a read of the input. */
+export const readKey = (run: Run, value: Value, key: string | null, place: Place): Value =>
+  anyOf(
+    value.map((option): Value => {
+      if (option.is === 'record')
+        return key === null ? anyOf([...option.keys.values(), UNKNOWN]) : (option.keys.get(key) ?? UNKNOWN);
+      if (option.is === 'list') return option.items[Number(key ?? Number.NaN)] ?? UNKNOWN;
+      if (option.is === 'library' && key !== null) return [{ is: 'library', name: `${option.name}.${key}` }];
+      if (option.is === 'text' && option.check) return [{ ...option, text: HOLE }];
+      if (option.is !== 'input' || key === null || !/^[a-z_]\w*$/i.test(key) || key === 'length')
+        return UNKNOWN;
+      const path = [...option.path, key];
+      run.facts.reads.push({ place, path });
+      return path.join() === 'hook_event_name' ? fixed(run.event) : [{ is: 'input', path }];
+    }),
+  );
+
+export const readVariable = (run: Run, name: string, place: Place): Value | undefined => {
+  const value = /^[1-9]$/.test(name)
+    ? run.args
+      ? run.args[Number(name) - 1]
+      : UNKNOWN
+    : run.variables.get(name);
+  if (!value && !run.isInPackageScript)
+    run.facts.unset.push({ place, name: /^\d/.test(name) ? `$${name}` : name });
+  return value;
+};
+
+/** Tells whether two values are equal, where one is the same at every call of the hook. A loop may change it. */
+export const areEqual = (run: Run, a: Value, b: Value): boolean | undefined => {
+  // The empty text beside a fixed one is the default for a missing field.
+  const [left, right] = [a, b].map((value) =>
+    value.length > 1 ? value.filter((option) => spell(option)) : value,
+  );
+  const pair = [left?.[0], right?.[0]];
+  if (run.isInLoop || left?.length !== 1 || right?.length !== 1) return undefined;
+  if (!pair.every((option) => option?.is === 'text' && !option.text.includes(HOLE))) return undefined;
+  const [x, y] = pair as (Option & { is: 'text' })[];
+  return x?.isFixed || y?.isFixed ? x?.text === y?.text : undefined;
+};
+
+/** Finds the first of some files that exists, and notes the attempt. */
+export const findFile = (
+  run: Run,
+  load: Omit<Load, 'isFound' | 'need'> & { isFatal: boolean },
+): string | undefined => {
+  const { isFatal, paths, ...rest } = load;
+  const found = paths.find((path) => run.read(path) !== null);
+  const isTested = run.tested.some(
+    (tested) => tested === HOLE || paths.some((path) => path.startsWith(tested)),
+  );
+  const isSure = isFatal && !run.isConditional && run.depth < 2 && !run.isInPackageScript;
+  const need = run.isGuarded || isTested ? 'optional' : isSure ? 'required' : 'tolerated';
+  run.facts.loads.push({ ...rest, paths: found ? [found] : paths, isFound: Boolean(found), need });
+  if (!found) run.facts.isPartial = true;
+  return found;
+};

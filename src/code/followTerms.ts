@@ -1,0 +1,280 @@
+import { posix } from 'node:path';
+import { callValue, itemsIn, readMember } from './callValue';
+import type { Frame, Interpreter } from './Frame';
+import { followImport, moduleKindOf } from './followImport';
+import { parseJavaScript } from './parseJavaScript';
+import { parsePython } from './parsePython';
+import {
+  areEqual,
+  asStatus,
+  enclose,
+  exitWith,
+  fork,
+  goesOn,
+  leave,
+  type Run,
+  type Source,
+  within,
+  write,
+} from './Run';
+import { Scope } from './Scope';
+import { noteFault, parsedOnce, skip } from './sources';
+import { NOTHING, type Term } from './Term';
+import {
+  anyOf,
+  concat,
+  EMPTY,
+  fixed,
+  fixedText,
+  HOLE,
+  knownText,
+  madeFrom,
+  type Option,
+  recordOf,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from './Value';
+
+const parse = parsedOnce((source) =>
+  source.language === 'python' ? parsePython(source) : parseJavaScript(source),
+);
+
+const truthOf = (value: Value): boolean | undefined => {
+  const text = fixedText(value);
+  return text === undefined ? undefined : text !== '' && text !== 'false';
+};
+
+const copyKeys = (value: Value, to: (key: string, value: Value) => void): void => {
+  for (const option of value)
+    if (option.is === 'record') for (const [key, inner] of [...option.keys]) to(key, inner);
+    else to(HOLE, UNKNOWN);
+};
+
+const bind = (frame: Frame, target: Term, value: Value, declares: boolean): void => {
+  const { run, scope, source } = frame;
+  if (target.is === 'name') {
+    if (target.name === '*') copyKeys(value, (key, inner) => scope.declare(key, inner, run.branch));
+    else scope[declares ? 'declare' : 'assign'](target.name, value, run.branch);
+  } else if (target.is === 'list')
+    for (const [at, item] of target.items.entries())
+      bind(frame, item, readMember(frame, value, String(at), 0), declares);
+  else if (target.is === 'record')
+    for (const [key, inner] of target.entries) {
+      const part = key
+        ? readMember(frame, value, knownText(follow(frame, key)), 'at' in inner ? inner.at : 0)
+        : value;
+      bind(frame, inner, part, declares);
+    }
+  else if (target.is === 'member') {
+    const key = knownText(follow(frame, target.key)) ?? HOLE;
+    for (const option of follow(frame, target.of)) {
+      if (option.is === 'library' && key === 'exitCode')
+        frame.interpreter.exitCodes.push(asStatus(run, value, source.placeAt(target.at)));
+      if (option.is !== 'record') continue;
+      const before = option.keys.get(key);
+      option.keys.set(key, before && run.isConditional ? anyOf([before, value]) : value);
+    }
+  }
+};
+
+const defineFunction = (outer: Frame, term: Term & { is: 'function' }): Value => {
+  const { run } = outer;
+  const call: (Option & { is: 'function' })['call'] = (args, named, self) => {
+    run.uncalled.set(term, '');
+    if (run.active.has(term)) return UNKNOWN;
+    const frame = { ...outer, scope: new Scope(outer.scope) };
+    if (self) frame.scope.declare('this', self, run.branch);
+    for (const [at, [target, fallback]] of term.params.entries()) {
+      const given = args[at] ?? (target.is === 'name' ? named?.get(target.name) : undefined);
+      bind(frame, target, given ?? (fallback ? follow(frame, fallback) : UNKNOWN), true);
+    }
+    run.active.add(term);
+    const value = enclose(run, 'returns', {}, () => follow(frame, term.body) && EMPTY);
+    run.active.delete(term);
+    return value;
+  };
+  if (outer.isMain && !run.uncalled.has(term)) run.uncalled.set(term, term.text);
+  return [{ is: 'function', call }];
+};
+
+const COMMONJS_NAME = /^(require|__dirname|__filename|module|exports)$/;
+
+const readName = (frame: Frame, { name, at }: Term & { is: 'name' }): Value => {
+  const { run, source } = frame;
+  const value = frame.scope.get(name);
+  if (value) return value;
+  if (frame.isEsm && COMMONJS_NAME.test(name))
+    noteFault(run, source, { kind: 'not-commonjs', detail: name, place: source.placeAt(at) });
+  // Inline code has this name in place of each piece that we do not know.
+  return name === '_' ? UNKNOWN : [{ is: 'library', name }];
+};
+
+const followEither = (frame: Frame, [first = NOTHING, ...rest]: Term[]): Value => {
+  const value = follow(frame, first);
+  const truth = truthOf(value);
+  if (rest.length === 0 || truth) return value;
+  if (truth === false) return followEither(frame, rest);
+  return fork(frame.run, [() => value, () => followEither(frame, rest)]);
+};
+
+const followTry = (frame: Frame, { body, handlers }: Term & { is: 'try' }): Value => {
+  const { run, interpreter } = frame;
+  const { isConditional, isGuarded } = run;
+  interpreter.childOutput = UNKNOWN;
+  const handle = (handler: Term) => (): Value => {
+    const error = madeFrom([interpreter.childOutput]);
+    frame.scope.declare('<error>', error, run.branch);
+    // A check that fails is caught on purpose, so that is no mishap of the hook's own.
+    return within(run, { isAfterError: error === UNKNOWN }, () => follow(frame, handler));
+  };
+  const attempt = (): Value =>
+    within(run, { isConditional, isGuarded: isGuarded || handlers.length > 0 }, () => follow(frame, body));
+  return fork(run, [attempt, ...handlers.map(handle)], { isGuarded: true });
+};
+
+const follow = (frame: Frame, term: Term): Value => {
+  const { run, source } = frame;
+  if (!goesOn(run)) return [];
+  const each = (terms: Term[]): Value[] => terms.map((inner) => follow(frame, inner));
+  switch (term.is) {
+    case 'text':
+      return textOf(term.text);
+    case 'name':
+      return readName(frame, term);
+    case 'concat':
+      return concat(each(term.parts));
+    case 'list':
+      return [{ is: 'list', items: each(term.items) }];
+    case 'record': {
+      const keys = new Map<string, Value>();
+      for (const [key, value] of term.entries)
+        if (key) keys.set(knownText(follow(frame, key)) ?? HOLE, follow(frame, value));
+        else copyKeys(follow(frame, value), (name, inner) => keys.set(name, inner));
+      return [{ is: 'record', keys }];
+    }
+    case 'member':
+      return readMember(frame, follow(frame, term.of), knownText(follow(frame, term.key)), term.at);
+    case 'call': {
+      const { callee } = term;
+      const target = follow(frame, callee.is === 'member' ? callee.of : callee);
+      const method = callee.is === 'member' ? (knownText(follow(frame, callee.key)) ?? HOLE) : undefined;
+      const [args, named] = [
+        each(term.args),
+        new Map(term.named?.map(([name, value]) => [name, follow(frame, value)])),
+      ];
+      const at = callee.is === 'member' ? callee.at : term.at;
+      return callValue({ frame, args, named, at, place: source.placeAt(at) }, target, method);
+    }
+    case 'either':
+      return followEither(frame, term.options);
+    case 'equals': {
+      const isEqual = areEqual(run, follow(frame, term.left), follow(frame, term.right));
+      return isEqual === undefined ? UNKNOWN : fixed(String(isEqual !== term.isNegated));
+    }
+    case 'isMain':
+      return fixed(String(frame.isMain));
+    case 'steps':
+      return each(term.steps).at(-1) ?? EMPTY;
+    case 'other':
+      return madeFrom(each(term.parts));
+    case 'set': {
+      const value = follow(frame, term.value);
+      bind(frame, term.target, value, term.declares);
+      return value;
+    }
+    case 'if': {
+      const test = follow(frame, term.test);
+      const truth = truthOf(test);
+      if (truth === undefined)
+        return fork(run, [() => follow(frame, term.yes), () => follow(frame, term.no)]);
+      return truth || term.no !== NOTHING ? follow(frame, truth ? term.yes : term.no) : test;
+    }
+    case 'loop': {
+      const item = itemsIn(
+        frame,
+        follow(frame, term.over),
+        term.target && 'at' in term.target ? term.target.at : 0,
+      );
+      const round = (): Value => {
+        if (term.target) bind(frame, term.target, item, true);
+        return follow(frame, term.body);
+      };
+      return fork(run, [round, () => EMPTY], { isInLoop: true });
+    }
+    case 'try':
+      return followTry(frame, term);
+    case 'function':
+      return defineFunction(frame, term);
+    case 'return': {
+      const value = follow(frame, term.value);
+      // A digit may become the exit status, which is judged by what was printed before this line.
+      return leave(
+        run,
+        'returns',
+        /^\d$/.test(knownText(value) ?? '') ? asStatus(run, value, source.placeAt(term.at)) : value,
+      );
+    }
+    case 'throw': {
+      const [message, place] = [follow(frame, term.value), source.placeAt(term.at)];
+      if (run.isGuarded) run.flow = null;
+      write(run, run.stderr, message, place);
+      return exitWith(run, textOf('1'), place);
+    }
+    case 'import':
+      return followImport(frame, { ...term, from: follow(frame, term.from) });
+  }
+};
+
+const followModule = (run: Run, interpreter: Interpreter, source: Source, isMain: boolean): Value => {
+  const { term, error, moduleSyntaxAt } = parse(source);
+  if (error)
+    noteFault(run, source, {
+      kind: 'syntax',
+      detail: error.message,
+      corrected: error.corrected,
+      place: source.placeAt(error.at),
+    });
+  if (!term) return skip(run, error ? null : source.file, 'syntax') ?? UNKNOWN;
+
+  const kind = moduleKindOf(run, source);
+  if (kind === 'commonjs' && moduleSyntaxAt !== undefined)
+    noteFault(run, source, { kind: 'not-a-module', detail: 'import', place: source.placeAt(moduleSyntaxAt) });
+  const isEsm = kind === 'module' || (kind === 'detected' && moduleSyntaxAt !== undefined);
+  const [file, folder] = source.file
+    ? [textOf(source.file), textOf(posix.dirname(source.file))]
+    : [UNKNOWN, UNKNOWN];
+  const [exports, scope] = [recordOf({}), new Scope()];
+  const module = recordOf({ exports });
+  const given = {
+    '<exports>': exports,
+    __file__: file,
+    'import.meta': recordOf({ url: file, filename: file, path: file, dirname: folder, dir: folder }),
+    ...(!isEsm && source.language !== 'python' && { module, exports, __filename: file, __dirname: folder }),
+  };
+  for (const [name, value] of Object.entries(given)) scope.declare(name, value, run.branch);
+  if (source.file) interpreter.modules.set(source.file, exports);
+  const frame = { run, interpreter, source, scope, isMain, isEsm };
+  enclose(run, 'returns', {}, () => follow(frame, term));
+
+  const result = readMember(frame, module, 'exports', 0);
+  for (const option of result)
+    if (option.is === 'record')
+      for (const name of [...scope.names(), 'default'])
+        if (!option.keys.has(name) && !(name in given)) option.keys.set(name, scope.get(name) ?? result);
+  if (source.file) interpreter.modules.set(source.file, result);
+  return result;
+};
+
+/** .what = Follows a Python, JavaScript or TypeScript program, and gives the status with which its last line may leave it. */
+export const followTerms = (run: Run, source: Source): Value => {
+  const interpreter: Interpreter = {
+    modules: new Map(),
+    searchPath: [source.file ? posix.dirname(source.file) : knownText(run.variables.get('PWD'))],
+    exitCodes: [],
+    childOutput: UNKNOWN,
+    load: (module) => followModule(run, interpreter, module, false),
+  };
+  followModule(run, interpreter, source, true);
+  return anyOf([textOf('0'), ...interpreter.exitCodes]);
+};
