@@ -18,7 +18,7 @@ export const syncHooks = async (options: SyncOptions & { cwd?: string } = {}): P
 
 /** Gives what `rhachet-hooks diff --json` prints. It rejects with a `DoubtError` where it cannot tell. */
 export const diffHooks = async (options: { base?: string; cwd?: string } = {}): Promise<Review> =>
-  (await import('./reviewHooks')).reviewFolder(options);
+  (await import('./reviewFolder')).reviewFolder(options);
 
 /** Gives the names of the project's `rhachet-brains-*` dependencies. */
 export const discoverBrainPackages = async ({ from }: { from: string }): Promise<string[]> =>

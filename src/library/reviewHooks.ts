@@ -5,13 +5,10 @@ import { isInputError } from '../domain/errors';
 import { RUNTIME_FOLDER } from '../domain/Lock';
 import type { NotCompared, Review, RuntimeChange } from '../domain/Review';
 import type { Snapshot } from '../domain/Snapshot';
-import { findBase } from '../git/findBase';
-import { openGitSnapshot } from '../git/openGitSnapshot';
 import { planSync } from '../hooks-sync/planSync';
 import { RELEASED_DIGESTS } from '../hooks-sync/planWithRuntime';
 import { isIntact, partsFor, readerOf, runningBuild } from '../hooks-sync/runtimeBuild';
 import { toSurvey } from '../hooks-sync/survey';
-import { findProjectRoot } from '../project/findProject';
 import type { OpenedLock } from '../project/openLock';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
@@ -19,12 +16,11 @@ import { unifiedDiffLines } from '../report/diff';
 import { compareReadings } from '../review/compareReadings';
 import type { Describers } from '../review/describeCode';
 import { callsRuntime } from '../review/listBindings';
-import { openFolder } from '../support/folder';
 
 type Readings = { base: Project; head: Project };
 
 // Each is wrapped, so that it loads only where there is a change to describe.
-const DESCRIBERS: Describers = {
+export const DESCRIBERS: Describers = {
   diffLinesOf: (changes) => unifiedDiffLines(changes),
   secretKindOf: (path) => secretKindOf(path),
   dangerOf: (trace) => /[Tt]his command (.*?)\. /.exec(judgeDanger({ trace, allow: [] })?.reason ?? '')?.[1],
@@ -116,12 +112,4 @@ export const reviewHooks = async (input: {
     changes: [...compareRuntime({ base, head }), ...review.changes],
     notCompared: [...review.notCompared, ...edited],
   };
-};
-
-/** Compares the folder with a commit: by default, the one at which this branch left the default branch. */
-export const reviewFolder = async (options: { cwd?: string; base?: string }): Promise<Review> => {
-  const root = findProjectRoot({ cwd: options.cwd ?? '.' });
-  const { commit, name } = await findBase({ root, given: options.base });
-  const base = openGitSnapshot({ root, source: { revision: commit } });
-  return base.unlessGitFailed(reviewHooks({ base, head: openFolder({ root }), baseName: name }));
 };

@@ -117,6 +117,11 @@ export const comparePackages = async (input: {
       if (before && isSameRelease(before, after) && (isPinned || earlier?.range === dependency.range))
         return null;
       moves = ` ${[before?.version, after.version].filter(Boolean).join(' → ')}`.trimEnd();
+      if (before?.patch)
+        result.notCompared.push({
+          subject: `the base's patch of ${name}`,
+          reason: 'the package is compared as it was published, so a patch that stays shows as a change',
+        });
       return { name, files: await readBoth({ sides: { base, head }, dependency, before, after }) };
     } catch (error) {
       return { subject: `${name}${moves}`, reason: `its code was not compared, because ${messageOf(error)}` };

@@ -46,6 +46,16 @@ const listUnreadable = async ({ base, head }: Readings): Promise<(NotCompared & 
   return (await Promise.all([ofSide(base), ofSide(head)])).flat();
 };
 
+/** The reading sets aside the hooks of templates, fixtures and other projects. Such a file is named if it changed. */
+const listSetAside = async ({ base, head }: Readings): Promise<NotCompared[]> => {
+  const named = (await head.listConfigs()).map(async ({ file, unjudged }) =>
+    !unjudged?.hooks || isSameContent(await textOf(base, file), await textOf(head, file))
+      ? []
+      : { subject: file, reason: `it has changed, but its hooks are left out, because ${unjudged.reason}` },
+  );
+  return (await Promise.all(named)).flat();
+};
+
 /** A config that git ignores is one person's own, and no part of any change. */
 const dropPersonal = async (bindings: Binding[], { base, head }: Readings): Promise<Binding[]> => {
   const files = [...new Set(bindings.flatMap(({ hook }) => (hook.origin === 'declared' ? [] : hook.file)))];
@@ -177,6 +187,7 @@ export const compareReadings = async (
           ]
         : []),
       ...unreadable.map(({ subject, reason }) => ({ subject, reason })),
+      ...(await listSetAside(readings)),
       ...packages.notCompared,
       ...code.notCompared,
       ...(isSynced ? [] : await listUnsynced(readings)),

@@ -1,5 +1,5 @@
 import { InputError } from '../../domain/errors';
-import { reviewFolder } from '../../library/reviewHooks';
+import { reviewFolder } from '../../library/reviewFolder';
 import { renderReviewMarkdown } from '../../report/markdown/renderReview';
 import { renderReview } from '../../report/terminal/renderReview';
 import { choosePaint } from '../../support/paint';
