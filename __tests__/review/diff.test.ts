@@ -120,6 +120,32 @@ describe('code', () => {
     ]);
   });
 
+  test('a file that was loaded only where it exists is shown once it is deleted', () => {
+    const project = handWritten('[ -f hooks/deny.sh ] && . hooks/deny.sh\n').write(
+      'hooks/deny.sh',
+      'exit 2\n',
+    );
+    expect(reviewOf(project.commitAll().remove('hooks/deny.sh')).changes).toMatchObject([
+      { kind: 'code', file: 'hooks/deny.sh', status: 'removed' },
+    ]);
+  });
+
+  test.each([
+    [
+      'hooks/h.ps1',
+      SETTINGS,
+      tableOf('Stop', {
+        type: 'command',
+        shell: 'powershell',
+        command: '& "$env:CLAUDE_PROJECT_DIR\\hooks\\h.ps1"',
+      }),
+    ],
+    ['lib/gate.js', '.opencode/plugins/gate.js', "import '../../lib/gate.js';\n"],
+  ])('%s is found, though no POSIX shell starts it', (file, config, content) => {
+    const project = new TestProject().write(config, content).write(file, 'old\n').commitAll();
+    expect(reviewOf(project.write(file, 'changed\n')).changes).toMatchObject([{ kind: 'code', file }]);
+  });
+
   test.each([
     ['binary', Uint8Array.of(0x7f, 0xff, 0xfe, 1)],
     ['minified', 'a();'.repeat(2000)],

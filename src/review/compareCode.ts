@@ -1,60 +1,14 @@
-import { CONFIG_AUTHOR } from '../domain/author';
 import type { CodeDiff, NotCompared } from '../domain/Review';
 import { groupBy } from '../domain/values';
 import { type GitSnapshot, ifPlaceable } from '../git/openGitSnapshot';
 import type { Hook } from '../project/Hook';
-import type { Project } from '../project/Project';
-import { readCommand } from '../project/readCommand';
 import { readScripts } from '../project/readScripts';
 import { findLockfiles } from '../roles/install/lockfiles';
-import { findConfigPath } from '../roles/loadFileRole';
 import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
 import type { Row } from './compareEntries';
-import { type Content, type Describers, describeCode, isSameContent } from './describeCode';
-import { type Files, IN_PACKAGE } from './openFiles';
-
-export interface Side {
-  project: Project;
-  files: Files;
-  hooks: Hook[];
-}
-
-/** A file or a package script, and the hooks that run it. */
-interface Code extends Pick<CodeDiff, 'file' | 'script'> {
-  content: Content;
-  hooks: Set<Hook>;
-}
-
-const keyOf = ({ file, script }: Pick<Code, 'file' | 'script'>): string => JSON.stringify([file, script]);
-
-/** Lists the files at which a hook starts, where its command does not name them. */
-const listStarts = async (hook: Hook, { project, files }: Side): Promise<string[]> => {
-  if (hook.name === hook.file) return [hook.file];
-  if (hook.author === CONFIG_AUTHOR) return [(await findConfigPath(project)) ?? []].flat();
-  const { audit } = project.settings;
-  if (hook.name === 'auditor-turn-end' && typeof audit === 'object')
-    return (audit.sinks ?? []).map((path) => path.replace(/^\.\//, ''));
-  return (await files.listDispatched(hook)).filter((path) => path !== null);
-};
-
-const listCode = async (side: Side): Promise<Map<string, Code>> => {
-  const { files, hooks } = side;
-  const found = new Map<string, Code>();
-  const add = (hook: Hook, code: Omit<Code, 'hooks'>): void => {
-    const known = found.get(keyOf(code)) ?? { ...code, hooks: new Set() };
-    found.set(keyOf(code), known);
-    known.hooks.add(hook);
-  };
-  for (const hook of hooks)
-    for (const path of [
-      ...(await listStarts(hook, side)),
-      ...readCommand(hook).scripts.map(({ path }) => path),
-    ]) {
-      const file = await files.locate(path);
-      add(hook, { file, script: null, content: await files.read(file) });
-    }
-  return found;
-};
+import { type Describers, describeCode, isSameContent } from './describeCode';
+import { type Code, listCode, type Side } from './listCode';
+import { IN_PACKAGE } from './openFiles';
 
 /** Only role packages are fetched. Of any other, the lockfile's lines that name it tell whether it moved. */
 const hasMoved = async (name: string, sides: Side[]): Promise<boolean> => {
@@ -123,14 +77,25 @@ export const compareCode = async (
   const reasons = await explainUnknown(codes, input);
   const rows = input.rows.filter(({ kind }) => kind !== 'removed');
   const rowsByHook = groupBy(
-    rows.flatMap((row) => row.bindings.map(({ hook }) => ({ hook, row }))),
+    rows.flatMap((row) => [...row.bindings, ...row.earlier].map(({ hook }) => ({ hook, row }))),
     ({ hook }) => hook,
   );
 
-  const diffs = codes.flatMap((code) => {
-    const before = earlier.get(keyOf(code))?.content ?? null;
+  // A file that a hook loads only where it exists is not listed once it is deleted.
+  const dropped = await Promise.all(
+    Array.from(
+      earlier,
+      async ([key, code]): Promise<[string, Code][]> =>
+        later.has(key) || code.script !== null || (await head.files.read(code.file)) !== null
+          ? []
+          : [[key, { ...code, content: null }]],
+    ),
+  );
+  const diffs = [...later, ...dropped.flat()].flatMap(([key, code]) => {
+    const before = earlier.get(key)?.content ?? null;
     if (reasons.has(code.file) || isSameContent(before, code.content)) return [];
     const own = new Set([...code.hooks].flatMap((hook) => rowsByHook.get(hook) ?? []).map(({ row }) => row));
+    if (own.size === 0) return [];
     return { diff: describeCode({ ...code, before, after: code.content }, context), rows: [...own] };
   });
 

@@ -11,6 +11,8 @@ export interface Row {
   kind: EntryChange['kind'] | 'same';
   /** They are the head's, or the base's for a hook that was removed. */
   bindings: Binding[];
+  /** The base's, for a hook that is in both. */
+  earlier: Binding[];
   fields: EntryChange['fields'];
 }
 
@@ -68,11 +70,16 @@ const pairUp = (base: Binding[], head: Binding[]): Pair[] => {
 };
 
 const toRow = ({ before, after }: Pair): Row => {
-  if (!after) return { kind: 'removed', bindings: [before as Binding], fields: [] };
+  if (!after) return { kind: 'removed', bindings: [before as Binding], earlier: [], fields: [] };
   const form = formOf(after.hook);
   const { command, event, matcher } = form;
   const fields = differencesOf(before ? formOf(before.hook) : { command, event, matcher }, form);
-  return { kind: !before ? 'added' : fields.length > 0 ? 'changed' : 'same', bindings: [after], fields };
+  return {
+    kind: !before ? 'added' : fields.length > 0 ? 'changed' : 'same',
+    bindings: [after],
+    earlier: before ? [before] : [],
+    fields,
+  };
 };
 
 const uniqueBy = <T>(items: T[]): T[] => [
@@ -96,6 +103,7 @@ export const compareEntries = ({ base, head }: { base: Binding[]; head: Binding[
   return Array.from(groupBy(pairUp(base, head).map(toRow), hookKeyOf).values(), (rows) => ({
     kind: (rows[0] as Row).kind,
     bindings: rows.flatMap(({ bindings }) => bindings),
+    earlier: rows.flatMap(({ earlier }) => earlier),
     fields: uniqueBy(rows.flatMap(({ fields }) => fields)),
   }));
 };

@@ -5,12 +5,13 @@ import type { Config } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readScripts } from '../project/readScripts';
 import { quoteForShell } from '../support/text';
-import { compareCode, type Side } from './compareCode';
+import { compareCode } from './compareCode';
 import { compareEntries, describeRow, type Row } from './compareEntries';
 import { comparePackages, type MovedPackage } from './comparePackages';
 import { compareSettings } from './compareSettings';
 import { type Describers, isSameContent } from './describeCode';
 import { type Binding, listBindings } from './listBindings';
+import type { Side } from './listCode';
 import { markLines } from './markLines';
 import { openFiles } from './openFiles';
 

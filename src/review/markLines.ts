@@ -47,8 +47,14 @@ const findInCode = (code: string, guards: Guards): Finding[] => [
 
 const findInRun = (run: ProgramCall, guards: Guards): Finding[] => {
   const forms = run.forms.map(([program = '', ...args]) => [program.replace(/.*\//, ''), ...args].join(' '));
+  const reached = forms.flatMap((form) => NETWORK_PROGRAM.exec(form) ?? []);
+  // Such a program takes a file as an argument of its own, as in `curl -d @file`.
+  const sent = reached.length > 0 || /^(tar|zip|cp|rsync)$/.test(run.name) ? run.args : [];
   return [
-    ...forms.flatMap((form) => NETWORK_PROGRAM.exec(form) ?? []).map(network),
+    ...reached.map(network),
+    ...sent
+      .flatMap((arg) => guards.secretKindOf(`${NOWHERE}/${arg.replace(/^.*@/, '')}`) ?? [])
+      .map(credentials),
     ...forms
       .flatMap((form) => LOGIN_PROGRAM.exec(form) ?? [])
       .map((name) => credentials(`credentials (${name})`)),
