@@ -21,7 +21,10 @@ export const handWritten = (script = 'echo old\n'): TestProject =>
     .commitAll();
 
 /** Compares the folder with its last commit. */
-export const reviewOf = (project: TestProject, options: RunOptions = {}): Review & { changes: Json[] } => {
+export const reviewOf = (
+  project: TestProject,
+  options: RunOptions = {},
+): Omit<Review, 'changes'> & { changes: Json[] } => {
   const { status, stdout, output } = project.cliWith(options, 'diff', 'HEAD', '--json');
   if (status !== 0) throw new Error(output);
   return JSON.parse(stdout);
