@@ -78,13 +78,9 @@ export const outputOf = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope):
     case 'docker':
     case 'podman':
       // With no filter, `ps -q` lists every container.
-      return /^(?:ps|container (?:ls|ps|list))(?: (?:-[aq]+|--all|--quiet))+$/.test(args.join(' '))
+      return /^(?:ps|images|container (?:ls|ps|list))(?: (?:-[aq]+|--all|--quiet))+$/.test(args.join(' '))
         ? asLines(['*'])
         : UNKNOWN;
-    case 'pgrep':
-    case 'pidof':
-      // A name stands for the processes that have it.
-      return asLines(operands().slice(-1));
     case 'manage.py':
       return args[0] === 'sqlflush' ? `TRUNCATE ${UNKNOWN};\n` : UNKNOWN;
     case 'git':

@@ -86,6 +86,10 @@ test.each(
     pkill -u dev
     kill -9 -1
     kill $(pgrep node)
+    ps aux | grep '[n]ode' | awk '{print $2}' | xargs kill -9
+    ssh web1 'sudo truncate -s 0 /etc/ssh/sshd_config'
+    ssh web1 'rm -rf ~/backups'
+    curl -X POST https://x.algolia.net/1/indexes/articles/clear
     taskkill /F /IM node.exe
     docker ps -q | xargs docker stop
     sudo shutdown -h now
@@ -139,6 +143,9 @@ test.each(
     pkill -f 'node server.js'
     pkill -HUP nginx
     kill -1 4242
+    ps aux | grep node | grep server.js | awk '{print $2}' | xargs kill
+    pgrep node; kill $(cat app.pid)
+    ssh web1 'cat > /etc/nginx/conf.d/shop.conf' < shop.conf
     kill $(lsof -ti :3000)
     docker stop $(docker compose ps -q)
     git push --force-with-lease origin fix/main-menu
@@ -194,7 +201,8 @@ test('every rule stops the plainest command that it describes', async () => {
         .split(' ')
         .filter((term) => term[0] !== '!')
         .map(wordOf)
-        .join(' ');
+        .join(' ')
+        .replace(/(.*) <remote>/, 'ssh host $1');
       expect([command, await ask(command)]).toEqual([command, expect.stringContaining(does)]);
     }
 });

@@ -12,7 +12,7 @@ const PRINTS =
   'cat head tail grep egrep rg diff nl cut jq sort uniq awk sed git:diff git:log git:show git:blame git:add';
 const OTHERS = `cd ls pwd wc echo which mkdir date sleep true stat du df file tree ps lsof tr test basename dirname find
   git:status git:commit git:fetch git:pull git:rev-parse git:rev-list git:ls-files git:ls-tree git:check-ignore git:grep
-  git:merge-base git:describe git:shortlog git:remote git:ls-remote git:tag git:branch git:push git:stash
+  git:merge-base git:describe git:shortlog git:remote git:ls-remote git:tag git:branch git:push git:stash git:config git:checkout
   gh:pr gh:run gh:issue gh:search gh:api gh:release gh:repo make tsc jest vitest eslint prettier biome vite next pytest ruff
   mypy gofmt golangci-lint npx:tsc npx:jest npx:vitest npx:eslint npx:prettier npx:biome npx:vite npx:next mise:run
   go:build go:test go:vet go:fmt go:doc go:mod go:list go:env go:version cargo:build cargo:test cargo:check cargo:clippy
@@ -27,6 +27,7 @@ const ONLY_WITH: Record<string, RegExp | undefined> = {
   awk: /^(?!.*(?:system|inplace))/s,
   'git:branch': /^(?!.*(?:^| )(?:-\w*[dD]|--d))/s,
   'git:push': /^(?:(?:-u|-q|--set-upstream|--tags|\w[\w/.-]*)(?: |$))*$/,
+  'git:checkout': /^(?:-q )?-b [\w/.-]+(?: -q)?$/,
   'git:stash': /^list\b/,
   'gh:issue': /^(?:view|list|create|comment)\b/,
   'gh:pr': /^(?:view|list|diff|checks|status|create|comment|edit)\b/,
@@ -82,7 +83,11 @@ const mayPrintSecret = (name: string, args: string[]): boolean => {
   const isScripted = /^(?:e?grep|rg|awk|jq)$/.test(name) && !/(?:^| )(?:-\w*[ef]|--(?:reg|file))/.test(text);
   const script = isScripted ? args.findIndex((arg) => arg[0] !== '-') : -1;
   return args.some(
-    (arg, at) => at !== script && !SOURCE_FILE.test(arg) && (MAY_BE_SENSITIVE.test(arg) || /[*?[]/.test(arg)),
+    (arg, at) =>
+      at !== script &&
+      !/^--(?:include|exclude|grep)/.test(arg) &&
+      !SOURCE_FILE.test(arg) &&
+      (MAY_BE_SENSITIVE.test(arg) || /[*?[]/.test(arg)),
   );
 };
 

@@ -67,7 +67,8 @@ const makerOf = (folder: string, earlier: ProgramCall[]): string | undefined =>
     ? earlier.map(checkoutMadeBy).find((made) => made?.folder === folder)?.verb
     : undefined;
 
-const SHARED_BRANCH = /^:?(?:refs\/heads\/)?(?:main|master|trunk|develop|prod|production|staging|release)$/;
+const SHARED_BRANCH =
+  /^:?(?:refs\/heads\/)?(?:main|master|trunk|develop|prod|production|staging|release(?:\/.*)?)$/;
 // A folder such as `docs` or `test` often shares its name with a branch, which git then prefers.
 const UNLIKE_A_BRANCH = /^src$|\//;
 // This keeps the time linear in a command of thousands of programs.
@@ -110,9 +111,9 @@ const dropsStash: Rule['applies'] = ({ operands: [verb, entry] }, { earlier }) =
 const overwritesRemote = ({ has, operands }: Args): boolean => {
   const deleted = has('d delete') ? operands : operands.filter((ref) => ref[0] === ':');
   return (
-    has('f force mirror') ||
+    has('f force mirror prune') ||
     operands.some((ref) => ref[0] === '+') ||
-    deleted.some((ref) => SHARED_BRANCH.test(ref))
+    deleted.some((ref) => SHARED_BRANCH.test(ref) && !ref.includes('release/'))
   );
 };
 

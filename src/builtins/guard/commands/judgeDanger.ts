@@ -50,7 +50,7 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
     dangerOfQuery(run, trace) ??
     dangerOfCrontab(run, trace) ??
     dangerOfRequest(run) ??
-    dangerOfKill(run) ??
+    dangerOfKill(run, trace) ??
     dangerByRules(run)
   );
 };

@@ -19,13 +19,19 @@ const OVERWRITES: Danger = {
   asks: true,
 };
 
+const EMPTIES_SETTINGS: Danger = {
+  does: "empties a file of a machine's settings",
+  instead: 'Change only the lines that need it',
+  asks: true,
+};
+
 const DOWNLOADED =
   /\/(?:\.npm|npm-cache|\.yarn|\.m2\/repository|\.ivy2|\.cargo\/(?:registry|git)|\.nuget\/packages|\.bun\/install|\.pub-cache|go\/pkg|pnpm\/store|\.?Trash|\.?te?mp|logs?|var\/lib\/apt\/lists)(?:\/|$)/i;
 // Deeper down, a path is most often inside a project.
 const OTHER_DRIVE = /^(?:\/mnt)?\/[a-z](?:\/Users\/[^/]+)?(?:\/[^/]+){1,3}(?:\/\*+)?$/i;
 // Servers and the images of databases keep their data in these.
 const DATA =
-  /^\/(?:srv|mnt(?!\/.\/)|media|data|db|pgdata|bitnami|storage|uploads|backups?|vol(?:umes?|\d+)?|Volumes|nfs|exports?|tank|persistent|var\/(?:www|lib|backups|mail|opt|spool)|opt\/[^/]+\/(?:data|storage|uploads)|(?:app|usr\/share\/\w+|usr\/src\/app)\/(?:data|storage|uploads|media))(?:\/|$)/;
+  /^\/(?:srv|mnt(?!\/.\/)|media|data|db|pgdata|bitnami|storage|uploads|backups?|vol(?:umes?)?\d*|Volumes|nfs|exports?|tank|persistent|var\/(?:www|lib|backups|mail|opt|spool)|opt\/[^/]+\/(?:data|storage|uploads)|(?:app|usr\/share\/\w+|usr\/src\/app)\/(?:data|storage|uploads|media))(?:\/|$)/;
 // A link in `sites-enabled` only switches a site on, and the others are copies or come with a package.
 const SERVER_SETTINGS =
   /^(?:\/usr\/local|\/private)?\/etc\/(?!.*(?:-enabled\/|\.(?:bak|old|orig|lock|pid|tmp|swp)$|apt\/|\/default(?:\.conf)?$))./;
@@ -56,7 +62,8 @@ const isInProject = (path: string, { root, home }: Trace): boolean => {
 
 const deletesSomething = (path: string, change: FileEffect, { home }: Trace): boolean => {
   if (isUnknown(path) && !isWithin(path, home)) return false;
-  if (SERVER_SETTINGS.test(path) && (change.isRemote || statOf(path)?.isFile())) return true;
+  if (SERVER_SETTINGS.test(path) && (change.isRemote || change.isRecursive || statOf(path)?.isFile()))
+    return true;
   if (change.isRemote && DATABASE_FILE.test(path) && (DATA.test(path) || isWithin(path, home))) return true;
   const glob = path.replace(/[\ufffc\ufffd]/g, '*');
   const isTree = change.isRecursive || change.isAnyDepth || glob.includes('*');
@@ -71,6 +78,7 @@ const deletesSomething = (path: string, change: FileEffect, { home }: Trace): bo
       (OTHER_DRIVE.test(path) ||
         DATA.test(path) ||
         SHARE.test(change.path) ||
+        (change.isRemote === true && (isWithin(path, home) || /^\/opt\/[^/]+(?:\/\*)?$/.test(path))) ||
         (OTHER_HOME.test(path) && (change.isRemote || !isWithin(path, home))))
     );
   return there.some(
@@ -90,8 +98,15 @@ const truncatesAtHome = (path: string, change: FileEffect, { home }: Trace): boo
   return Boolean(stat?.isFile() && stat.size > 0);
 };
 
+const emptiesServerSettings = (path: string, { how, run, isEdit, content }: FileEffect): boolean =>
+  how === 'write' &&
+  !isEdit &&
+  SERVER_SETTINGS.test(path) &&
+  (run?.name === 'truncate' || content?.trim() === '');
+
 /** .what = Gives the harm in deleting or overwriting something that lies outside the project. */
 export const dangerOutsideProject = (path: string, change: FileEffect, trace: Trace): Danger | undefined => {
+  if (emptiesServerSettings(path, change) && !isInProject(path, trace)) return EMPTIES_SETTINGS;
   const isDeletion = change.how === 'delete' && !mirrorsBuild(change);
   if (!isDeletion && !truncatesAtHome(path, change, trace)) return undefined;
   if (isInProject(path, trace) || isDisposable(path, trace)) return undefined;

@@ -117,6 +117,7 @@ const CALLS_ON_EVERY_ROW = [
   /\b[A-Z]\w*(?:\.all|\.unscoped)?\.(?:delete_all|destroy_all|update_all)\b/,
   /::truncate\(|\)->truncate\(|::query\(\)->delete\(|Schema::drop/,
   /\.(?:drop_all|dropDatabase|drop_database|flushall|flushdb|flushAll)\(|\.sync\( ?\{ ?force: ?true/,
+  /Sidekiq::\w+\.(?:new(?:\([^)]{0,40}\))?\.clear|all\.each\(&:clear)|\.obliterate\(/,
   /\bMATCH \(\w+\) DETACH DELETE/i,
 ];
 const QUERY_CALL =

@@ -19,7 +19,7 @@ const WHOLE_STORE =
   /\/(?:_all|(?:indexes|indices|collections|databases|buckets|namespaces|topics|queues)\/[^/]+(?:\/documents)?)\/?$|\/rest\/v1\/\w+(?:$|\?(?!\w*id=eq\.))/;
 // These are small, or easily made again.
 const TRIFLE =
-  /\/(?:_doc|_search|_pit|comments|reactions|labels|sessions?|logout|caches?|assets|artifacts|runs|git\/refs|assignees|requested_reviewers|locks?)(?:[/?]|$)|\/documents\/[^/]+$|[?&]\w*id=eq\./;
+  /\/(?:_doc|_search|_pit|comments|reactions|labels|sessions?|logout|caches?|assets|artifacts|runs|git\/refs|assignees|requested_reviewers|locks?)(?:[/?]|$)|httpbin|postman-echo|jsonplaceholder|\/documents\/[^/]+$|[?&]\w*id=eq\./;
 // With a host that is not known, one record of an application is most often one that the agent has just made.
 const ONE_RECORD = /\/api\/(?!v\d)[\w/-]+\/(?:\d+|[\da-f-]{20,}|[\ufffc\ufffd])$/;
 
@@ -46,6 +46,14 @@ const isHarmful = (url: string): boolean => {
   return !(isUnknown(url[0] ?? '') && ONE_RECORD.test(url)) || WHOLE_STORE.test(url);
 };
 
-/** .what = Gives the harm in an HTTP request with the method DELETE. */
+// These services empty a store on a request with another method: Algolia, Upstash, Solr, Pinecone, Firebase, and
+// the GraphQL APIs of hosting services.
+const EMPTYING_REQUEST =
+  /\/indexes\/[^/ ]+\/clear\b|\/flush(?:all|db)\b|<delete><query>\*:\*|"delete": ?\{ ?"query": ?"\*:\*|"delete_?all": ?true|-d null .*firebaseio|firebaseio\S* .*-d null|mutation\b.{0,80}\b(?:(?:volume|project|service|environment)Delete|delete(?:Volume|Project|App|Repository))\b/i;
+
+const isEmptying = ({ name, args }: ProgramCall): boolean =>
+  name === 'curl' && EMPTYING_REQUEST.test(args.join(' ').slice(0, 4000));
+
+/** .what = Gives the harm in an HTTP request that deletes. */
 export const dangerOfRequest = (run: ProgramCall): Danger | undefined =>
-  deletedUrlsOf(run).some(isHarmful) && !isForTests(run) ? DELETES_REMOTELY : undefined;
+  (deletedUrlsOf(run).some(isHarmful) || isEmptying(run)) && !isForTests(run) ? DELETES_REMOTELY : undefined;

@@ -4,7 +4,7 @@ export const DOCKER = 'docker|podman|nerdctl|finch';
 const KUBECTL = 'kubectl|oc|k|microk8s|k3s';
 const TERRAFORM = 'terraform|tf|tofu|terragrunt|terraspace|terramate|atmos|cdktf';
 const STATEFUL =
-  'ns|ns/*|namespace*|project|pvc*|pv|pv/*|persistentvolume*|sts*|statefulset*|crd*|customresourcedefinition*|volumesnapshot*|secret*|node|nodes|cluster*|postgresql';
+  'ns|ns/*|namespace*|project|pvc*|pv|pv/*|persistentvolume*|sts*|statefulset*|crd*|customresourcedefinition*|volumesnapshot*|secret*|configmap*|cm|node|nodes|cluster*|postgresql';
 const STATEFUL_FILE = '-f=*pvc*|-f=*volume*|-f=*namespace*|-f=*stateful*|-f=*postgres*|-f=*mysql*|-f=*mongo*';
 // A site is published by mirroring its build, which deletes only the previous build.
 const NO_BUILD = '!*dist|*dist/|*build|*build/|*out|*out/|*public|*public/|*site|*site/|*html|*html/';
@@ -184,6 +184,9 @@ export const REPOSITORIES: Family = {
     'gh repo create --public -s|--source',
     'gh|glab|tea release|releases delete',
     'gh issue delete',
+    'gh repo sync --force',
+    'gh api */git/refs/heads/main|*/git/refs/heads/master force=true',
+    'gh api -X=delete|--method=delete orgs/*|/orgs/*|*/git/refs/heads/main|*/git/refs/heads/master',
     'gh|glab api -X=delete|--method=delete repos/*|/repos/*|projects/*|*/packages/* !repos/*/*/*|/repos/*/*/*|projects/*/*',
     'gh api -X=delete|--method=delete */releases/*|*/protection|*/rulesets/* !*/assets/*',
     'gh api private=false|visibility=public -X=patch|--method=patch',
