@@ -77,12 +77,12 @@ inAgents('frontmatter fires, and unread files and invented keys do not', { only:
   const cases = IN_PROJECT[brain as Brain];
   const names = Object.keys(cases);
   const project = projectOf({ ...filesOf(cases, () => '.'), ...ALLOWED });
-  const steps = [
-    ...names.filter((name) => name.startsWith('agent-')).flatMap(delegateTo),
-    ...names.filter((name) => name.startsWith('skill-')).map(useSkill),
-    SHELL,
+  // A subagent that does not load would leave its steps to the main one, so each has a session of its own.
+  const sessions = [
+    ...names.filter((name) => name.startsWith('agent-')).map(delegateTo),
+    [...names.filter((name) => name.startsWith('skill-')).map(useSkill), SHELL],
   ];
-  playAgent({ brain, project, script: { steps, homeFiles: TRUSTED } });
+  for (const steps of sessions) playAgent({ brain, project, script: { steps, homeFiles: TRUSTED } });
   expectOnlySoundFired(project, cases);
   expect(project.has('fired/own')).toBe(true);
 });

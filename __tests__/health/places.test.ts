@@ -112,12 +112,12 @@ test('tests, examples, templates and copies are counted, unless a marketplace pu
       'other/hooks/hooks.json': hooksOf(['./gone.sh']),
       '.claude-plugin/marketplace.json': {
         metadata: { pluginRoot: './plugins' },
-        plugins: [{ name: 'p', source: 'test-runner' }, { source: { source: 'github' } }, null],
+        plugins: [{ name: 'p', source: 'test-runner' }, { source: { source: 'github' }, ...DEAD }, null],
       },
     }),
   );
   expect(health.broken.map(({ file }) => file)).toEqual(['plugins/test-runner/hooks/hooks.json']);
-  expect(health.tally).toMatchObject({ broken: 1, suspect: 0, notJudged: 8 });
+  expect(health.tally).toMatchObject({ broken: 1, suspect: 0, notJudged: 9 });
 });
 
 test('bad YAML and loops of links give notices, and a linked skill is read', async () => {

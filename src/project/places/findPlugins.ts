@@ -32,19 +32,26 @@ export const readJson = (snapshot: Snapshot, file: string): Promise<JsonDocument
     .then((text) => (text === null ? null : parseJsonDocument({ file, text })))
     .catch(() => null);
 
-/** The plugins of a marketplace that lie in the project, each by its folder and the place of its entry. */
-const listEntries = (
-  { value }: JsonDocument,
-  from: string,
-): { folder: string; at: JsonPath; name: unknown }[] =>
-  (Array.isArray(value.plugins) ? value.plugins : []).flatMap((entry: unknown, index) => {
+interface Entry {
+  /** For a plugin in another repository, this is a path at which nothing lies. */
+  folder: string;
+  at: JsonPath;
+  name: unknown;
+  isRemote?: boolean;
+}
+
+/** The plugins of a marketplace that lie in the project, or whose entries hold their hooks. */
+const listEntries = ({ file, value }: JsonDocument, from: string): Entry[] =>
+  (Array.isArray(value.plugins) ? value.plugins : []).flatMap((entry: unknown, index): Entry[] => {
     if (!isRecord(entry)) return [];
-    const { source, name } = entry;
+    const { source, name, hooks } = entry;
+    const at = ['plugins', index];
     const path = isRecord(source) && source.source === 'local' ? source.path : source;
-    if (typeof path !== 'string') return [];
+    if (typeof path !== 'string')
+      return hooks ? [{ folder: `${file}/${index}`, at, name, isRemote: true }] : [];
     const base = path.startsWith('.') ? '.' : String(Object(value.metadata).pluginRoot ?? '.');
-    const folder = posix.join(from, base, path, '.').replace(/(?<=.)\/$/, '');
-    return folder.startsWith('..') ? [] : { folder, at: ['plugins', index], name };
+    const folder = posix.join(from, base, path, '.');
+    return folder.startsWith('..') ? [] : [{ folder, at, name }];
   });
 
 /** Finds the plugins and extensions in a project by their manifests, by marketplaces, or by their hooks alone. */
@@ -79,11 +86,12 @@ export const findPlugins = async (input: {
       add(folder, document?.value.name, { agent, document, at: [] });
   for (const agent of agents)
     for (const { folder: from, document } of await readEach(agent.plugins?.marketplace))
-      for (const { folder, at, name } of document ? listEntries(document, from) : []) {
+      for (const { folder, at, name, isRemote } of document ? listEntries(document, from) : []) {
         // Codex's entries hold no hooks, so its manifest says all. A listed plugin is published, whatever its name.
         const plugin =
           agent === claudeCode ? add(folder, name, { agent, document, at }) : plugins.get(folder);
-        if (plugin && !whyAside(from)) plugin.aside = null;
+        if (plugin && !whyAside(from))
+          plugin.aside = isRemote ? 'its plugin lies in another repository' : null;
       }
   // Claude Code needs no manifest. The variable tells such a plugin from any other tool's file of that name.
   const variable = agents.includes(claudeCode) && claudeCode.plugins?.variables[0];
