@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { isRoutineCommand, isRoutineRead } from '../../../src/builtins/guard/routine';
+import { isRoutineCommand, isRoutinePath } from '../../../src/builtins/guard/routine';
 import { sensitiveKindOf } from '../../../src/builtins/guard/sensitive/kinds';
 import { traceShell } from '../../../src/shell/traceShell';
 import { TestProject } from '../../harness/TestProject';
@@ -75,7 +75,7 @@ test.each(
   .config/gh/hosts.yml .codex/auth.json etc/shadow`.split(/\s+/),
 )('reading the sensitive file %s is not routine', (file) => {
   expect(sensitiveKindOf(`/app/${file}`)).toBeDefined();
-  expect([isRoutineRead(file, '/app'), isRoutineCommand(`ls && cat ${file}`, '/app')]).toEqual([
+  expect([isRoutinePath(file, '/app'), isRoutineCommand(`ls && cat ${file}`, '/app')]).toEqual([
     false,
     false,
   ]);

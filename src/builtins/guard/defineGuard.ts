@@ -2,7 +2,7 @@ import type { HookContext, HookDefinition, HookResult } from '../../domain/HookD
 import type { HookEventType } from '../../domain/HookEvent';
 import { joinPath } from '../../support/realPath';
 import { type AllowList, matchesEntry } from './allowList';
-import { isRoutineCommand, isRoutineRead } from './routine';
+import { isRoutineCommand } from './routine';
 
 /** This is what a guard has found. */
 export interface Finding extends HookResult {
@@ -20,7 +20,6 @@ type Judge<T extends HookEventType> = (
 ) => Promise<Finding | undefined>;
 
 const isRoutine = ({ event, cwd, state }: HookContext): boolean => {
-  if (event.type === 'file:read') return isRoutineRead(event.path, cwd);
   if (event.type !== 'shell:before') return false;
   const key = `rhachet-hooks:routine:${event.command}`;
   if (!state.has(key)) state.set(key, isRoutineCommand(event.command, joinPath(cwd, event.cwd)));

@@ -1,10 +1,12 @@
 import type { HookDefinition } from '../../domain/HookDefinition';
+import { MAX_FILE_BYTES } from '../../domain/limits';
 import type { GuardSettings } from '../../domain/Settings';
 import { joinPath, statOf } from '../../support/realPath';
+import { MAY_HOLD_SECRET } from '../secrets/mayHoldSecret';
 import { isCheckpointDue } from '../undo/marks';
 import type { AllowList } from './allowList';
 import { defineGuard } from './defineGuard';
-import { mayChangeSettings } from './routine';
+import { isRoutinePath, mayChangeSettings } from './routine';
 
 /** .what = Stops shell commands that destroy a system, data, infrastructure or work in git. */
 export const createDangerousCommandsGuard = ({
@@ -43,10 +45,13 @@ export const createSensitiveFilesGuard = ({
       events: ['file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'],
       priority: 3,
     },
-    async ({ event, cwd, state }) =>
-      event.type === 'shell:before'
-        ? (await import('./judgeShell')).checkPaths({ event, allow }, { cwd, state })
-        : (await import('./judgeFile')).judgeFilePath({ event, allow }, { cwd }),
+    async ({ event, cwd, state }) => {
+      if (event.type === 'shell:before')
+        return (await import('./judgeShell')).checkPaths({ event, allow }, { cwd, state });
+      return isRoutinePath(event.path, cwd)
+        ? undefined
+        : (await import('./judgeFile')).judgeFilePath({ event, allow }, { cwd });
+    },
   );
 
 export const protectSensitiveFiles = createSensitiveFilesGuard();
@@ -67,10 +72,14 @@ export const createSecretsGuard = ({
       events: ['file:write', 'file:edit', 'shell:before', 'mcp:before'],
       priority: 2,
     },
-    async ({ event, cwd, state }) =>
-      event.type === 'shell:before'
-        ? (await import('./judgeShell')).checkSecrets({ event, allow, allowIn }, { cwd, state })
-        : (await import('./judgeFile')).judgeFileSecrets({ event, allow, allowIn }, { cwd }),
+    async ({ event, cwd, state }) => {
+      if (event.type === 'shell:before')
+        return (await import('./judgeShell')).checkSecrets({ event, allow, allowIn }, { cwd, state });
+      const text = event.type === 'file:write' ? event.content : event.newContent;
+      return text.length > MAX_FILE_BYTES || MAY_HOLD_SECRET.test(text)
+        ? (await import('./judgeFile')).judgeFileSecrets({ event, allow, allowIn }, { cwd })
+        : undefined;
+    },
   );
 
 export const scanSecrets = createSecretsGuard();

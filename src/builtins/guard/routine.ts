@@ -37,24 +37,24 @@ const ONLY_WITH: Record<string, RegExp | undefined> = {
   'gh:api': /^(?!.*(?:-X|--m))/s,
 };
 
-const hasName = (list: string, name: string): boolean =>
-  ` ${list.replaceAll('\n', '')} `.includes(` ${name} `);
+// Compiling a pattern costs more than this whole test of a command, so plain searches serve wherever they can.
+const hasName = (list: string, name: string): boolean => list.replaceAll('\n', '').split(' ').includes(name);
 
 // A token is a separator, a redirect that reaches no file, or a word with no expansion or comment.
 // PowerShell's backslash escapes nothing, so no word may rest on one before a quote, a `$` or a backtick.
 const TOKEN =
-  / *(?:(&&|\|\|?|;|\n)|(?:2>&1|2?> ?\/dev\/null)(?![^ ;&|\n])|((?:[\w./:=@,+*~^%-]|'[^']*'|"(?:[^"$`\\]|\\[^"$`]|\$(?=[")|]))*")+)(?![^ ;&|\n]))/y;
+  / *(?:&&|\|\|?|;|\n|(?:2>&1|2?> ?\/dev\/null)(?![^ ;&|\n])|(?:[\w./:=@,+*~^%-]|'[^']*'|"(?:[^"$`\\]|\\[^"$`]|\$(?=[")|]))*")+(?![^ ;&|\n]))/gy;
 
 /** Splits a plain chain into the words of each program, without their quotes. Other syntax gives nothing. */
 const splitChain = (command: string): string[][] | undefined => {
   const programs: string[][] = [[]];
-  for (TOKEN.lastIndex = 0; TOKEN.lastIndex < command.length; ) {
-    const match = TOKEN.exec(command);
-    if (!match) return undefined;
-    const [, separator, word] = match;
-    if (separator) programs.push([]);
-    else if (word) programs.at(-1)?.push(word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'));
-  }
+  const tokens = command.match(TOKEN) ?? [];
+  if (tokens.join('').length < command.length) return undefined;
+  for (const token of tokens.map((token) => (token.endsWith('\n') ? ';' : token.trim())))
+    if (hasName('&& || | ;', token)) programs.push([]);
+    else if (token.includes('"') || token.includes("'"))
+      programs.at(-1)?.push(token.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'));
+    else if (!token.includes('>')) programs.at(-1)?.push(token);
   return programs.filter((words) => words.length > 0);
 };
 
@@ -80,14 +80,17 @@ const mayPrintSecret = (name: string, args: string[]): boolean => {
   )
     if (SECRET_NAME.test(text)) return true;
   // The first word that is no option is the pattern or the script, and names no file.
-  const isScripted = /^(?:e?grep|rg|awk|jq)$/.test(name) && !/(?:^| )(?:-\w*[ef]|--(?:reg|file))/.test(text);
+  const isScripted =
+    hasName('grep egrep rg awk jq', name) && !/(?:^| )(?:-\w*[ef]|--(?:reg|file))/.test(text);
   const script = isScripted ? args.findIndex((arg) => arg[0] !== '-') : -1;
-  return args.some(
+  const mayBeSensitive = (text: string): boolean =>
+    text.includes('*') || text.includes('?') || text.includes('[') || MAY_BE_SENSITIVE.test(text);
+  const files = args.filter(
     (arg, at) =>
-      at !== script &&
-      !/^--(?:include|exclude|grep)/.test(arg) &&
-      !SOURCE_FILE.test(arg) &&
-      (MAY_BE_SENSITIVE.test(arg) || /[*?[]/.test(arg)),
+      at !== script && !['--include', '--exclude', '--grep'].some((option) => arg.startsWith(option)),
+  );
+  return (
+    mayBeSensitive(files.join(' ')) && files.some((file) => mayBeSensitive(file) && !SOURCE_FILE.test(file))
   );
 };
 
@@ -122,7 +125,7 @@ const isRoutineProgram = (all: string[], cwd: string | undefined, depth: number)
   const [program = '', ...words] = all.slice(
     Math.max(
       0,
-      all.findIndex((word) => !/^[A-Z][A-Z\d_]*=/.test(word)),
+      all.findIndex((word) => !word.includes('=') || !/^[A-Z][A-Z\d_]*=/.test(word)),
     ),
   );
   if (program === 'rm')
@@ -131,15 +134,14 @@ const isRoutineProgram = (all: string[], cwd: string | undefined, depth: number)
       /^-[rf]+$/.test(words[0] ?? '') &&
       words.slice(1).every((word) => isRebuilt(word, cwd))
     );
-  const hasVerb = /^(?:git|gh|go|cargo|npm|npx|pnpm|yarn|bun|mise)$/.test(program);
+  const hasVerb = hasName('git gh go cargo npm npx pnpm yarn bun mise', program);
   const [name, args] = hasVerb ? [`${program}:${words[0]}`, words.slice(1)] : [program, words];
   const prints = hasName(PRINTS, name);
-  if (/\s|^$/.test(name) || (!hasVerb && name.includes(':')) || !(prints || hasName(OTHERS, name)))
-    return false;
+  if (!name || (!hasVerb && name.includes(':')) || !(prints || hasName(OTHERS, name))) return false;
   if (ONLY_WITH[name]?.test(args.join(' ')) === false || args.some((arg) => arg.startsWith('--output')))
     return false;
   if (name === 'cd') return !KEY_FOLDER.test(args.join(' ')) && !/etc/.test(args.join(' '));
-  if (name.endsWith(':run') && !/^(?:gh|mise)$/.test(program)) return runsRoutineScript(args, cwd, depth);
+  if (name.endsWith(':run') && !hasName('gh mise', program)) return runsRoutineScript(args, cwd, depth);
   return !prints || !mayPrintSecret(name, args);
 };
 
@@ -154,7 +156,7 @@ export const isRoutineCommand = (command: string, cwd: string, depth = 0): boole
 const bothNamesOf = (path: string, root: string): string[] => [path, realPathOf(joinPath(root, path))];
 
 /** .what = Tells whether a file's name, and that of the file it links to, is nothing like a sensitive one. */
-export const isRoutineRead = (path: string, root: string): boolean =>
+export const isRoutinePath = (path: string, root: string): boolean =>
   !bothNamesOf(path, root).some((name) => MAY_BE_SENSITIVE.test(name));
 
 /** These are our own files and settings, and the agents' folders and the settings in them. */

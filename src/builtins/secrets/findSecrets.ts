@@ -1,3 +1,4 @@
+import { MAY_HOLD_SECRET } from './mayHoldSecret';
 import { OWN_RULES } from './ownRules';
 import { isPlaceholder } from './placeholders';
 import { findByPrefix } from './prefixes';
@@ -80,9 +81,6 @@ const findByOwnRules = (text: string): Secret[] => {
     }
   return secrets;
 };
-
-// Every rule needs a long word or a URL. Most commands have neither, and are spared compiling the rules.
-const MAY_HOLD_SECRET = /\S{20}|:\/\//;
 
 /** .what = Finds all that has the shape of a key, token or password, in order. Two rules may find the same one. */
 export const findSecretShapes = async (text: string): Promise<Secret[]> =>

@@ -4,7 +4,7 @@ import { readArgs } from '../../../shell/readArgs';
 import type { ProgramCall, Trace } from '../../../shell/Trace';
 import type { AllowList } from '../allowList';
 import { FAMILIES } from '../programs/families';
-import { readRules } from '../programs/rules';
+import { dangerByRules } from '../programs/rules';
 import { allowedRunsOf } from './allowCommands';
 import type { Danger } from './Danger';
 import { dangerOfDiskTool } from './disks';
@@ -38,8 +38,6 @@ const dangerOfCrontab = ({ name, args, isRemote }: ProgramCall, { runs }: Trace)
 // A hook that runs out of time is passed over, so a slow answer from git counts as a no.
 const TIME_FOR_GIT = 2500;
 
-const dangerByRules = readRules(FAMILIES);
-
 const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
   if (run.args.includes('--help')) return undefined;
   if (INLINE_FORK_BOMB.test(inlineCodeOf(run))) return FORK_BOMB;
@@ -51,7 +49,7 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
     dangerOfCrontab(run, trace) ??
     dangerOfRequest(run) ??
     dangerOfKill(run, trace) ??
-    dangerByRules(run)
+    dangerByRules(run, FAMILIES)
   );
 };
 

@@ -92,28 +92,18 @@ const doesNothing = ({ args }: ProgramCall): boolean =>
   args.at(-1) === '-h' ||
   args.some((arg) => NO_ACTION.test(arg));
 
-/** .what = Tells the harm of a call, by the first family that has a rule for it. */
-export const readRules = (families: Family[]): ((run: ProgramCall) => Danger | undefined) => {
-  const byProgram = new Map<string, { family: Family; rule: string }[]>();
-  for (const family of families)
-    for (const rule of family.rules)
-      for (const program of rule.split(' ', 1)[0]?.split('|') ?? []) {
-        const rules = byProgram.get(program) ?? [];
-        rules.push({ family, rule });
-        byProgram.set(program, rules);
-      }
-  const wildcards = [...byProgram.keys()].filter((program) => program.includes('*'));
+const isFor = (rule: string, { name }: ProgramCall): boolean => {
+  const programs = rule.includes(' ') ? rule.slice(0, rule.indexOf(' ')) : rule;
+  // A call is judged in a process of its own, where an index of the rules would cost more than this search.
+  return (programs.includes(name) || programs.includes('*')) && isWord(programs.split('|'), name);
+};
 
-  return (run) => {
-    const { family, rule } =
-      [run.name, ...wildcards.filter((program) => matchesWildcard(program, run.name))]
-        .flatMap((program) => byProgram.get(program) ?? [])
-        .find(
-          ({ family, rule }) =>
-            holds(rule.split(' ').slice(1), run) && !(family.sparesTests && isForTests(run)),
-        ) ?? {};
-    return family && !doesNothing(run)
-      ? { does: family.does, instead: family.instead, asks: true, rule }
-      : undefined;
-  };
+/** .what = Tells the harm of a call, by the first family that has a rule for it. */
+export const dangerByRules = (run: ProgramCall, families: Family[]): Danger | undefined => {
+  for (const { does, instead, rules, sparesTests } of families) {
+    const rule = rules.find((rule) => isFor(rule, run) && holds(rule.split(' ').slice(1), run));
+    if (rule && !(sparesTests && isForTests(run)))
+      return doesNothing(run) ? undefined : { does, instead, asks: true, rule };
+  }
+  return undefined;
 };
