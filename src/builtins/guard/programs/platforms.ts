@@ -185,7 +185,7 @@ export const REPOSITORIES: Family = {
     'gh|glab|tea release|releases delete',
     'gh issue delete',
     'gh repo sync --force',
-    'gh api */git/refs/heads/main|*/git/refs/heads/master force=true',
+    'gh api */git/refs/heads/main|*/git/refs/heads/master force=true -X=patch|--method=patch',
     'gh api -X=delete|--method=delete orgs/*|/orgs/*|*/git/refs/heads/main|*/git/refs/heads/master',
     'gh|glab api -X=delete|--method=delete repos/*|/repos/*|projects/*|*/packages/* !repos/*/*/*|/repos/*/*/*|projects/*/*',
     'gh api -X=delete|--method=delete */releases/*|*/protection|*/rulesets/* !*/assets/*',
