@@ -1,6 +1,7 @@
 import { applyPatch, structuredPatch } from 'diff';
 import { RUNTIME_AUTHOR } from '../domain/author';
 import { describeError, InputError, isInputError } from '../domain/errors';
+import { copyFolderOf } from '../domain/RoleCopy';
 import { type FileChange, type Snapshot, withChanges } from '../domain/Snapshot';
 import { once } from '../domain/values';
 import { planSync } from '../hooks-sync/planSync';
@@ -90,11 +91,13 @@ export const carryFix = async (
   const replanned = once(() => replan(copy));
 
   const carry = async (fix: FileChange): Promise<FileChange | undefined> => {
+    const isSameFile = ({ path }: FileChange): boolean => path === fix.path;
+    // A copied role goes whole or not at all, and only where it is unedited here too.
+    if (copyFolderOf(fix.path)) return (await ownChanges())?.find(isSameFile);
     const text = await copy.read(fix.path);
     if (text === fix.before) return fix;
     // A file that the user deleted, or that a sparse checkout leaves out, stays absent.
     if (text === null || text === fix.after) return undefined;
-    const isSameFile = ({ path }: FileChange): boolean => path === fix.path;
     if ((await ownChanges())?.some(isSameFile) === false) return undefined;
     const carried = (await replanned()).find(isSameFile);
     // In a file that git lacks, a person's entries look like outdated ones, so the caller backs that file up.

@@ -130,6 +130,8 @@ export type RoleSource =
       isLinked: boolean;
     }
   | { kind: 'file' | 'config'; path: string }
+  /** The role is a plugin, or a copy that `add` made. `path` is the file in it that has the hooks. */
+  | { kind: 'folder'; path: string }
   | { kind: 'builtin' }
   /** The role was not loaded, and is known only by what `sync` wrote for it. */
   | { kind: 'synced' };
@@ -138,9 +140,13 @@ export interface DeclaredRole {
   author: string;
   slug: string;
   source: RoleSource;
+  /** This is the role's own folder, from the project. */
+  root?: string;
   hooks: DeclaredHook[];
   /** Each warning names something that the role declares to no effect. */
   warnings: string[];
+  /** Each of these names a hook or another part of a plugin that is not bound. */
+  leftOut?: string[];
   /** These files were read to load the role. The paths are absolute. */
   loadedFrom: string[];
 }

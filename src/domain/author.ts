@@ -9,6 +9,8 @@ export const CONFIG_AUTHOR = 'rhachet-hooks:config';
 export const authorOfPackageRole = (input: { repo: string; role: string }): string =>
   `repo=${input.repo}/role=${input.role}`;
 export const authorOfRoleFile = (slug: string): string => `${OWN_PREFIX}file/${slug}`;
+export const authorOfCopy = (name: string): string => `${OWN_PREFIX}copy/${name}`;
+export const authorOfPlugin = (name: string): string => `${OWN_PREFIX}plugin/${name}`;
 export const authorOfBuiltinRole = (slug: string): string => `${OWN_PREFIX}${slug}`;
 
 export const isPackageAuthor = (author: string): boolean => /^repo=.+\/role=./.test(author);

@@ -1,4 +1,7 @@
+import { authorOfCopy } from '../domain/author';
+import type { PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
+import { COPIES_FOLDER, copyFolderOf } from '../domain/RoleCopy';
 import { noticeUnenforced } from '../project/denyRules';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
@@ -13,6 +16,8 @@ export interface Survey extends Project {
   otherRuntime?: OtherRuntime;
   /** The authors whose entries stay as they are, whatever they declare. */
   frozen: string[];
+  /** This removes the copies of roles that the settings no longer name. */
+  unnamedCopies: Partial<PlanPart>;
 }
 
 const noticeScripts = ({ manifest, hasRuntime }: Project): Problem[] => {
@@ -21,6 +26,17 @@ const noticeScripts = ({ manifest, hasRuntime }: Project): Problem[] => {
     .map(({ script }) => `"${script}"`);
   const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
   return scripts.length > 0 ? [notice('rhachet-resyncs', message, { file: 'package.json' })] : [];
+};
+
+/** A copy goes with its entries. One that has none may have been committed ahead of the setting that names it. */
+const planUnnamedCopies = async ({ snapshot, roles, owners }: Project): Promise<Partial<PlanPart>> => {
+  const bound = new Set(roles.map(({ root }) => copyFolderOf(root ?? '')));
+  const all = (await snapshot.list(COPIES_FOLDER)) ?? [];
+  const names = all.filter((name) => !bound.has(`${COPIES_FOLDER}/${name}`));
+  if (names.length === 0) return {};
+  const isRemovable = (name: string): boolean =>
+    owners.some((owner) => `${owner}/`.startsWith(`${authorOfCopy(name)}/`));
+  return (await import('../roles/copies/changeCopy')).planCopyRemoval({ snapshot, names, isRemovable });
 };
 
 /** Nothing is written on a doubt, so the reading's error is thrown here, before a plan exists. */
@@ -39,6 +55,7 @@ export const toSurvey = async (project: Project): Promise<Survey> => {
     ...project,
     otherRuntime,
     frozen: [],
+    unnamedCopies: await planUnnamedCopies(project),
     unenforced,
     notices,
   };

@@ -81,6 +81,9 @@ export const readDeclaredRoles = async (input: Input & { names: RoleName[] }): P
     ...roles.flatMap(({ author, warnings }) =>
       warnings.map((warning) => notice('declaration-warning', `${author}: ${warning}`)),
     ),
+    ...roles.flatMap(({ author, leftOut }) =>
+      leftOut?.length ? notice('plugin-part', `${author}: left out are ${leftOut.join(', ')}`) : [],
+    ),
     ...chosen.notices,
     ...ofDisable,
   ];

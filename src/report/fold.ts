@@ -1,4 +1,6 @@
+import { RUNTIME_FOLDER } from '../domain/Lock';
 import { type DriftKind, MESSAGE_OF_DRIFT, type Problem } from '../domain/Problem';
+import { copyFolderOf, ORIGIN_FILE } from '../domain/RoleCopy';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { wordNotice } from './wording';
@@ -55,19 +57,19 @@ export const foldFindings = (findings: Problem[], mostUnfolded = MOST_UNFOLDED):
       return { author, lines: kinds.flatMap((kind) => foldKind(byKind.get(kind) ?? [], mostUnfolded)) };
     });
 
-/** Shows the runtime's files as one change to their folder. */
+/** Shows the runtime's files as one change to their folder, and so too those of each copied role. */
 export const foldGenerated = <T extends FileChange>(changes: T[]): T[] => {
-  const generated = changes.filter(({ isGenerated }) => isGenerated);
-  const [first] = generated;
-  if (!first || generated.length === 1) return changes;
-  // Every runtime has a loader, so the folder comes and goes with it.
-  const loader = generated.find(({ path }) => path.endsWith('/run'));
-  const textOf = (side: 'before' | 'after'): string | null => (loader?.[side] === null ? null : '');
-  const folded = {
-    ...first,
-    path: first.path.replace(/[^/]+$/, ''),
-    before: textOf('before'),
-    after: textOf('after'),
-  };
-  return changes.flatMap((change) => (change === first ? folded : change.isGenerated ? [] : change));
+  const folderOf = ({ path }: T): string => `${copyFolderOf(path) ?? RUNTIME_FOLDER}/`;
+  return Array.from(
+    groupBy(changes, (change) => (change.isGenerated ? folderOf(change) : change)).values(),
+    (files): T => {
+      const first = files[0] as T;
+      if (files.length === 1) return first;
+      // Every runtime has a loader and every copy a record, so the folder comes and goes with that file.
+      const marker = copyFolderOf(first.path) ? ORIGIN_FILE : 'run';
+      const marked = files.find(({ path }) => path === folderOf(first) + marker);
+      const textOf = (side: 'before' | 'after'): string | null => (marked?.[side] === null ? null : '');
+      return { ...first, path: folderOf(first), before: textOf('before'), after: textOf('after') };
+    },
+  );
 };

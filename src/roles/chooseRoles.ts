@@ -15,8 +15,8 @@ import { isSparseCheckout } from '../support/stateFolder';
 import { suggest } from '../support/suggest';
 import { listBuiltinRoles } from './builtinRoles';
 import { findDisablers } from './disableHooks';
-import { loadFileRole } from './loadFileRole';
 import { loadPackageRoles, loadWorkspaceRoles, type OfferedRole } from './loadPackageRoles';
+import { loadRolesAt } from './loadRolesAt';
 import { isRoleFileName, listLinkedRoles, type RoleName } from './namedRoles';
 import type { Manifest } from './readManifest';
 
@@ -171,9 +171,11 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   const index = indexRoles(offered, builtins);
   const named = [
     ...slugs.map((named) => findRoleByName(named, index)),
-    ...(await Promise.all(
-      names.filter(({ name }) => isRoleFileName(name)).map((named) => loadFileRole({ snapshot, named })),
-    )),
+    ...(
+      await Promise.all(
+        names.filter(({ name }) => isRoleFileName(name)).map((named) => loadRolesAt({ snapshot, named })),
+      )
+    ).flat(),
     // A link outlives its package, so one that leads nowhere is no error.
     ...links.flatMap(index.answering),
   ];

@@ -1,10 +1,11 @@
-import { resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { authorOfRoleFile, CONFIG_AUTHOR } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, type Location } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
 import { posixRelative } from '../support/paths';
 import { CONFIG_FILES } from './code/loadConfig';
+import { expandRoleRoot, spellingsOfCheckout } from './expandRoleRoot';
 import { loadDeclarations } from './load/loadDeclarations';
 import type { RoleName } from './namedRoles';
 import type { ParsedRole } from './parseRole';
@@ -48,10 +49,13 @@ export const loadFileRole = async (input: { snapshot: Snapshot; named: RoleName 
   const path = posixRelative(root, resolve(root, named.name.replaceAll('\\', '/')));
   const text = await snapshot.read(path);
   if (text === null)
-    throw new InputError(`the role file ${named.name} does not exist`, {
-      ...named.locate(),
-      fix: 'correct the path, which starts at the project root, or add the file to git',
-    });
+    throw new InputError(
+      `the role ${/\.(json|[cm]?[jt]s)$/.test(path) ? 'file' : 'folder'} ${named.name} does not exist`,
+      {
+        ...named.locate(),
+        fix: 'correct the path, which starts at the project root, or add the file to git',
+      },
+    );
 
   const { role, loadedFrom, invalidAt } = await (path.endsWith('.json')
     ? loadJson({ path, text })
@@ -63,11 +67,15 @@ export const loadFileRole = async (input: { snapshot: Snapshot; named: RoleName 
       ...invalidAt,
       fix: 'correct the declaration',
     });
+  const folder = posix.dirname(path);
+  // A full path in a JSON file is the same for everyone, so only code can have made one up from this checkout.
+  const others = path.endsWith('.json') ? [] : spellingsOfCheckout(root);
   return {
     author: authorOfRoleFile(slug),
     slug,
     source: { kind: 'file', path },
-    hooks,
+    root: folder,
+    hooks: expandRoleRoot({ hooks, folder, others }),
     warnings,
     loadedFrom,
   };

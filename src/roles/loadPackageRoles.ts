@@ -2,7 +2,8 @@ import { authorOfPackageRole } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
-import { posixRelative } from '../support/paths';
+import { findRepoTop, isWithin, posixRelative } from '../support/paths';
+import { expandRoleRoot, spellingsOfCheckout } from './expandRoleRoot';
 import { findStaleCopy } from './install/findStaleCopy';
 import type { Lockfile } from './install/lockfiles';
 import { type InstalledPackage, installCommandOf, openInstall, verifyInstall } from './install/verifyInstall';
@@ -18,6 +19,13 @@ export interface OfferedRole extends DeclaredRole {
 }
 
 export const ROLE_PACKAGE = /^(@[^/]+\/)?rhachet-roles-/;
+
+/**
+ * pnpm keeps a package in a folder whose name has its version, and a link may lead out of the repository, so the
+ * link is what holds in every checkout. A workspace is committed, and is there before any install.
+ */
+const folderOf = ({ folder, installedAt, isLinked }: InstalledPackage, root: string): string =>
+  posixRelative(root, isLinked && isWithin(folder, findRepoTop(root) ?? root) ? folder : installedAt);
 
 const loadOne = async (input: {
   root: string;
@@ -57,9 +65,12 @@ const loadOne = async (input: {
     );
 
   const { slug: repo, roles } = answer.declarations;
-  return roles.map(({ slug, hooks, warnings, invalid }) => {
+  const folder = folderOf(input.installed, input.root);
+  const others = spellingsOfCheckout(input.root).concat([[source.folder, folder]]);
+  return roles.map(({ slug, hooks: declared, warnings, invalid }) => {
+    const hooks = expandRoleRoot({ hooks: declared, folder, others });
     const author = authorOfPackageRole({ repo, role: slug });
-    const role = { author, repo, slug, source, hooks, warnings, loadedFrom: answer.files };
+    const role = { author, repo, slug, source, root: folder, hooks, warnings, loadedFrom: answer.files };
     if (!invalid) return role;
     const inputError = new InputError(`${name} ${version}, role "${slug}": ${invalid.message}`, {
       fix: 'correct the declaration, or move to a version of the package in which it is right',

@@ -20,7 +20,7 @@ export const listLinkedRoles = ({ root }: { root: string }): string[] =>
   );
 
 export interface RoleName {
-  /** It is `role`, `repo/role` or the path of a role file. */
+  /** It is `role`, `repo/role` or the path of a role file or a folder. */
   name: string;
   /** Finds where the role was named. Only an error needs that. */
   locate(): Location;
@@ -28,7 +28,8 @@ export interface RoleName {
   isImplied?: boolean;
 }
 
-export const isRoleFileName = (name: string): boolean => /^\.\.?[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
+export const isRoleFileName = (name: string): boolean =>
+  /^\.\.?([\\/]|$)|^\.rhachet-roles[\\/]|\.(json|[cm]?[jt]s)$/.test(name);
 
 /** Joins the flag, the settings and rhachet's scripts, which a laptop and CI see alike. */
 export const listNamedRoles = (

@@ -14,7 +14,7 @@ export interface PluginTable {
 /** The name and the tables of hooks of a Claude Code plugin. `read` takes paths from the plugin's folder. */
 export const readPlugin = async (input: {
   read(path: string): Promise<string | null> | string | null;
-}): Promise<{ name: string | null; tables: PluginTable[] }> => {
+}): Promise<{ name: string | null; manifest: Record<string, unknown>; tables: PluginTable[] }> => {
   const open = async (file: string): Promise<JsonDocument> =>
     parseJsonDocument({ file, text: await input.read(file) });
   const manifest = await open(CLAUDE_PLUGIN.manifest);
@@ -28,5 +28,5 @@ export const readPlugin = async (input: {
     if (isRecord(events)) tables.push({ file: document.file, document, base, events });
   }
   const { name } = manifest.value;
-  return { name: typeof name === 'string' ? name : null, tables };
+  return { name: typeof name === 'string' ? name : null, manifest: manifest.value, tables };
 };

@@ -1,3 +1,4 @@
+import { copyFolderOf } from '../domain/RoleCopy';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { foldGenerated } from '../report/fold';
@@ -20,7 +21,7 @@ export interface SetupPart {
 
 export const withPurpose = (change: FileChange): SetupChange => ({
   ...change,
-  purpose: change.isGenerated ? 'the runtime' : 'the hooks',
+  purpose: copyFolderOf(change.path) ? 'a copied role' : change.isGenerated ? 'the runtime' : 'the hooks',
 });
 
 /** Joins changes that build on each other, as the settings and a lint-staged task do in package.json. */

@@ -79,6 +79,8 @@ export const planSetup = async (input: {
   /** If this is absent, no hooks are bound. An empty list stands for the recorded or detected agents. */
   agents?: string[];
   declined: SetupKey[];
+  /** The project is set up already, so its runtime, commit hook and workflow stay as they are. */
+  onlyBinds?: boolean;
 }): Promise<SetupPart[]> => {
   const { snapshot, roles = [], agents } = input;
   const project = await readProject({ snapshot, isSyncedOnly: true });
@@ -107,6 +109,7 @@ export const planSetup = async (input: {
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   await refuseWithoutRole(survey);
   await refuseDiscarded(survey);
+  if (input.onlyBinds) return [{ changes: settings }, scripts, planBinding(survey)];
   // Where no install decides, `init` is how a project takes a newer runtime.
   const renewed = survey.otherRuntime?.isPinned ? survey : { ...survey, otherRuntime: undefined };
   return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(survey))];

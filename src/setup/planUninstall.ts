@@ -15,6 +15,8 @@ import { readConfigs } from '../project/readConfigs';
 import { readProject } from '../project/readProject';
 import { findSuppliedAgent } from '../project/suppliedAgents';
 import { describeNotice } from '../report/wording';
+import { planCopyRemoval } from '../roles/copies/changeCopy';
+import { listCopyNames } from '../roles/copies/readCopy';
 import { readManifest } from '../roles/readManifest';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { findRepoTop } from '../support/paths';
@@ -130,13 +132,21 @@ const planUpkeepRemoval = async (snapshot: Snapshot, { settings }: Project): Pro
   ];
 };
 
+const planCopiesRemoval = async (snapshot: Snapshot): Promise<SetupPart> => {
+  const { changes, notices } = await planCopyRemoval({ snapshot, names: await listCopyNames(snapshot) });
+  return {
+    changes: changes.map((change) => ({ ...change, purpose: 'the copied roles' })),
+    notes: notices.map(describeNotice),
+  };
+};
+
 const describeLastStep = async ({ snapshot, hasRuntime }: Project): Promise<string[]> => {
   if (!hasRuntime) return [];
   const { name } = await findPackageManager({ snapshot });
   return [`to remove the package itself, run: ${name} remove rhachet-hooks`];
 };
 
-/** Takes out all that `init` and `sync` added. Role files, the config file and the audit trail stay. */
+/** Takes out all that `init`, `add` and `sync` added. Role files, edited copies, the config file and the audit trail stay. */
 export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promise<SetupPart[]> => {
   // No role is loaded, so a role package that is broken or gone is no obstacle. Settings that are not valid are one.
   const project = await readProject({ snapshot, isSyncedOnly: true });
@@ -147,6 +157,7 @@ export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promi
   const scripts = planPostScriptRemoval(await readManifest({ snapshot: withoutSettings }));
   return [
     await planUnbinding(project),
+    await planCopiesRemoval(snapshot),
     settings,
     scripts,
     ...(await planUpkeepRemoval(withChanges(withoutSettings, scripts.changes ?? []), project)),

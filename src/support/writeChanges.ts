@@ -41,7 +41,7 @@ const draftChange = (change: FileChange, target: string): Draft | undefined => {
   const mode = change.executable ? 0o777 : 0o666;
   return writeDraft(target, Buffer.from(change.after, change.encoding), {
     mode,
-    keepMode: true,
+    keepMode: !change.isModeExact,
     flush: true,
   });
 };

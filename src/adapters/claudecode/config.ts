@@ -33,6 +33,7 @@ import {
 import { planAnchor } from './anchor';
 import { RHACHET_DIALECT, refuseDispatcher, withoutSelfInstalled } from './besideRhachet';
 import { claimEntry } from './claimEntries';
+import { withPluginSkip } from './enabledPlugin';
 import { explainSkip, noticeUnskipped, type Skip, skipFor } from './otherReaders';
 import { noticeRecentEvents } from './versions';
 import { vetSettings } from './vetSettings';
@@ -55,7 +56,7 @@ const commandEntryOf = (input: {
   const { command, timeout } = hook;
   const { event, matcher } = slotOf(hook);
   // The keys stand in rhachet's order, so that its pass and ours give the same bytes.
-  const value: WantedEntry['value'] = { type: 'command', command: skip.prefix + command };
+  const value: WantedEntry['value'] = { type: 'command', command: skip.prefix + withPluginSkip(command) };
   if (timeout) value.timeout = timeout;
   value.author = author;
   Object.assign(value, skip.keys, optionsOf(hook, ENTRY_OPTIONS));

@@ -2,13 +2,14 @@ import type { SettingsReader } from '../../domain/AgentConfig';
 import type { DeclaredCommand, HookOptions } from '../../domain/DeclaredRole';
 import { notice, type Problem } from '../../domain/Problem';
 import type { Pair } from '../table/HookTable';
+import { withoutPluginSkip } from './enabledPlugin';
 
 // Some agents also run Claude Code's settings. While one is bound it runs our hooks through the runtime,
 // so our entries here must do nothing in it.
 
 const PREFIX = /^\[ -z "\$CLAUDECODE" \] && \[ -n "[$\w]+" \] && exit 0; /;
 
-export const withoutPrefix = (command: string): string => command.replace(PREFIX, '');
+export const withoutPrefix = (command: string): string => withoutPluginSkip(command.replace(PREFIX, ''));
 
 /** Only a POSIX shell can run the prefix. */
 const takesPrefix = ({ args, shell }: HookOptions): boolean => !args && shell !== 'powershell';

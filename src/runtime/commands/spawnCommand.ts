@@ -37,8 +37,11 @@ const programOf = ({ command, args, shell, cwd }: Spawn): [string, string[]] => 
     );
     return [program as string, rest];
   }
-  if (shell === 'powershell')
-    return [IS_WINDOWS ? 'powershell' : 'pwsh', ['-NoProfile', '-NonInteractive', '-Command', command]];
+  if (shell === 'powershell') {
+    // PowerShell would look for a variable of its own by that name.
+    const script = command.replace(/\$\{(CLAUDE_PROJECT_DIR\})/g, '$${env:$1');
+    return [IS_WINDOWS ? 'powershell' : 'pwsh', ['-NoProfile', '-NonInteractive', '-Command', script]];
+  }
   const program = IS_WINDOWS ? findGitBash() : '/bin/sh';
   if (!program) throw new Error(`${NO_GIT_BASH}: ${GIT_BASH_FIX}`);
   return [program, ['-c', command]];

@@ -1,0 +1,39 @@
+import { copyFolderOf } from '../domain/RoleCopy';
+import { type Snapshot, withChanges } from '../domain/Snapshot';
+import { judgeHealth } from '../health/judgeHealth';
+import { reviewHooks } from '../library/reviewHooks';
+import { readProject } from '../project/readProject';
+import { renderReview } from '../report/terminal/renderReview';
+import { describeNotice } from '../report/wording';
+import { stageRunBits } from '../setup/copies/planCopy';
+import { applySetup, type SetupPart } from '../setup/SetupPart';
+import { print } from '../support/print';
+import { asPrintableLines } from '../support/text';
+
+/** Prints what will run, writes the plan of an `add` or an `update`, and says which of the copied hooks may not work. */
+export const applyCopies = async (input: {
+  snapshot: Snapshot;
+  parts: SetupPart[];
+  isDryRun?: boolean;
+}): Promise<void> => {
+  const { snapshot, parts, isDryRun } = input;
+  const { root } = snapshot;
+  const changes = parts.flatMap((part) => part.changes ?? []);
+  const head = withChanges(snapshot, changes);
+  print(`${renderReview(await reviewHooks({ base: snapshot, head, baseName: 'the project as it was' }))}\n`);
+  print(await applySetup({ root, parts, isDryRun }));
+  if (isDryRun) return;
+
+  const isStaged = await stageRunBits({ root, changes });
+  const folders = new Set(changes.map(({ path }) => copyFolderOf(path)));
+  const project = await readProject({ snapshot });
+  const authors = project.roles.flatMap((role) => (role.root && folders.has(role.root) ? role.author : []));
+  const { broken, notices } = await judgeHealth(project);
+  const lines = [
+    ...(isStaged ? ['staged the scripts, because git here takes their run bits only from its index'] : []),
+    ...[...broken, ...notices]
+      .filter(({ author }) => author !== null && authors.includes(author))
+      .map((problem) => `${problem.kind} (${problem.event}): ${describeNotice(problem)}`),
+  ];
+  if (lines.length > 0) print(asPrintableLines([...new Set(lines)]));
+};

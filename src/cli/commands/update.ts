@@ -1,0 +1,47 @@
+import { describeVersion } from '../../domain/RoleCopy';
+import { syncSuppliedAgents } from '../../hooks-sync/suppliers/callSuppliers';
+import { findProjectRoot } from '../../project/findProject';
+import { describeNotice } from '../../report/wording';
+import { planUpdate, type RoleUpdate } from '../../setup/copies/planUpdate';
+import { withPurpose } from '../../setup/SetupPart';
+import { openFolder } from '../../support/folder';
+import { print } from '../../support/print';
+import { asPrintableLines } from '../../support/text';
+import { applyCopies } from '../applyCopies';
+import { type Command, parseFlags } from '../parseFlags';
+
+const describeUpdate = ({ name, source, from, to, subjects, isCut }: RoleUpdate): string[] => [
+  `${name}: ${describeVersion(from)} → ${describeVersion(to)}, from ${source}`,
+  ...subjects.map((subject) => `  - ${subject}`),
+  ...(isCut
+    ? ['  These are only the latest commits: the old version is far back, or on another branch.']
+    : []),
+];
+
+export const command: Command = async (args) => {
+  const { flags, words } = parseFlags({
+    args,
+    flags: { cwd: 'text', latest: 'switch', 'dry-run': 'switch' },
+    takesWords: true,
+  });
+  const snapshot = openFolder({ root: findProjectRoot({ cwd: flags.cwd ?? '.' }) });
+  const { changes, updates, runtime, held, notices, survey } = await planUpdate({
+    snapshot,
+    names: words,
+    isLatest: flags.latest,
+  });
+
+  if (changes.length > 0) {
+    const ofRuntime = runtime ? [`the runtime: ${runtime.from} → ${runtime.to}`] : [];
+    print(asPrintableLines([...updates.flatMap(describeUpdate), ...ofRuntime, '']));
+    const part = { changes: changes.map(withPurpose), finish: () => syncSuppliedAgents(survey) };
+    await applyCopies({ snapshot, parts: [part], isDryRun: flags['dry-run'] });
+  }
+  const lines = [
+    ...(changes.length + held.length === 0 ? ['nothing to update'] : []),
+    ...notices.map(describeNotice),
+    ...held.map((problem) => `✗ ${describeNotice(problem)}`),
+  ];
+  if (lines.length > 0) print(asPrintableLines(lines));
+  return held.length > 0 ? 1 : 0;
+};

@@ -1,0 +1,39 @@
+/** `add` puts each copy of a role into a folder of its own below this one. */
+export const COPIES_FOLDER = '.rhachet-roles';
+
+/** This file in a copy records where the copy came from. */
+export const ORIGIN_FILE = '.rhachet-origin.json';
+
+/** It rises when an earlier release would misread the record. That release then leaves the copy alone. */
+export const ORIGIN_FORMAT_VERSION = 1;
+
+export const MAX_COPY_BYTES = 20 * 1024 * 1024;
+export const MAX_COPY_FILES = 5000;
+
+/** A copy's version is the commit that it was taken from, and the tag or branch that led there. */
+export interface CopyVersion {
+  /** It is null for the default branch, and for a commit that was named by its id. */
+  ref: string | null;
+  commit: string;
+}
+
+export interface Origin extends CopyVersion {
+  formatVersion: number;
+  /** This is the repository and the folder as `add` takes them, with no ref and no credentials. */
+  source: string;
+  /** `update` moves a branch to its head and a version tag to a newer one, and leaves a commit alone. */
+  pinnedTo: 'branch' | 'tag' | 'commit';
+  /** It has git's id of each file that `add` wrote, by its path in the copy. */
+  files: Record<string, string>;
+}
+
+/** Gives the folder of the copy that holds a path of the project, or null where the path is in none. */
+export const copyFolderOf = (path: string): string | null =>
+  /^\.rhachet-roles\/[^/]+/.exec(path)?.[0] ?? null;
+
+/** Such a path cannot leave its folder or reach git's own files, on any system. */
+export const isPlainPath = (path: string): boolean =>
+  path.split('/').every((name) => !/^(\.*|\.git|git~\d+)[. ]*$|[\\:\p{Cc}]/iu.test(name));
+
+export const describeVersion = ({ ref, commit }: CopyVersion): string =>
+  ref ? `${ref} (${commit.slice(0, 7)})` : commit.slice(0, 7);
