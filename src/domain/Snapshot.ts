@@ -1,3 +1,6 @@
+import { InputError } from './errors';
+import { RUNTIME_ARCHIVE } from './Lock';
+
 /**
  * A snapshot is the project's files as the folder, git's index or a commit has them. Check, sync, pre-commit
  * and the Action differ only in which they read. Paths are relative to `root`, with forward slashes, and
@@ -29,15 +32,45 @@ export interface FileChange {
   encoding?: 'base64';
   /** The agent runs this script by itself, so it is created with the executable bit. */
   executable?: boolean;
-  /** It is bundled code, which reports name but do not show. */
+  /** A file that exists already gains or loses the run bit too, as `executable` says. */
+  isModeExact?: boolean;
+  /** It is bundled or copied code, which reports name but do not show. */
   isGenerated?: boolean;
 }
 
-/** Gives the project as it will be once some files have changed. */
-export const withChanges = (snapshot: Snapshot, changes: FileChange[]): Snapshot => ({
-  ...snapshot,
-  read: async (path) => {
-    const change = changes.find((candidate) => candidate.path === path);
-    return change ? change.after : snapshot.read(path);
-  },
-});
+/** Gives a file's bytes, whether or not they are text. */
+export const bytesOf = async (snapshot: Snapshot, path: string): Promise<Buffer | null> => {
+  const content = await (snapshot.readBytes ?? snapshot.read)(path);
+  return content === null ? null : Buffer.from(content);
+};
+
+/** Gives the project as it will be once some files have changed. Of two changes to a file, the later counts. */
+export const withChanges = (snapshot: Snapshot, changes: FileChange[]): Snapshot => {
+  const byPath = new Map(changes.map((change) => [change.path, change]));
+  const list = async (folder: string): Promise<string[] | null> => {
+    const prefix = folder === '.' ? '' : `${folder}/`;
+    const before = await snapshot.list(folder);
+    const names = new Set(before);
+    for (const { path, after } of byPath.values()) {
+      if (!path.startsWith(prefix) || path.startsWith('../', prefix.length)) continue;
+      if (after === null) names.delete(path.slice(prefix.length));
+      else names.add(path.slice(prefix.length).split('/')[0] as string);
+    }
+    return before || names.size > 0 ? [...names] : null;
+  };
+  return {
+    ...snapshot,
+    list,
+    read: async (path) => {
+      const change = byPath.get(path);
+      if (change?.after && change.encoding && path !== RUNTIME_ARCHIVE)
+        throw new InputError('the file is not UTF-8 text', { file: path, fix: 'save it as UTF-8' });
+      return change ? change.after : snapshot.read(path);
+    },
+    readBytes: async (path) => {
+      const change = byPath.get(path);
+      if (!change) return bytesOf(snapshot, path);
+      return change.after === null ? null : Buffer.from(change.after, change.encoding);
+    },
+  };
+};

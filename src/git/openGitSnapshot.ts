@@ -161,6 +161,8 @@ export const locateRemoval = async (file: string, snapshot: GitSnapshot): Promis
   return { path: posix.join(folder.path, posix.basename(file)), entry: undefined };
 };
 
-/** A file that git has keeps its mode. */
-export const modeOf = ({ entry }: GitPlace, { executable }: Pick<FileChange, 'executable'>): string =>
-  entry?.mode ?? (executable ? EXECUTABLE_MODE : FILE_MODE);
+/** A file that git has keeps its mode, unless the change sets that too. */
+export const modeOf = (
+  { entry }: GitPlace,
+  { executable, isModeExact }: Pick<FileChange, 'executable' | 'isModeExact'>,
+): string => (!isModeExact && entry?.mode) || (executable ? EXECUTABLE_MODE : FILE_MODE);

@@ -50,7 +50,7 @@ const planFiles = (survey: Survey): Plan => {
   const parts = joinPlanParts([
     { notices: survey.notices },
     ofAgents,
-    survey.unnamedCopies,
+    survey.unnamedCopies ?? {},
     ...survey.supplied.map((supplied) => planSuppliedAgent({ agent: supplied, hooks, frozen })),
   ]);
   const oversized = parts.changes.find(({ after }) => (after?.length ?? 0) > MAX_JSON_LENGTH);

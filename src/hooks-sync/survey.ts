@@ -17,7 +17,7 @@ export interface Survey extends Project {
   /** The authors whose entries stay as they are, whatever they declare. */
   frozen: string[];
   /** This removes the copies of roles that the settings no longer name. */
-  unnamedCopies: Partial<PlanPart>;
+  unnamedCopies?: Partial<PlanPart>;
 }
 
 const noticeScripts = ({ manifest, hasRuntime }: Project): Problem[] => {

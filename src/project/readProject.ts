@@ -32,9 +32,15 @@ const readOnce = (source: Snapshot): Pick<Project, 'snapshot' | 'listAsked'> => 
       return answers.get(path) as T;
     };
   };
-  const { read, list, isLink } = source;
+  const { read, readBytes, list, isLink } = source;
   return {
-    snapshot: { ...source, read: remember(read), list: remember(list), isLink: isLink && remember(isLink) },
+    snapshot: {
+      ...source,
+      read: remember(read),
+      readBytes: readBytes && remember(readBytes),
+      list: remember(list),
+      isLink: isLink && remember(isLink),
+    },
     listAsked: () => [...asked],
   };
 };

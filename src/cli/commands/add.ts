@@ -11,11 +11,10 @@ import { type Command, parseFlags } from '../parseFlags';
 import { declinedBy, SETUP_FLAGS } from './init';
 
 const describeOffers = (offers: Offer[]): string => {
-  const width = Math.max(...offers.map(({ name }) => name.length));
   const section = (title: string, hasHooks: boolean | null): string[] => {
     const lines = offers
       .filter((offer) => offer.hasHooks === hasHooks)
-      .map(({ name, source }) => `  ${name.padEnd(width)}  rhachet-hooks add ${quoteForTerminal(source)}`);
+      .map(({ name, source }) => `  ${name.padEnd(24)}  rhachet-hooks add ${quoteForTerminal(source)}`);
     return lines.length > 0 ? [title, ...lines] : [];
   };
   const others = offers.filter(({ hasHooks }) => hasHooks === false).map(({ name }) => name);

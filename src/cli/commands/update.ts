@@ -10,12 +10,21 @@ import { asPrintableLines } from '../../support/text';
 import { applyCopies } from '../applyCopies';
 import { type Command, parseFlags } from '../parseFlags';
 
-const describeUpdate = ({ name, source, from, to, subjects, isCut }: RoleUpdate): string[] => [
+const MOST_NAMED = 20;
+
+const firstOf = (items: string[]): string[] =>
+  items.length > MOST_NAMED
+    ? [...items.slice(0, MOST_NAMED), `and ${items.length - MOST_NAMED} more`]
+    : items;
+
+/** A script may pick a file at run time, which no diff of the hooks can follow, so the changed files are named too. */
+const describeUpdate = ({ name, source, from, to, subjects, isCut, files }: RoleUpdate): string[] => [
   `${name}: ${describeVersion(from)} → ${describeVersion(to)}, from ${source}`,
-  ...subjects.map((subject) => `  - ${subject}`),
+  ...firstOf(subjects).map((subject) => `  - ${subject}`),
   ...(isCut
     ? ['  These are only the latest commits: the old version is far back, or on another branch.']
     : []),
+  `  changed files: ${firstOf(files).join(', ') || 'none'}`,
 ];
 
 export const command: Command = async (args) => {

@@ -16,6 +16,7 @@ import { formatSource, parseSource, type Source } from '../../roles/copies/parse
 import { describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
 import { isRoleFile } from '../../roles/loadRolesAt';
 import { findRepoTop, posixRelative } from '../../support/paths';
+import { countOf } from '../../support/text';
 import { planSetup } from '../planSetup';
 import type { SetupKey } from '../recordSettings';
 import type { SetupChange, SetupPart } from '../SetupPart';
@@ -126,7 +127,7 @@ export const planAdd = async (input: {
   const name = input.name ?? (isName(slug) ? slug : nameOfPlace(source));
   const folder = `${COPIES_FOLDER}/${name}`;
   const old = await findReplaced(snapshot, name, source);
-  const purpose = `${formatSource({ ...source, ref: null })} at ${describeVersion(pin)}`;
+  const purpose = `${formatSource({ ...source, ref: null })} at ${describeVersion(pin)}, ${countOf(fetched.files.size, 'file')}`;
   const copied = await planCopy({ snapshot, name, old, files: layOutCopy({ ...fetched, source }) });
   const changes = [
     ...copied.map((change) => ({ ...change, purpose })),

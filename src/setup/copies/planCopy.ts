@@ -37,13 +37,13 @@ const ignoreFileOf = (paths: string[], ofSource: string): string =>
 // Git converts no line end and runs no filter here, so every system checks out the bytes of the source.
 const ATTRIBUTES = '* -text -filter -ident\n';
 
-/** In the team's repository, these files of the source would hide or convert some of the copy's files. */
-const isReplaced = (path: string): boolean =>
+/** A copy has ours in place of these files of the source, which would hide or convert others in the team's repository. */
+export const isOurFile = (path: string): boolean =>
   path === ORIGIN_FILE || /^\.git(ignore|attributes|modules)$/.test(posix.basename(path));
 
 /** Gives all the files of a copy: the source's, two that tell git how to keep them, and the record. */
 export const layOutCopy = (input: { source: Source; pin: Pin; files: Files }): Files => {
-  const files = new Map([...input.files].filter(([path]) => !isReplaced(path)));
+  const files = new Map([...input.files].filter(([path]) => !isOurFile(path)));
   files.set('.gitattributes', asFile(ATTRIBUTES));
   const ofSource = input.files.get('.gitignore')?.bytes.toString() ?? '';
   files.set('.gitignore', asFile(ignoreFileOf(['.gitignore', ORIGIN_FILE, ...files.keys()], ofSource)));

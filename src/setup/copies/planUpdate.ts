@@ -13,7 +13,7 @@ import { parseSource } from '../../roles/copies/parseSource';
 import { describeEdits, listCopyNames, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
 import { suggest } from '../../support/suggest';
 import { quoteForTerminal } from '../../support/text';
-import { layOutCopy, planCopy, previewRoles } from './planCopy';
+import { isOurFile, layOutCopy, planCopy, previewRoles } from './planCopy';
 
 /** One copy moves to another version of its source. */
 export interface RoleUpdate extends Subjects {
@@ -21,6 +21,8 @@ export interface RoleUpdate extends Subjects {
   source: string;
   from: CopyVersion;
   to: CopyVersion;
+  /** The source added, changed or removed these, by their paths in the copy. */
+  files: string[];
 }
 
 export interface UpdatePlan {
@@ -95,7 +97,10 @@ const planStep = async (snapshot: Snapshot, copy: RoleCopy, isLatest?: boolean):
       CopyVersion,
     ];
     const changes = await planCopy({ snapshot, name, files, old: copy });
-    return { changes, updates: [{ name, source: origin.source, from, to, ...log }], notices };
+    const changed = changes
+      .flatMap(({ path, before, after }) => (before === after ? [] : path.slice(copy.folder.length + 1)))
+      .filter((path) => !isOurFile(path));
+    return { changes, updates: [{ name, source: origin.source, from, to, files: changed, ...log }], notices };
   } finally {
     repository.remove();
   }
