@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLI, installPeer, makeProject, makeRoles, newFolder, write } from '../project.mjs';
+import { CLI, cli, git, installPeer, makeProject, makeRoles, newFolder, write } from '../project.mjs';
 
 const ALL_AGENTS = [
   'claudecode',
@@ -73,6 +73,26 @@ const makeHeavyProject = () => {
   });
 };
 
+/** A project with no package.json, and ten copied roles of three hooks and twenty files each. */
+const makeCopiedRoles = () => {
+  const [source, dir] = [newFolder(), newFolder()];
+  const slugs = Array.from({ length: 10 }, (_, index) => `role${index}`);
+  const hook = (index) => ({ command: `sh \${ROLE_ROOT}/hook${index}.sh`, filter: { what: 'Bash' } });
+  for (const slug of slugs) {
+    write(source, `${slug}/${slug}.role.json`, { slug, hooks: { onBrain: { onTool: [0, 1, 2].map(hook) } } });
+    for (let index = 0; index < 19; index += 1) write(source, `${slug}/hook${index}.sh`, 'exit 0\n');
+  }
+  const commitAll = (cwd) => {
+    git(cwd, 'add', '-A');
+    git(cwd, 'commit', '-qm', 'start', '--no-verify');
+  };
+  for (const cwd of [source, dir]) git(cwd, 'init', '-q');
+  commitAll(source);
+  for (const slug of slugs) cli(dir, 'add', `file://${source}//${slug}`);
+  commitAll(dir);
+  return dir;
+};
+
 const rulesyncCheck = (folder, count) => {
   const cwd = newFolder();
   const preToolUse = Array.from({ length: count }, (_, index) => ({
@@ -93,6 +113,7 @@ export default () => {
   return {
     cases: [
       check('check, 30 hooks', makeProject(), { target: 1.3 }),
+      check('check, 10 copied roles', makeCopiedRoles(), { target: 1.4 }),
       check('check, 3000 hooks', makeProject({ hooks: 3000 }), { target: 2.5 }),
       check('check, 3000 hooks that need no anchor', makeProject({ roles: rolesFromAnyFolder(3000) }), {
         target: 2.5,

@@ -31,6 +31,11 @@ export interface Origin extends CopyVersion {
 export const copyFolderOf = (path: string): string | null =>
   /^\.rhachet-roles\/[^/]+/.exec(path)?.[0] ?? null;
 
+/** Gives the names of the copies that some roles come from. */
+export const listBoundCopies = (roles: { root?: string }[]): string[] => [
+  ...new Set(roles.flatMap(({ root = '' }) => copyFolderOf(root)?.slice(COPIES_FOLDER.length + 1) ?? [])),
+];
+
 /** Such a path cannot leave its folder or reach git's own files, on any system. */
 export const isPlainPath = (path: string): boolean =>
   path.split('/').every((name) => !/^(\.*|\.git|git~\d+)[. ]*$|[\\:\p{Cc}]/iu.test(name));

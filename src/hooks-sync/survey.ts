@@ -1,7 +1,7 @@
 import { authorOfCopy } from '../domain/author';
 import type { PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
-import { COPIES_FOLDER, copyFolderOf } from '../domain/RoleCopy';
+import { COPIES_FOLDER, listBoundCopies } from '../domain/RoleCopy';
 import { noticeUnenforced } from '../project/denyRules';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
@@ -30,9 +30,9 @@ const noticeScripts = ({ manifest, hasRuntime }: Project): Problem[] => {
 
 /** A copy goes with its entries. One that has none may have been committed ahead of the setting that names it. */
 const planUnnamedCopies = async ({ snapshot, roles, owners }: Project): Promise<Partial<PlanPart>> => {
-  const bound = new Set(roles.map(({ root }) => copyFolderOf(root ?? '')));
+  const bound = listBoundCopies(roles);
   const all = (await snapshot.list(COPIES_FOLDER)) ?? [];
-  const names = all.filter((name) => !bound.has(`${COPIES_FOLDER}/${name}`));
+  const names = all.filter((name) => !bound.includes(name));
   if (names.length === 0) return {};
   const isRemovable = (name: string): boolean =>
     owners.some((owner) => `${owner}/`.startsWith(`${authorOfCopy(name)}/`));

@@ -1,6 +1,6 @@
 import { InputError } from '../../domain/errors';
 import { notice, type Problem } from '../../domain/Problem';
-import { COPIES_FOLDER, type CopyVersion, describeVersion } from '../../domain/RoleCopy';
+import { type CopyVersion, describeVersion, listBoundCopies } from '../../domain/RoleCopy';
 import { type FileChange, type Snapshot, withChanges } from '../../domain/Snapshot';
 import { isOlderVersion } from '../../domain/values';
 import { openSourceRepository, type Subjects } from '../../git/openSourceRepository';
@@ -10,7 +10,7 @@ import { type Survey, surveyProject } from '../../hooks-sync/survey';
 import { chooseNextVersion, type NextVersion } from '../../roles/copies/chooseVersion';
 import { fetchFolder, listFolder } from '../../roles/copies/fetchFolder';
 import { parseSource } from '../../roles/copies/parseSource';
-import { describeEdits, listCopyNames, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
+import { describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
 import { suggest } from '../../support/suggest';
 import { quoteForTerminal } from '../../support/text';
 import { isOurFile, layOutCopy, planCopy, previewRoles } from './planCopy';
@@ -107,9 +107,7 @@ const planStep = async (snapshot: Snapshot, copy: RoleCopy, isLatest?: boolean):
 };
 
 const chooseCopies = async ({ snapshot, roles }: Survey, names: string[]): Promise<RoleCopy[]> => {
-  const bound = (await listCopyNames(snapshot)).filter((name) =>
-    roles.some(({ root }) => root === `${COPIES_FOLDER}/${name}`),
-  );
+  const bound = listBoundCopies(roles);
   const copies = (await Promise.all(bound.map((name) => readCopy({ snapshot, name })))).filter(
     (copy) => copy !== null,
   );
