@@ -76,6 +76,42 @@ examples:
   rhachet-hooks init --roles mechanic --hooks
   rhachet-hooks init --hooks claudecode opencode --dry-run`,
   },
+  add: {
+    summary: 'copy a role or a Claude Code plugin from git, and bind its hooks',
+    details: `usage: rhachet-hooks add <source>
+
+A source is github:<owner>/<repo>[/<folder>][#<ref>], or <git URL>[//<folder>][#<ref>].
+
+  --as <name>          the copy's name in .rhachet-roles (default: that of the role or the plugin)
+  --hooks <agents>     also record and bind these agents
+  --no-workflow        as a first command, write no workflow
+  --no-pre-commit      as a first command, write no pre-commit line
+  --dry-run            show what would run, and write nothing
+  --cwd <folder>       the project's folder
+
+It runs nothing from the source. For a marketplace, it lists the plugins.
+
+examples:
+  rhachet-hooks add github:acme/roles/safety#v1.2.0
+  rhachet-hooks add git@git.example.com:acme/roles.git//safety --as gate --hooks claudecode codex`,
+  },
+  update: {
+    summary: 'move copied roles to newer versions, and show what changes',
+    details: `usage: rhachet-hooks update [<name>…]
+
+A branch moves to its head, and a version tag to the newest of its major. A commit stays.
+It also upgrades a committed runtime that no package pins.
+
+  --latest         move a version tag to the newest of any major
+  --dry-run        show what would change, and write nothing
+  --cwd <folder>   the project's folder
+
+exit codes: 0 updated or current, 1 a copy was held back, as by an edit or a moved tag, 2 could not tell
+
+examples:
+  rhachet-hooks update
+  rhachet-hooks update safety --latest --dry-run`,
+  },
   import: {
     summary: 'move hand-written hooks into a role file, for every agent to run',
     details: `  --to <file>      the role file (default: team.role.json); one that exists is added to
@@ -90,11 +126,11 @@ example:
   rhachet-hooks import && rhachet-hooks init --hooks claudecode codex`,
   },
   uninstall: {
-    summary: 'take out all that init and sync added',
+    summary: 'take out all that init, add and sync added',
     details: `  --dry-run        say what would change, and write nothing
   --cwd <folder>   the project's folder
 
-A role file's hooks stay in Claude Code's settings, as hand-written ones. Role files and the audit trail stay.
+A role file's hooks stay in Claude Code's settings, as hand-written ones. Role files, edited copies and the audit trail stay.
 
 example:
   rhachet-hooks uninstall && npm remove rhachet-hooks`,
