@@ -57,6 +57,7 @@ describe('given a role in another repository', () => {
       source
         .write('roles/safety/.gitattributes', '*.sh eol=crlf\n')
         .write('roles/safety/.gitignore', 'state\n');
+      source.write('roles/safety/gate.test.js', '');
       symlinkSync('lib', source.path('roles/safety/linked'));
     });
     const project = newRepository()
@@ -65,6 +66,7 @@ describe('given a role in another repository', () => {
     project.git('config', 'core.fileMode', 'false');
     const clone = cloneOf(add(project, urlOf(source)));
     expect(clone.read(`${COPY}/gate.sh`)).toBe(refusing('alpha'));
+    expect(clone.has(`${COPY}/gate.test.js`)).toBe(false);
     expect(clone.read(`${COPY}/linked/[a].log`)).toBe('x\n');
     expect([fire(clone, 'alpha'), fire(clone, 'beta')]).toEqual([[2], [0]]);
     expect(clone.cli('check').output).toMatch(/^✓[^\n]*\n$/);
@@ -199,7 +201,7 @@ describe('given a Claude Code plugin', () => {
   test('its commands get their variables, and its other parts are named', () => {
     const project = newRepository();
     expect(project.cli('add', urlOf(source, '//gate')).stdout).toMatch(
-      /left out are a Stop hook \(its type is "prompt"\), its skills/,
+      /is bound without a Stop hook \(its type is "prompt"\), its skills/,
     );
     const clone = cloneOf(project.commitAll());
     expect([fire(clone, 'alpha'), fire(clone, 'beta')].flat()).toEqual([2, 2, 0, 0]);

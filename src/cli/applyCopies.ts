@@ -4,7 +4,6 @@ import { judgeHealth } from '../health/judgeHealth';
 import { reviewHooks } from '../library/reviewHooks';
 import { readProject } from '../project/readProject';
 import { renderReview } from '../report/terminal/renderReview';
-import { describeNotice } from '../report/wording';
 import { stageRunBits } from '../setup/copies/planCopy';
 import { applySetup, type SetupPart } from '../setup/SetupPart';
 import { print } from '../support/print';
@@ -29,11 +28,13 @@ export const applyCopies = async (input: {
   const project = await readProject({ snapshot });
   const authors = project.roles.flatMap((role) => (role.root && folders.has(role.root) ? role.author : []));
   const { broken, notices } = await judgeHealth(project);
+  const doubts = [...broken, ...notices].filter(({ author }) => author !== null && authors.includes(author));
   const lines = [
     ...(isStaged ? ['staged the scripts, because git here takes their run bits only from its index'] : []),
-    ...[...broken, ...notices]
-      .filter(({ author }) => author !== null && authors.includes(author))
-      .map((problem) => `${problem.kind} (${problem.event}): ${describeNotice(problem)}`),
+    ...doubts.map(({ kind, event, author, message }) => `${kind}: a ${event} hook of ${author}: ${message}`),
+    ...(doubts.length > 0
+      ? ['To accept such a hook, name it in "allowBroken". To turn it off, name it in "disable".']
+      : []),
   ];
   if (lines.length > 0) print(asPrintableLines([...new Set(lines)]));
 };

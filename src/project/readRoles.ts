@@ -82,7 +82,9 @@ export const readDeclaredRoles = async (input: Input & { names: RoleName[] }): P
       warnings.map((warning) => notice('declaration-warning', `${author}: ${warning}`)),
     ),
     ...roles.flatMap(({ author, leftOut }) =>
-      leftOut?.length ? notice('plugin-part', `${author}: left out are ${leftOut.join(', ')}`) : [],
+      leftOut?.length
+        ? { ...notice('plugin-part', `${author} is bound without ${leftOut.join(', ')}`), author }
+        : [],
     ),
     ...chosen.notices,
     ...ofDisable,

@@ -30,6 +30,10 @@ const planBinding = (survey: Survey): SetupPart => {
   const unbound = survey.areAgentsDetected
     ? []
     : detectAgents(survey.configs).filter((agent) => !survey.agents.includes(agent));
+  // What is left out of a plugin was said when that plugin was first bound.
+  const remarks = plan.remarks.filter(
+    ({ code, author }) => code !== 'plugin-part' || !survey.owners.includes(author ?? ''),
+  );
   return {
     changes: plan.changes.map(withPurpose),
     finish: () => {
@@ -37,7 +41,7 @@ const planBinding = (survey: Survey): SetupPart => {
       return syncSuppliedAgents(survey);
     },
     notes: [
-      ...[...plan.notices, ...plan.remarks].map(describeNotice),
+      ...[...plan.notices, ...remarks].map(describeNotice),
       ...unbound.map(
         ({ id }) => `${id} is here too, and is left alone. To bind it, run \`init --hooks ${id}\`.`,
       ),

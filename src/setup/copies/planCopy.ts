@@ -41,9 +41,12 @@ const ATTRIBUTES = '* -text -filter -ident\n';
 export const isOurFile = (path: string): boolean =>
   path === ORIGIN_FILE || /^\.git(ignore|attributes|modules)$/.test(posix.basename(path));
 
+// Jest and Vitest look into folders whose names start with a dot, and would run these with the team's own tests.
+const TEST_CODE = /(^|\/)__tests__\/|\.(test|spec)\.[cm]?[jt]sx?$/;
+
 /** Gives all the files of a copy: the source's, two that tell git how to keep them, and the record. */
 export const layOutCopy = (input: { source: Source; pin: Pin; files: Files }): Files => {
-  const files = new Map([...input.files].filter(([path]) => !isOurFile(path)));
+  const files = new Map([...input.files].filter(([path]) => !isOurFile(path) && !TEST_CODE.test(path)));
   files.set('.gitattributes', asFile(ATTRIBUTES));
   const ofSource = input.files.get('.gitignore')?.bytes.toString() ?? '';
   files.set('.gitignore', asFile(ignoreFileOf(['.gitignore', ORIGIN_FILE, ...files.keys()], ofSource)));
