@@ -1,4 +1,5 @@
 import type { ListedHook, ListedReach, Listing } from '../../domain/Listing';
+import { withoutOpening } from '../../domain/pluginCommand';
 import type { Paint } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
 import { renderBroken, renderNotices } from './renderStatus';
@@ -49,7 +50,7 @@ export const renderListing = ({ listing, paint }: { listing: Listing; paint: Pai
       row(
         agents.map(({ id }) => markOf(hook.brains[id])),
         hook.on,
-        hook.timeout ? `${hook.name}  (${hook.timeout} s)` : hook.name,
+        withoutOpening(hook.name) + (hook.timeout ? `  (${hook.timeout} s)` : ''),
       ),
     ),
     ...(role.hooks.length === 0 ? ['  no hooks'] : []),

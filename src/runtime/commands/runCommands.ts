@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { AgentCall } from '../../domain/AgentCall';
 import { type HookOption, runsInBackground, timeoutOf, variantOf } from '../../domain/DeclaredRole';
+import { withoutOpening } from '../../domain/pluginCommand';
 import { taskArguments } from '../../support/taskArguments';
 import type { ContextNote } from '../context';
 import type { Firing, HookOutcome } from '../Firing';
@@ -29,7 +30,8 @@ const runJob = async (
   stdin: (Buffer | string)[],
   start = spawnCommand,
 ): Promise<HookOutcome> => {
-  const { author, command } = hook;
+  const { author } = hook;
+  const command = withoutOpening(hook.command);
   const startedAt = Date.now();
   const env: NodeJS.ProcessEnv = { ...process.env, CLAUDE_PROJECT_DIR: root, RHACHET_HOOKS_BRAIN: brain };
   // Only the agent can set its shell's variables, but a hook that appends to this file must not crash.
@@ -135,7 +137,7 @@ const runCall = (
     for (const [option, gate] of Object.entries(GATES))
       if (gate && hook[option as HookOption] && !(await gate(firing, job))) return [];
     if (firing.isLive && runsInBackground(hook) && startInBackground(firing, job, stdin.join('')))
-      return [{ author: hook.author, name: hook.command, isCommand: true, call }];
+      return [{ author: hook.author, name: withoutOpening(hook.command), isCommand: true, call }];
     return [await runJob(job, stdin, firing.spawn)];
   });
 };
