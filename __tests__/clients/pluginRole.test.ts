@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: These strings hold the variables of hook commands.
 import { newFolder, type TestProject } from '../harness/TestProject';
 import { add, newRepository, urlOf } from '../setup/sourceKit';
 import { playAgent } from './harness/playAgent';

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: These strings hold the variables of hook commands.
 import { mkdirSync, symlinkSync } from 'node:fs';
 import type { DeclaredCommand } from '../../src/domain/DeclaredRole';
 import { expandRoleRoot } from '../../src/roles/expandRoleRoot';

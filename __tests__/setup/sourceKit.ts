@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: These strings hold the variables of hook commands.
 import { type Json, SETTINGS, TestProject } from '../harness/TestProject';
 
 export const COPY = '.rhachet-roles/safety';

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: These strings hold the variables of hook commands.
 import { posix, sep } from 'node:path';
 import { type DeclaredCommand, type DeclaredHook, isCommand } from '../domain/DeclaredRole';
 import { findRepoTop, posixRelative } from '../support/paths';

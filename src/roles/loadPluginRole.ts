@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: These strings hold the variables of hook commands.
 import { posix } from 'node:path';
 import { type DeclaredCommand, ENTRY_OPTIONS, isCommand, optionsOf } from '../domain/DeclaredRole';
 import { InputError, isInputError } from '../domain/errors';
