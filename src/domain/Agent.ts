@@ -89,6 +89,8 @@ export interface AgentFacts extends AgentWire {
 
   /** The variables that it sets to the project's folder. */
   rootVariables?: string[];
+  /** Its hooks start wherever its shell has gone with `cd`, unless the project's settings keep that at the root. */
+  followsCd?: { unless(settings: Record<string, unknown>): boolean };
   /** It puts those variables into the command itself, quoted. */
   quotesVariables?: boolean;
   /** What a boot hook appends to `$CLAUDE_ENV_FILE` reaches its shell commands. */

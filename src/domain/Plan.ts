@@ -1,5 +1,5 @@
 import type { RoleSource } from './DeclaredRole';
-import type { Problem } from './Problem';
+import type { Problem, Repair } from './Problem';
 import type { FileChange } from './Snapshot';
 
 export interface PlanPart {
@@ -49,6 +49,13 @@ export interface Unjudged {
   reason: string;
 }
 
+/** A problem that `check --fix` mends. */
+export interface Repairable extends Problem {
+  repair: Repair;
+  /** Its hook also has a certain fault that only a person can mend. */
+  staysBroken: boolean;
+}
+
 /** Tells whether each hook can run, judged by what the repository holds. */
 export interface Health {
   broken: Problem[];
@@ -57,6 +64,8 @@ export interface Health {
   handWritten: number;
   unjudged: Unjudged[];
   tally: Tally;
+  /** It includes the doubts that a report leaves out while their hook is broken. */
+  repairs: Repairable[];
 }
 
 /** The notices of a checked plan include those of health. Its `findings` are still only the drift. */

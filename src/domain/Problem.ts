@@ -138,7 +138,8 @@ export interface Problem {
 
 /** A change to a script, by its path from the project, or to the command in a hook's entry. */
 export type Repair =
-  { kind: 'run-bit' | 'line-ends'; path: string } | { kind: 'command'; from: string; to: string };
+  | { kind: 'run-bit' | 'line-ends'; path: string }
+  | { kind: 'command'; event: string; from: string; to: string };
 
 type Details = Partial<Omit<Problem, 'code' | 'kind'>>;
 

@@ -1,5 +1,5 @@
-import { registry } from '../adapters/registry';
-import { certain, likely, type Problem } from '../domain/Problem';
+import { claudeCode, registry } from '../adapters/registry';
+import { asSetting, certain, likely, type Problem } from '../domain/Problem';
 import type { Hook } from '../project/Hook';
 import { readCommand } from '../project/readCommand';
 import { HOME } from '../shell/expandHookWord';
@@ -10,10 +10,37 @@ export const INVENTED_VARIABLE =
 
 export const READ_STDIN = 'read the JSON on stdin, as with `jq -r .tool_input.file_path`';
 
+/** Shows a hook's command in its corrected form, under the key that the entry uses. */
+export const correctCommand = ({ fields, command }: Hook, to: string): Pick<Problem, 'corrected'> => ({
+  corrected: asSetting(['bash', 'linux'].find((key) => fields[key] === command) ?? 'command', to),
+});
+
+const replaceVariable = (hook: Hook, name: string, by: string): Pick<Problem, 'corrected'> =>
+  correctCommand(
+    hook,
+    hook.name.replace(new RegExp(`\\$(${name}\\b|\\{${name}\\})`, 'g'), () => by),
+  );
+
+const FIELD_OF_VARIABLE: [RegExp, string][] = [
+  [/FILE(_PATH)?S?$/i, 'tool_input.file_path'],
+  [/COMMAND$/i, 'tool_input.command'],
+  [/TOOL_INPUT$/, 'tool_input'],
+  [/TOOL_NAME$/, 'tool_name'],
+  [/PROMPT$/, 'prompt'],
+];
+
+/** Stdin can be read only once, so the corrected command sets the variable before all else. */
+const correctInvented = (hook: Hook, name: string): Pick<Problem, 'corrected'> => {
+  const field = FIELD_OF_VARIABLE.find(([pattern]) => pattern.test(name))?.[1];
+  return field && hook.agent.id === claudeCode.id
+    ? correctCommand(hook, `${name}=$(jq -r .${field}); ${hook.name}`)
+    : {};
+};
+
 const judgeVariables = (hook: Hook): Problem[] => {
   const { agent, name: command } = hook;
   const reading = readCommand(hook);
-  const { rootVariables = [], quotesVariables } = agent;
+  const { rootVariables = [] } = agent;
   // A name that also stands without a dollar sign is set by the command itself.
   const unset = [...reading.variables].filter(
     (name) => /^\w+$/.test(name) && !new RegExp(`(?<![$\\w{])${name}\\b`).test(command),
@@ -27,19 +54,19 @@ const judgeVariables = (hook: Hook): Problem[] => {
   );
   const root = rootVariables[0] ? `$${rootVariables[0]}` : '$(git rev-parse --show-toplevel)';
   return [
-    invented && likely('variable-invented', `no agent sets $${invented}, so it is empty`, READ_STDIN),
+    invented &&
+      likely(
+        'variable-invented',
+        `no agent sets $${invented}, so it is empty`,
+        READ_STDIN,
+        correctInvented(hook, invented),
+      ),
     foreign &&
       likely(
         'variable-unset',
         `${agent.name} does not set $${foreign} for a project's hooks, so it is empty`,
         `write "${root}"`,
-      ),
-    reading.unquoted &&
-      !quotesVariables &&
-      likely(
-        'variable-unquoted',
-        `$${reading.unquoted} is not quoted, so the hook fails in a checkout whose path has a space`,
-        `write "$${reading.unquoted}"`,
+        replaceVariable(hook, foreign, root),
       ),
   ].filter((issue) => typeof issue === 'object');
 };
@@ -73,6 +100,7 @@ const judgeFolders = (hook: Hook): Problem[] => {
 const judgeTimeout = ({ agent, fields }: Hook): Problem[] => {
   const timeout = fields.timeoutSec ?? fields.timeout;
   const { timeoutUnit } = agent;
+  const key = fields.timeoutSec === undefined ? 'timeout' : 'timeoutSec';
   if (typeof timeout !== 'number') return [];
   if (timeoutUnit === 'seconds' && timeout >= 1000 && timeout % 500 === 0)
     return [
@@ -80,6 +108,7 @@ const judgeTimeout = ({ agent, fields }: Hook): Problem[] => {
         'timeout-unit',
         `its timeout of ${timeout} looks like milliseconds, but ${agent.name} reads seconds, so a hook that hangs stops the agent for ${Math.round(timeout / 60)} minutes`,
         `write ${timeout / 1000}`,
+        { corrected: asSetting(key, timeout / 1000) },
       ),
     ];
   if (timeoutUnit === 'milliseconds' && timeout > 0 && timeout <= 120)
@@ -88,6 +117,7 @@ const judgeTimeout = ({ agent, fields }: Hook): Problem[] => {
         'timeout-unit',
         `its timeout of ${timeout} looks like seconds, but ${agent.name} reads milliseconds, and ends the hook before it can answer`,
         `write ${timeout * 1000}`,
+        { corrected: asSetting(key, timeout * 1000) },
       ),
     ];
   return [];

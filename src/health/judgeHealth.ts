@@ -1,11 +1,12 @@
 import { claudeCode } from '../adapters/registry';
 import { nativeNameOf } from '../domain/AgentWire';
 import { describeSlot } from '../domain/events';
-import type { Health, Tally } from '../domain/Plan';
-import { isCertain, notice, type Problem } from '../domain/Problem';
+import type { Health, Repairable, Tally } from '../domain/Plan';
+import { isCertain, notice, type Problem, type Repair } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
+import { isInstalledLater } from '../project/readScripts';
 import { jobOf, runsIn } from '../project/sameJob';
 import { countOf } from '../support/text';
 import { matchesWildcard } from '../support/wildcard';
@@ -32,10 +33,11 @@ const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
   });
 };
 
-/** What may be wrong with a hook can wait until the hook runs at all. */
-const problemsOf = (hook: Hook, issues: Problem[]): Problem[] => {
-  const sure = issues.filter(isCertain);
-  const byMessage = new Map((sure.length > 0 ? sure : issues).map((each) => [each.message, each]));
+/** The next install or `update` would undo a repair of someone else's file. */
+const isBorrowed = (repair: Repair): boolean =>
+  'path' in repair && (isInstalledLater(repair.path) || repair.path.startsWith('.rhachet-roles/'));
+
+const placeAt = (hook: Hook, issues: Problem[]): Problem[] => {
   const place = {
     file: hook.file,
     line: hook.line(),
@@ -43,7 +45,23 @@ const problemsOf = (hook: Hook, issues: Problem[]): Problem[] => {
     event: describeSlot(hook),
     command: hook.name,
   };
-  return Array.from(byMessage.values(), (problem) => ({ ...problem, ...place }));
+  return Array.from(
+    new Map(issues.map((each) => [each.message, each])).values(),
+    ({ repair, ...problem }) => ({
+      ...problem,
+      ...place,
+      ...(repair && !isBorrowed(repair) && { repair }),
+    }),
+  );
+};
+
+/** What may be wrong with a hook can wait until the hook runs at all. */
+const worstOf = (problems: Problem[]): Problem[] =>
+  problems.some(isCertain) ? problems.filter(isCertain) : problems;
+
+const repairsOf = (problems: Problem[], isStopped: boolean): Repairable[] => {
+  const staysBroken = isStopped || problems.some((problem) => isCertain(problem) && !problem.repair);
+  return problems.flatMap(({ repair, ...problem }) => (repair ? { ...problem, repair, staysBroken } : []));
 };
 
 const tallyOf = (examination: Examination, isAccepted: (name: string) => boolean): Tally => {
@@ -73,13 +91,14 @@ const tallyOf = (examination: Examination, isAccepted: (name: string) => boolean
 export const toHealth = (examination: Examination, { allowBroken = [] }: Settings): Health => {
   const { issuesOf } = examination;
   const isAccepted = (name: string): boolean => allowBroken.some((pattern) => matchesWildcard(pattern, name));
+  const faults = examination.configIssues.filter(({ file }) => !isAccepted(file));
+  const stopped = new Set(faults.filter(isCertain).flatMap(({ stops }) => stops ?? []));
+  const failing = examination.hooks
+    .filter((hook) => issuesOf(hook).length > 0 && !isAccepted(hook.name))
+    .map((hook) => ({ hook, own: placeAt(hook, issuesOf(hook)) }));
   const problems: Problem[] = [
-    ...examination.configIssues.flatMap(({ agent, stops, ...problem }) =>
-      isAccepted(problem.file) ? [] : problem,
-    ),
-    ...examination.hooks.flatMap((hook) =>
-      issuesOf(hook).length === 0 || isAccepted(hook.name) ? [] : problemsOf(hook, issuesOf(hook)),
-    ),
+    ...faults.map(({ agent, stops, ...problem }) => problem),
+    ...failing.flatMap(({ own }) => worstOf(own)),
   ];
   const handWritten = examination.hooks.filter(({ origin }) => origin === 'hand-written').length;
   const suspects = problems.filter((problem) => !isCertain(problem));
@@ -89,6 +108,7 @@ export const toHealth = (examination: Examination, { allowBroken = [] }: Setting
     handWritten,
     unjudged: examination.unjudged,
     tally: tallyOf(examination, isAccepted),
+    repairs: failing.flatMap(({ hook, own }) => repairsOf(own, stopped.has(hook))),
   };
 };
 

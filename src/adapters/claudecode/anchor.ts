@@ -8,6 +8,15 @@ import { errorAt, type JsonDocument } from '../../support/JsonDocument';
 /** This key returns the agent's shell to the root after each command. Hooks run where that shell is. */
 export const ANCHOR = 'CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR';
 
+const isAnchored = (env: unknown): boolean =>
+  isRecord(env) && /^(1|true|yes|on)$/i.test(String(env[ANCHOR]).trim());
+
+/** The shell stays at the root under that key, and where the team denies `cd` altogether. */
+export const staysAtRoot = ({ env, permissions }: Record<string, unknown>): boolean =>
+  isAnchored(env) ||
+  (isRecord(permissions) &&
+    [permissions.deny].flat().some((rule) => /^Bash(\(cd[: ]?\*\))?$/.test(String(rule))));
+
 /** Sets the key where a command depends on its folder. People want `cd` to persist, so no other project gets it, and a user's value is respected. */
 export const planAnchor = (input: {
   document: JsonDocument;
@@ -15,7 +24,7 @@ export const planAnchor = (input: {
 }): { findings?: Problem[]; notices?: Problem[]; edits?: JsonEdit[] } => {
   const { document } = input;
   const { env = {} } = document.value;
-  if (isRecord(env) && /^(1|true|yes|on)$/i.test(String(env[ANCHOR]).trim())) return {};
+  if (isAnchored(env)) return {};
   if (!dependsOnFolder(input.hooks)) return {};
   if (!isRecord(env)) throw errorAt({ document, path: ['env'], problem: 'must be an object' });
 

@@ -8,6 +8,7 @@ import type { TableEntry } from '../table/HookTable';
 import { findExitCode } from '../wire/decoder';
 import { defineWire } from '../wire/defineWire';
 import { asRecord, asText, tool } from '../wire/tools';
+import { staysAtRoot } from './anchor';
 import { CLAUDE_SETTINGS, claudeConfig } from './config';
 import { judgePlugins } from './judgePlugins';
 import { judgeVersion } from './versions';
@@ -80,6 +81,7 @@ export const describe = (): AgentSpec => ({
     ),
   separators: '|,',
   rootVariables: ['CLAUDE_PROJECT_DIR'],
+  followsCd: { unless: staysAtRoot },
   timeoutUnit: 'seconds',
   mergesCopies: true,
   usesPlainShell: true,

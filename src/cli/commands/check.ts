@@ -20,14 +20,28 @@ export const checkOrSync = async ({
   args: string[];
   writes: boolean;
 }): Promise<ExitCode> => {
-  const { flags } = parseFlags({ args, flags: { ...SHARED_FLAGS, full: 'switch' } });
-  const { survey, plan } = await checkFolder(flags);
+  const known = { ...SHARED_FLAGS, full: 'switch' } as const;
+  const { flags } = parseFlags({ args, flags: writes ? known : { ...known, fix: 'switch' } });
+  const found = await checkFolder(flags);
+  const repairs = 'fix' in flags ? found.plan.repairs : [];
+  if (repairs.length > 0) {
+    await (await import('../../repair/repairFolder')).repairFolder({ root: found.survey.root, repairs });
+    if (!flags.json)
+      print((await import('../../report/repairs')).renderRepaired({ repairs, paint: choosePaint() }));
+  }
+  const { survey, plan } = repairs.length > 0 ? await checkFolder(flags) : found;
   const hasDrift = plan.findings.length > 0;
   if (writes && hasDrift) await (await import('../../hooks-sync/applyPlan')).applyPlan({ survey, plan });
 
   if (flags.json)
     print(
-      formatJson((await import('../../report/json/jsonReports')).toJsonReport({ plan, isFixed: writes })),
+      formatJson(
+        (await import('../../report/json/jsonReports')).toJsonReport({
+          plan,
+          isFixed: writes,
+          repaired: repairs,
+        }),
+      ),
     );
   else if (!hasDrift) print(renderInSync({ plan, paint: choosePaint(), isFull: flags.full }));
   else {

@@ -1,5 +1,5 @@
 import type { Listing } from '../../domain/Listing';
-import type { PlannedRole } from '../../domain/Plan';
+import type { PlannedRole, Repairable } from '../../domain/Plan';
 import { unifiedDiff } from '../diff';
 import type { ReportedPlan } from '../wording';
 import { toBrokenFinding, toFinding, toNotice } from './publicShapes';
@@ -12,7 +12,15 @@ const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
 });
 
 /** Gives the shape that docs/check-and-sync.md documents. */
-export const toJsonReport = ({ plan, isFixed }: { plan: ReportedPlan; isFixed: boolean }): object => ({
+export const toJsonReport = ({
+  plan,
+  isFixed,
+  repaired = [],
+}: {
+  plan: ReportedPlan;
+  isFixed: boolean;
+  repaired?: Repairable[];
+}): object => ({
   status:
     plan.findings.length > 0 ? (isFixed ? 'fixed' : 'drift') : plan.broken?.length ? 'broken' : 'in-sync',
   ...(plan.tally && { tally: plan.tally }),
@@ -20,6 +28,9 @@ export const toJsonReport = ({ plan, isFixed }: { plan: ReportedPlan; isFixed: b
   roles: plan.roles.map(asJsonRole),
   findings: [...plan.findings.map(toFinding), ...(plan.broken ?? []).map(toBrokenFinding)],
   notices: plan.notices.map((each) => ({ ...toNotice(each), file: each.file || null, line: each.line })),
+  ...(repaired.length > 0 && {
+    repaired: repaired.map(({ code, file, line, command }) => ({ code, file, line, command })),
+  }),
   changedFiles: plan.changes.map(({ path }) => path),
   diff: unifiedDiff(plan.changes),
 });

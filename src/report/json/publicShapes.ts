@@ -74,7 +74,7 @@ export const toNotice = (problem: Problem): Notice => {
   };
 };
 
-export const toPublicPlan = (plan: CheckedPlan): PublicCheckedPlan => ({
+export const toPublicPlan = ({ repairs, ...plan }: CheckedPlan): PublicCheckedPlan => ({
   ...plan,
   findings: plan.findings.map(toFinding),
   broken: plan.broken.map(toBrokenFinding),

@@ -24,7 +24,7 @@ const takeLines = (lines: Iterable<string>, room: number): { taken: string[]; is
 };
 
 /** Gives a list, or with headings a table, and says how many lines did not fit. */
-const fitLines = (
+export const fitLines = (
   lines: string[],
   { room, noun, headings }: { room: number; noun: string; headings?: string[] },
 ): string => {

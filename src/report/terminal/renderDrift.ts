@@ -6,7 +6,15 @@ import { asPrintable, countOf } from '../../support/text';
 import { unifiedDiffLines } from '../diff';
 import { type FindingGroup, type Fold, foldFindings, foldGenerated, messageOfFold } from '../fold';
 import { describeChange, describeNotice, describeTally, type ReportedPlan, subjectOf } from '../wording';
-import { clip, renderBroken, renderFold, renderNotices, renderVerdict, type Style } from './renderStatus';
+import {
+  clip,
+  renderBroken,
+  renderFold,
+  renderNotices,
+  renderRepairHint,
+  renderVerdict,
+  type Style,
+} from './renderStatus';
 
 const MOST_FINDING_LINES = 90;
 const MOST_DIFF_LINES = 150;
@@ -84,6 +92,7 @@ export const renderDrift = (input: Input & { fixCommand: string }): string => {
     renderDiff(input),
     [`to fix it, run: ${paint('bold', asPrintable(input.fixCommand))}`],
     renderBroken({ ...input, ...plan }),
+    renderRepairHint(plan),
   ]);
 };
 
@@ -98,6 +107,7 @@ export const renderFixed = (input: Input): string => {
       renderVerdict(`fixed ${countOf(plan.findings.length, 'finding')}; now in sync`, input),
     ],
     renderBroken({ ...input, ...plan }),
+    renderRepairHint(plan),
   ]);
 };
 

@@ -84,11 +84,16 @@ export const renderVerdict = (verdict: string, { plan, paint }: Style & { plan: 
   return `${paint('yellow', '!')} ${isSynced ? `${verdict}, but ` : ''}${counts}; checked ${describeScope(plan)}`;
 };
 
+export const renderRepairHint = ({ repairs = [] }: Partial<Health>): string[] => {
+  const { size } = new Set(repairs.map(({ file, line, command }) => `${file}:${line} ${command}`));
+  return size > 0 ? [`\`check --fix\` makes the repairs for ${countOf(size, 'hook')}.`] : [];
+};
+
 /** Gives the whole report of a plan that has no drift. */
 export const renderInSync = (input: Style & { plan: ReportedPlan }): string => {
   const { plan, ...style } = input;
   const head = plan.broken?.length
     ? renderBroken({ ...plan, ...style })
     : [renderVerdict(plan.roles.length === 0 && plan.handWritten ? 'nothing is broken' : 'in sync', input)];
-  return [...head, ...renderNotices({ ...plan, ...style }), ''].join('\n');
+  return [...head, ...renderNotices({ ...plan, ...style }), ...renderRepairHint(plan), ''].join('\n');
 };
