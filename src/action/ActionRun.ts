@@ -1,3 +1,4 @@
+import type { Repairable } from '../domain/Plan';
 import type { Failure } from '../report/markdown/pages';
 import type { CheckedCommit } from './checkCommit';
 import type { Inputs } from './readInputs';
@@ -7,6 +8,8 @@ import type { PullRequestLink, Trigger } from './readTrigger';
 export interface ActionRun extends CheckedCommit {
   inputs: Inputs;
   trigger: Trigger;
+  /** The repairs that `files` hold. Only the Action's own pull request has any. */
+  repairs?: Repairable[];
   warn(message: string): void;
 }
 

@@ -20,6 +20,7 @@ import { findProjectRoot } from '../project/findProject';
 import { refuseEmpty } from '../project/refuseEmpty';
 import { fixCommandOf, launcherOf } from '../support/launcher';
 import { findRepoTop, posixRelative } from '../support/paths';
+import { addRepairs, type RepairedCommit } from './addRepairs';
 import { leaveOutIgnored } from './leaveOutIgnored';
 import type { Inputs } from './readInputs';
 
@@ -78,6 +79,8 @@ export interface CheckedCommit {
   plan: CheckedPlan;
   /** These are the plan's changes that a commit can hold. */
   files: CommitFile[];
+  /** In `mode: fix`, this is what the Action's own pull request holds, where a hook has a repair. */
+  repaired?: RepairedCommit;
   fixCommand: string;
   /** Lists the files and folders that the plan was made from, whether they exist or not. */
   listDecidingPaths(): Promise<string[]>;
@@ -116,7 +119,7 @@ const planCommit = async (survey: Survey, snapshot: GitSnapshot): Promise<Plan> 
 };
 
 const checkSnapshot = async (
-  { options }: Inputs,
+  { options, mode }: Inputs,
   snapshot: GitSnapshot,
 ): Promise<Omit<CheckedCommit, 'checkout'>> => {
   const survey = await surveyProject({ snapshot, options });
@@ -125,11 +128,14 @@ const checkSnapshot = async (
   // The files that the health check reads from here on do not affect the fix.
   const asked = survey.listAsked();
   await refuseEmpty(survey);
-  const health = await judgeHealth(survey);
+  const checked = withHealth(plan, await judgeHealth(survey));
+  const placed = await placePlan(checked, snapshot);
+  const hasRepairs = mode === 'fix' && checked.repairs.length > 0;
   return {
     snapshot,
     folder,
-    ...(await placePlan(withHealth(plan, health), snapshot)),
+    ...placed,
+    ...(hasRepairs && { repaired: await addRepairs({ plan: checked, files: placed.files, snapshot }) }),
     fixCommand: fixCommandOf({
       launcher: launcherOf(survey.hasRuntime),
       options: { ...options, cwd: folder },

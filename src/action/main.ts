@@ -19,9 +19,11 @@ const handleDrift = async (run: ActionRun): Promise<Outcome> => {
 
   const route = chooseRoute(run);
   if (route.kind === 'nowhere') return leave(`${DRIFTED}, and ${route.why}`);
-  // With no drift, the only work is to withdraw an autofix pull request.
+  // With no drift, the only work is to propose repairs, or to withdraw an autofix pull request.
   if (!hasDrift && (route.kind === 'pullRequest' || !run.inputs.token)) return { operation: 'none' };
-  return (await import('./fix/autofix')).autofix({ run, route }, { mask: setSecret });
+  // A repair starts code that lay dead, so it needs a review of its own, and is never pushed to someone's branch.
+  const fixing = route.kind === 'branch' ? { ...run, ...run.repaired } : run;
+  return (await import('./fix/autofix')).autofix({ run: fixing, route }, { mask: setSecret });
 };
 
 const comment = async ({ run, outcome }: { run: ActionRun; outcome: Outcome }): Promise<void> => {

@@ -116,7 +116,7 @@ export const reportOutcome = async ({
     setFailed(asAnnotation(failure.message, fix, `to fix the drift yourself, run: ${run.fixCommand}`));
   } else if (run.plan.broken.length > 0)
     setFailed(
-      `${describeBroken(run.plan)}. No sync can fix that. To accept a hook, list its command under the setting "allowBroken".`,
+      `${describeBroken(run.plan)}. ${pullRequest && !run.trigger.pullRequest && run.repaired ? 'Merge the pull request with the repairs, and mend any other by hand.' : 'No sync can fix that.'} To accept a hook, list its command under the setting "allowBroken".`,
     );
   await writeSummary(renderStatus({ run, outcome, room: SUMMARY_ROOM }));
 };

@@ -7,6 +7,15 @@ import type { PluginLayout } from './plugin';
 /** An agent's id or one of its aliases, or the slug that a supplier package answers to. The name is rhachet's. */
 export type BrainSpecifier = string;
 
+export type Shape = 'boolean' | 'string' | 'number' | 'count' | 'list' | 'object';
+
+/** What an agent demands of the settings beside its hooks. Each text lists dotted paths, between blanks. */
+export interface SettingShapes extends Partial<Record<Shape, string>> {
+  /** These must be there if their parent is. */
+  required?: string;
+  choices?: Record<string, (string | number)[]>;
+}
+
 /** A file in which an agent finds hooks, or the settings that switch them off. It is JSON, or TOML by its name. */
 export interface HookFile {
   /** The path from the project, or from `~/`. `folder/*.json` stands for each such file. */
@@ -25,6 +34,8 @@ export interface HookFile {
   rejectsBom?: boolean;
   /** Any other key at the top makes the agent discard the file. */
   topKeys?: string[];
+  /** A value of another shape makes the agent discard the file. */
+  shapes?: SettingShapes;
 }
 
 /** What `doctor` can read of this machine. */
@@ -75,6 +86,8 @@ export interface AgentFacts extends AgentWire {
   switches?: [path: string[], offAt: boolean][];
   /** A setting that lists the names or commands of hooks to leave out. */
   disabledList?: string[];
+  /** A `type` in capitals, or a string under one of the keys `numbers`, costs the entry or its whole file. */
+  strictEntries?: { cost: 'entry' | 'file'; numbers?: string[] };
   /** Tells why the agent skips an entry, as in `must have a "type"`. */
   vetEntry?(entry: { value: Record<string, unknown>; group: object | null }): string | null;
 

@@ -13,6 +13,7 @@ import { findLacks, type Lack } from './findLacks';
 import { judgeCommand } from './judgeCommand';
 import { judgeOverlap } from './judgeOverlap';
 import { judgePlaces } from './judgePlaces';
+import { judgePaths, type PathContext, readPathContext } from './judgePaths';
 import { besideConfig, judgeScript, judgeStdin, type SetupSteps } from './judgeScript';
 import { judgeSwitches } from './judgeSwitches';
 import { judgeTrigger } from './judgeTrigger';
@@ -80,7 +81,7 @@ const readSetupSteps = async (
   { hooks, scripts }: Pick<Examination, 'hooks' | 'scripts'>,
 ): Promise<SetupSteps> => {
   const isSound = (script: Script): boolean =>
-    script.state === 'present' ? script.isExecutable : script.state === 'unknown';
+    script.state === 'present' ? script.isExecutable : script.state === 'unknown' && !script.isIgnored;
   if ([...scripts.values()].every(isSound)) return { chmods: [], targets: [] };
   const manifest = await snapshot.read('package.json').catch(() => null);
   const atStart = hooks
@@ -103,6 +104,7 @@ const isEntry = ({ name, file, declaration }: Hook): boolean =>
 const judgeHooks = (
   context: Pick<Examination, 'hooks' | 'scripts' | 'bound' | 'inUse'>,
   setup: SetupSteps,
+  paths: PathContext,
 ): Map<Hook, Problem[]> => {
   const triggers = new Map<string, Problem | null>();
   const judge = (hook: Hook): Problem[] => {
@@ -120,6 +122,7 @@ const judgeHooks = (
         : [],
       triggers.get(key) ?? [],
       judgeCommand(hook),
+      judgePaths(hook, paths, setup.targets),
       judgeStdin({ subject: 'it', text: hook.command ?? '' }),
       ...readCommand(hook).scripts.map((call) =>
         judgeScript({ hook, call, scripts: context.scripts, setup }),
@@ -159,6 +162,7 @@ export const examineHooks = async (project: Project): Promise<Examination> => {
   const issues = judgeHooks(
     { hooks, scripts, bound, inUse },
     await readSetupSteps(snapshot, { hooks, scripts }),
+    await readPathContext({ snapshot, files, scripts }),
   );
   const configIssues = [...present.flatMap(({ faults }) => faults), ...judgeAllSwitches(files, bound)];
   const places = await judgePlaces(project, hooks);

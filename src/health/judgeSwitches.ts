@@ -1,10 +1,11 @@
 import { valueAt } from '../adapters/table/HookTable';
 import type { Agent } from '../domain/Agent';
 import type { Location } from '../domain/errors';
-import { certain } from '../domain/Problem';
+import { asSetting, certain } from '../domain/Problem';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
+import { judgeSettings } from './judgeSettings';
 
-/** Finds the settings that switch off all or some of an agent's hooks. A later file overrides an earlier one. */
+/** Finds the settings that switch off all or some of an agent's hooks, or make it drop them. A later file overrides an earlier one. */
 export const judgeSwitches = (input: { agent: Agent; files: Config[]; hooks: Hook[] }): ConfigFault[] => {
   const { agent, files, hooks } = input;
   const { switches = [], disabledList } = agent;
@@ -30,7 +31,10 @@ export const judgeSwitches = (input: { agent: Agent; files: Config[]; hooks: Hoo
         const problem = `${path.join('.')} is ${offAt}, so no hook ${only ? 'of this file ' : ''}runs in ${agent.name}`;
         return {
           agent,
-          ...certain('hooks-switched-off', problem, 'remove that setting', place),
+          ...certain('hooks-switched-off', problem, 'remove that setting', {
+            ...place,
+            corrected: asSetting(path.at(-1) ?? '', !offAt),
+          }),
           stops: only ?? hooks,
         };
       });
@@ -47,5 +51,5 @@ export const judgeSwitches = (input: { agent: Agent; files: Config[]; hooks: Hoo
       return named.length > 0 ? [{ agent, ...issue, stops: named }] : [];
     }),
   );
-  return [...ofAll, ...ofSome];
+  return [...ofAll, ...ofSome, ...files.filter((config) => config.agent === agent).flatMap(judgeSettings)];
 };

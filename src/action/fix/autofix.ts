@@ -85,7 +85,7 @@ export const autofix = async (
     const failure = { message: message.replaceAll(token, '***').replaceAll(credentials, '***'), fix };
     if (run.plan.findings.length > 0) return { operation: 'none', failure };
     run.warn(
-      `an autofix pull request may be left open: ${failure.message}${fix ? `; to fix it: ${fix}` : ''}`,
+      `${run.files.length > 0 ? 'the repairs were not proposed' : 'an autofix pull request may be left open'}: ${failure.message}${fix ? `; to fix it: ${fix}` : ''}`,
     );
     return { operation: 'none' };
   } finally {

@@ -91,6 +91,6 @@ export const findDecidingChange = async (
   const changes = await remote.compare({ from: here.sha, to: sha });
   // A path may be a folder that was listed, or may lie behind a link.
   const overlap = (a: string, b: string): boolean => isWithin(a, b) || isWithin(b, a);
-  const deciding = await run.listDecidingPaths();
+  const deciding = [...(await run.listDecidingPaths()), ...run.files.map(({ path }) => path)];
   return changes.find(({ path }) => deciding.some((other) => overlap(path, other)))?.path;
 };

@@ -87,15 +87,15 @@ const deferToNewerRun = (input: { base: string; differing: string }, { run }: Co
   );
 };
 
-/** Keeps one pull request open for as long as the base has drifted. */
+/** Keeps one pull request open for as long as the base has drifted or needs a repair. */
 export const fixBranch = async (route: BranchRoute, context: Context): Promise<Outcome> => {
   const { base, branch } = route;
   const { remote, run } = context;
-  const hasDrift = run.plan.findings.length > 0;
+  const hasFix = run.files.length > 0;
   const above = [...branch.matchAll(/\//g)].map(({ index }) => branch.slice(0, index));
   const tips = await remote.listTips([base, branch, ...above, `${branch}/*`]);
   const [parent, tip] = [tips.get(base), tips.get(branch)];
-  if (!hasDrift && !tip) return { operation: 'none' };
+  if (!hasFix && !tip) return { operation: 'none' };
   if (!parent)
     throw new InputError(`${run.inputs.repository} has no branch ${base}`, {
       fix: 'name the base with `base:`',
@@ -115,7 +115,7 @@ export const fixBranch = async (route: BranchRoute, context: Context): Promise<O
     );
 
   const old = tip ? await remote.readCommit(tip) : null;
-  if (old && !hasDrift) return withdraw({ route, old }, context);
+  if (old && !hasFix) return withdraw({ route, old }, context);
 
   const fix = await commitFix({ parent, base }, context);
   const sha = await updateBranch({ route, fix, old }, context);

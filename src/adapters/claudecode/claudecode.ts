@@ -11,6 +11,7 @@ import { asRecord, asText, tool } from '../wire/tools';
 import { staysAtRoot } from './anchor';
 import { CLAUDE_SETTINGS, claudeConfig } from './config';
 import { judgePlugins } from './judgePlugins';
+import { SETTING_SHAPES } from './settingShapes';
 import { judgeVersion } from './versions';
 import { problemOf } from './vetSettings';
 
@@ -68,9 +69,9 @@ export const describe = (): AgentSpec => ({
       : 'start it here, and accept the trust dialog';
   },
   files: [
-    { path: '~/.claude/settings.json' },
-    { path: CLAUDE_SETTINGS, isHome: true },
-    { path: '.claude/settings.local.json', isPersonal: true },
+    { path: '~/.claude/settings.json', shapes: SETTING_SHAPES },
+    { path: CLAUDE_SETTINGS, isHome: true, shapes: SETTING_SHAPES },
+    { path: '.claude/settings.local.json', isPersonal: true, shapes: SETTING_SHAPES },
   ],
   unreadFiles: ['.claude/hooks.json', '.claude/hooks/hooks.json'],
   plugins: CLAUDE_PLUGIN,

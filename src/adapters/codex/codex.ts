@@ -109,7 +109,13 @@ export const describe = (): AgentSpec => ({
     { path: '~/.codex/config.toml' },
     { path: '~/.codex/hooks.json' },
     { path: '.codex/config.toml' },
-    { path: '.codex/hooks.json', isHome: true, rejectsBom: true, topKeys: ['hooks', 'description'] },
+    {
+      path: '.codex/hooks.json',
+      isHome: true,
+      rejectsBom: true,
+      topKeys: ['hooks', 'description'],
+      shapes: { string: 'description' },
+    },
   ],
   unreadFiles: ['.codex/hooks/hooks.json'],
   plugins: {
@@ -123,6 +129,7 @@ export const describe = (): AgentSpec => ({
   },
   otherTools: ['Write', 'Edit', 'Agent', 'update_plan', 'view_image'],
   separators: '|',
+  strictEntries: { cost: 'file', numbers: ['timeout'] },
   timeoutUnit: 'seconds',
   switches: [
     [['features', 'hooks'], false],

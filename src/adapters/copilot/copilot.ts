@@ -134,8 +134,25 @@ export const describe = (): AgentSpec => ({
   files: [
     { path: '~/.copilot/settings.json', shape: 'flat', allowsComments: true },
     { path: '~/.copilot/hooks/*.json', shape: 'flat' },
-    { path: '.github/hooks/*.json', isHome: true, shape: 'flat', rejectsBom: true },
-    { path: '.github/copilot/settings.json', shape: 'flat', allowsComments: true },
+    {
+      path: '.github/hooks/*.json',
+      isHome: true,
+      shape: 'flat',
+      rejectsBom: true,
+      shapes: { boolean: 'disableAllHooks', choices: { version: [1] } },
+    },
+    {
+      path: '.github/copilot/settings.json',
+      shape: 'flat',
+      allowsComments: true,
+      shapes: {
+        boolean: 'disableAllHooks includeCoAuthoredBy respectGitignore',
+        string: 'effortLevel model',
+        list: 'companyAnnouncements deniedUrls disabledMcpServers disabledSkills',
+        object: 'enabledPlugins extraKnownMarketplaces',
+        choices: { mergeStrategy: ['rebase', 'merge'] },
+      },
+    },
     { path: '.github/copilot/settings.local.json', shape: 'flat', allowsComments: true, isPersonal: true },
   ],
   otherEvents:
@@ -143,6 +160,7 @@ export const describe = (): AgentSpec => ({
       ' ',
     ),
   eventAliases: { userPromptSubmitted: 'UserPromptSubmit', agentStop: 'Stop' },
+  strictEntries: { cost: 'entry', numbers: ['timeoutSec'] },
   rootVariables: ['COPILOT_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   timeoutUnit: 'seconds',
   ignoresMode: true,

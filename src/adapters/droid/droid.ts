@@ -60,6 +60,7 @@ export const describe = (): AgentSpec => ({
   ],
   otherTools: ['LS', 'MultiEdit'],
   rootVariables: ['FACTORY_PROJECT_DIR', 'DROID_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
+  strictEntries: { cost: 'file', numbers: ['timeout'] },
   timeoutUnit: 'seconds',
   usesPlainShell: true,
   readsEnvFile: true,

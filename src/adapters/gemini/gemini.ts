@@ -98,6 +98,7 @@ export const describe = (): AgentSpec => ({
   otherTools: ['ask_user', 'list_directory'],
   rootVariables: ['GEMINI_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   quotesVariables: true,
+  strictEntries: { cost: 'entry' },
   timeoutUnit: 'milliseconds',
   mergesCopies: true,
   needsRootStart: true,

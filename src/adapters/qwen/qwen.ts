@@ -71,6 +71,7 @@ export const describe = (): AgentSpec => ({
   ],
   otherEvents: ['SessionDelete', 'TodoCompleted', 'TodoCreated'],
   rootVariables: ['QWEN_PROJECT_DIR', 'CLAUDE_PROJECT_DIR', 'GEMINI_PROJECT_DIR'],
+  strictEntries: { cost: 'entry' },
   mergesCopies: true,
   needsRootStart: true,
   switches: [[['disableAllHooks'], true]],

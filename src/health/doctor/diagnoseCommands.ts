@@ -158,6 +158,19 @@ const lacksOfShell = (hook: Hook): Problem[] =>
       ]
     : [];
 
+const lacksOfQuotes = (hook: Hook): Problem[] => {
+  const { unquoted } = readCommand(hook);
+  return unquoted && !hook.agent.quotesVariables && /\s/.test(hook.folders.variables[unquoted] ?? '')
+    ? [
+        certain(
+          'variable-unquoted',
+          `$${unquoted} is not quoted, and the path of this checkout has a space`,
+          'put it in quotes, as `rhachet-hooks check --fix` does',
+        ),
+      ]
+    : [];
+};
+
 /** On Windows, a role's commands run in Git Bash. A hand-written hook may run in another shell. */
 const lacksOfGitBash = ({ author }: Hook): Problem[] =>
   isWindows && !findGitBash()
@@ -179,6 +192,7 @@ export const diagnoseCommands = ({ root, hooks }: { root: string; hooks: Hook[] 
       ...lacksOfCalls({ code: hook.name, calls: readCommand(hook).calls }, search),
       ...lacksOfRole(hook, search),
       ...lacksOfShell(hook),
+      ...lacksOfQuotes(hook),
       ...lacksOfGitBash(hook),
     ];
     return own.map((lack) => ({ ...lack, hook }));

@@ -1,4 +1,5 @@
-import type { CheckedPlan } from '../../domain/Plan';
+import type { CheckedPlan, Repairable } from '../../domain/Plan';
+import { renderRepairTable } from '../repairs';
 import { describeScope, describeTally } from '../wording';
 import { asCode, asProse } from './escape';
 import {
@@ -20,6 +21,7 @@ interface Run {
   /** The project's folder, from the top of the repository. */
   folder: string;
   fixCommand: string;
+  repairs?: Repairable[];
 }
 
 export interface Failure {
@@ -37,14 +39,21 @@ const endWithDiff = (sections: string[], plan: CheckedPlan, room: number): strin
 
 /** Shows what the fix will make every teammate's agent run. `earlier` has each role package's last version. */
 export const renderReview = ({ run, earlier }: { run: Run; earlier?: Map<string, string> }): string => {
-  const { plan, folder } = run;
+  const { plan, folder, repairs = [] } = run;
   const where = folder === '.' ? '' : ` in ${asCode(folder)}`;
-  const sections = [
-    `This brings the agents' hook configs${where} in line with what their roles declare. **Hooks run on every teammate's machine, so read the commands before you merge.**`,
-    renderPackages({ plan, earlier }, BODY_ROOM / 10),
-    ...renderHookChanges(plan, BODY_ROOM * 0.6),
+  const aims = [
+    plan.findings.length > 0 &&
+      `brings the agents' hook configs${where} in line with what their roles declare`,
+    repairs.length > 0 && `repairs hooks${where} that do not run as they should`,
   ];
-  return endWithDiff(sections, plan, BODY_ROOM);
+  const sections = [
+    `This ${aims.filter(Boolean).join(', and ')}. **Hooks run on every teammate's machine, so read the commands before you merge.**`,
+    renderPackages({ plan, earlier }, BODY_ROOM / 10),
+    ...renderHookChanges(plan, BODY_ROOM * (repairs.length > 0 ? 0.4 : 0.6)),
+    renderRepairTable(repairs, BODY_ROOM * 0.2),
+  ];
+  const notices = plan.notices.filter(({ repair }) => !repair || repairs.length === 0);
+  return endWithDiff(sections, { ...plan, notices }, BODY_ROOM);
 };
 
 const renderFailure = ({ message, fix }: Failure): string[] => [
