@@ -38,7 +38,9 @@ const issuesOf = async (config: Json, file: string = SETTINGS): Promise<Problem[
   const { hooks, configIssues, ...examination } = await examineHooks(await readProject({ snapshot }));
   expect(hooks.length + configIssues.length).toBeGreaterThan(0);
   // These tables name their scripts by relative paths, which paths.test.ts covers.
-  return [...configIssues, ...hooks.flatMap(examination.issuesOf)].filter(({ code }) => code !== 'path-relative');
+  return [...configIssues, ...hooks.flatMap(examination.issuesOf)].filter(
+    ({ code }) => code !== 'path-relative',
+  );
 };
 
 /** A verdict is `fine`, or the kind and code of each problem. The snapshot holds their wording. */

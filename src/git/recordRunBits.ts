@@ -9,9 +9,9 @@ import { EXECUTABLE_MODE, FILE_MODE } from './trees';
 export const recordRunBits = async ({ root, paths }: { root: string; paths: string[] }): Promise<void> => {
   const index = openGitSnapshot({ root, source: 'index' });
   const places = await Promise.all(paths.map((path) => ifPlaceable(index.locate(path))));
-  // A new entry would end a conflict, or drop a mark such as skip-worktree.
+  // A new entry would drop a mark such as skip-worktree.
   const records = places.flatMap((place) =>
-    place?.entry?.mode === FILE_MODE && !place.entry.isUnmerged && !place.entry.marks?.length
+    place?.entry?.mode === FILE_MODE && !place.entry.marks?.length
       ? `${EXECUTABLE_MODE} ${place.entry.oid}\t${place.path}\0`
       : [],
   );

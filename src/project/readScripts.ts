@@ -146,7 +146,8 @@ const readThroughGit = async (input: {
   const scripts = await mapPaths(paths, async (path): Promise<Script> => {
     const place = places.get(path);
     if (!place) return UNKNOWN;
-    if (!place.entry && (await isIgnored(place.path))) return isInstalledLater(place.path) ? UNKNOWN : IGNORED;
+    if (!place.entry && (await isIgnored(place.path)))
+      return isInstalledLater(place.path) ? UNKNOWN : IGNORED;
     const [mode, changedMode] = [place.entry?.mode, changedModes?.get(place.path)];
     if (mode && !changedMode)
       return {

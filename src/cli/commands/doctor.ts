@@ -36,7 +36,9 @@ const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
   const drifted = `the configs have drifted: ${countOf(findings.length, 'finding')}`;
   const doubted = `${countOf(suspects, 'suspect notice')} about the hooks`;
   return [
-    ...(findings.length + broken.length + suspects === 0 ? [`the configs are sound: ${describeScope(plan)}`] : []),
+    ...(findings.length + broken.length + suspects === 0
+      ? [`the configs are sound: ${describeScope(plan)}`]
+      : []),
     ...(findings.length > 0 ? [asDrift('configs-drifted', drifted, 'run `rhachet-hooks sync`')] : []),
     ...diagnoseBroken(broken),
     ...(suspects > 0 ? [likely('hooks-suspect', doubted, 'read them with `rhachet-hooks check`')] : []),
