@@ -25,7 +25,7 @@ test('with no role and no install, a hook that the commit breaks is an annotatio
   expect(await repo.push().run({ inputs: { token: '' } })).toMatchObject({
     status: 0,
     outputs: { broken: 'false' },
-    commands: [{ name: 'notice', properties: { file: SETTINGS, line: '7' } }],
+    commands: Array(2).fill({ name: 'notice', properties: { file: SETTINGS, line: '7' } }),
   });
 });
 

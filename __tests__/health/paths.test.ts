@@ -45,7 +45,7 @@ test.each<[string, Json, string?]>([
   ['the session has only started', hooksOf(['./hooks/ok.sh'], { event: 'SessionStart', matcher: 'startup' })],
   ['git finds the root', hooksOf(['cd "$(git rev-parse --show-toplevel)" && hooks/ok.sh'])],
   ["the agent's folder does not move", RELATIVE, '.codex/hooks.json'],
-])('a relative path is fine where %s', async (_where, config, file) => {
+])('a relative path is fine where %s', async (_where, config, file = SETTINGS) => {
   expect(await noticesOf(config, file)).toEqual([]);
 });
 

@@ -2,13 +2,17 @@ import { posix } from 'node:path';
 import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
 import { applyCuts, type Cut } from '../support/text';
 
+/** The word after such a flag is read by another shell, which would split it anew. */
+const isCodeFlag = (arg: SyntaxNode | undefined): boolean =>
+  arg?.type === 'Word' && /^-[elux]*c$/.test(arg.text);
+
 /** Lists the words that the shell splits at spaces, and in which a command names its files. */
 const listWordsOf = (command: string): Word[] => {
   const words: Word[] = [];
   const visit = (node: SyntaxNode): void => {
     const own =
       node.type === 'Command'
-        ? [node.name, ...node.args]
+        ? [node.name, ...node.args.filter((_arg, at) => !isCodeFlag(node.args[at - 1]))]
         : [node.type === 'Redirect' && node.target, node.type === 'TestUnary' && node.operand];
     // Within backticks, a word's text may differ from what stands at its place.
     for (const word of own)
