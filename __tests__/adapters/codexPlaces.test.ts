@@ -70,3 +70,14 @@ test('no placeholder is left, and uninstall names nothing, where the other hook 
   expect(project.readJson(FILE).hooks.PreToolUse).toEqual([{ hooks: [MINE] }]);
   expect(project.cli('uninstall').output).not.toContain('approves');
 });
+
+test("the checkpoint's entry comes after the user's own hook on prompts", () => {
+  const project = withMine(() => undefined).editJson(FILE, ({ hooks }) => {
+    hooks.UserPromptSubmit = [{ hooks: [MINE] }];
+  });
+  project.configure({ roles: ['mechanic', 'guard'] }).sync();
+  expect(project.readJson(FILE).hooks.UserPromptSubmit).toEqual([
+    { hooks: [MINE] },
+    { hooks: [expect.objectContaining({ command: expect.stringContaining('codex UserPromptSubmit') })] },
+  ]);
+});

@@ -1,4 +1,4 @@
-import { TestProject } from '../harness/TestProject';
+import { newFolder, TestProject } from '../harness/TestProject';
 import type { AgentScript, AgentStep } from './harness/AgentScript';
 import { AgentUi } from './harness/AgentUi';
 import { inAgents } from './inAgents';
@@ -78,7 +78,8 @@ inAgents(
       ...turn('./absent/docker compose down -v', 'question'),
     ];
     const { script, dialogs, ready } = WALKS[brain] as Walk;
-    const ui = new AgentUi({ brain, project, script: { ...script, steps } });
+    const env = { ...script?.env, XDG_STATE_HOME: newFolder('state-') };
+    const ui = new AgentUi({ brain, project, script: { ...script, steps, env } });
     try {
       for (const [dialog, ...keys] of dialogs) {
         await ui.waitFor(dialog);
@@ -94,11 +95,11 @@ inAgents(
         /overwrites history on the remote\. Push your own branch, .* guard\.allowCommands\./,
       );
 
-      const id = /Copied 1 unsaved file \(notes\/plan\.md\).* rhachet-hooks undo (\w+)/.exec(
+      const id = /Copied 1 unsaved file \(notes\/plan\.md\).*run undo (\w+)/.exec(
         await prompt(/End of the rescue/),
       )?.[1];
       expect(project.has('notes')).toBe(false);
-      expect(project.cli('undo', id ?? 'not shown').status).toBe(0);
+      expect(project.cliWith({ env }, 'undo', id ?? 'not shown').status).toBe(0);
       expect(project.read('notes/plan.md')).toBe('not saved yet\n');
 
       const crashed = await prompt(/End of the crash/);

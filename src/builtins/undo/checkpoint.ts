@@ -2,6 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { findRepoTop } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
 import { asPrintable } from '../../support/text';
+import { blobIdOf } from './blobs';
 import { causeOf, copyFiles, MAX_FILE_BYTES, startTask, tidyIfDue } from './copyFiles';
 import { findUnsaved } from './findUnsaved';
 import { markOf, setMark, storeOf } from './marks';
@@ -42,7 +43,11 @@ const replaceCheckpoint = (store: string, earlier: Save | undefined, body: SaveB
 const saveCheckpoint = async (root: string, limits: typeof AT_PROMPT): Promise<string[]> => {
   const [top, store] = [realPathOf(findRepoTop(root) ?? root), storeOf(root)];
   const deadline = Date.now() + limits.milliseconds;
-  const found = await findUnsaved({ top, store, targets: [{ path: '.' }], deadline, steps: limits.steps });
+  const search = findUnsaved({ top, store, targets: [{ path: '.' }], deadline, steps: limits.steps });
+  // Git is at work by now. Meanwhile we read the last checkpoint, and have Node load its hash functions.
+  const known = readCheckpoint(store, top);
+  blobIdOf(Buffer.alloc(0));
+  const found = await search;
   let room = IN_BACKGROUND.bytes;
   const fitting = found.files
     .sort((a, b) => a.bytes - b.bytes)
@@ -50,7 +55,6 @@ const saveCheckpoint = async (root: string, limits: typeof AT_PROMPT): Promise<s
       room -= bytes > MAX_FILE_BYTES ? 0 : bytes;
       return room >= 0;
     });
-  const known = readCheckpoint(store, top);
   const { files, failed, bytes, isCutShort } = await copyFiles({
     store,
     top,

@@ -66,14 +66,13 @@ export const keyOf = (top: string): string =>
 export const fileOfSave = (store: string, { time, id, kind, checkout }: SaveName): string =>
   join(store, 'saves', `${time}-${id}-${kind}-${checkout}`);
 
-/** Lists the saves, newest first. */
-export const listSaveNames = (store: string): SaveName[] =>
-  namesIn(join(store, 'saves'))
-    .flatMap((name) => {
-      const [, time, id, kind, checkout = ''] = /^(\d+)-(\w+)-(checkpoint|rescue)-(\w+)$/.exec(name) ?? [];
-      return id ? [{ time: Number(time), id, kind: kind as SaveName['kind'], checkout }] : [];
-    })
-    .sort((a, b) => b.time - a.time);
+const parseName = (name = ''): SaveName | undefined => {
+  const [, time, id, kind, checkout = ''] = /^(\d+)-(\w+)-(checkpoint|rescue)-(\w+)$/.exec(name) ?? [];
+  return id ? { time: Number(time), id, kind: kind as SaveName['kind'], checkout } : undefined;
+};
+
+/** Lists the saves' names, newest first. There may be thousands, so a hook parses only the one that it needs. */
+const listNames = (store: string): string[] => namesIn(join(store, 'saves')).sort().reverse();
 
 /** Gives nothing for a save that is damaged, or that another call has just removed. */
 export const readSave = (store: string, name: SaveName | undefined): Save | undefined => {
@@ -86,17 +85,17 @@ export const readSave = (store: string, name: SaveName | undefined): Save | unde
 
 /** Reads all saves, newest first. A checkpoint moves entries between saves, so the reading starts over if one came meanwhile. */
 export const readSaves = (store: string): Save[] => {
-  const names = listSaveNames(store);
-  const saves = names.flatMap((name) => readSave(store, name) ?? []);
-  const checkpointsOf = (list: SaveName[]): string =>
-    JSON.stringify(list.filter(({ kind }) => kind === 'checkpoint'));
-  return checkpointsOf(names) === checkpointsOf(listSaveNames(store)) ? saves : readSaves(store);
+  const names = listNames(store);
+  const saves = names.flatMap((name) => readSave(store, parseName(name)) ?? []);
+  const checkpointsOf = (list: string[]): string =>
+    list.filter((name) => /-checkpoint-\w+$/.test(name)).join();
+  return checkpointsOf(names) === checkpointsOf(listNames(store)) ? saves : readSaves(store);
 };
 
+/** Reads a checkout's latest checkpoint. */
 export const readCheckpoint = (store: string, top: string): Save | undefined => {
-  const key = keyOf(top);
-  const name = listSaveNames(store).find(({ kind, checkout }) => kind === 'checkpoint' && checkout === key);
-  const save = readSave(store, name);
+  const end = `-checkpoint-${keyOf(top)}`;
+  const save = readSave(store, parseName(listNames(store).find((name) => name.endsWith(end))));
   return save?.top === top ? save : undefined;
 };
 
@@ -130,7 +129,7 @@ export const writeSave = (store: string, save: Save): void => {
 /** Writes a new save, whose contents are stored already, and gives its id. */
 export const addSave = (store: string, save: SaveBody & Pick<Save, 'kind'>): string => {
   const { top, files, kind } = save;
-  const [newest] = listSaveNames(store);
+  const newest = parseName(listNames(store).find(parseName));
   const last = kind === 'rescue' && newest?.kind === kind ? readSave(store, newest) : undefined;
   if (last?.top === top && Date.now() - last.time < KEPT_MS / 14)
     if (JSON.stringify(last.files) === JSON.stringify(files)) return last.id;
@@ -156,5 +155,8 @@ export const countGrowth = (store: string, bytes: number): boolean => {
   mkdirSync(join(store, 'marks'), { recursive: true, mode: 0o700 });
   appendFileSync(mark, '.'.repeat(added));
   if (statSync(mark).size % TIDY_AFTER < added) return true;
-  return isNewDay && (listSaveNames(store).at(-1)?.time ?? Date.now()) < Date.now() - KEPT_MS / 14;
+  return (
+    isNewDay &&
+    (parseName(listNames(store).findLast(parseName))?.time ?? Date.now()) < Date.now() - KEPT_MS / 14
+  );
 };
