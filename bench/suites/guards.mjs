@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, hookCall, installPeer, makeProject, write } from '../project.mjs';
 
@@ -24,7 +24,7 @@ const COMMANDS = [
   { name: 'a refused command', command: 'git reset --hard', isRefused: true },
 ];
 
-const guardedProject = (fileCount) => {
+export const guardedProject = (fileCount) => {
   const files = Object.fromEntries(
     Array.from({ length: fileCount }, (_, index) => [
       `src/${Math.floor(index / 100)}/${index}.ts`,
@@ -45,22 +45,8 @@ const guardedProject = (fileCount) => {
   return dir;
 };
 
-/** the command is only text for the guard, so the files are still there for the next round */
-const rescueCases = (dir, size) =>
-  [
-    ['100 new files', 'rm -r notes', 2],
-    ['100 edited files', 'rm -r src/0', 2],
-    ['all 200 unsaved files', 'rm -r "$(cat list)"'],
-  ].map(([name, command, target]) => ({
-    name: `rescue ${name}, of ${size}`,
-    ...inClaude(dir, shell(command)),
-    before: () => rmSync(join(dir, '.git/rhachet-hooks/rescues'), { recursive: true, force: true }),
-    prints: 'Copied',
-    target,
-  }));
-
 export default () => {
-  const [small, large] = [100, 100_000].map(guardedProject);
+  const small = guardedProject(100);
   const peer = installPeer('cc-safety-net', '2.4.5');
   const peerBin =
     peer && join(peer, JSON.parse(readFileSync(join(peer, 'package.json'), 'utf8')).bin['cc-safety-net']);
@@ -80,8 +66,6 @@ export default () => {
       { name: 'a routine command, in Codex', ...hookCall(small, shell(COMMANDS[0].command)), target: 1.2 },
       { name: 'a search', ...inClaude(small, shell('grep -rn x src | head')), target: 1.2 },
       { name: 'a read', ...inClaude(small, before('Read', { file_path: 'src/0/0.ts' })), target: 1.2 },
-      ...rescueCases(small, '100'),
-      ...rescueCases(large, '100,000'),
       ...[1, 10].map((megabytes) => ({
         name: `a write of ${megabytes} MB`,
         ...inClaude(small, before('Write', { file_path: 'big.ts', content: sourceOf(megabytes) })),

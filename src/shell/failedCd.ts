@@ -31,9 +31,9 @@ export const noteCd = (word: string, scope: Scope): void => {
   const { variables } = scope;
   const stayed = variables[STAYED_IN]?.[0];
   // Where an earlier `cd` failed, this one starts from the other folder, as in `cd build; make; cd ..`.
-  if (stayed && statOf(asNativePath(resolveIn(stayed, word))))
-    variables[STAYED_IN] = [resolveIn(stayed, word)];
-  else if (!stayed && !variables[MAY_STAY_IN] && mayFail(resolveIn(cwdOf(scope), word), scope))
+  if (stayed)
+    variables[STAYED_IN] = [mayFail(resolveIn(stayed, word), scope) ? stayed : resolveIn(stayed, word)];
+  else if (!variables[MAY_STAY_IN] && mayFail(resolveIn(cwdOf(scope), word), scope))
     variables[MAY_STAY_IN] = [cwdOf(scope)];
 };
 

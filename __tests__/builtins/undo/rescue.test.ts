@@ -59,6 +59,7 @@ describe('what is copied', () => {
     ['if cd absent; then rm src/app.ts; fi', []],
     ['(cd absent; make); cd notes; rm src/app.ts', []],
     ['mkdir -p absent/deep; cd absent/deep; rm src/app.ts', []],
+    ['cd absent; cd "$(mktemp -d)"; rm src/app.ts', []],
     // The checkpoint covers these.
     ['rm -rf "$(cat list.txt)"', []],
     ['tar xzf backup.tgz', []],
