@@ -114,6 +114,10 @@ const invented = (file: string): Case => [
   (name) => ({ [file]: { hooks: { ...eventsOf(mark('own')), beforeEditHook: { command: mark(name) } } } }),
 ];
 const unread = (file: string): Case => ['config-unread', (name) => ({ [file]: table(name) })];
+const ungrouped = (file: string): Case => [
+  'entry-malformed',
+  (name) => ({ [file]: markdownOf(name, mark(name)).replace(/- hooks:\n +- (.*)\n +/, '- $1\n      ') }),
+];
 const skillScript = (script: string) => (name: string) =>
   under(`.claude/skills/${name}`, {
     ...MARK,
@@ -132,24 +136,9 @@ export const IN_PROJECT: typeof PLUGINS = {
       (name) => ({ [`.claude/skills/${name}/SKILL.md`]: markdownOf(name, mark(name), 'Use: when a: b') }),
     ],
     'skill-command': [null, (name) => ({ [`.claude/commands/${name}.md`]: markdownOf(name, mark(name)) })],
-    'skill-flat': [
-      'entry-malformed',
-      (name) => ({
-        [`.claude/skills/${name}/SKILL.md`]: markdownOf(name, mark(name)).replace(
-          /- hooks:\n +- (.*)\n +/,
-          '- $1\n      ',
-        ),
-      }),
-    ],
-    'agent-flat': [
-      'entry-malformed',
-      (name) => ({
-        [`.claude/agents/${name}.md`]: markdownOf(name, mark(name)).replace(
-          /- hooks:\n +- (.*)\n +/,
-          '- $1\n      ',
-        ),
-      }),
-    ],
+    'skill-flat': ungrouped('.claude/skills/skill-flat/SKILL.md'),
+    'skill-flat-command': ungrouped('.claude/commands/skill-flat-command.md'),
+    'agent-flat': ungrouped('.claude/agents/agent-flat.md'),
     // This one comes last, since `sh` exits 2 for an absent script, which refuses any later tool.
     'skill-absent': ['script-missing', skillScript('gone.sh')],
     'agent-sound': [null, (name) => ({ [`.claude/agents/team/${name}.md`]: markdownOf(name, mark(name)) })],

@@ -109,6 +109,8 @@ test('tests, examples, templates and copies are counted, unless a marketplace pu
       ...deadPlugin('examples/p'),
       ...deadPlugin('vendor/p'),
       ...deadPlugin('plugins/test-runner'),
+      '.claude/agents/flow.md': '---\nhooks:\n  pre: echo a\n  post: echo b\n---\n',
+      '.claude/agents/names.md': '---\nhooks: [lint]\n---\n',
       'other/hooks/hooks.json': hooksOf(['./gone.sh']),
       '.claude-plugin/marketplace.json': {
         metadata: { pluginRoot: './plugins' },
@@ -117,12 +119,13 @@ test('tests, examples, templates and copies are counted, unless a marketplace pu
     }),
   );
   expect(health.broken.map(({ file }) => file)).toEqual(['plugins/test-runner/hooks/hooks.json']);
-  expect(health.tally).toMatchObject({ broken: 1, suspect: 0, notJudged: 9 });
+  expect(health.tally).toMatchObject({ broken: 1, suspect: 0, notJudged: 12 });
 });
 
 test('bad YAML and loops of links give notices, and a linked skill is read', async () => {
   const project = projectOf({
     '.claude/skills/bad/SKILL.md': '---\nname: bad\nhooks:\n  Stop: [\n---\n',
+    '.claude/skills/circle/SKILL.md': '---\nhooks: &a\n  Stop: *a\n---\n',
     '.claude/commands/go.md': markdownOf('go', 'true'),
     'shared/linked/SKILL.md': markdownOf('linked', './gone.sh'),
   });
@@ -132,6 +135,7 @@ test('bad YAML and loops of links give notices, and a linked skill is read', asy
   expect(linesOf(await judge(project.commitAll())).map((line) => line.replace(/:null$/, ''))).toEqual([
     'broken script-missing .claude/skills/linked/SKILL.md:7',
     expect.stringMatching(/^skipped hooks-unread .claude\/skills\/bad\/SKILL.md:\d$/),
+    'skipped hooks-unread .claude/skills/circle/SKILL.md',
     'skipped hooks-unread .claude/skills/loop',
     'skipped hooks-unread .claude/commands/again/again',
   ]);

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import type { Agent } from '../../domain/Agent';
+import { type Agent, knowsEvent } from '../../domain/Agent';
 import { InputError, messageOf } from '../../domain/errors';
 import { certain, notice } from '../../domain/Problem';
 import type { Snapshot } from '../../domain/Snapshot';
+import { isRecord } from '../../domain/values';
 import { type JsonDocument, type JsonPath, parseJsonDocument } from '../../support/JsonDocument';
 import type { Config, Hook, Scope } from '../Hook';
 import { isPersonalFile } from '../isPersonalFile';
@@ -44,7 +45,8 @@ const parseHooksKey = ({ file, text }: { file: string; text: string }): JsonDocu
     if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
     return path.length > 0 ? lineOf(path.slice(0, -1)) : null;
   };
-  const value = yaml.toJS();
+  // The round trip refuses an alias that holds itself.
+  const value = JSON.parse(JSON.stringify(yaml.toJS()));
   return value.hooks
     ? { ...parseJsonDocument({ file, text: null }), original: text, text, value, lineOf }
     : null;
@@ -65,11 +67,24 @@ const readFile = async (
   try {
     document = parseHooksKey(input);
   } catch (error) {
-    const why = `its frontmatter is no valid YAML (${messageOf(error)})`;
+    const why = `its frontmatter is no valid YAML (${messageOf(error).split('\n')[0]})`;
     return [unread(holder, file, why, (error as InputError).line)];
   }
   if (!document || (!snapshot.isTracked && (await isPersonalFile({ root: snapshot.root, path: file }))))
     return [];
+
+  // Other tools keep hooks of their own in these files, under the same key.
+  const table = document.value.hooks;
+  const isOfAgent = (event: string): boolean =>
+    knowsEvent(
+      agent,
+      event.replace(/^./, (first) => first.toUpperCase()),
+    );
+  if (!isRecord(table) || !Object.keys(table).some(isOfAgent)) {
+    const hooks = typeof table === 'object' ? Object.keys(table as object).length : 1;
+    const unjudged = hooks > 0 ? { file, hooks, reason: 'it is written for another tool' } : undefined;
+    return [{ ...emptyConfig({ agent, spec: { path: file }, file }, 'sound'), unjudged }];
+  }
 
   const folder = posix.dirname(file);
   const name = kind === 'skill' ? posix.basename(folder) : posix.basename(file, '.md');
