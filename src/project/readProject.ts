@@ -51,14 +51,17 @@ const noSettings = (): ProjectSettings => ({
   settingsAt: { document: parseJsonDocument({ file: SETTINGS_FILE, text: null }), path: [] },
 });
 
-const listConfigs = async ({ options, agents, roles, configs, snapshot }: Project): Promise<Config[]> => {
+const listConfigs = async (
+  { options, agents, roles, configs, snapshot }: Project,
+  search: () => Promise<string[]>,
+): Promise<Config[]> => {
   // `sync` resolves a conflict only in a bound agent's file, so any other is judged with its markers.
   const read = (agent: Agent): Promise<Config[]> =>
     agents.includes(agent)
       ? configs.of({ agent, isBound: roles.length > 0 })
       : (configs.merge?.asItStands ?? configs).of({ agent, isBound: false });
   const chosen = options.brains?.length ? agents : registry.list();
-  const [all, files] = await Promise.all([Promise.all(chosen.map(read)), searchFiles(snapshot)]);
+  const [all, files] = await Promise.all([Promise.all(chosen.map(read)), search()]);
   // One dead link to a folder hides several files, and is listed once.
   const own = all.flatMap((each) =>
     Array.from(groupBy(each, ({ file }) => file).values(), ([first]) => first as Config),
@@ -78,6 +81,9 @@ export const readProject = async (input: {
 }): Promise<Project> => {
   const { options = {} } = input;
   const { snapshot, listAsked } = readOnce(input.snapshot);
+  const search = once(() => searchFiles(snapshot));
+  // No verdict on git's snapshots is cached, so git searches them while the roles load. Whoever awaits it gets its error.
+  if (snapshot.isTracked) search().catch(() => undefined);
   let error: InputError | null = null;
   // Each step rests on those before it, so none is tried after one has failed.
   const attempt = async <T>(step: () => T | Promise<T>): Promise<T | null> => {
@@ -121,7 +127,7 @@ export const readProject = async (input: {
     notices: [...ofAgents, ...roles.notices],
     error,
     listAsked,
-    listConfigs: once(() => listConfigs(project)),
+    listConfigs: once(() => listConfigs(project, search)),
     hooks: once(() => listHooks(project)),
   };
   return project;
