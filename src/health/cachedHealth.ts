@@ -27,9 +27,9 @@ export const judgeFolderHealth = async (project: Project, startedAt: number): Pr
   const cached = cache.read();
   if (cached) return cached;
 
-  const { examineHooks, toHealth } = await import('./judgeHealth');
+  const { examineHooks, judgeExamined } = await import('./judgeHealth');
   const examination = await examineHooks(project);
-  const health = toHealth(examination, settings);
+  const health = await judgeExamined(project, examination);
   const paths = Array.from(examination.scripts.keys(), (path) => resolve(root, path));
   // A new file in another letter case turns a suspect hook into a broken one.
   const aroundAbsent = new Set(

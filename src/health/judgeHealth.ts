@@ -3,11 +3,13 @@ import { nativeNameOf } from '../domain/AgentWire';
 import { describeSlot } from '../domain/events';
 import type { Health, Repairable, Tally } from '../domain/Plan';
 import { isCertain, notice, type Problem, type Repair } from '../domain/Problem';
+import { listBoundCopies } from '../domain/RoleCopy';
 import type { Settings } from '../domain/Settings';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { isInstalledLater } from '../project/readScripts';
 import { jobOf, runsIn } from '../project/sameJob';
+import { noticeEditedCopies } from '../roles/copies/changeCopy';
 import { countOf } from '../support/text';
 import { matchesWildcard } from '../support/wildcard';
 import { type Examination, examineHooks } from './examineHooks';
@@ -112,5 +114,13 @@ export const toHealth = (examination: Examination, { allowBroken = [] }: Setting
   };
 };
 
+/** An edited copy is found with the health, and cached with it, because that takes a read of each copied file. */
+export const judgeExamined = async (project: Project, examination: Examination): Promise<Health> => {
+  const health = toHealth(examination, project.settings);
+  const copies = listBoundCopies(project.roles);
+  const edited = copies.length > 0 ? await noticeEditedCopies(project.snapshot, copies) : [];
+  return { ...health, notices: [...health.notices, ...edited] };
+};
+
 export const judgeHealth = async (project: Project): Promise<Health> =>
-  toHealth(await examineHooks(project), project.settings);
+  judgeExamined(project, await examineHooks(project));
