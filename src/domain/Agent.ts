@@ -1,5 +1,6 @@
 import type { AgentConfig, SettingsReader } from './AgentConfig';
 import { type AgentWire, eventOf } from './AgentWire';
+import type { Dialect } from './Dialect';
 import type { AgentEvent } from './events';
 import type { Problem } from './Problem';
 import type { PluginLayout } from './plugin';
@@ -99,6 +100,8 @@ export interface AgentFacts extends AgentWire {
   toolFor: Record<string, string>;
   /** A matcher of plain names with these characters between them is exact. Any other is an unanchored regex. */
   separators?: string;
+  /** What it sends and hears at one of its events. Without this, a hook's input and answers are not judged. */
+  dialectAt?(nativeEvent: string): Dialect;
 
   /** The variables that it sets to the project's folder. */
   rootVariables?: string[];

@@ -8,6 +8,8 @@ export interface EventFacts<Key extends string = BrainHookEvent> {
   matchedOn: string | null;
   /** These are all the values that this key can have, where they are known. */
   values?: readonly string[];
+  /** The payload has these keys, beside the one above, those of every event and those of a tool's call. */
+  sends?: string;
   /** A command with no timeout gets this many seconds. */
   timeout: number;
   /** A refusal stops either the `action` that was about to happen, or an `ending`, so that the agent goes on. */
@@ -39,30 +41,30 @@ const AFTER_TOOL = ['tool:after', 'shell:after', 'mcp:after'] as const;
 // biome-ignore format: one row for each event
 const TABLE = {
   SessionStart: { ...PLAIN, key: 'onBoot', matchedOn: 'source', values: ['startup', 'resume', 'clear', 'compact', 'fork'], stdoutIsContext: true, raises: ['session:start'] },
-  UserPromptSubmit: { ...PLAIN, ...GUARD, key: 'onTalk', timeout: 30, stdoutIsContext: true, raises: ['prompt:submit'] },
+  UserPromptSubmit: { ...PLAIN, ...GUARD, key: 'onTalk', sends: 'prompt', timeout: 30, stdoutIsContext: true, raises: ['prompt:submit'] },
   PreToolUse: { ...TOOL, ...GUARD, key: 'onTool', raises: ['tool:before', 'file:read', 'file:write', 'file:edit', 'file:delete', 'shell:before', 'mcp:before'] },
-  PostToolUse: { ...TOOL, key: 'onTool', raises: AFTER_TOOL },
-  PostToolUseFailure: { ...TOOL, key: 'onPostToolUseFailure', raises: AFTER_TOOL },
-  PreCompact: { ...COMPACT, key: 'onPreCompact', blocks: 'action', stdoutIsContext: true },
-  Stop: { ...PLAIN, key: 'onStop', blocks: 'ending', raises: ['prompt:response'] },
+  PostToolUse: { ...TOOL, key: 'onTool', sends: 'tool_response', raises: AFTER_TOOL },
+  PostToolUseFailure: { ...TOOL, key: 'onPostToolUseFailure', sends: 'error', raises: AFTER_TOOL },
+  PreCompact: { ...COMPACT, key: 'onPreCompact', sends: 'custom_instructions', blocks: 'action', stdoutIsContext: true },
+  Stop: { ...PLAIN, key: 'onStop', sends: 'stop_hook_active last_assistant_message', blocks: 'ending', raises: ['prompt:response'] },
   SessionEnd: { ...PLAIN, key: 'onSessionEnd', matchedOn: 'reason', values: ['clear', 'resume', 'logout', 'prompt_input_exit', 'other'], timeout: 1.5, raises: ['session:end'] },
-  Notification: { ...PLAIN, key: 'onNotification', matchedOn: 'notification_type', raises: ['notification'] },
+  Notification: { ...PLAIN, key: 'onNotification', sends: 'message title', matchedOn: 'notification_type', raises: ['notification'] },
   PermissionRequest: { ...TOOL, ...GUARD, key: 'onPermissionRequest' },
   PermissionDenied: { ...TOOL, key: 'onPermissionDenied' },
-  SubagentStart: { ...PLAIN, key: 'onSubagentStart', matchedOn: 'agent_type' },
-  SubagentStop: { ...PLAIN, key: 'onSubagentStop', matchedOn: 'agent_type', blocks: 'ending' },
-  PostCompact: { ...COMPACT, key: 'onPostCompact' },
+  SubagentStart: { ...PLAIN, key: 'onSubagentStart', sends: 'agent_id', matchedOn: 'agent_type' },
+  SubagentStop: { ...PLAIN, key: 'onSubagentStop', sends: 'agent_id stop_hook_active last_assistant_message', matchedOn: 'agent_type', blocks: 'ending' },
+  PostCompact: { ...COMPACT, key: 'onPostCompact', sends: 'compact_summary' },
   PostToolBatch: { ...PLAIN, key: 'onPostToolBatch', blocks: 'action' },
   PreSkillShellCommand: { ...TOOL, ...GUARD, key: 'onPreSkillShellCommand', raises: ['tool:before', 'shell:before'] },
-  UserPromptExpansion: { ...PLAIN, ...GUARD, key: 'onUserPromptExpansion', matchedOn: 'command_name', stdoutIsContext: true },
+  UserPromptExpansion: { ...PLAIN, ...GUARD, key: 'onUserPromptExpansion', sends: 'prompt', matchedOn: 'command_name', stdoutIsContext: true },
   StopFailure: { ...PLAIN, key: 'onStopFailure', matchedOn: 'error' },
   Interrupt: { ...PLAIN, key: 'onInterrupt', matchedOn: 'source' },
   Setup: { ...PLAIN, key: 'onSetup', matchedOn: 'trigger', values: ['init', 'maintenance'] },
   PreModelSwitch: { ...PLAIN, key: 'onPreModelSwitch', matchedOn: 'to_model', timeout: 30, blocks: 'action' },
   PostModelSwitch: { ...PLAIN, key: 'onPostModelSwitch', matchedOn: 'to_model', timeout: 30, stdoutIsContext: true },
   TeammateIdle: { ...PLAIN, key: 'onTeammateIdle', blocks: 'ending' },
-  TaskCreated: { ...PLAIN, key: 'onTaskCreated', blocks: 'action' },
-  TaskCompleted: { ...PLAIN, key: 'onTaskCompleted', blocks: 'ending' },
+  TaskCreated: { ...PLAIN, key: 'onTaskCreated', sends: 'task_id task_subject', blocks: 'action' },
+  TaskCompleted: { ...PLAIN, key: 'onTaskCompleted', sends: 'task_id task_subject', blocks: 'ending' },
   Elicitation: { ...PLAIN, key: 'onElicitation', matchedOn: 'mcp_server_name', blocks: 'action' },
   ElicitationResult: { ...PLAIN, key: 'onElicitationResult', matchedOn: 'mcp_server_name', blocks: 'action' },
   ConfigChange: { ...PLAIN, key: 'onConfigChange', matchedOn: 'source', values: ['user_settings', 'project_settings', 'local_settings', 'policy_settings', 'skills'], blocks: 'action' },

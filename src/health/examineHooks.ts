@@ -7,9 +7,11 @@ import { groupBy } from '../domain/values';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
-import { isInstalledLater, readScripts, type Script } from '../project/readScripts';
+import { type CodeOfHooks, readHookCode } from '../project/readHookCode';
+import { readScripts, type Script } from '../project/readScripts';
 import { runsIn } from '../project/sameJob';
 import { findLacks, type Lack } from './findLacks';
+import { judgeCode } from './judgeCode';
 import { judgeCommand } from './judgeCommand';
 import { judgeOverlap } from './judgeOverlap';
 import { judgePaths, type PathContext, readPathContext } from './judgePaths';
@@ -39,17 +41,18 @@ export interface Examination {
   installed: string[];
 }
 
-const readScriptsOf = async (hooks: Hook[], snapshot: Snapshot): Promise<Examination['scripts']> => {
-  const read = (paths: string[]): Promise<Examination['scripts']> =>
-    readScripts({ snapshot, paths: [...new Set(paths)] });
-  const calls = hooks.flatMap((hook) =>
-    readCommand(hook).scripts.flatMap(({ path }) => (isInstalledLater(path) ? [] : { hook, path })),
+/** Adds the file at which each absent script's path would lead from the config's folder. */
+const readScriptsOf = async (
+  hooks: Hook[],
+  snapshot: Snapshot,
+  { scripts }: CodeOfHooks,
+): Promise<Examination['scripts']> => {
+  const beside = hooks.flatMap((hook) =>
+    readCommand(hook).scripts.flatMap(({ path }) =>
+      hook.origin === 'hand-written' && scripts.get(path)?.state === 'absent' ? besideConfig(hook, path) : [],
+    ),
   );
-  const scripts = await read(calls.map(({ path }) => path));
-  const absent = calls.filter(
-    ({ hook, path }) => hook.origin === 'hand-written' && scripts.get(path)?.state === 'absent',
-  );
-  return new Map([...scripts, ...(await read(absent.map(({ hook, path }) => besideConfig(hook, path))))]);
+  return new Map([...scripts, ...(await readScripts({ snapshot, paths: [...new Set(beside)] }))]);
 };
 
 const textsOf = (hook: Hook, scripts: Examination['scripts']): string[] => [
@@ -109,7 +112,7 @@ const judgeHooks = (
   const triggers = new Map<string, Problem | null>();
   const judge = (hook: Hook): Problem[] => {
     const agents = [hook.agent, ...(hook.scope?.sharedWith ?? [])];
-    const key = `${agents.map(({ id }) => id)} ${hook.event} ${hook.matcher} ${Boolean(hook.fields.if)}`;
+    const key = `${agents.map(({ id }) => id)} ${hook.event} ${hook.matcher} ${hook.fields.if}`;
     if (!triggers.has(key)) {
       // A plugin's file that serves several agents may have some hooks for each.
       const verdicts = agents.map((agent) => judgeTrigger({ ...hook, agent }));
@@ -158,12 +161,12 @@ export const examineHooks = async (project: Project): Promise<Examination> => {
     files.some((config) => config.agent === agent && config.document?.value.enabledPlugins);
   const inUse = registry.list().filter((agent) => bound.includes(agent) || isInUse(agent));
 
-  const scripts = await readScriptsOf(hooks, snapshot);
-  const issues = judgeHooks(
-    { hooks, scripts, bound, inUse },
-    await readSetupSteps(snapshot, { hooks, scripts }),
-    await readPathContext({ snapshot, files, scripts }),
-  );
+  const code = await readHookCode({ hooks, snapshot });
+  const scripts = await readScriptsOf(hooks, snapshot, code);
+  const setup = await readSetupSteps(snapshot, { hooks, scripts });
+  const issues = judgeHooks({ hooks, scripts, bound, inUse }, setup, await readPathContext({ snapshot, files, scripts }));
+  const judged = await judgeCode({ hooks, code, setup, snapshot });
+  for (const [hook, problems] of judged.issues) issues.get(hook)?.push(...problems);
   const configIssues = [...present.flatMap(({ faults }) => faults), ...judgeAllSwitches(files, bound)];
   const places = await judgePlaces(project, hooks);
   for (const [hook, problems] of places.issues) issues.get(hook)?.push(...problems);
@@ -177,6 +180,6 @@ export const examineHooks = async (project: Project): Promise<Examination> => {
     bound,
     inUse,
     scripts,
-    unjudged: configs.flatMap(({ unjudged }) => unjudged ?? []),
+    unjudged: [...configs.flatMap(({ unjudged }) => unjudged ?? []), ...judged.unjudged],
   };
 };

@@ -4,7 +4,6 @@ import type { Hook } from '../project/Hook';
 import type { ScriptCall } from '../project/readCommand';
 import type { Script } from '../project/readScripts';
 import { quoteForShell } from '../support/text';
-import { INVENTED_VARIABLE, READ_STDIN } from './judgeCommand';
 
 /** What the project's own commands may do to files before a hook runs. */
 export interface SetupSteps {
@@ -20,8 +19,8 @@ interface ScriptUse {
   setup: SetupSteps;
 }
 
-// A person's own ignore rules may cover these paths, so their absence proves nothing.
-const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env|envrc)\b|\.exe$/;
+/** A person's own ignore rules may cover these paths, so their absence proves nothing. */
+export const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env|envrc)\b|\.exe$/;
 
 /** People often write a script's path from the config's folder. */
 export const besideConfig = ({ file }: Hook, path: string): string => posix.join(posix.dirname(file), path);
@@ -90,18 +89,6 @@ export const judgeStdin = ({ subject, text }: { subject: string; text: string })
       ]
     : [];
 
-/** A script that also reads stdin may use the variable only as a fallback, so it is not reported. */
-const judgeVariables = (path: string, text: string): Problem[] => {
-  if (!/CLAUDE_(TOOL|FILE|USER)/.test(text)) return [];
-  const code = withoutComments(text);
-  const invented = code
-    .match(/\bCLAUDE_\w+/g)
-    ?.find((name) => INVENTED_VARIABLE.test(name) && !code.includes(`${name}=`));
-  return invented && !/stdin|\bcat\s*(-\s*)?(\)|\||2>)|[(^]jq\b|\bread\b|\(0\b/im.test(code)
-    ? [likely('variable-invented', `${path} reads $${invented}, which no agent sets`, READ_STDIN)]
-    : [];
-};
-
 const judgeMode = (
   { path }: ScriptCall,
   { isTracked }: { isTracked: boolean },
@@ -125,7 +112,7 @@ export const judgeScript = (input: ScriptUse): Problem[] => {
   if (!script || script.state === 'unknown' || call.need === 'optional') return [];
   if (script.state === 'absent') return [judgeAbsent(input, script)];
 
-  // Windows runs these by their extension
+  // Windows runs these by their extension.
   const needsMode =
     !hook.agent.ignoresMode && call.script?.runBy === 'itself' && !/\.(ps1|cmd|bat|exe)$/i.test(path);
   const text = script.text ?? '';
@@ -133,6 +120,5 @@ export const judgeScript = (input: ScriptUse): Problem[] => {
     ...(needsMode && !script.isExecutable ? [judgeMode(call, script, input.setup.chmods)] : []),
     ...judgeLineEnds(call, text),
     ...judgeStdin({ subject: path, text }),
-    ...judgeVariables(path, text),
   ];
 };

@@ -3,7 +3,7 @@ import { claudeCode, registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
 import { eventOf, nativeNameOf, nativeNamesOf } from '../domain/AgentWire';
 import { type AgentEvent, EVENTS } from '../domain/events';
-import { certain, isCertain, likely, type Problem } from '../domain/Problem';
+import { asSetting, certain, isCertain, likely, type Problem } from '../domain/Problem';
 import type { Hook } from '../project/Hook';
 import { suggest } from '../support/suggest';
 
@@ -47,6 +47,25 @@ interface Vocabulary {
   ownWords: Record<string, string>;
 }
 
+// These are the words of agents that we do not describe, such as Antigravity, Windsurf and Cline.
+const FOREIGN_TOOLS: [RegExp, string][] = [
+  [/^(run_command|execute_command|run_terminal_cmd|exec_command|shell(_command)?|terminal)$/i, 'Bash'],
+  [/^(write_to_file|create_file)$/, 'Write'],
+  [/^((multi_)?replace_file_content|replace_in_file|edit_file|str_replace\w*)$/, 'Edit'],
+  [/^view_file$/, 'Read'],
+];
+
+/** Finds the name among `known` of the tool that some other agent calls `word`. */
+const ownToolFor = (word: string, known: readonly string[]): string | undefined => {
+  const tools = registry.list().flatMap((agent) => Object.entries(agent.tools));
+  const kind =
+    FOREIGN_TOOLS.find(([names]) => names.test(word))?.[1] ??
+    tools.find(([name]) => name === word)?.[1].names[0];
+  return kind && known.includes(kind)
+    ? kind
+    : known.find((own) => tools.some(([name, { names }]) => name === own && names[0] === kind));
+};
+
 /** Explains an alternative that matches nothing we know. It gives null where that may be an MCP tool or a newer one. */
 const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Problem | null => {
   if (/^mcp__[^_.*]+$/.test(part))
@@ -70,10 +89,21 @@ const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Probl
       `no ${noun} has a name like "${part}"`,
       'list the names with "|" between them',
     );
+  // People wrap a name in `.*`, which changes nothing in a regex that is not anchored.
+  const wrapped = /^(?:\.\*)?\(?(\w+)\)?(?:\.\*)?$/.exec(word)?.[1];
+  if (noun === 'tool' && wrapped && wrapped !== word) {
+    const own = ownWords[wrapped] ?? ownToolFor(wrapped, known);
+    return own
+      ? likely('matcher-unknown-name', `no tool that we know has "${wrapped}" in its name`, `write "${own}"`)
+      : null;
+  }
   if (!/^\w+$/.test(word)) return null;
 
   const meant = Object.hasOwn(ownWords, word) ? ownWords[word] : findWithin(1, word, known);
   if (meant) return certain('matcher-unknown-name', `there is no ${noun} "${word}"`, `write "${meant}"`);
+  const own = noun === 'tool' && ownToolFor(word, known);
+  if (own)
+    return likely('matcher-unknown-name', `"${word}" is another agent's name for a tool`, `write "${own}"`);
   const hint = suggest({ word, known });
   if (noun !== 'tool')
     return likely(
@@ -123,11 +153,19 @@ const judgeMatcher = (matcher: string, { separators }: Agent, vocabulary: Vocabu
       true,
     );
   }
+  // Each name that has a right form is replaced by it.
+  const right = parts.map((part) =>
+    hits(part) ? part : (/^write "(.*)"$/.exec(explainMiss(part, vocabulary)?.fix ?? '')?.[1] ?? part),
+  );
+  const corrected =
+    right.join() === parts.join() ? {} : { corrected: asSetting('matcher', [...new Set(right)].join('|')) };
   if (miss && misses.length === parts.length && !hits(matcher))
-    return neverFires(miss, misses.every(isCertain));
+    return neverFires({ ...miss, ...corrected }, misses.every(isCertain));
   // A list that serves several agents may name another agent's tool beside this one's, and then nothing is lost.
   const lost = misses.find(({ fix }) => !parts.some((part) => fix === `write "${part}"`));
-  return lost ? { ...lost, kind: 'suspect', message: `fires only in part: ${lost.message}` } : null;
+  return lost
+    ? { ...lost, ...corrected, kind: 'suspect', message: `fires only in part: ${lost.message}` }
+    : null;
 };
 
 /** Judges whether a hook's event, matcher and condition ever fire. Nothing is certain for an agent that we know only from its docs. */
@@ -138,6 +176,17 @@ export const judgeTrigger = ({ agent, event, matcher, fields }: Hook): Problem |
       'condition-without-tool',
       `never fires: "if" tests a tool call, and ${event} has none`,
       'remove "if"',
+    );
+  const rules =
+    typeof fields.if === 'string' && agent.id === claudeCode.id
+      ? fields.if.split(/(?<=\))\s*(?:\|\|?|,)\s*(?=[A-Z]\w*(?:\(|$))/)
+      : [];
+  if (rules.length > 1)
+    return certain(
+      'condition-invalid',
+      'never fires: "if" takes one rule, and this is a list of them',
+      'write one entry for each rule',
+      { corrected: asSetting('if', rules[0]) },
     );
   const vocabulary = moment && matcher !== '*' ? vocabularyOf(agent, moment) : null;
   const issue = judgeEvent(agent, event) ?? (vocabulary && judgeMatcher(matcher, agent, vocabulary));

@@ -7,6 +7,7 @@ import type { AgentSpec } from '../defineAgent';
 import type { TableEntry } from '../table/HookTable';
 import { findExitCode } from '../wire/decoder';
 import { defineWire } from '../wire/defineWire';
+import { CLAUDE_DIALECT } from '../wire/dialects';
 import { asRecord, asText, tool } from '../wire/tools';
 import { staysAtRoot } from './anchor';
 import { CLAUDE_SETTINGS, claudeConfig } from './config';
@@ -68,6 +69,7 @@ export const describe = (): AgentSpec => ({
       ? null
       : 'start it here, and accept the trust dialog';
   },
+  dialectAt: () => CLAUDE_DIALECT,
   files: [
     { path: '~/.claude/settings.json', shapes: SETTING_SHAPES },
     { path: CLAUDE_SETTINGS, isHome: true, shapes: SETTING_SHAPES },

@@ -6,6 +6,7 @@ import { fromAnyFolder } from '../shared/runtimeCommand';
 import { commandEntry, runtimeTable } from '../shared/runtimeTable';
 import { inPowerShell } from '../wire/decoder';
 import { defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
+import { CLAUDE_DIALECT } from '../wire/dialects';
 import { claudeAnswerOf, jsonReply, losesExitCode, refusal } from '../wire/replies';
 import {
   asRecord,
@@ -105,6 +106,17 @@ export const describe = (): AgentSpec => ({
   oldestVersion: '0.142.5',
   trust: 'trust the project, then approve each entry in /hooks; unapproved ones are skipped in silence',
   readTrust: readApprovals,
+  dialectAt: () => ({
+    ...CLAUDE_DIALECT,
+    toolKeys: {
+      Bash: 'command',
+      apply_patch: 'command',
+      Write: 'command',
+      Edit: 'command',
+      MultiEdit: 'command',
+    },
+    needsReason: true,
+  }),
   files: [
     { path: '~/.codex/config.toml' },
     { path: '~/.codex/hooks.json' },

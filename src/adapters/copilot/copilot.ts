@@ -6,6 +6,7 @@ import { inPowerShell, readShellResultBy } from '../wire/decoder';
 import { defineWire } from '../wire/defineWire';
 import { behaviorOf, jsonReply, losesExitCode, permissionOf, refusal, specificOutput } from '../wire/replies';
 import { asRecord, asText, mcpNameBy, patchTool, type ToolMap, type ToolSpec, tool } from '../wire/tools';
+import { dialectAt } from './dialect';
 import { vscodeTools } from './vscodeTools';
 
 const edit = tool('Edit', { path: 'file_path', old_str: 'old_string', new_str: 'new_string' });
@@ -130,6 +131,7 @@ export const describe = (): AgentSpec => ({
       Array.isArray(trustedFolders) && ancestorsOf(root).some((folder) => trustedFolders.includes(folder));
     return isTrusted ? null : 'start it here, and trust the folder for later sessions too';
   },
+  dialectAt,
   // Its matchers are not judged, as VS Code reads the same files and names its tools otherwise.
   files: [
     { path: '~/.copilot/settings.json', shape: 'flat', allowsComments: true },

@@ -1,6 +1,7 @@
 import type { AgentSpec } from '../defineAgent';
 import { inPowerShell, readShellResultBy } from '../wire/decoder';
 import { CONTEXT_WITH_RESULT, defineWire } from '../wire/defineWire';
+import { CLAUDE_DIALECT, NESTED_DENIAL } from '../wire/dialects';
 import { mcpNameBy, patchTool, type ToolMap, tool } from '../wire/tools';
 import { droidConfig } from './config';
 
@@ -51,6 +52,16 @@ export const describe = (): AgentSpec => ({
   versionTried: '0.215.0',
   trust: 'none; `droid exec` raises no prompt event',
   needsNoTrust: true,
+  dialectAt: () => ({
+    ...CLAUDE_DIALECT,
+    toolKeys: {
+      Execute: 'command summary',
+      Create: 'file_path content',
+      Edit: 'file_path old_str new_str',
+      Read: 'file_path',
+    },
+    denials: [NESTED_DENIAL],
+  }),
   files: [
     { path: '~/.factory/settings.json', allowsComments: true },
     { path: '~/.factory/hooks.json', key: null },

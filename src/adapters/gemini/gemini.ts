@@ -5,6 +5,7 @@ import type { AgentSpec } from '../defineAgent';
 import { asAnchored, runtimeTable } from '../shared/runtimeTable';
 import { inPowerShell } from '../wire/decoder';
 import { CONTEXT_WITH_RESULT, defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
+import { CLAUDE_DIALECT, GEMINI_TOOL_KEYS } from '../wire/dialects';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
 import { jsonReply, refusal, specificOutput } from '../wire/replies';
 import { asRecord, mcpToolName, shellTool, type ToolMap, tool } from '../wire/tools';
@@ -88,6 +89,15 @@ export const describe = (): AgentSpec => ({
       ? null
       : 'start it here, and trust the folder';
   },
+  dialectAt: () => ({
+    ...CLAUDE_DIALECT,
+    renames: { last_assistant_message: 'prompt prompt_response' },
+    toolKeys: { ...GEMINI_TOOL_KEYS, replace: 'file_path old_string new_string' },
+    hearsPlainText: false,
+    refusingStatus: 'above one',
+    reasonFrom: 'either',
+    denials: ['decision=deny', 'decision=block'],
+  }),
   files: [
     { path: '~/.gemini/settings.json', allowsComments: true },
     { path: '.gemini/settings.json', isHome: true, allowsComments: true, rejectsBom: true },

@@ -2,6 +2,7 @@ import type { CallFacts } from '../../domain/AgentCall';
 import type { AgentSpec } from '../defineAgent';
 import { asAnchored, commandEntry, orExit2, runtimeTable } from '../shared/runtimeTable';
 import { CONTEXT_WITH_RESULT, defineWire } from '../wire/defineWire';
+import { CLAUDE_DIALECT, GEMINI_TOOL_KEYS } from '../wire/dialects';
 import { geminiFamilyTools, readGeminiFamilyShellResult } from '../wire/geminiFamily';
 import { shellTool, type ToolMap, tool } from '../wire/tools';
 
@@ -64,6 +65,12 @@ export const describe = (): AgentSpec => ({
   versionTried: '0.24.4',
   oldestVersion: '0.15.10',
   trust: 'start it at the project root; with security.folderTrust on, trust the folder',
+  dialectAt: () => ({
+    ...CLAUDE_DIALECT,
+    toolKeys: { ...GEMINI_TOOL_KEYS, edit: 'file_path old_string new_string' },
+    needsReason: true,
+    denials: [...CLAUDE_DIALECT.denials, 'decision=deny'],
+  }),
   // Its matchers are not judged, as its matchers take Claude Code's names, its own, and those that it shows.
   files: [
     { path: '~/.qwen/settings.json', allowsComments: true },
