@@ -159,6 +159,13 @@ const lowerScript = (root: PythonNode, code: string): Term => {
     if (operator === '==' && textAt(children[0]) === '__name__') return { is: 'isMain' };
     if (operator === '==' || operator === '!=')
       return { is: 'equals', left, right, isNegated: operator === '!=' };
+    if (operator.endsWith('in') && left.is === 'name' && right.is === 'list') {
+      const isAmong: Term = {
+        is: 'either',
+        options: right.items.map((item) => ({ is: 'equals', left, right: item, isNegated: false })),
+      };
+      return { is: 'equals', left: isAmong, right: text('true'), isNegated: operator !== 'in' };
+    }
     // A test for a key is a read of that key.
     return other(
       /\bin$/.test(operator) && children[0]?.name === 'String'

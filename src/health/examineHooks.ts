@@ -164,7 +164,11 @@ export const examineHooks = async (project: Project): Promise<Examination> => {
   const code = await readHookCode({ hooks, snapshot });
   const scripts = await readScriptsOf(hooks, snapshot, code);
   const setup = await readSetupSteps(snapshot, { hooks, scripts });
-  const issues = judgeHooks({ hooks, scripts, bound, inUse }, setup, await readPathContext({ snapshot, files, scripts }));
+  const issues = judgeHooks(
+    { hooks, scripts, bound, inUse },
+    setup,
+    await readPathContext({ snapshot, files, scripts }),
+  );
   const judged = await judgeCode({ hooks, code, setup, snapshot });
   for (const [hook, problems] of judged.issues) issues.get(hook)?.push(...problems);
   const configIssues = [...present.flatMap(({ faults }) => faults), ...judgeAllSwitches(files, bound)];

@@ -5,7 +5,7 @@ import { AFTER_TOOL, type Heard, refusalFor, rewrite, subjectAt } from './Heard'
 
 /** A hook that says this complains of its own set-up, and passes no verdict. */
 export const MISHAP =
-  /not (found|installed|available|set|configured)|is required|requires|usage|skip|invalid (json|input)|(pars|read|decod)(e|ing)\b.*\b(input|json|stdin)|failed to|(can ?not|could ?n.t|could not|unable to) (find|read|parse|cd|create|determine|locate|load)|no (input|stdin|file)|hook (error|failed)|install /i;
+  /not (found|installed|available|set|configured)|is required|requires|usage|skip|invalid (json|input)|(pars|read|decod)(e|ing)\b.*\b(input|json|stdin)|failed to|(can ?not|could ?n.t|could not|unable to) (find|read|parse|cd|create|determine|locate|load)|no (input|stdin|file)|hook (error|failed)|install |\[debug|ensure .* exists/i;
 const SAYS_IT_BLOCKS = /(?<!non.|not |n't )\b(block(ed|ing)|denied|refus(ed|ing)|not allowed|forbidden)\b/i;
 const SAYS_IT_FAILS = /\b(fail(ed|s|ing|ures?)?|errors?|must|fix|violations?)\b|[❌✗🚫⛔]/iu;
 
