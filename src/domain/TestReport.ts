@@ -48,4 +48,6 @@ export interface TestReport {
   /** Drift, or a config whose hooks do not run. Either fails the run, as the agents would not do what was played. */
   problems: Problem[];
   unplayed: UnplayedHook[];
+  /** The slugs of the roles that were played in their own repository, which does not bind them. */
+  unbound: string[];
 }

@@ -52,9 +52,12 @@ const asPlayable = (hook: Hook): DeclaredCommand | string => {
 /** The roles' hooks are played as they are declared, synced or not. */
 export const openStage = async (project: Project): Promise<Stage> => {
   const [hooks, files] = await Promise.all([project.hooks(), project.listConfigs()]);
-  const handWritten = hooks.filter(
-    ({ origin, scope }) => origin === 'hand-written' && scope?.kind !== 'nested',
-  );
+  // A plugin that is bound as a role is played as one.
+  const isRole = ({ scope }: Hook): boolean =>
+    scope?.kind === 'plugin' && project.roles.some(({ root }) => root === scope.folder);
+  const handWritten = hooks
+    .filter((hook) => !isRole(hook))
+    .filter(({ origin, scope }) => origin === 'hand-written' && scope?.kind !== 'nested');
   const bound = project.roles.length > 0 ? project.agents : [];
   const addsClaude =
     !bound.includes(claudeCode) && handWritten.some(({ agent, scope }) => agent === claudeCode && !scope);

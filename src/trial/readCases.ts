@@ -4,11 +4,11 @@ import type { AgentCall } from '../domain/AgentCall';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError, isInputError } from '../domain/errors';
 import { groupBy } from '../domain/values';
-import type { Project } from '../project/Project';
 import { parseBySchema } from '../roles/parseBySchema';
 import { errorAt, type JsonDocument, type JsonPath, parseJsonDocument } from '../support/JsonDocument';
 import { posixRelative } from '../support/paths';
 import { makeCall } from './makeCall';
+import type { Tried } from './readTried';
 import { testFileSchema, type WrittenCase } from './testFileSchema';
 import { whyUnfit } from './withFiles';
 
@@ -82,10 +82,10 @@ const toCase = (
 
 /** Reads the project's cases, and then those in the folder of each bound role. */
 export const readCases = async ({
-  root,
-  snapshot,
-  roles,
-}: Project): Promise<{ cases: TestCase[]; skip: string[] }> => {
+  project,
+  unbound,
+}: Tried): Promise<{ cases: TestCase[]; skip: string[] }> => {
+  const { root, snapshot, roles } = project;
   // A hook may keep a state for each session, and one run must not inherit that of another.
   const session = `rhachet-hooks-test-${Date.now()}`;
   const read = async (folder: string): Promise<{ cases: TestCase[]; skip: string[] }> => {
@@ -102,8 +102,11 @@ export const readCases = async ({
     };
   };
 
-  const { cases, skip } = await read('.');
-  for (const [folder, own] of groupBy(roles, (role) => (role as { root?: string }).root ?? '.'))
+  const { cases: atRoot, skip } = await read('.');
+  // The file at the root of a role's own repository is published with that role.
+  const published = unbound.filter((role) => role.root === '.');
+  const cases = published.length > 0 ? atRoot.map((each) => ({ ...each, roles: published })) : atRoot;
+  for (const [folder, own] of groupBy(roles, (role) => role.root ?? '.'))
     if (folder !== '.') for (const each of (await read(folder)).cases) cases.push({ ...each, roles: own });
   if (cases.length > 0) return { cases, skip };
   throw new InputError('there is no case to play', {

@@ -5,7 +5,6 @@ import type { Agent } from '../domain/Agent';
 import { CONFIG_AUTHOR } from '../domain/author';
 import { type HooksByAuthor, isHandler, isMeantFor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import type { Problem } from '../domain/Problem';
 import type { AgentResult, CaseResult, TestReport, TestStatus } from '../domain/TestReport';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
@@ -15,6 +14,7 @@ import { judgeCase } from './judgeCase';
 import { hooksOfRoles, openStage, type Stage } from './openStage';
 import { gapOf, playCall } from './playCall';
 import { readCases, type TestCase } from './readCases';
+import type { Tried } from './readTried';
 import { withFiles } from './withFiles';
 
 /** The payloads of two agents differ only in these two names, so any other command need run only once. */
@@ -107,16 +107,15 @@ const statusOf = (results: AgentResult[]): TestStatus =>
  * .what = Plays the committed cases, one after another, in each agent.
  * .note = The hooks really run, with this process's environment, and the config's handlers run inside it.
  */
-export const runTests = async (input: {
-  project: Project;
-  /** The findings of a plan for that project. */
-  drift: Problem[];
-  /** Only the cases whose name holds one of these wildcards are played. */
-  filters?: string[];
-  onCase?: (result: CaseResult) => void;
-}): Promise<TestReport> => {
+export const runTests = async (
+  input: Tried & {
+    /** Only the cases whose name holds one of these wildcards are played. */
+    filters?: string[];
+    onCase?: (result: CaseResult) => void;
+  },
+): Promise<TestReport> => {
   const { project, filters = [] } = input;
-  const { cases: all, skip } = await readCases(project);
+  const { cases: all, skip } = await readCases(input);
   const chosen = all.filter(
     ({ name }) => filters.length === 0 || filters.some((filter) => matchesWildcard(`*${filter}*`, name)),
   );
@@ -162,5 +161,6 @@ export const runTests = async (input: {
     cases,
     problems,
     unplayed,
+    unbound: input.unbound.map(({ slug }) => slug),
   };
 };

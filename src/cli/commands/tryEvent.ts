@@ -4,11 +4,8 @@ import { needsRuntime } from '../../domain/AgentWire';
 import { InputError } from '../../domain/errors';
 import type { AgentEvent } from '../../domain/events';
 import { DECISIONS, type Decision } from '../../domain/TestReport';
-import { planSync } from '../../hooks-sync/planSync';
-import { toSurvey } from '../../hooks-sync/survey';
-import { readFolder } from '../../project/readProject';
 import { refuseEmpty } from '../../project/refuseEmpty';
-import { describeUnplayed } from '../../report/terminal/renderTests';
+import { describeUnbound, describeUnplayed } from '../../report/terminal/renderTests';
 import { describeNotice } from '../../report/wording';
 import { type HookOutcome, type HookVerdict, verdictOf } from '../../runtime/Firing';
 import { type Colour, choosePaint, type Paint } from '../../support/paint';
@@ -17,6 +14,7 @@ import { asPrintable, formatJson } from '../../support/text';
 import { makeCall } from '../../trial/makeCall';
 import { openStage } from '../../trial/openStage';
 import { gapOf, playCall } from '../../trial/playCall';
+import { readTried } from '../../trial/readTried';
 import { type Command, parseFlags, SHARED_FLAGS } from '../parseFlags';
 
 interface Trial {
@@ -95,9 +93,10 @@ export const command: Command = async (args) => {
   const { expect } = flags;
   if (expect !== undefined && !DECISIONS.includes(expect as Decision))
     throw new InputError(`--expect takes blocked, asked or allowed, not "${expect}"`);
-  const project = await toSurvey(
-    await readFolder({ ...flags, brains: flags.brain ? [flags.brain] : flags.brains }),
-  );
+  const { project, unbound, drift } = await readTried({
+    ...flags,
+    brains: flags.brain ? [flags.brain] : flags.brains,
+  });
   await refuseEmpty(project);
   const stage = await openStage(project);
   const agent = flags.brain ? findAgent(flags.brain) : (stage.agents[0] ?? claudeCode);
@@ -121,6 +120,7 @@ export const command: Command = async (args) => {
     }),
     notes: [
       ...(gap ? [gap.why] : []),
+      ...describeUnbound(unbound.map(({ slug }) => slug)),
       ...ignored.filter((text) => !outcomes.some(({ warning }) => warning === text)),
       ...stage.faults.map(describeNotice),
       ...stage.listUnplayed(({ moment }) => (moment ?? event) === event).map(describeUnplayed),
@@ -130,7 +130,7 @@ export const command: Command = async (args) => {
           ({ name }) =>
             `the context of ${name} is over ${agent.name}'s limit of ${limit} bytes, so the model gets its start, and the name of a file with the rest`,
         ),
-      ...(planSync(project).changes.length > 0
+      ...(drift.length > 0
         ? ['these are the hooks as declared; the agent runs them so only after `rhachet-hooks sync`']
         : []),
     ],

@@ -33,9 +33,14 @@ export const renderCase = (result: CaseResult, paint: Paint): string =>
 export const describeUnplayed = (hook: UnplayedHook): string =>
   `${formatLocation(hook)}: \`${hook.name}\` was not played, as ${hook.why}`;
 
+export const describeUnbound = (slugs: string[]): string[] =>
+  slugs.length > 0
+    ? [`played as this repository's own, but not bound to any agent here: ${slugs.join(', ')}`]
+    : [];
+
 /** What follows the cases. */
 export const renderTestSummary = (
-  { status, counts, problems, unplayed }: TestReport,
+  { status, counts, problems, unplayed, unbound }: TestReport,
   paint: Paint,
 ): string => {
   const drifted = [...new Set(problems.flatMap(({ fix, file }) => (fix ? [] : file)))];
@@ -49,7 +54,9 @@ export const renderTestSummary = (
   ];
   const total = Object.entries(counts).flatMap(([word, count]) => (count > 0 ? `${count} ${word}` : []));
   return [
-    ...unplayed.map((hook) => `${paint('yellow', 'notice  ')}${asPrintable(describeUnplayed(hook))}`),
+    ...[...describeUnbound(unbound), ...unplayed.map(describeUnplayed)].map(
+      (text) => `${paint('yellow', 'notice  ')}${asPrintable(text)}`,
+    ),
     ...failures.map((text) => `${paint('red', 'failed  ')}${asPrintable(text)}`),
     '',
     paint(COLOURS[status], `${total.join(', ')}${failures.length > 0 ? ', but the configs need a fix' : ''}`),
