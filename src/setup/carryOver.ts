@@ -5,7 +5,7 @@ import { declarationAt, EVENTS, type Slot, slotOf } from '../domain/events';
 import { isMatch, isPattern, namesInMatcher } from '../domain/matcher';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
-import { readCommand } from '../project/readCommand';
+import { readHookTexts } from '../project/readHookTexts';
 
 const isClaudeTool = (name: string): boolean => Boolean(claudeCode.matcherTools?.includes(name));
 
@@ -61,8 +61,7 @@ export const carryOver = async (input: {
   if (new RegExp(`[ =]["']?${agent.id}["']?($|[ ;&|])`, 'i').test(declared.command))
     return `it tells its program that the agent is ${agent.id}`;
 
-  const texts = readCommand(hook).scripts.map(({ path }) => project.snapshot.read(path).catch(() => null));
-  const scripts = (await Promise.all(texts)).join('\n');
+  const scripts = (await readHookTexts([hook], project.snapshot))(hook);
   const tool =
     isOnTools &&
     isPattern(matcher) &&

@@ -7,7 +7,7 @@ import { type HooksByAuthor, isHandler, isMeantFor } from '../domain/DeclaredRol
 import { InputError } from '../domain/errors';
 import type { AgentResult, CaseResult, TestReport, TestStatus } from '../domain/TestReport';
 import type { Project } from '../project/Project';
-import { readCommand } from '../project/readCommand';
+import { readHookTexts } from '../project/readHookTexts';
 import { type Ended, spawnCommand } from '../runtime/commands/spawnCommand';
 import { matchesWildcard } from '../support/wildcard';
 import { judgeCase } from './judgeCase';
@@ -22,13 +22,11 @@ const NAMES_AGENT = /RHACHET_HOOKS_BRAIN|rhachet_hooks/;
 
 /** Finds the commands that can tell which agent calls them. */
 const findAgentAware = async ({ hooks, snapshot }: Project): Promise<Set<string>> => {
-  const aware = new Set<string>();
-  for (const hook of await hooks()) {
-    const scripts = readCommand(hook).scripts.map(({ path }) => snapshot.read(path).catch(() => null));
-    const texts = [JSON.stringify(hook.fields), ...(await Promise.all(scripts))];
-    if (texts.some((text) => NAMES_AGENT.test(text ?? ''))) aware.add(hook.name);
-  }
-  return aware;
+  const commands = (await hooks()).filter(({ fields, scope }) => fields.command && !scope);
+  if (commands.length === 0) return new Set();
+  const textOf = await readHookTexts(commands, snapshot);
+  const aware = commands.filter((hook) => NAMES_AGENT.test(JSON.stringify(hook.fields) + textOf(hook)));
+  return new Set(aware.map(({ name }) => name));
 };
 
 interface Run {
