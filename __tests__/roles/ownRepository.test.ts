@@ -53,6 +53,12 @@ test.each<[string, (project: TestProject) => unknown]>([
   });
 });
 
+test('check fails on a file that a packed script loads', () => {
+  const project = packageOf("'node ${ROLE_ROOT}/main.js'", { files: ['index.js', 'main.js'] });
+  project.write('main.js', "require('./lib/rules.js');").write('lib/rules.js', '');
+  expect(project.commitAll().cli('check').stdout).toContain('leaves lib/rules.js out');
+});
+
 test("a script of the user's project is not missed, but the role's own is", () => {
   expect(packageOf("'./scripts/lint.sh'").commitAll().cli('check').status).toBe(0);
   expect(packageOf("'${ROLE_ROOT}/absent.sh'").commitAll().cli('check').status).toBe(1);

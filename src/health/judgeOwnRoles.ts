@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import packlist from 'npm-packlist';
 import type { Health } from '../domain/Plan';
 import { certain, likely, notice, type Problem } from '../domain/Problem';
@@ -5,6 +7,7 @@ import { findDispatched, listDispatches } from '../project/dispatcher';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
+import { readHookCode } from '../project/readHookCode';
 import { type OwnRoles, ownPackageOf, withRoles } from '../project/readOwnRoles';
 import { examineHooks, toHealth } from './judgeHealth';
 
@@ -27,13 +30,14 @@ export const judgeOwnRoles = async (project: Project, { roles, withOwnCode }: Ow
   const view = withRoles({ ...project, listConfigs: async () => [] }, roles);
   const examination = await examineHooks(view);
   const packed = ownPackageOf(project) ? await listPacked(project) : null;
-  const isPresent = (path: string): boolean => examination.scripts.get(path)?.state === 'present';
+  const { codeOf } = await readHookCode({ hooks: examination.hooks, snapshot: project.snapshot });
+  // A build may have made a script that git ignores, and npm packs from the disk.
+  const isPresent = (path: string): boolean =>
+    !path.includes('node_modules/') && existsSync(join(project.root, path));
 
   const judge = async (hook: Hook): Promise<Problem[]> => {
     const isOwn = hook.declaration !== undefined && withOwnCode.has(hook.declaration);
-    const paths = readCommand(hook)
-      .scripts.map(({ path }) => path)
-      .filter(isPresent);
+    const paths = codeOf(hook).files.filter(isPresent);
     const dispatched = await Promise.all(
       listDispatches(hook).map((dispatch) =>
         findDispatched({ dispatch, files: project.snapshot, folder: '.' }),
@@ -50,11 +54,17 @@ export const judgeOwnRoles = async (project: Project, { roles, withOwnCode }: Ow
       );
     // A role that is also bound here has had its verdict.
     if (project.roles.some(({ author }) => author === hook.author)) return unpacked;
-    const strayed = (isOwn ? [] : paths).map((path) =>
+    const strayed = (
+      isOwn
+        ? []
+        : readCommand(hook)
+            .scripts.map(({ path }) => path)
+            .filter(isPresent)
+    ).map((path) =>
       likely(
         'script-missing',
         `it looks for ${path} in the project that binds the role, and not in the role's folder`,
-        'if the script comes with the role, start its path with ${ROLE_ROOT}',
+        `if the script comes with the role, start its path with \${ROLE_ROOT}`,
       ),
     );
     const issues = examination.issuesOf(hook).filter(({ code }) => isOwn || OF_DECLARATION.test(code));
