@@ -132,6 +132,7 @@ test('each command has help with an example, and an unknown one gets a suggestio
     'report',
     'run',
     'sync',
+    'test',
     'try',
     'undo',
     'uninstall',

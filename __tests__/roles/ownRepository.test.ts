@@ -22,11 +22,6 @@ const statusesOf = (project: TestProject, cwd = '.'): (number | null)[] =>
     (args) => project.cliWith({ cwd }, ...args).status,
   );
 
-const problemsOf = (project: TestProject): string[] => {
-  const { stdout } = project.cli('check');
-  return stdout.split('\n');
-};
-
 test.each([
   ["'${ROLE_ROOT}/hooks/gate.sh'", {}],
   ["__dirname + '/hooks/gate.sh'", { exports: './index.js', main: undefined }],
@@ -62,9 +57,7 @@ test('check fails on a file that a packed script loads', () => {
 test("a script of the user's project is not missed, but the role's own is", () => {
   expect(packageOf("'./scripts/lint.sh'").commitAll().cli('check').status).toBe(0);
   expect(packageOf("'${ROLE_ROOT}/absent.sh'").commitAll().cli('check').status).toBe(1);
-  expect(problemsOf(packageOf("'./hooks/gate.sh'").commitAll())).toContainEqual(
-    expect.stringContaining('start its path with'),
-  );
+  expect(packageOf("'./hooks/gate.sh'").commitAll().cli('check').stdout).toContain('start its path with');
 });
 
 test('a package that is not built stops no check of the hooks that its repository uses', () => {

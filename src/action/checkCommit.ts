@@ -15,9 +15,9 @@ import { withGitConfig } from '../git/spawnGit';
 import { judgeHealth } from '../health/judgeHealth';
 import { planSync } from '../hooks-sync/planSync';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
+import { checkOwnRoles } from '../library/checkOwnRoles';
 import { withHealth } from '../library/checkProject';
 import { findProjectRoot } from '../project/findProject';
-import { refuseEmpty } from '../project/refuseEmpty';
 import { fixCommandOf, launcherOf } from '../support/launcher';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { addRepairs, type RepairedCommit } from './addRepairs';
@@ -127,8 +127,7 @@ const checkSnapshot = async (
   const plan = await planCommit(survey, snapshot);
   // The files that the health check reads from here on do not affect the fix.
   const asked = survey.listAsked();
-  await refuseEmpty(survey);
-  const checked = withHealth(plan, await judgeHealth(survey));
+  const checked = withHealth(plan, await checkOwnRoles(survey, await judgeHealth(survey)));
   const placed = await placePlan(checked, snapshot);
   const hasRepairs = mode === 'fix' && checked.repairs.length > 0;
   return {

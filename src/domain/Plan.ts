@@ -62,6 +62,8 @@ export interface Health {
   notices: Problem[];
   /** It counts the hooks that no role owns. */
   handWritten: number;
+  /** In a role's own repository, it counts the hooks of that role. */
+  published?: number;
   unjudged: Unjudged[];
   tally: Tally;
   /** It includes the doubts that a report leaves out while their hook is broken. */

@@ -62,12 +62,14 @@ export const describeBroken = ({ broken = [], tally }: Partial<Health>): string 
   );
 
 /** Says what was checked, as in `29 hooks of 7 roles, in claudecode`. */
-export const describeScope = ({ roles, brains, handWritten = 0 }: ReportedPlan): string => {
+export const describeScope = ({ roles, brains, handWritten = 0, published = 0 }: ReportedPlan): string => {
   const hooks = roles.reduce((sum, role) => sum + role.hooks, 0);
   const ofRoles = `${countOf(hooks, 'hook')} of ${countOf(roles.length, 'role')}, in ${brains.join(', ')}`;
-  if (handWritten === 0) return ofRoles;
-  const others = countOf(handWritten, 'hand-written hook');
-  return roles.length === 0 ? others : `${ofRoles}; ${others}`;
+  const others = [
+    ...(handWritten > 0 ? [countOf(handWritten, 'hand-written hook')] : []),
+    ...(published > 0 ? [`${countOf(published, 'hook')} that this repository publishes`] : []),
+  ];
+  return (roles.length === 0 && others.length > 0 ? others : [ofRoles, ...others]).join('; ');
 };
 
 export const describeChange = ({ path, before, after }: FileChange): string =>

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { authorOfPackageRole } from '../domain/author';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
@@ -31,19 +32,23 @@ const loadOne = async (input: {
   root: string;
   installed: InstalledPackage;
   lockfiles: Lockfile[];
+  /** The project is the package itself, and Node finds it from there by this name. */
+  self?: string;
 }): Promise<OfferedRole[]> => {
   const { installedAt, copiedFrom, ...source } = input.installed;
   const { name, version } = source;
-  const from = resolutionBaseOf({ name, installedAt });
+  const from = input.self ? input.root : resolutionBaseOf({ name, installedAt });
   const install = `run \`${installCommandOf(input.lockfiles)}\``;
   const answer = await loadDeclarations({
-    request: { kind: 'package', target: name, root: input.root, from },
+    request: { kind: 'package', target: input.self ?? name, root: input.root, from },
     realPath: source.folder,
   });
   if ('error' in answer) {
-    const repair = source.isLinked
-      ? 'build the linked package'
-      : `${install}, or move to a version that loads`;
+    const repair = input.self
+      ? 'build the package'
+      : source.isLinked
+        ? 'build the linked package'
+        : `${install}, or move to a version that loads`;
     throw new InputError(`${name} ${version} failed to load: ${answer.error.split('\n')[0]}`, {
       fix:
         answer.code === 'ETIMEDOUT'
@@ -79,6 +84,22 @@ const loadOne = async (input: {
     if (invalid.path.length === 0 || invalid.path[0] === 'slug') throw inputError;
     return { ...role, invalid: inputError };
   });
+};
+
+/** Loads the package whose source the project is, with its paths as they are where it is installed. */
+export const loadOwnPackage = async (input: {
+  root: string;
+  name: string;
+  manifest: Record<string, unknown>;
+}): Promise<OfferedRole[]> => {
+  const { root, name, manifest } = input;
+  const installedAt = join(root, 'node_modules', name);
+  const version = String(manifest.version ?? '');
+  const installed = { kind: 'package', name, version, folder: root, installedAt, isLinked: false } as const;
+  // A package can name itself only if it has `exports`, and without them its folder leads to its main file.
+  const roles = await loadOne({ root, installed, lockfiles: [], self: manifest.exports ? name : `${root}/` });
+  for (const { invalid } of roles) if (invalid) throw invalid;
+  return roles;
 };
 
 /** Loads the roles of the `rhachet-roles-*` dependencies. A package that cannot be trusted is an error. */

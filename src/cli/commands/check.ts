@@ -22,14 +22,14 @@ export const checkOrSync = async ({
 }): Promise<ExitCode> => {
   const known = { ...SHARED_FLAGS, full: 'switch' } as const;
   const { flags } = parseFlags({ args, flags: writes ? known : { ...known, fix: 'switch' } });
-  const found = await checkFolder(flags);
+  const found = await checkFolder(flags, { withOwnRoles: !writes });
   const repairs = 'fix' in flags ? found.plan.repairs : [];
   if (repairs.length > 0) {
     await (await import('../../repair/repairFolder')).repairFolder({ root: found.survey.root, repairs });
     if (!flags.json)
       print((await import('../../report/repairs')).renderRepaired({ repairs, paint: choosePaint() }));
   }
-  const { survey, plan } = repairs.length > 0 ? await checkFolder(flags) : found;
+  const { survey, plan } = repairs.length > 0 ? await checkFolder(flags, { withOwnRoles: !writes }) : found;
   const hasDrift = plan.findings.length > 0;
   if (writes && hasDrift) await (await import('../../hooks-sync/applyPlan')).applyPlan({ survey, plan });
 

@@ -94,6 +94,11 @@ export const renderInSync = (input: Style & { plan: ReportedPlan }): string => {
   const { plan, ...style } = input;
   const head = plan.broken?.length
     ? renderBroken({ ...plan, ...style })
-    : [renderVerdict(plan.roles.length === 0 && plan.handWritten ? 'nothing is broken' : 'in sync', input)];
+    : [
+        renderVerdict(
+          plan.roles.length === 0 && (plan.handWritten || plan.published) ? 'nothing is broken' : 'in sync',
+          input,
+        ),
+      ];
   return [...head, ...renderNotices({ ...plan, ...style }), ...renderRepairHint(plan), ''].join('\n');
 };
