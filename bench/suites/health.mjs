@@ -46,6 +46,14 @@ const cold = (count, more) => {
   return check(`${count} hand-written scripts, empty cache`, cwd, { before, ...more });
 };
 
+/** Each run finds every script without its run bit. */
+const repair = (count) => {
+  const cwd = handWritten(count);
+  const scripts = Array.from({ length: count }, (_, index) => `hooks/${index}.sh`);
+  const before = () => git(cwd, 'update-index', '--chmod=-x', ...scripts);
+  return check(`--fix of ${count} run bits`, cwd, { args: [CLI, 'check', '--fix'], before });
+};
+
 const preCommit = (name, cwd, file, more) => {
   write(cwd, file, SCRIPT);
   git(cwd, 'add', file);
@@ -59,6 +67,7 @@ export default () => ({
     check('30 hand-written scripts', handWritten(30), { target: 1.3 }),
     check('3000 hand-written scripts', handWritten(3000), { target: 2.5 }),
     cold(30),
+    repair(30),
     cold(3000, { rounds: 5 }),
     preCommit('30 scripts, another file staged', declared(30), 'src/other.sh', { target: 1.7 }),
     preCommit('30 scripts, one of them staged', declared(30), 'hooks/0.sh'),

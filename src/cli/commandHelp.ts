@@ -6,9 +6,10 @@ const PLAN_FLAGS = `  --cwd <folder>       the project (default: the nearest fol
 
 export const COMMAND_HELP: Record<string, { summary: string; details: string }> = {
   check: {
-    summary: 'find hooks that have drifted or cannot run, and write nothing',
+    summary: 'find hooks that have drifted or cannot run',
     details: `${PLAN_FLAGS}
   --full               show every finding and the whole diff
+  --fix                repair run bits, line ends, relative paths and missing quotes
 
 exit codes: 0 in sync, 1 drift or a broken hook, 2 could not tell
 
