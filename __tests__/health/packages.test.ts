@@ -27,6 +27,9 @@ const COMMANDS: Record<string, string | null> = {
   [run('--repo acme --role lister --init extra')]: 'broken script-missing',
   [run('--repo acme --init crlf')]: 'broken script-crlf',
   [run('--repo acme --init plain')]: 'suspect script-not-executable',
+  [run('--repo acme --init unclosed')]: 'broken script-syntax',
+  [`node ${BIN}/rhachet-roles-acme/lacking.mjs`]: 'broken load-missing',
+  [`node ${BIN}/rhachet-roles-acme/whole.mjs`]: null,
   [run('--repo another --init gone')]: null,
   [`${run('--repo acme --init lost')} || true`]: 'suspect script-missing',
   [`${BIN}/.bin/rhx route.bounce --mode hook`]: null,
@@ -47,6 +50,9 @@ const projectOf = (commands: string[]): TestProject =>
     .write(`${PACKAGE}/dist/inits/hooks/gate.sh`, SCRIPT, 0o755)
     .write(`${PACKAGE}/dist/inits/plain.sh`, SCRIPT)
     .write(`${PACKAGE}/dist/inits/crlf.sh`, SCRIPT.replaceAll('\n', '\r\n'), 0o755)
+    .write(`${PACKAGE}/dist/inits/unclosed.sh`, '#!/bin/sh\nif true; then exit 0\n', 0o755)
+    .write(`${PACKAGE}/lacking.mjs`, "import './gone.mjs';\n")
+    .write(`${PACKAGE}/whole.mjs`, "import './index.js';\nimport 'a-dependency';\n")
     .write(`${PACKAGE}/dist/more/extra.sh`, SCRIPT, 0o755)
     .write(`${PACKAGE}/dist/skills/deep/route.bounce.sh`, SCRIPT, 0o755)
     .sync()

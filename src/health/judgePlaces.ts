@@ -4,6 +4,7 @@ import type { Snapshot } from '../domain/Snapshot';
 import { type Hook, USERS_PROJECT } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
+import { readHookCode } from '../project/readHookCode';
 import {
   type PackageScripts,
   type PackageUse,
@@ -11,7 +12,10 @@ import {
   readPackageScripts,
 } from '../project/readPackageScripts';
 import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
-import { judgeScript } from './judgeScript';
+import { judgeCode } from './judgeCode';
+import { judgeScript, type SetupSteps } from './judgeScript';
+
+const NO_SETUP: SetupSteps = { chmods: [], targets: [] };
 
 const upgradeOf = ({ title, isLinked }: RolePackage): string =>
   isLinked
@@ -28,7 +32,7 @@ const blamePackage = ({ repair, corrected, ...problem }: Problem, use: PackageUs
 const judgePackageUse = (use: PackageUse, hook: Hook, { scripts }: PackageScripts): Problem[] => {
   const { source, name, call, hint, isRequired } = use;
   const problems = call
-    ? judgeScript({ hook, call, scripts, setup: { chmods: [], targets: [] } })
+    ? judgeScript({ hook, call, scripts, setup: NO_SETUP })
     : [
         certainIf(isRequired && !source.isLinked)(
           'script-missing',
@@ -37,6 +41,30 @@ const judgePackageUse = (use: PackageUse, hook: Hook, { scripts }: PackageScript
         ),
       ];
   return problems.map((problem) => blamePackage(problem, use));
+};
+
+/** Judges what the packages' scripts load and do. What concerns the command itself is judged with the project. */
+const judgePackageCode = async (
+  hooks: Hook[],
+  { usesOf, read }: PackageScripts,
+  snapshot: Snapshot,
+): Promise<Map<Hook, Problem[]>> => {
+  const moreScripts = (hook: Hook): string[] => usesOf(hook).flatMap(({ call }) => call?.path ?? []);
+  const users = hooks.filter((hook) => moreScripts(hook).length > 0);
+  if (users.length === 0) return new Map();
+  const code = await readHookCode({ hooks: users, snapshot, read, moreScripts });
+  // pnpm links each package's whole folder, which changes no path inside it.
+  const { issues } = await judgeCode({
+    hooks: users,
+    code,
+    setup: NO_SETUP,
+    snapshot: { ...snapshot, isLink: undefined },
+  });
+  const blame = (hook: Hook, problem: Problem): Problem[] => {
+    const use = usesOf(hook).find(({ source }) => problem.message.includes(`${source.folder}/`));
+    return use ? [blamePackage(problem, use)] : [];
+  };
+  return new Map(Array.from(issues, ([hook, own]) => [hook, own.flatMap((each) => blame(hook, each))]));
 };
 
 /** Finds a plugin's own script that its hook names by a relative path. */
@@ -69,10 +97,12 @@ export const judgePlaces = async (
   hooks: Hook[],
 ): Promise<{ issues: Map<Hook, Problem[]>; installed: string[] }> => {
   const found = await readPackageScripts(project, hooks);
+  const ofCode = await judgePackageCode(hooks, found, project.snapshot);
   const issues = new Map<Hook, Problem[]>();
   for (const hook of hooks)
     issues.set(hook, [
       ...found.usesOf(hook).flatMap((use) => judgePackageUse(use, hook, found)),
+      ...(ofCode.get(hook) ?? []),
       ...(await judgePluginPaths(hook, project.snapshot)),
     ]);
   const manifests = (project.manifest?.dependencies ?? []).flatMap(({ name }) =>

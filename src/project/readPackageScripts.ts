@@ -39,8 +39,10 @@ export interface PackageUse {
 export interface PackageScripts {
   packages: RolePackage[];
   usesOf(hook: Hook): PackageUse[];
-  /** The scripts that were found, by their paths from the project. */
+  /** The files that were read, by their paths from the project. */
   scripts: Map<string, Script>;
+  /** Reads more files of these packages, such as those that a script loads. Any other path is unknown. */
+  read(paths: string[]): Promise<Map<string, Script>>;
 }
 
 const openPackages = ({ root, manifest, roles }: Project): RolePackage[] => {
@@ -181,5 +183,14 @@ export const readPackageScripts = async (project: Project, hooks: Hook[]): Promi
     ];
     uses.set(hook, (await Promise.all(found)).flat());
   }
-  return { packages, scripts, usesOf: (hook) => uses.get(hook) ?? [] };
+  const readAt = async (path: string): Promise<[string, Script]> => {
+    const source = packages.find(({ folder }) => path.startsWith(`${folder}/`));
+    const inside = source && posix.relative(source.folder, path);
+    // A package manager may put a package's own dependencies anywhere.
+    if (!source || !inside || inside.includes('node_modules/')) return [path, { state: 'unknown' }];
+    scripts.set(path, (await readScript(source, inside)) ?? { state: 'absent', hint: '' });
+    return [path, scripts.get(path) as Script];
+  };
+  const read = async (paths: string[]) => new Map(await Promise.all(paths.map(readAt)));
+  return { packages, scripts, read, usesOf: (hook) => uses.get(hook) ?? [] };
 };
