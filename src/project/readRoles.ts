@@ -83,7 +83,7 @@ export const readDeclaredRoles = async (input: Input & { names: RoleName[] }): P
     ),
     ...roles.flatMap(({ author, leftOut }) =>
       leftOut?.length
-        ? { ...notice('agent-gap', `${author} is bound without ${leftOut.join(', ')}`), author }
+        ? { ...notice('plugin-part', `${author} is bound without ${leftOut.join(', ')}`), author }
         : [],
     ),
     ...chosen.notices,

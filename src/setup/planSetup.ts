@@ -32,7 +32,7 @@ const planBinding = (survey: Survey): SetupPart => {
     : detectAgents(survey.configs).filter((agent) => !survey.agents.includes(agent));
   // What is left out of a plugin was said when that plugin was first bound.
   const remarks = plan.remarks.filter(
-    ({ code, author }) => code !== 'agent-gap' || !survey.owners.includes(author ?? ''),
+    ({ code, author }) => code !== 'plugin-part' || !survey.owners.includes(author ?? ''),
   );
   return {
     changes: plan.changes.map(withPurpose),

@@ -41,11 +41,7 @@ const readCopies = async (snapshot: Snapshot, names: string[]): Promise<(RoleCop
   const copies = names.map((name) =>
     readCopy({ snapshot, name }).catch((error: unknown) => {
       if (!isInputError(error) || error.code === 'git-failed') throw error;
-      return notice(
-        'declaration-warning',
-        `${error.message}, so this copy is neither updated nor removed`,
-        error,
-      );
+      return notice('copy-edited', `${error.message}, so this copy is neither updated nor removed`, error);
     }),
   );
   return (await Promise.all(copies)).filter((copy) => copy !== null);
@@ -56,7 +52,7 @@ export const noticeEditedCopies = async (snapshot: Snapshot, names: string[]): P
   (await readCopies(snapshot, names)).flatMap((copy) => {
     if (!('origin' in copy)) return copy;
     const message = `${describeEdits(copy)}, so \`update\` stops at it. To keep it as your own role, delete its ${ORIGIN_FILE}.`;
-    return copy.edited.length > 0 ? notice('declaration-warning', message) : [];
+    return copy.edited.length > 0 ? notice('copy-edited', message) : [];
   });
 
 /** Removes the copies that the settings no longer name. An edited one stays, since it holds someone's work. */
@@ -70,15 +66,13 @@ export const planCopyRemoval = async (input: {
   for (const copy of await readCopies(snapshot, input.names)) {
     if (!('origin' in copy)) plan.notices.push(copy);
     else if (copy.edited.length > 0)
-      plan.notices.push(
-        notice('declaration-warning', `${describeEdits(copy)}, so it stays, with its hooks unbound`),
-      );
+      plan.notices.push(notice('copy-edited', `${describeEdits(copy)}, so it stays, with its hooks unbound`));
     else if (!isRemovable(copy.name)) {
       const message = `"roles" does not name ./${copy.folder}, so its hooks are not bound. Name it, or delete it.`;
-      plan.notices.push(notice('declaration-warning', message));
+      plan.notices.push(notice('copy-unnamed', message));
     } else {
       const message = 'is the copy of a role that the settings no longer name';
-      plan.findings.push(drift('stale', { file: `${copy.folder}/${ORIGIN_FILE}`, message }));
+      plan.findings.push(drift('copy-unneeded', { file: `${copy.folder}/${ORIGIN_FILE}`, message }));
       for (const [path, bytes] of copy.files)
         plan.changes.push(changeCopiedFile(`${copy.folder}/${path}`, bytes));
     }

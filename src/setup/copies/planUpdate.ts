@@ -46,7 +46,7 @@ const noticeTags = ({ folder, name, origin }: RoleCopy, { next, movedTo, newerMa
   if (newerMajor)
     notices.push(
       notice(
-        'declaration-warning',
+        'copy-behind',
         `${name} has ${newerMajor}, a newer major version, which \`update --latest\` takes`,
       ),
     );
@@ -55,7 +55,7 @@ const noticeTags = ({ folder, name, origin }: RoleCopy, { next, movedTo, newerMa
   const again = `\`rhachet-hooks add ${quoteForTerminal(`${source}#${ref}`)} --as ${name}\``;
   const advice = movedTo && !next ? `. If you trust that change, take it with ${again}.` : '';
   const message = `the tag ${ref} of ${source} named ${commit.slice(0, 7)} when ${folder} was copied, and ${now}${advice}`;
-  const moved = notice('declaration-warning', message);
+  const moved = notice('tag-moved', message);
   return next ? { notices: [moved, ...notices] } : { held: [moved], notices };
 };
 
@@ -77,18 +77,18 @@ const planStep = async (snapshot: Snapshot, copy: RoleCopy, isLatest?: boolean):
     // A branch moves with every commit to its repository, and most of those leave this folder alone.
     if (pin.pinnedTo === 'branch' && log.subjects.length === 0 && !log.isCut) return {};
 
-    const hold = (code: 'declaration-warning', why: string): Step => ({
+    const hold = (code: 'copy-edited' | 'copy-behind', why: string): Step => ({
       held: [
         notice(code, `${name} stays at ${describeVersion(origin)}, short of ${describeVersion(pin)}: ${why}`),
       ],
       notices,
     });
     if (copy.edited.length > 0)
-      return hold('declaration-warning', `${describeEdits(copy)}. Undo the edits to update it.`);
+      return hold('copy-edited', `${describeEdits(copy)}. Undo the edits to update it.`);
     const roles = await previewRoles({ root: snapshot.root, name, files });
     if (!roles.some(({ hooks }) => hooks.length > 0))
       return hold(
-        'declaration-warning',
+        'copy-behind',
         'that version has no hooks. To go without them, take the role out of the settings.',
       );
 
