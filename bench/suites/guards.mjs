@@ -21,7 +21,8 @@ const COMMANDS = [
   { name: 'a command to parse', command: 'find src -name "*.ts" | xargs grep -l TODO > todo.txt' },
   { name: 'cleaning a build', command: 'rm -rf node_modules dist' },
   { name: 'an edit with sed', command: 'sed -i s/a/b/ src/0/0.ts' },
-  { name: 'a refused command', command: 'git reset --hard', isRefused: true },
+  { name: 'a refused command', command: 'git push --force', isRefused: true },
+  { name: 'a command that git must judge', command: 'git reset --hard', isRefused: true },
 ];
 
 export const guardedProject = (fileCount) => {
@@ -64,6 +65,10 @@ export default () => {
         return [{ name, ...call, target }, ...(peer ? [ofPeer] : [])];
       }),
       { name: 'a routine command, in Codex', ...hookCall(small, shell(COMMANDS[0].command)), target: 1.2 },
+      {
+        name: 'an MCP call',
+        ...inClaude(small, before('mcp__supabase__execute_sql', { query: 'SELECT 1' })),
+      },
       { name: 'a search', ...inClaude(small, shell('grep -rn x src | head')), target: 1.2 },
       { name: 'a read', ...inClaude(small, before('Read', { file_path: 'src/0/0.ts' })), target: 1.2 },
       ...[1, 10].map((megabytes) => ({

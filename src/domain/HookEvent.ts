@@ -11,6 +11,8 @@ export interface HookEventMetadata {
   isLive?: true;
   /** It is set on a shell event whose command is not for a POSIX shell. */
   shell?: 'powershell' | 'cmd';
+  /** On `file:read`, a search tool shows only the lines that match this. */
+  search?: { pattern: string; ignoresCase?: boolean };
   /** This is the payload as the agent sent it. */
   raw?: unknown;
   [key: string]: unknown;

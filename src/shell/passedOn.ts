@@ -99,7 +99,7 @@ const ofInlineCode = (run: ProgramCall): Printing | undefined => {
   return files.length > 0 ? { files } : undefined;
 };
 
-const printingOf = (run: ProgramCall, { sourced }: Trace): Printing | undefined => {
+const printingOf = (run: ProgramCall, { sourced, home }: Trace): Printing | undefined => {
   const { name, args } = run;
   if (name === 'printenv' || (/^(?:env|set)$/.test(name) && args.length === 0))
     return sourced.length > 0
@@ -107,6 +107,10 @@ const printingOf = (run: ProgramCall, { sourced }: Trace): Printing | undefined 
       : undefined;
   if (name === 'dd' && !args.some((arg) => arg.startsWith('of=')))
     return { files: args.filter((arg) => arg.startsWith('if=')).map((arg) => arg.slice(3)) };
+  if (name === 'security' && /^find-\w+-password$/.test(args[0] ?? ''))
+    return readArgs(args, 'a s l').has('w g')
+      ? { files: [`${home}/Library/Keychains/login.keychain-db`] }
+      : undefined;
   // A gist shows its files to whoever has the link.
   if (name === 'gh' && args[0] === 'gist' && args[1] === 'create')
     return { files: readArgs(args.slice(2), 'd f desc filename').operands };

@@ -44,6 +44,22 @@ describe('allow', () => {
     expect(call('grep API_KEY .env')).toContain('Refused');
   });
 
+  test("a file tool's refusal can be allowed too, and a search that shows no secret needs no yes", () => {
+    const tool = (tool_name: string, more: object = {}): number | null => {
+      const tool_input = { file_path: project.path('.env'), ...more };
+      return callHook(project, {
+        brain: 'claudecode',
+        event: 'PreToolUse',
+        payload: { tool_name, tool_input },
+      }).status;
+    };
+    const search = (pattern: string): number | null =>
+      tool('Grep', { file_path: undefined, path: project.path('.env'), pattern });
+    expect([search('PORT'), search('API'), tool('Read')]).toEqual([0, 2, 2]);
+    expect(project.cli('allow', '--once', 'Read .env').status).toBe(0);
+    expect([tool('Write', { content: '' }), tool('Read'), tool('Read')]).toEqual([2, 0, 2]);
+  });
+
   test.each([[['git', 'push']], [['--once']], [['--remove', 'absent']]])('%j is an error', (args) => {
     expect(project.cli('allow', ...args).status).toBe(2);
   });

@@ -1,6 +1,5 @@
 import type { HookContext } from '../../domain/HookDefinition';
 import type { HookEventOf } from '../../domain/HookEvent';
-import type { Search } from '../../shell/Trace';
 import { joinPath } from '../../support/realPath';
 import type { AllowList } from './allowList';
 import type { Finding } from './defineGuard';
@@ -39,7 +38,7 @@ export const judgeFilePath = (
       path: joinPath(cwd, event.path),
       access: ACCESS[event.type],
       allow,
-      search: event.metadata?.search as Search | undefined,
+      search: event.metadata?.search,
     },
     cwd,
   );

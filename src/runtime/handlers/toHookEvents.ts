@@ -72,7 +72,8 @@ export const toHookEvents = ({ firing, call }: { firing: Firing; call: AgentCall
     deleted,
     failed,
     shell,
-    search: searchOf(call),
+    // Other agents' search tools may print the lines around a match unasked.
+    search: agent.id === 'claudecode' ? searchOf(call) : undefined,
     isLive,
     raw,
   });

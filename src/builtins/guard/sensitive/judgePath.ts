@@ -21,6 +21,8 @@ const adviceFor = (access: Access, { name, kind }: { name: string; kind: string 
   if (access === 'copy')
     return `Copy it only to where git ignores it.${isEnvironment ? ` For a template, use ${listNames}.` : ''}`;
   if (access !== 'read') return EDIT_INSTEAD;
+  if (kind === 'the keychain')
+    return 'Hand a password to the program that needs it with `$(security …)`, unprinted.';
   return isEnvironment
     ? `List its names with ${listNames}. A program may load it, as with \`source\` or \`--env-file\`.`
     : 'Give its path to the program that needs it.';

@@ -32,7 +32,7 @@ const filesIn = (folder: string): string[] =>
 /** An earlier step of the command may write a file, but there is none to read in a folder that is not there. */
 const isInAbsentFolder = ({ path, isRemote }: Source): boolean =>
   !isRemote &&
-  !/[\ufffc\ufffd*?[]|\/\.(?:ssh|aws|kube|docker|config)\//.test(path) &&
+  !/[\ufffc\ufffd*?[]|\/(?:\.(?:ssh|aws|kube|docker|config)|Keychains)\//.test(path) &&
   !statOf(asNativePath(posix.dirname(path)));
 
 type Use = Pick<Source, 'path' | 'search' | 'isRemote'>;

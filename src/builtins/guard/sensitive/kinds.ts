@@ -21,6 +21,7 @@ const KINDS_BY_NAME: [kind: string, name: RegExp][] = [
     'a private key',
     /^(?:id_(?:rsa|dsa|ecdsa|ed25519)|ssh_host_\w+_key$)|\.(?:key|p12|pfx|ppk|jks|keystore)$/,
   ],
+  ['the keychain', /^login\.keychain(?:-db)?$/],
   ['a private key', /^(?!.*pub)(?:(?=.*key)|(?!.*(?:cert|chain|bundle|\bca\b))).*\.pem$/],
   [
     'a credentials file',
