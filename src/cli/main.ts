@@ -17,6 +17,7 @@ const COMMANDS: CommandTable = {
   test: () => import('./commands/testHooks'),
   log: () => import('./commands/log'),
   report: () => import('./commands/report'),
+  allow: () => import('./commands/allow'),
   undo: () => import('./commands/undo'),
   run: () => import('./commands/run'),
   'after-message': () => import('./commands/afterMessage'),
