@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { statSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestReport } from '../../src/domain/TestReport';
-import { readTried } from '../../src/trial/readTried';
+import { readFolder } from '../../src/project/readProject';
 import { runTests } from '../../src/trial/runTests';
 import { CLEAN_ENV, CLI, newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 
@@ -33,7 +33,11 @@ const withRole = (onBrain: object, roles: string[] = []): TestProject =>
     .configure({ roles: ['./team.role.json', ...roles], brains: ['claudecode', 'codex', 'opencode'] });
 
 const play = async (project: TestProject, ...cases: object[]): Promise<TestReport> =>
-  runTests({ ...(await readTried({ cwd: project.write(TESTS, { cases }).dir })), drift: [] });
+  runTests({
+    project: await readFolder({ cwd: project.write(TESTS, { cases }).dir }),
+    unbound: [],
+    drift: [],
+  });
 
 const reasonsOf = ({ cases }: TestReport): string =>
   cases.flatMap(({ results }) => results.flatMap(({ reasons }) => reasons)).join('\n');
