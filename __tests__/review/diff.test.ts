@@ -141,9 +141,18 @@ describe('code', () => {
       }),
     ],
     ['lib/gate.js', '.opencode/plugins/gate.js', "import '../../lib/gate.js';\n"],
+    ['hooks/arg.mjs', SETTINGS, tableOf('Stop', 'node launcher.cjs "$CLAUDE_PROJECT_DIR"/hooks/arg.mjs')],
+    ['hooks/parts.mjs', SETTINGS, tableOf('Stop', `node -e "import(join(root(), 'hooks', 'parts.mjs'))"`)],
   ])('%s is found, though no POSIX shell starts it', (file, config, content) => {
     const project = new TestProject().write(config, content).write(file, 'old\n').commitAll();
     expect(reviewOf(project.write(file, 'changed\n')).changes).toMatchObject([{ kind: 'code', file }]);
+  });
+
+  test("a neighbour that a script starts by a computed path counts, and the project's own files do not", () => {
+    const project = handWritten('for each in voice.py src/app.ts; do check "$(pick $each)"; done\n');
+    const writeAll = (text: string) => project.write('hooks/tts/voice.py', text).write('src/app.ts', text);
+    writeAll('old\n').commitAll();
+    expect(reviewOf(writeAll('changed\n')).changes).toMatchObject([{ file: 'hooks/tts/voice.py' }]);
   });
 
   test.each([

@@ -94,14 +94,26 @@ export const listLinked = async (files: Files, link: RoleLink): Promise<{ path: 
     return { path, slug: name.replace(/\.sh$/, '') };
   });
 
-/** The scripts that rhachet would find for a call in the package at `folder`. It reads only through `files`. */
-export const findDispatched = async (input: {
-  dispatch: Dispatch;
-  files: Files;
-  folder: string;
-}): Promise<string[]> => {
-  const { dispatch, files } = input;
-  const links = ((await listRoleLinks(input)) ?? []).filter((link) => isAskedBy(dispatch, link));
-  const scripts = await Promise.all(links.map((link) => listLinked(files, link)));
-  return scripts.flat().flatMap(({ path, slug }) => (slug === dispatch.slug ? path : []));
+const OWN_ROLES = '.agent/repo=.this';
+
+/** The repository's own roles have scripts that no package knows of. */
+export const listOwnLinks = async (files: Files): Promise<RoleLink[]> =>
+  ((await files.list(OWN_ROLES).catch(() => null)) ?? []).flatMap((name) =>
+    (['inits', 'skills'] as const).map((kind) => {
+      const folder = `${OWN_ROLES}/${name}/${kind}`;
+      return { kind, repo: '.this', role: name.replace(/^role=/, ''), folder, prefix: '' };
+    }),
+  );
+
+/** Follows a path below `.agent` into the folder that rhachet links there. It lists the links only for such a path. */
+export const followRoleLink = async <Link extends RoleLink>(
+  path: string,
+  listLinks: () => Promise<Link[]>,
+): Promise<{ link: Link; path: string } | undefined> => {
+  const [, repo, role, kind, below = ''] =
+    /^\.agent\/repo=([^/]+)\/role=([^/]+)\/(inits|skills)\/(.+)/.exec(path) ?? [];
+  const link = (repo ? await listLinks() : []).find(
+    (each) => each.repo === repo && each.role === role && each.kind === kind && below.startsWith(each.prefix),
+  );
+  return link && { link, path: posix.join(link.folder, below.slice(link.prefix.length)) };
 };

@@ -7,7 +7,15 @@ import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
 import { openFolder } from '../support/folder';
 import { findPackageFolder, posixRelative } from '../support/paths';
 import { suggest } from '../support/suggest';
-import { type Dispatch, isAskedBy, listDispatches, listLinked, listRoleLinks } from './dispatcher';
+import {
+  type Dispatch,
+  followRoleLink,
+  isAskedBy,
+  listDispatches,
+  listLinked,
+  listOwnLinks,
+  listRoleLinks,
+} from './dispatcher';
 import type { Hook } from './Hook';
 import type { Project } from './Project';
 import { readCommand, type ScriptCall } from './readCommand';
@@ -77,8 +85,6 @@ const readScript = async ({ files }: RolePackage, path: string): Promise<Script 
   return { state: 'present', isExecutable, isTracked: false, text: text ?? null };
 };
 
-const THROUGH_LINK = /^\.agent\/repo=([^/]+)\/role=([^/]+)\/(inits|skills)\/(.+)/;
-
 /** Finds the scripts of installed role packages that some hooks run, by their paths or through rhachet. */
 export const readPackageScripts = async (project: Project, hooks: Hook[]): Promise<PackageScripts> => {
   const packages = openPackages(project);
@@ -116,25 +122,14 @@ export const readPackageScripts = async (project: Project, hooks: Hook[]): Promi
       ({ folder }) => call.path.startsWith(`${folder}/`) && folder.includes('node_modules/'),
     );
     if (holder) return [await use(holder, posix.relative(holder.folder, call.path), call)];
-    const [, repo, role, kind, rest = ''] = THROUGH_LINK.exec(call.path) ?? [];
-    const link = (repo ? (await listLinks()).flat() : []).find(
-      (each) =>
-        each &&
-        each.repo === repo &&
-        each.role === role &&
-        each.kind === kind &&
-        rest.startsWith(each.prefix),
+    const found = await followRoleLink(call.path, async () =>
+      (await listLinks()).flatMap((each) => each ?? []),
     );
-    return link
-      ? [await use(link.source, posix.join(link.folder, rest.slice(link.prefix.length)), call)]
-      : [];
+    return found ? [await use(found.link.source, found.path, call)] : [];
   };
 
-  /** The repository's own roles have scripts that no package knows of. */
   const isOwn = async ({ kind, slug }: Dispatch): Promise<boolean> => {
-    const own = '.agent/repo=.this';
-    for (const role of (await project.snapshot.list(own).catch(() => null)) ?? []) {
-      const link = { kind, repo: '.this', role, folder: `${own}/${role}/${kind}`, prefix: '' };
+    for (const link of (await listOwnLinks(project.snapshot)).filter((each) => each.kind === kind)) {
       const found = await listLinked(project.snapshot, link).catch(() => [{ slug }]);
       if (found.some((each) => each.slug === slug)) return true;
     }

@@ -3,11 +3,11 @@ import { CONFIG_AUTHOR } from '../domain/author';
 import type { CodeDiff } from '../domain/Review';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
-import { readCommand } from '../project/readCommand';
-import { readHookCode } from '../project/readHookCode';
+import { type CodeOfHooks, readHookCode } from '../project/readHookCode';
 import type { Script } from '../project/readScripts';
 import { findConfigPath } from '../roles/loadFileRole';
 import type { Content } from './describeCode';
+import { findNamedByCommand, findNamedByScript } from './findNamed';
 import type { Files } from './openFiles';
 
 /** The base or the head of a comparison. */
@@ -23,26 +23,6 @@ export interface Code extends Pick<CodeDiff, 'file' | 'script'> {
   hooks: Set<Hook>;
 }
 
-const SCRIPT_NAME = /(?:\$(?:env:)?\w+|%\w+%)?([\w./@-]+\.(?:sh|bash|ps1|cmd|bat|[cm]?[jt]s|py|rb))\b/g;
-
-/** Where the reader cannot follow a command, as in PowerShell, any script that it names is taken to run. */
-const listNamed = async (hook: Hook, files: Files): Promise<string[]> => {
-  const { powershell, windows, commandWindows, osx, args } = hook.fields;
-  const unfollowed = [
-    powershell,
-    windows,
-    commandWindows,
-    osx,
-    readCommand(hook).scripts.length === 0 && [hook.name, args],
-  ];
-  const text = unfollowed.flat(2).filter(Boolean).join(' ').replaceAll('\\', '/');
-  const paths = Array.from(text.matchAll(SCRIPT_NAME), ([, path = '']) =>
-    posix.join(hook.scope?.folder ?? '.', path),
-  );
-  const contents = await Promise.all(paths.map(files.read));
-  return paths.filter((_path, at) => contents[at] !== null);
-};
-
 /** Lists the files at which a hook starts, beside the scripts that its command plainly runs. */
 const listStarts = async (hook: Hook, { project, files }: Side): Promise<string[]> => {
   if (hook.name === hook.file) return [hook.file];
@@ -51,7 +31,9 @@ const listStarts = async (hook: Hook, { project, files }: Side): Promise<string[
   if (hook.name === 'auditor-turn-end' && typeof audit === 'object')
     return (audit.sinks ?? []).map((path) => posix.normalize(path));
   const dispatched = (await files.listDispatched(hook)).filter((path) => path !== null);
-  return [...dispatched, ...(await listNamed(hook, files))];
+  const { powershell, windows, commandWindows, osx, args } = hook.fields;
+  const text = [hook.name, args, powershell, windows, commandWindows, osx].flat().join(' ');
+  return [...dispatched, ...(await findNamedByCommand({ text, folder: hook.scope?.folder ?? '.' }, files))];
 };
 
 const toScript = (content: Content): Script =>
@@ -77,16 +59,38 @@ export const listCode = async (side: Side): Promise<Map<string, Code>> => {
     known.set(path, { file, content });
     return [path, toScript(content)];
   };
-  const { codeOf } = await readHookCode({
-    hooks,
-    snapshot: project.snapshot,
-    read: async (paths) => new Map(await Promise.all(paths.map(read))),
-    moreScripts: (hook) => starts.get(hook) ?? [],
-  });
+  const named = new Map<string, Promise<string[]>>();
+  const namedBy = (path: string, { scope }: Hook): Promise<string[]> => {
+    const { file, content } = known.get(path) ?? {};
+    const plugin = scope?.kind === 'plugin' || scope?.kind === 'extension' ? scope.folder : undefined;
+    if (file && typeof content === 'string' && !named.has(file))
+      named.set(file, findNamedByScript({ file, text: content, plugin }, files));
+    return named.get(file ?? '') ?? Promise.resolve([]);
+  };
+
+  const codeByHook = new Map<Hook, ReturnType<CodeOfHooks['codeOf']>>();
+  for (let pending = hooks; pending.length > 0; ) {
+    const { codeOf } = await readHookCode({
+      hooks: pending,
+      snapshot: project.snapshot,
+      read: async (paths) => new Map(await Promise.all(paths.map(read))),
+      moreScripts: (hook) => starts.get(hook) ?? [],
+    });
+    // A hook is read again if its scripts name others, until they name no more.
+    const grown = pending.map(async (hook) => {
+      const own = codeOf(hook);
+      codeByHook.set(hook, own);
+      const seen = new Set(own.files.map((path) => known.get(path)?.file));
+      const more = (await Promise.all(own.files.map((path) => namedBy(path, hook)))).flat();
+      const unseen = more.filter((path) => !seen.has(path) && !own.files.includes(path));
+      starts.get(hook)?.push(...new Set(unseen));
+      return unseen.length > 0 ? hook : [];
+    });
+    pending = (await Promise.all(grown)).flat();
+  }
 
   const found = new Map<string, Code>();
-  for (const hook of hooks) {
-    const own = codeOf(hook);
+  for (const [hook, own] of codeByHook) {
     for (const code of [
       ...own.files.map((path) => ({ file: path, content: null, script: null, ...known.get(path) })),
       ...own.packageScripts.map(({ file, name, command }) => ({

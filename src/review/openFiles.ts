@@ -3,7 +3,15 @@ import { posix, resolve } from 'node:path';
 import { codeOf } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
 import { once } from '../domain/values';
-import { isAskedBy, listDispatches, listLinked, listRoleLinks, type RoleLink } from '../project/dispatcher';
+import {
+  followRoleLink,
+  isAskedBy,
+  listDispatches,
+  listLinked,
+  listOwnLinks,
+  listRoleLinks,
+  type RoleLink,
+} from '../project/dispatcher';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import type { PackageFiles } from '../roles/install/fetchRelease';
@@ -19,6 +27,7 @@ export interface Files {
   locate(path: string): Promise<string>;
   /** It takes a path from `locate`. */
   read(path: string): Promise<Content>;
+  list: Snapshot['list'];
   /** Lists the scripts that a hook has rhachet find and run, with null for each that is not there. */
   listDispatched(hook: Hook): Promise<(string | null)[]>;
 }
@@ -27,8 +36,6 @@ type Source = Pick<Snapshot, 'read' | 'readBytes' | 'list'>;
 
 /** It takes the last package in a path apart, into its name and the path inside it. */
 export const IN_PACKAGE = /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)(?:\/(.*))?$/;
-const IN_LINK = /^\.agent\/repo=([^/]+)\/role=([^/]+)\/(inits|skills)\/(.*)/;
-const OWN_ROLES = '.agent/repo=.this';
 
 const openRelease = (files: PackageFiles): Source => {
   const folders = new Map<string, Set<string>>();
@@ -96,13 +103,7 @@ export const openFiles = (input: {
     const ofPackages = await Promise.all(
       [...places.values()].map((folder) => listRoleLinks({ files, folder })),
     );
-    const own = ((await files.list(OWN_ROLES)) ?? []).flatMap((name) =>
-      (['inits', 'skills'] as const).map((kind) => {
-        const folder = `${OWN_ROLES}/${name}/${kind}`;
-        return { kind, repo: '.this', role: name.replace(/^role=/, ''), folder, prefix: '' };
-      }),
-    );
-    return [...own, ...ofPackages.flatMap((each) => each ?? [])];
+    return [...(await listOwnLinks(files)), ...ofPackages.flatMap((each) => each ?? [])];
   });
   const linked = new Map<RoleLink, ReturnType<typeof listLinked>>();
   const scriptsOf = (link: RoleLink): ReturnType<typeof listLinked> =>
@@ -111,14 +112,11 @@ export const openFiles = (input: {
 
   return {
     read,
+    list: files.list,
     locate: async (path) => {
       const [, name = '', inner = ''] = IN_PACKAGE.exec(path) ?? [];
       if (places.has(name)) return posix.join(places.get(name) as string, inner);
-      const [, repo, role, kind, below = ''] = IN_LINK.exec(path) ?? [];
-      const isLink = (link: RoleLink): boolean =>
-        link.repo === repo && link.role === role && link.kind === kind && below.startsWith(link.prefix);
-      const link = repo ? (await links()).find(isLink) : undefined;
-      return link ? posix.join(link.folder, below.slice(link.prefix.length)) : path;
+      return (await followRoleLink(path, links))?.path ?? path;
     },
     listDispatched: async (hook) => {
       const found = listDispatches(hook).map(async (dispatch) => {
