@@ -1,10 +1,11 @@
-import type { Problem } from '../domain/Problem';
+import { isCertain, type Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { hasRevision } from '../git/history';
 import { openGitSnapshot } from '../git/openGitSnapshot';
 import { judgeHealth } from '../health/judgeHealth';
 import { readProject } from '../project/readProject';
 import { renderBroken } from '../report/terminal/renderStatus';
+import { describeRemedy } from '../report/wording';
 import { choosePaint } from '../support/paint';
 import type { CommitVerdict, PlannedCommit } from './PendingCommit';
 
@@ -13,12 +14,16 @@ const listBrokenIn = async (revision: string, { snapshot, survey }: PlannedCommi
   if (!(await hasRevision({ top: snapshot.top, revision }))) return [];
   const parent = openGitSnapshot({ root: snapshot.root, source: { revision } });
   const earlier = await readProject({ snapshot: parent, options: survey.options, isSyncedOnly: true });
-  return (await parent.unlessGitFailed(judgeHealth({ ...earlier, settings: survey.settings }))).broken;
+  // The commit that switches `strict` on must meet it.
+  const settings = { ...survey.settings, strict: earlier.settings.strict };
+  return (await parent.unlessGitFailed(judgeHealth({ ...earlier, settings }))).broken;
 };
 
 // A suggestion depends on the neighbouring files, so it is no part of the cause.
 const byCause = (broken: Problem[]): Map<string, Problem[]> =>
-  groupBy(broken, ({ message }) => message.replace(/ \(did you mean .*?\)/, ''));
+  groupBy(broken, ({ kind, file, event, command, message }) =>
+    kind === 'undeclared' ? `${file} ${event} ${command}` : message.replace(/ \(did you mean .*?\)/, ''),
+  );
 
 /** Stops a commit in which more hooks fail for some cause than in any of its parents. */
 export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdict> => {
@@ -36,7 +41,9 @@ export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdi
   commit.report(
     [
       ...renderBroken({ broken: fresh, paint: choosePaint(), isFull: options.full }),
-      'This commit would break them. Stage the fix, or accept a command under the setting "allowBroken".',
+      fresh.some(isCertain)
+        ? 'This commit would break them. Stage the fix, or accept a command under the setting "allowBroken".'
+        : `This commit is stopped. ${describeRemedy({ broken: fresh })}`,
       '',
     ].join('\n'),
   );

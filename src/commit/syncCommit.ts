@@ -16,6 +16,8 @@ const bearsOnHooks = async (
   const paths = staged.map((path) => posixRelative(snapshot.root, join(snapshot.top, path)));
   // A changed declaration shows as drift, or in a file that `sync` has written.
   if (plan.findings.length > 0 || paths.includes(LOCK_FILE)) return true;
+  // The commit may be the one that switches `strict` on.
+  if (survey.settings.strict && paths.includes(survey.settingsAt.document.file)) return true;
   return paths.length > 0 && mayBreakHooks({ project: survey, paths });
 };
 

@@ -37,6 +37,8 @@ export interface Tally {
   broken: number;
   suspect: number;
   notJudged: number;
+  /** It counts the hooks that `strict` refuses, whatever else is wrong with them. It is absent where there are none. */
+  undeclared?: number;
   /** A config whose hooks cannot be counted stands for one hook, so there may be more. */
   isLowerBound: boolean;
 }
@@ -58,6 +60,7 @@ export interface Repairable extends Problem {
 
 /** Tells whether each hook can run, judged by what the repository holds. */
 export interface Health {
+  /** The problems that fail a check, and that `sync` cannot fix: those of kind `broken` and `undeclared`. */
   broken: Problem[];
   notices: Problem[];
   /** It counts the hooks that no role owns. */

@@ -128,13 +128,13 @@ export type HealthCode =
 type DriftCode = DriftKind | keyof typeof KIND_OF_DRIFT;
 
 /** The name of a cause. Programs and tests go by it, so it stays when the message is reworded. */
-export type ProblemCode = DriftCode | keyof typeof KIND_OF_NOTICE | HealthCode;
+export type ProblemCode = DriftCode | keyof typeof KIND_OF_NOTICE | HealthCode | 'undeclared';
 
 /** Anything that we tell a user about their hooks: drift, a hook that fails or may fail, or a notice. */
 export interface Problem {
   code: ProblemCode;
   /** `sync` fixes drift. A `broken` hook surely fails, and a `suspect` one probably does. */
-  kind: DriftKind | 'broken' | 'suspect' | NoticeKind;
+  kind: DriftKind | 'broken' | 'suspect' | 'undeclared' | NoticeKind;
   /** It says what goes wrong for the user. */
   message: string;
   /** It says what a person must do, and is null for drift and for a notice. */
@@ -185,6 +185,10 @@ export const drift = (code: DriftCode, details: Details & { file: string }): Pro
 /** Something that the user should know, and that fails no check. */
 export const notice = (code: keyof typeof KIND_OF_NOTICE, message: string, place: Location = {}): Problem =>
   problemOf(code, KIND_OF_NOTICE[code], message, place);
+
+/** A hook that the setting `strict` refuses. It fails a check as a broken one does, and `sync` never removes it. */
+export const undeclared = (message: string, details: Details): Problem =>
+  problemOf('undeclared', 'undeclared', message, details);
 
 /** A hook is `broken` only where its failure is certain. Otherwise it is `suspect`. */
 export const certainIf =

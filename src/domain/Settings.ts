@@ -50,6 +50,8 @@ export interface Settings {
   disable?: string[];
   /** A command that one of these wildcards matches may be broken without failing the check. */
   allowBroken?: string[];
+  /** A hook that no role declares fails the check. */
+  strict?: boolean;
   setup?: SetupSettings;
 }
 
@@ -58,4 +60,6 @@ export interface SyncOptions {
   roles?: string[];
   brains?: string[];
   prune?: boolean;
+  /** It holds whatever the project's settings say, but false does not switch the setting off. */
+  strict?: boolean;
 }

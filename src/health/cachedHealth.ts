@@ -22,7 +22,7 @@ const listAttributeFiles = (root: string, scripts: string[]): string[] => {
 export const judgeFolderHealth = async (project: Project, startedAt: number): Promise<Health> => {
   const { root, settings, options, agents } = project;
   const roles = project.roles.map(({ author, source, hooks }) => [author, source, hooks]);
-  const key = [roles, agents.map(({ id }) => id), options.brains, settings.allowBroken];
+  const key = [roles, agents.map(({ id }) => id), options.brains, settings.allowBroken, settings.strict];
   const cache = openStampedCache<Health>({ root, name: 'health', key });
   const cached = cache.read();
   if (cached) return cached;

@@ -13,8 +13,23 @@ import { noticeEditedCopies } from '../roles/copies/changeCopy';
 import { countOf } from '../support/text';
 import { matchesWildcard } from '../support/wildcard';
 import { type Examination, examineHooks } from './examineHooks';
+import { findUndeclared } from './findUndeclared';
 
 export { examineHooks };
+
+const MOST_NAMED = 3;
+const MOST_CHARACTERS = 120;
+
+/** The reader must see what a hook runs before handing it to more agents. */
+const describeCommands = (hooks: Hook[]): string => {
+  const named = hooks.slice(0, MOST_NAMED).map((hook) => {
+    const command = [hook.name, ...[hook.fields.args ?? []].flat()].join(' ');
+    const cut = command.length > MOST_CHARACTERS ? `${command.slice(0, MOST_CHARACTERS)}…` : command;
+    return `\`${cut}\` at ${describeSlot(hook)}`;
+  });
+  const rest = hooks.length - named.length;
+  return `${named.join(', ')}${rest > 0 ? ` and ${rest} more, which \`rhachet-hooks list\` shows` : ''}`;
+};
 
 /** Names each bound agent that lacks some of Claude Code's hand-written hooks. */
 const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
@@ -30,7 +45,7 @@ const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
     );
     const [first] = lacking;
     if (!first) return [];
-    const message = `${agent.name} lacks ${countOf(lacking.length, 'hand-written hook')} of Claude Code. \`rhachet-hooks import\` moves such hooks into a role, which every bound agent runs.`;
+    const message = `${agent.name} lacks ${countOf(lacking.length, 'hand-written hook')} of Claude Code: ${describeCommands(lacking)}. \`rhachet-hooks import\` moves such hooks into a role, which every bound agent runs, so first read what it would spread.`;
     return [notice('hooks-unshared', message, { file: first.file, line: first.line() })];
   });
 };
@@ -90,7 +105,8 @@ const tallyOf = (examination: Examination, isAccepted: (name: string) => boolean
 };
 
 /** What an examination means for a report. `allowBroken` matches a hook's command, or the path of a whole file. */
-export const toHealth = (examination: Examination, { allowBroken = [] }: Settings): Health => {
+export const toHealth = (examination: Examination, { allowBroken = [], strict }: Settings): Health => {
+  const undeclared = strict ? findUndeclared(examination) : [];
   const { issuesOf } = examination;
   const isAccepted = (name: string): boolean => allowBroken.some((pattern) => matchesWildcard(pattern, name));
   const faults = examination.configIssues.filter(({ file }) => !isAccepted(file));
@@ -105,11 +121,14 @@ export const toHealth = (examination: Examination, { allowBroken = [] }: Setting
   const handWritten = examination.hooks.filter(({ origin }) => origin === 'hand-written').length;
   const suspects = problems.filter((problem) => !isCertain(problem));
   return {
-    broken: problems.filter(isCertain),
-    notices: [...suspects, ...noticeUnshared(examination)],
+    broken: [...undeclared, ...problems.filter(isCertain)],
+    notices: [...suspects, ...(strict ? [] : noticeUnshared(examination))],
     handWritten,
     unjudged: examination.unjudged,
-    tally: tallyOf(examination, isAccepted),
+    tally: {
+      ...tallyOf(examination, isAccepted),
+      ...(undeclared.length > 0 && { undeclared: undeclared.length }),
+    },
     repairs: failing.flatMap(({ hook, own }) => repairsOf(own, stopped.has(hook))),
   };
 };

@@ -9,13 +9,13 @@ import { planSync } from '../hooks-sync/planSync';
 import { RELEASED_DIGESTS } from '../hooks-sync/planWithRuntime';
 import { isIntact, partsFor, readerOf, runningBuild } from '../hooks-sync/runtimeBuild';
 import { toSurvey } from '../hooks-sync/survey';
+import { callsRuntime } from '../project/callsRuntime';
 import type { OpenedLock } from '../project/openLock';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
 import { unifiedDiffLines } from '../report/diff';
 import { compareReadings } from '../review/compareReadings';
 import type { Describers } from '../review/describeCode';
-import { callsRuntime } from '../review/listBindings';
 
 type Readings = { base: Project; head: Project };
 

@@ -101,6 +101,7 @@ export const readProject = async (input: {
     readMergingConfigs({ snapshot }),
   ]);
   const settings = found ?? noSettings();
+  if (options.strict) settings.settings = { ...settings.settings, strict: true };
   const hasRuntime = (await attempt(() => dependsOnRuntime({ snapshot, ...settings }))) ?? false;
   const prune = options.prune || (settings.settings.prune ?? false);
   const basis = { ...settings, root: snapshot.root, snapshot, options, configs, hasRuntime, prune };

@@ -60,7 +60,12 @@ export const listAnnotations = ({
   return [
     ...broken.map(([place]): Annotation => {
       const text = asAnnotation(place.command, place.message, `to fix it: ${place.fix}`, place.corrected);
-      return { level: 'error', title: 'Broken hook', text, place };
+      return {
+        level: 'error',
+        title: place.kind === 'broken' ? 'Broken hook' : 'Undeclared hook',
+        text,
+        place,
+      };
     }),
     ...drift.slice(0, MOST_PER_LEVEL - (isFailure ? broken.length : 0)).map((fold): Annotation => {
       const [place] = fold;

@@ -1,7 +1,7 @@
 import { RUNTIME_AUTHOR } from '../domain/author';
 import { formatLocation } from '../domain/errors';
 import type { Health, Plan, Tally } from '../domain/Plan';
-import type { Problem } from '../domain/Problem';
+import { isCertain, type Problem } from '../domain/Problem';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import { asPrintable, countOf } from '../support/text';
@@ -37,10 +37,12 @@ export const describeTally = ({
   broken = 0,
   suspect = 0,
   notJudged = 0,
+  undeclared = 0,
   isLowerBound,
 }: Partial<Tally>): string => {
   const verb = (count: number): string => (count === 1 ? 'is' : 'are');
   const counts: [number, string][] = [
+    [undeclared, `${verb(undeclared)} declared by no role`],
     [broken, 'cannot run'],
     [suspect, `${verb(suspect)} in doubt`],
     [notJudged, `${verb(notJudged)} not judged`],
@@ -53,13 +55,22 @@ export const describeTally = ({
 };
 
 /** A list of problems that has no tally, as the commit hook's, is counted by itself. */
-export const describeBroken = ({ broken = [], tally }: Partial<Health>): string =>
-  describeTally(
+export const describeBroken = ({ broken: all = [], tally }: Partial<Health>): string => {
+  const broken = all.filter(isCertain);
+  return describeTally(
     tally ?? {
+      undeclared: all.length - broken.length,
       broken: new Set(broken.map((each) => `${formatLocation(each)} ${each.command}`)).size,
       isLowerBound: broken.some(({ command }) => command === null),
     },
   );
+};
+
+/** Says how a team accepts the hooks that fail its check. */
+export const describeRemedy = ({ broken = [] }: Partial<Health>): string =>
+  broken.some(isCertain)
+    ? 'To accept a broken hook, list its command under the setting "allowBroken".'
+    : 'Under "strict", only a role can add a hook.';
 
 /** Says what was checked, as in `29 hooks of 7 roles, in claudecode`. */
 export const describeScope = ({ roles, brains, handWritten = 0, published = 0 }: ReportedPlan): string => {

@@ -1,9 +1,9 @@
 import { withoutPrefix } from '../adapters/claudecode/otherReaders';
 import { claudeCode, registry } from '../adapters/registry';
-import { findRuntimeCall } from '../adapters/shared/runtimeCommand';
 import type { Agent } from '../domain/Agent';
 import { nativeNameOf } from '../domain/AgentWire';
 import { isCommand, isMeantFor } from '../domain/DeclaredRole';
+import { callsRuntime } from '../project/callsRuntime';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 
@@ -12,10 +12,6 @@ export interface Binding {
   hook: Hook;
   agent: Agent;
 }
-
-/** Whether this is an entry or a plugin that `sync` wrote only to call the runtime. */
-export const callsRuntime = ({ origin, name, file }: Hook): boolean =>
-  origin === 'owned' && (name === file || findRuntimeCall(withoutPrefix(name)) !== null);
 
 // `sync` adds these so that other agents skip an entry in Claude Code's settings.
 const isSkip = ([key, value]: [string, unknown]): boolean =>

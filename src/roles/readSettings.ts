@@ -60,6 +60,7 @@ export const settingsSchema = (): GenericSchema<unknown, Settings> =>
     audit: optional(auditSettingsSchema()),
     disable: optional(array(string())),
     allowBroken: optional(array(string())),
+    strict: optional(boolean()),
     setup: optional(strictObject({ workflow: optional(boolean()), preCommit: optional(boolean()) })),
   });
 

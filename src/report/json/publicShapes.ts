@@ -16,9 +16,9 @@ interface Correction extends Pick<Problem, 'corrected'> {
   repairable?: true;
 }
 
-/** A hook that surely cannot run. */
+/** A hook that surely cannot run, or that `strict` refuses. */
 export interface BrokenFinding extends Omit<Finding, 'kind'>, Correction {
-  kind: 'broken';
+  kind: 'broken' | 'undeclared';
   fix: string;
 }
 
@@ -58,7 +58,7 @@ const toCorrection = ({ corrected, repair }: Problem): Correction => ({
 
 export const toBrokenFinding = (problem: Problem): BrokenFinding => ({
   ...toFinding(problem),
-  kind: 'broken',
+  kind: problem.kind as BrokenFinding['kind'],
   fix: problem.fix ?? '',
   ...toCorrection(problem),
 });

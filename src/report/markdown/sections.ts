@@ -140,7 +140,10 @@ export const renderBroken = (plan: CheckedPlan, room: number): string => {
     noun: 'hook',
     headings: ['Where', 'Hook', 'What goes wrong', 'To fix it'],
   });
-  return table && `### Broken: ${describeBroken(plan)}\n\n${table}`;
+  return (
+    table &&
+    `### ${plan.broken.some(({ kind }) => kind === 'broken') ? 'Broken' : 'Refused'}: ${describeBroken(plan)}\n\n${table}`
+  );
 };
 
 export const renderNotices = ({ notices }: Plan, room: number): string => {

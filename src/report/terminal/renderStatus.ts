@@ -68,7 +68,7 @@ export const renderBroken = ({
       const [{ command, message, fix }] = fold;
       const subject = fold.every((each) => each.command === command) ? command : countOf(fold.length, 'hook');
       const details = [message, `to fix it: ${fix}`, ...renderCorrected(fold[0])];
-      return renderFold({ fold, width: 8, subject, details }, style);
+      return renderFold({ fold, width: fold[0].kind.length + 2, subject, details }, style);
     }),
     ...(shown.length < folds.length ? [`… and ${folds.length - shown.length} more, which --full shows`] : []),
   ];

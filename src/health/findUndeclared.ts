@@ -1,0 +1,41 @@
+import { claudeCode } from '../adapters/registry';
+import { describeSlot, isAgentEvent } from '../domain/events';
+import { type Problem, undeclared } from '../domain/Problem';
+import { callsRuntime } from '../project/callsRuntime';
+import { type Hook, USERS_PROJECT } from '../project/Hook';
+import type { Examination } from './examineHooks';
+
+/** `sync` takes a role's tag at its word only on a command in Claude Code's settings, where a false one is drift. */
+const isKeptBySync = (hook: Hook): boolean =>
+  callsRuntime(hook) ||
+  (hook.file === claudeCode.configFile &&
+    isAgentEvent(hook.event) &&
+    (hook.fields.type ?? 'command') === 'command');
+
+const FIX = 'remove it or, if the team wants it, declare it in a role, as `rhachet-hooks import` does';
+
+/** Under `strict`, finds each hook that can fire in this repository and that no role declares. */
+export const findUndeclared = ({ hooks, entries, files }: Examination): Problem[] => [
+  ...[
+    // A plugin's hooks fire only in the projects that install it.
+    ...hooks.filter(({ origin, folders }) => origin === 'hand-written' && folders.cwd !== USERS_PROJECT),
+    ...entries.filter((hook) => hook.origin === 'owned' && !isKeptBySync(hook)),
+  ].map((hook) =>
+    undeclared('no role declares it, and "strict" allows no other hook', {
+      fix: FIX,
+      file: hook.file,
+      line: hook.line(),
+      author: hook.author,
+      event: describeSlot(hook),
+      command: hook.name,
+    }),
+  ),
+  ...files
+    .filter(({ state, faults }) => state === 'unreadable' && faults.length > 0)
+    .map(({ file }) =>
+      undeclared('its hooks cannot be read, so under "strict" they count as not declared', {
+        fix: 'correct the file',
+        file,
+      }),
+    ),
+];
