@@ -117,3 +117,15 @@ export const followRoleLink = async <Link extends RoleLink>(
   );
   return link && { link, path: posix.join(link.folder, below.slice(link.prefix.length)) };
 };
+
+/** The scripts that rhachet would find for a call in the package at `folder`. It reads only through `files`. */
+export const findDispatched = async (input: {
+  dispatch: Dispatch;
+  files: Files;
+  folder: string;
+}): Promise<string[]> => {
+  const { dispatch, files } = input;
+  const links = ((await listRoleLinks(input)) ?? []).filter((link) => isAskedBy(dispatch, link));
+  const scripts = await Promise.all(links.map((link) => listLinked(files, link)));
+  return scripts.flat().flatMap(({ path, slug }) => (slug === dispatch.slug ? path : []));
+};
