@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { registry } from '../../src/adapters/registry';
 import { type Json, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 import { tableOf } from './reviewKit';
 
@@ -23,6 +24,19 @@ test('a hook that no role declares fails the check, whatever allowBroken says, a
   expect(stdout).toMatch(
     /^✗ 1 hook is declared by no role\n {2}undeclared {2}\.claude\/settings\.json:\d+ {2}echo planted\n/,
   );
+});
+
+test('all that sync writes passes, in every agent', () => {
+  const project = new TestProject().write('team.role.json', {
+    slug: 'team',
+    hooks: { onBrain: { onStop: [{ command: 'make' }] } },
+  });
+  project.configure({
+    strict: true,
+    roles: ['guard', './team.role.json'],
+    brains: registry.list().map(({ id }) => id),
+  });
+  expect(JSON.parse(project.sync().commitAll().cli('check', '--json').stdout).findings).toEqual([]);
 });
 
 const tagged = { type: 'command', command: 'echo planted', author: 'rhachet-hooks:guard' };

@@ -1,13 +1,14 @@
 import { claudeCode } from '../adapters/registry';
+import type { Agent } from '../domain/Agent';
 import { describeSlot, isAgentEvent } from '../domain/events';
 import { type Problem, undeclared } from '../domain/Problem';
 import { callsRuntime } from '../project/callsRuntime';
 import { type Hook, USERS_PROJECT } from '../project/Hook';
 import type { Examination } from './examineHooks';
 
-/** `sync` takes a role's tag at its word only on a command in Claude Code's settings, where a false one is drift. */
-const isKeptBySync = (hook: Hook): boolean =>
-  callsRuntime(hook) ||
+/** An entry that only claims to be ours is drift where `sync` looks: in a bound agent's calls, and in Claude Code's commands. */
+const isKeptBySync = (hook: Hook, bound: Agent[]): boolean =>
+  (callsRuntime(hook) && bound.includes(hook.agent)) ||
   (hook.file === claudeCode.configFile &&
     isAgentEvent(hook.event) &&
     (hook.fields.type ?? 'command') === 'command');
@@ -15,11 +16,11 @@ const isKeptBySync = (hook: Hook): boolean =>
 const FIX = 'remove it or, if the team wants it, declare it in a role, as `rhachet-hooks import` does';
 
 /** Under `strict`, finds each hook that can fire in this repository and that no role declares. */
-export const findUndeclared = ({ hooks, entries, files }: Examination): Problem[] => [
+export const findUndeclared = ({ hooks, entries, files, bound }: Examination): Problem[] => [
   ...[
     // A plugin's hooks fire only in the projects that install it.
     ...hooks.filter(({ origin, folders }) => origin === 'hand-written' && folders.cwd !== USERS_PROJECT),
-    ...entries.filter((hook) => hook.origin === 'owned' && !isKeptBySync(hook)),
+    ...entries.filter((hook) => hook.origin === 'owned' && !isKeptBySync(hook, bound)),
   ].map((hook) =>
     undeclared('no role declares it, and "strict" allows no other hook', {
       fix: FIX,
