@@ -97,7 +97,9 @@ export const hookCall = (dir, payload, { brain = 'codex', isRefused = false } = 
   const goesOn = payload.hook_event_name === 'PreToolUse' && !isRefused;
   const calls = [payload.hook_event_name, ...(goesOn ? ['PostToolUse'] : [])].flatMap((event) =>
     (hooks[event] ?? [])
-      .filter(({ matcher = '*' }) => matcher === '*' || matcher.split('|').includes(payload.tool_name))
+      .filter(
+        ({ matcher = '*' }) => matcher === '*' || new RegExp(`^(?:${matcher})$`).test(payload.tool_name),
+      )
       .flatMap((group) => group.hooks)
       .map(({ command }) => ({
         shell: command,

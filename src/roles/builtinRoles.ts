@@ -18,7 +18,7 @@ const HANDLERS: Record<string, DeclaredHandler[]> = {
     { handler: 'rescue-unsaved-work', events: ['shell:before', 'file:write', 'file:delete', 'mcp:before'] },
     {
       handler: 'checkpoint-unsaved-work',
-      events: ['prompt:submit', 'shell:before', 'file:write', 'file:edit', 'file:delete'],
+      events: ['prompt:submit', 'shell:before', 'file:write', 'file:edit', 'file:delete', 'mcp:before'],
     },
   ],
   // Its hook follows from Claude Code's settings: see project/denyRules.ts.

@@ -134,7 +134,7 @@ const checkpointUnsavedWork: HookDefinition = {
   name: 'Checkpoint unsaved work',
   description: 'Copies the files that git cannot bring back, at each prompt.',
   // The calls serve an agent that raises no prompt.
-  events: ['prompt:submit', 'shell:before', 'file:write', 'file:edit', 'file:delete'],
+  events: ['prompt:submit', 'shell:before', 'file:write', 'file:edit', 'file:delete', 'mcp:before'],
   phase: 'before',
   priority: 0,
   handler: async ({ event: { type, metadata }, cwd, results }, next) => {
