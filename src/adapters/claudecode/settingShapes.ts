@@ -10,7 +10,7 @@ export const SETTING_SHAPES: SettingShapes = {
     otelHeadersHelper outputStyle plansDirectory attribution.commit attribution.pr statusLine.command`,
   number: 'statusLine.padding',
   count: 'cleanupPeriodDays',
-  list: `availableModels claudeMdExcludes companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers
+  list: `availableModels claudeMdExcludes companyAnnouncements
     permissions.allow permissions.ask permissions.deny permissions.additionalDirectories sandbox.excludedCommands
     sandbox.network.allowedDomains worktree.symlinkDirectories`,
   object: `enabledPlugins env fileSuggestion modelOverrides permissions pluginConfigs sandbox sandbox.network
