@@ -46,3 +46,16 @@ test.each<[string, Json, string[]]>([
 ])('an entry in %s with %j', async (file, fields, verdicts) => {
   expect(await verdictsOf(atStart(fields), file)).toEqual(verdicts);
 });
+
+test.each<[Json, string]>([
+  [hooksOf(['true'], { event: 'preToolUse' }), 'broken "PreToolUse": ['],
+  [hooksOf(['sh hooks/OK.sh']), 'broken "command": "sh hooks/ok.sh"'],
+  [atStart({ timeout: 5000 }), 'suspect "timeout": 5'],
+  [{ ...atStart(), disableAllHooks: true }, 'broken "disableAllHooks": false'],
+  [
+    hooksOf(['wc "$CLAUDE_FILE_PATH"']),
+    'suspect "command": "CLAUDE_FILE_PATH=$(jq -r .tool_input.file_path); wc \\"$CLAUDE_FILE_PATH\\""',
+  ],
+])('a finding that has no repair shows its corrected line: %#', async (config, verdict) => {
+  expect(await verdictsOf(config)).toEqual([verdict]);
+});

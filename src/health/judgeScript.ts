@@ -4,6 +4,7 @@ import type { Hook } from '../project/Hook';
 import type { ScriptCall } from '../project/readCommand';
 import type { Script } from '../project/readScripts';
 import { quoteForShell } from '../support/text';
+import { correctCommand } from './judgeCommand';
 
 /** What the project's own commands may do to files before a hook runs. */
 export interface SetupSteps {
@@ -25,6 +26,14 @@ export const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env|envrc)
 /** People often write a script's path from the config's folder. */
 export const besideConfig = ({ file }: Hook, path: string): string => posix.join(posix.dirname(file), path);
 
+const correctPath = (hook: Hook, path: string, right: string): Pick<Problem, 'corrected'> =>
+  hook.name.includes(path)
+    ? correctCommand(
+        hook,
+        hook.name.replaceAll(path, () => right),
+      )
+    : {};
+
 const judgeAbsent = (
   { hook, call, scripts, setup }: ScriptUse,
   { spelling, hint }: Script & { state: 'absent' },
@@ -37,6 +46,7 @@ const judgeAbsent = (
       'script-case',
       `${path} is spelt ${spelling} in the repository, so it is not found on Linux`,
       `write ${spelling}`,
+      correctPath(hook, path, spelling),
     );
   }
   const isSetUp = setup.targets.some((target) => `/${path}/`.includes(`/${target}/`));
@@ -49,6 +59,7 @@ const judgeAbsent = (
       'script-missing',
       problem,
       `write ${beside}, as a hook starts in the project's folder`,
+      correctPath(hook, path, beside),
     );
   return certainIf(isSure)(
     'script-missing',

@@ -23,6 +23,7 @@ const judgeEvent = (agent: Agent, event: string): Problem | null => {
       'event-unknown',
       `never fires: ${agent.name} has no event "${event}"`,
       `rename it to "${meant}"`,
+      { corrected: `"${meant}": [` },
     );
   return likely(
     'event-unknown',
