@@ -21,7 +21,7 @@ inAgents(
   { only: Object.keys(HOMES) as never },
   (brain) => {
     const [file, event] = HOMES[brain as keyof typeof HOMES];
-    const config = hooksOf(['hooks/mark.sh fired'], { event, matcher: '' });
+    const config = hooksOf(['hooks/mark.sh fired'], { event, matcher: '.*' });
     const project = handWritten(config, file).write('hooks/mark.sh', MARK, 0o755).commitAll();
     const codes = checkOf(project).notices.map(({ code }: Json) => code);
     playAgent({ brain, project, script });

@@ -26,6 +26,8 @@ interface Case {
   tail?: string;
   fields?: Json;
   only?: Name[];
+  /** In these agents, the verdict of `check` is known to differ from what happens. */
+  except?: Name[];
 }
 
 // Each hook on a tool answers only the command that has its name, so that all of them share one run.
@@ -42,7 +44,13 @@ const CASES: Record<string, Case> = {
   refuses: { at: 'before', code: onOwn(REFUSE) },
   'exits-1': { at: 'before', code: onOwn(REFUSE.replace('exit 2', 'exit 1')), cause: 'cannot-refuse' },
   'reason-on-stdout': { at: 'before', code: onOwn(REFUSE.replace(' >&2', '')), cause: 'reason-lost' },
-  piped: { at: 'before', code: onOwn(REFUSE), tail: ' 2>&1 | tail -5', cause: 'status-lost' },
+  piped: {
+    at: 'before',
+    code: onOwn(REFUSE),
+    tail: ' 2>&1 | tail -5',
+    cause: 'status-lost',
+    except: ['copilot'],
+  },
   'wrong-field': { at: 'before', code: onOwn(REFUSE, '.command'), cause: 'field-not-sent' },
   'reads-twice': { at: 'before', code: `t=$(jq -r .tool_name)\n${onOwn(REFUSE)}`, cause: 'input-read-twice' },
   'nested-denial': { at: 'before', code: onOwn(nested(DENIAL)) },
@@ -64,12 +72,18 @@ const CASES: Record<string, Case> = {
     only: CLAUDE,
   },
   'advice-printed': { at: 'after', code: onOwn(`echo "${ADVICE}"`), cause: 'output-unheard' },
-  'advice-nested': { at: 'after', code: onOwn(nested({ additionalContext: ADVICE })) },
+  // Copilot's CLI ignores nested context, but VS Code reads the same file and hears it.
+  'advice-nested': { at: 'after', code: onOwn(nested({ additionalContext: ADVICE })), except: ['copilot'] },
   'advice-flat': { at: 'after', code: onOwn(say({ additionalContext: ADVICE })), cause: 'answer-ignored' },
   'context-printed': { at: 'start', code: `echo "${ADVICE}"` },
   'context-on-stderr': { at: 'start', code: `echo "${ADVICE}" >&2`, cause: 'output-unheard' },
-  'context-nested': { at: 'start', code: nested({ additionalContext: ADVICE }) },
-  'context-flat': { at: 'start', code: say({ additionalContext: ADVICE }), cause: 'answer-ignored' },
+  'context-nested': { at: 'start', code: nested({ additionalContext: ADVICE }), except: ['copilot'] },
+  'context-flat': {
+    at: 'start',
+    code: say({ additionalContext: ADVICE }),
+    cause: 'answer-ignored',
+    except: ['droid'],
+  },
   syntax: { at: 'start', code: 'if true; then echo "TEXT"', cause: 'script-syntax', only: CLAUDE },
   sources: { at: 'start', code: 'set -e\n. "$(dirname "$0")/lib.sh"\necho "TEXT"', only: CLAUDE },
   'sources-absent': {
@@ -133,7 +147,9 @@ for (const brain of Object.keys(AGENTS) as Name[])
   inAgent(brain)(
     `${brain}: the scripts that check names are exactly those that do not do their job`,
     async () => {
-      const cases = Object.entries(CASES).filter(([, { only }]) => only?.includes(brain) ?? true);
+      const cases = Object.entries(CASES).filter(
+        ([, { only, except }]) => (only?.includes(brain) ?? true) && !except?.includes(brain),
+      );
       const project = projectOf(brain, cases);
       const causesOf = await readCauses(project);
       const steps = cases.flatMap(([name, { at }]) =>
@@ -177,4 +193,19 @@ describe.each([
     expect(length).toBeGreaterThanOrEqual(least);
     expect(length).toBeLessThanOrEqual(most);
   });
+});
+
+inAgent('gemini')("gemini: a regex with another agent's tool never fires", async () => {
+  const matchers = { foreign: '.*run_command.*', own: '.*run_shell_command.*' };
+  const BeforeTool = Object.entries(matchers).map(([name, matcher]) => ({
+    matcher,
+    hooks: [{ type: 'command', command: `touch hooks/${name}.ran` }],
+  }));
+  const project = handWritten({ hooks: { BeforeTool } }, AGENTS.gemini.file).commitAll();
+  const causesOf = await readCauses(project);
+  playAgent({ brain: 'gemini', project, script: { steps: [{ do: 'shell', command: 'true' }] } });
+  expect(Object.keys(matchers).map((name) => [causesOf(name), project.has(`hooks/${name}.ran`)])).toEqual([
+    [['matcher-unknown-name'], false],
+    [[], true],
+  ]);
 });

@@ -155,3 +155,16 @@ for (const [fields, only] of ENTRIES)
     playAgent({ brain, project, script: {} });
     expect(['odd', 'sound'].filter((name) => !project.has(`fired/${name}`))).toHaveLength(broken);
   });
+
+inAgents('a hook on a tool with an empty matcher is skipped', { only: ['copilot'] }, (brain) => {
+  const hooks = {
+    PreToolUse: ['', '.*'].map((matcher) => ({ matcher, ...marking(matcher ? 'sound' : 'odd') })),
+  };
+  const project = handWritten('', 'fired/.keep').write(HOMES.copilot, { hooks }).commitAll();
+  playAgent({ brain, project, script: { steps: [{ do: 'shell', command: 'true' }] } });
+  expect([checkOf(project).tally.suspect, project.has('fired/odd'), project.has('fired/sound')]).toEqual([
+    1,
+    false,
+    true,
+  ]);
+});

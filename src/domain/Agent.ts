@@ -89,6 +89,8 @@ export interface AgentFacts extends AgentWire {
   disabledList?: string[];
   /** A `type` in capitals, or a string under one of the keys `numbers`, costs the entry or its whole file. */
   strictEntries?: { cost: 'entry' | 'file'; numbers?: string[] };
+  /** It skips a hook on a tool whose matcher is an empty string. */
+  skipsEmptyMatcher?: boolean;
   /** Tells why the agent skips an entry, as in `must have a "type"`. */
   vetEntry?(entry: { value: Record<string, unknown>; group: object | null }): string | null;
 

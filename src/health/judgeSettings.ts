@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import { valueAt } from '../adapters/table/HookTable';
 import type { SettingShapes, Shape } from '../domain/Agent';
-import { asSetting, certain, certainIf } from '../domain/Problem';
+import { asSetting, certainIf } from '../domain/Problem';
 import { isRecord } from '../domain/values';
-import type { Config, ConfigFault, Hook } from '../project/Hook';
+import type { Config, ConfigFault } from '../project/Hook';
 import type { JsonDocument } from '../support/JsonDocument';
 
 interface ShapeRule {
@@ -13,7 +13,7 @@ interface ShapeRule {
   guess(value: unknown): unknown;
 }
 
-const unquote = (value: unknown): unknown =>
+export const unquote = (value: unknown): unknown =>
   typeof value === 'string' && /^(true|false|\d+)$/i.test(value)
     ? JSON.parse(value.toLowerCase().replace(/^0+\B/, ''))
     : value;
@@ -110,8 +110,9 @@ const findAbsent = (document: JsonDocument, { required, choices = {} }: SettingS
       : [],
   );
 
-const judgeShapes = ({ agent, spec: { shapes }, file, document, hooks }: Config): ConfigFault[] => {
-  if (!shapes || !document) return [];
+/** Finds the values that make an agent drop hooks which are otherwise sound. An unknown key is never one. */
+export const judgeSettings = ({ agent, spec: { shapes }, file, document, hooks }: Config): ConfigFault[] => {
+  if (!shapes || !document || hooks.length === 0) return [];
   const misfits = [findWrongTypes, findWrongChoices, findAbsent].flatMap((find) => find(document, shapes));
   return misfits.map(({ path, demand, isSure, meant }) => {
     const who = isSure ? `${agent.name} discards` : `the versions of ${agent.name} that we know discard`;
@@ -128,30 +129,3 @@ const judgeShapes = ({ agent, spec: { shapes }, file, document, hooks }: Config)
     return { ...problem, agent, stops: hooks };
   });
 };
-
-/** Gives the key of an entry that its agent cannot read, and what was meant. */
-const findBadKey = ({ agent, fields }: Hook): [key: string, meant: unknown] | undefined => {
-  const { type } = fields;
-  if (typeof type === 'string' && type !== 'command' && type.toLowerCase() === 'command')
-    return ['type', 'command'];
-  const key = agent.strictEntries?.numbers?.find((name) => typeof fields[name] === 'string');
-  return key === undefined ? undefined : [key, unquote(fields[key])];
-};
-
-const judgeEntries = ({ agent, file, hooks }: Config): ConfigFault[] =>
-  hooks.flatMap((hook) => {
-    const [key, meant] = (agent.strictEntries && findBadKey(hook)) ?? [];
-    if (key === undefined) return [];
-    const costsFile = agent.strictEntries?.cost === 'file';
-    const problem = certain(
-      'entry-malformed',
-      `"${key}" must be ${key === 'type' ? '"command", in small letters' : 'a number'}, so ${agent.name} ${costsFile ? 'runs no hook of this file' : 'skips the hook'}`,
-      'correct that entry',
-      { file, line: hook.line(), corrected: meant === hook.fields[key] ? undefined : asSetting(key, meant) },
-    );
-    return { ...problem, agent, stops: costsFile ? hooks : [hook] };
-  });
-
-/** Finds the values that make an agent drop hooks which are otherwise sound. An unknown key is never one. */
-export const judgeSettings = (config: Config): ConfigFault[] =>
-  config.hooks.length > 0 ? [...judgeShapes(config), ...judgeEntries(config)] : [];

@@ -3,6 +3,7 @@ import type { Agent } from '../domain/Agent';
 import type { Location } from '../domain/errors';
 import { asSetting, certain } from '../domain/Problem';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
+import { judgeEntries } from './judgeEntries';
 import { judgeSettings } from './judgeSettings';
 
 /** Finds the settings that switch off all or some of an agent's hooks, or make it drop them. A later file overrides an earlier one. */
@@ -51,5 +52,11 @@ export const judgeSwitches = (input: { agent: Agent; files: Config[]; hooks: Hoo
       return named.length > 0 ? [{ agent, ...issue, stops: named }] : [];
     }),
   );
-  return [...ofAll, ...ofSome, ...files.filter((config) => config.agent === agent).flatMap(judgeSettings)];
+  return [
+    ...ofAll,
+    ...ofSome,
+    ...files
+      .filter((config) => config.agent === agent)
+      .flatMap((config) => [...judgeSettings(config), ...judgeEntries(config)]),
+  ];
 };

@@ -162,6 +162,7 @@ export const describe = (): AgentSpec => ({
       ' ',
     ),
   eventAliases: { userPromptSubmitted: 'UserPromptSubmit', agentStop: 'Stop' },
+  skipsEmptyMatcher: true,
   strictEntries: { cost: 'entry', numbers: ['timeoutSec'] },
   rootVariables: ['COPILOT_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   timeoutUnit: 'seconds',
