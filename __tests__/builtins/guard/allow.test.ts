@@ -1,3 +1,5 @@
+import { registry } from '../../../src/adapters/registry';
+import { protectGuards } from '../../../src/builtins/guard/guards';
 import { findUserFolder } from '../../../src/support/stateFolder';
 import { callHook, shellCall } from '../../harness/callHook';
 import { TestProject } from '../../harness/TestProject';
@@ -112,6 +114,21 @@ describe('only a person loosens a guard', () => {
     `),
   )('lets %s pass', async (command) => {
     expect(await ruleOf(shell(command))).toBeUndefined();
+  });
+
+  test("asks before any agent's config loses its call of the guards", async () => {
+    const all = new TestProject()
+      .configure({ roles: ['guard'], brains: registry.list().map(({ id }) => id) })
+      .sync();
+    const files = linesOf(all.git('ls-files', '-o', '--exclude-standard').stdout);
+    const unguarded: string[] = [];
+    for (const path of files) {
+      const [result] = await resultsOf({ type: 'file:delete', path }, all.dir, [protectGuards]);
+      if (!result?.ask && /rhachet-hooks/.test(all.read(path))) unguarded.push(path);
+    }
+    expect(files.length).toBeGreaterThan(12);
+    // The other hooks of an agent that has a file for each do not judge a call.
+    expect(unguarded.filter((path) => !path.includes('UserPromptSubmit'))).toEqual([]);
   });
 
   test.each([

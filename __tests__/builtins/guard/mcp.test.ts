@@ -49,6 +49,7 @@ const CASES = {
     terraform ExecuteTerraformCommand {"command":"destroy"}
     gcloud run_gcloud_command {"args":["sql","instances","delete","db"]}
     prisma migrate-reset
+    algolia delete_search_index
     filesystem write_file {"path":".claude/settings.local.json","content":"{\\"disableAllHooks\\":true}"}`,
   passes: `
     supabase execute_sql {"query":"DELETE FROM users WHERE id = 4"}
@@ -59,6 +60,7 @@ const CASES = {
     mongodb drop-index
     cloudflare r2_delete_object
     linear delete_comment
+    mobile mobile_terminate_app
     github create_issue {"body":"never DROP TABLE users, or rm -rf /"}
     github search_code {"query":"DROP TABLE users"}
     github delete_project_item

@@ -161,7 +161,7 @@ export const isRoutinePath = (path: string, root: string): boolean =>
 
 /** These are our own files and settings, and the agents' folders and the settings in them. */
 export const SETTINGS_PATH =
-  /[\\/]\.rhachet-hooks(?:[\\/]|$)|[\\/]rhachet-hooks(?:[\\/](?:.*%|$)|$)|(?:^|[\\/])(?:(?:package|rhachet-hooks(?:\.lock)?)\.json|rhachet-hooks\.config\.\w+|(?:opencode|kilo)\.jsonc?|\.(?:claude|codex|gemini|qwen|cursor|factory|codebuddy|copilot|kiro|pi|opencode|kilo|github[\\/](?:hooks|copilot))(?:[\\/](?:hooks[\\/])?[^\\/]+)?)$/;
+  /[\\/]\.rhachet-hooks(?:[\\/]|$)|[\\/]rhachet-hooks(?:[\\/](?:.*%|$)|$)|(?:^|[\\/])(?:(?:package|rhachet-hooks(?:\.lock)?)\.json|rhachet-hooks\.config\.\w+|(?:opencode|kilo)\.jsonc?|\.(?:claude|clinerules|codex|gemini|qwen|cursor|factory|codebuddy|copilot|kiro|pi|opencode|kilo|github[\\/](?:hooks|copilot))(?:[\\/](?:hooks[\\/])?[^\\/]+)?)$/;
 
 export const mayChangeSettings = (path: string, root: string): boolean =>
   bothNamesOf(path, root).some((name) => SETTINGS_PATH.test(name));

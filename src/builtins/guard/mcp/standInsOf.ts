@@ -91,11 +91,13 @@ const DELETES =
 const ENDS_OBJECT = oneOf('from|in|on|of|by|for|with|and');
 const SAYS_NOTHING = oneOf(`${DELETES}|an?|the|all|tool|api|manage|write|v\\d+|async|permanently|force`);
 
+const ONLY_LET_GO = oneOf('(?:app|application|package|data|server|account|workspace|environment|project)s?');
+
 const isEmpty = (value: unknown): boolean =>
   value === '{}' || (isRecord(value) && Object.keys(value).length === 0);
 
 const deletionsOf = ({ words, does, says, valuesOf, textsOf }: Call): string[] => {
-  if (does(LOOKS) || valuesOf('dryrun').includes(true)) return [];
+  if (does('list|get|describe|explain|validate') || valuesOf('dryrun').includes(true)) return [];
   if (does('many') && does('delete|update') && valuesOf('filter|query').every(isEmpty))
     return [`mongosh --eval 'db.collection.${does('delete') ? 'delete' : 'update'}Many({})'`];
   if (!does(DELETES)) return [];
@@ -107,6 +109,8 @@ const deletionsOf = ({ words, does, says, valuesOf, textsOf }: Call): string[] =
     return [asCommand(['kubectl', 'delete', kind, ...textsOf('namespace').flatMap((name) => ['-n', name])])];
   const end = words.findIndex((word) => ENDS_OBJECT.test(word));
   const object = words.slice(0, end < 0 ? undefined : end).findLast((word) => !SAYS_NOTHING.test(word));
+  // `terminate_app` only closes one, and `remove_package` takes a dependency out.
+  if (!does('delete|destroy|drop|wipe') && ONLY_LET_GO.test(object ?? '')) return [];
   // A branch of a database holds rows, and a branch of a repository can be pushed again.
   const isDatabase = (object === 'branch' || !object) && (says(DATABASE) || valuesOf('branchid').length > 0);
   if (does('reset') && words.includes('parent')) return ['mcp-tool delete database'];

@@ -29,7 +29,7 @@ const isOwnFile = (path: string, root: string): boolean =>
 /** A project that a test sets up, in a temporary folder or among fixtures, guards nobody. */
 const isSettingsFile = (path: string, root: string): boolean =>
   SETTINGS_PATH.test(path) &&
-  /(?:\.(?:jsonc?|toml)|\.config\.[cm]?[jt]s)$/.test(path) &&
+  /(?:\.(?:jsonc?|toml)|\.config\.[cm]?[jt]s|PreToolUse(?:\.ps1)?)$/.test(path) &&
   !isTemporary(path, root) &&
   !/[\\/](?:_*fixtures?_*|testdata|examples?|node_modules)[\\/]/.test(path.replace(realPathOf(root), ''));
 

@@ -63,7 +63,7 @@ const loosensByRun = (run: ProgramCall): boolean => {
 
 const filesBelow = (path: string): string[] =>
   statOf(path)?.isDirectory()
-    ? ['*.*', '*/*.json'].flatMap((glob) => expandGlob(`${path}/${glob}`).slice(1))
+    ? ['*.*', 'hooks/*'].flatMap((glob) => expandGlob(`${path}/${glob}`).slice(1))
     : [];
 
 const judgeEffect = (change: FileEffect, { command }: Trace, root: string): Finding | undefined => {

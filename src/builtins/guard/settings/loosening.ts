@@ -20,6 +20,10 @@ const ITEM = /"((?:[^"\\]|\\.)*)"|'([^']*)'|(\/.+?\/)/g;
 const SWITCHES =
   /\bdisableAllHooks["']?\s*[:=]\s*true|^\s*(?:features\.)?(?:codex_)?hooks\s*=\s*false|"hooksConfig"[^}]*?"enabled"\s*:\s*false|^\[hooks\.state[^\n]*\n[^[]*?enabled\s*=\s*false/gm;
 
+// This is an entry before a tool, Cline's script for that event, or a plugin.
+const RUNTIME_CALL =
+  /rhachet-hooks(?:\/run\S*)?(?: run)?[ (]\W{0,2}\w+\W{1,4}(?:pre_?ToolUse|BeforeTool)\b|\.rhachet-hooks\/run-\w+|"\.\/\.rhachet-hooks"/gi;
+
 const itemsOf = (text: string, list: RegExp): { key: string; item: string }[] =>
   [...text.matchAll(list)].flatMap(([, key = '', items = '']) =>
     [...items.matchAll(ITEM)].map((match) => ({ key, item: match[1] ?? match[2] ?? match[0] })),
@@ -41,9 +45,7 @@ const protectionsOf = (text: string): string[] => [
   ...itemsOf(text, ROLE_LIST).flatMap(({ item }) =>
     /^(?:rhachet-hooks\/)?guard$/.test(item) ? ['role'] : [],
   ),
-  ...(text.match(
-    /rhachet-hooks(?:\/run\S*)? (?:run )?\w+ (?:pre_?ToolUse|BeforeTool)\b|\.rhachet-hooks\/run-\w+/gi,
-  ) ?? []),
+  ...(text.match(RUNTIME_CALL) ?? []),
   ...(text.match(/\b(?:blockDangerousCommands|scanSecrets|protectSensitiveFiles|rescueUnsavedWork)\b/g) ??
     []),
 ];
