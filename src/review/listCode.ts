@@ -3,7 +3,7 @@ import { CONFIG_AUTHOR } from '../domain/author';
 import type { CodeDiff } from '../domain/Review';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
-import { type CodeOfHooks, readHookCode } from '../project/readHookCode';
+import { type HookCode, readHookCode } from '../project/readHookCode';
 import type { Script } from '../project/readScripts';
 import { findConfigPath } from '../roles/loadFileRole';
 import type { Content } from './describeCode';
@@ -46,12 +46,14 @@ const toScript = (content: Content): Script =>
         text: typeof content === 'string' ? content : null,
       };
 
-/** Gives all that one side's hooks run or load, by a key that is the same on both sides. */
-export const listCode = async (side: Side): Promise<Map<string, Code>> => {
-  const { project, files, hooks } = side;
-  const starts = new Map(
-    await Promise.all(hooks.map(async (hook) => [hook, await listStarts(hook, side)] as const)),
-  );
+/** A file or a package script, as one hook reaches it. */
+type Reached = Omit<Code, 'hooks'>;
+
+/** Reads what some hooks run or load, where each also starts the given files. */
+const readReached = async (
+  starts: Map<Hook, string[]>,
+  { project, files }: Side,
+): Promise<Map<Hook, Reached[]>> => {
   const known = new Map<string, Pick<Code, 'file' | 'content'>>();
   const read = async (path: string): Promise<[string, Script]> => {
     const file = await files.locate(path);
@@ -59,48 +61,51 @@ export const listCode = async (side: Side): Promise<Map<string, Code>> => {
     known.set(path, { file, content });
     return [path, toScript(content)];
   };
-  const named = new Map<string, Promise<string[]>>();
-  const namedBy = (path: string, { scope }: Hook): Promise<string[]> => {
-    const { file, content } = known.get(path) ?? {};
-    const plugin = scope?.kind === 'plugin' || scope?.kind === 'extension' ? scope.folder : undefined;
-    if (file && typeof content === 'string' && !named.has(file))
-      named.set(file, findNamedByScript({ file, text: content, plugin }, files));
-    return named.get(file ?? '') ?? Promise.resolve([]);
+  const { codeOf } = await readHookCode({
+    hooks: [...starts.keys()],
+    snapshot: project.snapshot,
+    read: async (paths) => new Map(await Promise.all(paths.map(read))),
+    moreScripts: (hook) => starts.get(hook) ?? [],
+  });
+  const reachedBy = ({ files: paths, packageScripts }: HookCode): Reached[] => [
+    ...paths.map((path) => ({ file: path, content: null, script: null, ...known.get(path) })),
+    ...packageScripts.map(({ file, name, command }) => ({ file, script: name, content: `${command}\n` })),
+  ];
+  return new Map(Array.from(starts.keys(), (hook) => [hook, reachedBy(codeOf(hook))]));
+};
+
+const remembered = <T>(known: Map<string, T>, key: string, compute: () => T): T =>
+  known.get(key) ?? (known.set(key, compute()).get(key) as T);
+
+/** Gives all that one side's hooks run or load, by a key that is the same on both sides. */
+export const listCode = async (side: Side): Promise<Map<string, Code>> => {
+  const starts = new Map(
+    await Promise.all(side.hooks.map(async (hook) => [hook, await listStarts(hook, side)] as const)),
+  );
+  // A script that is only named is read by itself, and once, however many hooks lead to it.
+  const [namesIn, fromNamed] = [new Map<string, Promise<string[]>>(), new Map<string, Promise<Reached[]>>()];
+  const readAlone = async (path: string, hook: Hook): Promise<Reached[]> => {
+    const starter = { ...hook, command: null };
+    return (await readReached(new Map([[starter, [path]]]), side)).get(starter) ?? [];
   };
 
-  const codeByHook = new Map<Hook, ReturnType<CodeOfHooks['codeOf']>>();
-  for (let pending = hooks; pending.length > 0; ) {
-    const { codeOf } = await readHookCode({
-      hooks: pending,
-      snapshot: project.snapshot,
-      read: async (paths) => new Map(await Promise.all(paths.map(read))),
-      moreScripts: (hook) => starts.get(hook) ?? [],
-    });
-    // A hook is read again if its scripts name others, until they name no more.
-    const grown = pending.map(async (hook) => {
-      const own = codeOf(hook);
-      codeByHook.set(hook, own);
-      const seen = new Set(own.files.map((path) => known.get(path)?.file));
-      const more = (await Promise.all(own.files.map((path) => namedBy(path, hook)))).flat();
-      const unseen = more.filter((path) => !seen.has(path) && !own.files.includes(path));
-      starts.get(hook)?.push(...new Set(unseen));
-      return unseen.length > 0 ? hook : [];
-    });
-    pending = (await Promise.all(grown)).flat();
-  }
-
   const found = new Map<string, Code>();
-  for (const [hook, own] of codeByHook) {
-    for (const code of [
-      ...own.files.map((path) => ({ file: path, content: null, script: null, ...known.get(path) })),
-      ...own.packageScripts.map(({ file, name, command }) => ({
-        file,
-        script: name,
-        content: `${command}\n`,
-      })),
-    ]) {
-      const key = JSON.stringify([code.file, code.script]);
+  for (const [hook, first] of await readReached(starts, side)) {
+    const { scope } = hook;
+    const plugin = scope?.kind === 'plugin' || scope?.kind === 'extension' ? scope.folder : undefined;
+    const keyOf = ({ file, script }: Pick<Code, 'file' | 'script'>): string => JSON.stringify([file, script]);
+    // The loop also visits the entries that it adds.
+    const reached = new Map(first.map((code) => [keyOf(code), code]));
+    for (const [key, code] of reached) {
       found.set(key, { ...code, hooks: (found.get(key)?.hooks ?? new Set<Hook>()).add(hook) });
+      const { file, content: text } = code;
+      if (typeof text !== 'string' || code.script !== null) continue;
+      for (const path of await remembered(namesIn, file, () =>
+        findNamedByScript({ file, text, plugin }, side.files),
+      ))
+        if (!reached.has(keyOf({ file: path, script: null })))
+          for (const more of await remembered(fromNamed, path, () => readAlone(path, hook)))
+            reached.set(keyOf(more), more);
     }
   }
   return found;
