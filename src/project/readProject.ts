@@ -78,6 +78,8 @@ export const readProject = async (input: {
   options?: SyncOptions;
   /** Load no role, and take the hooks that the last `sync` wrote. An older commit has no install to load from. */
   isSyncedOnly?: boolean;
+  /** The snapshot is the folder, with nothing laid over it, so caches that go by its files' stamps hold. */
+  isOnDisk?: boolean;
 }): Promise<Project> => {
   const { options = {} } = input;
   const { snapshot, listAsked } = readOnce(input.snapshot);
@@ -116,7 +118,8 @@ export const readProject = async (input: {
     notices: [],
   };
   const roles =
-    (!input.isSyncedOnly && (await attempt(() => readDeclaredRoles({ ...basis, ...agents, names })))) ||
+    (!input.isSyncedOnly &&
+      (await attempt(() => readDeclaredRoles({ ...basis, ...agents, isOnDisk: input.isOnDisk, names })))) ||
     readSyncedRoles(configs);
 
   // With nothing to bind, a skipped agent loses nothing.
@@ -136,4 +139,8 @@ export const readProject = async (input: {
 
 /** The project around a folder, as it is on the disk. */
 export const readFolder = (options: SyncOptions & { cwd?: string }): Promise<Project> =>
-  readProject({ snapshot: openFolder({ root: findProjectRoot({ cwd: options.cwd ?? '.' }) }), options });
+  readProject({
+    snapshot: openFolder({ root: findProjectRoot({ cwd: options.cwd ?? '.' }) }),
+    isOnDisk: true,
+    options,
+  });

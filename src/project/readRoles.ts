@@ -57,7 +57,9 @@ const refuseUnexplained = (input: Input & Pick<RoleChoice, 'roles' | 'owners'>):
 const UNBOUND_CONFIG = 'its hooks are not bound. To bind them, add rhachet-hooks to the devDependencies.';
 
 /** The roles as they are declared now. Their code loads from the folder, whatever the snapshot. */
-export const readDeclaredRoles = async (input: Input & { names: RoleName[] }): Promise<RoleChoice> => {
+export const readDeclaredRoles = async (
+  input: Input & { names: RoleName[]; isOnDisk?: boolean },
+): Promise<RoleChoice> => {
   const { snapshot, configs, hasRuntime } = input;
   const opened = openConfigs(input);
   const owners = [

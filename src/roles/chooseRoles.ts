@@ -15,8 +15,8 @@ import { isSparseCheckout } from '../support/stateFolder';
 import { suggest } from '../support/suggest';
 import { listBuiltinRoles } from './builtinRoles';
 import { findDisablers } from './disableHooks';
+import { loadNamedPaths } from './loadNamedPaths';
 import { loadPackageRoles, loadWorkspaceRoles, type OfferedRole } from './loadPackageRoles';
-import { loadRolesAt } from './loadRolesAt';
 import { isRoleFileName, listLinkedRoles, type RoleName } from './namedRoles';
 import type { Manifest } from './readManifest';
 
@@ -103,6 +103,7 @@ interface Input {
   owners: string[];
   untagged?: DeclaredCommand[];
   prune: boolean;
+  isOnDisk?: boolean;
 }
 
 /** Loads the project's own dependencies, and its workspaces' only if a name or an owner is still not found. */
@@ -171,11 +172,7 @@ export const chooseRoles = async (input: Input): Promise<{ roles: DeclaredRole[]
   const index = indexRoles(offered, builtins);
   const named = [
     ...slugs.map((named) => findRoleByName(named, index)),
-    ...(
-      await Promise.all(
-        names.filter(({ name }) => isRoleFileName(name)).map((named) => loadRolesAt({ snapshot, named })),
-      )
-    ).flat(),
+    ...(await loadNamedPaths({ ...input, names: names.filter(({ name }) => isRoleFileName(name)) })),
     // A link outlives its package, so one that leads nowhere is no error.
     ...links.flatMap(index.answering),
   ];

@@ -43,7 +43,13 @@ const listAlwaysRead = (root: string): string[] => {
 };
 
 /** Keeps one answer about a project's folder, for as long as its key and every file behind it are unchanged. */
-export const openStampedCache = <T>(input: { root: string; name: string; key: unknown }) => {
+export const openStampedCache = <T>(input: {
+  root: string;
+  name: string;
+  key: unknown;
+  /** The answer rests on no file but those that `write` is given. */
+  isOfFilesAlone?: boolean;
+}) => {
   const { root } = input;
   const name = `${input.name}-${relative(findRepoTop(root) ?? root, root).slice(-70)}.json`;
   const file = findCacheFile({ root, name });
@@ -58,7 +64,7 @@ export const openStampedCache = <T>(input: { root: string; name: string; key: un
     },
     /** `startedAt` is the time before the first of the files was read. */
     write: ({ value, startedAt, ...read }: { value: T; files: string[]; startedAt: number }): void => {
-      const files = [...read.files, ...listAlwaysRead(root)];
+      const files = [...new Set([...read.files, ...(input.isOfFilesAlone ? [] : listAlwaysRead(root))])];
       const stamps = files.map(stampOf);
       if (files.every((each) => isSettled(each, startedAt)))
         writeCacheFile(file, { key, files, stamps, value });
