@@ -63,3 +63,19 @@ test('a role file above a project of a monorepo holds in Claude Code and in the 
   expect(fire(app, 'alpha')).toEqual([2, 2]);
   expect(app.cli('try', 'shell', 'echo alpha', '--brain', 'codex', '--expect', 'blocked').status).toBe(0);
 });
+
+test('a declaration that names the folder is still found, by a report and by import', () => {
+  const role = { slug: 'team', hooks: { onBrain: { onStop: [{ command: 'sh ${ROLE_ROOT}/gone.sh' }] } } };
+  const project = new TestProject()
+    .write('roles/team.role.json', role)
+    .configure({ roles: ['./roles/team.role.json'], brains: ['claudecode'] })
+    .sync()
+    .commitAll();
+  expect(project.cli('check').output).toMatch(/roles\/team\.role\.json:7/);
+  project
+    .editJson(SETTINGS, ({ hooks }) => Object.assign(hooks.Stop[0].hooks[0], { timeout: 9 }))
+    .cli('import');
+  expect(project.readJson('roles/team.role.json').hooks.onBrain.onStop).toEqual([
+    { command: 'sh ${ROLE_ROOT}/gone.sh', timeout: 'PT9S' },
+  ]);
+});

@@ -261,6 +261,19 @@ describe('given a copy that is no longer wanted', () => {
     expect([project.read(`${COPY}/logo.bin`), project.has(`${COPY}/gate.sh`)]).toEqual(['mine', true]);
   });
 
+  test('a cached role follows an edit of its declaration', () => {
+    const project = add(newRepository(), urlOf(source));
+    expect(project.cli('check').status).toBe(0);
+    project.write(`${COPY}/more.role.json`, {
+      slug: 'more',
+      hooks: { onBrain: { onStop: [{ command: 'true' }] } },
+    });
+    expect(project.cli('check').status).toBe(1);
+    expect(project.sync().cli('check').status).toBe(0);
+    project.write(`${COPY}/more.role.json`, { slug: 'more' });
+    expect(project.cli('check').status).toBe(1);
+  });
+
   test('uninstall leaves the repository as it was', () => {
     const project = newRepository().write('.prettierignore', 'dist\r\n').write(SETTINGS, '{}\n').commitAll();
     expect(project.cli('add', urlOf(source), '--hooks', 'claudecode', 'codex').status).toBe(0);

@@ -3,16 +3,21 @@ import { claudeCode } from '../adapters/registry';
 import { type DeclaredHook, type DeclaredRole, isCommand, isMeantFor } from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
 import { LOCK_FILE } from '../domain/Lock';
+import { withoutOpening } from '../domain/pluginCommand';
 import type { Snapshot } from '../domain/Snapshot';
 import { once } from '../domain/values';
+import { PROJECT_DIR, suffixOf } from '../roles/expandRoleRoot';
 import type { Hook } from './Hook';
 import type { Project } from './Project';
 import { foldersOf } from './readEntries';
+
+const unquoted = (command: string): string => withoutOpening(command).replace(/["']/g, '');
 
 /** A file, and the first line on which a command stands in it as a string, with any prefix of ours. */
 const openCommandLines = async (
   file: string,
   snapshot: Snapshot,
+  roleFolder = '.',
 ): Promise<{ file: string; lineOf(command: string): number | null }> => {
   const text = (file.endsWith('.json') && (await snapshot.read(file).catch(() => null))) || '';
   const lines = once(() => {
@@ -20,12 +25,17 @@ const openCommandLines = async (
     visit(text, {
       onLiteralValue: (value, _offset, _length, line) => {
         const command = String(value).replace(/^\[ -z [^;]* exit 0; /, '');
-        if (!found.has(command)) found.set(command, line + 1);
+        // A role's file has the command as it was before its folder was filled in and quoted.
+        const filled = command.replace(
+          /\$\{(ROLE|CLAUDE_PLUGIN)_ROOT\}/g,
+          () => PROJECT_DIR + suffixOf(roleFolder),
+        );
+        for (const key of [command, unquoted(filled)]) if (!found.has(key)) found.set(key, line + 1);
       },
     });
     return found;
   });
-  return { file, lineOf: (command) => lines().get(command) ?? null };
+  return { file, lineOf: (command) => lines().get(command) ?? lines().get(unquoted(command)) ?? null };
 };
 
 /** When a declared hook fires, and what it runs. */
@@ -55,8 +65,9 @@ const listDeclared = async ({ roles, agents, snapshot }: Project): Promise<Hook[
     openCommandLines(LOCK_FILE, snapshot),
   ]);
   const folders = foldersOf(claudeCode, snapshot.root);
-  const ofRole = async ({ author, source, hooks }: DeclaredRole): Promise<Hook[]> => {
-    const own = 'path' in source && (await openCommandLines(source.path.replace(/^\.\//, ''), snapshot));
+  const ofRole = async ({ author, source, root, hooks }: DeclaredRole): Promise<Hook[]> => {
+    const own =
+      'path' in source && (await openCommandLines(source.path.replace(/^\.\//, ''), snapshot, root));
     return hooks.map((declaration): Hook => {
       const isInSettings =
         isCommand(declaration) && agents.includes(claudeCode) && isMeantFor(declaration, claudeCode);

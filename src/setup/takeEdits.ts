@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseLeniently } from 'jsonc-parser';
 import { claudeCode } from '../adapters/registry';
@@ -11,6 +11,7 @@ import { openGitSnapshot } from '../git/openGitSnapshot';
 import { indexCommitted } from '../hooks-sync/findEntries';
 import { formOf, readSynced } from '../hooks-sync/syncedCommands';
 import type { Project } from '../project/Project';
+import { expandRoleRoot } from '../roles/expandRoleRoot';
 import { parseRole } from '../roles/parseRole';
 import type { JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
@@ -30,7 +31,10 @@ export const describeEdit = ({ path, entry }: TakenEdit): string =>
 
 const keyOf = (hook: DeclaredCommand): string => `${hook.command} ${formOf(hook)}`;
 
-const keysOfRole = (role: unknown): string[] => parseRole(role).hooks.filter(isCommand).map(keyOf);
+const keysOfRole = (role: unknown, path: string): string[] =>
+  expandRoleRoot({ hooks: parseRole(role).hooks, folder: posix.dirname(path) })
+    .filter(isCommand)
+    .map(keyOf);
 
 /** Changes only the values that differ, so that the rest of the declaration keeps its text. */
 const editDeclaration = (input: {
@@ -77,7 +81,7 @@ const openHistory = (
       top: top as string,
       path: posixRelative(top as string, join(root, path)),
     }))
-      for (const key of keysOfRole(parseLeniently(text.trim()))) keys.add(key);
+      for (const key of keysOfRole(parseLeniently(text.trim()), path)) keys.add(key);
     return keys;
   });
   return async (entry) => {
@@ -123,11 +127,9 @@ export const takeEdits = async (
       entries[author]?.filter(isCommand) ?? [],
     )) {
       if (await isBehind(entry)) continue;
-      const { event, command } = declared;
-      const index = (lists?.[event] ?? []).findIndex(
-        (item) =>
-          item.command === command &&
-          keysOfRole({ slug: 'role', hooks: { onBrain: { [event]: [item] } } }).includes(keyOf(declared)),
+      const { event } = declared;
+      const index = (lists?.[event] ?? []).findIndex((item) =>
+        keysOfRole({ slug: 'role', hooks: { onBrain: { [event]: [item] } } }, path).includes(keyOf(declared)),
       );
       if (index < 0) continue;
       edits.push({ author, path, entry });
