@@ -90,6 +90,8 @@ export interface Facts {
   refusals: Exit[];
   /** It may write a file, or start a program that changes something. */
   hasEffects: boolean;
+  /** It gives its input to a program that we do not know, which may answer for it. */
+  handsOver: boolean;
   /** Some code was not followed, so the hook may do more than is listed here. */
   isPartial: boolean;
 }

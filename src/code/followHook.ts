@@ -98,6 +98,7 @@ const openRun = ({ event, folders, read }: HookStart): Run => {
       exits: [],
       refusals: [],
       hasEffects: false,
+      handsOver: false,
       isPartial: false,
     },
     flow: { last: [], hasStderr: false },

@@ -96,7 +96,9 @@ const look = (start: Start): Value => {
 
 const check = (start: Start): Value => {
   const { run, texts, place } = start;
-  const command = texts.filter((text, at) => at < 3 && /^[a-z][\w:-]*$/.test(text)).join(' ');
+  const command = texts
+    .filter((text, at) => at < 3 && /^[a-z][\w:-]*$/.test(text) && texts[at - 1]?.[0] !== '-')
+    .join(' ');
   print(start, [{ is: 'text', text: OUTPUT, check: command }]);
   // Make and tsc fail with status 2, which counts as soon as their report is on stderr.
   const mayRefuse =
@@ -105,13 +107,16 @@ const check = (start: Start): Value => {
   return asStatus(run, anyOf([SUCCESS, mayRefuse ? UNKNOWN : textOf('1')]), place);
 };
 
-/** A program that we do not know may be the whole hook. */
+/** A program that we do not know may be the whole hook, if it can still read the input. */
 const unknown = (start: Start): Value => {
   const { run, place } = start;
   run.facts.hasEffects = true;
+  const getsInput = run.stdin !== 'agent' || !run.flow?.spentAt;
   run.facts.takesInput ||= run.stdin === 'agent';
+  run.facts.handsOver ||= getsInput || start.words.flat().some(({ is }) => is === 'input');
   if (run.stdout === 'stdout') write(run, run.stderr, textOf(OUTPUT), place);
-  return print(start, UNKNOWN) && UNKNOWN;
+  print(start, UNKNOWN);
+  return UNKNOWN;
 };
 
 const inlineCode = ({ run, words, texts, place }: Start): Value | undefined => {
@@ -158,9 +163,16 @@ const packageScript = (start: Start): Value | undefined => {
   run.facts.packageScripts.push({ file: manifest.file, name, command });
   const follow = (): Value =>
     within(run, { isInPackageScript: true }, () =>
-      run.startCode(sourceOf('shell', `cd "$1" && ${command}`, place), {
-        args: [textOf(posix.dirname(manifest.file))],
-      }),
+      run.startCode(
+        sourceOf(
+          'shell',
+          `cd "$1" && ${command}${/ --(fix|write)\b/.exec(texts.join(' '))?.[0] ?? ''}`,
+          place,
+        ),
+        {
+          args: [textOf(posix.dirname(manifest.file))],
+        },
+      ),
     );
   if (!isCheck) return follow();
   // A check's own scripts are followed only for the files that they load.

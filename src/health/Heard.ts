@@ -47,8 +47,8 @@ const toAnswer = (print: Print): Answer[] => {
 };
 
 /** Tells whether a text that is no whole answer may still turn out as one. */
-const mayBeAnswer = ({ to, text, check }: Print): boolean =>
-  to === 'stdout' && !check && (text.trim() === HOLE || /^\s*(\{|"\w+"\s*:)/.test(text));
+const mayBeAnswer = ({ to, text, check }: Print, hasSource: boolean): boolean =>
+  to === 'stdout' && !check && ((hasSource && text.trim() === HOLE) || /^\s*(\{|"\w+"\s*:)/.test(text));
 
 /** The answers that refuse at an event, each as a path and its value. */
 export const refusalsAt = (moment: AgentEvent, { denials }: Dialect): string[] => {
@@ -88,6 +88,9 @@ export const hear = (input: Pick<Heard, 'hook' | 'moment' | 'dialect' | 'facts' 
         [value, '?', path.endsWith('permissionDecision') && 'ask'].includes(answer.values.get(path) ?? '')
       );
     });
+  // An answer that we cannot see has to come from another program, a file, or words in the code.
+  const hasSource =
+    facts.handsOver || /[dD]ecision|additionalContext|systemMessage|\bcat .*\.json/.test(input.text);
   const whole = new Set(answers.map(({ print }) => print));
   const isUnclear = ({ values }: Answer): boolean =>
     values.has('?') || values.has('hookSpecificOutput') || values.has('hookSpecificOutput.?');
@@ -98,7 +101,7 @@ export const hear = (input: Pick<Heard, 'hook' | 'moment' | 'dialect' | 'facts' 
     isOpen:
       facts.isPartial ||
       facts.exits.some(({ code }) => code === null) ||
-      facts.prints.some((print) => !whole.has(print) && mayBeAnswer(print)) ||
+      facts.prints.some((print) => !whole.has(print) && mayBeAnswer(print, hasSource)) ||
       answers.some(isUnclear),
     refusingExits: facts.exits.filter(({ code }) => countsStatus && code !== null && isRefusing(code)),
     refusingAnswers: answers.filter(refuses),

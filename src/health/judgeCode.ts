@@ -84,7 +84,24 @@ const judgeLoad = (hook: Hook, load: Load, script: Script | undefined, setup: Se
 const WHY_SKIPPED: Partial<Record<Facts['skipped'][number]['why'], string>> = {
   huge: 'it is larger than 1 MB',
   binary: 'it is no text',
+  loop: 'it starts itself again',
   long: 'it has more ways through it than we follow',
+};
+
+const findSkipped = (
+  hook: Hook,
+  { skipped }: Facts,
+  scripts: CodeOfHooks['scripts'],
+): Unjudged | undefined => {
+  const compiled = readCommand(hook).scripts.find(({ path }) => {
+    const script = scripts.get(path);
+    return script?.state === 'present' && script.text === null;
+  });
+  const first = skipped.find(({ why }) => WHY_SKIPPED[why]);
+  const file = compiled?.path ?? (first && pathIn(hook, first.file));
+  return file
+    ? { file, hooks: 1, reason: WHY_SKIPPED[compiled || !first ? 'binary' : first.why] as string }
+    : undefined;
 };
 
 /** A script that is reached through a link looks for its files beside the link's target, which we do not follow. */
@@ -139,15 +156,8 @@ export const judgeCode = async (input: {
     const { facts, files } = code.codeOf(hook);
     if (!facts) continue;
     issues.set(hook, await judgeFiles(hook, facts, input));
-    const skipped = facts.skipped.find(({ why }) => WHY_SKIPPED[why]);
-    if (skipped)
-      unjudged.push({
-        file: pathIn(hook, skipped.file),
-        hooks: 1,
-        reason: WHY_SKIPPED[skipped.why] as string,
-      });
-    const loop = facts.skipped.find(({ why }) => why === 'loop');
-    if (loop) unjudged.push({ file: pathIn(hook, loop.file), hooks: 1, reason: 'it starts itself again' });
+    const skipped = findSkipped(hook, facts, code.scripts);
+    if (skipped) unjudged.push(skipped);
 
     const [{ moment }, dialect] = [hook, hook.agent.dialectAt?.(hook.event)];
     const texts = files

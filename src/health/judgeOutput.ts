@@ -48,7 +48,10 @@ const howToTell = (heard: Heard): [fix: string, details: { corrected?: string }]
 const REFUSAL =
   /(decision|action|status|result|permission|behavior)=(deny|denied|block|blocked|reject|ask)$|\b(block|blocked|deny)=true$|\b(allow|allowed|approved?|ok|proceed)=false$/i;
 const CONTEXT =
-  /(^|\.)(additional_?context|context|feedback|hookSpecificOutput\.(message|systemMessage)|(add|append|inject|system)_?(to_?)?(prompt|context)\w*|reminder|warning|message)$/i;
+  /^(hookSpecificOutput\.)?(additional_?context|context|feedback|(?<=\.)systemMessage|(add|append|inject|system)_?(to_?)?(prompt|context)\w*|reminder|warning|message)$/i;
+
+// A logger's record may have these keys too.
+const LOG_KEY = /^(message|context)$/;
 
 const ADVICE =
   /\b(remember|reminder|don.?t forget|consider|please|make sure|be sure|ensure|should|must|before (you|commit|push|finish|stop)\w*|recommend\w*|suggest\w*|tip|hint|warn(ing)?|caution|instead)\b|[⚠💡]/iu;
@@ -70,7 +73,7 @@ const judgeAnswers = (heard: Heard): Problem | undefined => {
   // A script for several agents prints one form for each.
   if (heard.facts.isPartial || refusingAnswers.length > 0) return undefined;
   for (const answer of answers) {
-    if (refusingExits.some(({ last }) => last.includes(answer.print))) continue;
+    if (answer.print.isAfterError || refusingExits.some(({ last }) => last.includes(answer.print))) continue;
     const refusal = entriesOf(answer).find((entry) => REFUSAL.test(entry));
     if (refusal && refusingExits.length === 0 && (heard.blocks || AFTER_TOOL.test(heard.moment)))
       return fault(answer, refusal.replace('=', ': '), 'print the refusal in the form that it reads', {
@@ -78,7 +81,10 @@ const judgeAnswers = (heard: Heard): Problem | undefined => {
       });
     const [path] =
       [...answer.values].find(
-        ([key, value]) => CONTEXT.test(key) && value !== '' && (key !== 'message' || ADVICE.test(value)),
+        ([key, value]) =>
+          CONTEXT.test(key) &&
+          value !== '' &&
+          (!LOG_KEY.test(key) || ADVICE.test(value) || (key === 'context' && hearsText(heard))),
       ) ?? [];
     const isHeard = answers.some((each) => tells(heard, each)) || answer.values.has('systemMessage');
     const hasText =
@@ -86,7 +92,12 @@ const judgeAnswers = (heard: Heard): Problem | undefined => {
       heard.facts.prints.some(
         (print) => print.to === 'stdout' && !answers.some((each) => each.print === print),
       );
-    if (!path || isHeard || hasText || refusal) continue;
+    // A script for several events may name each in its answer.
+    const isForOtherEvent =
+      !takesContext(heard) &&
+      (answer.values.get('hookSpecificOutput.hookEventName') ?? hook.event) !== hook.event &&
+      hook.agent.id !== 'copilot';
+    if (!path || isHeard || hasText || refusal || isForOtherEvent) continue;
     const advice =
       takesContext(heard) && !heard.moment.endsWith('Stop')
         ? (['print it under the key that it reads', { corrected: contextFor(heard) }] as ReturnType<
@@ -103,16 +114,22 @@ const PROGRESS =
   /^\W*(running|checking|starting|formatt|loading|done|finished)|\b(complete[ds]?|passed|success\w*|ended|started|saved|logged|triggered|fired|executed)\b/i;
 
 /** A hook that changes nothing exists for what it prints. Of any other, only what reads like advice counts. */
-const findAdvice = ({ facts }: Heard, prints: Print[]): Print | undefined => {
+const findAdvice = ({ facts, hook }: Heard, prints: Print[]): Print | undefined => {
   const worded = prints.filter(
     ({ text, isAfterError }) =>
       !isAfterError && /\p{L}{2}/u.test(text) && !MISHAP.test(text) && !/^\s*\{/.test(text),
   );
   const advice = worded.find(({ text }) => ADVICE.test(text));
-  if (advice || facts.hasEffects) return advice;
-  return worded.find(
-    ({ text, isConditional }) => !PROGRESS.test(text) && (isConditional || text.split(/\s+/).length > 5),
-  );
+  if (
+    advice ||
+    facts.hasEffects ||
+    /(\b|_)(log(ger)?|audit|debug|trace|notify)\.\w+\b(?!.*\/)/.test(hook.name)
+  )
+    return advice;
+  return worded.find(({ text, isConditional }) => {
+    const words = text.trim().split(/\s+/).length;
+    return words > 9 || (!PROGRESS.test(text) && (isConditional || words > 5));
+  });
 };
 
 const judgeUnheard = (heard: Heard): Problem | undefined => {

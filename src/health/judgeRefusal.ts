@@ -93,7 +93,11 @@ const judgeWrongStatus = (heard: Heard): Problem | undefined => {
       return false;
     if (SAYS_IT_BLOCKS.test(text) && heard.refusingAnswers.every(({ print }) => !exit.last.includes(print)))
       return true;
-    if (!isOnlyWay || MISHAP.test(text) || /\b(cd|source|command -v|which) /.test(exit.place.code))
+    if (
+      !isOnlyWay ||
+      exit.last.some((print) => MISHAP.test(print.text)) ||
+      /\b(cd|source|command -v|which) /.test(exit.place.code)
+    )
       return false;
     return (
       (isGuard && exit.isConditional && (facts.takesInput || text !== '')) ||
