@@ -83,10 +83,16 @@ const openFile = (call: Call, name: string): Value => {
 
 const promise = ({ args }: Call): Value => {
   const results: Value[] = [];
-  const settle = (keeps: boolean): Value => [
-    { is: 'function', call: ([value = EMPTY]) => (keeps && results.push(value) ? EMPTY : EMPTY) },
+  const settle = (into: Value[]): Value => [
+    {
+      is: 'function',
+      call: ([value = EMPTY]) => {
+        into.push(value);
+        return EMPTY;
+      },
+    },
   ];
-  callFunctions(args[0], [settle(true), settle(false)]);
+  callFunctions(args[0], [settle(results), settle([])]);
   return results.length > 0 ? anyOf(results) : UNKNOWN;
 };
 
@@ -108,22 +114,37 @@ const readEnvironment = (call: Call): Value => {
 
 const absolute = ({ frame, args }: Call): Value => joinPaths([folderOf(frame.run), ...args]);
 
+const writeStream = (call: Call, name: string): Value => {
+  print(call, library(name), call.args[0]);
+  // Node calls back once the text is written.
+  return callFunctions(call.args[1], []);
+};
+
+const changeFolder = (call: Call): Value => {
+  const { run } = call.frame;
+  run.variables.assign('PWD', absolute(call), run.branch);
+  return EMPTY;
+};
+
+const addToSearchPath = ({ frame, args }: Call): Value => {
+  frame.interpreter.searchPath.push(...(pathsOf(frame.run, args.at(-1) ?? UNKNOWN) ?? [null]));
+  return EMPTY;
+};
+
+const log = (call: Call, name: string): Value => {
+  if (/\.(warn\w*|error|critical|exception|print_exc)$/.test(name)) print(call, textOf('2'), UNKNOWN);
+  else affect(call);
+  return library('logging');
+};
+
 /** What the calls of the two standard libraries mean for a hook. The first row that matches a name applies. */
+// biome-ignore format: one row for each kind of call
 const CALLS: [name: RegExp, follow: (call: Call, name: string) => Value][] = [
   [/^print$/, (call) => print(call, call.named.get('file'), joinWith(call.args, ' '))],
-  [
-    /^console\.(log|info|debug|error|warn)$/,
-    (call, name) => print(call, /error|warn/.test(name) ? textOf('2') : undefined, joinWith(call.args, ' ')),
-  ],
-  [
-    /^(sys|process)\.std(out|err)\b.*\.(write\w*|end)$/,
-    (call, name) => print(call, library(name), call.args[0]) && (callFunctions(call.args[1], []) ?? EMPTY),
-  ],
+  [/^console\.(log|info|debug|error|warn)$/, (call, name) => print(call, /error|warn/.test(name) ? textOf('2') : undefined, joinWith(call.args, ' '))],
+  [/^(sys|process)\.std(out|err)\b.*\.(write\w*|end)$/, writeStream],
   [/^(fs\.(write|append)(File)?(Sync)?|(os|Bun)\.write)$/, (call) => print(call, call.args[0], call.args[1])],
-  [
-    /^json\.dump$/,
-    (call) => print(call, call.args[1] ?? call.named.get('fp'), toJson(call.args[0] ?? EMPTY)),
-  ],
+  [/^json\.dump$/, (call) => print(call, call.args[1] ?? call.named.get('fp'), toJson(call.args[0] ?? EMPTY))],
   [/^(json\.dumps|JSON\.stringify)$/, ({ args }) => toJson(args[0] ?? EMPTY)],
   [/^(json\.loads?|JSON\.parse|stream\/consumers\.\w+)$/, parseJson],
   [/^((sys|process|Deno)\.exit|os\._exit|exit|quit|SystemExit)$/, exit],
@@ -131,66 +152,26 @@ const CALLS: [name: RegExp, follow: (call: Call, name: string) => Value][] = [
   [/^(input|fileinput\.input)$/, readStdin],
   [/^(open|(io|os)\.(fd)?open|fs\.(readFile|read|open)(Sync)?|Bun\.file)$/, openFile],
   [/^(os\.getenv|(os\.environ|Deno\.env)\.get)$/, readEnvironment],
-  [
-    /^(subprocess\.(run|call|check_\w+|Popen|getoutput)|os\.(system|popen)|child_process\.(exec|spawn)\w*|Bun\.spawn\w*)$/,
-    startChild,
-  ],
-  [
-    /^require$/,
-    ({ frame, args, at }) => followImport(frame, { from: args[0] ?? UNKNOWN, by: 'require', at }),
-  ],
+  [/^(subprocess\.(run|call|check_\w+|Popen|getoutput)|os\.(system|popen)|child_process\.(exec|spawn)\w*|Bun\.spawn\w*)$/, startChild],
+  [/^require$/, ({ frame, args, at }) => followImport(frame, { from: args[0] ?? UNKNOWN, by: 'require', at })],
   [/^module\.createRequire$/, () => library('require')],
   [/^Promise$/, promise],
-  [
-    /^(str|String|os\.fspath|asyncio\.run|util\.promisify|Promise\.resolve|Object\.freeze|Buffer\.from|url\.(fileURLToPath|pathToFileURL)|textwrap\.dedent)$/,
-    ({ args }) => args[0] ?? EMPTY,
-  ],
+  [/^(str|String|os\.fspath|asyncio\.run|util\.promisify|Promise\.resolve|Object\.freeze|Buffer\.from|url\.(fileURLToPath|pathToFileURL)|textwrap\.dedent)$/, ({ args }) => args[0] ?? EMPTY],
   [/^(typing\.cast)$/, ({ args }) => args[1] ?? UNKNOWN],
   [/^dict$/, ({ args, named }) => args[0] ?? recordOf(Object.fromEntries(named))],
-  [
-    /^Buffer\.concat$/,
-    ({ args }) =>
-      joinWith(
-        (args[0] ?? []).flatMap((option) => (option.is === 'list' ? option.items : [UNKNOWN])),
-        '',
-      ),
-  ],
+  [/^Buffer\.concat$/, ({ args }) => joinWith((args[0] ?? []).flatMap((option) => (option.is === 'list' ? option.items : [UNKNOWN])), '')],
   [/^(os\.getcwd|process\.cwd|pathlib\.Path\.cwd)$/, ({ frame }) => folderOf(frame.run)],
-  [
-    /^(os|process)\.chdir$/,
-    (call) => call.frame.run.variables.assign('PWD', absolute(call), call.frame.run.branch) ?? EMPTY,
-  ],
+  [/^(os|process)\.chdir$/, changeFolder],
   [/^((os\.)?path\.(join|normpath|normalize)|pathlib\.Path)$/, ({ args }) => joinPaths(args)],
   [/^(os\.path\.(abs|real)path|path\.resolve)$/, absolute],
   [/^(os\.)?path\.dirname$/, ({ args }) => joinPaths([args[0] ?? UNKNOWN, textOf('..')])],
-  [
-    /^(url\.)?URL$/,
-    ({ args }) => (args[1] ? joinPaths([args[1], textOf('..'), args[0] ?? UNKNOWN]) : UNKNOWN),
-  ],
-  [
-    /^(os\.path\.(exists|isfile|isdir)|fs\.(exists|access|stat)(Sync)?)$/,
-    ({ frame, args }) => noteTested(frame.run, args[0] ?? UNKNOWN),
-  ],
-  [
-    /^sys\.path\.(insert|append)$/,
-    ({ frame, args }) =>
-      frame.interpreter.searchPath.push(...(pathsOf(frame.run, args.at(-1) ?? UNKNOWN) ?? [null]))
-        ? EMPTY
-        : EMPTY,
-  ],
+  [/^(url\.)?URL$/, ({ args }) => (args[1] ? joinPaths([args[1], textOf('..'), args[0] ?? UNKNOWN]) : UNKNOWN)],
+  [/^(os\.path\.(exists|isfile|isdir)|fs\.(exists|access|stat)(Sync)?)$/, ({ frame, args }) => noteTested(frame.run, args[0] ?? UNKNOWN)],
+  [/^sys\.path\.(insert|append)$/, addToSearchPath],
   [/^(setTimeout|process\.(on|once)|signal\.signal)$/, (call) => callUnknown(call, { isAfterError: true })],
   // A logger writes to stderr unless it is told otherwise.
-  [
-    /^(logging|traceback)\./,
-    (call, name) =>
-      (/\.(warn\w*|error|critical|exception|print_exc)$/.test(name)
-        ? print(call, textOf('2'), UNKNOWN)
-        : affect(call)) && library('logging'),
-  ],
-  [
-    /^(fetch|(https?|httpx|requests|urllib|net|socket|sqlite3?|shutil\.(?!which))\b.*|os\.(makedirs|mkdir|remove|rename|replace|unlink|chmod)|fs\.(?!read|l?stat|realpath)\w+)$/,
-    affect,
-  ],
+  [/^(logging|traceback)\./, log],
+  [/^(fetch|(https?|httpx|requests|urllib|net|socket|sqlite3?|shutil\.(?!which))\b.*|os\.(makedirs|mkdir|remove|rename|replace|unlink|chmod)|fs\.(?!read|l?stat|realpath)\w+)$/, affect],
 ];
 
 const MAY_DO_ANYTHING =

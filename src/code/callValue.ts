@@ -96,7 +96,8 @@ const callMethod = (call: Call, self: Option, method: string): Value => {
     case 'finally':
       return callFunctions(first, [value]);
     case 'catch':
-      return callUnknown(call, { isAfterError: true }) && value;
+      callUnknown(call, { isAfterError: true });
+      return value;
     default:
       if (/^(write\w*|mkdir|touch|unlink|rename|chmod|execute|commit|send\w*)$/.test(method))
         run.facts.hasEffects = true;

@@ -5,7 +5,7 @@ import type { Place } from './Facts';
 import type { Frame } from './Frame';
 import { findFile, type Run, type Source } from './Run';
 import { openFile } from './sources';
-import { HOLE, knownText, knownTexts, recordOf, textOf, UNKNOWN, type Value } from './Value';
+import { knownText, knownTexts, recordOf, UNKNOWN, type Value } from './Value';
 
 /** Finds the package.json that governs a folder. */
 export const findManifest = (
@@ -127,11 +127,7 @@ const importJavaScript = (frame: Frame, name: string, by: 'import' | 'require', 
       ? { written: name, right: posix.relative(folder, meant).replace(/^(?!\.\.\/)/, './') }
       : undefined,
   });
-  return file && !file.endsWith('/package.json')
-    ? loadFile(frame, file)
-    : file
-      ? textOf(HOLE)
-      : [{ is: 'library', name: FOREIGN }];
+  return file ? loadFile(frame, file) : [{ is: 'library', name: FOREIGN }];
 };
 
 /** .what = Follows an import or a `require` into the project's own files, and gives what it exports. */

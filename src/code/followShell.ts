@@ -1,17 +1,12 @@
-import { posix } from 'node:path';
 import {
   type AndOr,
   type Case,
   type Command,
   forEachChild,
   type If,
-  type ParameterExpansionPart,
   type Pipeline,
   parse,
-  type Redirection,
   type SyntaxNode,
-  type Word,
-  type WordPart,
 } from 'unbash';
 import {
   areEqual,
@@ -22,150 +17,43 @@ import {
   fork,
   goesOn,
   type Run,
-  readVariable,
-  type Sink,
   type Source,
-  takeStdin,
   within,
 } from './Run';
 import { Scope } from './Scope';
 import { BUILTINS, type Shell, testOf } from './shellBuiltins';
+import { expand, type Frame, redirect, split } from './shellWords';
 import { noteFault, parsedOnce, skip } from './sources';
 import { SUCCESS, startProgram } from './startProgram';
 import {
   anyOf,
   concat,
   EMPTY,
-  fixed,
   fixedText,
-  HOLE,
-  joinWith,
   knownText,
   madeFrom,
-  mapText,
   spell,
   textOf,
   UNKNOWN,
   type Value,
 } from './Value';
 
-interface Frame {
-  shell: Shell;
-  run: Run;
-  source: Source;
-}
-
 const parseShell = parsedOnce(({ text }) => parse(text));
 
 const inSubshell = (frame: Frame, context: Partial<Context>, follow: (inner: Frame) => Value): Value => {
-  const { run, shell, source } = frame;
+  const { run, shell } = frame;
   const inner: Shell = { ...shell, include: (code) => followCode(inner, code) };
   const { args, stdout, stderr } = run;
   return enclose(
     run,
     'exits',
     { args, stdout, stderr, variables: new Scope(run.variables, true), ...context },
-    () => follow({ run, source, shell: inner }),
+    () => follow({ ...frame, shell: inner }),
   );
 };
 
-const readParameter = ({ run, shell, source }: Frame, name: string, at: number): Value | undefined => {
-  if (name === '?') return shell.status;
-  if (name === '0' || name === 'BASH_SOURCE')
-    return textOf((name === '0' ? run.script : source.file) ?? HOLE);
-  if (name === '@' || name === '*') return run.args ? joinWith(run.args, ' ') : UNKNOWN;
-  if (shell.isInFunction && /^\d$/.test(name)) return run.args ? run.args[Number(name) - 1] : UNKNOWN;
-  return /^\w/.test(name) ? readVariable(run, name, source.placeAt(at)) : UNKNOWN;
-};
-
-const expandParameter = (
-  frame: Frame,
-  { parameter, operation, prefix, pos }: ParameterExpansionPart,
-): Value => {
-  const value = readParameter(frame, parameter, pos);
-  const isArgument = /^\d$/.test(parameter);
-  if (prefix) return UNKNOWN;
-  if (!operation) return value ?? (isArgument ? fixed('') : UNKNOWN);
-  if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/*')
-    return mapText(value ?? UNKNOWN, (text) => (text.includes(HOLE) ? HOLE : posix.dirname(text)));
-  if (operation.type !== 'Default' || operation.operator.endsWith('+')) return madeFrom([value ?? []]);
-  if (knownText(value) || operation.operator.endsWith('?')) return value ?? UNKNOWN;
-  // A variable that nothing here sets is taken to have its default, but a person may have set it.
-  const fallback = fork(frame.run, [() => expand(frame, operation.operand), () => []]);
-  return anyOf([value ?? (isArgument ? [] : UNKNOWN), fallback]);
-};
-
-const expandPart = (frame: Frame, part: WordPart): Value => {
-  switch (part.type) {
-    case 'Literal':
-    case 'SingleQuoted':
-    case 'AnsiCQuoted':
-    case 'Glob':
-      return textOf(part.value);
-    case 'DoubleQuoted':
-      return concat(part.parts.map((inner) => expandPart(frame, inner)));
-    case 'SimpleExpansion':
-      return (
-        readParameter(frame, part.text.slice(1), part.pos) ?? (/^\$\d/.test(part.text) ? fixed('') : UNKNOWN)
-      );
-    case 'ParameterExpansion':
-      return expandParameter(frame, part);
-    case 'CommandExpansion':
-    case 'ProcessSubstitution': {
-      const { script } = part;
-      if (/^\$\(\s*<\s*\/dev\/stdin/.test(part.text))
-        return takeStdin(frame.run, frame.source.placeAt(part.pos));
-      if (!script) return UNKNOWN;
-      const output: Value[] = [];
-      frame.shell.status = inSubshell(frame, { stdout: output }, (inner) => visit(inner, script));
-      return output.length > 0 && part.type === 'CommandExpansion' ? anyOf(output) : madeFrom(output);
-    }
-    default:
-      return UNKNOWN;
-  }
-};
-
-const expand = (frame: Frame, word: Pick<Word, 'parts' | 'value'> | undefined): Value =>
-  word?.parts ? concat(word.parts.map((part) => expandPart(frame, part))) : textOf(word?.value ?? '');
-
-/** Gives the words that one word becomes. Only `$@`, and a variable that holds a whole command, give several. */
-const split = (frame: Frame, word: Word): Value[] => {
-  if (/^"?\$\{?@\}?"?$/.test(word.text)) return frame.run.args ?? [UNKNOWN];
-  const value = expand(frame, word);
-  const text = /^\$\{?\w+\}?$/.test(word.text) && !/_(DIR|ROOT)/.test(word.text) ? knownText(value) : null;
-  return text?.includes(' ') && text[0] !== '/' ? text.split(/ +/).map(textOf) : [value];
-};
-
-const redirect = (frame: Frame, redirects: readonly Redirection[]): Partial<Context> => {
-  const { run } = frame;
-  const streams: Partial<Context> = {};
-  const sinkOf = (name: string | null): Sink => {
-    if (name === '1' || name === '/dev/stdout') return streams.stdout ?? run.stdout;
-    if (name === '2' || name === '/dev/stderr') return streams.stderr ?? run.stderr;
-    // Another descriptor may be a saved copy of either stream.
-    if (/^\d$/.test(name ?? '')) skip(run, null, 'language');
-    return name === '/dev/null' || name === '-' ? 'nowhere' : 'file';
-  };
-  for (const each of redirects) {
-    const descriptor =
-      each.descriptor?.type === 'FileDescriptor' ? each.descriptor.value : each.descriptor ? 3 : undefined;
-    const target = expand(
-      frame,
-      each.type === 'HereDoc' ? { parts: each.body.parts, value: each.body.text } : each.target,
-    );
-    if ((descriptor ?? 0) > 2) continue;
-    if (each.type !== 'Redirect') streams.stdin = target;
-    else if (each.operator[0] === '<')
-      streams.stdin = /^(0|\/dev\/stdin)$/.test(knownText(target) ?? '') ? run.stdin : madeFrom([target]);
-    else {
-      const sink = sinkOf(knownText(target));
-      if (sink === 'file') run.facts.hasEffects = true;
-      if (descriptor !== 2) streams.stdout = sink;
-      if (descriptor === 2 || each.operator[0] === '&') streams.stderr = sink;
-    }
-  }
-  return streams;
-};
+const substitute: Frame['substitute'] = (frame, script, stdout) =>
+  inSubshell(frame, { stdout }, (inner) => visit(inner, script));
 
 const visitCommand = (frame: Frame, { name, args, prefix, redirects, pos }: Command): Value => {
   const { run, shell, source } = frame;
@@ -192,7 +80,10 @@ const visitCommand = (frame: Frame, { name, args, prefix, redirects, pos }: Comm
   const streams = redirect(frame, redirects);
   if (words.length === 0) return shell.status === before ? SUCCESS : shell.status;
   const [program, place] = [knownText(words[0]) ?? '', source.placeAt(pos)];
-  if (program === 'exec' && words.length === 1) return Object.assign(run, streams) && SUCCESS;
+  if (program === 'exec' && words.length === 1) {
+    Object.assign(run, streams);
+    return SUCCESS;
+  }
 
   const own = run.variables.get(`${program}()`)?.at(-1);
   return within(run, { ...streams, variables }, () => {
@@ -282,8 +173,10 @@ const visit = (frame: Frame, node: SyntaxNode): Value => {
       return node.commands.reduce((_: Value, statement) => visit(frame, statement), SUCCESS);
     case 'Statement': {
       const { command, background, pos } = node;
-      if (background)
-        return inSubshell(frame, { isGuarded: true }, (inner) => visit(inner, command)) && SUCCESS;
+      if (background) {
+        inSubshell(frame, { isGuarded: true }, (inner) => visit(inner, command));
+        return SUCCESS;
+      }
       shell.status = visit(frame, command);
       const failures = failuresIn(shell.status).filter(
         (option) => option.is === 'status' && option.exit.code !== null,
@@ -325,8 +218,10 @@ const visit = (frame: Frame, node: SyntaxNode): Value => {
           madeFrom(node.wordlist?.map((word) => expand(frame, word)) ?? []),
           run.branch,
         );
-      const round = (): Value =>
-        (node.type === 'While' ? tested(frame, node.clause) : []) && visit(frame, node.body);
+      const round = (): Value => {
+        if (node.type === 'While') tested(frame, node.clause);
+        return visit(frame, node.body);
+      };
       return fork(run, [round, () => SUCCESS], { isInLoop: true });
     }
     case 'Function': {
@@ -362,12 +257,9 @@ const followCode = (shell: Shell, source: Source): Value => {
   const { run } = shell;
   const script = parseShell(source);
   const [error] = script.errors ?? [];
-  const frame = { shell, run, source };
+  const frame = { shell, run, source, substitute };
   if (!error) return asStatus(run, visit(frame, script), source.placeAt(script.commands.at(-1)?.pos ?? 0));
-  const status = visit(frame, {
-    ...script,
-    commands: script.commands.filter(({ end }) => end < error.pos).slice(0, -1),
-  });
+  visit(frame, { ...script, commands: script.commands.filter(({ end }) => end < error.pos).slice(0, -1) });
   const isLeft = script.commands.some(
     ({ pos, end }) => end < error.pos && /^(exit|exec)\b/.test(source.text.slice(pos, pos + 5)),
   );
@@ -377,7 +269,8 @@ const followCode = (shell: Shell, source: Source): Value => {
       detail: error.message,
       place: source.placeAt(Math.min(error.pos, source.text.trimEnd().length)),
     });
-  return (skip(run, null, 'syntax') ?? status) && UNKNOWN;
+  skip(run, null, 'syntax');
+  return UNKNOWN;
 };
 
 /** .what = Follows a shell script, and gives the status with which its last command may leave it. */

@@ -19,7 +19,7 @@ import {
 } from './Run';
 import { Scope } from './Scope';
 import { noteFault, parsedOnce, skip } from './sources';
-import { NOTHING, type Term } from './Term';
+import { NOTHING, steps, type Term } from './Term';
 import {
   anyOf,
   concat,
@@ -90,7 +90,7 @@ const defineFunction = (outer: Frame, term: Term & { is: 'function' }): Value =>
       bind(frame, target, given ?? (fallback ? follow(frame, fallback) : UNKNOWN), true);
     }
     run.active.add(term);
-    const value = enclose(run, 'returns', {}, () => follow(frame, term.body) && EMPTY);
+    const value = enclose(run, 'returns', {}, () => follow(frame, steps([term.body, NOTHING])));
     run.active.delete(term);
     return value;
   };

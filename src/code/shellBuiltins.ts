@@ -180,7 +180,7 @@ export const BUILTINS = new Map<string, Builtin>(
       return SUCCESS;
     },
     trap: (shell, [code = EMPTY], place) =>
-      fork(shell.run, [() => evaluate(shell, [code], place) && SUCCESS, () => SUCCESS], {
+      fork(shell.run, [() => evaluate(shell, [code], place), () => SUCCESS], {
         isAfterError: true,
         isGuarded: true,
       }),

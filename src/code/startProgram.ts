@@ -220,10 +220,9 @@ export const startProgram = (run: Run, given: Value[], place: Place): Value => {
   if (texts[0] === 'xargs') {
     const { operands } = readArgs(texts.slice(1), 'I n P L d', { stopAtOperand: true });
     takeStdin(run, place);
-    return (
-      within(run, { stdin: UNKNOWN }, () => startProgram(run, [...operands.map(textOf), UNKNOWN], place)) &&
-      SUCCESS
-    );
+    within(run, { stdin: UNKNOWN }, () => startProgram(run, [...operands.map(textOf), UNKNOWN], place));
+    // The status of xargs is never 2, whatever its program's is.
+    return SUCCESS;
   }
   if (/^git( -C \S+)? rev-parse --show-toplevel$/.test(line)) {
     const isHere = [run.variables.get('PWD') ?? UNKNOWN, given[2] ?? UNKNOWN].some((folder) =>

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Facts, Fault, Load } from '../code/Facts';
 import type { Unjudged } from '../domain/Plan';
-import { certainIf, type Problem } from '../domain/Problem';
+import { certainIf, notice, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import type { Hook } from '../project/Hook';
@@ -157,7 +157,12 @@ export const judgeCode = async (input: {
     if (!facts) continue;
     issues.set(hook, await judgeFiles(hook, facts, input));
     const skipped = findSkipped(hook, facts, code.scripts);
-    if (skipped) unjudged.push(skipped);
+    if (skipped) {
+      unjudged.push(skipped);
+      issues
+        .get(hook)
+        ?.push(notice('hooks-unread', `${skipped.file} is not judged, because ${skipped.reason}`));
+    }
 
     const [{ moment }, dialect] = [hook, hook.agent.dialectAt?.(hook.event)];
     const texts = files

@@ -218,7 +218,8 @@ const judgeLoop = (heard: Heard): Problem | undefined => {
 
 /** .what = Finds a refusal that does not take effect, loses its reason, or never ends. */
 export const judgeRefusal = (heard: Heard): Problem[] => {
-  if (!heard.blocks && !AFTER_TOOL.test(heard.moment)) return [];
+  // Any failure stops the making of a worktree.
+  if ((!heard.blocks && !AFTER_TOOL.test(heard.moment)) || heard.moment === 'WorktreeCreate') return [];
   const failure = judgeBackground(heard) ?? judgeLostStatus(heard) ?? judgeWrongStatus(heard);
   return (failure ? [failure] : [judgeLostReason(heard), judgeLoop(heard)]).filter(
     (problem) => problem !== undefined,
