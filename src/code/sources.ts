@@ -61,7 +61,10 @@ export const noteFault = (run: Run, source: Source, fault: Omit<Fault, 'isSure'>
 export const pathsOf = (run: Run, value: Value): string[] | null => {
   const folder = knownText(run.variables.get('PWD'));
   const texts = knownTexts(value);
-  if (!texts || texts.some((text) => !text || /^~|[*?\\]/.test(text) || (!folder && text[0] !== '/')))
+  if (
+    !texts ||
+    texts.some((text) => !text || /^~|^[A-Za-z]:|[*?\\]/.test(text) || (!folder && text[0] !== '/'))
+  )
     return null;
   return [...new Set(texts.map((text) => posix.resolve(folder ?? '/', text)))];
 };

@@ -29,6 +29,7 @@ interface Start {
   words: Value[];
   /** The same as texts, with the folder taken off the name. */
   texts: string[];
+  launcher: string;
   place: Place;
 }
 
@@ -95,10 +96,8 @@ const look = (start: Start): Value => {
 };
 
 const check = (start: Start): Value => {
-  const { run, texts, place } = start;
-  const command = texts
-    .filter((text, at) => at < 3 && /^[a-z][\w:-]*$/.test(text) && texts[at - 1]?.[0] !== '-')
-    .join(' ');
+  const { run, launcher, texts, place } = start;
+  const command = launcher + texts.map((text) => (/^[\w./:=@-]+$/.test(text) ? text : '…')).join(' ');
   print(start, [{ is: 'text', text: OUTPUT, check: command }]);
   // Make and tsc fail with status 2, which counts as soon as their report is on stderr.
   const mayRefuse =
@@ -212,7 +211,7 @@ export const startProgram = (run: Run, given: Value[], place: Place): Value => {
   const launcher = LAUNCHER.exec(spelt.map((text) => text.replaceAll(' ', '_')).join(' '))?.[0] ?? '';
   const skipped = launcher.split(' ').length - 1;
   const texts = spelt.slice(skipped).map((text, at) => (at === 0 ? posix.basename(text) : text));
-  const start = { run, words: given.slice(skipped), texts, place };
+  const start = { run, words: given.slice(skipped), texts, launcher: launcher.replaceAll(HOLE, '…'), place };
   const line = texts.join(' ').replace(/\s/g, ' ').slice(0, 500);
 
   if (texts[0] === 'jq') return jq(start);

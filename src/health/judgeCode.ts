@@ -128,9 +128,14 @@ const judgeFiles = async (
   const problems: Problem[] = [];
   for (const fault of facts.faults)
     if (await isJudged(fault.place.file)) problems.push(judgeFault(hook, fault));
+  // The files that a command itself names are judged by `judgeScript`.
   for (const load of facts.loads) {
     const path = pathIn(hook, load.paths[0] ?? '');
-    if (!load.isFound && !own.has(path) && (load.place.file === null || (await isJudged(load.place.file))))
+    if (
+      !load.isFound &&
+      !own.has(path) &&
+      (load.place.file === null ? facts.packageScripts.length > 0 : await isJudged(load.place.file))
+    )
       problems.push(...judgeLoad(hook, load, scripts.get(path), setup));
   }
   // One fault of a kind in a file says enough, and the gravest goes first.

@@ -89,6 +89,8 @@ const correct = (place: Place, { wrong, meant: [meant] }: Miss): { corrected?: s
   if (!meant) return {};
   const key = wrong.split('.').at(-1) as string;
   const keys = meant.split('.').slice(wrong.split('.').length - 1);
+  // A failure's `error` is a text, so a key below the old field goes too.
+  const below = meant === 'error' ? /\??\.(error|stderr)\b|\.get\(["'](error|stderr)["'][^)]*\)/ : '';
   const forms: [RegExp, string][] = [
     [new RegExp(`\\.get\\((["'])${key}\\1`), keys.map((each) => `.get($1${each}$1`).join(', {})')],
     [new RegExp(`\\[(["'])${key}\\1\\]`), keys.map((each) => `[$1${each}$1]`).join('')],
@@ -96,7 +98,7 @@ const correct = (place: Place, { wrong, meant: [meant] }: Miss): { corrected?: s
     [new RegExp(`"${key}"`, 'g'), `"${keys.at(-1)}"`],
   ];
   const form = forms.find(([pattern]) => pattern.test(place.code));
-  return form ? rewrite(place, ...form) : {};
+  return form ? rewrite({ ...place, code: place.code.replace(below, '') }, ...form) : {};
 };
 
 const judgeFields = (heard: Heard, others: Heard[]): Problem[] => {
