@@ -120,9 +120,12 @@ test('each command has help with an example, and an unknown one gets a suggestio
   const project = new TestProject();
   const commands = project.cli('--help').stdout.match(/(?<=^ {2})[a-z-]+(?= {2})/gm) ?? [];
   expect(commands.sort()).toEqual([
+    'add',
     'after-message',
+    'allow',
     'audit',
     'check',
+    'diff',
     'doctor',
     'import',
     'init',
@@ -136,6 +139,7 @@ test('each command has help with an example, and an unknown one gets a suggestio
     'try',
     'undo',
     'uninstall',
+    'update',
   ]);
   for (const name of commands)
     expect(project.cli(name, '--help').stdout).toMatch(
