@@ -25,7 +25,7 @@ const diff = (name, cwd, more) => ({ name: `diff, ${name}`, cwd, args: [CLI, 'di
 
 /** The answer is not kept past a commit or a checkout, though the compiled code is. */
 const firstRun = (name, cwd) => {
-  const before = () => rmSync(join(cwd, '.git/rhachet-hooks/cache/review-..json'), { force: true });
+  const before = () => rmSync(join(cwd, '.git/rhachet-hooks/cache/review-.json'), { force: true });
   return diff(`${name}, first run after a commit`, cwd, { ...UNCHANGED, before });
 };
 

@@ -1,5 +1,6 @@
 import { describeSlot } from '../domain/events';
 import { normalizeMatcher } from '../domain/matcher';
+import { withoutOpening } from '../domain/pluginCommand';
 import type { EntryChange, ReviewedHook } from '../domain/Review';
 import { groupBy } from '../domain/values';
 import type { Hook } from '../project/Hook';
@@ -111,8 +112,8 @@ export const compareEntries = ({ base, head }: { base: Binding[]; head: Binding[
 export const describeRow = ({ bindings }: Row): ReviewedHook => {
   const { hook } = bindings[0] as Binding;
   return {
-    command: hook.name,
-    otherCommands: uniqueBy(bindings.map((each) => each.hook.name)).slice(1),
+    command: withoutOpening(hook.name),
+    otherCommands: uniqueBy(bindings.map((each) => withoutOpening(each.hook.name))).slice(1),
     events: uniqueBy(
       bindings.map(({ hook }) =>
         describeSlot({ event: hook.event, matcher: normalizeMatcher(hook.matcher) }),
