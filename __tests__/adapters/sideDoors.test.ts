@@ -88,7 +88,7 @@ test("the guards judge the commands of Claude Code's Monitor and PowerShell tool
 
 test('the guards judge the file that the pattern of a search spells out', () => {
   const settings = { roles: ['guard'], brains: ['kiro', 'copilot'] };
-  const project = bindProject({ brain: 'kiro', settings, files: { '.env': 'A=1\n' } });
+  const project = bindProject({ brain: 'kiro', settings }).write('.env', 'A=1\n');
   const search = (brain: string, input: object): number | null => {
     const payload = { tool_name: 'grep_search', tool_input: { query: 'A', ...input } };
     return callHook(project, { brain, event: 'PreToolUse', payload }).status;

@@ -95,10 +95,13 @@ describe('the guards hold', () => {
     );
   });
 
-  test('with no key that stops `cd` from persisting, and no entry but those before the tools that they judge', () => {
+  test('with no key that stops `cd` from persisting, and no entry but those at a prompt and before the tools that they judge', () => {
     const settings = project.readJson(SETTINGS);
-    expect([Object.keys(settings), Object.keys(settings.hooks)]).toEqual([['hooks'], ['PreToolUse']]);
-    expect(settings.hooks.PreToolUse[0].matcher.split('|').sort()).toEqual([
+    expect([Object.keys(settings), Object.keys(settings.hooks)]).toEqual([
+      ['hooks'],
+      ['UserPromptSubmit', 'PreToolUse'],
+    ]);
+    expect(settings.hooks.PreToolUse[0].matcher.slice(2, -2).split('|').sort()).toEqual([
       'Bash',
       'Edit',
       'Grep',
@@ -108,6 +111,7 @@ describe('the guards hold', () => {
       'PowerShell',
       'Read',
       'Write',
+      'mcp__.*',
     ]);
   });
 });
