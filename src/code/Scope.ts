@@ -32,7 +32,9 @@ export class Scope {
   ) {}
 
   get(name: string): Value | undefined {
-    return settle(this.bindings.get(name)).value ?? this.outer?.get(name);
+    const latest = this.bindings.get(name);
+    if (!latest) return this.outer?.get(name);
+    return latest.branch.state === 'open' ? latest.value : settle(latest).value;
   }
 
   names(): string[] {

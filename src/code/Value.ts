@@ -34,18 +34,25 @@ export const recordOf = (keys: Record<string, Value>): Value => [
 ];
 
 // These two limits keep the work in step with the size of the script.
-const MOST_OPTIONS = 24;
+const MOST_OPTIONS = 40;
 const LONGEST_TEXT = 4000;
 
-const identityOf = (option: Option): unknown => {
-  if (option.is === 'text') return `${option.isFixed}:${option.check}:${option.text}`;
-  return option.is === 'input' ? `.${option.path.join('.')}` : option;
+const isSame = (a: Option, b: Option): boolean => {
+  if (a.is === 'text' && b.is === 'text')
+    return a.text === b.text && a.isFixed === b.isFixed && a.check === b.check;
+  return a === b || (a.is === 'input' && b.is === 'input' && a.path.join() === b.path.join());
 };
 
 export const anyOf = (values: Value[]): Value => {
   if (values.length === 1) return values[0] as Value;
-  const options = [...new Map(values.flat().map((option) => [identityOf(option), option])).values()];
-  return options.length > MOST_OPTIONS ? [...options.slice(1 - MOST_OPTIONS), ...UNKNOWN] : options;
+  const options: Option[] = [];
+  for (const value of values)
+    for (const option of value)
+      if (!options.some((each) => isSame(each, option))) {
+        if (options.length === MOST_OPTIONS) options[0] = UNKNOWN[0] as Option;
+        else options.push(option);
+      }
+  return options;
 };
 
 export const isWholeInput = (option: Option): boolean => option.is === 'input' && option.path.length === 0;
@@ -95,7 +102,7 @@ export const concat = (values: Value[]): Value => {
   const check = checkIn(parts.flat());
   let texts = [''];
   for (const part of parts) {
-    const pieces = texts.length * part.length > MOST_OPTIONS ? [HOLE] : part.map(spell);
+    const pieces = texts.length * part.length > MOST_OPTIONS / 2 ? [HOLE] : part.map(spell);
     texts = texts.flatMap((text) => pieces.map((piece) => text + piece));
     texts = texts.map((text) => (text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT) + HOLE : text));
   }

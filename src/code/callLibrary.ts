@@ -174,6 +174,8 @@ const CALLS: [name: RegExp, follow: (call: Call, name: string) => Value][] = [
   [/^(fetch|(https?|httpx|requests|urllib|net|socket|sqlite3?|shutil\.(?!which))\b.*|os\.(makedirs|mkdir|remove|rename|replace|unlink|chmod)|fs\.(?!read|l?stat|realpath)\w+)$/, affect],
 ];
 
+const rows = new Map<string, (typeof CALLS)[number] | undefined>();
+
 const MAY_DO_ANYTHING =
   /^(eval|exec|getattr|globals|__import__|os\.exec\w+|child_process\.fork|(Bun|Deno|vm|worker_threads)\..*)$/;
 
@@ -183,7 +185,12 @@ const holdsStdin = (option: Option): boolean =>
 /** .what = Follows a call of something that the script does not define. */
 export const callLibrary = (call: Call, name: string): Value => {
   const { facts } = call.frame.run;
-  const follow = CALLS.find(([pattern]) => pattern.test(name))?.[1];
+  if (!rows.has(name))
+    rows.set(
+      name,
+      CALLS.find(([pattern]) => pattern.test(name)),
+    );
+  const follow = rows.get(name)?.[1];
   if (follow) return follow(call, name);
   if (name[0] === FOREIGN || MAY_DO_ANYTHING.test(name))
     Object.assign(facts, { isPartial: true, hasEffects: true });

@@ -9,12 +9,16 @@ export interface PythonNode {
   children: PythonNode[];
 }
 
+interface PythonTree {
+  root: PythonNode;
+  nodes: PythonNode[];
+  hasErrors: boolean;
+}
+
 const ERROR = '⚠';
 
 /** Gives the tree, and all its nodes in the order of the text. */
-export const readPythonTree = (
-  code: string,
-): { root: PythonNode; nodes: PythonNode[]; hasErrors: boolean } => {
+export const readPythonTree = (code: string): PythonTree => {
   const nodes: PythonNode[] = [];
   const open: PythonNode[] = [];
   parser.parse(`${code}\n`).iterate({
@@ -72,6 +76,25 @@ const findBadIndent = (code: string, nodes: PythonNode[]): PythonError => {
 
 const BLOCK = /^(If|For|While|Try|With)Statement$|^(Function|Class)Definition$/;
 
+/** Finds a header with no indented line below it, and a `try` with nothing after its block. */
+const findUnfinished = (code: string, { nodes, hasErrors }: PythonTree): PythonError => {
+  for (const { name, from: at, children } of nodes) {
+    if (!BLOCK.test(name)) continue;
+    const bodies = children.filter((child) => child.name === 'Body');
+    if (name === 'TryStatement' && bodies.length === 1 && !hasErrors)
+      return { at, message: '"try" has neither "except" nor "finally"' };
+    const indent = code.slice(code.lastIndexOf('\n', at - 1) + 1, at);
+    const isEmpty = ({ from, children: inner }: PythonNode): boolean => {
+      if (inner.some((child) => child.name !== ':' && child.name !== ERROR)) return false;
+      const below = /^:(?:[ ]*(?:#.*)?\n)+( *)[^\s#]/.exec(code.slice(from, from + 2000))?.[1];
+      return below !== undefined && /^ *$/.test(indent) && below.length <= indent.length;
+    };
+    const empty = bodies.find(isEmpty);
+    if (empty) return { at: empty.from, message: 'no indented block follows this line' };
+  }
+  return undefined;
+};
+
 const findBadLine = (code: string, nodes: PythonNode[]): PythonError => {
   const lineAt = (at: number): string =>
     code
@@ -107,8 +130,8 @@ const findBadLine = (code: string, nodes: PythonNode[]): PythonError => {
 };
 
 /** .what = Finds an error that no version of Python 3 accepts. The parser's own errors may be newer syntax, so they prove nothing. */
-export const findPythonError = (
-  code: string,
-  { nodes, hasErrors }: ReturnType<typeof readPythonTree>,
-): PythonError =>
-  findUnclosed(code) ?? findBadLine(code, nodes) ?? (hasErrors ? undefined : findBadIndent(code, nodes));
+export const findPythonError = (code: string, tree: PythonTree): PythonError =>
+  findUnclosed(code) ??
+  findBadLine(code, tree.nodes) ??
+  findUnfinished(code, tree) ??
+  (tree.hasErrors ? undefined : findBadIndent(code, tree.nodes));

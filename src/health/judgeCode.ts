@@ -85,6 +85,7 @@ const WHY_SKIPPED: Partial<Record<Facts['skipped'][number]['why'], string>> = {
   huge: 'it is larger than 1 MB',
   binary: 'it is no text',
   loop: 'it starts itself again',
+  syntax: 'its syntax is wrong, or is newer than our parser',
   long: 'it has more ways through it than we follow',
 };
 

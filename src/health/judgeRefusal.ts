@@ -58,7 +58,7 @@ const judgeLostStatus = (heard: Heard): Problem | undefined => {
     !lost ||
     heard.isOpen ||
     canRefuse(heard) ||
-    dialect.reasonFrom === 'json' ||
+    (dialect.reasonFrom === 'json' && heard.moment !== 'PreToolUse') ||
     facts.exits.some(({ code }) => code === 2)
   )
     return undefined;

@@ -79,7 +79,12 @@ export const readHookCode = async (input: {
     texts.set(path, text?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? null);
   };
   const facts = new Map<Hook, Facts | null>();
-  let [pending, wanted] = [hooks, hooks.flatMap(startsOf)];
+  // Node looks for a package.json above each script, and to read these at once saves a round.
+  const manifestsOf = (path: string): string[] =>
+    path.endsWith('.js')
+      ? path.split('/').map((_, at, parts) => posix.join(...parts.slice(0, at), 'package.json'))
+      : [];
+  let [pending, wanted] = [hooks, hooks.flatMap(startsOf).flatMap((path) => [path, ...manifestsOf(path)])];
   for (let round = 0; round < MOST_ROUNDS && pending.length > 0; round++) {
     await readMore(wanted.filter(isInstalledLater));
     await Promise.all([...new Set(wanted)].map(readText));

@@ -52,7 +52,7 @@ export const describe = (): AgentSpec => ({
   versionTried: '0.215.0',
   trust: 'none; `droid exec` raises no prompt event',
   needsNoTrust: true,
-  dialectAt: () => ({
+  dialectAt: (event) => ({
     ...CLAUDE_DIALECT,
     toolKeys: {
       Execute: 'command summary',
@@ -61,6 +61,13 @@ export const describe = (): AgentSpec => ({
       Read: 'file_path',
     },
     denials: [NESTED_DENIAL],
+    // Where it hears plain text, JSON that it does not know passes as such.
+    contexts: [
+      ...CLAUDE_DIALECT.contexts,
+      ...(/^(SessionStart|UserPromptSubmit)$/.test(event)
+        ? ['additionalContext', 'context', 'feedback', 'message']
+        : []),
+    ],
   }),
   files: [
     { path: '~/.factory/settings.json', allowsComments: true },
