@@ -7,7 +7,7 @@ branding:
 
 inputs:
   mode:
-    description: "`check` fails on drift. `fix` opens a pull request, or pushes a commit onto the one that started the run."
+    description: "`check` fails on drift. `fix` opens a pull request, or pushes a commit onto the one that started the run. `update` keeps a pull request with the newest versions of copied roles."
     default: check
   roles:
     description: Roles to bind besides those that the project names, split by commas, spaces or line breaks.
@@ -16,14 +16,20 @@ inputs:
   prune:
     description: Remove the hooks of roles that are not named.
     default: "false"
+  strict:
+    description: Fail on a hook that no role declares, whatever the repository's own settings say.
+    default: "false"
   working-directory:
     description: The project's folder, from the workspace.
     default: .
   comment:
     description: Keep one comment with the report on the pull request that started the run.
     default: "false"
+  test:
+    description: Also play the cases of `rhachet-hooks.test.json`. This really runs the hooks, without the token in their environment.
+    default: "false"
   token:
-    description: Pushes and calls the API. Only `fix` and `comment` use it.
+    description: Fetches the base of a pull request, and in `fix`, `update` and `comment` also writes.
     default: ${{ github.token }}
   repository:
     description: The `owner/name` of the repository that is checked out.
@@ -31,13 +37,11 @@ inputs:
   base:
     description: The branch that the autofix pull request targets. By default, the one that is checked out.
   branch:
-    description: The autofix branch. By default `rhachet-hooks/sync/<base>`, with a suffix for a project in a subfolder.
+    description: The Action's own branch. By default `rhachet-hooks/sync/<base>` or `rhachet-hooks/update/<base>`, with a suffix for a project in a subfolder.
   title:
-    description: The title of the autofix pull request.
-    default: "chore: sync agent hooks with their roles"
+    description: "The title of the Action's pull request. By default `chore: sync agent hooks with their roles`, or `chore: update agent hooks`."
   commit-message:
-    description: The message of the commit.
-    default: "chore: sync agent hooks with their roles"
+    description: The message of the commit. It has the same default as the title.
   labels:
     description: Labels for the autofix pull request, split by commas or line breaks.
   report-file:
@@ -48,6 +52,8 @@ outputs:
     description: "`true` if the commit has drifted, whether or not this run fixed it, else `false`."
   broken:
     description: "`true` if a hook cannot run, which fails the step in either mode, else `false`."
+  hooks-changed:
+    description: "`true` if the pull request, the merge queue or the Action's own pull request changes what runs, or if that could not be compared. Else `false`."
   changed-files:
     description: The files that the fix changes, from the root of the repository, as a JSON list.
   operation:

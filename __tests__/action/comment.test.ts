@@ -32,7 +32,7 @@ describe('the comment', () => {
     await repo.fix(job);
     await repo.fix(repo.jobFor(pull, { inputs }));
     expect(repo.count(WRITE)).toBe(1);
-    expect(repo.hub.comments[0]?.body).toMatch(/`1\.0\.0` → `1\.1\.0`[\s\S]*\*\*added\*\* \| `\.\/new`/);
+    expect(repo.hub.comments[0]?.body).toMatch(/\*\*Added\*\* `\.\/new`[\s\S]*`1\.0\.0` → `1\.1\.0`/);
   });
 
   test('is not made on a pull request that has never drifted', async () => {

@@ -3,6 +3,7 @@ import type { Json } from '../harness/TestProject';
 import { AUTOFIX, bootHooks, Repo } from './harness/Repo';
 import { ACTION } from './harness/runAction';
 
+const SUBJECT = 'chore: sync agent hooks with their roles';
 const OPTIONAL = [
   ...Object.keys(ACTION.inputs)
     .filter((name) => name !== 'mode' && name !== 'token')
@@ -37,8 +38,8 @@ test('with a mode, a token and bare replies, one pull request is opened, kept, u
   const fix = async (): Promise<string | undefined> =>
     (await repo.fix({ env: unset(...OPTIONAL) })).outputs.operation;
   expect([await fix(), await fix()]).toEqual(['created', 'none']);
-  expect(repo.hub.pulls).toMatchObject([{ title: ACTION.inputs.title.default, head: { ref: AUTOFIX } }]);
-  expect(repo.git('log', '-1', '--format=%s', AUTOFIX)).toBe(ACTION.inputs['commit-message'].default);
+  expect(repo.hub.pulls).toMatchObject([{ title: SUBJECT, head: { ref: AUTOFIX } }]);
+  expect(repo.git('log', '-1', '--format=%s', AUTOFIX)).toBe(SUBJECT);
   repo.upgrade(bootHooks('./newer'), '1.2.0').push();
   expect(await fix()).toBe('updated');
   repo.dev.cli('sync');

@@ -130,7 +130,8 @@ describe('mode fix on a pull request from this repository', () => {
     const before = 'f'.repeat(40);
     const job = {
       ...repo.jobFor(pull, { payload: { before } }),
-      workspace: repo.checkOut('refs/heads/bump'),
+      // With the whole history, the review fetches nothing.
+      workspace: repo.checkOut('refs/heads/bump', []),
     };
     // The first of these requests lists the branches, and the second one is for the fetch.
     const match = /info\/refs\?service=git-upload-pack/;
@@ -202,7 +203,8 @@ describe('mode fix where nothing may be pushed', () => {
     expect(step.log).toMatch(/^\+ +"command": "\.\/new",$/m);
     repo.dev.cli('sync');
     expect(await repo.push('bump').fix(jobOf(repo, pull))).toMatchObject({ status: 0 });
-    expect(repo.hub.requests).toEqual([]);
+    // Only the base is fetched, for the review.
+    expect(repo.hub.requests.filter((request) => !request.includes('git-upload-pack'))).toEqual([]);
   });
 
   test.each(['pull_request_target', 'workflow_run'])(

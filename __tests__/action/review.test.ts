@@ -58,7 +58,7 @@ describe('the body of the pull request', () => {
       .fix();
     expect(step.outputs.operation).toBe('created');
     expect(bodyOf(repo)).toMatch(/x` \*\*… and 4017 more characters, not shown\*\*/);
-    expect(bodyOf(repo)).toMatch(/more hooks, not shown here[\s\S]*```\n\n\*\*The diff is cut short here/);
+    expect(bodyOf(repo)).toMatch(/more changes, which[\s\S]*```\n\n\*\*The diff is cut short here/);
     expect(step.log).toContain(long);
   });
 
@@ -68,7 +68,7 @@ describe('the body of the pull request', () => {
       .upgrade(bootHooks('./old', 'x'.repeat(5000)))
       .push()
       .run();
-    expect(step.commands[0]?.message).toMatch(/^x+ … and 3800 more characters, not shown\n/);
+    expect(step.commands[0]?.message).toMatch(/^x+ … and 4050 more characters, not shown\n/);
   });
 });
 

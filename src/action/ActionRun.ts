@@ -1,4 +1,6 @@
 import type { Repairable } from '../domain/Plan';
+import type { Review } from '../domain/Review';
+import type { Update } from '../domain/RoleCopy';
 import type { Failure } from '../report/markdown/pages';
 import type { CheckedCommit } from './checkCommit';
 import type { Inputs } from './readInputs';
@@ -10,6 +12,10 @@ export interface ActionRun extends CheckedCommit {
   trigger: Trigger;
   /** The repairs that `files` hold. Only the Action's own pull request has any. */
   repairs?: Repairable[];
+  /** What will run that the base does not, for a pull request, a merge queue or the Action's own pull request. */
+  review?: Review;
+  /** In `mode: update`, this is what `files` bring. */
+  update?: Update;
   warn(message: string): void;
 }
 
@@ -27,4 +33,10 @@ export interface Outcome {
   earlier?: EarlierVersions;
   /** It says why the drift stays, and fails the step. */
   failure?: Failure;
+}
+
+/** A run once it has acted, with what its own pull request holds. */
+export interface Ended {
+  run: ActionRun;
+  outcome: Outcome;
 }

@@ -1,14 +1,8 @@
 import { resolve } from 'node:path';
 import { InputError, isInputError } from '../domain/errors';
 import type { CheckedPlan, Plan } from '../domain/Plan';
-import {
-  type GitPlace,
-  type GitSnapshot,
-  ifPlaceable,
-  locateRemoval,
-  modeOf,
-  openGitSnapshot,
-} from '../git/openGitSnapshot';
+import { type Snapshot, withChanges } from '../domain/Snapshot';
+import { type GitSnapshot, ifPlaceable, openGitSnapshot } from '../git/openGitSnapshot';
 import type { CommitFile } from '../git/publish/Remote';
 import { type Checkout, readCheckout } from '../git/publish/readCheckout';
 import { withGitConfig } from '../git/spawnGit';
@@ -22,58 +16,15 @@ import { fixCommandOf, launcherOf } from '../support/launcher';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { addRepairs, type RepairedCommit } from './addRepairs';
 import { leaveOutIgnored } from './leaveOutIgnored';
+import { fromTop, placeChanges, placePlan } from './placePlan';
 import type { Inputs } from './readInputs';
-
-/** Gives a project's path from the top of the repository, without following links. */
-const fromTop = (file: string, { top, root }: GitSnapshot): string => posixRelative(top, resolve(root, file));
-
-/** Rewrites the plan's paths as GitHub knows them, and lists the files of a commit that carries it out. */
-const placePlan = async (
-  plan: CheckedPlan,
-  snapshot: GitSnapshot,
-): Promise<{ plan: CheckedPlan; files: CommitFile[] }> => {
-  const removed = new Set(plan.changes.flatMap(({ path, after }) => (after === null ? path : [])));
-  const named = [
-    ...plan.changes.map(({ path }) => path),
-    ...[...plan.findings, ...plan.broken, ...plan.notices].map(({ file }) => file),
-  ];
-  const places = new Map<string, GitPlace | null>();
-  for (const file of new Set(named))
-    if (file)
-      places.set(
-        file,
-        await ifPlaceable(removed.has(file) ? locateRemoval(file, snapshot) : snapshot.locate(file)),
-      );
-  const pathOf = (file: string): string => places.get(file)?.path ?? fromTop(file, snapshot);
-
-  const files = plan.changes.flatMap(({ path, after, encoding, executable }) => {
-    const place = places.get(path);
-    // Two configs that are links to one file would overwrite each other.
-    if (!place || plan.changes.some((other) => other.path !== path && pathOf(other.path) === place.path))
-      return [];
-    return {
-      path: place.path,
-      mode: modeOf(place, { executable }),
-      text: after,
-      encoding,
-    };
-  });
-  return {
-    files,
-    plan: {
-      ...plan,
-      findings: plan.findings.map((finding) => ({ ...finding, file: pathOf(finding.file) })),
-      broken: plan.broken.map((finding) => ({ ...finding, file: pathOf(finding.file) })),
-      notices: plan.notices.map((notice) => ({ ...notice, file: notice.file && pathOf(notice.file) })),
-      changes: plan.changes.map((change) => ({ ...change, path: pathOf(change.path) })),
-    },
-  };
-};
 
 /** Every path here is from the top of the repository. */
 export interface CheckedCommit {
   checkout: Checkout;
   snapshot: GitSnapshot;
+  /** This is the project as it will be once `files` are committed. Its paths start at the project. */
+  synced: Snapshot;
   /** This is the project's folder. */
   folder: string;
   plan: CheckedPlan;
@@ -128,13 +79,15 @@ const checkSnapshot = async (
   // The files that the health check reads from here on do not affect the fix.
   const asked = survey.listAsked();
   const checked = withHealth(plan, await checkOwnRoles(survey, await judgeHealth(survey)));
-  const placed = await placePlan(checked, snapshot);
+  const files = await placeChanges(plan.changes, snapshot);
   const hasRepairs = mode === 'fix' && checked.repairs.length > 0;
   return {
     snapshot,
     folder,
-    ...placed,
-    ...(hasRepairs && { repaired: await addRepairs({ plan: checked, files: placed.files, snapshot }) }),
+    synced: withChanges(snapshot, plan.changes),
+    plan: await placePlan(checked, snapshot),
+    files,
+    ...(hasRepairs && { repaired: await addRepairs({ plan: checked, files, snapshot }) }),
     fixCommand: fixCommandOf({
       launcher: launcherOf(survey.hasRuntime),
       options: { ...options, cwd: folder },

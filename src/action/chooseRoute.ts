@@ -15,20 +15,21 @@ export type Route =
   | { kind: 'nowhere'; why: string };
 
 const BRANCH_EVENTS = ['push', 'schedule', 'workflow_dispatch', 'repository_dispatch'];
-const BRANCH_PREFIX = 'rhachet-hooks/sync/';
+const [SYNC_PREFIX, UPDATE_PREFIX] = ['rhachet-hooks/sync/', 'rhachet-hooks/update/'];
 const NO_AUTOFIX_OF_AUTOFIX = 'this is an autofix branch, and a fix of a fix could go on for ever';
 
 const nowhere = (why: string): Route => ({ kind: 'nowhere', why });
 
-const defaultBranchFor = ({ base, folder }: { base: string; folder: string }): string => {
-  if (folder === '.') return BRANCH_PREFIX + base;
+const defaultBranchFor = (base: string, { folder, inputs }: ActionRun): string => {
+  const prefix = inputs.mode === 'update' ? UPDATE_PREFIX : SYNC_PREFIX;
+  if (folder === '.') return prefix + base;
   // The digest tells `a/b` from `a-b`, which have the same slug.
   const digest = createHash('sha256').update(folder).digest('hex').slice(0, 6);
-  return `${BRANCH_PREFIX}${base}--${folder.replace(/\W+/g, '-').slice(-60)}-${digest}`;
+  return `${prefix}${base}--${folder.replace(/\W+/g, '-').slice(-60)}-${digest}`;
 };
 
 const isAutofixBranch = (name: string, { inputs }: ActionRun): boolean =>
-  name.startsWith(BRANCH_PREFIX) || name === inputs.branch;
+  name.startsWith(SYNC_PREFIX) || name.startsWith(UPDATE_PREFIX) || name === inputs.branch;
 
 const routePullRequest = (pullRequest: TriggeringPullRequest, run: ActionRun): Route => {
   if (pullRequest.isFork) return nowhere("a fork's branch cannot be pushed to");
@@ -40,14 +41,14 @@ const routePullRequest = (pullRequest: TriggeringPullRequest, run: ActionRun): R
 };
 
 const routeBranch = (run: ActionRun): Route => {
-  const { inputs, trigger, checkout, folder } = run;
+  const { inputs, trigger, checkout } = run;
   if (trigger.ref.startsWith('refs/tags/')) return nowhere('a tag has no branch to fix');
   const base = inputs.base || checkout.branch || /^refs\/heads\/(.+)/.exec(trigger.ref)?.[1];
   if (!base) return nowhere('no branch is checked out, and no `base:` names one');
   if (base === inputs.branch)
     return nowhere(`\`branch:\` names ${base}, the base itself, and a fix needs a branch of its own`);
   if (isAutofixBranch(base, run)) return nowhere(NO_AUTOFIX_OF_AUTOFIX);
-  return { kind: 'branch', base, branch: inputs.branch || defaultBranchFor({ base, folder }) };
+  return { kind: 'branch', base, branch: inputs.branch || defaultBranchFor(base, run) };
 };
 
 export const chooseRoute = (run: ActionRun): Route => {

@@ -1,32 +1,41 @@
-import { setSecret } from '@actions/core';
-import type { ActionRun, Outcome } from './ActionRun';
+import { needsReviewer } from '../domain/Review';
+import type { ActionRun, Ended } from './ActionRun';
 import { checkCommit } from './checkCommit';
 import { chooseRoute } from './chooseRoute';
+import { playTests } from './playTests';
 import { readInputs } from './readInputs';
 import { readTrigger } from './readTrigger';
 
-import { reportError, reportOutcome, reportPlan, warn } from './reportRun';
+import { reportError, reportOutcome, reportPlan, reportTests, warn } from './reportRun';
 
 const DRIFTED = 'the hooks have drifted from what their roles declare';
 
-const handleDrift = async (run: ActionRun): Promise<Outcome> => {
+/** A repair starts code that lay dead, so it needs a review of its own, and is never pushed to someone's branch. */
+const withOwnChanges = async (checked: ActionRun, base: string): Promise<ActionRun> => {
+  const run = { ...checked, ...checked.repaired };
+  if (run.plan.findings.length === 0) return run;
+  const review = await (await import('./reviewCommit')).reviewOwnChanges(base, run);
+  // The review knows nothing of the repairs, so beside them it may not say that nothing changes.
+  return run.repairs && !needsReviewer(review) ? run : { ...run, review };
+};
+
+const handleDrift = async (run: ActionRun): Promise<Ended> => {
   const hasDrift = run.plan.findings.length > 0;
-  const leave = (message: string): Outcome => ({
-    operation: 'none',
-    ...(hasDrift && { failure: { message } }),
+  const leave = (message: string): Ended => ({
+    run,
+    outcome: { operation: 'none', ...(hasDrift && { failure: { message } }) },
   });
   if (run.inputs.mode === 'check') return leave(DRIFTED);
 
   const route = chooseRoute(run);
   if (route.kind === 'nowhere') return leave(`${DRIFTED}, and ${route.why}`);
   // With no drift, the only work is to propose repairs, or to withdraw an autofix pull request.
-  if (!hasDrift && (route.kind === 'pullRequest' || !run.inputs.token)) return { operation: 'none' };
-  // A repair starts code that lay dead, so it needs a review of its own, and is never pushed to someone's branch.
-  const fixing = route.kind === 'branch' ? { ...run, ...run.repaired } : run;
-  return (await import('./fix/autofix')).autofix({ run: fixing, route }, { mask: setSecret });
+  if (!hasDrift && (route.kind === 'pullRequest' || !run.inputs.token)) return leave(DRIFTED);
+  const fixing = route.kind === 'branch' ? await withOwnChanges(run, route.base) : run;
+  return { run: fixing, outcome: await (await import('./fix/autofix')).autofix({ run: fixing, route }) };
 };
 
-const comment = async ({ run, outcome }: { run: ActionRun; outcome: Outcome }): Promise<void> => {
+const comment = async ({ run, outcome }: Ended): Promise<void> => {
   const { pullRequest } = run.trigger;
   // A fork's run has a token that cannot write.
   if (!pullRequest || pullRequest.isFork) return;
@@ -41,10 +50,16 @@ const main = async (): Promise<void> => {
   const trigger = readTrigger(inputs);
   const run: ActionRun = { inputs, trigger, warn, ...(await checkCommit(inputs)) };
   reportPlan(run);
+  if (trigger.base) run.review = await (await import('./reviewCommit')).reviewAgainstBase(trigger.base, run);
 
-  const outcome = await handleDrift(run);
-  if (inputs.comment) await comment({ run, outcome });
-  await reportOutcome({ run, outcome });
+  const ended =
+    inputs.mode === 'update'
+      ? await (await import('./updateRoles')).updateRoles(run)
+      : await handleDrift(run);
+  if (inputs.comment) await comment(ended);
+  await reportOutcome(ended);
+  // The hooks run last, so that nothing that they do can reach the fix or the report.
+  if (inputs.test) await reportTests(() => playTests(run));
 };
 
 main().catch(reportError);

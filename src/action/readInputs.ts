@@ -4,10 +4,11 @@ import type { SyncOptions } from '../domain/Settings';
 import { splitList } from '../support/text';
 
 export interface Inputs {
-  mode: 'check' | 'fix';
+  mode: 'check' | 'fix' | 'update';
   options: SyncOptions;
   workingDirectory: string;
   comment: boolean;
+  test: boolean;
   token: string;
   repository: string;
   /** It is empty where the default applies. */
@@ -17,8 +18,6 @@ export interface Inputs {
   commitMessage: string;
   labels: string[];
 }
-
-const DEFAULT_SUBJECT = 'chore: sync agent hooks with their roles';
 
 // These are the rules of `git check-ref-format --branch`.
 const BAD_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-/.]|\/\.|[/.]$|\.lock(\/|$)|^HEAD$/u;
@@ -34,6 +33,12 @@ const readChoice = <T extends string>(name: string, choices: [T, ...T[]]): T => 
   const value = getInput(name).toLowerCase() || choices[0];
   return choices.find((choice) => choice === value) ?? refuse(name, choices.join(' or '));
 };
+
+const readMode = (): Inputs['mode'] => readChoice('mode', ['check', 'fix', 'update']);
+
+const readSubject = (name: string): string =>
+  getInput(name) ||
+  (readMode() === 'update' ? 'chore: update agent hooks' : 'chore: sync agent hooks with their roles');
 
 const readSwitch = (name: string): boolean => readChoice(name, ['false', 'true']) === 'true';
 
@@ -58,19 +63,21 @@ const takeToken = (): string => {
 
 export const readInputs = (): Inputs => ({
   token: takeToken(),
-  mode: readChoice('mode', ['check', 'fix']),
+  mode: readMode(),
   options: {
     roles: splitList(getInput('roles')),
     brains: splitList(getInput('brains')),
     prune: readSwitch('prune'),
+    strict: readSwitch('strict'),
   },
   workingDirectory: getInput('working-directory') || '.',
   comment: readSwitch('comment'),
+  test: readSwitch('test'),
   repository: readRepository(),
   base: readBranch('base'),
   branch: readBranch('branch'),
-  title: getInput('title') || DEFAULT_SUBJECT,
-  commitMessage: getInput('commit-message') || DEFAULT_SUBJECT,
+  title: readSubject('title'),
+  commitMessage: readSubject('commit-message'),
   // A label may hold spaces.
   labels: getInput('labels')
     .split(/[,\n]/)

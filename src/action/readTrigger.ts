@@ -29,6 +29,12 @@ export interface TriggeringPullRequest extends PullRequestLink {
   isOpen: boolean;
 }
 
+/** The branch that the checkout is meant to be merged into. */
+export interface ReviewBase {
+  name: string;
+  sha: string;
+}
+
 /** Describes what started the run. */
 export interface Trigger {
   event: string;
@@ -44,12 +50,14 @@ export interface Trigger {
   isRetry: boolean;
   defaultBranch: string | undefined;
   pullRequest: TriggeringPullRequest | null;
+  base: ReviewBase | null;
 }
 
 interface Payload {
   before?: string;
   forced?: boolean;
   repository?: { default_branch?: string };
+  merge_group?: { base_ref?: string; base_sha?: string };
   pull_request?: {
     number: number;
     html_url?: string;
@@ -82,6 +90,11 @@ const readPullRequest = (
       }
     : null;
 
+const readBase = ({ pull_request: pull, merge_group: group }: Payload): ReviewBase | null => {
+  const [ref, sha] = group ? [group.base_ref, group.base_sha] : [pull?.base?.ref, pull?.base?.sha];
+  return sha ? { name: ref?.replace(/^refs\/heads\//, '') ?? sha, sha } : null;
+};
+
 /** Refuses the events under which a stranger's code would run beside the repository's secrets. */
 export const readTrigger = ({ repository }: { repository: string }): Trigger => {
   const { env } = process;
@@ -108,5 +121,6 @@ export const readTrigger = ({ repository }: { repository: string }): Trigger => 
     isRetry: Number(env.GITHUB_RUN_ATTEMPT) > 1 || TICKED_REBASE_BOX.test(payload.pull_request?.body ?? ''),
     defaultBranch: payload.repository?.default_branch,
     pullRequest: event === 'pull_request' ? readPullRequest(payload, { serverUrl, repository }) : null,
+    base: event === 'pull_request' || event === 'merge_group' ? readBase(payload) : null,
   };
 };

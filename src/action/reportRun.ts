@@ -13,16 +13,20 @@ import {
   warning,
 } from '@actions/core';
 import { describeError, isInputError, messageOf } from '../domain/errors';
+import { needsReviewer } from '../domain/Review';
+import type { TestReport } from '../domain/TestReport';
 import { type Annotation, asAnnotation, listAnnotations } from '../report/annotations';
 import { toJsonReport } from '../report/json/jsonReports';
 import { toJsonError } from '../report/json/publicShapes';
-import { renderError, renderStatus, SUMMARY_ROOM } from '../report/markdown/pages';
+import { renderError, renderStatus, renderTests, SUMMARY_ROOM, withReview } from '../report/markdown/pages';
 import { renderDrift } from '../report/terminal/renderDrift';
+import { renderReview } from '../report/terminal/renderReview';
 import { renderInSync } from '../report/terminal/renderStatus';
-import { describeBroken } from '../report/wording';
+import { listFailures, renderCase } from '../report/terminal/renderTests';
+import { describeBroken, describeRemedy } from '../report/wording';
 import { plain } from '../support/paint';
-import { asPrintable, formatJson } from '../support/text';
-import type { ActionRun, Outcome } from './ActionRun';
+import { asPrintable, countOf, formatJson } from '../support/text';
+import type { ActionRun, Ended } from './ActionRun';
 
 export const warn = (message: string): void => warning(asAnnotation(message));
 
@@ -61,9 +65,8 @@ const writeReportFile = (makeReport: () => object): void => {
   }
 };
 
-/** Ends a run that could not tell whether there is drift. */
-export const reportError = async (error: unknown): Promise<void> => {
-  const { file, line, code = null, mend: fix } = isInputError(error) ? error : {};
+const reportFailure = async (error: unknown): Promise<void> => {
+  const { file, line, mend: fix } = isInputError(error) ? error : {};
   const message = describeError(error);
   process.exitCode = ExitCode.Failure;
   annotate({
@@ -71,8 +74,13 @@ export const reportError = async (error: unknown): Promise<void> => {
     text: asAnnotation(message, fix && `to fix it: ${fix}`),
     place: { file, line },
   });
-  writeReportFile(() => ({ ...toJsonError(error), errorCode: code }));
   await writeSummary(renderError({ message, fix }));
+};
+
+/** Ends a run that could not tell whether there is drift. */
+export const reportError = (error: unknown): Promise<void> => {
+  writeReportFile(() => ({ ...toJsonError(error), errorCode: isInputError(error) ? error.code : null }));
+  return reportFailure(error);
 };
 
 /** This comes before any write, so that the log has the diff whatever becomes of the fix. */
@@ -87,14 +95,10 @@ export const reportPlan = ({ plan, fixCommand }: ActionRun): void => {
   );
 };
 
-export const reportOutcome = async ({
-  run,
-  outcome,
-}: {
-  run: ActionRun;
-  outcome: Outcome;
-}): Promise<void> => {
+export const reportOutcome = async ({ run, outcome }: Ended): Promise<void> => {
   const { operation, pullRequest, sha, note, failure } = outcome;
+  if (run.review) logAsText(renderReview(run.review, { paint: plain, isFull: true }));
+  setOutput('hooks-changed', needsReviewer(run.review));
   setOutput('operation', operation);
   setOutput('pull-request-number', pullRequest?.number);
   setOutput('pull-request-url', pullRequest?.url);
@@ -113,10 +117,25 @@ export const reportOutcome = async ({
   if (note) notice(asAnnotation(note, pullRequest?.url));
   if (failure) {
     const fix = failure.fix && `to fix it: ${failure.fix}`;
-    setFailed(asAnnotation(failure.message, fix, `to fix the drift yourself, run: ${run.fixCommand}`));
+    const byHand = run.update ? undefined : `to fix the drift yourself, run: ${run.fixCommand}`;
+    setFailed(asAnnotation(failure.message, fix, byHand));
   } else if (run.plan.broken.length > 0)
     setFailed(
-      `${describeBroken(run.plan)}. ${pullRequest && !run.trigger.pullRequest && run.repaired ? 'Merge the pull request with the repairs, and mend any other by hand.' : 'No sync can fix that.'} To accept a hook, list its command under the setting "allowBroken".`,
+      `${describeBroken(run.plan)}. ${pullRequest && !run.trigger.pullRequest && run.repaired ? 'Merge the pull request with the repairs, and mend any other by hand.' : 'No sync can fix that.'} ${describeRemedy(run.plan)}`,
     );
-  await writeSummary(renderStatus({ run, outcome, room: SUMMARY_ROOM }));
+  await writeSummary(withReview(run.review, SUMMARY_ROOM, (room) => renderStatus({ run, outcome, room })));
+};
+
+/** Drift and broken hooks have their own verdict already, so only the cases count here. */
+export const reportTests = async (play: () => TestReport): Promise<void> => {
+  try {
+    const report = play();
+    logAsText(report.cases.map((each) => renderCase(each, plain)).join(''));
+    for (const each of report.cases.filter(({ status }) => status === 'failed'))
+      annotate({ level: 'error', text: asAnnotation(each.name, ...listFailures(each)), place: each });
+    if (report.counts.failed > 0) setFailed(`${countOf(report.counts.failed, 'test case')} failed`);
+    await writeSummary(renderTests(report));
+  } catch (error) {
+    await reportFailure(error);
+  }
 };

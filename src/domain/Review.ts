@@ -110,3 +110,7 @@ export interface Review {
 /** Whether anything that runs is known to have changed. */
 export const hasChanges = ({ changes, packages }: Review): boolean =>
   changes.length > 0 || packages.some(({ otherCode }) => otherCode.length > 0);
+
+/** What could not be compared needs a look as much as a change does. */
+export const needsReviewer = (review: Review | undefined): boolean =>
+  review !== undefined && (hasChanges(review) || review.notCompared.length > 0);

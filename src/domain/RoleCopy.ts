@@ -1,3 +1,4 @@
+import type { Problem } from './Problem';
 /** `add` puts each copy of a role into a folder of its own below this one. */
 export const COPIES_FOLDER = '.rhachet-roles';
 
@@ -42,3 +43,25 @@ export const isPlainPath = (path: string): boolean =>
 
 export const describeVersion = ({ ref, commit }: CopyVersion): string =>
   ref ? `${ref} (${commit.slice(0, 7)})` : commit.slice(0, 7);
+
+/** One copy moves to another version of its source. */
+export interface RoleUpdate {
+  name: string;
+  source: string;
+  from: CopyVersion;
+  to: CopyVersion;
+  /** The subjects of the source's commits between the two versions. */
+  subjects: string[];
+  /** The older commit was not reached, so those are only the latest. */
+  isCut: boolean;
+  /** The source added, changed or removed these, by their paths in the copy. */
+  files: string[];
+}
+
+/** What `update` brings. */
+export interface Update {
+  updates: RoleUpdate[];
+  /** The committed runtime moves from one version to another. */
+  runtime?: { from: string; to: string };
+  notices: Problem[];
+}

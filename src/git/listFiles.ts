@@ -8,7 +8,7 @@ import { placeOfIndex } from './trees';
 export const listFiles = async (input: {
   top: string;
   project: string;
-  source: 'folder' | 'index' | { indexFile: string } | { revision: string };
+  source: 'folder' | 'index' | { indexFile: string } | { revision: string; env?: Record<string, string> };
   endings: string[];
 }): Promise<string[]> => {
   const { top, project, source, endings } = input;

@@ -48,8 +48,8 @@ function* takeAnswers(waiting: Request[], onIdle: () => void): Generator<void, n
 }
 
 /** One git process reads any number of blobs. It needs no closing, as it keeps Node alive only while a read waits. */
-export const openBlobs = ({ top }: { top: string }): ReadBlob => {
-  const { child, ended } = spawnGit({ cwd: top, args: ['cat-file', '--batch'] });
+export const openBlobs = ({ top, env }: { top: string; env?: Record<string, string> }): ReadBlob => {
+  const { child, ended } = spawnGit({ cwd: top, env, args: ['cat-file', '--batch'] });
   const keepAlive = (method: 'ref' | 'unref'): void => {
     for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket)[method]();
   };

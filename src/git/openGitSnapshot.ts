@@ -92,13 +92,13 @@ export interface GitSnapshot extends Snapshot {
 /** Opens the project's files as git's index or a commit has them. `root` must be a real path. */
 export const openGitSnapshot = (input: {
   root: string;
-  source: 'index' | { indexFile: string } | { revision: string };
+  source: 'index' | { indexFile: string } | { revision: string; env?: Record<string, string> };
 }): GitSnapshot => {
   const { root, source } = input;
   const top = boundaryOf(root);
   const project = top === root ? '' : posixRelative(top, root);
   const where = { top, project, ...(source === 'index' ? {} : source) };
-  const readBlob = openBlobs({ top });
+  const readBlob = openBlobs(where);
   const tree = 'revision' in where ? openCommitTree({ ...where, readBlob }) : openIndexTree(where);
   let failure: unknown;
   const noteFailure = (error: unknown): never => {

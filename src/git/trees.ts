@@ -86,9 +86,17 @@ interface IndexPlace {
 }
 
 /** With no index file, git uses that of the running commit. */
-export const placeOfIndex = ({ top, indexFile }: { top: string; indexFile?: string }): IndexPlace => ({
+export const placeOfIndex = ({
+  top,
+  indexFile,
+  env,
+}: {
+  top: string;
+  indexFile?: string;
+  env?: Record<string, string>;
+}): IndexPlace => ({
   cwd: top,
-  env: indexFile ? { GIT_INDEX_FILE: indexFile } : {},
+  env: indexFile ? { GIT_INDEX_FILE: indexFile } : (env ?? {}),
 });
 
 // These are the ids of the empty blob under SHA-1 and SHA-256.

@@ -10,7 +10,7 @@ const MOST_UNFOLDED = 3;
 /** The problems that share one line of a report. */
 export type Fold = [Problem, ...Problem[]];
 
-export const foldBy = (problems: Problem[], keyOf: (problem: Problem) => string): Fold[] =>
+const foldBy = (problems: Problem[], keyOf: (problem: Problem) => string): Fold[] =>
   [...groupBy(problems, keyOf).values()] as Fold[];
 
 /** Doubts with one cause share a line, and so do other notices where they are many. A full report folds only equal ones. */

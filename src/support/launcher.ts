@@ -8,17 +8,19 @@ import { quoteForTerminal } from './text';
 export const launcherOf = (hasRuntime: boolean): string =>
   hasRuntime ? 'npx --no-install rhachet-hooks' : 'npx --allow-git=root github:ehmpathy/rhachet-hooks-action';
 
+/** Gives the flags that make a command plan as these options do. */
+export const flagsOf = ({
+  cwd = '.',
+  roles = [],
+  brains = [],
+  prune,
+}: SyncOptions & { cwd?: string }): string[] => [
+  ...(cwd === '.' ? [] : ['--cwd', cwd]),
+  ...(roles.length > 0 ? ['--roles', roles.join(',')] : []),
+  ...(brains.length > 0 ? ['--brains', brains.join(',')] : []),
+  ...(prune ? ['--prune'] : []),
+];
+
 /** Gives the `sync` command that makes the same plan as a check with these options. */
-export const fixCommandOf = (input: {
-  launcher: string;
-  options: SyncOptions & { cwd?: string };
-}): string => {
-  const { cwd = '.', roles = [], brains = [], prune } = input.options;
-  const args = [
-    ...(cwd === '.' ? [] : ['--cwd', cwd]),
-    ...(roles.length > 0 ? ['--roles', roles.join(',')] : []),
-    ...(brains.length > 0 ? ['--brains', brains.join(',')] : []),
-    ...(prune ? ['--prune'] : []),
-  ];
-  return [input.launcher, 'sync', ...args.map(quoteForTerminal)].join(' ');
-};
+export const fixCommandOf = (input: { launcher: string; options: SyncOptions & { cwd?: string } }): string =>
+  [input.launcher, 'sync', ...flagsOf(input.options).map(quoteForTerminal)].join(' ');

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isInputError, messageOf } from '../../domain/errors';
+import { isInputError } from '../../domain/errors';
 import { once } from '../../domain/values';
-import { openRemote } from '../../git/publish/openRemote';
 import { type RefusalReason, reasonOf } from '../../git/publish/Remote';
 import type { ActionRun, Outcome } from '../ActionRun';
 import type { Route } from '../chooseRoute';
+import { openOrigin, withoutToken } from '../openOrigin';
 import type { Context } from './commits';
 import { fixBranch } from './fixBranch';
 import { fixPullRequest } from './fixPullRequest';
@@ -46,28 +46,19 @@ const attempt = async (route: OpenRoute, context: Context, attempts = 1): Promis
   }
 };
 
-const explain = (error: unknown): NonNullable<Outcome['failure']> => {
-  if (isInputError(error)) return { message: error.message, fix: error.mend };
+const explain = (error: unknown, run: ActionRun): NonNullable<Outcome['failure']> => {
+  if (isInputError(error)) return { message: withoutToken(error, run), fix: error.mend };
   const reason = reasonOf(error);
   return {
-    message: `git failed: ${messageOf(error).replace(/\s+/g, ' ')}`,
+    message: `git failed: ${withoutToken(error, run)}`,
     fix: reason && FIX_OF_REASON[reason],
   };
 };
 
 /** Pushes the fix, or withdraws one that is no longer needed. Only drift that stays fails the step. */
-export const autofix = async (
-  { run, route }: { run: ActionRun; route: OpenRoute },
-  { mask }: { mask(secret: string): void },
-): Promise<Outcome> => {
-  const { token, repository } = run.inputs;
-  if (!token) return { operation: 'none', failure: EMPTY_TOKEN };
-  const credentials = Buffer.from(`x-access-token:${token}`).toString('base64');
-  // The runner masks the token, but does not know this form of it.
-  mask(credentials);
-
-  const url = `${run.trigger.serverUrl}/${repository}`;
-  const remote = openRemote({ gitDir: run.checkout.gitDir, url, authorization: `Basic ${credentials}` });
+export const autofix = async ({ run, route }: { run: ActionRun; route: OpenRoute }): Promise<Outcome> => {
+  if (!run.inputs.token) return { operation: 'none', failure: EMPTY_TOKEN };
+  const remote = openOrigin(run);
   const base = route.kind === 'branch' ? route.base : route.pullRequest.base;
   const requiresSignatures = once(async () => {
     // Git starts first, so that Octokit loads while git waits for the server.
@@ -80,12 +71,10 @@ export const autofix = async (
     const isNew = outcome.sha && outcome.operation !== 'none';
     return isNew ? { ...outcome, note: `${outcome.note} ${CHECKS_WAIT}` } : outcome;
   } catch (error) {
-    const { message, fix } = explain(error);
-    // A proxy's error page may quote the request.
-    const failure = { message: message.replaceAll(token, '***').replaceAll(credentials, '***'), fix };
-    if (run.plan.findings.length > 0) return { operation: 'none', failure };
+    const { message, fix } = explain(error, run);
+    if (run.update || run.plan.findings.length > 0) return { operation: 'none', failure: { message, fix } };
     run.warn(
-      `${run.files.length > 0 ? 'the repairs were not proposed' : 'an autofix pull request may be left open'}: ${failure.message}${fix ? `; to fix it: ${fix}` : ''}`,
+      `${run.files.length > 0 ? 'the repairs were not proposed' : 'an autofix pull request may be left open'}: ${message}${fix ? `; to fix it: ${fix}` : ''}`,
     );
     return { operation: 'none' };
   } finally {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BODY_ROOM, renderReview, renderStatus } from '../../report/markdown/pages';
+import { needsReviewer } from '../../domain/Review';
+import { BODY_ROOM, renderFix, renderStatus, withReview } from '../../report/markdown/pages';
 import type { Outcome } from '../ActionRun';
 import { type Api, statusOf, warnOfRefusal } from './Api';
 
@@ -8,7 +9,7 @@ export interface CommentInput {
   outcome: Outcome;
 }
 
-const FIXED = '### Pushed a commit that syncs the hooks';
+const FIXED = '### Pushed a commit that syncs the hooks\n\n';
 const MOST_ATTEMPTS = 3;
 
 /** Each project of a monorepo keeps a comment of its own. */
@@ -32,14 +33,17 @@ const findOwn = async (number: number, api: Api): Promise<{ id: number; body?: s
 const upsert = async ({ number, outcome }: CommentInput, api: Api): Promise<void> => {
   const { octokit, repo, run } = api;
   const own = await findOwn(number, api);
-  const fixed = `${markerOf(api)}${FIXED}\n\n`;
-  // The run that follows a fix finds no drift, and the reviewer still needs to read what changed.
-  if (run.plan.findings.length + run.plan.broken.length === 0 && (!own || own.body?.startsWith(fixed)))
-    return;
+  const isSound = run.plan.findings.length + run.plan.broken.length === 0;
+  if (isSound && !own && !needsReviewer(run.review)) return;
 
-  const body = outcome.sha
-    ? fixed + renderReview({ run, earlier: outcome.earlier })
-    : markerOf(api) + renderStatus({ run, outcome, room: BODY_ROOM });
+  // The run that follows a fix finds no drift, and the reviewer still needs to read what the fix did.
+  const [, earlierFix] = own?.body?.split(`\n${FIXED}`) ?? [];
+  const renderRest = (room: number): string => {
+    if (outcome.sha) return FIXED + renderFix({ run, earlier: outcome.earlier, room: room - FIXED.length });
+    if (isSound && earlierFix && earlierFix.length <= room) return FIXED + earlierFix;
+    return renderStatus({ run, outcome, room });
+  };
+  const body = markerOf(api) + withReview(run.review, BODY_ROOM, renderRest);
   // A call that failed may still have made the comment, so it is repeated only after another look.
   if (!own)
     await octokit.rest.issues.createComment({ ...repo, issue_number: number, body, request: { retries: 0 } });

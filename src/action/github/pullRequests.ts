@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '../../domain/errors';
 import { reasonOf } from '../../git/publish/Remote';
-import { renderReview } from '../../report/markdown/pages';
+import { renderProposal } from '../../report/markdown/pages';
 import type { EarlierVersions, Outcome } from '../ActionRun';
 import type { BranchRoute } from '../chooseRoute';
 import { isFromFork, type PullRequestLink } from '../readTrigger';
@@ -84,7 +84,7 @@ const addLabels = async ({ number }: PullRequestLink, api: Api): Promise<void> =
 
 /** The marker names this very fix, so that a body which already describes it is never rewritten. */
 const stampOf = ({ run }: Api): string =>
-  `<!-- rhachet-hooks ${createHash('sha256').update(renderReview({ run })).update(JSON.stringify(run.files)).digest('hex')} -->`;
+  `<!-- rhachet-hooks ${createHash('sha256').update(renderProposal({ run })).update(JSON.stringify(run.files)).digest('hex')} -->`;
 
 const openOrUpdate = async (input: ProposeInput, api: Api): Promise<Outcome> => {
   const { route, sha, was, findEarlier } = input;
@@ -109,7 +109,7 @@ const openOrUpdate = async (input: ProposeInput, api: Api): Promise<Outcome> => 
   // The base merged this commit and then drifted back, so a pull request for it would be empty.
   if (ended) return openOrUpdate({ ...input, sha: await input.rebuild(), was: undefined }, api);
 
-  const body = `${renderReview({ run, earlier: await findEarlier() })}\n${stamp}\n`;
+  const body = `${renderProposal({ run, earlier: await findEarlier() })}\n${stamp}\n`;
   if (open)
     await octokit.rest.pulls.update({
       ...repo,

@@ -1,8 +1,8 @@
-import { describeVersion } from '../../domain/RoleCopy';
+import { describeVersion, type RoleUpdate } from '../../domain/RoleCopy';
 import { syncSuppliedAgents } from '../../hooks-sync/suppliers/callSuppliers';
 import { findProjectRoot } from '../../project/findProject';
 import { describeNotice } from '../../report/wording';
-import { planUpdate, type RoleUpdate } from '../../setup/copies/planUpdate';
+import { planUpdate } from '../../setup/copies/planUpdate';
 import { withPurpose } from '../../setup/SetupPart';
 import { openFolder } from '../../support/folder';
 import { print } from '../../support/print';

@@ -32,6 +32,7 @@ export interface RemoteCommit {
   tree: string;
   /** This is the first parent, or null for a root commit. */
   parent: string | null;
+  parents: string[];
   committerEmail: string;
   /** The commit has a signature, which is not verified here. */
   isSigned: boolean;
@@ -69,10 +70,14 @@ export interface BranchMove {
 
 /** A remote is a repository on a server, which is reached without touching the checkout. */
 export interface Remote {
+  /** With these variables, any git command reads the checkout's commits and those that were fetched. */
+  env: Record<string, string>;
   /** Gives the commit of each branch that one of these patterns matches. */
   listTips(branches: string[]): Promise<Map<string, string>>;
   /** Fetches the commit if the checkout lacks it. The calls below take only commits that were read or made. */
   readCommit(sha: string): Promise<RemoteCommit>;
+  /** Fetches as much history as it takes to find where two commits parted. */
+  findMergeBase(commits: [string, string]): Promise<string>;
   readFile(input: { sha: string; path: string }): Promise<string>;
   compare(input: { from: string; to: string }): Promise<TreeChange[]>;
   /** Finds the last commit that changed one of the paths, as far as the checkout's history goes. */

@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openScratch } from './openScratch';
-import { type CommitFile, type NewCommit, type Remote, type RemoteCommit, reasonOf } from './Remote';
+import {
+  type CommitFile,
+  type NewCommit,
+  type Remote,
+  type RemoteCommit,
+  RemoteError,
+  reasonOf,
+} from './Remote';
 
 const asData = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}`, bytes];
 
@@ -28,13 +35,13 @@ const asImportStream = ({ parent, files, message, author }: NewCommit): Buffer =
 
 const RETRY_DELAYS_MS = [1000, 4000];
 
-// These flags are only for a partial checkout, since they make git fetch the whole history of an unknown commit.
-const BLOBS_ON_DEMAND = [
-  '-c',
-  'remote.origin.promisor=true',
-  '-c',
-  'remote.origin.partialclonefilter=blob:none',
+// These settings are only for a partial checkout, since they make git fetch the whole history of an unknown commit.
+const BLOBS_ON_DEMAND: [string, string][] = [
+  ['remote.origin.promisor', 'true'],
+  ['remote.origin.partialclonefilter', 'blob:none'],
 ];
+// A shallow checkout is deepened in these steps.
+const DEPTHS = [50, 2000];
 const FETCH = ['fetch', '--no-tags', '--no-auto-gc', '--no-recurse-submodules'];
 
 const parseCommit = (sha: string, raw: string): RemoteCommit => {
@@ -43,6 +50,7 @@ const parseCommit = (sha: string, raw: string): RemoteCommit => {
     sha,
     tree: /^tree (\w+)/m.exec(headers)?.[1] ?? '',
     parent: /^parent (\w+)/m.exec(headers)?.[1] ?? null,
+    parents: Array.from(headers.matchAll(/^parent (\w+)/gm), ([, parent = '']) => parent),
     committerEmail: /^committer [^<]*<([^>]*)>/m.exec(headers)?.[1] ?? '',
     isSigned: /^gpgsig/m.test(headers),
     message: paragraphs.join('\n\n'),
@@ -51,8 +59,9 @@ const parseCommit = (sha: string, raw: string): RemoteCommit => {
 
 /** The git folder is the checkout's, and `authorization` is the value of the HTTP header. */
 export const openRemote = (input: { gitDir: string; url: string; authorization: string }): Remote => {
-  const { git, isShallow, isPartial, remove } = openScratch(input);
-  const onDemand = isPartial ? BLOBS_ON_DEMAND : [];
+  const { git, envWith, isShallow, isPartial, remove } = openScratch(input);
+  const settings = isPartial ? BLOBS_ON_DEMAND : [];
+  const onDemand = settings.flatMap(([key, value]) => ['-c', `${key}=${value}`]);
   const callServer = async (args: string[], [delay, ...later] = RETRY_DELAYS_MS): Promise<string> => {
     try {
       return await git(args);
@@ -62,8 +71,17 @@ export const openRemote = (input: { gitDir: string; url: string; authorization: 
       return callServer(args, later);
     }
   };
+  const readCommit = async (sha: string): Promise<RemoteCommit> => {
+    const read = (): Promise<string> => git(['cat-file', 'commit', sha]);
+    const raw = await read().catch(async () => {
+      await callServer([...onDemand, ...FETCH, ...(isShallow ? ['--depth=2'] : []), 'origin', sha]);
+      return read();
+    });
+    return parseCommit(sha, raw);
+  };
 
   return {
+    env: envWith(settings),
     listTips: async (branches) => {
       const listing = await callServer([
         'ls-remote',
@@ -74,13 +92,15 @@ export const openRemote = (input: { gitDir: string; url: string; authorization: 
       const rows = listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm);
       return new Map(Array.from(rows, ([, sha = '', branch = '']) => [branch, sha]));
     },
-    readCommit: async (sha) => {
-      const read = (): Promise<string> => git(['cat-file', 'commit', sha]);
-      const raw = await read().catch(async () => {
-        await callServer([...onDemand, ...FETCH, ...(isShallow ? ['--depth=2'] : []), 'origin', sha]);
-        return read();
-      });
-      return parseCommit(sha, raw);
+    readCommit,
+    findMergeBase: async (commits) => {
+      for (const sha of commits) await readCommit(sha);
+      for (const depth of [0, ...(isShallow ? DEPTHS : [])]) {
+        if (depth) await callServer([...onDemand, ...FETCH, `--depth=${depth}`, 'origin', ...commits]);
+        const found = await git(['merge-base', ...commits]).catch(() => '');
+        if (found) return found.trim();
+      }
+      throw new RemoteError(`the two branches share no commit among their last ${DEPTHS.at(-1)}`);
     },
     readFile: ({ sha, path }) => git([...onDemand, 'cat-file', 'blob', `${sha}:${path}`]),
     compare: async ({ from, to }) => {

@@ -15,6 +15,8 @@ import { RemoteError } from './Remote';
 
 export interface Scratch {
   git(args: string[], stdin?: string | Buffer): Promise<string>;
+  /** Gives the variables that point git at this repository, with some more settings. */
+  envWith(settings: [string, string][]): Record<string, string>;
   isShallow: boolean;
   /** The checkout lacks the content of some files, as a sparse one does. */
   isPartial: boolean;
@@ -37,12 +39,13 @@ export const openScratch = (input: { gitDir: string; url: string; authorization:
   writeFileSync(join(folder, 'objects/info/alternates'), `${join(gitDir, 'objects')}\n`);
   if (isShallow) copyFileSync(join(gitDir, 'shallow'), join(folder, 'shallow'));
 
-  const env = {
+  const envWith: Scratch['envWith'] = (settings) => ({
     ...withGitConfig([
+      ...settings,
       ['remote.origin.url', url],
       // An empty value drops the headers that the runner's own config has set.
       [`http.${url}.extraheader`, ''],
-      [`http.${url}.extraheader`, `Authorization: ${input.authorization}`],
+      [`http.${url}.extraheader`, input.authorization && `Authorization: ${input.authorization}`],
       ['credential.helper', ''],
       // Git gives up on a server that has been silent for five minutes.
       ['http.lowSpeedLimit', '1'],
@@ -54,8 +57,10 @@ export const openScratch = (input: { gitDir: string; url: string; authorization:
     GIT_TRACE_REDACT: '1',
     GIT_LITERAL_PATHSPECS: '1',
     LC_ALL: 'C',
-  };
+  });
+  const env = envWith([]);
   return {
+    envWith,
     git: async (args, stdin) => {
       const { code, stdout, stderr } = await runGit({ cwd: folder, args, env, stdin, accepts: [1, 128] });
       // A push gives its verdict on stdout, and the server's words on stderr.
@@ -64,6 +69,12 @@ export const openScratch = (input: { gitDir: string; url: string; authorization:
     },
     isShallow,
     isPartial,
-    remove: () => rmSync(folder, { recursive: true, force: true }),
+    remove: () => {
+      try {
+        rmSync(folder, { recursive: true, force: true });
+      } catch {
+        // Windows keeps a file that a reader still has open. The runner empties its temporary folder after the job.
+      }
+    },
   };
 };

@@ -1,13 +1,21 @@
+import { formatLocation } from '../../domain/errors';
 import type { CheckedPlan, Repairable } from '../../domain/Plan';
+import type { Review } from '../../domain/Review';
+import type { Update } from '../../domain/RoleCopy';
+import type { TestReport } from '../../domain/TestReport';
 import { renderRepairTable } from '../repairs';
+import { listFailures } from '../terminal/renderTests';
 import { describeScope, describeTally } from '../wording';
 import { asCode, asProse } from './escape';
+import { renderReviewMarkdown } from './renderReview';
+import { renderUpdate } from './renderUpdate';
 import {
+  fitLines,
   renderBroken,
   renderDiff,
   renderFindings,
   renderGenerated,
-  renderHookChanges,
+  renderMechanical,
   renderNotices,
   renderPackages,
 } from './sections';
@@ -22,6 +30,8 @@ interface Run {
   folder: string;
   fixCommand: string;
   repairs?: Repairable[];
+  review?: Review;
+  update?: Update;
 }
 
 export interface Failure {
@@ -37,8 +47,27 @@ const endWithDiff = (sections: string[], plan: CheckedPlan, room: number): strin
   return join([above.trimEnd(), renderDiff(plan, room - above.length)]);
 };
 
-/** Shows what the fix will make every teammate's agent run. `earlier` has each role package's last version. */
-export const renderReview = ({ run, earlier }: { run: Run; earlier?: Map<string, string> }): string => {
+/** Puts the review first, and gives it all the room that the rest leaves, which is at least half. */
+export const withReview = (
+  review: Review | undefined,
+  room: number,
+  renderRest: (room: number) => string,
+): string => {
+  if (!review) return renderRest(room);
+  const rest = renderRest(room / 2);
+  return `${renderReviewMarkdown({ review, limit: room - rest.length - 1 })}\n${rest}`;
+};
+
+/** Says what the fix does to the configs. `earlier` has each role package's last version. */
+export const renderFix = ({
+  run,
+  earlier,
+  room,
+}: {
+  run: Run;
+  earlier?: Map<string, string>;
+  room: number;
+}): string => {
   const { plan, folder, repairs = [] } = run;
   const where = folder === '.' ? '' : ` in ${asCode(folder)}`;
   const aims = [
@@ -48,13 +77,21 @@ export const renderReview = ({ run, earlier }: { run: Run; earlier?: Map<string,
   ];
   const sections = [
     `This ${aims.filter(Boolean).join(', and ')}. **Hooks run on every teammate's machine, so read the commands before you merge.**`,
-    renderPackages({ plan, earlier }, BODY_ROOM / 10),
-    ...renderHookChanges(plan, BODY_ROOM * (repairs.length > 0 ? 0.4 : 0.6)),
-    renderRepairTable(repairs, BODY_ROOM * 0.2),
+    renderPackages({ plan, earlier }, room / 10),
+    renderMechanical(plan),
+    renderRepairTable(repairs, room * 0.2),
   ];
   const notices = plan.notices.filter(({ repair }) => !repair || repairs.length === 0);
-  return endWithDiff(sections, { ...plan, notices }, BODY_ROOM);
+  return endWithDiff(sections, { ...plan, notices }, room);
 };
+
+/** The body of the Action's own pull request. */
+export const renderProposal = ({ run, earlier }: { run: Run; earlier?: Map<string, string> }): string =>
+  withReview(run.review, BODY_ROOM, (room) =>
+    run.update
+      ? join(['### Updates', ...renderUpdate(run.update, room * 0.8)])
+      : `${run.review ? '### The fix\n\n' : ''}${renderFix({ run, earlier, room: room - 20 })}`,
+  );
 
 const renderFailure = ({ message, fix }: Failure): string[] => [
   `**Failed:** ${asProse(message)}`,
@@ -88,10 +125,19 @@ export const renderStatus = (input: {
     renderBroken(plan, room / 5),
     renderHeadline(plan),
     note ? `${asProse(note)}${pullRequest ? ` See ${pullRequest.url}` : ''}` : '',
-    ...(failure
-      ? [...renderFailure(failure), `To fix the drift yourself, run ${asCode(run.fixCommand)} and commit.`]
-      : []),
+    ...(failure ? renderFailure(failure) : []),
+    failure && !run.update ? `To fix the drift yourself, run ${asCode(run.fixCommand)} and commit.` : '',
     renderFindings(plan, room / 2),
   ];
   return endWithDiff(sections, plan, room);
+};
+
+export const renderTests = ({ counts, cases }: TestReport): string => {
+  const total = Object.entries(counts).flatMap(([word, count]) => (count > 0 ? `${count} ${word}` : []));
+  const failures = cases.flatMap((each) =>
+    listFailures(each).map(
+      (reason) => `- ${asCode(formatLocation(each))} ${asCode(each.name)}: ${asProse(reason)}`,
+    ),
+  );
+  return `\n${join([`### Tests: ${total.join(', ')}`, fitLines(failures, { room: 5_000, noun: 'failure' })])}`;
 };

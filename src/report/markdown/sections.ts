@@ -6,7 +6,7 @@ import type { FileChange } from '../../domain/Snapshot';
 import { groupBy } from '../../domain/values';
 import { asPrintable, countOf } from '../../support/text';
 import { unifiedDiffLines } from '../diff';
-import { type Fold, foldBy, foldNotices, wordFold } from '../fold';
+import { foldNotices, wordFold } from '../fold';
 import { describeBroken, describePlaces, subjectOf } from '../wording';
 import { asCode, asCodeBlock, asProse, asRow, asTable } from './escape';
 
@@ -50,24 +50,9 @@ export const renderPackages = (
   return fitLines(distinct(lines), { room, noun: 'package' });
 };
 
-const CHANGE_OF_KIND: Record<string, string> = {
-  missing: 'added',
-  changed: 'changed',
-  stale: 'removed',
-  orphan: 'removed',
-};
-
-/** Says what the fix does to a hook. A repair brings no new command, and has no such word. */
-const changeOf = ({ kind, author, command }: Problem): string | undefined =>
-  author === RUNTIME_AUTHOR || command === null ? undefined : CHANGE_OF_KIND[kind];
-
-const asHookRow = (change: string, findings: Fold): string => {
-  const [{ command, author }] = findings;
-  const why = change === 'changed' ? distinct(findings.map(({ message }) => `it ${asProse(message)}`)) : [];
-  const events = distinct(findings.map(({ event }) => event));
-  const label = change === 'added' ? '**added**' : [change, ...why].join('; ');
-  return asRow([label, asCell(command), events.map(asCode).join(', '), asCell(author)]);
-};
+/** Such drift changes what a hook runs or when, so the review shows it. */
+const isReviewed = ({ kind, author, command }: Problem): boolean =>
+  author !== RUNTIME_AUTHOR && command !== null && ['missing', 'changed', 'stale', 'orphan'].includes(kind);
 
 const REPAIR_OF_KIND: Record<string, string> = {
   misplaced: 'moved to the declared moment',
@@ -83,22 +68,13 @@ const repairOf = ({ author, kind }: Problem): string =>
 
 const listGenerated = ({ changes }: Plan): FileChange[] => changes.filter(({ isGenerated }) => isGenerated);
 
-/** A reviewer gets one row for each hook, new commands first, and one line for all the repairs. */
-export const renderHookChanges = (plan: Plan, room: number): string[] => {
+/** Counts, in one line, the edits that bring no new command. */
+export const renderMechanical = (plan: Plan): string => {
   // The runtime's own files are named beside the diff.
   const generated = new Set(listGenerated(plan).map(({ path }) => path));
-  const findings = plan.findings.filter(({ file }) => !generated.has(file));
-  const byChange = groupBy(findings, changeOf);
-  const rows = ['added', 'changed', 'removed'].flatMap((change) => {
-    const hooks = foldBy(byChange.get(change) ?? [], ({ author, command }) => `${author}\0${command}`);
-    return hooks.map((hook) => asHookRow(change, hook));
-  });
-  const repairs = byChange.get(undefined) ?? [];
+  const repairs = plan.findings.filter((finding) => !generated.has(finding.file) && !isReviewed(finding));
   const counts = Array.from(groupBy(repairs, repairOf), ([repair, { length }]) => `${length} ${repair}`);
-  return [
-    fitLines(rows, { room, noun: 'hook', headings: ['Change', 'Command', 'When', 'Role'] }),
-    repairs.length > 0 ? `${countOf(repairs.length, 'mechanical repair')}: ${counts.join(', ')}.` : '',
-  ];
+  return repairs.length > 0 ? `${countOf(repairs.length, 'mechanical repair')}: ${counts.join(', ')}.` : '';
 };
 
 const verbOf = ({ before, after }: FileChange): string =>

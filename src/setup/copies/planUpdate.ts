@@ -1,9 +1,10 @@
 import { InputError } from '../../domain/errors';
 import { notice, type Problem } from '../../domain/Problem';
-import { type CopyVersion, describeVersion, listBoundCopies } from '../../domain/RoleCopy';
+import { type CopyVersion, describeVersion, listBoundCopies, type Update } from '../../domain/RoleCopy';
+import type { SyncOptions } from '../../domain/Settings';
 import { type FileChange, type Snapshot, withChanges } from '../../domain/Snapshot';
 import { isOlderVersion } from '../../domain/values';
-import { openSourceRepository, type Subjects } from '../../git/openSourceRepository';
+import { openSourceRepository } from '../../git/openSourceRepository';
 import { planSync } from '../../hooks-sync/planSync';
 import { runningBuild } from '../../hooks-sync/runtimeBuild';
 import { type Survey, surveyProject } from '../../hooks-sync/survey';
@@ -15,25 +16,11 @@ import { suggest } from '../../support/suggest';
 import { quoteForTerminal } from '../../support/text';
 import { isOurFile, layOutCopy, planCopy, previewRoles } from './planCopy';
 
-/** One copy moves to another version of its source. */
-export interface RoleUpdate extends Subjects {
-  name: string;
-  source: string;
-  from: CopyVersion;
-  to: CopyVersion;
-  /** The source added, changed or removed these, by their paths in the copy. */
-  files: string[];
-}
-
-export interface UpdatePlan {
+export interface UpdatePlan extends Update {
   /** These are the copies' files, and then what `sync` would write for them. It is empty where nothing is newer. */
   changes: FileChange[];
-  updates: RoleUpdate[];
-  /** The committed runtime moves from one version to another. */
-  runtime?: { from: string; to: string };
   /** Each of these keeps a copy where it is until a person acts. */
   held: Problem[];
-  notices: Problem[];
   /** This is the project with the new copies, from which the sync was planned. */
   survey: Survey;
 }
@@ -131,19 +118,21 @@ const chooseRuntime = ({ otherRuntime, configs }: Survey): UpdatePlan['runtime']
 /** Plans all that `update` would write. It reaches each source through git, and writes nothing to the project. */
 export const planUpdate = async (input: {
   snapshot: Snapshot;
+  options?: SyncOptions;
   /** Without any, every bound copy is updated. */
   names?: string[];
   /** A version tag may move to another major version. */
   isLatest?: boolean;
 }): Promise<UpdatePlan> => {
-  const { snapshot } = input;
-  const before = await surveyProject({ snapshot });
+  const { snapshot, options } = input;
+  const before = await surveyProject({ snapshot, options });
   const copies = await chooseCopies(before, input.names ?? []);
   const steps = await Promise.all(copies.map((copy) => planStep(snapshot, copy, input.isLatest)));
   const copied = steps.flatMap(({ changes = [] }) => changes);
   const runtime = chooseRuntime(before);
 
-  const after = copied.length > 0 ? await surveyProject({ snapshot: withChanges(snapshot, copied) }) : before;
+  const after =
+    copied.length > 0 ? await surveyProject({ snapshot: withChanges(snapshot, copied), options }) : before;
   const survey = runtime ? { ...after, otherRuntime: undefined } : after;
   const synced = copied.length > 0 || runtime ? planSync(survey) : undefined;
   return {
