@@ -1,6 +1,7 @@
 import type { Place } from './Facts';
 import type { Frame } from './Frame';
-import { fork, takeStdin } from './Run';
+import { fork } from './Run';
+import { takeStdin } from './reading';
 import { anyOf, EMPTY, knownText, madeFrom, type Option, UNKNOWN, type Value } from './Value';
 
 /** A call in Python or JavaScript, with its arguments already followed. */

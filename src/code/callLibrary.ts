@@ -3,7 +3,8 @@ import { type Call, callFunctions, callUnknown, firstText, isStdin, readStdin } 
 import type { Place } from './Facts';
 import type { Frame } from './Frame';
 import { FOREIGN, followImport } from './followImport';
-import { exitWith, type Run, readVariable, type Sink, write } from './Run';
+import { exitWith, type Run, type Sink, write } from './Run';
+import { readVariable } from './reading';
 import { noteTested, pathsOf } from './sources';
 import { startChild } from './startChild';
 import {

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { type Call, callFunctions, callUnknown, firstText, isStdin, readStdin } from './Call';
 import { callLibrary, joinPaths, readLibrary } from './callLibrary';
 import type { Frame } from './Frame';
-import { fork, readKey } from './Run';
+import { fork } from './Run';
+import { readKey } from './reading';
 import { noteTested } from './sources';
 import {
   anyOf,

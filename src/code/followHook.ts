@@ -7,7 +7,7 @@ import { asStatus, type Context, enclose, type Language, type Run, type Source }
 import { Scope } from './Scope';
 import { openFile, skip, sourceOf } from './sources';
 import { startProgram } from './startProgram';
-import { fixed, knownText, textOf, UNKNOWN, type Value } from './Value';
+import { anyOf, fixed, knownText, textOf, UNKNOWN, type Value } from './Value';
 
 export interface HookStart {
   command: string;
@@ -50,10 +50,16 @@ const startCode = (run: Run, source: Source, context: Partial<Context> = {}): Va
     isGuarded: false,
     isInLoop: false,
   };
-  return enclose(run, 'exits', { ...own, ...context }, () => {
+  const { isPartial } = run.facts;
+  const result = enclose(run, 'exits', { ...own, ...context }, () => {
     const status = source.language === 'shell' ? followShell(run, source) : followTerms(run, source);
     return asStatus(run, status, source.placeAt(source.text.trimEnd().length));
   });
+  // All that a process can tell without its streams is its status, so only that is in doubt.
+  const isMuted = [stdout, stderr].every((sink) => sink === 'file' || sink === 'nowhere');
+  if (!isMuted || isPartial || !run.facts.isPartial) return result;
+  run.facts.isPartial = false;
+  return anyOf([result, UNKNOWN]);
 };
 
 const startFile = (run: Run, file: string, how: Parameters<Run['startFile']>[1]): Value => {

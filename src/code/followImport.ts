@@ -3,7 +3,8 @@ import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { Place } from './Facts';
 import type { Frame } from './Frame';
-import { findFile, type Run, type Source } from './Run';
+import type { Run, Source } from './Run';
+import { findFile } from './reading';
 import { openFile } from './sources';
 import { knownText, knownTexts, recordOf, UNKNOWN, type Value } from './Value';
 

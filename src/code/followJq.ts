@@ -1,5 +1,6 @@
 import type { Place } from './Facts';
-import { type Run, readKey } from './Run';
+import type { Run } from './Run';
+import { readKey } from './reading';
 import { anyOf, concat, HOLE, knownText, madeFrom, textOf, toJson, UNKNOWN, type Value } from './Value';
 
 const TOKEN =

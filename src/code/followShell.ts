@@ -9,7 +9,6 @@ import {
   type SyntaxNode,
 } from 'unbash';
 import {
-  areEqual,
   asStatus,
   type Context,
   enclose,
@@ -20,6 +19,7 @@ import {
   type Source,
   within,
 } from './Run';
+import { areEqual } from './reading';
 import { Scope } from './Scope';
 import { BUILTINS, type Shell, testOf } from './shellBuiltins';
 import { expand, type Frame, redirect, split } from './shellWords';

@@ -5,7 +5,6 @@ import { followImport, moduleKindOf } from './followImport';
 import { parseJavaScript } from './parseJavaScript';
 import { parsePython } from './parsePython';
 import {
-  areEqual,
   asStatus,
   enclose,
   exitWith,
@@ -17,6 +16,7 @@ import {
   within,
   write,
 } from './Run';
+import { areEqual } from './reading';
 import { Scope } from './Scope';
 import { noteFault, parsedOnce, skip } from './sources';
 import { NOTHING, steps, type Term } from './Term';
@@ -104,7 +104,12 @@ const readName = (frame: Frame, { name, at }: Term & { is: 'name' }): Value => {
   const { run, source } = frame;
   const value = frame.scope.get(name);
   if (value) return value;
-  if (frame.isEsm && COMMONJS_NAME.test(name))
+  // Code that tests for such a name, or defines it for all modules, knows that it may be absent.
+  if (
+    frame.isEsm &&
+    COMMONJS_NAME.test(name) &&
+    !new RegExp(`(typeof |global(This)?\\.)${name}\\b`).test(source.text)
+  )
     noteFault(run, source, { kind: 'not-commonjs', detail: name, place: source.placeAt(at) });
   // Inline code has this name in place of each piece that we do not know.
   return name === '_' ? UNKNOWN : [{ is: 'library', name }];

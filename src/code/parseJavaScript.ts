@@ -168,7 +168,7 @@ const lowerProgram = (program: Program, code: string, offsetOf: (node: AnyNode) 
           node.test.end - node.test.start < 200 && IS_MAIN.test(code.slice(node.test.start, node.test.end));
         return {
           is: 'if',
-          test: isMain ? { is: 'isMain' } : lower(node.test),
+          test: isMain ? steps([lower(node.test), { is: 'isMain' }]) : lower(node.test),
           yes: lower(node.consequent),
           no: lower(node.alternate),
         };

@@ -1,19 +1,7 @@
 import { posix } from 'node:path';
 import type { Place } from './Facts';
-import {
-  areEqual,
-  asStatus,
-  enclose,
-  exitWith,
-  findFile,
-  fork,
-  leave,
-  type Run,
-  type Source,
-  takeStdin,
-  within,
-  write,
-} from './Run';
+import { asStatus, enclose, exitWith, fork, leave, type Run, type Source, within, write } from './Run';
+import { areEqual, findFile, takeStdin } from './reading';
 import { inlineSource, noteTested, openFile, pathsOf, skip } from './sources';
 import { SUCCESS, startProgram } from './startProgram';
 import {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { ParameterExpansionPart, ParsedScript, Redirection, Word, WordPart } from 'unbash';
-import { type Context, fork, type Run, readVariable, type Sink, type Source, takeStdin } from './Run';
+import { type Context, fork, type Run, type Sink, type Source } from './Run';
+import { readVariable, takeStdin } from './reading';
 import type { Shell } from './shellBuiltins';
 import { skip } from './sources';
 import {

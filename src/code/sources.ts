@@ -52,7 +52,9 @@ export const openFile = (run: Run, file: string, language: Language | null): Sou
 
 /** Inline code is put together from pieces that we may not know, so only a whole file's fault is certain. */
 export const noteFault = (run: Run, source: Source, fault: Omit<Fault, 'isSure'>): void => {
-  const isSure = !run.isConditional && !run.isGuarded && run.depth < 2 && !run.isInPackageScript;
+  // A missing name fails only on its own line, and by then the hook may have done its work.
+  const isLate = fault.kind === 'not-commonjs' && (run.facts.hasEffects || run.facts.prints.length > 0);
+  const isSure = !isLate && !run.isConditional && !run.isGuarded && run.depth < 2 && !run.isInPackageScript;
   run.facts.isPartial = true;
   if (source.file) run.facts.faults.push({ ...fault, isSure });
 };

@@ -6,7 +6,8 @@ import type { Place } from './Facts';
 import { findManifest } from './followImport';
 import { followJq } from './followJq';
 import { ACTS, CHECK_NAME, CHECKS, LAUNCHER, LOOKS, PASSES_ON, SCRIPT_RUNNERS, SHELLS } from './programs';
-import { asStatus, findFile, type Language, type Run, takeStdin, within, write } from './Run';
+import { asStatus, type Language, type Run, within, write } from './Run';
+import { findFile, takeStdin } from './reading';
 import { inlineSource, pathsOf, sourceOf } from './sources';
 import {
   anyOf,
