@@ -1,8 +1,8 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { listLiveParts, render } from '../action/harness/markdown';
 import { Repo } from '../action/harness/Repo';
-import { type Json, newFolder, TestProject } from '../harness/TestProject';
+import { type Json, newFolder, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 
 const reportOf = (repository: string, fields: object = {}): object => ({
   repository,
@@ -47,6 +47,7 @@ test("the Action's reports make one table, with a row for each run that could no
     drift: { missing: 1 },
     broken: [],
     tally: { broken: 0, suspect: 0, notJudged: 0, isLowerBound: false },
+    coverage: { brains: ['claudecode'], bound: 2, disabled: 0, handWritten: 0, runtimeVersion: null },
     rolePackages: [{ name: 'rhachet-roles-acme', version: '1.1.0' }],
     pullRequestUrl: repo.hub.pulls[0]?.html_url,
     error: null,
@@ -67,6 +68,34 @@ test('`check --json` and `sync --json` serve as reports, named by their files, a
   expect(rowsOf(project, 'sync.json', 'check.json')).toMatchObject([
     { repository: 'check', status: 'drift' },
     { repository: 'sync', status: 'in-sync' },
+  ]);
+});
+
+test('the table shows the agents, the hooks bound, disabled and hand-written, and the runtime', () => {
+  const { version } = JSON.parse(readFileSync(join(PRODUCT, 'package.json'), 'utf8'));
+  const onBoot = ['echo a', 'echo b', 'echo c'].map((command) => ({ command, timeout: 'PT5S' }));
+  const project = new TestProject()
+    .useMechanic({ onBoot })
+    .write(SETTINGS, { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } });
+  // The patterns overlap, and a hook that two of them match counts once.
+  for (const [name, disable] of Object.entries({ some: ['echo a', '* a'], total: ['*'] })) {
+    project.configure({ roles: ['mechanic'], brains: ['claudecode', 'codex'], disable });
+    project.write(`reports/${name}.json`, project.cli('sync', '--json').stdout);
+  }
+  // Version 0.2.0 wrote only these fields.
+  const roles = [{ source: { kind: 'builtin' }, hooks: 4 }];
+  project.write('reports/older.json', reportOf('older', { brains: ['opencode'], roles }));
+
+  const { status, stdout } = project.cli('report', '--cwd', 'reports', '.');
+  expect([status, ...stdout.trimEnd().split('\n')]).toEqual([
+    0,
+    'Of 3: 1 switched off, 2 in sync.',
+    '',
+    '| Repository | Status | Details | Agents | Bound | Disabled | Hand-written | Runtime | Role packages |',
+    expect.any(String),
+    `| \`total\` | switched off |  | claudecode, codex | 0 | 3 | 1 | \`${version}\` | \`rhachet-roles-acme@1.0.0\` |`,
+    '| `older` | in sync |  | opencode | 4 | ? | ? | ? |  |',
+    `| \`some\` | in sync |  | claudecode, codex | 2 | 1 | 1 | \`${version}\` | \`rhachet-roles-acme@1.0.0\` |`,
   ]);
 });
 
@@ -96,7 +125,17 @@ test('names, findings, errors and addresses stay text in the table', () => {
   const roles = [{ source: { name: nasty, version: nasty } }];
   const pullRequestUrl = `http://example.test/) ${nasty}`;
   const project = new TestProject()
-    .write('a.json', reportOf(nasty, { folder: nasty, findings, roles, pullRequestUrl }))
+    .write(
+      'a.json',
+      reportOf(nasty, {
+        folder: nasty,
+        findings,
+        roles,
+        pullRequestUrl,
+        brains: [nasty],
+        runtimeVersion: nasty,
+      }),
+    )
     .write('b.json', { status: 'error', error: { message: nasty, file: nasty } });
   const { stdout } = project.cli('report', 'a.json', 'b.json', nasty);
   expect(stdout).not.toMatch(/[\r\u202e]/);

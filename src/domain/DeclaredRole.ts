@@ -143,6 +143,8 @@ export interface DeclaredRole {
   /** This is the role's own folder, from the project. */
   root?: string;
   hooks: DeclaredHook[];
+  /** It counts the hooks that the `disable` setting took out of `hooks`. */
+  disabled?: number;
   /** Each warning names something that the role declares to no effect. */
   warnings: string[];
   /** Each of these names a hook or another part of a plugin that is not bound. */

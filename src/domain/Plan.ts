@@ -28,6 +28,10 @@ export interface Plan extends PlanPart {
   remarks: Problem[];
   roles: PlannedRole[];
   brains: string[];
+  /** It counts the roles' hooks that the `disable` setting turns off. */
+  disabled: number;
+  /** This is the version of the committed runtime before the plan is applied, or null where there is none. */
+  runtimeVersion: string | null;
   /** These files call the runtime once the plan is applied. */
   callers: string[];
 }

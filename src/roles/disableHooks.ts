@@ -23,14 +23,14 @@ export const disableHooks = (
   if (disable.length === 0) return { roles: input.roles, notices: [] };
 
   const matched = new Map(disable.map((pattern) => [pattern, new Set<string>()]));
-  const roles = input.roles.map((role) => ({
-    ...role,
-    hooks: role.hooks.filter((hook) => {
+  const roles = input.roles.map((role) => {
+    const hooks = role.hooks.filter((hook) => {
       const patterns = findDisablers(hook, settings);
       for (const pattern of patterns) matched.get(pattern)?.add(namesOf(hook).at(-1) as string);
       return patterns.length === 0;
-    }),
-  }));
+    });
+    return { ...role, hooks, disabled: role.hooks.length - hooks.length };
+  });
   const notices = [...matched].map(([pattern, names]): Problem => {
     if (names.size > 0)
       return notice('hook-disabled', `turned off by "${pattern}": ${[...names].join(', ')}`);

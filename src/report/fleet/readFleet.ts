@@ -7,7 +7,8 @@ import { groupBy, isRecord } from '../../domain/values';
 import { refuseOversize } from '../../support/folder';
 
 const text = v.nullish(v.string(), null);
-const place = { file: text, line: v.nullish(v.number(), null) };
+const number = v.nullish(v.number(), null);
+const place = { file: text, line: number };
 
 // Only what the table needs is read, so that reports of older and newer versions can share one table.
 const REPORT = v.object({
@@ -18,7 +19,14 @@ const REPORT = v.object({
   pullRequestUrl: text,
   errorCode: text,
   error: v.nullish(v.object({ ...place, message: v.string(), mend: text }), null),
-  roles: v.optional(v.array(v.object({ source: v.object({ name: text, version: text }) })), []),
+  brains: v.optional(v.array(v.string()), []),
+  roles: v.optional(
+    v.array(v.object({ source: v.object({ name: text, version: text }), hooks: v.optional(v.number(), 0) })),
+    [],
+  ),
+  disabled: number,
+  handWritten: number,
+  runtimeVersion: v.optional(v.nullable(v.string())),
   tally: v.optional(
     v.object({ broken: v.number(), suspect: v.number(), notJudged: v.number(), isLowerBound: v.boolean() }),
   ),
@@ -36,6 +44,17 @@ type Report = v.InferOutput<typeof REPORT>;
 /** The worst status comes first. */
 export const FLEET_STATUSES = ['error', 'broken', 'drift', 'in-sync', 'no-hooks'] as const;
 
+/** Says how much of a project is protected. A report from an older version lacks some of it. */
+export interface Coverage {
+  brains: string[];
+  bound: number;
+  /** It is null where the report does not tell, and so is `handWritten`. */
+  disabled: number | null;
+  handWritten: number | null;
+  /** It is null where no runtime is committed, and absent where the report does not tell. */
+  runtimeVersion?: string | null;
+}
+
 /** A row stands for one project of one repository. */
 export interface FleetRow {
   /** It is `owner/name`, or the report's file where that names no repository. */
@@ -47,6 +66,8 @@ export interface FleetRow {
   drift: Record<string, number>;
   broken: v.InferOutput<typeof BROKEN>;
   tally: Tally;
+  /** It is null where the check could not tell. */
+  coverage: Coverage | null;
   rolePackages: { name: string; version: string }[];
   pullRequestUrl: string | null;
   error: { message: string; mend: string | null } | null;
@@ -57,6 +78,18 @@ const statusOf = ({ error, errorCode }: Report, { drift, broken }: Pick<FleetRow
   if (broken.length > 0) return 'broken';
   return Object.keys(drift).length > 0 ? 'drift' : 'in-sync';
 };
+
+const coverageOf = ({ brains, roles, disabled, handWritten, runtimeVersion }: Report): Coverage => ({
+  brains,
+  bound: roles.reduce((sum, { hooks }) => sum + hooks, 0),
+  disabled,
+  handWritten,
+  runtimeVersion,
+});
+
+/** Such a project passes its check, though no hook of its roles runs. */
+export const isSwitchedOff = ({ coverage }: FleetRow): boolean =>
+  coverage?.bound === 0 && Boolean(coverage.disabled);
 
 const toRow = (report: Report, file: string): FleetRow => {
   const { error, findings = [] } = report;
@@ -82,6 +115,7 @@ const toRow = (report: Report, file: string): FleetRow => {
       notJudged: 0,
       isLowerBound: false,
     },
+    coverage: error ? null : coverageOf(report),
     rolePackages: [...versions].flatMap(([name, version]) => (name && version ? { name, version } : [])),
     pullRequestUrl: report.pullRequestUrl,
     error: error && { message: location + error.message, mend: error.mend },
@@ -115,6 +149,7 @@ const listReports = (path: string): string[] => {
 
 const compareRows = (a: FleetRow, b: FleetRow): number =>
   FLEET_STATUSES.indexOf(a.status) - FLEET_STATUSES.indexOf(b.status) ||
+  Number(isSwitchedOff(b)) - Number(isSwitchedOff(a)) ||
   Math.sign(b.tally.suspect) - Math.sign(a.tally.suspect) ||
   (`${a.repository} ${a.folder}` < `${b.repository} ${b.folder}` ? -1 : 1);
 

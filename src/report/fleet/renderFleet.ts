@@ -4,7 +4,7 @@ import { groupBy } from '../../domain/values';
 import { formatJson } from '../../support/text';
 import { asCode, asProse, asRow, asTable } from '../markdown/escape';
 import { describeTally } from '../wording';
-import { FLEET_STATUSES, type FleetRow } from './readFleet';
+import { FLEET_STATUSES, type FleetRow, isSwitchedOff } from './readFleet';
 
 const WORDS: Record<FleetRow['status'], string> = {
   error: 'not checked',
@@ -14,9 +14,12 @@ const WORDS: Record<FleetRow['status'], string> = {
   'no-hooks': 'no hooks',
 };
 
-/** A doubt fails no check, so it is no status of its own. A reader must still not take the row for sound. */
-const wordOf = ({ status, tally }: FleetRow): string =>
-  status === 'in-sync' && tally.suspect > 0 ? 'in doubt' : WORDS[status];
+/** Doubts and disabled hooks fail no check, so they have no status. A reader must still not take the row for sound. */
+const wordOf = (row: FleetRow): string => {
+  if (row.status !== 'in-sync') return WORDS[row.status];
+  if (isSwitchedOff(row)) return 'switched off';
+  return row.tally.suspect > 0 ? 'in doubt' : WORDS[row.status];
+};
 
 const MOST_BROKEN = 3;
 
@@ -43,11 +46,25 @@ const listDetails = ({ status, error, drift, broken, tally, pullRequestUrl }: Fl
   ].filter(Boolean);
 };
 
+const COVERAGE_HEADINGS = ['Agents', 'Bound', 'Disabled', 'Hand-written', 'Runtime'];
+const UNKNOWN = '?';
+
+const listCoverage = ({ coverage }: FleetRow): string[] => {
+  if (!coverage) return COVERAGE_HEADINGS.map(() => '');
+  const { brains, bound, disabled, handWritten, runtimeVersion } = coverage;
+  return [
+    asProse(brains.join(', ')),
+    ...[bound, disabled, handWritten].map((count) => String(count ?? UNKNOWN)),
+    runtimeVersion === undefined ? UNKNOWN : runtimeVersion ? asCode(runtimeVersion) : 'none',
+  ];
+};
+
 const renderRow = (row: FleetRow): string =>
   asRow([
     asCode(row.repository) + (row.folder === '.' ? '' : ` in ${asCode(row.folder)}`),
     wordOf(row),
     listDetails(row).join('; '),
+    ...listCoverage(row),
     row.rolePackages.map(({ name, version }) => asCode(`${name}@${version}`)).join(', '),
   ]);
 
@@ -61,7 +78,7 @@ export const renderFleetMarkdown = (rows: FleetRow[]): string => {
     notJudged: sum('notJudged'),
     isLowerBound: sum('isLowerBound') > 0,
   });
-  const headings = ['Repository', 'Status', 'Details', 'Role packages'];
+  const headings = ['Repository', 'Status', 'Details', ...COVERAGE_HEADINGS, 'Role packages'];
   return `Of ${rows.length}: ${totals.join(', ')}.${hooks && ` In all, ${hooks}.`}\n\n${asTable({ headings, rows: rows.map(renderRow) })}\n`;
 };
 

@@ -1,4 +1,5 @@
 import type { Listing } from '../../domain/Listing';
+import { LOCK_FILE } from '../../domain/Lock';
 import type { PlannedRole, Repairable } from '../../domain/Plan';
 import { unifiedDiff } from '../diff';
 import type { ReportedPlan } from '../wording';
@@ -11,7 +12,13 @@ const asJsonRole = ({ author, source, hooks }: PlannedRole): object => ({
   hooks,
 });
 
-/** Gives the shape that docs/check-and-sync.md documents. */
+/** After a `sync`, the runtime is the one that the new lock file names. */
+const runtimeVersionOf = (plan: ReportedPlan, isFixed: boolean): string | null => {
+  const written = isFixed && plan.changes.find(({ path }) => path === LOCK_FILE);
+  return written ? (JSON.parse(written.after ?? '{}').runtime?.version ?? null) : plan.runtimeVersion;
+};
+
+/** Gives the JSON report of `check`, `sync` and the Action. */
 export const toJsonReport = ({
   plan,
   isFixed,
@@ -26,6 +33,9 @@ export const toJsonReport = ({
   ...(plan.tally && { tally: plan.tally }),
   brains: plan.brains,
   roles: plan.roles.map(asJsonRole),
+  disabled: plan.disabled,
+  handWritten: plan.handWritten,
+  runtimeVersion: runtimeVersionOf(plan, isFixed),
   findings: [...plan.findings.map(toFinding), ...(plan.broken ?? []).map(toBrokenFinding)],
   notices: plan.notices.map((each) => ({ ...toNotice(each), file: each.file || null, line: each.line })),
   ...(repaired.length > 0 && {
