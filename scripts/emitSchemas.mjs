@@ -1,8 +1,7 @@
 // Writes a JSON Schema for each file that users edit, from the validator that reads that file.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { buildSync } from 'esbuild';
+import { loadSource } from './loadSource.mjs';
 
 const SOURCE = `
   export { SECONDS_PER_UNIT } from './src/domain/DeclaredRole';
@@ -10,20 +9,6 @@ const SOURCE = `
   export { settingsSchema } from './src/roles/readSettings';
   export { testFileSchema } from './src/trial/testFileSchema';
 `;
-
-const loadValidators = () => {
-  const stdin = { contents: SOURCE, resolveDir: '.' };
-  const [{ text }] = buildSync({
-    stdin,
-    bundle: true,
-    packages: 'external',
-    platform: 'node',
-    write: false,
-  }).outputFiles;
-  const module = {};
-  new Function('module', 'require', text)(module, createRequire(import.meta.url));
-  return module.exports;
-};
 
 /** Each event has a schema of its own for its hooks, and most of them come out alike. */
 const mergeDefinitions = ({ $defs = {}, ...schema }) => {
@@ -38,7 +23,7 @@ const mergeDefinitions = ({ $defs = {}, ...schema }) => {
 };
 
 export const emitSchemas = (folder) => {
-  const { SECONDS_PER_UNIT, roleSchema, settingsSchema, testFileSchema } = loadValidators();
+  const { SECONDS_PER_UNIT, roleSchema, settingsSchema, testFileSchema } = loadSource(SOURCE);
   const parts = Object.fromEntries(Object.keys(SECONDS_PER_UNIT).map((unit) => [unit, { type: 'number' }]));
   const duration = {
     anyOf: [

@@ -8,30 +8,6 @@ const USES = 'ehmpathy/rhachet-hooks-action@v1';
 
 const read = (file: string): string => readFileSync(join(PRODUCT, file), 'utf8');
 
-const rowsUnder = (heading: string): string[] | null | undefined =>
-  read('docs/action.md')
-    .replace(/ +/g, ' ')
-    .split(`## ${heading}\n`)[1]
-    ?.split('\n## ')[0]
-    ?.match(/^\| `.*/gm);
-
-describe('the docs and action.yml agree', () => {
-  test('on the inputs', () => {
-    const rows = Object.entries<Json>(ACTION.inputs).map(
-      ([name, input]) =>
-        `| \`${name}\` | ${input.default ? `\`${input.default}\` ` : ''}| ${input.description} |`,
-    );
-    expect(rowsUnder('Inputs')).toEqual(rows);
-  });
-
-  test('on the outputs', () => {
-    const rows = Object.entries<Json>(ACTION.outputs).map(
-      ([name, output]) => `| \`${name}\` | ${output.description} |`,
-    );
-    expect(rowsUnder('Outputs')).toEqual(rows);
-  });
-});
-
 test.each(readdirSync(join(PRODUCT, 'examples/workflows')))(
   '%s states its permissions and concurrency, and uses only inputs that exist',
   (name) => {

@@ -1,5 +1,6 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { COMMAND_HELP } from '../../src/cli/commandHelp';
 import {
   declare,
   group,
@@ -122,28 +123,8 @@ test("a role's text cannot drive the terminal", () => {
 test('each command has help with an example, and an unknown one gets a suggestion', () => {
   const project = new TestProject();
   const commands = project.cli('--help').stdout.match(/(?<=^ {2})[a-z-]+(?= {2})/gm) ?? [];
-  expect(commands.sort()).toEqual([
-    'add',
-    'after-message',
-    'allow',
-    'audit',
-    'check',
-    'diff',
-    'doctor',
-    'import',
-    'init',
-    'list',
-    'log',
-    'pre-commit',
-    'report',
-    'run',
-    'sync',
-    'test',
-    'try',
-    'undo',
-    'uninstall',
-    'update',
-  ]);
+  expect(commands.sort()).toEqual(Object.keys(COMMAND_HELP).sort());
+  expect(commands).toHaveLength(readdirSync(join(PRODUCT, 'src/cli/commands')).length);
   for (const name of commands)
     expect(project.cli(name, '--help').stdout).toMatch(
       new RegExp(`examples?:\\n(.*\\n)*.*rhachet-hooks ${name}`),

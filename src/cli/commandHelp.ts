@@ -1,12 +1,20 @@
-const PLAN_FLAGS = `  --cwd <folder>       the project (default: the nearest folder with a package.json)
-  --roles <names>      more roles: role, repo/role or ./file.role.json, by commas or spaces
+const PLAN_FLAGS = `  --cwd <folder>       where to start looking for the project
+  --roles <names>      more roles to bind: role, repo/role or ./file.role.json
   --brains <names>     only these agents (default: the "brains" setting, else those detected)
   --prune              also remove the hooks of roles that are not named
   --json               print JSON`;
 
+/** The help and the reference list the commands by the task that they serve. */
+export const COMMAND_GROUPS: Record<string, string[]> = {
+  'check and review': ['check', 'diff', 'test', 'try', 'list', 'doctor', 'log', 'report'],
+  'set up and share': ['init', 'add', 'update', 'import', 'sync', 'pre-commit', 'uninstall'],
+  'guard, undo and audit': ['undo', 'allow', 'audit', 'after-message'],
+  'for agents': ['run'],
+};
+
 export const COMMAND_HELP: Record<string, { summary: string; details: string }> = {
   check: {
-    summary: 'find hooks that have drifted or cannot run',
+    summary: 'find hooks that cannot run, do nothing or have drifted',
     details: `${PLAN_FLAGS}
   --full               show every finding and the whole diff
   --fix                repair run bits, line ends, relative paths and missing quotes
@@ -21,10 +29,10 @@ examples:
   diff: {
     summary: 'show what will run that did not before: hooks, their code, and loosened settings',
     details: `  [base]           a commit, or \`branch...\` for where HEAD left it (default: where it left the default branch)
-  --full           show every line of each diff
+  --full           show every finding and the whole diff
   --markdown       print Markdown that fits a comment on GitHub
   --json           print JSON
-  --cwd <folder>   the project's folder
+  --cwd <folder>   where to start looking for the project
 
 It compares the folder with the base, and runs none of the code that it shows.
 
@@ -36,9 +44,9 @@ examples:
   rhachet-hooks diff origin/release... --markdown`,
   },
   sync: {
-    summary: 'make the configs hold what the roles declare',
+    summary: "write the hooks that the roles declare into each agent's config",
     details: `${PLAN_FLAGS}
-  --full               show every finding
+  --full               show every finding and the whole diff
 
 exit codes: 0 in sync or fixed, 2 could not tell, and wrote nothing
 
@@ -69,7 +77,7 @@ examples:
   --no-workflow        write no workflow, now or at a later init
   --no-pre-commit      write no pre-commit line, now or at a later init
   --dry-run            say what would change, and write nothing
-  --cwd <folder>       the project's folder
+  --cwd <folder>       where to start looking for the project
 
 With no flag, it shows what it finds and the command to run.
 
@@ -85,12 +93,13 @@ A source is github:<owner>/<repo>[/<folder>][#<ref>], or <git URL>[//<folder>][#
 
   --as <name>          the copy's name in .rhachet-roles (default: that of the role or the plugin)
   --hooks <agents>     also record and bind these agents
-  --no-workflow        as a first command, write no workflow
-  --no-pre-commit      as a first command, write no pre-commit line
-  --dry-run            show what would run, and write nothing
-  --cwd <folder>       the project's folder
+  --no-workflow        write no workflow, now or at a later init
+  --no-pre-commit      write no pre-commit line, now or at a later init
+  --dry-run            say what would change, and write nothing
+  --cwd <folder>       where to start looking for the project
 
-It runs nothing from the source. For a marketplace, it lists the plugins.
+It shows each hook's code, and runs none of it. For a marketplace, it lists the plugins.
+In a project with no set-up, it also does what init does.
 
 examples:
   rhachet-hooks add github:acme/roles/safety#v1.2.0
@@ -104,8 +113,8 @@ A branch moves to its head, and a version tag to the newest of its major. A comm
 It also upgrades a committed runtime that no package pins.
 
   --latest         move a version tag to the newest of any major
-  --dry-run        show what would change, and write nothing
-  --cwd <folder>   the project's folder
+  --dry-run        say what would change, and write nothing
+  --cwd <folder>   where to start looking for the project
 
 exit codes: 0 updated or current, 1 a copy was held back, as by an edit or a moved tag, 2 could not tell
 
@@ -117,8 +126,8 @@ examples:
     summary: 'move hand-written hooks into a role file, for every agent to run',
     details: `  --to <file>      the role file (default: team.role.json); one that exists is added to
   --from <agents>  take these agents' hooks (default: Claude Code's or, where it has none, the others')
-  --dry-run        only say what would change
-  --cwd <folder>   the project's folder
+  --dry-run        say what would change, and write nothing
+  --cwd <folder>   where to start looking for the project
   --json           print JSON
 
 It lists the hooks that a role cannot declare, and leaves those in place.
@@ -127,9 +136,9 @@ example:
   rhachet-hooks import && rhachet-hooks init --hooks claudecode codex`,
   },
   uninstall: {
-    summary: 'take out all that init, add and sync added',
+    summary: 'remove what init, add and sync wrote',
     details: `  --dry-run        say what would change, and write nothing
-  --cwd <folder>   the project's folder
+  --cwd <folder>   where to start looking for the project
 
 A role file's hooks stay in Claude Code's settings, as hand-written ones. Role files, edited copies and the audit trail stay.
 
@@ -162,8 +171,8 @@ examples:
   shell <command>      read <path>      write <path> [content]      edit <path> [old] [new]
   delete <path>        tool <name> [json]      prompt <text>        boot   compact   precompact   stop
 
-  --brain <name>       as in this agent (default: the first that is bound)
-  --after              after the tool, not before it
+  --brain <name>       the agent to play (default: the first that is bound)
+  --after              fire the event after the tool, not before it
   --expect <verdict>   blocked, asked or allowed: exit 1 on another, or if a hook fails
 ${PLAN_FLAGS}
 
@@ -190,16 +199,16 @@ examples:
   rhachet-hooks test push --brains codex --json`,
   },
   allow: {
-    summary: 'let a call that a guard stops through, for yourself',
+    summary: 'make an exception to a guard, for yourself',
     details: `usage: rhachet-hooks allow ['<call>' | --last] [--once | --remove]
 
 A call is a command, 'Read <path>', 'Edit <path>' or the name of an MCP tool. With none, it lists what you allow.
 
-  --last           the call that a guard stopped last
-  --once           only the next such call
+  --last           allow the call that a guard stopped last
+  --once           allow only the next such call
   --remove         take back the exception for this call, or with this id
   --json           print JSON
-  --cwd <folder>   the project's folder
+  --cwd <folder>   where to start looking for the project
 
 examples:
   rhachet-hooks allow --last --once
@@ -210,8 +219,8 @@ examples:
     summary: 'show which hooks the runtime ran here, with their verdicts and times',
     details: `  --brain <name>   only in this agent
   --limit <n|all>  how many of the latest runs: 40 by default
-  --json           the runs as data
-  --cwd <folder>   the project's folder
+  --json           print JSON
+  --cwd <folder>   where to start looking for the project
 
 examples:
   rhachet-hooks log
@@ -228,7 +237,7 @@ With nothing installed, run it as: node .rhachet-hooks/run undo
   --last           restore the latest loss; with paths, the latest version that differs
   --force          also replace files that have changed since, after saving those too
   --json           print JSON
-  --cwd <folder>   the project's folder
+  --cwd <folder>   where to start looking for the project
 
 exit codes: 0 restored, 1 a newer file was kept, 2 nothing to restore
 
@@ -261,9 +270,9 @@ examples:
   --run <id>       one run or session; the start of its id is enough
   --blocked        only turns in which something was blocked
   --limit <n|all>  how many of the latest records: 20 by default, all under a filter
-  --follow-ups     the open follow-ups instead
-  --json           the records as data
-  --cwd <folder>   the project's folder
+  --follow-ups     list the open follow-ups instead
+  --json           print JSON
+  --cwd <folder>   where to start looking for the project
 
 To start recording, set "audit": true in the settings (rhachet-hooks.json or package.json), and run sync.
 

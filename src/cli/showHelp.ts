@@ -2,24 +2,26 @@ import { version } from '../../package.json';
 import { InputError } from '../domain/errors';
 import { print } from '../support/print';
 import { suggest } from '../support/suggest';
-import { COMMAND_HELP } from './commandHelp';
+import { COMMAND_GROUPS, COMMAND_HELP } from './commandHelp';
 import type { ExitCode } from './parseFlags';
 
+const describeGroup = ([task, names]: [string, string[]]): string =>
+  [`${task}:`, ...names.map((name) => `  ${name.padEnd(15)}${COMMAND_HELP[name]?.summary}`)].join('\n');
+
 const overview =
-  (): string => `rhachet-hooks keeps coding agents' hook configs in sync with the roles that declare them.
+  (): string => `rhachet-hooks checks your coding agents' hooks, and makes the same hooks run in every agent.
+A role is a named set of hooks: a file, a plugin, a package, or a built-in one such as guard.
 
 usage: rhachet-hooks <command> [flags]
 
-${Object.entries(COMMAND_HELP)
-  .map(([name, { summary }]) => `  ${name.padEnd(15)}${summary}`)
-  .join('\n')}
+${Object.entries(COMMAND_GROUPS).map(describeGroup).join('\n\n')}
 
 exit codes: 0 in sync or fixed, 1 drift or a broken hook, 2 could not tell
 
 examples:
-  rhachet-hooks init --roles mechanic --hooks
   rhachet-hooks check
-  rhachet-hooks sync --help
+  rhachet-hooks init --roles guard --hooks claudecode codex
+  rhachet-hooks add --help
 `;
 
 /** Answers `--help`, `help <command>`, `--version`, and a command that does not exist. */
