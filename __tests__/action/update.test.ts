@@ -20,7 +20,11 @@ test('mode update keeps one pull request with the versions, the subjects and the
 
   source.remove('roles/safety/helper.sh').write('roles/safety/helper.sh', '', 0o755);
   publish(source, 'beta', 'v1.1.0');
-  expect((await update()).outputs).toMatchObject({ operation: 'created', 'hooks-changed': 'true' });
+  expect((await update()).outputs).toMatchObject({
+    operation: 'created',
+    'hooks-changed': 'true',
+    'changed-files': expect.stringContaining(`${COPY}/gate.sh`),
+  });
   expect(repo.hub.pulls).toMatchObject([{ title: 'chore: update agent hooks', head: { ref: BRANCH } }]);
   expect(repo.hub.pulls[0]?.body).toMatch(
     /\+if grep -q beta[\s\S]*`v1\.0\.0[^`]*` → `v1\.1\.0[\s\S]*- `Refuse beta, for @everyone`/,

@@ -177,7 +177,22 @@ describe('the files of a case', () => {
     expect(report.cases.map(({ status }) => status)).toEqual(['passed', 'passed', 'failed']);
     expect(reasonsOf(report)).toContain('new/b.txt holds "Y!", not "y"');
     expect([project.read('a.txt'), project.has('new')]).toEqual(['mine', false]);
+    expect(report.changed).toEqual([]);
     expect(statSync(project.path('a.txt'))).toMatchObject({ mtimeMs, mode });
+  });
+
+  test('are put back where a hook cleans the tree, and any other change is named', async () => {
+    const command = 'rm -r new a.txt.*; echo more >> log.txt; echo x > made.txt; git add b.txt';
+    const project = withRole({ onTool: [{ command, filter: AFTER }] })
+      .write('b.txt', '')
+      .commitAll();
+    project.write('a.txt', 'mine').write('b.txt', 'edited').write('log.txt', '').write('idle.txt', '');
+    const files = { 'new/c.txt': { before: '' } };
+    const report = await play(project, { try: ['write', 'a.txt', 'x', '--after'], expect: 'allowed', files });
+    expect([report.status, project.read('a.txt')]).toEqual(['passed', 'mine']);
+    expect(report.changed).toEqual(expect.arrayContaining(['b.txt', 'log.txt', 'made.txt']));
+    expect(report.changed).not.toContain('idle.txt');
+    expect(project.cli('test').stdout).toMatch(/changed while the hooks ran: .*log\.txt/);
   });
 
   test('are put back after Ctrl-C', async () => {

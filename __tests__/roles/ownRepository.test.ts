@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: A role's commands have variables in braces.
 import { cpSync } from 'node:fs';
 import { type Json, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
+import { library } from '../library/library';
 
 const TESTS = 'rhachet-hooks.test.json';
 const GATE = '#!/bin/sh\nif grep -q alpha; then echo no >&2; exit 2; fi\n';
@@ -46,6 +47,13 @@ test.each<[string, (project: TestProject) => unknown]>([
     status: 1,
     stdout: expect.stringContaining('`npm pack` leaves hooks/gate.sh out'),
   });
+});
+
+test("the library judges a repository's own roles as the command does", async () => {
+  const project = packageOf("'${ROLE_ROOT}/hooks/gate.sh'", { files: ['index.js'] }).commitAll();
+  expect((await library.checkHooks({ cwd: project.dir })).broken).toMatchObject([
+    { code: 'script-unpacked' },
+  ]);
 });
 
 test('check fails on a file that a packed script loads', () => {

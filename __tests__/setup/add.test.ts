@@ -221,6 +221,31 @@ describe('given a Claude Code plugin', () => {
     expect(fire(project, 'alpha', env)).toEqual([2, 2]);
   });
 
+  test('a doubtful hook goes by the command that is shown, and nobody is told to edit the copy', () => {
+    const plugin = newRepository()
+      .write('.claude-plugin/plugin.json', { name: 'loop' })
+      .write('hooks/hooks.json', {
+        hooks: {
+          PreToolUse: [{ matcher: 'Read', hooks: [{ type: 'command', command: 'jq .transcript_path' }] }],
+          Stop: hook({ command: 'jq .transcript_path' }),
+        },
+      })
+      .commitAll();
+    const project = newRepository();
+    const { stdout } = project.cli('add', urlOf(plugin, ''), '--hooks', 'claudecode', 'codex');
+    expect(stdout).toMatch(/cannot run: jq [\s\S]*suspect: `jq \.transcript_path` at Stop/);
+    const { output } = project.commitAll().cli('check');
+    expect(output).toMatch(/tell its author/);
+    expect(stdout + output).not.toMatch(/export CLAUDE_PLUGIN_ROOT|"except"/);
+    for (const key of ['allowBroken', 'disable']) {
+      project.editJson('rhachet-hooks.json', (json) =>
+        Object.assign(json, { [key]: ['jq .transcript_path'] }),
+      );
+      expect(project.sync().cli('check').output).not.toMatch(/suspect|matches no hook/);
+    }
+    expect(commandsOf(project, 'Stop')).toEqual([]);
+  });
+
   test('one that lies in the repository can be named', () => {
     const project = cloneOf(source);
     expect(project.cli('init', '--roles', './gate', '--hooks', 'claudecode').status).toBe(0);

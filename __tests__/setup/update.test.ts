@@ -120,6 +120,13 @@ describe('update', () => {
     refuse(source, 'beta').commitAll();
     expect(project.cli('update').status).toBe(0);
     expect(fire(project, 'beta')).toEqual([2, 0]);
+
+    source.git('checkout', '-qb', 'side');
+    source.write('other.txt', 'y').commitAll().git('checkout', '-q', '-');
+    source.git('merge', '--no-ff', '--no-commit', 'side');
+    refuse(source, 'gamma').commitAll('Merge, and change the gate on the way');
+    expect(project.cli('update').status).toBe(0);
+    expect(fire(project, 'gamma')).toEqual([2, 0]);
   });
 
   test.each([

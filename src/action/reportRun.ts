@@ -99,6 +99,11 @@ export const reportOutcome = async ({ run, outcome }: Ended): Promise<void> => {
   const { operation, pullRequest, sha, note, failure } = outcome;
   if (run.review) logAsText(renderReview(run.review, { paint: plain, isFull: true }));
   setOutput('hooks-changed', needsReviewer(run.review));
+  if (run.update)
+    setOutput(
+      'changed-files',
+      run.files.map(({ path }) => path),
+    );
   setOutput('operation', operation);
   setOutput('pull-request-number', pullRequest?.number);
   setOutput('pull-request-url', pullRequest?.url);

@@ -28,12 +28,14 @@ export const applyCopies = async (input: {
   const project = await readProject({ snapshot });
   const authors = project.roles.flatMap((role) => (role.root && folders.has(role.root) ? role.author : []));
   const { broken, notices } = await judgeHealth(project);
-  const doubts = [...broken, ...notices].filter(({ author }) => author !== null && authors.includes(author));
+  const doubts = [...broken, ...notices.filter(({ kind }) => kind === 'suspect')].filter(
+    ({ author }) => author !== null && authors.includes(author),
+  );
   const lines = [
     ...(isStaged ? ['staged the scripts, because git here takes their run bits only from its index'] : []),
-    ...doubts.map(({ kind, event, author, message }) => `${kind}: a ${event} hook of ${author}: ${message}`),
+    ...doubts.map(({ kind, event, command, message }) => `${kind}: \`${command}\` at ${event}: ${message}`),
     ...(doubts.length > 0
-      ? ['To accept such a hook, name it in "allowBroken". To turn it off, name it in "disable".']
+      ? ['To accept such a hook, list its command under "allowBroken", or under "disable" to turn it off.']
       : []),
   ];
   if (lines.length > 0) print(asPrintableLines([...new Set(lines)]));

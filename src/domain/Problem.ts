@@ -90,6 +90,7 @@ export type HealthCode =
   | 'script-case'
   | 'script-crlf'
   | 'script-ignored'
+  | 'script-unpacked'
   | 'script-not-executable'
   | 'opens-dev-stdin'
   | 'script-syntax'

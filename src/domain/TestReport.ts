@@ -48,6 +48,8 @@ export interface TestReport {
   /** Drift, or a config whose hooks do not run. Either fails the run, as the agents would not do what was played. */
   problems: Problem[];
   unplayed: UnplayedHook[];
+  /** These files changed while the cases were played, and stay changed. Files that git ignores are left out. */
+  changed: string[];
   /** The slugs of the roles that were played in their own repository, which does not bind them. */
   unbound: string[];
 }

@@ -3,7 +3,8 @@ import { nativeNameOf } from '../domain/AgentWire';
 import { describeSlot } from '../domain/events';
 import type { Health, Repairable, Tally } from '../domain/Plan';
 import { isCertain, notice, type Problem, type Repair } from '../domain/Problem';
-import { listBoundCopies } from '../domain/RoleCopy';
+import { withoutOpening } from '../domain/pluginCommand';
+import { copyFolderOf, listBoundCopies } from '../domain/RoleCopy';
 import type { Settings } from '../domain/Settings';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
@@ -52,7 +53,13 @@ const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
 
 /** The next install or `update` would undo a repair of someone else's file. */
 const isBorrowed = (repair: Repair): boolean =>
-  'path' in repair && (isInstalledLater(repair.path) || repair.path.startsWith('.rhachet-roles/'));
+  'path' in repair && (isInstalledLater(repair.path) || copyFolderOf(repair.path) !== null);
+
+/** A team can mend these causes in its own repository. For any other, it would have to edit the hook. */
+const OF_CHECKOUT = /^script-(missing|ignored|not-executable)$/;
+
+const FIX_OF_COPY =
+  'tell its author, since `update` stops at an edited copy, and meanwhile list its command under "allowBroken" or "disable"';
 
 const placeAt = (hook: Hook, issues: Problem[]): Problem[] => {
   const place = {
@@ -60,13 +67,15 @@ const placeAt = (hook: Hook, issues: Problem[]): Problem[] => {
     line: hook.line(),
     author: hook.author,
     event: describeSlot(hook),
-    command: hook.name,
+    command: withoutOpening(hook.name),
   };
+  const isCopied = copyFolderOf(hook.file) !== null;
   return Array.from(
     new Map(issues.map((each) => [each.message, each])).values(),
     ({ repair, ...problem }) => ({
       ...problem,
       ...place,
+      ...(isCopied && problem.fix && !OF_CHECKOUT.test(problem.code) && { fix: FIX_OF_COPY }),
       ...(repair && !isBorrowed(repair) && { repair }),
     }),
   );
@@ -108,7 +117,10 @@ const tallyOf = (examination: Examination, isAccepted: (name: string) => boolean
 export const toHealth = (examination: Examination, { allowBroken = [], strict }: Settings): Health => {
   const undeclared = strict ? findUndeclared(examination) : [];
   const { issuesOf } = examination;
-  const isAccepted = (name: string): boolean => allowBroken.some((pattern) => matchesWildcard(pattern, name));
+  const isAccepted = (name: string): boolean =>
+    allowBroken.some((pattern) =>
+      [name, withoutOpening(name)].some((text) => matchesWildcard(pattern, text)),
+    );
   const faults = examination.configIssues.filter(({ file }) => !isAccepted(file));
   const stopped = new Set(faults.filter(isCertain).flatMap(({ stops }) => stops ?? []));
   const failing = examination.hooks

@@ -47,7 +47,7 @@ export const judgeOwnRoles = async (project: Project, { roles, withOwnCode }: Ow
       .filter((path) => packed?.has(path) === false)
       .map((path) =>
         certain(
-          'script-ignored',
+          'script-unpacked',
           `\`npm pack\` leaves ${path} out, so the hook fails wherever the package is installed`,
           'add it to "files" in package.json, and see that no .npmignore covers it',
         ),

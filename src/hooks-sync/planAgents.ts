@@ -7,6 +7,7 @@ import { RUNTIME_AUTHOR } from '../domain/author';
 import { type DeclaredHook, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
+import { withoutOpening } from '../domain/pluginCommand';
 import type { GuardSettings } from '../domain/Settings';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
@@ -47,7 +48,10 @@ const bindAgent = (input: {
       names.length > MOST_NAMED
         ? `, and ${countOf(names.length - MOST_NAMED, 'more hook')} that \`rhachet-hooks list\` shows`
         : '';
-    return notice('agent-gap', `${agent.name} ${gap}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`);
+    return notice(
+      'agent-gap',
+      `${agent.name} ${gap}: ${names.slice(0, MOST_NAMED).map(withoutOpening).join(', ')}${more}`,
+    );
   });
   return { ...runtimeCallsOf(agent, reaches), notices };
 };

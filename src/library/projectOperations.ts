@@ -44,7 +44,7 @@ export const planFolder = async (input: {
 }): Promise<PublicCheckedPlan> => {
   for (const key of ['roles', 'brains'] as const)
     if (!Array.isArray(input.options[key] ?? [])) throw new InputError(`the option "${key}" must be a list`);
-  const { survey, plan } = await checkFolder(input.options);
+  const { survey, plan } = await checkFolder(input.options, { withOwnRoles: !input.writes });
   if (input.writes) await applyPlan({ survey, plan });
   return toPublicPlan(plan);
 };

@@ -1,13 +1,14 @@
 import { type DeclaredHook, type DeclaredRole, isCommand } from '../domain/DeclaredRole';
 import { notice, type Problem } from '../domain/Problem';
+import { withoutOpening } from '../domain/pluginCommand';
 import type { Settings } from '../domain/Settings';
 import { matchesWildcard } from '../support/wildcard';
 import { locateSetting, type ProjectSettings } from './readSettings';
 
-/** Hooks that share a program differ only in their `args`, so the whole line is a name too. */
+/** A pattern may spell a command as the entry has it, or as reports show it: with its `args`, or without a plugin's opening. */
 const namesOf = (hook: DeclaredHook): string[] => {
   if (!isCommand(hook)) return [hook.handler];
-  return hook.args ? [hook.command, [hook.command, ...hook.args].join(' ')] : [hook.command];
+  return [hook.command, [withoutOpening(hook.command), ...(hook.args ?? [])].join(' ')];
 };
 
 /** Lists the patterns of the `disable` setting that match a hook. */

@@ -15,6 +15,7 @@ import { hooksOfRoles, openStage, type Stage } from './openStage';
 import { gapOf, playCall } from './playCall';
 import { readCases, type TestCase } from './readCases';
 import type { Tried } from './readTried';
+import { watchTree } from './watchTree';
 import { withFiles } from './withFiles';
 
 /** The payloads of two agents differ only in these two names, so any other command need run only once. */
@@ -113,6 +114,8 @@ export const runTests = async (
   },
 ): Promise<TestReport> => {
   const { project, filters = [] } = input;
+  // Git looks at the tree while the cases and the hooks are read.
+  const watching = watchTree(project.root);
   const { cases: all, skip } = await readCases(input);
   const chosen = all.filter(
     ({ name }) => filters.length === 0 || filters.some((filter) => matchesWildcard(`*${filter}*`, name)),
@@ -135,6 +138,7 @@ export const runTests = async (
     aware: stage.agents.length > 1 ? await findAgentAware(project) : new Set<string>(),
   };
 
+  const listChanged = await watching;
   const cases: CaseResult[] = [];
   const counts = { passed: 0, failed: 0, skipped: 0 };
   for (const testCase of chosen) {
@@ -159,6 +163,7 @@ export const runTests = async (
     cases,
     problems,
     unplayed,
+    changed: await listChanged(),
     unbound: input.unbound.map(({ slug }) => slug),
   };
 };

@@ -1,8 +1,8 @@
 import {
-  copyFileSync,
   existsSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -42,14 +42,22 @@ const lay = (input: { root: string; file: string; text?: string }, undo: (() => 
     if (!existsSync(folder)) {
       mkdirSync(folder);
       undo.push(() => {
-        if (readdirSync(folder).length === 0) rmdirSync(folder);
+        if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
       });
     }
   const original = statOf(path);
+  const bytes = original && readFileSync(path);
+  const write = (content: string | Buffer): void => writeFileSync(path, content, { mode: original?.mode });
   if (original) renameSync(path, path + ASIDE);
-  undo.push(() => (original ? renameSync(path + ASIDE, path) : rmSync(path, { force: true })));
-  if (text !== undefined) writeFileSync(path, text, { mode: original?.mode });
-  else if (original) copyFileSync(path + ASIDE, path);
+  undo.push(() => {
+    if (!bytes) return rmSync(path, { force: true });
+    if (existsSync(path + ASIDE)) return renameSync(path + ASIDE, path);
+    // A hook that cleans or stashes the tree has taken away the file that was set aside.
+    mkdirSync(dirname(path), { recursive: true });
+    write(bytes);
+  });
+  const content = text ?? bytes;
+  if (content !== undefined) write(content);
 };
 
 /** Gives files their texts while `run` runs, and then puts back what was there, also after Ctrl-C. */

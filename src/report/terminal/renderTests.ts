@@ -38,23 +38,33 @@ export const describeUnbound = (slugs: string[]): string[] =>
     ? [`played as this repository's own, but not bound to any agent here: ${slugs.join(', ')}`]
     : [];
 
-/** What follows the cases. */
+const firstOf = (files: string[], most: number): string =>
+  `${files.slice(0, most).join(', ')}${files.length > most ? ', …' : ''}`;
+
+const describeChanged = (files: string[]): string[] =>
+  files.length > 0
+    ? [
+        `${countOf(files.length, 'file')} changed while the hooks ran: ${firstOf(files, 10)}. Only the text of a case's "files" is put back.`,
+      ]
+    : [];
+
+/** Renders what follows the cases. */
 export const renderTestSummary = (
-  { status, counts, problems, unplayed, unbound }: TestReport,
+  { status, counts, problems, unplayed, unbound, changed }: TestReport,
   paint: Paint,
 ): string => {
   const drifted = [...new Set(problems.flatMap(({ fix, file }) => (fix ? [] : file)))];
   const failures = [
     ...(drifted.length > 0
       ? [
-          `${drifted.slice(0, 3).join(', ')}${drifted.length > 3 ? ', …' : ''}: the configs have drifted, so the agents do not run what was played. To fix it: run \`rhachet-hooks sync\`.`,
+          `${firstOf(drifted, 3)}: the configs have drifted, so the agents do not run what was played. To fix it: run \`rhachet-hooks sync\`.`,
         ]
       : []),
     ...problems.filter(({ fix }) => fix).map(describeNotice),
   ];
   const total = Object.entries(counts).flatMap(([word, count]) => (count > 0 ? `${count} ${word}` : []));
   return [
-    ...[...describeUnbound(unbound), ...unplayed.map(describeUnplayed)].map(
+    ...[...describeUnbound(unbound), ...unplayed.map(describeUnplayed), ...describeChanged(changed)].map(
       (text) => `${paint('yellow', 'notice  ')}${asPrintable(text)}`,
     ),
     ...failures.map((text) => `${paint('red', 'failed  ')}${asPrintable(text)}`),

@@ -11,7 +11,7 @@ import { type Survey, surveyProject } from '../../hooks-sync/survey';
 import { chooseNextVersion, type NextVersion } from '../../roles/copies/chooseVersion';
 import { fetchFolder, listFolder } from '../../roles/copies/fetchFolder';
 import { parseSource } from '../../roles/copies/parseSource';
-import { describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
+import { blobIdOf, describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
 import { suggest } from '../../support/suggest';
 import { quoteForTerminal } from '../../support/text';
 import { isOurFile, layOutCopy, planCopy, previewRoles } from './planCopy';
@@ -62,7 +62,12 @@ const planStep = async (snapshot: Snapshot, copy: RoleCopy, isLatest?: boolean):
     const files = layOutCopy({ source, pin, ...(await fetchFolder({ repository, source, entries })) });
     const log = await repository.listSubjects({ from: origin.commit, to: pin.commit, folder });
     // A branch moves with every commit to its repository, and most of those leave this folder alone.
-    if (pin.pinnedTo === 'branch' && log.subjects.length === 0 && !log.isCut) return {};
+    // The log leaves out merges, which can change a file too, so the contents are compared as well.
+    const isSame = Object.entries(origin.files).every(([path, id]) => {
+      const file = files.get(path);
+      return file && blobIdOf(file.bytes) === id;
+    });
+    if (pin.pinnedTo === 'branch' && isSame && log.subjects.length === 0 && !log.isCut) return {};
 
     const hold = (code: 'copy-edited' | 'copy-behind', why: string): Step => ({
       held: [
