@@ -66,7 +66,7 @@ test('a sound project passes, a personal file is not judged, and no hook at all 
 test("the manual's report is what its example gives", () => {
   const { status, stdout } = handWritten({}).cli('check', '--cwd', `${PRODUCT}/examples/dead-hook`);
   expect(status).toBe(1);
-  expect(readFileSync(`${PRODUCT}/docs/health.md`, 'utf8')).toContain(stdout);
+  expect(readFileSync(`${PRODUCT}/docs/check.md`, 'utf8')).toContain(stdout);
 });
 
 test('allowBroken accepts a command, and --brains leaves out other agents', () => {

@@ -19,7 +19,7 @@ const manyHooks = (count: number): object => ({
 
 test.each([
   ['README.md', 'examples/dead-hook'],
-  ['docs/check-and-sync.md', 'examples/drifted'],
+  ['docs/check.md', 'examples/drifted'],
 ])('the report in %s is what check prints for %s', (page, example) => {
   const { status, stdout } = new TestProject().run('sh', [
     '-c',

@@ -165,7 +165,7 @@ test("under Yarn's Plug'n'Play, where no hook would run, it names the setting to
 });
 
 test("the docs' template line sets a project up, and fails no install where it cannot", () => {
-  const docs = readFileSync(join(PRODUCT, 'docs/setup.md'), 'utf8');
+  const docs = readFileSync(join(PRODUCT, 'docs/organisations.md'), 'utf8');
   const line = /"postprepare": "(.*?)"/.exec(docs)?.[1] ?? 'false';
   const runIn = (project: TestProject): number | null =>
     project.run('sh', ['-c', `PATH=node_modules/.bin:$PATH; ${line}`]).status;
@@ -230,7 +230,7 @@ test('with no package.json, it makes none, and a commit is synced by the rhachet
 
 test("the docs' pre-commit line for a template is the one that init writes", () => {
   const line = new HookedProject().init().read(HOOK).split('\n')[1];
-  expect(readFileSync(join(PRODUCT, 'docs/setup.md'), 'utf8')).toContain(`\n${line}\n`);
+  expect(readFileSync(join(PRODUCT, 'docs/organisations.md'), 'utf8')).toContain(`\n${line}\n`);
 });
 
 test('the role permissions comes with the first other agent, and stays out once the team has taken it out', () => {

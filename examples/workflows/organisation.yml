@@ -1,5 +1,5 @@
 # Looks after every repository that a GitHub App is installed on, and ends in one table of them.
-# The App needs write access to contents and pull requests. The set-up is in docs/organisation.md of the Action.
+# The App needs write access to contents and pull requests. The set-up is in docs/organisations.md of the Action.
 name: hooks across the organisation
 on:
   schedule:

@@ -11,7 +11,7 @@ const REWRITE_CHANCE = 1 / 32;
 /**
  * .what = keeps each script and V8's bytecode for it between runs, for as long as `build` stays the same
  * .why = unpacking and compiling take longer than the rest of a hook call. Node's own cache is absent in Node 20,
- *        and too slow in Node 24: see docs/speed.md.
+ *        and too slow in Node 24.
  */
 export const keepBytecode = (input: { cacheFolder: string; name: string; build: string }): Evaluate => {
   const { cacheFolder, name, build } = input;

@@ -1,4 +1,4 @@
-// Claude Code's matching of permission rules, as measured in the real client: see docs/permissions.md.
+// Claude Code's matching of permission rules, as measured in the real client: see docs/guards.md.
 import { homedir } from 'node:os';
 import { parse, resolve } from 'node:path';
 import ignore from 'ignore';
