@@ -1,10 +1,10 @@
-// a config file imports this on every tool call: anything heavy belongs behind a dynamic import
+// A config file imports this on every tool call, so anything heavy belongs behind a dynamic import.
 
 export type { AdapterRegistry } from './adapters/registry';
 export type { AuditSink, StepReport } from './builtins/auditor/AgentHookRunner';
 export { AgentHookRunner } from './builtins/auditor/AgentHookRunner';
 export * from './builtins/auditor/AgentRunContext';
-// the second names are those of @premierstudio/ai-hooks, whose configs move over by changing their import
+// The second names are those of @premierstudio/ai-hooks, whose configs move over by changing their import.
 export { auditShell, auditShell as auditShellCommands } from './builtins/auditor/auditorHooks';
 export {
   blockDangerousCommands,

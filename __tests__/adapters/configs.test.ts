@@ -205,8 +205,8 @@ describe("an agent that also reads Claude Code's settings", () => {
     expect(entryOf(project, 'copilot', 'PreToolUse')).toContain('run copilot');
     expect(kindsOf(project, '--brains', 'claude')).toEqual([]);
     const entry = (): object => project.readJson(SETTINGS).hooks.PreToolUse[0].hooks[0];
-    // on Windows, Copilot runs this in place of a command that PowerShell could not parse
-    expect(entry()).toMatchObject({ powershell: 'exit 0' });
+    // Copilot runs these in place of the command, also where it has inherited CLAUDECODE.
+    expect(entry()).toMatchObject({ bash: 'exit 0', powershell: 'exit 0' });
     project.remove('.github').cli('sync', '--brains', 'claude');
     expect(placesOf(project)).toEqual(['PreToolUse Bash ./guard']);
     expect(entry()).not.toHaveProperty('powershell');

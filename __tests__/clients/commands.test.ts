@@ -172,3 +172,13 @@ inAgents('the same hooks fire before and after an import', { only: ['claudecode'
   expect(project.cli('import').stdout).toContain('imported 4 hooks');
   expect(play()).toEqual([1, 1, 1, 1]);
 });
+
+inAgents('started inside Claude Code, it runs each hook once', { only: ['copilot'] }, (brain) => {
+  const project = bindProject({ brain, onBrain: { onTool: [probe('gate', { what: 'Bash' })] } });
+  playAgent({
+    brain,
+    project,
+    script: { env: { CLAUDECODE: '1' }, steps: [{ do: 'shell', command: 'true' }] },
+  });
+  expect(firedIn(project, 'gate')).toHaveLength(1);
+});

@@ -105,7 +105,7 @@ test("an agent's version, trust, approvals and last hook are notes at most", () 
   project.cli('sync');
   const home = homeWith({ 'bin/codex': `${SCRIPT.replace('exit 0', 'echo codex-cli 0.9.0')}` });
   expect(doctorOf(project, { home })).toMatch(
-    /^exit 0.*runs the runtime.*0\.9\.0.*agent-outdated.*agent-untrusted.*agent-never-fired/s,
+    /^exit 0.*runs the runtime.*0\.9\.0.*agent-outdated(?!.*agent-outdated).*agent-untrusted.*agent-never-fired/s,
   );
 
   const trusted = `[projects."${project.dir}"]\ntrust_level = "trusted"\n`;

@@ -168,3 +168,14 @@ test('the domain objects are those of domain-objects', () => {
   });
   expect(hooks.onBrain?.onBoot?.[0]).toBeInstanceOf(library.RoleHookOnBrain);
 });
+
+test('no hook is stored in a file that its agent discards, but one can be taken out of it', async () => {
+  const project = new TestProject();
+  const { set, del, get } = daoOf(project, 'codex');
+  await set.upsert({ hook: HOOK });
+  project.editJson('.codex/hooks.json', (config) => Object.assign(config, { stray: true }));
+  await expect(set.upsert({ hook: { ...HOOK, command: 'true' } })).rejects.toThrow('stray');
+  expect(await get.all()).toEqual([HOOK]);
+  await del({ by: { unique: HOOK } });
+  expect(await get.all()).toEqual([]);
+});

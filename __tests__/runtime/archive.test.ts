@@ -71,6 +71,13 @@ test.each([
   ]);
 });
 
+test('a damaged archive is named to the model in Copilot, which shows no message', () => {
+  const { stdout } = project
+    .write(ARCHIVE, 'damaged')
+    .run(process.execPath, [`${FOLDER}/run`, 'copilot', 'PreToolUse']);
+  expect(JSON.parse(stdout).additionalContext).toContain('is damaged');
+});
+
 test("a damaged archive still gives a plugin, which says so in each tool's result", () => {
   const script = `const result = { output: 'done' };
     require('./${FOLDER}/run').plugin('opencode').server()['tool.execute.after']({}, result);

@@ -137,6 +137,34 @@ describe('a project of 0.2.0', () => {
     expect([changedIn(project).includes(`${FOLDER}/`), project.cli('check').status]).toEqual([false, 0]);
   });
 
+  test('follows `disable`, except where it would bring one of the handlers back', () => {
+    const project = setUp();
+    const { handler } = project.readJson(LOCK).hooks['rhachet-hooks:guard'][0];
+    const { command } = project.readJson(LOCK).hooks['rhachet-hooks:file/team'][0];
+    const { hooks } = project
+      .configure({ disable: [command, handler] })
+      .sync()
+      .readJson(LOCK);
+    expect(Object.values(hooks).flat()).not.toContainEqual(expect.objectContaining({ handler }));
+    expect(Object.values(hooks).flat()).not.toContainEqual(expect.objectContaining({ command }));
+    const after = project
+      .configure({ disable: [handler] })
+      .sync()
+      .readJson(LOCK);
+    expect(after.hooks['rhachet-hooks:file/team'][0]).toMatchObject({ command });
+    expectRefusal(project.configure({ disable: [] }), `no longer turns off ${handler}`);
+  });
+
+  test('is only told of an anchor that it lacks, until its hooks change', () => {
+    const project = changeRole(setUp(), (onBrain) => onBrain.onTool.push(declare('python3 -m hooks.x')));
+    expect(project.sync().read(SETTINGS)).toContain('MAINTAIN_PROJECT');
+    expect(project.read(SETTINGS)).not.toContain('"bash"');
+    expect(reportOf(project.editJson(SETTINGS, (settings) => delete settings.env))).toMatchObject({
+      findings: [],
+      notices: expect.arrayContaining([expect.objectContaining({ code: 'anchor-off' })]),
+    });
+  });
+
   test('gets a new deny rule', () => {
     const project = setUp().editJson(SETTINGS, ({ permissions }) =>
       permissions.deny.push('Bash(make deploy)'),
@@ -176,9 +204,6 @@ describe('a project of 0.2.0', () => {
     migrate(project);
     expect(project.readJson(LOCK).formatVersion).toBe(3);
     expect(reportOf(project)).toMatchObject({ findings: [], notices: [] });
-    expect(['claudecode', 'codex'].map((agent) => refuses(project, agent, 'git push --force'))).toEqual([
-      true,
-      true,
-    ]);
+    expect(['claudecode', 'codex'].map((agent) => refuses(project, agent, 'cat .env'))).toEqual([true, true]);
   });
 });

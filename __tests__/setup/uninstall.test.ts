@@ -33,6 +33,8 @@ const run = (project: TestProject, ...args: string[]): string => {
 test.each<[string, Record<string, string | object>]>([
   ['no config', {}],
   ['empty configs', { [SETTINGS]: '{}', '.codex/hooks.json': '{ "hooks": {} }\n' }],
+  ["Cursor's file with no hook", { '.cursor/hooks.json': { version: 1, hooks: {} } }],
+  ["Cursor's file with no version", { '.cursor/hooks.json': { hooks: { stop: [{ command: 'true' }] } } }],
   [
     "the team's own configs and git hook",
     {

@@ -1,14 +1,14 @@
 import { isRewriteOfRhachet } from '../adapters/claudecode/besideRhachet';
 import { claudeCode } from '../adapters/registry';
 import { isPackageAuthor, RUNTIME_AUTHOR } from '../domain/author';
-import { isCommand } from '../domain/DeclaredRole';
+import { isCommand, nameOfHook } from '../domain/DeclaredRole';
 import { formatLocation } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import type { Problem } from '../domain/Problem';
 import { groupBy } from '../domain/values';
 import { hasRevision } from '../git/history';
 import { ENTRY_FILES, type FindEntries, indexCommitted, indexEntries } from '../hooks-sync/findEntries';
-import { formOf, nameOfHook, readSynced } from '../hooks-sync/syncedCommands';
+import { formOf, readSynced } from '../hooks-sync/syncedCommands';
 import { asPrintableLines } from '../support/text';
 import type { PlannedCommit } from './PendingCommit';
 

@@ -21,7 +21,7 @@ export interface SettingsReader {
   variable: string;
   /** An entry needs these keys beside that prefix. `otherwise` says what happens without them. */
   besidePrefix?: { keys: Record<string, string>; otherwise: string };
-  /** These keys make the agent skip an entry that can take no prefix. */
+  /** These keys make the agent skip an entry, even one that can take no prefix. */
   insteadOfPrefix?: Record<string, string>;
 }
 
@@ -38,6 +38,8 @@ export interface WantedConfig {
   runtimeTimeout: number;
   /** Where the runtime is another build's: the calls that the hooks in its lock file need. Its entries keep their wording. */
   lockedCalls?: Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools' | 'runtimeTimeout'>;
+  /** The project keeps a release of an earlier format, so it is not asked for what only later ones write. */
+  isOlderFormat?: boolean;
   /** An entry for which this holds is neither changed nor added. */
   isFrozen(entry: { author: string; command?: string }): boolean;
   /** These bound agents also read this config, and must skip our entries in it. */

@@ -158,3 +158,5 @@ export const describeSource = (source: RoleSource): string => {
   if (source.kind === 'synced') return 'as last synced';
   return source.kind === 'builtin' ? 'built in' : source.path;
 };
+
+export const nameOfHook = (hook: DeclaredHook): string => (isCommand(hook) ? hook.command : hook.handler);

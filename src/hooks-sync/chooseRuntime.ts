@@ -1,6 +1,6 @@
 import { registry } from '../adapters/registry';
 import { InputError } from '../domain/errors';
-import { isNewerFormat, LOCK_FILE, LOCK_FORMAT_VERSION, RUNTIME_FOLDER } from '../domain/Lock';
+import { isNewerFormat, LOCK_FILE, RUNTIME_FOLDER } from '../domain/Lock';
 import type { Snapshot } from '../domain/Snapshot';
 import type { Configs } from '../project/readConfigs';
 import { openInstall, verifyInstall } from '../roles/install/verifyInstall';
@@ -53,5 +53,6 @@ export const findOtherRuntime = async (input: {
       `${RUNTIME_FOLDER} is not the runtime of the installed rhachet-hooks, and only that version can write it`,
       { file: LOCK_FILE, fix: `run \`${launcherOf(true)} sync\`` },
     );
-  return { format: format ?? (digest ? LOCK_FORMAT_VERSION : 1), isPinned: true };
+  // With no lock file to tell, it is taken for the oldest format that such a package can have.
+  return { format: format ?? (digest ? 2 : 1), isPinned: true };
 };

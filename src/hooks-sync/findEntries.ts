@@ -1,5 +1,6 @@
 import { claudeCode } from '../adapters/registry';
 import type { DeclaredHook } from '../domain/DeclaredRole';
+import { nameOfHook } from '../domain/DeclaredRole';
 import { isInputError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import type { Problem } from '../domain/Problem';
@@ -8,7 +9,6 @@ import { groupBy } from '../domain/values';
 import { readCommitted } from '../git/history';
 import type { GitSnapshot } from '../git/openGitSnapshot';
 import { type Configs, readConfigs } from '../project/readConfigs';
-import { nameOfHook } from './syncedCommands';
 
 /** These files hold a role's own commands. Every other config only calls the runtime. */
 export const ENTRY_FILES = [claudeCode.configFile, LOCK_FILE];

@@ -4,7 +4,13 @@ import type { Agent } from '../domain/Agent';
 import type { WantedConfig } from '../domain/AgentConfig';
 import { needsRuntime } from '../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../domain/author';
-import { type DeclaredHook, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
+import {
+  type DeclaredHook,
+  type HooksByAuthor,
+  isCommand,
+  isHandler,
+  nameOfHook,
+} from '../domain/DeclaredRole';
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
 import { notice, type Problem } from '../domain/Problem';
 import { withoutOpening } from '../domain/pluginCommand';
@@ -15,8 +21,6 @@ import type { Configs } from '../project/readConfigs';
 import { countOf } from '../support/text';
 
 const MOST_NAMED = 3;
-
-export const nameOf = (hook: DeclaredHook): string => (isCommand(hook) ? hook.command : hook.handler);
 
 /** Hooks with the same key reach an agent alike, so thousands of them cost one look. */
 const groupAlike = (hooks: DeclaredHook[]): DeclaredHook[][] => [
@@ -43,7 +47,7 @@ const bindAgent = (input: {
     ({ gap, events }) => `${gap}, so ${events.length > 0 ? 'it runs only in part' : 'it cannot run'}`,
   );
   const notices = [...gaps].map(([gap, groups]): Problem => {
-    const names = groups.flatMap(({ hooks }) => hooks).map(nameOf);
+    const names = groups.flatMap(({ hooks }) => hooks).map(nameOfHook);
     const more =
       names.length > MOST_NAMED
         ? `, and ${countOf(names.length - MOST_NAMED, 'more hook')} that \`rhachet-hooks list\` shows`
@@ -73,7 +77,8 @@ export const keepLink = <T extends FileChange>(change: T, configs: Configs): T =
     ? { ...change, after: '{}\n' }
     : change;
 
-export interface AgentsInput extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode'> {
+export interface AgentsInput
+  extends Pick<WantedConfig, 'hooks' | 'isFrozen' | 'isKnownByFile' | 'failMode' | 'isOlderFormat'> {
   configs: Configs;
   agents: Agent[];
   pruned?: Agent[];

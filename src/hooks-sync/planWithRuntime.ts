@@ -4,7 +4,7 @@ import { mentionsRuntime } from '../adapters/shared/runtimeCommand';
 import type { Agent } from '../domain/Agent';
 import { needsRuntime } from '../domain/AgentWire';
 import { authorOfBuiltinRole, RUNTIME_AUTHOR } from '../domain/author';
-import type { HooksByAuthor } from '../domain/DeclaredRole';
+import { type DeclaredHook, type HooksByAuthor, nameOfHook } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
 import {
   describeNewerFormat,
@@ -16,6 +16,7 @@ import {
 import { joinPlanParts, type PlanPart } from '../domain/Plan';
 import { notice } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
+import { findDisablers } from '../roles/disableHooks';
 import { launcherOf } from '../support/launcher';
 import type { OtherRuntime } from './chooseRuntime';
 import { compareHooks, planLock, runtimeSettingsOf } from './lockFile';
@@ -29,7 +30,7 @@ export const RELEASED_DIGESTS = [
   '40950ae470bf51b35ed8d29f8e366fe8d9fcba40e7d9c24c7532f5ec9646946f',
 ];
 
-interface Input extends Omit<AgentsInput, 'failMode' | 'lockedHooks' | 'areCallsFrozen'> {
+interface Input extends Omit<AgentsInput, 'failMode' | 'lockedHooks' | 'areCallsFrozen' | 'isOlderFormat'> {
   settings: Settings;
   otherRuntime?: OtherRuntime;
   prune?: boolean;
@@ -51,13 +52,14 @@ const upgradeOf = ({ isPinned }: OtherRuntime): string =>
     ? `upgrade the rhachet-hooks package, and run \`${launcherOf(true)} sync\``
     : `upgrade the runtime with \`${launcherOf(false)} init --hooks\``;
 
+const WITH_OWN_HANDLERS = ['guard', 'auditor'].map(authorOfBuiltinRole);
+
 /** The hooks, with the handlers of each built-in role as the other runtime locked them. Deny rules are the project's own. */
-const withLockedHandlers = (hooks: HooksByAuthor, locked: HooksByAuthor): HooksByAuthor => {
-  const authors = ['guard', 'auditor'].map(authorOfBuiltinRole).filter((author) => author in hooks);
-  return {
-    ...hooks,
-    ...Object.fromEntries(authors.map((author) => [author, locked[author] ?? hooks[author] ?? []])),
-  };
+const withLockedHandlers = ({ hooks, settings }: Input, locked: HooksByAuthor): HooksByAuthor => {
+  const handlersOf = (author: string): DeclaredHook[] =>
+    locked[author]?.filter((hook) => findDisablers(hook, settings).length === 0) ?? hooks[author] ?? [];
+  const authors = WITH_OWN_HANDLERS.filter((author) => author in hooks);
+  return { ...hooks, ...Object.fromEntries(authors.map((author) => [author, handlersOf(author)])) };
 };
 
 /** Names the first thing that the project asks of the other runtime, and that it is not known to do. */
@@ -76,10 +78,25 @@ const findNewNeed = (input: Input, { format }: OtherRuntime, bound: Agent[]): st
   const present = partsFor(locked, callers);
   const part = partsFor(hooks, bound).find((part) => !present.includes(part));
   if (part) return `the hooks now need the runtime's part "${part}", and adding it`;
-  const { settings } = document.value;
-  if (settings && !isDeepStrictEqual(settings, runtimeSettingsOf(input.settings)))
-    return 'the settings have changed, and that';
   return undefined;
+};
+
+/** Names a change of the settings that the other runtime is not known to follow. */
+const findNewSetting = (
+  { configs, hooks, settings }: Input,
+  { format }: OtherRuntime,
+): string | undefined => {
+  const locked = configs.lock().document.value.settings as Lock['settings'] | undefined;
+  if (!locked) return undefined;
+  // `disable` only takes hooks out of the lock file, which any runtime follows.
+  const disable = isWritableFormat(format) ? locked.disable : settings.disable;
+  if (!isDeepStrictEqual(locked, runtimeSettingsOf({ ...settings, disable })))
+    return 'the settings have changed, and that';
+  // Only the runtime's own build knows how to lock one of its handlers again.
+  const restored = WITH_OWN_HANDLERS.flatMap((author) => hooks[author] ?? []).find(
+    (hook) => findDisablers(hook, locked).length > 0,
+  );
+  return restored && `"disable" no longer turns off ${nameOfHook(restored)}, and bringing it back`;
 };
 
 /** A script that is ours as a whole is an entry too, so it keeps its text for as long as it calls the runtime. */
@@ -114,15 +131,18 @@ const planOtherRuntime = (declared: Input, runtime: OtherRuntime): Binding => {
   const agents = declared.agents.filter(
     (agent) => isWritable || !declared.isKnownByFile || !needsRuntime(agent) || configs.callsRuntime(agent),
   );
-  const input = { ...declared, agents, hooks: withLockedHandlers(declared.hooks, lock.hooks) };
+  const input = { ...declared, agents, hooks: withLockedHandlers(declared, lock.hooks) };
   const { bound, ...ofAgents } = planAgents({
     ...input,
     lockedHooks: lock.hooks,
     areCallsFrozen: !isWritable,
+    isOlderFormat: runtime.format < LOCK_FORMAT_VERSION,
     // The agents' switches for `failMode` came with the settings in the lock file.
     failMode: runtime.format > 1 ? settings.failMode : undefined,
   });
-  const need = findNewNeed(input, runtime, withStored(bound, input));
+  const callers = withStored(bound, input);
+  const need =
+    findNewNeed(input, runtime, callers) ?? (callers.length > 0 && findNewSetting(declared, runtime));
   if (need && runtime.format > LOCK_FORMAT_VERSION)
     throw new InputError(`it ${describeNewerFormat(runtime.format)}`, { file: LOCK_FILE });
   if (need)

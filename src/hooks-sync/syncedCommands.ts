@@ -1,5 +1,11 @@
 import { join } from 'node:path';
-import { type DeclaredHook, type DeclaredRole, isCommand, variantOf } from '../domain/DeclaredRole';
+import {
+  type DeclaredHook,
+  type DeclaredRole,
+  isCommand,
+  nameOfHook,
+  variantOf,
+} from '../domain/DeclaredRole';
 import { slotOf } from '../domain/events';
 import { normalizeMatcher } from '../domain/matcher';
 import type { Problem } from '../domain/Problem';
@@ -8,8 +14,6 @@ import { readCacheFile, writeCacheFile } from '../support/cache';
 import { findStateFolder } from '../support/stateFolder';
 
 const MOST_KEPT = 1000;
-
-export const nameOfHook = (hook: DeclaredHook): string => (isCommand(hook) ? hook.command : hook.handler);
 
 /** Two hooks with one command have the same form if they run at the same moment and in the same way. */
 export const formOf = (hook: DeclaredHook): string => {

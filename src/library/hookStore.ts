@@ -7,14 +7,15 @@ import { RUNTIME_AUTHOR } from '../domain/author';
 import type { BrainHook } from '../domain/BrainHook';
 import { type DeclaredCommand, type HooksByAuthor, isCommand, isHandler } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
-import { describeNewerFormat, isNewerFormat, LOCK_FILE } from '../domain/Lock';
+import { describeNewerFormat, isNewerFormat, LOCK_FILE, LOCK_FORMAT_VERSION } from '../domain/Lock';
 import type { PlanPart } from '../domain/Plan';
-import type { Snapshot } from '../domain/Snapshot';
+import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { findOtherRuntime } from '../hooks-sync/chooseRuntime';
 import { planAgents } from '../hooks-sync/planAgents';
 import { planWithRuntime } from '../hooks-sync/planWithRuntime';
 import { toBrainHook } from '../hooks-sync/suppliers/storeThroughDao';
 import { type Configs, readConfigs } from '../project/readConfigs';
+import { refuseDiscarded } from '../project/refuseEmpty';
 import { type ProjectSettings, readSettings } from '../roles/readSettings';
 import { openFolder } from '../support/folder';
 import { withLock } from '../support/lock';
@@ -82,7 +83,10 @@ const planThroughLock = async (
   });
 };
 
-/** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released */
+const hasOlderFormat = (configs: Configs): boolean =>
+  (configs.lock().format ?? Infinity) < LOCK_FORMAT_VERSION;
+
+/** Claude Code's entries gain or lose their prefix when an agent that also reads them is bound or released. */
 const updatePrefixes = async (root: string): Promise<void> => {
   const configs = await readConfigs({ snapshot: openFolder({ root }) });
   const { changes } = planAgents({
@@ -91,9 +95,13 @@ const updatePrefixes = async (root: string): Promise<void> => {
     hooks: readAll(claudeCode, configs),
     isFrozen: ({ author }) => author === RUNTIME_AUTHOR,
     isKnownByFile: true,
+    isOlderFormat: hasOlderFormat(configs),
   });
   writeChanges({ root, changes });
 };
+
+const leavesHook = ({ author, command }: Change, hooks: HooksByAuthor): boolean =>
+  hooks[author]?.some((hook) => isCommand(hook) && (command ?? hook.command) === hook.command) ?? false;
 
 /** Writes all the changes at once through the planner, so that they get the same care as a sync. */
 export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promise<void> =>
@@ -125,8 +133,17 @@ export const changeStore = ({ adapter, root }: Store, changes: Change[]): Promis
           isFrozen,
           isKnownByFile: true,
           failMode,
+          isOlderFormat: hasOlderFormat(configs),
         })
       : await planThroughLock({ ...project, adapter, snapshot, configs, hooks });
+    // A hook that is stored in a file which the agent discards would never run. To remove one does no harm.
+    if ([...applied.values()].some((change) => leavesHook(change, hooks))) {
+      const planned = await readConfigs({ snapshot: withChanges(snapshot, plan.changes) });
+      await refuseDiscarded({
+        agents: [adapter],
+        listConfigs: () => planned.of({ agent: adapter, isBound: true }),
+      });
+    }
     writeChanges({ root, changes: plan.changes });
     if (
       needsRuntime(adapter) &&

@@ -1,6 +1,6 @@
 import { type AdapterRegistry, registry as adapters } from '../adapters/registry';
 
-/** A config file imports the library on every tool call, so the adapters load only once one of these is called. */
+/** An `import` of the library reads every export, so this stands in for the agents until one of them is needed. */
 export const registry: AdapterRegistry = {
   register: (adapter) => adapters.register(adapter),
   get: (agent) => adapters.get(agent),

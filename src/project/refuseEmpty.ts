@@ -36,8 +36,11 @@ export const refuseWithoutRole = async (project: Project): Promise<void> => {
   });
 };
 
-/** For `init`, which reports no health, and must not say that it has bound hooks which cannot run. */
-export const refuseDiscarded = async ({ agents, listConfigs }: Project): Promise<void> => {
+/** For `init` and the DAO, which report no health, and must not say that they have bound hooks which cannot run. */
+export const refuseDiscarded = async ({
+  agents,
+  listConfigs,
+}: Pick<Project, 'agents' | 'listConfigs'>): Promise<void> => {
   const discarded = (await listConfigs()).find(
     ({ agent, file, state }) => state === 'discarded' && agents.includes(agent) && file === agent.configFile,
   );

@@ -3,8 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentWire } from '../domain/AgentWire';
 import { messageOf } from '../domain/errors';
-import { FAIL_CLOSED, RUNTIME_FOLDER } from '../domain/Lock';
-import { printError } from '../support/print';
+import { RUNTIME_FOLDER } from '../domain/Lock';
 import { TASK_FLAG } from '../support/taskArguments';
 import { answerAgent } from './answerAgent';
 import { findPlace } from './readProject';
@@ -20,9 +19,7 @@ export const main = async (args: string[], loadAgent: (id: string) => AgentWire)
     if (place.root !== place.home && existsSync(own)) return await module.require(own).main(args);
     return await answerAgent({ agent: loadAgent(id), nativeEvent, flags, place });
   } catch (error) {
-    printError(
-      `rhachet-hooks: no hook ran: ${messageOf(error).split('\n')[0]}. Run \`rhachet-hooks sync\`.\n`,
-    );
-    process.exit(flags.includes(FAIL_CLOSED) ? 2 : 1);
+    // The loader says this to the agent.
+    throw new Error(`${messageOf(error).split('\n')[0]}. Run \`rhachet-hooks sync\`.`);
   }
 };

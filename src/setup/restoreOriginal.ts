@@ -25,11 +25,14 @@ export const readOriginal = async ({
 const isEmpty = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && Object.values(value).every((item) => item === undefined);
 
-/** Gives what a JSON text says, without its empty lists and objects. A text that is not plain JSON stands for itself. */
+/**
+ * Gives what a JSON text says, without its empty lists and objects, and without the `"version": 1` that we add where
+ * an agent wants it. A text that is not plain JSON stands for itself.
+ */
 const meaningOf = (text: string | null): unknown => {
   try {
-    return JSON.parse(text?.replace(/^\uFEFF/, '') ?? '{}', (_key, value) =>
-      isEmpty(value) ? undefined : value,
+    return JSON.parse(text?.replace(/^\uFEFF/, '') ?? '{}', (key, value) =>
+      isEmpty(value) || (key === 'version' && value === 1) ? undefined : value,
     );
   } catch {
     return text;

@@ -21,6 +21,8 @@ export const staysAtRoot = ({ env, permissions }: Record<string, unknown>): bool
 export const planAnchor = (input: {
   document: JsonDocument;
   hooks: DeclaredCommand[];
+  /** The key's absence is a notice, and no drift. */
+  isOnlyAdvised?: boolean;
 }): { findings?: Problem[]; notices?: Problem[]; edits?: JsonEdit[] } => {
   const { document } = input;
   const { env = {} } = document.value;
@@ -31,8 +33,10 @@ export const planAnchor = (input: {
   const path = ['env', ANCHOR];
   const where = { file: document.file, line: document.lineOf(path) };
 
-  if (ANCHOR in env)
-    return { notices: [notice('anchor-off', `${ANCHOR} is off: ${MESSAGE_OF_DRIFT.unanchored}`, where)] };
+  if (ANCHOR in env || input.isOnlyAdvised) {
+    const message = `${ANCHOR} is off: ${MESSAGE_OF_DRIFT.unanchored}. Set it to "1" under "env".`;
+    return { notices: [notice('anchor-off', message, where)] };
+  }
   const message = `a command depends on its folder, so sync sets ${ANCHOR}: the agent's \`cd\` then lasts for one command`;
   return {
     notices: [notice('anchor-set', message, where)],

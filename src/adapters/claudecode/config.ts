@@ -70,7 +70,7 @@ const wantedCommandsOf = (
   agent: AgentWire,
   config: WantedConfig,
 ): { entries: WantedEntry[]; hooks: DeclaredCommand[] } => {
-  const skipOf = skipFor(config.skippedBy);
+  const skipOf = skipFor(config);
   const { failMode } = config;
   const [entries, hooks]: [WantedEntry[], DeclaredCommand[]] = [[], []];
   for (const [author, list] of Object.entries(config.hooks))
@@ -83,7 +83,7 @@ const wantedCommandsOf = (
 };
 
 const wantedCallsOf = (agent: AgentWire, config: WantedConfig, found: ClaimedEntry[]): WantedEntry[] => {
-  const { prefix, keys } = skipFor(config.skippedBy)({});
+  const { prefix, keys } = skipFor(config)({});
   const spec: EntrySpec = {
     // Hooks follow the agent's `cd`, so the path starts at the project. PowerShell gets the variable only with braces.
     locate: () => `"\${CLAUDE_PROJECT_DIR}/${RUN}"`,
@@ -129,7 +129,12 @@ const planSettings = (input: {
   const found = withoutSelfInstalled({ found: input.found, wanted, isActive });
   const hooks = planHookTable({ table, found, wanted, config, dialect: dialectOf(config) });
   vetSettings({ table, isOurs: (entry) => hooks.isFixed(entry.value) });
-  const anchor = planAnchor({ document, hooks: commands.hooks });
+  const anchor = planAnchor({
+    document,
+    hooks: commands.hooks,
+    // An earlier release saw fewer such commands, and a project that it left in sync must pass.
+    isOnlyAdvised: config.isOlderFormat && hooks.findings.length === 0,
+  });
 
   const edits = [...(anchor.edits ?? []), ...hooks.edits];
   const changes =

@@ -1,4 +1,4 @@
-import type { SettingsReader } from '../../domain/AgentConfig';
+import type { SettingsReader, WantedConfig } from '../../domain/AgentConfig';
 import type { DeclaredCommand, HookOptions } from '../../domain/DeclaredRole';
 import { notice, type Problem } from '../../domain/Problem';
 import type { Pair } from '../table/HookTable';
@@ -20,17 +20,25 @@ export interface Skip {
   keys: Record<string, string>;
 }
 
-export const skipFor = (readers: SettingsReader[]): ((hook: HookOptions) => Skip) => {
+export const skipFor = ({
+  skippedBy: readers,
+  isOlderFormat,
+}: WantedConfig): ((hook: HookOptions) => Skip) => {
   const variables = readers.map(({ variable }) => `$${variable}`).join('');
   // Claude Code sets CLAUDECODE for its hooks, so a variable that it merely inherited cannot switch them off.
   const prefix = variables && `[ -z "$CLAUDECODE" ] && [ -n "${variables}" ] && exit 0; `;
-  const prefixed = {
-    prefix,
-    keys: Object.assign({}, ...readers.map(({ besidePrefix }) => besidePrefix?.keys)),
-  };
   const bare = {
     prefix: '',
     keys: Object.assign({}, ...readers.map(({ insteadOfPrefix }) => insteadOfPrefix)),
+  };
+  // An agent that was started inside Claude Code inherits CLAUDECODE, so it gets its keys beside the prefix too.
+  const prefixed = {
+    prefix,
+    keys: Object.assign(
+      {},
+      ...readers.map(({ besidePrefix }) => besidePrefix?.keys),
+      !isOlderFormat && bare.keys,
+    ),
   };
   return (hook) => (takesPrefix(hook) ? prefixed : bare);
 };
@@ -66,7 +74,7 @@ export const explainSkip = (input: {
   const lacks = (needed: object = {}): boolean =>
     keys.every((key) => key in needed && key in pair.wanted.value);
   if (keys.length === 0) return undefined;
-  if (!PREFIX.test(wanted))
-    return readers.some(({ insteadOfPrefix }) => lacks(insteadOfPrefix)) ? FIRES_TWICE : undefined;
-  return readers.find(({ besidePrefix }) => lacks(besidePrefix?.keys))?.besidePrefix?.otherwise;
+  const needy = PREFIX.test(wanted) && readers.find(({ besidePrefix }) => lacks(besidePrefix?.keys));
+  if (needy) return needy.besidePrefix?.otherwise;
+  return readers.some(({ insteadOfPrefix }) => lacks(insteadOfPrefix)) ? FIRES_TWICE : undefined;
 };

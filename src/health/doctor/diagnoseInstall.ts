@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename, dirname, join, relative } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { Agent, Machine } from '../../domain/Agent';
-import { type DoctorLine, likely } from '../../domain/Problem';
+import { type DoctorLine, isCertain, likely } from '../../domain/Problem';
 import { isOlderVersion, isRecord } from '../../domain/values';
 import { parseToml } from '../../project/parseToml';
 import { findProgram } from '../../support/findProgram';
@@ -38,7 +38,9 @@ const diagnoseVersion = (agent: Agent, machine: Machine): DoctorLine[] => {
   const oldest = agent.oldestVersion ?? agent.versionTried;
   if (!oldest || !isOlderVersion(version, oldest)) return [`version ${version} is installed`, ...gaps];
   const message = `version ${version} is older than ${oldest}, the oldest in which the hooks are known to work`;
-  return [likely('agent-outdated', message, 'upgrade it'), ...gaps];
+  // One upgrade mends all of these, so a doubt is not repeated. What is certain to fail is named in its place.
+  const failures = gaps.filter(isCertain);
+  return failures.length > 0 ? failures : [likely('agent-outdated', message, gaps[0]?.fix ?? 'upgrade it')];
 };
 
 const diagnoseTrust = ({ readTrust, trust }: Agent, machine: Machine): DoctorLine => {

@@ -6,6 +6,7 @@ import {
   isCommand,
   isInRhachetList,
   isMeantFor,
+  nameOfHook,
   timeoutOf,
   variantOf,
 } from '../../domain/DeclaredRole';
@@ -14,7 +15,6 @@ import type { PlanPart } from '../../domain/Plan';
 import { notice, type Problem } from '../../domain/Problem';
 import type { SuppliedAgent } from '../../project/suppliedAgents';
 import { compareHooks } from '../lockFile';
-import { nameOf } from '../planAgents';
 
 /** A supplier would drop a field that it does not know, and then run the hook at the wrong time or in the wrong way. */
 const fitsSupplier = (hook: DeclaredCommand): boolean =>
@@ -54,7 +54,7 @@ export const planSuppliedAgent = (input: {
   const { id, supplier, hooks: found } = input.agent;
   const wanted = hooksForSupplier(input.hooks, id);
   const lost = Object.values(input.hooks).flatMap((list) => sortForSupplier(list, id).lost);
-  const message = `${id} takes only commands, with rhachet's events and fields, and each once per event, so it cannot run: ${lost.map(nameOf).join(', ')}`;
+  const message = `${id} takes only commands, with rhachet's events and fields, and each once per event, so it cannot run: ${lost.map(nameOfHook).join(', ')}`;
   const notices: Problem[] = lost.length > 0 ? [notice('supplier-gap', message)] : [];
   const findings = compareHooks({
     found,
