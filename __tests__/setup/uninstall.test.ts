@@ -97,20 +97,20 @@ test('a workflow to which the team has added a step stays', () => {
     WORKFLOW,
     project.read(WORKFLOW).replace('      - uses: ehmpathy', '      - run: npm test\n$&'),
   );
-  expect(run(project, 'uninstall')).toContain(`${WORKFLOW} still runs the check`);
+  expect(run(project, 'uninstall')).toContain(`${WORKFLOW} still runs rhachet-hooks`);
   expect(project.read(WORKFLOW)).toContain('npm test');
 });
 
 test("a monorepo's second project is told that the first one's workflow does not check it", () => {
   const project = new HookedProject().init().write('apps/b/rhachet-hooks.json', {});
   const output = run(project, 'init', '--cwd', 'apps/b', '--roles', 'guard', '--hooks', 'codex');
-  expect(output).toContain('a workflow runs the check, but none names apps/b');
+  expect(output).toContain('does not name apps/b');
 });
 
 test('a workflow to which the team has added a job stays', () => {
   const project = new HookedProject().init();
   project.write(WORKFLOW, `${project.read(WORKFLOW)}  lint:\n    runs-on: ubuntu-latest\n`);
-  expect(run(project, 'uninstall')).toContain(`${WORKFLOW} still runs the check`);
+  expect(run(project, 'uninstall')).toContain(`${WORKFLOW} still runs rhachet-hooks`);
   expect(project.read(WORKFLOW)).toContain('lint:');
 });
 

@@ -95,7 +95,7 @@ describe('where the repository pins its actions by commit', () => {
   const pinning = (...actions: string[]): HookedProject =>
     new HookedProject().write(
       '.github/workflows/test.yml',
-      `steps:\n${actions.map((action, index) => `  - uses: ${action}@${String(index + 1).repeat(40)} # v4.1\n`).join('')}`,
+      `steps:\n${actions.map((action, index) => `  - uses: ${action}@${String(index + 1).repeat(40)} # v6.1\n`).join('')}`,
     );
 
   test('it takes those pins with their comments, and the commit that the lockfile has for ours', () => {
@@ -106,7 +106,14 @@ describe('where the repository pins its actions by commit', () => {
     expect(stepsOf(project.init()).at(-1)).toEqual({
       uses: `ehmpathy/rhachet-hooks-action@${'a'.repeat(40)}`,
     });
-    expect(project.read(WORKFLOW)).toContain(`uses: actions/checkout@${'1'.repeat(40)} # v4.1\n`);
+    expect(project.read(WORKFLOW)).toContain(`uses: actions/checkout@${'1'.repeat(40)} # v6.1\n`);
+  });
+
+  test('it takes no pin of a version that runs on Node 20', () => {
+    const project = pinning('actions/checkout', 'actions/setup-node');
+    const path = '.github/workflows/test.yml';
+    project.write(path, project.read(path).replace('v6.1', 'v4.2.2')).init();
+    expect(project.read(WORKFLOW).match(/(?<=uses: ).*(?=@)/g)).toEqual(['actions/setup-node']);
   });
 
   test('it does without the actions for which it knows no commit', () => {

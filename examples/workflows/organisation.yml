@@ -5,7 +5,7 @@ on:
   schedule:
     - cron: "17 5 * * *"
   workflow_dispatch:
-# all is done with the App's token
+# Everything is done with the App's token.
 permissions: {}
 concurrency: hooks-organisation
 defaults:
@@ -43,7 +43,7 @@ jobs:
   check:
     needs: find
     runs-on: ubuntu-latest
-    # the App's token lasts an hour
+    # The App's token lasts an hour.
     timeout-minutes: 60
     strategy:
       fail-fast: false
@@ -51,7 +51,7 @@ jobs:
       matrix:
         names: ${{ fromJSON(needs.find.outputs.groups) }}
     steps:
-      # each job gets a token for its own repositories only
+      # Each job gets a token for its own repositories only.
       - uses: actions/create-github-app-token@v3.1.1
         id: app
         with:
@@ -59,10 +59,10 @@ jobs:
           private-key: ${{ secrets.HOOKS_APP_KEY }}
           owner: ${{ env.OWNER }}
           repositories: ${{ matrix.names }}
-          # a repository's role code runs beside this token
+          # A repository's role code runs beside this token.
           permission-contents: ${{ env.MODE == 'fix' && 'write' || 'read' }}
           permission-pull-requests: ${{ env.MODE == 'fix' && 'write' || 'read' }}
-      # a `uses:` step cannot be repeated for each repository, so the Action is checked out and run with node
+      # A `uses:` step cannot be repeated for each repository, so the Action is checked out and run with Node.
       - uses: actions/checkout@v7
         with:
           repository: ehmpathy/rhachet-hooks-action
@@ -73,16 +73,16 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
-      # with corepack, pnpm and yarn are the versions that each package.json asks for
+      # Corepack gives each repository the version of pnpm or Yarn that its package.json asks for.
       - run: corepack enable && npm install --global bun
       - name: Check each repository
         env:
           NAMES: ${{ matrix.names }}
           APP_TOKEN: ${{ steps.app.outputs.token }}
-          # for a private registry that a repository's .npmrc names
+          # A repository's .npmrc may name this to log in to a private registry.
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
         run: |
-          # kept from the package managers
+          # The package managers must not see the token.
           token=$APP_TOKEN
           unset APP_TOKEN
 
@@ -104,9 +104,9 @@ jobs:
           for name in ${NAMES//,/ }; do
             rm -rf repository
             clone "$name" || continue
-            # where a role package is missing for it, the Action's report says so
+            # If a failed install leaves a role package missing, the Action's report says so.
             (cd repository && install) || echo "::warning::the install failed in $name"
-            # the table gives the verdict
+            # The table gives the verdict, so a failure here does not stop the loop.
             INPUT_TOKEN=$token env INPUT_MODE="$MODE" INPUT_REPOSITORY="$OWNER/$name" GITHUB_WORKSPACE="$PWD/repository" \
               "INPUT_REPORT-FILE=$PWD/reports/$name.json" node action/dist/action.js || true
           done
@@ -138,10 +138,10 @@ jobs:
         env:
           NAMES: ${{ join(fromJSON(needs.find.outputs.groups), ',') }}
         run: |
-          # each file is named, so that a repository whose job died gets a row too
+          # Each file is named, so that a repository whose job died gets a row too.
           mkdir -p reports
           files=()
           for name in ${NAMES//,/ }; do files+=("$OWNER/$name.json"); done
-          # the runner would obey a ##[command] in a hook's text
+          # The runner would otherwise obey a ##[command] in a hook's text.
           echo "::stop-commands::$(node -p 'crypto.randomUUID()')"
           node action/dist/cli.js report --cwd reports "${files[@]}" | tee -a "$GITHUB_STEP_SUMMARY"

@@ -74,6 +74,7 @@ examples:
     summary: 'record roles, bind their hooks, and set up the commit hook and the workflow',
     details: `  --roles <names>      record these roles in the settings; alone, it binds no hooks
   --hooks [agents]     bind the hooks to the detected agents, or record and bind these
+  --autofix            write the workflows that fix drift and update copied roles, by pull request
   --no-workflow        write no workflow, now or at a later init
   --no-pre-commit      write no pre-commit line, now or at a later init
   --dry-run            say what would change, and write nothing
@@ -83,6 +84,7 @@ With no flag, it shows what it finds and the command to run.
 
 examples:
   rhachet-hooks init --roles mechanic --hooks
+  rhachet-hooks init --autofix
   rhachet-hooks init --hooks claudecode opencode --dry-run`,
   },
   add: {
@@ -93,6 +95,7 @@ A source is github:<owner>/<repo>[/<folder>][#<ref>], or <git URL>[//<folder>][#
 
   --as <name>          the copy's name in .rhachet-roles (default: that of the role or the plugin)
   --hooks <agents>     also record and bind these agents
+  --autofix            write the workflows that update it and fix drift, by pull request
   --no-workflow        write no workflow, now or at a later init
   --no-pre-commit      write no pre-commit line, now or at a later init
   --dry-run            say what would change, and write nothing

@@ -1,5 +1,6 @@
 import type { Agent } from '../domain/Agent';
 import { needsRuntime } from '../domain/AgentWire';
+import { InputError } from '../domain/errors';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { planSync } from '../hooks-sync/planSync';
 import { syncSuppliedAgents } from '../hooks-sync/suppliers/callSuppliers';
@@ -8,7 +9,7 @@ import { rememberSynced } from '../hooks-sync/syncedCommands';
 import { detectAgents } from '../project/chooseAgents';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
-import { refuseDiscarded, refuseWithoutRole } from '../project/refuseEmpty';
+import { refuseDiscarded, refuseEmpty, refuseWithoutRole } from '../project/refuseEmpty';
 import { describeNotice, describeScope } from '../report/wording';
 import { chooseRoles } from '../roles/chooseRoles';
 import { listNamedRoles } from '../roles/namedRoles';
@@ -20,7 +21,7 @@ import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
 import { describeInstall } from './packageManager';
 import { planCommitHook } from './planCommitHook';
-import { planWorkflow } from './planWorkflow';
+import { planWorkflows } from './planWorkflow';
 import { planPostScripts } from './postScripts';
 import { changeJson, recordDeclined, recordNames, type SetupKey } from './recordSettings';
 import { type SetupPart, withPurpose } from './SetupPart';
@@ -54,8 +55,25 @@ const planBinding = (survey: Survey): SetupPart => {
   };
 };
 
-/** Plans the pre-commit line and the workflow, unless they were declined. */
-const planUpkeep = async (survey: Survey): Promise<SetupPart[]> => {
+/** The check's workflow comes with autofix too, unless it was declined. */
+const planAutofix = (survey: Survey): Promise<SetupPart> => {
+  const { snapshot, settings } = survey;
+  const top = findRepoTop(snapshot.root);
+  if (!top)
+    throw new InputError('--autofix writes workflows, and this is no git repository', {
+      fix: 'run `git init` first',
+    });
+  return planWorkflows({
+    snapshot,
+    top,
+    survey,
+    wantsCheck: settings.setup?.workflow ?? true,
+    wantsAutofix: true,
+  });
+};
+
+/** Plans the pre-commit line and the check's workflow, unless they were declined. */
+const planUpkeep = async (survey: Survey, autofix: SetupPart | undefined): Promise<SetupPart[]> => {
   const { snapshot } = survey;
   const top = findRepoTop(snapshot.root);
   if (!top) return [{ notes: ['this is no git repository, so it gets no pre-commit line and no workflow'] }];
@@ -64,7 +82,7 @@ const planUpkeep = async (survey: Survey): Promise<SetupPart[]> => {
   const install = preCommit && !isInstalled && (await describeInstall(survey));
   return [
     preCommit ? await planCommitHook({ snapshot, top }) : {},
-    workflow ? await planWorkflow({ snapshot, top, survey }) : {},
+    autofix ?? (await planWorkflows({ snapshot, top, survey, wantsCheck: workflow, wantsAutofix: false })),
     { notes: install ? [`the pre-commit line only warns until you run: ${install}`] : [] },
   ];
 };
@@ -83,6 +101,7 @@ export const planSetup = async (input: {
   /** If this is absent, no hooks are bound. An empty list stands for the recorded or detected agents. */
   agents?: string[];
   declined: SetupKey[];
+  wantsAutofix?: boolean;
   /** The project is set up already, so its runtime, commit hook and workflow stay as they are. */
   onlyBinds?: boolean;
 }): Promise<SetupPart[]> => {
@@ -99,12 +118,16 @@ export const planSetup = async (input: {
     ...recordNames({ ...project, key: 'brains', names: agents ?? [] }),
     ...recordDeclined(project, input.declined),
   ]);
+  const recorded = withChanges(snapshot, settings);
   if (!agents) {
-    const note = `no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`;
-    return [{ changes: settings, notes: [note] }];
+    const notes = [`no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`];
+    if (!input.wantsAutofix) return [{ changes: settings, notes }];
+    const survey = await surveyProject({ snapshot: recorded });
+    // Every run of the workflows would fail where there is nothing to check.
+    await refuseEmpty(survey);
+    return [{ changes: settings, notes: roles.length > 0 ? notes : [] }, await planAutofix(survey)];
   }
 
-  const recorded = withChanges(snapshot, settings);
   const scripts = planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
   const edited = withChanges(recorded, scripts.changes ?? []);
   const options = { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...agents] };
@@ -113,8 +136,9 @@ export const planSetup = async (input: {
     return planSetup({ ...input, roles: [...roles, 'permissions'] });
   await refuseWithoutRole(survey);
   await refuseDiscarded(survey);
-  if (input.onlyBinds) return [{ changes: settings }, scripts, planBinding(survey)];
+  const autofix = input.wantsAutofix ? await planAutofix(survey) : undefined;
+  if (input.onlyBinds) return [{ changes: settings }, scripts, planBinding(survey), autofix ?? {}];
   // Where no install decides, `init` is how a project takes a newer runtime.
   const renewed = survey.otherRuntime?.isPinned ? survey : { ...survey, otherRuntime: undefined };
-  return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(survey))];
+  return [{ changes: settings }, scripts, planBinding(renewed), ...(await planUpkeep(survey, autofix))];
 };

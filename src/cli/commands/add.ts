@@ -8,7 +8,7 @@ import { print } from '../../support/print';
 import { asPrintableLines, countOf, quoteForTerminal } from '../../support/text';
 import { applyCopies } from '../applyCopies';
 import { type Command, parseFlags } from '../parseFlags';
-import { declinedBy, SETUP_FLAGS } from './init';
+import { readUpkeep, SETUP_FLAGS } from './init';
 
 const describeOffers = (offers: Offer[]): string => {
   const section = (title: string, hasHooks: boolean | null): string[] => {
@@ -42,7 +42,7 @@ export const command: Command = async (args) => {
     source,
     name: flags.as,
     agents: flags.hooks,
-    declined: declinedBy(flags),
+    ...readUpkeep(flags),
   });
   if ('offers' in plan) {
     print(describeOffers(plan.offers));

@@ -1,3 +1,4 @@
+import { InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../project/findProject';
 import { describeProject } from '../../setup/describeProject';
 import { refusePlugAndPlay } from '../../setup/packageManager';
@@ -12,28 +13,38 @@ import { type Command, type Flags, parseFlags } from '../parseFlags';
 export const SETUP_FLAGS = {
   cwd: 'text',
   hooks: 'optional list',
+  autofix: 'switch',
   'no-workflow': 'switch',
   'no-pre-commit': 'switch',
   'dry-run': 'switch',
 } as const;
 
-export const declinedBy = (flags: Flags<typeof SETUP_FLAGS>): SetupKey[] => [
-  ...(flags['no-workflow'] ? (['workflow'] as const) : []),
-  ...(flags['no-pre-commit'] ? (['preCommit'] as const) : []),
-];
+export const readUpkeep = (
+  flags: Flags<typeof SETUP_FLAGS>,
+): { declined: SetupKey[]; wantsAutofix?: boolean } => {
+  if (flags.autofix && flags['no-workflow'])
+    throw new InputError('--autofix writes workflows, and --no-workflow declines them', {
+      fix: 'leave out one of the two',
+    });
+  const declined = [
+    ...(flags['no-workflow'] ? (['workflow'] as const) : []),
+    ...(flags['no-pre-commit'] ? (['preCommit'] as const) : []),
+  ];
+  return { declined, wantsAutofix: flags.autofix };
+};
 
 export const command: Command = async (args) => {
   const { flags } = parseFlags({ args, flags: { roles: 'list', ...SETUP_FLAGS } });
   const root = findProjectRoot({ cwd: flags.cwd ?? '.' });
   const snapshot = openFolder({ root });
   await refusePlugAndPlay({ snapshot });
-  const declined = declinedBy(flags);
-  if (!flags.roles && !flags.hooks && declined.length === 0) {
+  const upkeep = readUpkeep(flags);
+  if (!flags.roles && !flags.hooks && !flags.autofix && upkeep.declined.length === 0) {
     print(await describeProject({ snapshot, cwd: flags.cwd }));
     return 0;
   }
 
-  const parts = await planSetup({ snapshot, roles: flags.roles, agents: flags.hooks, declined });
+  const parts = await planSetup({ snapshot, roles: flags.roles, agents: flags.hooks, ...upkeep });
   print(await applySetup({ root, parts, isDryRun: flags['dry-run'] }));
   return 0;
 };

@@ -110,8 +110,9 @@ export const planAdd = async (input: {
   name?: string;
   agents?: string[];
   declined: SetupKey[];
+  wantsAutofix?: boolean;
 }): Promise<{ parts: SetupPart[] } | { offers: Offer[] }> => {
-  const { snapshot, declined } = input;
+  const { snapshot, declined, wantsAutofix } = input;
   const source = parseSource(input.source);
   if (input.name !== undefined && !isName(input.name))
     throw new InputError(`"${input.name}" cannot name a folder of ${COPIES_FOLDER}`, {
@@ -140,6 +141,7 @@ export const planAdd = async (input: {
     roles: [`./${folder}`],
     agents: input.agents?.length ? input.agents : isSetUp ? [] : chooseFirstAgents(project),
     declined,
+    wantsAutofix,
     onlyBinds: isSetUp,
   });
   const notes = submodules.map((path) => `${folder} lacks ${path}, which is a submodule of the source`);
