@@ -50,21 +50,38 @@ export const findStateFolder = (root: string): string => {
   return join(cache, 'rhachet-hooks', encodeURIComponent(root).slice(-200));
 };
 
+/** Finds the folder in which programs keep this user's state. */
+export const findStateHome = (): string => {
+  const { XDG_STATE_HOME, LOCALAPPDATA, HOME } = process.env;
+  return (
+    (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME) && XDG_STATE_HOME) ||
+    (process.platform === 'win32' && LOCALAPPDATA) ||
+    join(HOME || process.getBuiltinModule('node:os').homedir(), '.local/state')
+  );
+};
+
+/** This path names a repository, since it stays the same when `.git` is deleted or made anew. */
+export const findMainCheckout = (root: string): string => {
+  const git = findCommonGitFolder(root);
+  const checkout = !git ? root : basename(git) === '.git' ? dirname(git) : git;
+  return existsSync(checkout) ? realpathSync.native(checkout) : checkout;
+};
+
+/** File systems limit the length of a name, so a longer one is spread over nested folders. */
+export const MAX_NAME_LENGTH = 200;
+
+export const userFolderOf = ({ home, checkout }: { home: string; checkout: string }): string => {
+  const name = encodeURIComponent(checkout);
+  const parts = Array.from({ length: Math.ceil(name.length / MAX_NAME_LENGTH) }, (_, at) =>
+    name.slice(at * MAX_NAME_LENGTH, (at + 1) * MAX_NAME_LENGTH),
+  );
+  return join(home, 'rhachet-hooks', ...parts);
+};
+
 /**
  * Finds the folder that holds what one person keeps about a repository and all its worktrees, such as saved
  * files. It lies outside of the checkout, so no image or archive of the project picks it up. Create it with
  * the mode 0o700.
  */
-export const findUserFolder = (root: string): string => {
-  const { XDG_STATE_HOME, LOCALAPPDATA, HOME } = process.env;
-  const state =
-    (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME) && XDG_STATE_HOME) ||
-    (process.platform === 'win32' && LOCALAPPDATA) ||
-    join(HOME || process.getBuiltinModule('node:os').homedir(), '.local/state');
-  // The name is the main checkout's path, so it stays the same when `.git` is deleted or made anew.
-  const git = findCommonGitFolder(root);
-  const checkout = !git ? root : basename(git) === '.git' ? dirname(git) : git;
-  const name = encodeURIComponent(existsSync(checkout) ? realpathSync.native(checkout) : checkout);
-  // File systems limit the length of a name, so a long one is spread over nested folders.
-  return join(state, 'rhachet-hooks', ...(name.match(/.{1,200}/g) ?? []));
-};
+export const findUserFolder = (root: string): string =>
+  userFolderOf({ home: findStateHome(), checkout: findMainCheckout(root) });

@@ -113,8 +113,8 @@ test('the user is told once, and the model never, of a file that is left out', a
 
 test('a store that cannot be written fails no prompt', async () => {
   const project = makeProject();
-  fs.mkdirSync(join(storeOf(project.dir), '..'), { recursive: true });
-  fs.writeFileSync(storeOf(project.dir), 'a file in the way');
+  fs.mkdirSync(storeOf(project.dir), { recursive: true });
+  fs.writeFileSync(join(storeOf(project.dir), 'saves'), 'a file in the way');
   expect(await prompt(project)).toEqual([{ message: expect.stringContaining('no checkpoint was saved') }]);
 });
 
@@ -130,9 +130,9 @@ describe('a call takes the checkpoint', () => {
     await resultsOf({ type: 'prompt:submit', prompt: '' }, project.dir);
     expect(fs.existsSync(storeOf(project.dir))).toBe(false);
     await prompt(project);
-    await announce(project.write('later.md', 'later'), 'make clean');
+    await announce(project.write('later.md', 'later'), 'make build');
     expect(pathsIn(savesOf(project))).toEqual(UNSAVED);
-    await resultsOf(shell('make clean', { ...LIVE, sessionId: 'another' }), project.dir);
+    await resultsOf(shell('make build', { ...LIVE, sessionId: 'another' }), project.dir);
     expect(pathsIn(savesOf(project))).toContain('later.md');
   });
 });

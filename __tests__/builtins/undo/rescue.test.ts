@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { MAX_FILE_BYTES } from '../../../src/builtins/undo/copyFiles';
 import { storeOf } from '../../../src/builtins/undo/marks';
+import { fileOfSave } from '../../../src/builtins/undo/store';
 import type { GuardSettings } from '../../../src/domain/Settings';
 import { newFolder, TestProject } from '../../harness/TestProject';
 import { askGuards, resultsOf, shell } from '../guard/askGuards';
@@ -266,9 +267,10 @@ describe('what cannot be saved', () => {
 
   test('refuses a deletion when the store cannot be written, and only warns of a write', async () => {
     const project = makeProject();
-    fs.mkdirSync(join(storeOf(project.dir), '..'), { recursive: true });
-    fs.writeFileSync(storeOf(project.dir), 'a file in the way');
+    fs.mkdirSync(storeOf(project.dir), { recursive: true });
+    fs.writeFileSync(join(storeOf(project.dir), 'saves'), 'a file in the way');
     expect(await announce(project, 'rm -r notes')).toEqual([
+      { message: expect.stringContaining('no checkpoint was saved') },
       { blocked: true, reason: expect.stringContaining('cannot be copied first') },
     ]);
     expect(
@@ -307,4 +309,38 @@ test.each([
   const project = makeProject();
   await announce(project, command);
   expect(savesOf(project, 'rescue').map((rescue) => rescue.command)).toEqual([outline]);
+});
+
+describe('work of this turn, before a command that does not name what it destroys', () => {
+  const project = makeProject();
+  beforeAll(async () => {
+    await prompt(project);
+    project.write('later.md', 'new\n');
+  });
+
+  test.each<[string, string[]]>([
+    ['rm "$f"', ['later.md']],
+    ['git ls-files -o | xargs rm', ['later.md']],
+    ['sed -i d later.md', ['later.md']],
+    ['sh tidy.sh', ['later.md']],
+    ['make clean', ['later.md']],
+    ['python3 scripts/reset_data.py', ['later.md']],
+    ['tar xf a.tgz', ['later.md']],
+    ['git checkout other', ['later.md']],
+    ['make build', []],
+    ['python3 report.py', []],
+    ['t=$(mktemp); date > "$t"; rm "$t"', []],
+    ['ssh host sh tidy.sh', []],
+  ])('%s', async (command, files) => {
+    for (const save of savesOf(project, 'rescue')) fs.rmSync(fileOfSave(save.store, save));
+    expect(await announce(project, command)).toEqual([]);
+    expect(pathsIn(savesOf(project, 'rescue'))).toEqual(files);
+  });
+
+  test('comes back with the rest of the turn', async () => {
+    await announce(project, 'rm -r $(cat list.txt)');
+    expect(undo(project.remove('later.md').remove('data'), '--last').stdout).toContain(
+      'data/app.db, later.md',
+    );
+  });
 });

@@ -23,6 +23,7 @@ const OTHERS = `cd ls pwd wc echo which mkdir date sleep true stat du df file tr
 const ONLY_WITH: Record<string, RegExp | undefined> = {
   sed: /^(?!.* (?:-\w*i|--in))-n [\d$]/,
   find: /^(?!.*-(?:delete|exec|ok|f[pl]))/s,
+  make: /^(?!.*(?:clean|reset|wipe|purge|nuke))/s,
   sort: /^(?!.*-\w*o)/s,
   awk: /^(?!.*(?:system|inplace))/s,
   'git:branch': /^(?!.*(?:^| )(?:-\w*[dD]|--d))/s,
@@ -64,7 +65,7 @@ export const SECRET_NAME =
 
 /** This holds a part of each name in sensitive/kinds.ts, and a test keeps the two in step. */
 const MAY_BE_SENSITIVE =
-  /\.env|\.dev\.vars|key|\.p(?:em|12|fx|pk)|\.jks|id_|cred|secret|token|passw|netrc|pgpass|(?:npm|pypi)rc|\.(?:ssh|gnupg|aws|kube|docker|codex)|shadow|hosts\.y|account/i;
+  /\.env|\.dev\.vars|key|\.p(?:em|12|fx|pk)|\.jks|id_|cred|secret|token|passw|netrc|pgpass|(?:npm|pypi)rc|\.(?:ssh|gnupg|aws|kube|docker|codex)|shadow|hosts\.y|account|undo.contents|last-stop/i;
 // In these folders, a file of any name may be sensitive.
 const KEY_FOLDER = /\.(?:ssh|gnupg|aws|kube|docker|codex|config)\b/;
 // `src/auth/token.ts` and `src/*.ts` are no sensitive files, but `*` and `.e*` may match one.

@@ -4,8 +4,9 @@ import { realPathOf } from '../../support/realPath';
 import { asPrintable } from '../../support/text';
 import { blobIdOf } from './blobs';
 import { causeOf, copyFiles, MAX_FILE_BYTES, startTask, tidyIfDue } from './copyFiles';
+import { openStore } from './findStores';
 import { findUnsaved } from './findUnsaved';
-import { markOf, setMark, storeOf } from './marks';
+import { markOf, setMark } from './marks';
 import { addSave, fileOfSave, keyOf, readCheckpoint, type Save, type SaveBody, writeSave } from './store';
 
 // A prompt waits for this much work, which takes about half a second. It is counted and not timed, so that a
@@ -17,6 +18,8 @@ const IN_BACKGROUND = {
   bytes: 2 ** 30,
   milliseconds: 600_000,
 };
+// A call waits for less, and a large file that changes all day is not copied before each one.
+const BEFORE_CALL = { ...AT_PROMPT, bytes: 2 ** 24, milliseconds: 1000 };
 const MOST_NAMED = 5;
 
 /** The earlier checkpoint keeps only what the new one lacks, so the lists grow with what changes. */
@@ -40,8 +43,12 @@ const replaceCheckpoint = (store: string, earlier: Save | undefined, body: SaveB
 };
 
 /** Gives what was left out, and the user has not been told yet. */
-const saveCheckpoint = async (root: string, limits: typeof AT_PROMPT): Promise<string[]> => {
-  const [top, store] = [realPathOf(findRepoTop(root) ?? root), storeOf(root)];
+const saveCheckpoint = async (
+  root: string,
+  limits: typeof AT_PROMPT,
+  command = 'a prompt',
+): Promise<string[]> => {
+  const [top, store] = [realPathOf(findRepoTop(root) ?? root), openStore(root)];
   const deadline = Date.now() + limits.milliseconds;
   const search = findUnsaved({ top, store, targets: [{ path: '.' }], deadline, steps: limits.steps });
   // Git is at work by now. Meanwhile we read the last checkpoint, and have Node load its hash functions.
@@ -68,9 +75,10 @@ const saveCheckpoint = async (root: string, limits: typeof AT_PROMPT): Promise<s
     ...failed.slice(-MOST_NAMED).map(({ path, cause }) => `${asPrintable(path)} (${cause})`),
   ];
 
-  const body = { top, command: 'a prompt', files, leftOut };
-  if (limits === AT_PROMPT && (found.isCutShort || isCutShort)) {
-    startTask('checkpoint', root);
+  const body = { top, command, files, leftOut };
+  const goesOn = limits === AT_PROMPT && (found.isCutShort || isCutShort);
+  if (goesOn) startTask('checkpoint', root);
+  if (goesOn || limits === BEFORE_CALL) {
     // What has been read is safe at once, whatever becomes of the task.
     const ids = new Map(known?.files.map(({ path, id }) => [path, id]));
     const fresh = files.filter(({ path, id }) => ids.get(path) !== id);
@@ -90,6 +98,19 @@ export const takeCheckpoint = (root: string): Promise<string | undefined> =>
     (error) =>
       `rhachet-hooks: no checkpoint was saved (${causeOf(error)}), so \`undo\` may miss your latest work.`,
   );
+
+/**
+ * .what = Saves what has changed since the checkpoint, before a call that may destroy files which it does not name.
+ * .note = It says nothing and refuses nothing. A team that has switched checkpoints off gets none of these either.
+ */
+export const catchUp = async ({ root, command }: { root: string; command: string }): Promise<void> => {
+  try {
+    if (readCheckpoint(openStore(root), realPathOf(findRepoTop(root) ?? root)))
+      await saveCheckpoint(root, BEFORE_CALL, command);
+  } catch {
+    // The prompt's checkpoint has told the user of a store that cannot be written.
+  }
+};
 
 /** .what = Takes the checkpoint that was too large for a prompt to wait for. */
 export const finishCheckpoint = async (root: string): Promise<void> => {

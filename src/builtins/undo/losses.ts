@@ -58,11 +58,10 @@ const isOfLiveClone = (top: string, path: string): boolean => {
 
 /** .what = Compares the files of the saves, which come newest first, with the disk. Each text of a file comes once. */
 export const compareSaves = async (input: {
-  store: string;
   saves: Save[];
   wants: (path: string) => boolean;
 }): Promise<Version[]> => {
-  const { store, saves, wants } = input;
+  const { saves, wants } = input;
   const since = (saves.at(-1)?.time ?? 0) - KEPT_MS;
   const blobs = new Map<string, Awaited<ReturnType<typeof listRecentBlobs>>>();
   const [seen, superseded] = [new Set<string>(), new Set<string>()];
@@ -74,7 +73,7 @@ export const compareSaves = async (input: {
       if (!wants(place) || seen.has(file.id + place) || isOfLiveClone(top, file.path)) continue;
       seen.add(file.id + place);
       const state = compare(top, file);
-      if (state !== 'same' && !existsSync(fileOfContent(store, file.id))) continue;
+      if (state !== 'same' && !existsSync(fileOfContent(save.store, file.id))) continue;
       if (state !== 'same' && !blobs.has(top)) blobs.set(top, await listRecentBlobs({ top, since }));
       const { committed, staged } = blobs.get(top) ?? {};
       versions.push({

@@ -2,7 +2,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findUserFolder } from '../../support/stateFolder';
+import { openStore } from './findStores';
 
+/** Gives the store's usual place. Whatever writes to the store asks `openStore` instead. */
 export const storeOf = (root: string): string => join(findUserFolder(root), 'undo');
 
 export const markOf = (store: string, name: string): string =>
@@ -24,8 +26,10 @@ const RENEW_MS = 10 * 60_000;
  */
 export const isCheckpointDue = (input: { root: string; session?: string; isPrompt: boolean }): boolean => {
   const { root, session, isPrompt } = input;
-  const prompted = markOf(storeOf(root), `${root}-${session}`);
+  const name = `${root}-${session}`;
   try {
+    if (!isPrompt && existsSync(markOf(storeOf(root), name))) return false;
+    const prompted = markOf(openStore(root), name);
     if (!isPrompt)
       return !existsSync(prompted) && setMark(`${prompted}-${Math.floor(Date.now() / RENEW_MS)}`);
     setMark(prompted);

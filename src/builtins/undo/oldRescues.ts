@@ -6,7 +6,7 @@ import { findRepoTop } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
 import { findStateFolder } from '../../support/stateFolder';
 import { causeOf } from './copyFiles';
-import { storeOf } from './marks';
+import { openStore } from './findStores';
 import { keyOf, namesIn, putContent, type SaveBody, writeSave } from './store';
 
 interface OldRescue extends Omit<SaveBody, 'files'> {
@@ -18,7 +18,7 @@ const moveRescue = (folder: string, { root, time, id }: { root: string; time: nu
   const contents = readFileSync(join(folder, 'contents'));
   if (contents.length !== old.files.reduce((sum, { bytes }) => sum + bytes, 0))
     throw new Error('it is damaged');
-  const store = storeOf(root);
+  const store = openStore(root);
   let end = 0;
   const files = old.files.map(({ path, bytes, mode, committed, staged }) => {
     end += bytes;

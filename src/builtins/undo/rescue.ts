@@ -5,6 +5,7 @@ import { asPrintable, countOf } from '../../support/text';
 import { ownCommandOf } from '../guard/ownCommandOf';
 import { CACHE } from '../guard/places';
 import { causeOf, copyFiles, fileAt, MAX_FILE_BYTES, tidyIfDue, type Unsaved } from './copyFiles';
+import { openStore } from './findStores';
 import { findUnsaved } from './findUnsaved';
 import { storeOf } from './marks';
 import { addSave, readCheckpoint } from './store';
@@ -30,7 +31,8 @@ const saveFiles = async (
   found: Unsaved[],
   { root, top, command, deadline }: Call & { deadline: number },
 ): Promise<{ id?: string; cause?: string }> => {
-  const store = storeOf(root);
+  if (found.length === 0) return {};
+  const store = openStore(root);
   const known = found.length > 1 ? readCheckpoint(store, top) : undefined;
   const mayRead = (): boolean => Date.now() < deadline;
   const { files, failed, bytes, isCutShort } = await copyFiles({ store, top, files: found, known, mayRead });

@@ -8,6 +8,8 @@ import { realPathOf } from '../../support/realPath';
 import { findCommonGitFolder } from '../../support/stateFolder';
 import type { AllowList } from '../guard/allowList';
 import { allowedRunsOf } from '../guard/commands/allowCommands';
+import { catchUp } from './checkpoint';
+import { mayDestroyUnnamed } from './mayDestroyUnnamed';
 import { rescue } from './rescue';
 import { namesIn } from './store';
 import { targetsOf } from './targets';
@@ -47,6 +49,7 @@ export const rescueCommand = async (
   { trace, allow, isLive }: { trace: Trace; allow: AllowList; isLive: boolean },
   root: string,
 ): Promise<HookResult | undefined> => {
+  if (isLive && mayDestroyUnnamed(trace)) await catchUp({ root, command: outlineOf(trace) });
   if (trace.changes.length === 0 && !trace.runs.some(({ name }) => name === 'git')) return undefined;
   const checkouts = checkoutsOf(root);
   const results: HookResult[] = [];

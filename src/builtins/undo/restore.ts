@@ -4,6 +4,7 @@ import { statOf } from '../../support/realPath';
 import { findGitFolder } from '../../support/stateFolder';
 import { blobIdOf } from './blobs';
 import { causeOf, copyFiles, fileAt, isLink } from './copyFiles';
+import { openStore } from './findStores';
 import { obstacleTo, type Version } from './losses';
 import { addSave, fileOfContent, type Save } from './store';
 import { parentsOf } from './TargetSet';
@@ -35,9 +36,9 @@ const makeFolders = (file: string, { top, folders }: Save): void => {
 
 const isHead = (path: string): boolean => path.endsWith('/.git/HEAD');
 
-const putBack = ({ save, file }: Version, draftFolders: string[], store: string): void => {
+const putBack = ({ save, file }: Version, draftFolders: string[]): void => {
   const path = join(save.top, file.path);
-  const content = fs.readFileSync(fileOfContent(store, file.id));
+  const content = fs.readFileSync(fileOfContent(save.store, file.id));
   if (blobIdOf(content, file.id) !== file.id) throw new Error('the copy is damaged');
   makeFolders(file.path, save);
   // A draft beside the file would stay there after a kill, so that is the last resort, where no other folder
@@ -62,16 +63,18 @@ const putBack = ({ save, file }: Version, draftFolders: string[], store: string)
 
 /** .what = Puts files of one checkout back. Newer work stays, unless `force` rescues and replaces it. */
 export const restoreVersions = async (input: {
-  store: string;
+  root: string;
   top: string;
   versions: Version[];
   force?: boolean;
 }): Promise<Restoration> => {
-  const { store, top, versions, force } = input;
+  const { root, top, versions, force } = input;
   const result: Restoration = { restored: [], kept: [], failed: [], movedAside: [] };
   const newer = versions.flatMap(
     ({ state, file }) => (force && state === 'changed' && fileAt(top, file.path)) || [],
   );
+  // Only replacing newer work needs a store that can be written.
+  const store = newer.length > 0 ? openStore(root) : (versions[0]?.save.store ?? '');
   const { files, failed } = await copyFiles({ store, top, files: newer });
   if (files.length > 0)
     result.replaced = addSave(store, { kind: 'rescue', top, command: 'undo --force', files });
@@ -98,7 +101,7 @@ export const restoreVersions = async (input: {
           fs.renameSync(join(top, obstacle), join(top, aside));
           result.movedAside.push(aside);
         }
-        putBack(version, draftFolders, store);
+        putBack(version, draftFolders);
         result.restored.push(version);
       } catch (error) {
         result.failed.push({ ...version, cause: causeOf(error) });

@@ -14,7 +14,6 @@ import { join } from 'node:path';
 import { statOf } from '../../support/realPath';
 import { writeAtomically } from '../../support/writeAtomically';
 import { blobIdOf } from './blobs';
-import { markOf } from './marks';
 import { parentsOf } from './TargetSet';
 
 export const KEPT_MS = 14 * 24 * 3600_000;
@@ -53,7 +52,7 @@ export interface SaveName {
   checkout: string;
 }
 
-export type Save = SaveName & SaveBody;
+export type Save = SaveName & SaveBody & { store: string };
 
 export const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
@@ -77,7 +76,7 @@ const listNames = (store: string): string[] => namesIn(join(store, 'saves')).sor
 /** Gives nothing for a save that is damaged, or that another call has just removed. */
 export const readSave = (store: string, name: SaveName | undefined): Save | undefined => {
   try {
-    return name && { ...JSON.parse(readFileSync(fileOfSave(store, name), 'utf8')), ...name };
+    return name && { ...JSON.parse(readFileSync(fileOfSave(store, name), 'utf8')), ...name, store };
   } catch {
     return undefined;
   }
@@ -114,7 +113,7 @@ export const putContent = (store: string, content: Buffer, like?: string): strin
   return id;
 };
 
-export const writeSave = (store: string, save: Save): void => {
+export const writeSave = (store: string, save: SaveName & SaveBody): void => {
   const { top, command, files, folders, leftOut } = save;
   mkdirSync(join(store, 'saves'), { recursive: true, mode: 0o700 });
   writeAtomically(
@@ -149,7 +148,7 @@ const TIDY_AFTER = 250;
  * and each megabyte, since parallel calls can append without a lock.
  */
 export const countGrowth = (store: string, bytes: number): boolean => {
-  const mark = markOf(store, `growth-${new Date().toISOString().slice(0, 10)}`);
+  const mark = join(store, 'marks', `growth-${new Date().toISOString().slice(0, 10)}`);
   const isNewDay = !existsSync(mark);
   const added = 1 + Math.round(bytes / 2 ** 20);
   mkdirSync(join(store, 'marks'), { recursive: true, mode: 0o700 });

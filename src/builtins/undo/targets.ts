@@ -73,7 +73,7 @@ const matchedBy = (change: FileEffect, { top, literal }: { top: string; literal:
 
 const targetsOfChange = (change: FileEffect, { top, root }: { top: string; root: string }): Target[] => {
   const { path, run } = change;
-  // A path that is known only at run time is left to the checkpoint. Git, though, can touch only the edited files.
+  // A path that is known only at run time is left to `catchUp`. Git, though, can touch only the edited files.
   if (isUnknown(path) && !isByGit(change)) return [];
   // The project's own path holds no wildcards, whatever its folders are called.
   const literal = isWithin(posix.resolve(path), root) ? root : '';

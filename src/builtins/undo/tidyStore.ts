@@ -1,9 +1,11 @@
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, rmdirSync, rmSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
 import { statOf } from '../../support/realPath';
+import { MAX_NAME_LENGTH } from '../../support/stateFolder';
 import { DRAFT_SUFFIX } from '../../support/writeAtomically';
 import { fileAt } from './copyFiles';
-import { storeOf } from './marks';
+import { listHomes, openStore } from './findStores';
+import { markOf, setMark } from './marks';
 import { moveOldRescues } from './oldRescues';
 import { fileOfContent, fileOfSave, KEPT_MS, namesIn, readSaves, type Save } from './store';
 
@@ -38,9 +40,33 @@ const rankContents = (saves: Save[]): Map<string, { rank: number; bytes: number 
   return ranks;
 };
 
+/**
+ * Removes the user's folder of each repository that is gone, since it may hold copies of secrets. The 14 days
+ * count from when that was first seen, so a project that was deleted by accident can still be restored.
+ */
+const removeOrphans = (folder: string, name = ''): void => {
+  const store = join(folder, 'undo');
+  if (name.length % MAX_NAME_LENGTH === 0)
+    for (const part of namesIn(folder).filter((part) => statOf(join(folder, part))?.isDirectory()))
+      try {
+        removeOrphans(join(folder, part), name + part);
+      } catch {
+        // A folder that is not ours, or that we may not change, stays.
+      }
+  if (!name || !existsSync(store)) return;
+  const [checkout, gone] = [decodeURIComponent(name), markOf(store, 'gone')];
+  if (!isAbsolute(checkout)) return;
+  if (existsSync(checkout)) rmSync(gone, { force: true });
+  // A store that is still being written belongs to a checkout that only a container can see.
+  else if (!setMark(gone) && isOlder(gone, KEPT_MS) && isOlder(join(store, 'saves'), KEPT_MS)) {
+    for (const part of ['undo', 'allowed']) rmSync(join(folder, part), { recursive: true, force: true });
+    rmdirSync(folder);
+  }
+};
+
 /** .what = Removes what is too old or no longer fits. Each checkout's latest checkpoint stays, and is not counted. */
 export const tidyStore = (root: string, keptBytes = KEPT_BYTES): void => {
-  const store = storeOf(root);
+  const store = openStore(root);
   const remove = (file: string): void => rmSync(file, { force: true });
   moveOldRescues(root);
 
@@ -71,4 +97,5 @@ export const tidyStore = (root: string, keptBytes = KEPT_BYTES): void => {
   sweep('contents', ABANDONED_MS, (name) => !ranks.has(name));
   sweep('saves', ABANDONED_MS, (name) => DRAFT_SUFFIX.test(name));
   sweep('marks', KEPT_MS, (name) => !name.startsWith('said-'));
+  for (const home of listHomes(root)) removeOrphans(join(home, 'rhachet-hooks'));
 };

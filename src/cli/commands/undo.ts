@@ -1,10 +1,10 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { readAllSaves } from '../../builtins/undo/findStores';
 import { chooseLast, compareSaves, concerns, isLoss, type Version } from '../../builtins/undo/losses';
-import { storeOf } from '../../builtins/undo/marks';
 import { moveOldRescues } from '../../builtins/undo/oldRescues';
 import { type Restoration, restoreVersions } from '../../builtins/undo/restore';
-import { readSaves, type Save } from '../../builtins/undo/store';
+import type { Save } from '../../builtins/undo/store';
 import { InputError } from '../../domain/errors';
 import { findPlace } from '../../runtime/readProject';
 import { ancestorsOf, findRepoTop, isWithin, posixRelative } from '../../support/paths';
@@ -87,7 +87,6 @@ const describeRestoration = (result: Restoration, { top, here }: { top: string; 
 
 /** Compares the saves with the disk, and gives the versions that the user asks for. Some may need no restoring. */
 const choose = async (input: {
-  store: string;
   saves: Save[];
   here: string;
   id?: string;
@@ -95,13 +94,13 @@ const choose = async (input: {
   paths: string[];
   force?: boolean;
 }): Promise<Version[]> => {
-  const { store, here, id, paths, force } = input;
+  const { here, id, paths, force } = input;
   const saves = input.saves.filter((save) =>
     id ? save.id === id : paths.length > 0 || concerns(here, save),
   );
   if (id && saves.length === 0) throw new InputError(`there is no rescue ${id}`, { fix: LISTS });
   if (paths.length === 0) {
-    const versions = await compareSaves({ store, saves, wants: () => true });
+    const versions = await compareSaves({ saves, wants: () => true });
     if (!id) return chooseLast({ versions: versions.filter(isMissed), saves, force });
     return versions.filter((version) => isMissed(version) || version.save.kind === 'rescue');
   }
@@ -112,7 +111,7 @@ const choose = async (input: {
   const named = new Map(paths.flatMap((path) => namesOf(path).map((name) => [name, path])));
   const nameOf = (place: string): string | undefined =>
     named.get(ancestorsOf(place).find((folder) => named.has(folder)) ?? '');
-  const versions = await compareSaves({ store, saves, wants: (place) => nameOf(place) !== undefined });
+  const versions = await compareSaves({ saves, wants: (place) => nameOf(place) !== undefined });
   const groups = new Map(groupBy(versions, ({ save, file }) => nameOf(join(save.top, file.path))));
   if (groups.size === 0)
     throw new InputError(`nothing is saved at ${someOf(paths.map((path) => posixRelative(here, path)))}`, {
@@ -132,11 +131,11 @@ export const command: Command = async (args) => {
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`there is no folder ${cwd}`, { fix: "name the project's folder" });
   const { root } = findPlace(realpathSync.native(cwd));
-  const [here, store] = [findRepoTop(root) ?? root, storeOf(root)];
+  const here = findRepoTop(root) ?? root;
   for (const problem of moveOldRescues(root)) printError(asPrintableLines([`rhachet-hooks: ${problem}`]));
-  const saves = readSaves(store);
+  const saves = readAllSaves(root);
   if (!flags.last && words.length === 0) {
-    const versions = await compareSaves({ store, saves, wants: () => true });
+    const versions = await compareSaves({ saves, wants: () => true });
     print(listLosses(versions.filter(isMissed), { here, json: flags.json }));
     return 0;
   }
@@ -146,13 +145,13 @@ export const command: Command = async (args) => {
   const paths = words
     .map((word) => resolve(realpathSync.native(cwd), word))
     .map((path) => (isWithin(path, here) ? path : realPathOf(path, { followLast: false })));
-  const chosen = await choose({ store, saves, here, id, paths, force: flags.force });
+  const chosen = await choose({ saves, here, id, paths, force: flags.force });
   if (!id && paths.length === 0 && chosen.length === 0)
     throw new InputError('no saved file of this checkout is gone or changed', { fix: LISTS });
 
   const results: (Restoration & { top: string })[] = [];
   for (const [top, versions] of groupBy(chosen.filter(differs), ({ save }) => save.top))
-    results.push({ top, ...(await restoreVersions({ store, top, versions, force: flags.force })) });
+    results.push({ top, ...(await restoreVersions({ root, top, versions, force: flags.force })) });
   const summary = {
     id: id ?? chosen[0]?.save.id,
     restored: pathsOf(results.flatMap(({ restored }) => restored)),

@@ -12,6 +12,8 @@ const TEXT_OR_WORKFLOW =
   /\/(?:locales?|i18n|translations|\.github\/workflows)\/(?:[\w-]+\/)?[\w-]+\.(?:json|ya?ml)$/;
 
 const KEY_FOLDERS = /\/\.(?:ssh|gnupg)(?:\/|$)|\/\.(?:aws|kube)$/;
+// These are `undo`'s copies, and the last refused command as it was typed.
+const SAVED_COPIES = /\/rhachet-hooks\/[^/]*[%*].*\/(?:undo\/contents\/[^/]+|allowed\/last-stop)$/;
 const TOOL_LOGINS =
   /\/(?:\.aws\/config|\.kube\/config|\.docker\/config\.json|\.config\/gh\/hosts\.yml|\.codex\/auth\.json|etc\/g?shadow)$/;
 
@@ -42,6 +44,7 @@ export const sensitiveKindOf = (path: string): string | undefined => {
     .toLowerCase()
     .replace(/::\$data$|[. ]$/, '');
   if (KEY_FOLDERS.test(plain)) return 'part of a key store';
+  if (SAVED_COPIES.test(plain)) return 'a saved copy, which may be of a secret file';
   if (TOOL_LOGINS.test(plain) || path === join(homedir(), '.npmrc')) return 'a credentials file';
 
   // A glob such as `.env*` counts as the plainest name that it matches.
