@@ -22,6 +22,8 @@ export interface CodeDiff {
   opaque: 'binary' | 'minified' | null;
   /** The hunks of a unified diff. */
   diff: string;
+  /** How its run bit or its line ends have changed, as in `gains the run bit`. */
+  formChanges?: string[];
   marks: Mark[];
 }
 
@@ -53,6 +55,7 @@ export interface EntryChange extends ReviewedHook {
 
 export interface CodeChange extends CodeDiff {
   kind: 'code';
+  /** It is empty for a file that lies among hooks' scripts, where we cannot tell which hook uses it. */
   hooks: ReviewedHook[];
 }
 

@@ -30,8 +30,10 @@ const counted = (count: number, noun: string): string[] => (count > 0 ? [countOf
 export const headlineOf = (review: Review): { text: string; isQuiet: boolean } => {
   const { changes, hooksChanged, packages, notCompared } = review;
   const otherCode = packages.reduce((sum, each) => sum + each.otherCode.length, 0);
+  const beside = changes.filter((change) => change.kind === 'code' && change.hooks.length === 0).length;
   const changed = [
     ...counted(hooksChanged, 'hook'),
+    ...counted(beside, 'file').map((files) => `${files} beside hooks' scripts`),
     ...counted(changes.filter(({ kind }) => kind === 'setting').length, 'setting'),
     ...(changes.some(({ kind }) => kind === 'runtime') ? ['the runtime'] : []),
     ...counted(otherCode, 'other file').map((files) => `${files} of role packages`),
@@ -47,13 +49,16 @@ export const headlineOf = (review: Review): { text: string; isQuiet: boolean } =
     ...counted(listCodeOf(review).filter(({ opaque }) => opaque).length, 'unreadable file'),
     ...gaps,
   ];
-  const subject = hooksChanged > 0 ? 'What runs has changed' : 'No hook has changed, but these have';
+  const withoutHooks = beside > 0 ? 'What runs may have changed' : 'No hook has changed, but these have';
+  const subject = hooksChanged > 0 ? 'What runs has changed' : withoutHooks;
   return { text: `${subject}: ${[joinWords(changed), ...warnings].join('; ')}`, isQuiet: false };
 };
 
 /** Says when and where a hook fires, as in `PreToolUse Bash, in claudecode and codex`. */
 export const describeFiring = ({ events, agents }: ReviewedHook): string =>
   `${events.join(' / ')}, in ${joinWords(agents)}`;
+
+export const BESIDE_HOOKS = "it lies among hooks' scripts, and we cannot tell whether one of them uses it";
 
 export const describeOwner = ({ author, scope }: ReviewedHook): string => author ?? scope ?? 'hand-written';
 
@@ -70,10 +75,11 @@ export const nameOfCode = ({ file, script }: CodeDiff): string =>
   script === null ? file : `${file}, script ${script}`;
 
 /** Gives the size of a change, as in `+3 -1`, or why it has no diff. */
-export const sizeOfCode = ({ diff, opaque, status }: CodeDiff): string => {
+export const sizeOfCode = ({ diff, opaque, status, formChanges = [] }: CodeDiff): string => {
   if (opaque) return `${status}, and ${opaque}, so no one can read it`;
   const count = (sign: string): number => diff.split('\n').filter((line) => line[0] === sign).length;
-  if (status === 'changed') return `+${count('+')} -${count('-')}`;
+  if (status === 'changed')
+    return [...(diff ? [`+${count('+')} -${count('-')}`] : []), ...formChanges].join(', ');
   return status === 'added' ? `${countOf(count('+'), 'line')}, new to the hooks` : 'deleted';
 };
 

@@ -6,6 +6,8 @@ import { readScripts } from '../project/readScripts';
 import { findLockfiles } from '../roles/install/lockfiles';
 import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
 import type { Row } from './compareEntries';
+import { compareForms } from './compareForms';
+import { compareNeighbours } from './compareNeighbours';
 import { type Describers, describeCode, isSameContent } from './describeCode';
 import { type Code, listCode, type Side } from './listCode';
 import { IN_PACKAGE } from './openFiles';
@@ -61,6 +63,10 @@ const explainUnknown = async (
 export interface ComparedCode {
   /** Each diff, with the hooks that run it. */
   diffs: { diff: CodeDiff; rows: Row[] }[];
+  /** The changed files that lie among the hooks' scripts, and that no hook is seen to run. */
+  neighbours: CodeDiff[];
+  /** Tells whether a hook's command or code holds a word. */
+  mentions(word: string): boolean;
   /** Every file that a hook of the head runs or loads. */
   files: Set<string>;
   notCompared: NotCompared[];
@@ -74,7 +80,12 @@ export const compareCode = async (
   const { base, head } = input;
   const [earlier, later] = await Promise.all([listCode(base), listCode(head)]);
   const codes = [...later.values()];
-  const reasons = await explainUnknown(codes, input);
+  const files = codes.flatMap(({ file, script }) => (script !== null || IN_PACKAGE.test(file) ? [] : file));
+  const [reasons, forms, neighbours] = await Promise.all([
+    explainUnknown(codes, input),
+    compareForms({ base: base.project.snapshot, head: head.project.snapshot, files }),
+    compareNeighbours({ base, head, codes, earlier: [...earlier.values()] }, context),
+  ]);
   const rows = input.rows.filter(({ kind }) => kind !== 'removed');
   const rowsByHook = groupBy(
     rows.flatMap((row) => [...row.bindings, ...row.earlier].map(({ hook }) => ({ hook, row }))),
@@ -93,10 +104,15 @@ export const compareCode = async (
   );
   const diffs = [...later, ...dropped.flat()].flatMap(([key, code]) => {
     const before = earlier.get(key)?.content ?? null;
-    if (reasons.has(code.file) || isSameContent(before, code.content)) return [];
+    const formChanges = (before !== null && code.script === null && forms.get(code.file)) || [];
+    if (reasons.has(code.file) || (isSameContent(before, code.content) && formChanges.length === 0))
+      return [];
     const own = new Set([...code.hooks].flatMap((hook) => rowsByHook.get(hook) ?? []).map(({ row }) => row));
     if (own.size === 0) return [];
-    return { diff: describeCode({ ...code, before, after: code.content }, context), rows: [...own] };
+    return {
+      diff: describeCode({ ...code, before, after: code.content, formChanges }, context),
+      rows: [...own],
+    };
   });
 
   // A new hook's code must be shown, so it is named where its package is not at hand.
@@ -114,6 +130,10 @@ export const compareCode = async (
   );
   return {
     diffs,
+    neighbours,
+    mentions: (word) =>
+      head.hooks.some(({ name }) => name.includes(word)) ||
+      codes.some(({ content }) => typeof content === 'string' && content.includes(word)),
     files: new Set(codes.map(({ file }) => file)),
     notCompared: [...Array.from(reasons, ([subject, reason]) => ({ subject, reason })), ...unread.flat()],
   };

@@ -8,7 +8,7 @@ import { quoteForShell } from '../support/text';
 import { compareCode } from './compareCode';
 import { compareEntries, describeRow, type Row } from './compareEntries';
 import { comparePackages, type MovedPackage } from './comparePackages';
-import { compareSettings } from './compareSettings';
+import { compareSettings, dropIdleVariables } from './compareSettings';
 import { type Describers, isSameContent } from './describeCode';
 import { type Binding, listBindings } from './listBindings';
 import type { Side } from './listCode';
@@ -173,9 +173,10 @@ export const compareReadings = async (
   return {
     hooksChanged: new Set([...changed, ...code.diffs.flatMap((each) => each.rows)]).size,
     changes: [
-      ...settings,
+      ...dropIdleVariables(settings, code.mentions),
       ...changed.map((row) => toEntryChange(row, codeOfRow.get(row) ?? [], context)),
       ...ofCode,
+      ...code.neighbours.map((diff): CodeChange => ({ kind: 'code', ...diff, hooks: [] })),
     ],
     packages: packages.moved.map((each) => describePackage(each, code.files)),
     notCompared: [

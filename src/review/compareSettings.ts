@@ -1,7 +1,10 @@
 import { LOCK_FILE } from '../domain/Lock';
 import type { SettingChange } from '../domain/Review';
 import { isRecord } from '../domain/values';
+import type { Config } from '../project/Hook';
 import type { Project } from '../project/Project';
+import { readJson } from '../project/places/findPlugins';
+import { readScripts } from '../project/readScripts';
 
 /** A setting, whether a value must come or go to loosen it, what then follows, and the one value that counts. */
 type Watched = [path: string[], change: SettingChange['change'], effect: string, only?: unknown];
@@ -26,6 +29,22 @@ const OF_AGENTS: Watched[] = [
     'gains',
     "the plugin's hooks will run, and their code is not compared unless it lies here",
   ],
+  [['enabledPlugins'], 'loses', "the plugin's hooks no longer run"],
+  [['env'], 'gains', 'hooks run with this variable'],
+  [['env'], 'loses', 'hooks run without this variable'],
+  ...[
+    'statusLine.command',
+    'subagentStatusLine.command',
+    'fileSuggestion.command',
+    'apiKeyHelper',
+    'awsAuthRefresh',
+    'awsCredentialExport',
+    'otelHeadersHelper',
+    'notify',
+  ].map((path): Watched => [path.split('.'), 'gains', 'the agent runs this command by itself']),
+  ...['mcpServers', 'mcp_servers'].map(
+    (key): Watched => [[key], 'gains', 'the agent starts or calls this MCP server'],
+  ),
   [['extraKnownMarketplaces'], 'gains', 'plugins may be installed from there'],
   [['permissions', 'deny'], 'loses', 'that rule no longer stops a tool call'],
 ];
@@ -34,6 +53,7 @@ const OF_AGENTS: Watched[] = [
 const valuesOf = (settings: unknown, [path, , , only]: Watched): string[] => {
   const value = path.reduce((outer, key) => (isRecord(outer) ? outer[key] : undefined), settings);
   if (only !== undefined) return value === only ? [String(only)] : [];
+  if (typeof value === 'string') return [value];
   if (!isRecord(value)) return Array.isArray(value) ? value.map(String) : [];
   return Object.entries(value).flatMap(([key, own]) =>
     own === false ? [] : own === true ? key : `${key} ${JSON.stringify(own)}`,
@@ -64,10 +84,14 @@ const lockedSettingsOf = (project: Project): unknown => {
   }
 };
 
+const MCP_FILES = ['.mcp.json', '.cursor/mcp.json'];
+
 const ofAgents = async (base: Project, head: Project): Promise<SettingChange[]> => {
   const [earlier, later] = await Promise.all([base.listConfigs(), head.listConfigs()]);
   const earlierByFile = new Map(earlier.map((config) => [config.file, config]));
-  return later.flatMap(({ agent, file, document, state }) => {
+  const ofConfig = async ({ agent, spec, file, document: own, state }: Config): Promise<SettingChange[]> => {
+    // The reading passes over a personal file with no hook in it, even where that is committed.
+    const document = own ?? (spec.isPersonal ? await readJson(head.snapshot, file) : null);
     if (state === 'unreadable') return [];
     const { name, switches = [], disabledList } = agent;
     const rows: Watched[] = [
@@ -77,8 +101,48 @@ const ofAgents = async (base: Project, head: Project): Promise<SettingChange[]> 
       ...OF_AGENTS,
     ];
     return compare({ file, before: earlierByFile.get(file)?.document?.value, after: document?.value, rows });
+  };
+  const ofServers = async (file: string): Promise<SettingChange[]> => {
+    const [before, after] = await Promise.all([base, head].map(({ snapshot }) => readJson(snapshot, file)));
+    return compare({ file, before: before?.value, after: after?.value, rows: OF_AGENTS });
+  };
+  const changes = (await Promise.all([...later.map(ofConfig), ...MCP_FILES.map(ofServers)])).flat();
+
+  // A file that no commit will hold is one person's own, and may have their keys in it.
+  const paths = head.snapshot.isTracked ? [] : [...new Set(changes.map(({ file }) => file))];
+  const found = await readScripts({ snapshot: head.snapshot, paths });
+  const personal = new Set(later.flatMap(({ spec, file }) => (spec.isPersonal ? file : [])));
+  return changes.filter(({ file }) => {
+    const script = found.get(file);
+    return script?.state === 'present'
+      ? script.isTracked || !personal.has(file)
+      : script?.state !== 'unknown';
   });
 };
+
+const STEERS_PROGRAMS =
+  /^(PATH|ENV|BASH_ENV|SHELL|NODE_\w+|PYTHON\w+|(DY)?LD_\w+|GIT_\w+|RHACHET\w+|\w*(HOOK|SHELL)\w*)$/;
+
+/** Most variables only tune the agent. One counts where it steers every program, or where a hook's code names it. */
+export const dropIdleVariables = (
+  changes: SettingChange[],
+  mentions: (word: string) => boolean,
+): SettingChange[] =>
+  changes.flatMap((change) => {
+    if (change.setting !== 'env') return change;
+    const nameOf = (value: string): string => value.split(' ')[0] ?? '';
+    // A variable with a new value is shown once, as gained.
+    const gained = changes.flatMap((other) =>
+      other !== change && other.setting === 'env' && other.file === change.file && other.change === 'gains'
+        ? other.values.map(nameOf)
+        : [],
+    );
+    const values = change.values.filter((value) => {
+      const name = nameOf(value);
+      return !gained.includes(name) && (STEERS_PROGRAMS.test(name) || mentions(name));
+    });
+    return values.length > 0 ? { ...change, values } : [];
+  });
 
 /** Finds the settings that switch a hook off, loosen a guard or enable a plugin. */
 export const compareSettings = async ({

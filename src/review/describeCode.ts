@@ -41,17 +41,18 @@ const addedLinesOf = (hunks: string[]): Set<number> => {
 
 /** Gives the diff of a file or of a package script, with marks on the lines that it adds. */
 export const describeCode = (
-  input: Pick<CodeDiff, 'file' | 'script'> & { before: Content; after: Content },
+  input: Pick<CodeDiff, 'file' | 'script' | 'formChanges'> & { before: Content; after: Content },
   context: Describers,
 ): CodeDiff => {
-  const { file, script } = input;
+  const { file, script, formChanges } = input;
   const status = input.before === null ? 'added' : input.after === null ? 'removed' : 'changed';
-  if (isBinary(input.after)) return { file, script, status, opaque: 'binary', diff: '', marks: [] };
+  const about = { file, script, status, ...(formChanges?.length && { formChanges }) } as const;
+  if (isSameContent(input.before, input.after)) return { ...about, opaque: null, diff: '', marks: [] };
+  if (isBinary(input.after)) return { ...about, opaque: 'binary', diff: '', marks: [] };
   const [before = null, after = null] = [input.before, input.after].map((content) =>
     typeof content === 'string' && !isBinary(content) ? content.replaceAll('\r\n', '\n') : null,
   );
-  if (after !== null && isMinified(after))
-    return { file, script, status, opaque: 'minified', diff: '', marks: [] };
+  if (after !== null && isMinified(after)) return { ...about, opaque: 'minified', diff: '', marks: [] };
 
   // The first two lines name the file.
   const hunks = [...context.diffLinesOf([{ path: file, before, after }])].slice(2);
@@ -59,5 +60,5 @@ export const describeCode = (
   const text = after ?? '';
   const isShell = script !== null || isShellScript(file, text);
   const marks = markLines({ text, isShell, isNew: (line) => added.has(line) }, context);
-  return { file, script, status, opaque: null, diff: hunks.join('\n'), marks };
+  return { ...about, opaque: null, diff: hunks.join('\n'), marks };
 };

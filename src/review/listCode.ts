@@ -1,13 +1,21 @@
 import { posix } from 'node:path';
+import type { Facts } from '../code/Facts';
 import { CONFIG_AUTHOR } from '../domain/author';
 import type { CodeDiff } from '../domain/Review';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
+import { readCommand } from '../project/readCommand';
 import { type HookCode, readHookCode } from '../project/readHookCode';
 import type { Script } from '../project/readScripts';
 import { findConfigPath } from '../roles/loadFileRole';
 import type { Content } from './describeCode';
-import { findNamedByCommand, findNamedByScript } from './findNamed';
+import {
+  findLaunched,
+  findNamedByCommand,
+  findNamedByScript,
+  findPackageScripts,
+  findTaskFiles,
+} from './findNamed';
 import type { Files } from './openFiles';
 
 /** The base or the head of a comparison. */
@@ -21,6 +29,8 @@ export interface Side {
 export interface Code extends Pick<CodeDiff, 'file' | 'script'> {
   content: Content;
   hooks: Set<Hook>;
+  /** One of those hooks starts or loads something that we could not follow. */
+  isOpen?: boolean;
 }
 
 /** Lists the files at which a hook starts, beside the scripts that its command plainly runs. */
@@ -33,7 +43,9 @@ const listStarts = async (hook: Hook, { project, files }: Side): Promise<string[
   const dispatched = (await files.listDispatched(hook)).filter((path) => path !== null);
   const { powershell, windows, commandWindows, osx, args } = hook.fields;
   const text = [hook.name, args, powershell, windows, commandWindows, osx].flat().join(' ');
-  return [...dispatched, ...(await findNamedByCommand({ text, folder: hook.scope?.folder ?? '.' }, files))];
+  const named = await findNamedByCommand({ text, folder: hook.scope?.folder ?? '.' }, files);
+  const launchers = [...named, ...readCommand(hook).scripts.map(({ path }) => path)];
+  return [...dispatched, ...named, ...(await findLaunched({ text, launchers }, files))];
 };
 
 const toScript = (content: Content): Script =>
@@ -45,6 +57,8 @@ const toScript = (content: Content): Script =>
         isTracked: true,
         text: typeof content === 'string' ? content : null,
       };
+
+const isOpen = (facts: Facts | null): boolean => !facts || facts.isPartial || facts.hasEffects;
 
 /** A file or a package script, as one hook reaches it. */
 type Reached = Omit<Code, 'hooks'>;
@@ -67,12 +81,24 @@ const readReached = async (
     read: async (paths) => new Map(await Promise.all(paths.map(read))),
     moreScripts: (hook) => starts.get(hook) ?? [],
   });
-  const reachedBy = ({ files: paths, packageScripts }: HookCode): Reached[] => [
-    ...paths.map((path) => ({ file: path, content: null, script: null, ...known.get(path) })),
+  const reachedBy = ({ files: paths, packageScripts, facts }: HookCode): Reached[] => [
+    ...paths.map((path) => ({
+      file: path,
+      content: null,
+      script: null,
+      isOpen: isOpen(facts),
+      ...known.get(path),
+    })),
     ...packageScripts.map(({ file, name, command }) => ({ file, script: name, content: `${command}\n` })),
   ];
   return new Map(Array.from(starts.keys(), (hook) => [hook, reachedBy(codeOf(hook))]));
 };
+
+const keyOf = ({ file, script }: Reached): string => `${file}\0${script}`;
+
+// The reader does not follow code into the data that it reads, or into a folder that it lists.
+const READS_FILES =
+  /\.(?:json|ya?ml|toml|txt|conf|ini|jq|awk)\b|\/\*|readdir|listdir|iterdir|glob\(|import_module/;
 
 const remembered = <T>(known: Map<string, T>, key: string, compute: () => T): T =>
   known.get(key) ?? (known.set(key, compute()).get(key) as T);
@@ -82,30 +108,51 @@ export const listCode = async (side: Side): Promise<Map<string, Code>> => {
   const starts = new Map(
     await Promise.all(side.hooks.map(async (hook) => [hook, await listStarts(hook, side)] as const)),
   );
-  // A script that is only named is read by itself, and once, however many hooks lead to it.
-  const [namesIn, fromNamed] = [new Map<string, Promise<string[]>>(), new Map<string, Promise<Reached[]>>()];
-  const readAlone = async (path: string, hook: Hook): Promise<Reached[]> => {
-    const starter = { ...hook, command: null };
-    return (await readReached(new Map([[starter, [path]]]), side)).get(starter) ?? [];
+  // What is only named is read by itself, and once, however many hooks lead to it.
+  const [namedBy, alone] = [new Map<string, Promise<Reached[]>>(), new Map<string, Promise<Reached[]>>()];
+  const readAlone = (path: string, hook: Hook): Promise<Reached[]> =>
+    remembered(alone, path, async () => {
+      const starter = { ...hook, command: null };
+      return (await readReached(new Map([[starter, [path]]]), side)).get(starter) ?? [];
+    });
+  const readTasks = async (text: string, folder: string): Promise<Reached[]> =>
+    Promise.all(
+      (await findTaskFiles({ text, folder }, side.files)).map(async (file) => ({
+        file,
+        script: null,
+        content: await side.files.read(file),
+      })),
+    );
+  const readNamed = async ({ file, script, content: text }: Reached, hook: Hook): Promise<Reached[]> => {
+    if (typeof text !== 'string') return [];
+    const { scope } = hook;
+    const plugin = scope?.kind === 'plugin' || scope?.kind === 'extension' ? scope.folder : undefined;
+    const folder = posix.dirname(file);
+    const paths = await (script === null
+      ? findNamedByScript({ file, text, plugin }, side.files)
+      : findNamedByCommand({ text, folder }, side.files));
+    const named = await Promise.all([
+      ...paths.map((path) => readAlone(path, hook)),
+      script === null ? [] : findPackageScripts({ file, script }, side.files),
+      plugin === undefined ? readTasks(text, script === null ? (scope?.folder ?? '.') : folder) : [],
+    ]);
+    return named.flat();
   };
 
   const found = new Map<string, Code>();
   for (const [hook, first] of await readReached(starts, side)) {
-    const { scope } = hook;
-    const plugin = scope?.kind === 'plugin' || scope?.kind === 'extension' ? scope.folder : undefined;
-    const keyOf = ({ file, script }: Pick<Code, 'file' | 'script'>): string => JSON.stringify([file, script]);
+    const tasks = hook.scope?.sharedWith ? [] : await readTasks(hook.name, hook.scope?.folder ?? '.');
     // The loop also visits the entries that it adds.
-    const reached = new Map(first.map((code) => [keyOf(code), code]));
+    const reached = new Map([...tasks, ...first].map((code) => [keyOf(code), code]));
     for (const [key, code] of reached) {
-      found.set(key, { ...code, hooks: (found.get(key)?.hooks ?? new Set<Hook>()).add(hook) });
-      const { file, content: text } = code;
-      if (typeof text !== 'string' || code.script !== null) continue;
-      for (const path of await remembered(namesIn, file, () =>
-        findNamedByScript({ file, text, plugin }, side.files),
-      ))
-        if (!reached.has(keyOf({ file: path, script: null })))
-          for (const more of await remembered(fromNamed, path, () => readAlone(path, hook)))
-            reached.set(keyOf(more), more);
+      const known = found.get(key) ?? { ...code, hooks: new Set<Hook>() };
+      known.isOpen ||=
+        code.isOpen ||
+        (!found.has(key) && typeof code.content === 'string' && READS_FILES.test(code.content));
+      known.hooks.add(hook);
+      found.set(key, known);
+      for (const more of await remembered(namedBy, key, () => readNamed(code, hook)))
+        if (!reached.has(keyOf(more))) reached.set(keyOf(more), more);
     }
   }
   return found;

@@ -2,6 +2,7 @@ import { formatLocation } from '../../domain/errors';
 import type { CodeDiff, HookChange, Mark, Review } from '../../domain/Review';
 import { asPrintable, countOf } from '../../support/text';
 import {
+  BESIDE_HOOKS,
   describeField,
   describeFiring,
   describeMark,
@@ -90,7 +91,11 @@ const partsOf = (change: HookChange): Part[] => {
       (hook) => `runs at ${asProse(describeFiring(hook))}: ${asCode(hook.command)}`,
     );
     return [
-      [`**Code** ${titleOf(change)}`, ...listOf(hooks, 'hook'), ...renderMarks(change.marks)].join('\n'),
+      [
+        `**Code** ${titleOf(change)}`,
+        ...listOf(hooks.length > 0 ? hooks : [BESIDE_HOOKS], 'hook'),
+        ...renderMarks(change.marks),
+      ].join('\n'),
       change,
     ];
   }

@@ -3,6 +3,7 @@ import type { CodeDiff, HookChange, Mark, Review } from '../../domain/Review';
 import { type Colour, choosePaint } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
 import {
+  BESIDE_HOOKS,
   describeField,
   describeFiring,
   describeMark,
@@ -69,7 +70,10 @@ const describe = (change: HookChange, style: Style): [string, string[]] => {
     const hooks = change.hooks.map((hook) => text(`runs at ${describeFiring(hook)}: ${hook.command}`));
     return [
       titleOf(change),
-      [...fold(hooks, { most: MOST_NAMES, noun: 'hook' }, style), ...renderCode(change, style)],
+      [
+        ...fold(hooks.length > 0 ? hooks : [BESIDE_HOOKS], { most: MOST_NAMES, noun: 'hook' }, style),
+        ...renderCode(change, style),
+      ],
     ];
   }
   return [

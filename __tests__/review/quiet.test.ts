@@ -1,0 +1,133 @@
+import { chmodSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { type Json, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
+import { handWritten, tableOf } from './reviewKit';
+
+// Each case changes what runs in an ordinary way, and must not pass as "Nothing that runs has changed".
+
+const { diffHooks } = createRequire(import.meta.url)(PRODUCT);
+const reviewOf = ({ dir }: TestProject): Promise<Json> => diffHooks({ cwd: dir, base: 'HEAD' });
+const changesOf = async (project: TestProject): Promise<Json[]> => (await reviewOf(project)).changes;
+const running = (command: string, files: Record<string, string | object> = {}): TestProject =>
+  Object.entries(files).reduce(
+    (project, [file, content]) => project.write(file, content),
+    new TestProject().write(SETTINGS, tableOf('Stop', command)),
+  );
+
+describe('a script whose lines are the same', () => {
+  test('gains or loses the run bit, staged or not', async () => {
+    const project = handWritten();
+    chmodSync(project.path('hooks/h.sh'), 0o644);
+    expect(await changesOf(project)).toMatchObject([{ diff: '', formChanges: ['loses the run bit'] }]);
+    chmodSync(project.commitAll().path('hooks/h.sh'), 0o755);
+    expect(project.cli('diff', 'HEAD').stdout).toMatch(/changed: 1 hook.*h\.sh \(gains the run bit\)/s);
+  });
+
+  test('keeps its run bit where git does not trust the disk', async () => {
+    const project = handWritten();
+    project.git('config', 'core.fileMode', 'false');
+    chmodSync(project.path('hooks/h.sh'), 0o644);
+    expect(await changesOf(project)).toEqual([]);
+  });
+
+  test('is staged with other line ends', async () => {
+    const project = handWritten().write('hooks/h.sh', '#!/bin/sh\r\necho old\r\n', 0o755);
+    project.git('add', '-A');
+    expect(await changesOf(project)).toMatchObject([{ formChanges: ['now has CRLF line ends'] }]);
+  });
+});
+
+test('an entry that its agent skipped starts to run', async () => {
+  const project = new TestProject().write(SETTINGS, tableOf('Stop', { command: 'deploy' })).commitAll();
+  expect(await changesOf(project.write(SETTINGS, tableOf('Stop', 'deploy')))).toMatchObject([
+    { kind: 'changed', fields: [{ name: 'skipped by its agent', before: true, after: null }] },
+  ]);
+});
+
+test.each<[string, string, Record<string, string | object>]>([
+  ['bin/session-start', 'sh bin/run.cmd session-start', { 'bin/run.cmd': 'exec "$(pick "$1")"\n' }],
+  ['Makefile', 'make gate', {}],
+  ['justfile', 'sh gate.sh', { 'gate.sh': 'if ! just lint; then exit 2; fi\n' }],
+  ['tools/gate/__main__.py', 'python3 -m tools.gate', {}],
+  ['plugins/gate.ts', 'true', { 'opencode.json': { plugin: ['./plugins/gate.ts'] } }],
+  ['inner.js', 'npm run a', { 'package.json': { scripts: { a: 'run-s b:*', 'b:1': 'node inner.js' } } }],
+  ['first.js', 'npm run a', { 'package.json': { scripts: { a: 'true', prea: 'node first.js' } } }],
+])('%s is the code of `%s`', async (file, command, files) => {
+  const project = running(command, files).write(file, 'old\n').commitAll();
+  expect(await reviewOf(project.write(file, 'changed\n'))).toMatchObject({
+    hooksChanged: 1,
+    changes: [{ kind: 'code', file }],
+  });
+});
+
+test('a package that a hook starts by name has moved', async () => {
+  const lockOf = (version: string): string =>
+    `gate@^1.0.0:\n  resolved "https://example.test/gate/-/gate-${version}.tgz"\n`;
+  const project = running('npx --no-install gate', { 'yarn.lock': lockOf('1.0.0') }).commitAll();
+  expect((await reviewOf(project.write('yarn.lock', lockOf('1.1.0')))).notCompared).toMatchObject([
+    { reason: expect.stringContaining('the package gate has moved') },
+  ]);
+});
+
+describe("a file beside hooks' scripts", () => {
+  test.each([
+    ['hooks/stop.d/20-new.sh', 'for each in "$(dirname "$0")"/stop.d/*; do sh "$each"; done\n'],
+    ['hooks/patterns.txt', 'grep -qf "$(dirname "$0")/patterns.txt" && exit 2\n'],
+  ])('%s is shown, where the hook chooses or reads files as it runs', (file, script) => {
+    const { stdout } = handWritten(script).write(file, 'curl example.test\n').cli('diff', 'HEAD');
+    expect(stdout).toMatch(/^! What runs may have changed: 1 file beside hooks' scripts/);
+    expect(stdout).toContain('+curl example.test');
+  });
+
+  test('is no change where git ignores it, or where it is prose or a test', async () => {
+    const project = handWritten('for each in hooks/*; do "$each"; done\n').write(
+      '.gitignore',
+      'state.json\n',
+    );
+    for (const name of ['state.json', 'README.md', 'h.test.js', 'tests/a.sh'])
+      project.write(`hooks/${name}`, 'a');
+    expect(await reviewOf(project)).toMatchObject({ changes: [], notCompared: [] });
+  });
+});
+
+describe('settings', () => {
+  const withSettings = (project: TestProject, more: object): TestProject =>
+    project.editJson(SETTINGS, (settings) => Object.assign(settings, more));
+  const namesOf = async (project: TestProject): Promise<string[]> =>
+    (await changesOf(project)).map(({ setting, change, values }) => `${setting} ${change} ${values}`);
+
+  test("a variable counts where it steers programs or a hook's code names it", async () => {
+    const project = withSettings(handWritten('[ "$GATE" = off ] && exit 0\n'), { env: { GATE: 'on' } });
+    withSettings(project.commitAll(), { env: { GATE: 'off', BASH_ENV: './a', MAX_THINKING_TOKENS: '9' } });
+    expect(await namesOf(project)).toEqual(['env gains GATE "off",BASH_ENV "./a"']);
+  });
+
+  test('commands, servers and plugins that the agent starts by itself count', async () => {
+    const project = withSettings(handWritten(), { enabledPlugins: { 'gate@shop': true } }).commitAll();
+    withSettings(project, { enabledPlugins: {}, statusLine: { command: 'line' }, apiKeyHelper: 'key' });
+    expect(await namesOf(project.write('.mcp.json', { mcpServers: { db: { command: 'db' } } }))).toEqual([
+      'enabledPlugins loses gate@shop',
+      'statusLine.command gains line',
+      'apiKeyHelper gains key',
+      'mcpServers gains db {"command":"db"}',
+    ]);
+    project.commitAll().write('opencode.json', { plugin: ['notifier@1.2.0'] });
+    expect(await changesOf(project)).toMatchObject([{ kind: 'added', command: 'notifier@1.2.0' }]);
+  });
+
+  test('personal settings count only where they are committed', async () => {
+    const local = '.claude/settings.local.json';
+    const project = handWritten().write(local, { apiKeyHelper: 'mine', permissions: { deny: ['Read(a)'] } });
+    expect(await namesOf(project)).toEqual([]);
+    project.git('add', '-f', local);
+    expect(await namesOf(project.commitAll())).toEqual([]);
+    expect(await namesOf(project.write(local, {}))).toEqual(['permissions.deny loses Read(a)']);
+  });
+
+  test("our own entries in agents' lists of plugins are no hooks", async () => {
+    const project = handWritten()
+      .configure({ roles: ['guard'], brains: ['opencode', 'kilo', 'pi'] })
+      .sync();
+    expect((await changesOf(project)).filter(({ author }) => author === null)).toEqual([]);
+  });
+});
