@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { fixCommandOf } from '../../src/support/launcher';
+import { fixCommandOf, ownCommand } from '../../src/support/launcher';
 import { bindProject } from '../harness/probe';
 
 test('--help, -h and --json after `--` are text, and no flags of ours', () => {
@@ -16,7 +16,7 @@ test.each([
   ['apps\\my web', '"apps\\my web"'],
   ['a $(b)', "'a $(b)'"],
 ])('the fix command spells the folder %s as %s', (cwd, spelling) => {
-  const command = fixCommandOf({ launcher: 'printf "%s\\n"', options: { cwd } });
+  const command = fixCommandOf({ cwd }).replace(ownCommand(), 'printf "%s\\n"');
   expect(command).toContain(`--cwd ${spelling}`);
   expect(execSync(command, { encoding: 'utf8' })).toBe(`sync\n--cwd\n${cwd}\n`);
 });

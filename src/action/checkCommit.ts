@@ -12,7 +12,8 @@ import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { checkOwnRoles } from '../library/checkOwnRoles';
 import { withHealth } from '../library/checkProject';
 import { findProjectRoot } from '../project/findProject';
-import { fixCommandOf, launcherOf } from '../support/launcher';
+import { dependsOnRuntime, readManifest } from '../roles/readManifest';
+import { fixCommandOf, spellForTeam } from '../support/launcher';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { addRepairs, type RepairedCommit } from './addRepairs';
 import { leaveOutIgnored } from './leaveOutIgnored';
@@ -73,6 +74,7 @@ const checkSnapshot = async (
   { options, mode }: Inputs,
   snapshot: GitSnapshot,
 ): Promise<Omit<CheckedCommit, 'checkout'>> => {
+  spellForTeam(await dependsOnRuntime({ snapshot, manifest: await readManifest({ snapshot }) }));
   const survey = await surveyProject({ snapshot, options });
   const folder = fromTop('.', snapshot);
   const plan = await planCommit(survey, snapshot);
@@ -88,10 +90,7 @@ const checkSnapshot = async (
     plan: await placePlan(checked, snapshot),
     files,
     ...(hasRepairs && { repaired: await addRepairs({ plan: checked, files, snapshot }) }),
-    fixCommand: fixCommandOf({
-      launcher: launcherOf(survey.hasRuntime),
-      options: { ...options, cwd: folder },
-    }),
+    fixCommand: fixCommandOf({ ...options, cwd: folder }),
     listDecidingPaths: () => listDecidingPaths(survey, asked, snapshot),
   };
 };

@@ -1,6 +1,6 @@
 import type { Agent, BrainSpecifier } from '../domain/Agent';
 import { InputError, type Location } from '../domain/errors';
-import { suggest } from '../support/suggest';
+import { IF_NEWER, suggest } from '../support/suggest';
 import * as claudecode from './claudecode/claudecode';
 import * as cline from './cline/cline';
 import * as codebuddy from './codebuddy/codebuddy';
@@ -48,7 +48,7 @@ export const unknownAgent = (name: string, where: Location = {}): InputError => 
   const known = agents.flatMap(({ id, aliases }) => [id, ...aliases]);
   return new InputError(`unknown agent "${name}"${suggest({ word: name, known })}`, {
     ...where,
-    fix: `name one of ${agents.map(({ id }) => id).join(', ')}`,
+    fix: `name one of ${agents.map(({ id }) => id).join(', ')}. ${IF_NEWER}`,
   });
 };
 

@@ -8,6 +8,7 @@ import { planSync } from '../hooks-sync/planSync';
 import { surveyProject } from '../hooks-sync/survey';
 import { type Configs, readConfigs } from '../project/readConfigs';
 import { refuseWithoutRole } from '../project/refuseEmpty';
+import { ownCommand } from '../support/launcher';
 import type { PlannedCommit } from './PendingCommit';
 
 /** Lists the authors that the fix is not about, so that uncommitted edits to their entries stay. */
@@ -116,7 +117,7 @@ export const carryFix = async (
     carry(fix).catch((error: unknown) => {
       if (!isInputError(error)) throw error;
       commit.warn(
-        `${name} of ${fix.path} was left as it is: ${describeError(error)}. Fix that, then run \`rhachet-hooks sync\`.`,
+        `${name} of ${fix.path} was left as it is: ${describeError(error)}. Fix that, then run \`${ownCommand()} sync\`.`,
       );
       return undefined;
     }),

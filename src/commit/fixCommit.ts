@@ -9,7 +9,7 @@ import { foldGenerated } from '../report/fold';
 import { renderCommitFix, renderDrift } from '../report/terminal/renderDrift';
 import { describeChange } from '../report/wording';
 import { openFolder } from '../support/folder';
-import { fixCommandOf, launcherOf } from '../support/launcher';
+import { fixCommandOf } from '../support/launcher';
 import { choosePaint } from '../support/paint';
 import { writeChanges } from '../support/writeChanges';
 import { carryFix } from './carryFix';
@@ -33,8 +33,8 @@ export const backUpUntracked = async (
   return (await Promise.all(lines)).join('');
 };
 
-const refuse = ({ survey, plan, options, report }: PlannedCommit): CommitVerdict => {
-  const fixCommand = fixCommandOf({ launcher: launcherOf(survey.hasRuntime), options });
+const refuse = ({ plan, options, report }: PlannedCommit): CommitVerdict => {
+  const fixCommand = fixCommandOf(options);
   report(
     `${renderDrift({ plan, paint: choosePaint(), isFull: options.full, fixCommand })}then stage what it changes\n`,
   );

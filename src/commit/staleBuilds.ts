@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { DeclaredRole } from '../domain/DeclaredRole';
 import { groupBy } from '../domain/values';
 import { listStaged, listTracked } from '../git/spawnGit';
+import { ownCommand } from '../support/launcher';
 import { isWithin, posixRelative } from '../support/paths';
 import { listLoadedFiles } from './loadedFiles';
 import type { PlannedCommit } from './PendingCommit';
@@ -70,7 +71,7 @@ export const findStaleBuilds = async (input: PlannedCommit): Promise<string[]> =
     );
     if (!newer) continue;
     input.warn(
-      `the build of ${source.name} is older than its ${newer}, so its hooks stay as they are. Build it, then run \`rhachet-hooks sync\`.`,
+      `the build of ${source.name} is older than its ${newer}, so its hooks stay as they are. Build it, then run \`${ownCommand()} sync\`.`,
     );
     frozen.push(...roles.map(({ author }) => author));
   }

@@ -1,4 +1,5 @@
 import { InputError } from '../domain/errors';
+import { ownCommand } from '../support/launcher';
 import { findRepoTop } from '../support/paths';
 import { spawnGit } from './spawnGit';
 
@@ -32,7 +33,7 @@ const findDefaultBranch = async (top: string): Promise<string> => {
   const ref = DEFAULT_BRANCHES.find((each) => targets.has(each));
   if (ref) return targets.get(ref) ?? ref;
   throw new InputError('this clone has no default branch to compare with: no origin/HEAD, main or master', {
-    fix: 'name a branch or a commit, as in `rhachet-hooks diff HEAD`',
+    fix: `name a branch or a commit, as in \`${ownCommand()} diff HEAD\``,
   });
 };
 
@@ -65,6 +66,6 @@ export const findBase = async (input: {
   const name = branch.replace(/^refs\/\w+\//, '');
   if (commit) return { commit, name: `${name} at ${commit.slice(0, 7)}` };
   throw new InputError(`this clone does not show where HEAD left ${name}`, {
-    fix: `run \`git fetch --unshallow\`, or compare with its tip by \`rhachet-hooks diff ${name}\``,
+    fix: `run \`git fetch --unshallow\`, or compare with its tip by \`${ownCommand()} diff ${name}\``,
   });
 };

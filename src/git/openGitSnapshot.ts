@@ -2,6 +2,7 @@ import { isAbsolute, posix } from 'node:path';
 import { InputError, isInputError } from '../domain/errors';
 import type { FileChange, Snapshot } from '../domain/Snapshot';
 import { boundaryOf, decodeText, openFolder } from '../support/folder';
+import { ownCommand } from '../support/launcher';
 import { posixRelative } from '../support/paths';
 import { listFiles } from './listFiles';
 import { openBlobs, type ReadBlob } from './openBlobs';
@@ -142,7 +143,7 @@ export const openGitSnapshot = (input: {
       if (place.entry?.mode !== SUBMODULE_MODE) return place;
       throw new InputError(`it belongs to the submodule ${place.path}, so no commit here can change it`, {
         file,
-        fix: 'run `rhachet-hooks sync`, and commit the file in the submodule',
+        fix: `run \`${ownCommand()} sync\`, and commit the file in the submodule`,
       });
     },
   };

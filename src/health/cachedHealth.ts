@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Health } from '../domain/Plan';
 import type { Project } from '../project/Project';
+import { ownCommand } from '../support/launcher';
 import { ancestorsOf, findRepoTop, isWithin } from '../support/paths';
 import { openStampedCache } from '../support/stampedCache';
 
@@ -23,7 +24,7 @@ export const judgeFolderHealth = async (project: Project, startedAt: number): Pr
   const { root, settings, options, agents } = project;
   const roles = project.roles.map(({ author, source, hooks }) => [author, source, hooks]);
   const key = [roles, agents.map(({ id }) => id), options.brains, settings.allowBroken, settings.strict];
-  const cache = openStampedCache<Health>({ root, name: 'health', key });
+  const cache = openStampedCache<Health>({ root, name: 'health', key: [key, ownCommand()] });
   const cached = cache.read();
   if (cached) return cached;
 

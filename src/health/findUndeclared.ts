@@ -4,6 +4,7 @@ import { describeSlot, isAgentEvent } from '../domain/events';
 import { type Problem, undeclared } from '../domain/Problem';
 import { callsRuntime } from '../project/callsRuntime';
 import { type Hook, USERS_PROJECT } from '../project/Hook';
+import { ownCommand } from '../support/launcher';
 import type { Examination } from './examineHooks';
 
 /** An entry that only claims to be ours is drift where `sync` looks: in a bound agent's calls, and in Claude Code's commands. */
@@ -13,7 +14,8 @@ const isKeptBySync = (hook: Hook, bound: Agent[]): boolean =>
     isAgentEvent(hook.event) &&
     (hook.fields.type ?? 'command') === 'command');
 
-const FIX = 'remove it or, if the team wants it, declare it in a role, as `rhachet-hooks import` does';
+const describeFix = (): string =>
+  `remove it or, if the team wants it, declare it in a role, as \`${ownCommand()} import\` does`;
 
 /** Under `strict`, finds each hook that can fire in this repository and that no role declares. */
 export const findUndeclared = ({ hooks, entries, files, bound }: Examination): Problem[] => [
@@ -23,7 +25,7 @@ export const findUndeclared = ({ hooks, entries, files, bound }: Examination): P
     ...entries.filter((hook) => hook.origin === 'owned' && !isKeptBySync(hook, bound)),
   ].map((hook) =>
     undeclared('no role declares it, and "strict" allows no other hook', {
-      fix: FIX,
+      fix: describeFix(),
       file: hook.file,
       line: hook.line(),
       author: hook.author,

@@ -8,7 +8,7 @@ import { readProject } from '../project/readProject';
 import { refuseSparse } from '../project/refuseSparse';
 import { readRhachetScripts } from '../roles/readRhachetScripts';
 import { listWords } from '../shell/listWords';
-import { launcherOf } from '../support/launcher';
+import { ownCommand } from '../support/launcher';
 import { findOtherRuntime, type OtherRuntime } from './chooseRuntime';
 
 /** A reading that has no error, with all else that a plan is made from. */
@@ -20,11 +20,11 @@ export interface Survey extends Project {
   unnamedCopies?: Partial<PlanPart>;
 }
 
-const noticeScripts = ({ manifest, hasRuntime }: Project): Problem[] => {
+const noticeScripts = ({ manifest }: Project): Problem[] => {
   const scripts = readRhachetScripts({ ...manifest, listWords })
     .filter(({ lacksSync }) => lacksSync)
     .map(({ script }) => `"${script}"`);
-  const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${launcherOf(hasRuntime)} init --hooks\`, which adds a post script.`;
+  const message = `rhachet's own hook sync, in ${scripts.join(' and ')}, misplaces after-tool and compaction hooks again. To have ours follow it, run \`${ownCommand()} init --hooks\`, which adds a post script.`;
   return scripts.length > 0 ? [notice('rhachet-resyncs', message, { file: 'package.json' })] : [];
 };
 

@@ -5,6 +5,7 @@ import { isRhachetsOwnAuthor } from '../domain/author';
 import { InputError, isInputError } from '../domain/errors';
 import { notice } from '../domain/Problem';
 import { locateSetting, type ProjectSettings } from '../roles/readSettings';
+import { ownCommand } from '../support/launcher';
 import { splitList } from '../support/text';
 import type { AgentChoice, Project } from './Project';
 import type { Configs } from './readConfigs';
@@ -68,13 +69,13 @@ export const chooseAgents = async (input: Input & { hasBuiltinRole: boolean }): 
   const skipped = isUnasked ? candidates.filter((agent) => needsRuntime(agent)) : [];
   const agents = candidates.filter((agent) => !skipped.includes(agent));
   const why = `hooks in ${skipped.map(({ name }) => name).join(', ')} need the committed runtime, which this project does not have yet`;
-  const fix = `run \`rhachet-hooks init --hooks ${candidates.map(({ id }) => id).join(' ')}\``;
+  const fix = `run \`${ownCommand()} init --hooks ${candidates.map(({ id }) => id).join(' ')}\``;
   const unbound = skipped.length > 0 ? new InputError(why, { fix }) : undefined;
   const explainNone = (): InputError =>
     unbound ??
     new InputError(`no agent's config was found, so there is nothing to check`, {
       code: 'nothing-to-check',
-      fix: 'name the agents, as in `rhachet-hooks init --hooks claudecode`, or with --brains',
+      fix: `name the agents, as in \`${ownCommand()} init --hooks claudecode\`, or with --brains`,
     });
   // The flag only narrows one run, and so drops nothing.
   const { pruned, notices }: Pick<AgentChoice, 'pruned' | 'notices'> =

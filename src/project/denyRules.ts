@@ -6,6 +6,7 @@ import { isInputError } from '../domain/errors';
 import { eventsOfRule, isConsulted, parseRule } from '../domain/PermissionRule';
 import { notice, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
+import { ownCommand } from '../support/launcher';
 import { countOf } from '../support/text';
 import { isPersonalFile } from './isPersonalFile';
 import type { Configs } from './readConfigs';
@@ -81,5 +82,5 @@ export const applyDenyRules = async (
 export const noticeUnenforced = (count: number): Problem =>
   notice(
     'deny-rules-unenforced',
-    `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`rhachet-hooks init --roles permissions --hooks\`.`,
+    `only Claude Code follows its ${countOf(count, 'deny rule')}. To have every bound agent follow them, run \`${ownCommand()} init --roles permissions --hooks\`.`,
   );

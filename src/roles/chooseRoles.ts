@@ -11,8 +11,9 @@ import { notice, type Problem } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
+import { ownCommand } from '../support/launcher';
 import { isSparseCheckout } from '../support/stateFolder';
-import { suggest } from '../support/suggest';
+import { IF_NEWER, suggest } from '../support/suggest';
 import { listBuiltinRoles } from './builtinRoles';
 import { findDisablers } from './disableHooks';
 import { loadNamedPaths } from './loadNamedPaths';
@@ -56,7 +57,7 @@ const findRoleByName = ({ name, locate }: RoleName, { all, answering }: RoleInde
   const known = all.map((role) => (name.includes('/') ? fullNameOf(role) : role.slug));
   throw new InputError(`unknown role "${name}"${suggest({ word: name, known })}`, {
     ...locate(),
-    fix: `add its package as a dependency, or name one of ${[...new Set(all.map(fullNameOf))].join(', ')}`,
+    fix: `add its package as a dependency, or name one of ${[...new Set(all.map(fullNameOf))].join(', ')}. ${IF_NEWER}`,
   });
 };
 
@@ -126,7 +127,7 @@ const loadOffered = async (
     throw new InputError(
       `${gone} owns hooks here, and a workspace that this sparse checkout leaves out may provide it`,
       {
-        fix: 'check out that workspace or, if the role is gone, run `rhachet-hooks sync --prune`',
+        fix: `check out that workspace or, if the role is gone, run \`${ownCommand()} sync --prune\``,
       },
     );
   return all;

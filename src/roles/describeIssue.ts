@@ -1,5 +1,6 @@
 import type { BaseIssue } from 'valibot';
 import type { JsonPath } from '../support/JsonDocument';
+import { IF_NEWER } from '../support/suggest';
 
 const WORDS: Record<string, string> = {
   string: 'a string',
@@ -33,9 +34,10 @@ export const describeIssue = (
   if (isUnknownKey) return { path, problem: 'is not a known key', isUnknownKey };
   if (issue.received === 'undefined' && path.length > 0) return { path, problem: 'is missing', isUnknownKey };
   if (issue.kind !== 'schema') return { path, problem: issue.message, isUnknownKey };
+  const isChoice = issue.type === 'picklist' && typeof issue.input === 'string';
   return {
     path,
-    problem: `must be ${describeExpected(issue)}, not ${WORDS[issue.received] ?? issue.received}`,
+    problem: `must be ${describeExpected(issue)}, not ${WORDS[issue.received] ?? issue.received}${isChoice ? `. ${IF_NEWER}` : ''}`,
     isUnknownKey,
   };
 };

@@ -1,6 +1,6 @@
 import { type GenericSchema, safeParse } from 'valibot';
 import { errorAt, type JsonDocument, type JsonPath } from '../support/JsonDocument';
-import { suggest } from '../support/suggest';
+import { IF_NEWER, suggest } from '../support/suggest';
 import { describeIssue } from './describeIssue';
 
 interface SchemaShape {
@@ -43,6 +43,6 @@ export const parseBySchema = <T>(input: {
   throw errorAt({
     ...at,
     problem: problem + suggest({ word: String(path.at(-1)), known }),
-    fix: `use one of ${known.join(', ')}`,
+    fix: `use one of ${known.join(', ')}. ${IF_NEWER}`,
   });
 };

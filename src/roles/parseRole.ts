@@ -21,7 +21,7 @@ import { MAX_HOOK_SECONDS } from '../domain/limits';
 import { CLAUDE_TOOLS, isMatch, isPattern, namesInMatcher, normalizeMatcher } from '../domain/matcher';
 import { isRecord } from '../domain/values';
 import { formatJsonPath, type JsonPath } from '../support/JsonDocument';
-import { suggest } from '../support/suggest';
+import { IF_NEWER, suggest } from '../support/suggest';
 import { describeIssue } from './describeIssue';
 import { toSeconds } from './toSeconds';
 
@@ -36,7 +36,7 @@ const unknownKeys = (value: unknown, path: string, known: readonly string[]): st
       // Someone who knows Claude Code may write `onPreToolUse` for `onTool`.
       const event = key.replace(/^on/, '');
       const word = isAgentEvent(event) ? EVENTS[event].key : key;
-      return `${path}.${key} is not a known key${suggest({ word, known })}, so it is not synced`;
+      return `${path}.${key} is not a known key${suggest({ word, known })}, so it is not synced. ${IF_NEWER}.`;
     });
 
 const warnAboutFilter = (hook: DeclaredCommand): string[] => {

@@ -1,4 +1,5 @@
 import { registry } from '../adapters/registry';
+import { isInputError } from '../domain/errors';
 import type { Snapshot } from '../domain/Snapshot';
 import { detectAgents } from '../project/chooseAgents';
 import { readProject } from '../project/readProject';
@@ -6,8 +7,9 @@ import { listBuiltinRoles } from '../roles/builtinRoles';
 import { loadPackageRoles } from '../roles/loadPackageRoles';
 import { listLinkedRoles, listNamedRoles } from '../roles/namedRoles';
 import { listWords } from '../shell/listWords';
-import { launcherOf } from '../support/launcher';
-import { asPrintableLines, quoteForTerminal } from '../support/text';
+import { flagsOf, ownCommand } from '../support/launcher';
+import { asPrintableLines, countOf, quoteForTerminal } from '../support/text';
+import { listHandWritten } from './listHandWritten';
 
 /** Describes the roles and agents that a bare `init` finds, and the command that binds them. */
 export const describeProject = async (input: { snapshot: Snapshot; cwd?: string }): Promise<string> => {
@@ -25,22 +27,34 @@ export const describeProject = async (input: { snapshot: Snapshot; cwd?: string 
   ];
   const agents = project.settings.brains ?? detectAgents(project.configs).map(({ id }) => id);
 
+  const handWritten = await listHandWritten(project).catch((error: unknown) => {
+    // Where `import` would refuse, as with no config at all, there is nothing to suggest.
+    if (isInputError(error)) return [];
+    throw error;
+  });
+  const importable = handWritten.filter((entry) => 'hook' in entry).length;
+
   const rows = {
     'named roles': named,
     'linked roles': linked,
     'roles on offer': offered,
     'agents here': agents,
+    'hand-written': handWritten.length > 0 ? [countOf(handWritten.length, 'hook')] : [],
     'known agents': registry.list().map(({ id }) => id),
   };
   const args = [
-    ...(cwd ? ['--cwd', cwd] : []),
-    ...(named.length + linked.length > 0 ? [] : ['--roles', ...offered.slice(0, 1)]),
+    ...(named.length + linked.length + importable > 0 ? [] : ['--roles', ...offered.slice(0, 1)]),
     ...['--hooks', ...(agents.length > 0 ? [] : ['claudecode'])],
   ];
+  const run = (...words: string[]): string =>
+    [ownCommand(), ...[...words, ...flagsOf({ cwd })].map(quoteForTerminal)].join(' ');
   const lines = [
     ...Object.entries(rows).map(([title, names]) => `${title.padEnd(16)}${names.join(', ') || 'none'}`),
     '',
-    `to set it up, run: ${launcherOf(project.hasRuntime)} init ${args.map(quoteForTerminal).join(' ')}`,
+    ...(importable > 0
+      ? [`to share ${countOf(importable, 'hand-written hook')} with every agent, first run: ${run('import')}`]
+      : []),
+    `to set it up, run: ${run('init', ...args)}`,
   ];
   return asPrintableLines(lines);
 };

@@ -19,6 +19,7 @@ import { loadFileRole } from '../roles/loadFileRole';
 import type { ProjectSettings } from '../roles/readSettings';
 import { editJson, type JsonEdit } from '../support/editJson';
 import { parseJsonDocument } from '../support/JsonDocument';
+import { ownCommand } from '../support/launcher';
 import { openExceptions } from './findExceptions';
 import { asDeclaration, hooksOf, leaveDisabled, leaveToRoles, vet, withoutRepeats } from './importable';
 import { type HandWritten, listHandWritten } from './listHandWritten';
@@ -149,7 +150,7 @@ const planHandWritten = async (input: {
 
   for (const id of new Set(fresh.flatMap(({ except = [] }) => except)))
     notes.push(
-      `the hooks taken from ${id} now run in Claude Code too, so check them with \`rhachet-hooks try\`. ${id} keeps its own entries, and each has an "except" for it`,
+      `the hooks taken from ${id} now run in Claude Code too, so check them with \`${ownCommand()} try\`. ${id} keeps its own entries, and each has an "except" for it`,
     );
 
   // Without the setting, the next sync would bind every agent whose files are here.

@@ -8,3 +8,6 @@ export const suggest = (input: { word: string; known: readonly string[] }): stri
   if (nearest === undefined || distance(word, nearest) > Math.max(2, word.length / 3)) return '';
   return ` (did you mean "${input.known[lowered.indexOf(nearest)]}"?)`;
 };
+
+/** A name that we do not know may be a typing error, or a teammate may have a later release. */
+export const IF_NEWER = 'If it comes from a newer version, upgrade rhachet-hooks';

@@ -4,6 +4,7 @@ import { deletionOf, type ToolAction } from '../adapters/wire/tools';
 import type { AgentCall, ClaudePayload } from '../domain/AgentCall';
 import { InputError } from '../domain/errors';
 import { parseJsonDocument } from '../support/JsonDocument';
+import { ownCommand } from '../support/launcher';
 import { suggest } from '../support/suggest';
 
 type Moment = Partial<ClaudePayload> & Pick<ClaudePayload, 'hook_event_name'>;
@@ -69,7 +70,7 @@ export const makeCall = (input: {
       },
     );
   if (event.usage && words.length === 0)
-    throw new InputError(`${name} needs more`, { fix: `rhachet-hooks try ${name} ${event.usage}` });
+    throw new InputError(`${name} needs more`, { fix: `${ownCommand()} try ${name} ${event.usage}` });
 
   const made = event.make(words as [string], cwd);
   // A hook may count on any key that Claude Code always sends.

@@ -1,3 +1,4 @@
+import { ownCommand } from '../../support/launcher';
 import type { AuditSink } from './AgentHookRunner';
 import type { AgentRunContext } from './AgentRunContext';
 import type { AuditProject } from './AuditProject';
@@ -17,7 +18,7 @@ export interface MessageOutcome {
 const listUnknownFinished = (step: AgentRunContext, open: FollowUp[]): string[] =>
   listFollowUpChanges(step)
     .filter((change) => change.action === 'finished' && !findFollowUp(open, change))
-    .map(({ title }) => `"${title}" is no open follow-up; \`rhachet-hooks audit --follow-ups\` lists them`);
+    .map(({ title }) => `"${title}" is no open follow-up; \`${ownCommand()} audit --follow-ups\` lists them`);
 
 /** Records the step that an agent reports about itself. */
 export const recordMessage = async (input: AuditProject & { step: unknown }): Promise<MessageOutcome> => {

@@ -2,6 +2,7 @@ import { readTimeline, type Timeline } from '../../builtins/auditor/readTimeline
 import { readOpenFollowUps } from '../../builtins/auditor/store/followUps';
 import { InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../project/findProject';
+import { ownCommand } from '../../support/launcher';
 import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, parseLimit } from '../parseFlags';
@@ -88,7 +89,7 @@ const showTimeline = async (
   if (hasMore) print(`the latest ${countOf(count, 'record')}; --limit or --since shows earlier ones\n`);
   if (count > 0) await printEach(entries, (entry) => asPrintableLines(renderEntry(entry)));
   else if (isFiltered) print('no record matches\n');
-  else print('the audit trail is empty; the role auditor fills it: see `rhachet-hooks audit --help`\n');
+  else print(`the audit trail is empty; the role auditor fills it: see \`${ownCommand()} audit --help\`\n`);
   if (unreadable.damaged > 0) printError(`warning: skipped ${countOf(unreadable.damaged, 'damaged line')}\n`);
   if (unreadable.newer > 0)
     printError(

@@ -1,17 +1,10 @@
-import { relative, sep } from 'node:path';
 import { checkFolder } from '../../library/checkProject';
 import { renderInSync } from '../../report/terminal/renderStatus';
-import { fixCommandOf, launcherOf } from '../../support/launcher';
+import { fixCommandOf } from '../../support/launcher';
 import { choosePaint } from '../../support/paint';
 import { print } from '../../support/print';
-import { formatJson, quoteForTerminal } from '../../support/text';
+import { formatJson } from '../../support/text';
 import { type Command, type ExitCode, parseFlags, SHARED_FLAGS } from '../parseFlags';
-
-/** Someone who runs us from a checkout is told to run that checkout again. */
-const chooseLauncher = (hasRuntime: boolean): string =>
-  hasRuntime || __dirname.includes(`${sep}node_modules${sep}`)
-    ? launcherOf(hasRuntime)
-    : `node ${quoteForTerminal(relative('.', `${__dirname}/cli.js`))}`;
 
 export const checkOrSync = async ({
   args,
@@ -46,7 +39,7 @@ export const checkOrSync = async ({
   else if (!hasDrift) print(renderInSync({ plan, paint: choosePaint(), isFull: flags.full }));
   else {
     const { renderDrift, renderFixed } = await import('../../report/terminal/renderDrift');
-    const fixCommand = fixCommandOf({ launcher: chooseLauncher(survey.hasRuntime), options: flags });
+    const fixCommand = fixCommandOf(flags);
     print(
       (writes ? renderFixed : renderDrift)({ plan, paint: choosePaint(), isFull: flags.full, fixCommand }),
     );

@@ -20,6 +20,7 @@ import { renderDoctor, toDoctorReport } from '../../report/terminal/renderDoctor
 import { describeScope } from '../../report/wording';
 import { openHookManagers } from '../../setup/hookManagers';
 import { planCommitHook } from '../../setup/planCommitHook';
+import { ownCommand } from '../../support/launcher';
 import { choosePaint } from '../../support/paint';
 import { ancestorsInRepoOf, findRepoTop } from '../../support/paths';
 import { print } from '../../support/print';
@@ -39,9 +40,9 @@ const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
     ...(findings.length + broken.length + suspects === 0
       ? [`the configs are sound: ${describeScope(plan)}`]
       : []),
-    ...(findings.length > 0 ? [asDrift('configs-drifted', drifted, 'run `rhachet-hooks sync`')] : []),
+    ...(findings.length > 0 ? [asDrift('configs-drifted', drifted, `run \`${ownCommand()} sync\``)] : []),
     ...diagnoseBroken(broken),
-    ...(suspects > 0 ? [likely('hooks-suspect', doubted, 'read them with `rhachet-hooks check`')] : []),
+    ...(suspects > 0 ? [likely('hooks-suspect', doubted, `read them with \`${ownCommand()} check\``)] : []),
   ];
 };
 
@@ -72,7 +73,7 @@ const diagnoseProject = async (
       certain(
         'project-unreadable',
         describeError(error),
-        error.mend ?? 'correct it, and run `rhachet-hooks doctor` again',
+        error.mend ?? `correct it, and run \`${ownCommand()} doctor\` again`,
       ),
       // A config that cannot be parsed is both the error and a broken file.
       ...diagnoseBroken(health.broken.filter(({ file, command }) => command || file !== error.file)),
@@ -90,7 +91,11 @@ const diagnoseCommitHook = async ({ snapshot }: Project): Promise<DoctorLine[]> 
   ]);
   if (changes.length + notes.length > 0)
     return [
-      likely('commit-hook-missing', 'no commit hook checks the hooks', 'run `rhachet-hooks init --hooks`'),
+      likely(
+        'commit-hook-missing',
+        'no commit hook checks the hooks',
+        `run \`${ownCommand()} init --hooks\``,
+      ),
     ];
   // The last manager is the script that git itself starts.
   return managers.at(-1)?.text === null
@@ -113,7 +118,7 @@ export const command: Command = async (args) => {
       likely(
         'commit-hook-unreadable',
         `the commit hook was not judged: ${describeError(error)}`,
-        'correct that, and run `rhachet-hooks doctor` again',
+        `correct that, and run \`${ownCommand()} doctor\` again`,
       ),
     ]),
     diagnoseMachine({

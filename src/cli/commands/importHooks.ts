@@ -6,6 +6,7 @@ import { describeChange } from '../../report/wording';
 import { planImport } from '../../setup/planImport';
 import { describeEdit } from '../../setup/takeEdits';
 import { openFolder } from '../../support/folder';
+import { ownCommand } from '../../support/launcher';
 import { posixRelative } from '../../support/paths';
 import { print } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
@@ -48,7 +49,7 @@ export const command: Command = async (args) => {
   ];
   if (imported > 0)
     lines.push(
-      `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: rhachet-hooks init --hooks claudecode codex`,
+      `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: ${ownCommand()} init --hooks claudecode codex`,
     );
   else if (edits.length === 0) lines.push('there is no hand-written hook to import');
   const report = {

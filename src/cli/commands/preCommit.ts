@@ -3,6 +3,7 @@ import type { PendingCommit } from '../../commit/PendingCommit';
 import { InputError } from '../../domain/errors';
 import { openGitSnapshot } from '../../git/openGitSnapshot';
 import { findProjectRoot } from '../../project/findProject';
+import { ownCommand } from '../../support/launcher';
 import { ancestorsInRepoOf } from '../../support/paths';
 import { print, printError } from '../../support/print';
 import { asPrintable } from '../../support/text';
@@ -26,7 +27,7 @@ export const command: Command = async (args) => {
   const root = findProjectRoot({ cwd: flags.cwd ?? '.' });
   if (!ancestorsInRepoOf(root))
     throw new InputError(`${root} is in no git repository`, {
-      fix: 'outside of one, use `rhachet-hooks sync`',
+      fix: `outside of one, use \`${ownCommand()} sync\``,
     });
 
   // Git reads the index while the rest of the code loads.

@@ -2,6 +2,7 @@ import { findAgent, registry, unknownAgent } from '../../adapters/registry';
 import { InputError } from '../../domain/errors';
 import { answerAgent } from '../../runtime/answerAgent';
 import { findPlace } from '../../runtime/readProject';
+import { ownCommand } from '../../support/launcher';
 import type { Command } from '../parseFlags';
 
 /**
@@ -11,7 +12,7 @@ import type { Command } from '../parseFlags';
 export const command: Command = async ([name, nativeEvent, ...flags]) => {
   if (!name || !nativeEvent)
     throw new InputError('run needs an agent and an event', {
-      fix: 'to fire a hook yourself, use `rhachet-hooks try`',
+      fix: `to fire a hook yourself, use \`${ownCommand()} try\``,
     });
   const known = registry.get(name);
   return answerAgent({

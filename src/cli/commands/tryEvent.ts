@@ -8,6 +8,7 @@ import { refuseEmpty } from '../../project/refuseEmpty';
 import { describeUnbound, describeUnplayed } from '../../report/terminal/renderTests';
 import { describeNotice } from '../../report/wording';
 import { type HookOutcome, type HookVerdict, verdictOf } from '../../runtime/Firing';
+import { ownCommand } from '../../support/launcher';
 import { type Colour, choosePaint, type Paint } from '../../support/paint';
 import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintable, formatJson } from '../../support/text';
@@ -131,7 +132,7 @@ export const command: Command = async (args) => {
             `the context of ${name} is over ${agent.name}'s limit of ${limit} bytes, so the model gets its start, and the name of a file with the rest`,
         ),
       ...(drift.length > 0
-        ? ['these are the hooks as declared; the agent runs them so only after `rhachet-hooks sync`']
+        ? [`these are the hooks as declared; the agent runs them so only after \`${ownCommand()} sync\``]
         : []),
     ],
   };

@@ -8,6 +8,7 @@ import type { Config, Hook } from '../../project/Hook';
 import { readAgentConfigs } from '../../project/readAgentConfigs';
 import { copyKeyOf, runsIn } from '../../project/sameJob';
 import type { LogRecord } from '../../support/hookLog';
+import { ownCommand } from '../../support/launcher';
 import type { Examination } from '../examineHooks';
 import { judgeSwitches } from '../judgeSwitches';
 import { diagnoseInstall } from './diagnoseInstall';
@@ -50,7 +51,7 @@ const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] =
         likely(
           'agent-never-fired',
           'it has not fired a hook here yet',
-          'start it, let it run a command, and look at `rhachet-hooks log`',
+          `start it, let it run a command, and look at \`${ownCommand()} log\``,
         ),
       ]
     : [];

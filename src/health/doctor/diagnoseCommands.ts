@@ -11,6 +11,7 @@ import { HOME } from '../../shell/expandHookWord';
 import { type HookCall, readHookCommand } from '../../shell/readHookCommand';
 import { canExecute, findProgram } from '../../support/findProgram';
 import { findGitBash, GIT_BASH_FIX, NO_GIT_BASH } from '../../support/gitBash';
+import { ownCommand } from '../../support/launcher';
 import { isWithin } from '../../support/paths';
 import { quoteForShell } from '../../support/text';
 import { isWindows, locate, readIfFile } from './machine';
@@ -165,7 +166,7 @@ const lacksOfQuotes = (hook: Hook): Problem[] => {
         certain(
           'variable-unquoted',
           `$${unquoted} is not quoted, and the path of this checkout has a space`,
-          'put it in quotes, as `rhachet-hooks check --fix` does',
+          `put it in quotes, as \`${ownCommand()} check --fix\` does`,
         ),
       ]
     : [];

@@ -1,5 +1,6 @@
 import type { ListedHook, ListedReach, Listing } from '../../domain/Listing';
 import { withoutOpening } from '../../domain/pluginCommand';
+import { ownCommand } from '../../support/launcher';
 import type { Paint } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
 import { renderBroken, renderNotices } from './renderStatus';
@@ -76,7 +77,7 @@ export const renderListing = ({ listing, paint }: { listing: Listing; paint: Pai
     ...renderNotices({ ...listing, paint }),
     ...(listing.inSync
       ? []
-      : [`${paint('red', '✗')} the configs have drifted, so this holds only after \`rhachet-hooks sync\``]),
+      : [`${paint('red', '✗')} the configs have drifted, so this holds only after \`${ownCommand()} sync\``]),
     '',
   ].join('\n');
 };

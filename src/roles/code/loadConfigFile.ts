@@ -28,7 +28,7 @@ import {
 } from '../../domain/HookDefinition';
 import { type HookEventType, PHASE_OF_EVENT } from '../../domain/HookEvent';
 import { isRecord } from '../../domain/values';
-import { suggest } from '../../support/suggest';
+import { IF_NEWER, suggest } from '../../support/suggest';
 import { describeExpected, describeIssue } from '../describeIssue';
 import { importUserModule, type UserFile } from './ModuleGraph';
 
@@ -70,7 +70,10 @@ const checkFields = (value: object, schema: GenericSchema & { entries: object },
   const { path, isUnknownKey } = describeIssue(issue);
   const [key, known] = [String(path[0]), Object.keys(schema.entries)];
   if (isUnknownKey)
-    refuse(`unknown key "${key}"${suggest({ word: key, known })}`, `use only ${known.join(', ')}`);
+    refuse(
+      `unknown key "${key}"${suggest({ word: key, known })}`,
+      `use only ${known.join(', ')}. ${IF_NEWER}`,
+    );
   if (issue.input === undefined) refuse(`"${key}" is missing`, `give it the key "${key}"`);
   const expected =
     issue.kind === 'schema' && issue.type !== 'custom' ? describeExpected(issue) : issue.message;

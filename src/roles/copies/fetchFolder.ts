@@ -4,6 +4,7 @@ import { isPlainPath, MAX_COPY_BYTES, MAX_COPY_FILES } from '../../domain/RoleCo
 import { groupBy } from '../../domain/values';
 import type { SourceRepository } from '../../git/openSourceRepository';
 import { EXECUTABLE_MODE, type GitEntry, SUBMODULE_MODE, SYMLINK_MODE } from '../../git/trees';
+import { ownCommand } from '../../support/launcher';
 import { suggest } from '../../support/suggest';
 import { formatSource, type Source } from './parseSource';
 
@@ -37,7 +38,7 @@ export const listFolder = async (input: {
   const hint = suggest({ word: folder, known });
   throw new InputError(
     `${source.repository} has no folder ${folder} at ${source.ref ?? commit.slice(0, 7)}${hint}`,
-    { fix: `to see its folders that have hooks, run \`rhachet-hooks add ${source.repository}\`` },
+    { fix: `to see its folders that have hooks, run \`${ownCommand()} add ${source.repository}\`` },
   );
 };
 

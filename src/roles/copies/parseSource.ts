@@ -1,5 +1,6 @@
 import { InputError } from '../../domain/errors';
 import { isPlainPath } from '../../domain/RoleCopy';
+import { ownCommand } from '../../support/launcher';
 
 /** A source is a folder of a git repository. */
 export interface Source {
@@ -38,7 +39,7 @@ export const parseSource = (text: string): Source => {
   if (/^(\.|\/|[A-Za-z]:[\\/])/.test(place))
     refuse(
       'is a path, and a source is a git URL',
-      'write file:// and the full path of the repository or, for a folder of this project, run `rhachet-hooks init --roles ./<folder> --hooks`',
+      `write file:// and the full path of the repository or, for a folder of this project, run \`${ownCommand()} init --roles ./<folder> --hooks\``,
     );
 
   const onGitHub = GITHUB.exec(place);

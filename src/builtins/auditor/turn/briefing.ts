@@ -1,5 +1,4 @@
-import { findProgram } from '../../../support/findProgram';
-import { findPackageFolder } from '../../../support/paths';
+import { findLauncher } from '../../../support/launcher';
 import { asPrintable } from '../../../support/text';
 import { clip } from '../step/redactStep';
 import { readOpenFollowUps } from '../store/followUps';
@@ -8,14 +7,6 @@ import type { Origin } from './TurnNote';
 // Agents limit the context that hooks add at boot, some to 10,000 characters, and other roles share that room.
 const MAX_FOLLOW_UPS = 15;
 const MAX_TITLE_LENGTH = 160;
-const NAME = 'rhachet-hooks';
-
-/** Tells how the agent can start our CLI here. The committed runtime alone has no CLI. */
-const findLauncher = (root: string): string | undefined => {
-  // With no terminal to ask in, a plain npx would install whatever the registry has under our name.
-  if (findPackageFolder({ name: NAME, from: root })) return `npx --no-install ${NAME}`;
-  return findProgram(NAME) ? NAME : undefined;
-};
 
 const listFollowUps = (root: string, launcher?: string): string[] => {
   const open = readOpenFollowUps(root);

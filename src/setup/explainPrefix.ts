@@ -1,0 +1,21 @@
+import { claudeCode } from '../adapters/registry';
+import type { FileChange } from '../domain/Snapshot';
+
+/** These read as if they switched a hook off, so they are explained when they first appear. */
+const MARKS = {
+  'the prefix that ends in `exit 0;`': /\$CLAUDECODE\\" \] && .*? && exit 0; /,
+  '`"bash": "exit 0"`': /"bash":\s*"exit 0"/,
+  '`"powershell": "exit 0"`': /"powershell":\s*"exit 0"/,
+};
+
+/** Says why our entries in Claude Code's settings gain an `exit 0`, if these changes bring the first. */
+export const explainPrefix = (changes: FileChange[]): string[] => {
+  const { before, after } = changes.find(({ path }) => path === claudeCode.configFile) ?? {};
+  const gained = Object.entries(MARKS).flatMap(([name, mark]) =>
+    mark.test(after ?? '') && !mark.test(before ?? '') ? name : [],
+  );
+  if (gained.length === 0) return [];
+  return [
+    `${claudeCode.configFile} gains ${gained.join(' and ')}. No hook is switched off: Copilot and Cursor also read that file, and skip these entries so as not to run each hook twice.`,
+  ];
+};
