@@ -34,7 +34,7 @@ inAgents('a script deletes unsaved files, and undo brings them back', {}, (brain
     false,
     'committed\n',
   ]);
-  expect(seenByModel).not.toMatch(/rhachet-hooks:|run undo/);
+  expect(seenByModel).not.toMatch(/rhachet-hooks:|To restore:/);
 
   expect(undo('--last').status).toBe(0);
   expect(UNSAVED.map((file) => project.read(file))).toEqual(UNSAVED.map((file) => `unsaved ${file}\n`));
@@ -49,7 +49,7 @@ inAgents('a file of this turn is deleted, and the model is told how to get it ba
     ],
   });
   expect(project.has('later.md')).toBe(false);
-  expect(undo(/rhachet-hooks\/run undo (\w+)/.exec(seenByModel)?.[1] ?? 'untold').status).toBe(0);
+  expect(undo(/To restore: .*? undo (\w+)/.exec(seenByModel)?.[1] ?? 'untold').status).toBe(0);
   expect(project.read('later.md')).toBe('new\n');
 });
 

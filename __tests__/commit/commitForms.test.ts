@@ -150,7 +150,7 @@ test('--check fails with the diff, and writes nothing', () => {
 
 test('outside of a repository it names the command to use', () => {
   const { status, stderr } = hookedProject().remove('.git').cli('pre-commit');
-  expect([status, stderr]).toEqual([2, expect.stringContaining('use `rhachet-hooks sync`')]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/use `.* sync`/)]);
 });
 
 test.each(['--literal-pathspecs', '--icase-pathspecs'])('under git %s, a new config is staged', (flag) => {

@@ -126,7 +126,7 @@ describe('a matcher, timeout or option that no role declares', () => {
     const edited = project.read(SETTINGS);
     expect(project.commit('-a')).toMatchObject({
       status: 1,
-      output: expect.stringContaining('run `rhachet-hooks import`'),
+      output: expect.stringMatching(/run `.* import`/),
     });
     project.cli('import');
     expect([project.commit('-a').status, project.committed()]).toEqual([0, edited]);

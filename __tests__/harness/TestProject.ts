@@ -8,6 +8,10 @@ export const PRODUCT = fileURLToPath(new URL('../..', import.meta.url)).replace(
 export const CLI = join(PRODUCT, 'dist/cli.js');
 export const SETTINGS = '.claude/settings.json';
 
+/** Messages name the checkout that printed them. This gives what a global install would print. */
+export const asInstalled = (text: string): string =>
+  text.replace(/node "?[^`\n]*?dist.cli\.js"?/g, 'rhachet-hooks');
+
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'rhachet-hooks-test-')));
 afterAll(() => fs.rmSync(scratch, { recursive: true, force: true }));
 

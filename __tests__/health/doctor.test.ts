@@ -1,5 +1,5 @@
 import { callHook, shellCall } from '../harness/callHook';
-import { CLEAN_ENV, type Json, newFolder, SETTINGS, TestProject } from '../harness/TestProject';
+import { asInstalled, CLEAN_ENV, type Json, newFolder, SETTINGS, TestProject } from '../harness/TestProject';
 import { handWritten, hooksOf, ROOT, SCRIPT } from './healthKit';
 
 const LOCAL = '.claude/settings.local.json';
@@ -37,7 +37,7 @@ test('it names each program that a hook or its script lacks, and runs no hook', 
     .write('hooks/other', '#!/usr/bin/env no-such-language\n', 0o755)
     .cli('doctor', '--brains', 'claude');
   expect(status).toBe(1);
-  expect(stdout.slice(0, stdout.indexOf('Claude Code'))).toMatchSnapshot();
+  expect(asInstalled(stdout.slice(0, stdout.indexOf('Claude Code')))).toMatchSnapshot();
   expect(project.has('ran')).toBe(false);
 });
 

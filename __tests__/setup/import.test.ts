@@ -2,7 +2,7 @@ import { readFolder } from '../../src/project/readProject';
 import { listHandWritten } from '../../src/setup/listHandWritten';
 import { callHook, shellCall } from '../harness/callHook';
 import { declare, group, kindsOf, placesOf, projectWith } from '../harness/claudeSettings';
-import { type Json, SETTINGS, TestProject } from '../harness/TestProject';
+import { asInstalled, type Json, SETTINGS, TestProject } from '../harness/TestProject';
 
 const command = (text: string, more: object = {}): object => ({ type: 'command', command: text, ...more });
 
@@ -50,7 +50,7 @@ const HOOKS = {
 test('hand-written commands move into a role file, each entry stays where it fires, and the rest is listed', () => {
   const project = new TestProject().write(SETTINGS, { hooks: HOOKS });
   const before = placesOf(project);
-  expect(project.cli('import').stdout).toMatchSnapshot();
+  expect(asInstalled(project.cli('import').stdout)).toMatchSnapshot();
   expect(project.readJson('team.role.json')).toEqual({
     slug: 'team',
     hooks: {
@@ -238,7 +238,7 @@ describe("other agents' hooks", () => {
 
   test("Codex's hook comes to Claude Code, and Codex keeps its own entry", () => {
     const project = new TestProject().write(CODEX, onTool('^Bash$', 'echo no >&2; exit 2')).commitAll();
-    expect(project.cli('import').stdout).toMatchSnapshot();
+    expect(asInstalled(project.cli('import').stdout)).toMatchSnapshot();
     expect(placesOf(project)).toEqual(['PreToolUse Bash echo no >&2; exit 2']);
     expect(project.readJson('team.role.json').hooks.onBrain.onTool[0].except).toEqual(['codex']);
     expect(project.git('status', '--porcelain', CODEX).stdout).toBe('');

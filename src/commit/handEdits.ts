@@ -9,6 +9,7 @@ import { groupBy } from '../domain/values';
 import { hasRevision } from '../git/history';
 import { ENTRY_FILES, type FindEntries, indexCommitted, indexEntries } from '../hooks-sync/findEntries';
 import { formOf, readSynced } from '../hooks-sync/syncedCommands';
+import { ownCommand } from '../support/launcher';
 import { asPrintableLines } from '../support/text';
 import type { PlannedCommit } from './PendingCommit';
 
@@ -80,7 +81,7 @@ const adviceFor = ({ author, file, kind, command }: Problem, { plan, survey }: P
     file !== LOCK_FILE &&
     !survey.configs.open(claudeCode).untagged?.some((entry) => entry.command === command);
   if (source?.kind === 'file' && source.path.endsWith('.json') && kind === 'changed' && isTagged)
-    return `run \`rhachet-hooks import\`, which declares it in ${source.path}, and stage that`;
+    return `run \`${ownCommand()} import\`, which declares it in ${source.path}, and stage that`;
   if (source?.kind === 'file' || source?.kind === 'config')
     return `declare it in ${source.path}, and stage that`;
   if (file === LOCK_FILE) return 'stage the settings or the role that it was synced from';
@@ -101,7 +102,7 @@ export const describeUndeclared = (findings: Problem[], commit: PlannedCommit): 
         `    to keep it: ${adviceFor(finding, commit)}`,
       ]),
     ...(findings.length > MOST_SHOWN ? [`  and ${findings.length - MOST_SHOWN} more`] : []),
-    '  to drop it: run `rhachet-hooks sync`, and stage what it changes',
+    `  to drop it: run \`${ownCommand()} sync\`, and stage what it changes`,
   ]);
 
 /** Says what the fix did to edits that may have been a person's. It is empty if there were none. */

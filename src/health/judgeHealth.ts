@@ -11,6 +11,7 @@ import type { Project } from '../project/Project';
 import { isInstalledLater } from '../project/readScripts';
 import { jobOf, runsIn } from '../project/sameJob';
 import { noticeEditedCopies } from '../roles/copies/changeCopy';
+import { ownCommand } from '../support/launcher';
 import { countOf } from '../support/text';
 import { matchesWildcard } from '../support/wildcard';
 import { type Examination, examineHooks } from './examineHooks';
@@ -29,7 +30,7 @@ const describeCommands = (hooks: Hook[]): string => {
     return `\`${cut}\` at ${describeSlot(hook)}`;
   });
   const rest = hooks.length - named.length;
-  return `${named.join(', ')}${rest > 0 ? ` and ${rest} more, which \`rhachet-hooks list\` shows` : ''}`;
+  return `${named.join(', ')}${rest > 0 ? ` and ${rest} more, which \`${ownCommand()} list\` shows` : ''}`;
 };
 
 /** Names each bound agent that lacks some of Claude Code's hand-written hooks. */
@@ -46,7 +47,7 @@ const noticeUnshared = ({ hooks, bound }: Examination): Problem[] => {
     );
     const [first] = lacking;
     if (!first) return [];
-    const message = `${agent.name} lacks ${countOf(lacking.length, 'hand-written hook')} of Claude Code: ${describeCommands(lacking)}. \`rhachet-hooks import\` moves such hooks into a role, which every bound agent runs, so first read what it would spread.`;
+    const message = `${agent.name} lacks ${countOf(lacking.length, 'hand-written hook')} of Claude Code: ${describeCommands(lacking)}. \`${ownCommand()} import\` moves such hooks into a role, which every bound agent runs, so first read what it would spread.`;
     return [notice('hooks-unshared', message, { file: first.file, line: first.line() })];
   });
 };

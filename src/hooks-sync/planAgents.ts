@@ -18,6 +18,7 @@ import type { GuardSettings } from '../domain/Settings';
 import type { FileChange } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
 import type { Configs } from '../project/readConfigs';
+import { ownCommand } from '../support/launcher';
 import { countOf } from '../support/text';
 
 const MOST_NAMED = 3;
@@ -50,7 +51,7 @@ const bindAgent = (input: {
     const names = groups.flatMap(({ hooks }) => hooks).map(nameOfHook);
     const more =
       names.length > MOST_NAMED
-        ? `, and ${countOf(names.length - MOST_NAMED, 'more hook')} that \`rhachet-hooks list\` shows`
+        ? `, and ${countOf(names.length - MOST_NAMED, 'more hook')} that \`${ownCommand()} list\` shows`
         : '';
     return notice(
       'agent-gap',

@@ -17,7 +17,7 @@ import { joinPlanParts, type PlanPart } from '../domain/Plan';
 import { notice } from '../domain/Problem';
 import type { Settings } from '../domain/Settings';
 import { findDisablers } from '../roles/disableHooks';
-import { launcherOf } from '../support/launcher';
+import { launcherOf, ownCommand } from '../support/launcher';
 import type { OtherRuntime } from './chooseRuntime';
 import { compareHooks, planLock, runtimeSettingsOf } from './lockFile';
 import { type AgentsInput, type Binding, planAgents } from './planAgents';
@@ -50,7 +50,7 @@ const planOwnRuntime = (input: Input): Binding => {
 const upgradeOf = ({ isPinned }: OtherRuntime): string =>
   isPinned
     ? `upgrade the rhachet-hooks package, and run \`${launcherOf(true)} sync\``
-    : `upgrade the runtime with \`${launcherOf(false)} init --hooks\``;
+    : `upgrade the runtime with \`${ownCommand()} init --hooks\``;
 
 const WITH_OWN_HANDLERS = ['guard', 'auditor'].map(authorOfBuiltinRole);
 
@@ -116,7 +116,7 @@ const describeRuntime = (runtime: OtherRuntime, id: Lock['runtime'] | undefined)
   if (!isWritableFormat(runtime.format))
     return `the runtime has an older format, so its hooks cannot change until you ${upgradeOf(runtime)}.`;
   if (!id || runtime.isPinned || RELEASED_DIGESTS.includes(id.digest)) return undefined;
-  return `the committed runtime calls itself ${id.version}, but is no release that this rhachet-hooks ${runningBuild().manifest.version} knows. If it is not simply newer, replace it with \`rhachet-hooks init --hooks\`.`;
+  return `the committed runtime calls itself ${id.version}, but is no release that this rhachet-hooks ${runningBuild().manifest.version} knows. If it is not simply newer, replace it with \`${ownCommand()} init --hooks\`.`;
 };
 
 /**

@@ -1,6 +1,7 @@
 import { InputError } from '../domain/errors';
 import { isCertain, type Problem } from '../domain/Problem';
 import { findConfigPath } from '../roles/loadFileRole';
+import { ownCommand } from '../support/launcher';
 import type { Project } from './Project';
 
 const isBound = ({ roles, owners }: Project): boolean => roles.length + owners.length > 0;
@@ -19,7 +20,7 @@ export const refuseEmpty = async (project: Project): Promise<void> => {
   if (fault) throw toError(fault);
   throw new InputError(`no role is named and no agent's config has a hook, so there is nothing to check`, {
     code: 'nothing-to-check',
-    fix: 'name a role, as in `rhachet-hooks init --roles guard --hooks`, or with --roles',
+    fix: `name a role, as in \`${ownCommand()} init --roles guard --hooks\`, or with --roles`,
   });
 };
 
@@ -32,7 +33,7 @@ export const refuseWithoutRole = async (project: Project): Promise<void> => {
     code: 'nothing-to-check',
     fix: configFile
       ? `to bind the hooks of ${configFile}, add rhachet-hooks to the devDependencies of a package.json`
-      : 'name a role, as in `rhachet-hooks init --roles guard`, or with --roles',
+      : `name a role, as in \`${ownCommand()} init --roles guard\`, or with --roles`,
   });
 };
 

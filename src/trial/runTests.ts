@@ -9,6 +9,7 @@ import type { AgentResult, CaseResult, TestReport, TestStatus } from '../domain/
 import type { Project } from '../project/Project';
 import { readHookTexts } from '../project/readHookTexts';
 import { type Ended, spawnCommand } from '../runtime/commands/spawnCommand';
+import { ownCommand } from '../support/launcher';
 import { matchesWildcard } from '../support/wildcard';
 import { judgeCase } from './judgeCase';
 import { hooksOfRoles, openStage, type Stage } from './openStage';
@@ -129,7 +130,7 @@ export const runTests = async (
     throw new InputError(
       'no role is bound and Claude Code has no hand-written hook, so no case can be played',
       {
-        fix: "name a role, or move another agent's hooks into one with `rhachet-hooks import`",
+        fix: `name a role, or move another agent's hooks into one with \`${ownCommand()} import\``,
       },
     );
   const run = {

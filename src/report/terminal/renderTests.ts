@@ -1,6 +1,7 @@
 import { formatLocation } from '../../domain/errors';
 import type { AgentResult, CaseResult, TestReport, UnplayedHook } from '../../domain/TestReport';
 import { groupBy } from '../../domain/values';
+import { ownCommand } from '../../support/launcher';
 import type { Paint } from '../../support/paint';
 import { asPrintable, countOf } from '../../support/text';
 import { describeNotice } from '../wording';
@@ -57,7 +58,7 @@ export const renderTestSummary = (
   const failures = [
     ...(drifted.length > 0
       ? [
-          `${firstOf(drifted, 3)}: the configs have drifted, so the agents do not run what was played. To fix it: run \`rhachet-hooks sync\`.`,
+          `${firstOf(drifted, 3)}: the configs have drifted, so the agents do not run what was played. To fix it: run \`${ownCommand()} sync\`.`,
         ]
       : []),
     ...problems.filter(({ fix }) => fix).map(describeNotice),

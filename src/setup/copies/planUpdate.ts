@@ -12,6 +12,7 @@ import { chooseNextVersion, type NextVersion } from '../../roles/copies/chooseVe
 import { fetchFolder, listFolder } from '../../roles/copies/fetchFolder';
 import { parseSource } from '../../roles/copies/parseSource';
 import { blobIdOf, describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
+import { ownCommand } from '../../support/launcher';
 import { suggest } from '../../support/suggest';
 import { quoteForTerminal } from '../../support/text';
 import { isOurFile, layOutCopy, planCopy, previewRoles } from './planCopy';
@@ -39,7 +40,7 @@ const noticeTags = ({ folder, name, origin }: RoleCopy, { next, movedTo, newerMa
     );
   if (movedTo === undefined) return { notices };
   const now = movedTo ? `now names ${movedTo.slice(0, 7)}` : 'is gone';
-  const again = `\`rhachet-hooks add ${quoteForTerminal(`${source}#${ref}`)} --as ${name}\``;
+  const again = `\`${ownCommand()} add ${quoteForTerminal(`${source}#${ref}`)} --as ${name}\``;
   const advice = movedTo && !next ? `. If you trust that change, take it with ${again}.` : '';
   const message = `the tag ${ref} of ${source} named ${commit.slice(0, 7)} when ${folder} was copied, and ${now}${advice}`;
   const moved = notice('tag-moved', message);
@@ -108,7 +109,7 @@ const chooseCopies = async ({ snapshot, roles }: Survey, names: string[]): Promi
   if (unknown !== undefined)
     throw new InputError(`no copied role is named "${unknown}"${suggest({ word: unknown, known })}`, {
       fix:
-        known.length > 0 ? `name one of ${known.join(', ')}` : 'copy one with `rhachet-hooks add <source>`',
+        known.length > 0 ? `name one of ${known.join(', ')}` : 'copy one with `${ownCommand()} add <source>`',
     });
   return copies.filter(({ name }) => names.length === 0 || names.includes(name));
 };
