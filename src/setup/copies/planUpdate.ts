@@ -109,7 +109,9 @@ const chooseCopies = async ({ snapshot, roles }: Survey, names: string[]): Promi
   if (unknown !== undefined)
     throw new InputError(`no copied role is named "${unknown}"${suggest({ word: unknown, known })}`, {
       fix:
-        known.length > 0 ? `name one of ${known.join(', ')}` : 'copy one with `${ownCommand()} add <source>`',
+        known.length > 0
+          ? `name one of ${known.join(', ')}`
+          : `copy one with \`${ownCommand()} add <source>\``,
     });
   return copies.filter(({ name }) => names.length === 0 || names.includes(name));
 };
