@@ -84,6 +84,14 @@ test.each<[string | null, string, Json?]>([
   ['suspect input-read-twice', 'a=$(jq -r .tool_name); b=$(jq -r .tool_input.command); echo "$a $b" >> log'],
   ['suspect stop-loop', `node -e 'require("a-linter").run()' > lint.txt 2>&1 || { cat lint.txt >&2; exit 2; }`, STOP],
   ['suspect check-unheard', 'npm test 2>&1 | tail -5', STOP],
+  [null, 'cargo clippy --all-targets || exit 2', AFTER],
+  ['suspect reason-lost', 'pytest || exit 2', AFTER],
+  [null, 'npx tsc >&2 || { echo "It failed, which is advisory" >&2; exit 1; }', AFTER],
+  ['suspect reason-lost', 'grep -q a && { echo "Blocked: this requires a plan"; exit 2; }; true'],
+  ['suspect reason-lost', 'grep -q a && { echo "Plan first, or set GATE_SKIP=1"; exit 2; }; true'],
+  ['suspect output-unheard', 'echo "结束之前请先运行全部测试并更新文档"', STOP],
+  [null, 'echo "任务完成"', STOP],
+  ['suspect matcher-unknown-name', 'true', { matcher: 'UserPromptSubmit' }],
   [null, 'npm test > last-run.txt 2>&1 || true', STOP],
   [null, 'npm run lint -- --fix', AFTER],
   [null, `notify-send "Please come back"; echo done`, STOP],
@@ -134,10 +142,43 @@ test.each<[string | null, string, string, Record<string, string>?]>([
   [null, 'h.js', 'import { createRequire } from "module";\nconst require = createRequire(import.meta.url);\nrequire("fs");', MODULE],
   [null, 'h.ts', 'const fs = require("fs");', MODULE],
   [null, 'h.py', 'from kit import refuse\nprint("Please wait")\nrefuse()', { 'hooks/kit.py': 'import sys\ndef refuse():\n    print("no", file=sys.stderr)\n    sys.exit(2)' }],
+  [null, 'h.py', 'from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from hook_types import Input'],
+  [null, 'h.py', 'import sys\nsys.stdout = sys.stderr\nprint("no")\nsys.exit(2)'],
+  [null, 'h.py', 'import contextlib, sys\nwith contextlib.redirect_stdout(sys.stderr):\n    print("no")\nsys.exit(2)'],
+  ['suspect reason-lost', 'h.py', 'import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint("no")\nsys.exit(2)'],
+  [null, 'h.js', 'console.log = console.error;\nconsole.log("no");\nprocess.exit(2);'],
+  ['suspect cannot-refuse', 'h.py', 'if "secret" in input():\n    raise ValueError("Blocked: not that one")'],
+  ['suspect cannot-refuse', 'h.js', 'if (require("fs").readFileSync(0).includes("secret")) throw new Error("Blocked");'],
+  [null, 'h.js', 'if (!require("fs").readFileSync(0).length) throw new Error("The input is empty");'],
   ['suspect field-not-sent', 'h.sh', 'file="$1"\ncase "$file" in *.env) echo no >&2; exit 2;; esac'],
 ])('%s: %s with %j', async (verdict, name, text, files = {}) => {
   const runner = { sh: 'bash', py: 'python3', ts: 'npx tsx' }[name.slice(2)] ?? 'node';
   expect(await verdictsOn(`${runner} ${ROOT}/hooks/${name}`, { ...files, [`hooks/${name}`]: text })).toEqual(verdict ? [verdict] : []);
+});
+
+test.each([
+  ['jest', []],
+  ['vitest run', ['suspect reason-lost']],
+])('a package script that runs %s reports on the stream of that program', async (test, verdicts) => {
+  const files = { 'package.json': JSON.stringify({ scripts: { test } }) };
+  expect(await verdictsOn('npm test || exit 2', files, AFTER)).toEqual(verdicts);
+});
+
+test('an answer that asks is corrected to one that asks', async () => {
+  expect(await problemsIn({ [SETTINGS]: hooksOf([`echo '{"decision":"ask"}'`]) })).toMatchObject([
+    { code: 'answer-ignored', corrected: expect.stringContaining('"permissionDecision":"ask"') },
+  ]);
+});
+
+test('a nested project that takes itself for the top may be a template, so it is only suspect', () => {
+  const own = handWritten(hooksOf([`bash ${TOP}/hooks/gate.sh`]), 'go/.codex/hooks.json');
+  expect(checkOf(own.write('go/hooks/gate.sh', 'true\n').commitAll())).toMatchObject({
+    findings: [],
+    notices: [{ code: 'script-missing', corrected: expect.stringContaining('/go/hooks/gate.sh') }],
+  });
+  expect(checkOf(own.remove('go/hooks/gate.sh').commitAll()).findings).toMatchObject([
+    { code: 'script-missing' },
+  ]);
 });
 
 const DOUBLING = Array.from({ length: 40 }, (_, at) => `f${at}() { f${at + 1}; f${at + 1}; }`).join('\n');

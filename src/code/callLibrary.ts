@@ -40,6 +40,7 @@ export const readLibrary = ({ run }: Frame, name: string, place: Place): Value =
   const [, owner, index] = /^(sys|process|Bun)\.argv\.(\d)$/.exec(name) ?? [];
   const position = Number(index) - (owner === 'sys' ? 0 : 1);
   if (position > 0) return readVariable(run, String(position), place) ?? fixed('');
+  if (name === 'typing.TYPE_CHECKING') return fixed('false');
   if (name === 'sys.executable' || name === 'process.execPath')
     return textOf(name[0] === 's' ? 'python' : 'node');
   return library(name.replace(/\.(default|promises)$/, ''));
@@ -178,7 +179,7 @@ const CALLS: [name: RegExp, follow: (call: Call, name: string) => Value][] = [
 const rows = new Map<string, (typeof CALLS)[number] | undefined>();
 
 const MAY_DO_ANYTHING =
-  /^(eval|exec|getattr|globals|__import__|os\.exec\w+|child_process\.fork|(Bun|Deno|vm|worker_threads)\..*)$/;
+  /^(eval|exec|getattr|globals|__import__|os\.exec\w+|child_process\.fork|contextlib\.redirect_\w+|(Bun|Deno|vm|worker_threads)\..*)$/;
 
 const holdsStdin = (option: Option): boolean =>
   isStdin(option) || (option.is === 'record' && Boolean(option.keys.get('input')?.some(isStdin)));

@@ -71,6 +71,12 @@ const bind = (frame: Frame, target: Term, value: Value, declares: boolean): void
     for (const option of follow(frame, target.of)) {
       if (option.is === 'library' && key === 'exitCode')
         frame.interpreter.exitCodes.push(asStatus(run, value, source.placeAt(target.at)));
+      // After `sys.stdout = sys.stderr`, or `console.log = …`, we no longer know where a print goes.
+      if (
+        option.is === 'library' &&
+        /^(sys\.stdout|console\.log|process\.stdout\.write)$/.test(`${option.name}.${key}`)
+      )
+        run.facts.isPartial ||= !/TextIOWrapper|getwriter/.test(source.placeAt(target.at).code);
       if (option.is !== 'record') continue;
       const before = option.keys.get(key);
       option.keys.set(key, before && run.isConditional ? anyOf([before, value]) : value);

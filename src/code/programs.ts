@@ -11,6 +11,10 @@ export const CHECK_NAME =
 export const CHECKS =
   /^(?!.* --?(fix|write|apply|watch|version|autocorrect|[aA]\b))((pnpm |yarn |bun )?((vue-)?tsc|tsgo|eslint|oxlint|stylelint|markdownlint\S*|biome (check|lint|ci)|jest|vitest|mocha|prettier.* (--check|-c))|pytest|mypy|(based)?pyright|ty check|flake8|pylint|ruff check|py_compile|shellcheck|rubocop|rspec|phpstan|phpunit|swiftlint|golangci-lint run|go (test|vet|build)|cargo (test|check|clippy|build)|(dart|flutter) (analyze|test)|dotnet (build|test)|mix (test|credo|compile)|(make|just|task|deno|bun) (test|lint|check|typecheck)\S*)( |$)/;
 
+/** These checks write their report to stderr, and the others to stdout. */
+export const REPORTS_ON_STDERR =
+  /^((pnpm |yarn |bun )?jest|bun test|py_compile|cargo (check|clippy|build)|go (vet|build))( |$)/;
+
 /** These only look at things, and what they print is no answer to the agent. */
 export const LOOKS =
   /^(awk|basename|bc|cmp|comm|cut|date|df|diff|du|e?grep|expr|fd|file|find(?!.* -(exec|delete))|head|hostname|id|ls|md5(sum)?|od|paste|pgrep|ps|rev|rg|sed(?!.* -i)|seq|sha\d*sum|sleep|sort|stat|tail|tr|tput|uname|uniq|wc|which|whoami|\S+ --version|git( -C \S+)?( --no-\S+)? (branch|check-ignore|describe|diff\S*|grep|log|ls-files|merge-base|remote|rev-\w+|show\S*|status|symbolic-ref))( |$)/;

@@ -5,12 +5,23 @@ import { readArgs } from '../shell/readArgs';
 import type { Place } from './Facts';
 import { findManifest } from './followImport';
 import { followJq } from './followJq';
-import { ACTS, CHECK_NAME, CHECKS, LAUNCHER, LOOKS, PASSES_ON, SCRIPT_RUNNERS, SHELLS } from './programs';
+import {
+  ACTS,
+  CHECK_NAME,
+  CHECKS,
+  LAUNCHER,
+  LOOKS,
+  PASSES_ON,
+  REPORTS_ON_STDERR,
+  SCRIPT_RUNNERS,
+  SHELLS,
+} from './programs';
 import { asStatus, type Language, type Run, within, write } from './Run';
 import { findFile, takeStdin } from './reading';
 import { inlineSource, pathsOf, sourceOf } from './sources';
 import {
   anyOf,
+  checkIn,
   HOLE,
   isWholeInput,
   knownText,
@@ -96,10 +107,10 @@ const look = (start: Start): Value => {
   );
 };
 
-const check = (start: Start): Value => {
+const check = (start: Start, isOnStderr = REPORTS_ON_STDERR.test(start.texts.join(' '))): Value => {
   const { run, launcher, texts, place } = start;
   const command = launcher + texts.map((text) => (/^[\w./:=@-]+$/.test(text) ? text : '…')).join(' ');
-  print(start, [{ is: 'text', text: OUTPUT, check: command }]);
+  write(run, isOnStderr ? run.stderr : run.stdout, [{ is: 'text', text: OUTPUT, check: command }], place);
   // Make and tsc fail with status 2, which counts as soon as their report is on stderr.
   const mayRefuse =
     /^make|tsc|type/.test(command) &&
@@ -175,12 +186,13 @@ const packageScript = (start: Start): Value | undefined => {
       ),
     );
   if (!isCheck) return follow();
-  // A check's own scripts are followed only for the files that they load.
+  // A check's own scripts are followed only for the files that they load, and the stream of their report.
   const { isPartial, hasEffects, refusals, reads } = run.facts;
   Object.assign(run.facts, { refusals: [], reads: [] });
-  within(run, { stdin: UNKNOWN, stdout: [], stderr: [] }, follow);
+  const [stdout, stderr]: [Value[], Value[]] = [[], []];
+  within(run, { stdin: UNKNOWN, stdout, stderr }, follow);
   Object.assign(run.facts, { isPartial, hasEffects, refusals, reads });
-  return check(start);
+  return check(start, Boolean(checkIn(stderr.flat())) && !checkIn(stdout.flat()));
 };
 
 const script = (run: Run, words: Value[], place: Place): Value | undefined => {

@@ -16,7 +16,7 @@ import { judgeCommand } from './judgeCommand';
 import { judgeOverlap } from './judgeOverlap';
 import { judgePaths, type PathContext, readPathContext } from './judgePaths';
 import { judgePlaces } from './judgePlaces';
-import { besideConfig, judgeScript, judgeStdin, type SetupSteps } from './judgeScript';
+import { judgeScript, judgeStdin, listMeantPaths, type SetupSteps } from './judgeScript';
 import { judgeSwitches } from './judgeSwitches';
 import { judgeTrigger } from './judgeTrigger';
 
@@ -41,7 +41,7 @@ export interface Examination {
   installed: string[];
 }
 
-/** Adds the file at which each absent script's path would lead from the config's folder. */
+/** Adds the files that the path of each absent script may have been meant to name. */
 const readScriptsOf = async (
   hooks: Hook[],
   snapshot: Snapshot,
@@ -49,7 +49,9 @@ const readScriptsOf = async (
 ): Promise<Examination['scripts']> => {
   const beside = hooks.flatMap((hook) =>
     readCommand(hook).scripts.flatMap(({ path }) =>
-      hook.origin === 'hand-written' && scripts.get(path)?.state === 'absent' ? besideConfig(hook, path) : [],
+      hook.origin === 'hand-written' && scripts.get(path)?.state === 'absent'
+        ? listMeantPaths(hook, path)
+        : [],
     ),
   );
   return new Map([...scripts, ...(await readScripts({ snapshot, paths: [...new Set(beside)] }))]);

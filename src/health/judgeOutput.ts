@@ -10,7 +10,7 @@ import {
   refusalFor,
   subjectAt,
 } from './Heard';
-import { howToRefuse, MISHAP } from './judgeRefusal';
+import { howToRefuse, isMishap, SAYS_IT_ADVISES } from './judgeRefusal';
 
 // Claude Code takes context at more events than the runtime gives it at, but never at these.
 const DEAF: AgentEvent[] = [
@@ -77,7 +77,10 @@ const judgeAnswers = (heard: Heard): Problem | undefined => {
     const refusal = entriesOf(answer).find((entry) => REFUSAL.test(entry));
     if (refusal && refusingExits.length === 0 && (heard.blocks || AFTER_TOOL.test(heard.moment)))
       return fault(answer, refusal.replace('=', ': '), 'print the refusal in the form that it reads', {
-        corrected: refusalFor(heard),
+        corrected:
+          refusal.endsWith('=ask') && hook.agent.answers.includes('ask')
+            ? refusalFor(heard).replace('"deny"', '"ask"')
+            : refusalFor(heard),
       });
     const [path] =
       [...answer.values].find(
@@ -117,7 +120,7 @@ const PROGRESS =
 const findAdvice = ({ facts, hook }: Heard, prints: Print[]): Print | undefined => {
   const worded = prints.filter(
     ({ text, isAfterError }) =>
-      !isAfterError && /\p{L}{2}/u.test(text) && !MISHAP.test(text) && !/^\s*\{/.test(text),
+      !isAfterError && /\p{L}{2}/u.test(text) && !isMishap(text) && !/^\s*\{/.test(text),
   );
   const advice = worded.find(({ text }) => ADVICE.test(text));
   if (
@@ -127,7 +130,11 @@ const findAdvice = ({ facts, hook }: Heard, prints: Print[]): Print | undefined 
   )
     return advice;
   return worded.find(({ text, isConditional }) => {
-    const words = text.trim().split(/\s+/).length;
+    // Chinese and Japanese have no blanks, and a word has about two characters.
+    const words = text
+      .replace(/[\u3040-\u30ff\u4e00-\u9fff]{1,2}/g, ' x ')
+      .trim()
+      .split(/\s+/).length;
     return words > 9 || (!PROGRESS.test(text) && (isConditional || words > 5));
   });
 };
@@ -147,6 +154,8 @@ const judgeUnheard = (heard: Heard): Problem | undefined => {
     return undefined;
   const prints = facts.prints.filter(({ to }) => to !== 'nowhere');
   if (hearsText(heard) && prints.some(({ to }) => to === 'stdout')) return undefined;
+  if (facts.exits.some(({ code, last }) => code && last.some(({ text }) => SAYS_IT_ADVISES.test(text))))
+    return undefined;
 
   const report = prints.find(({ check }) => check);
   if (report && (heard.blocks || AFTER_TOOL.test(moment)))

@@ -3,11 +3,15 @@ import { EVENTS } from '../domain/events';
 import { asSetting, likely, type Problem } from '../domain/Problem';
 import { AFTER_TOOL, type Heard, refusalFor, rewrite, subjectAt } from './Heard';
 
-/** A hook that says this complains of its own set-up, and passes no verdict. */
-export const MISHAP =
-  /not (found|installed|available|set|configured)|is required|requires|usage|skip|invalid (json|input)|(pars|read|decod)(e|ing)\b.*\b(input|json|stdin)|failed to|(can ?not|could ?n.t|could not|unable to) (find|read|parse|cd|create|determine|locate|load)|no (input|stdin|file)|hook (error|failed)|install |\[debug|ensure .* exists/i;
+const MISHAP =
+  /not (found|installed|available|set|configured)|is required|requires|usage|\bskip|invalid (json|input)|(pars|read|decod)(e|ing)\b.*\b(input|json|stdin)|failed to|(can ?not|could ?n.t|could not|unable to) (find|read|parse|cd|create|determine|locate|load)|no (input|stdin|file)|hook (error|failed)|install |\[debug|ensure .* exists/i;
 const SAYS_IT_BLOCKS = /(?<!non.|not |n't )\b(block(ed|ing)|denied|refus(ed|ing)|not allowed|forbidden)\b/i;
 const SAYS_IT_FAILS = /\b(fail(ed|s|ing|ures?)?|errors?|must|fix|violations?)\b|[❌✗🚫⛔]/iu;
+/** A hook that says this, and fails, means to show its report to the user alone. */
+export const SAYS_IT_ADVISES = /\badvisory\b|\bnon.?blocking\b/i;
+
+/** Tells whether a hook complains of its own set-up, and so passes no verdict. */
+export const isMishap = (text: string): boolean => MISHAP.test(text) && !SAYS_IT_BLOCKS.test(text);
 
 const STATUS = /\b(exit |exit\(|exitCode = |return |Exit\()\d+/;
 
@@ -51,9 +55,7 @@ const judgeBackground = (heard: Heard): Problem | undefined =>
 /** A script exits with 2, and a pipe or a later command puts its own status in place of that. */
 const judgeLostStatus = (heard: Heard): Problem | undefined => {
   const { hook, facts, dialect } = heard;
-  const lost = facts.refusals.find(
-    (exit) => exit.depth < 2 && !exit.isAfterError && !MISHAP.test(said(exit)),
-  );
+  const lost = facts.refusals.find((exit) => exit.depth < 2 && !exit.isAfterError && !isMishap(said(exit)));
   if (
     !lost ||
     heard.isOpen ||
@@ -88,14 +90,17 @@ const judgeWrongStatus = (heard: Heard): Problem | undefined => {
       exit.isAfterError ||
       exit.depth > 1 ||
       refusingExits.includes(exit) ||
-      !STATUS.test(exit.place.code)
+      SAYS_IT_ADVISES.test(text)
     )
       return false;
+    // An error that nothing catches ends the program with 1.
+    if (!STATUS.test(exit.place.code))
+      return isGuard && /\b(raise|throw) /.test(exit.place.code) && SAYS_IT_BLOCKS.test(exit.place.code);
     if (SAYS_IT_BLOCKS.test(text) && heard.refusingAnswers.every(({ print }) => !exit.last.includes(print)))
       return true;
     if (
       !isOnlyWay ||
-      exit.last.some((print) => MISHAP.test(print.text)) ||
+      exit.last.some((print) => isMishap(print.text)) ||
       /\b(cd|source|command -v|which) /.test(exit.place.code)
     )
       return false;
@@ -139,7 +144,7 @@ const judgeLostReason = (heard: Heard): Problem | undefined => {
   const { hook, dialect, facts } = heard;
   if (facts.isPartial || heard.refusingAnswers.length > 0 || dialect.reasonFrom === 'either')
     return undefined;
-  const exits = heard.refusingExits.filter((exit) => !exit.isAfterError && !MISHAP.test(said(exit)));
+  const exits = heard.refusingExits.filter((exit) => !exit.isAfterError && !isMishap(said(exit)));
   if (dialect.reasonFrom === 'json') {
     const exit = heard.isOpen ? undefined : exits.find((each) => each.isConditional && said(each) !== '');
     return (

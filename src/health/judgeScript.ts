@@ -23,8 +23,11 @@ interface ScriptUse {
 /** A person's own ignore rules may cover these paths, so their absence proves nothing. */
 export const MAY_BE_LOCAL = /(^|\/)(dist|build|out|target)\/|\.(local|env|envrc)\b|\.exe$/;
 
-/** People often write a script's path from the config's folder. */
-export const besideConfig = ({ file }: Hook, path: string): string => posix.join(posix.dirname(file), path);
+/** People often write a script's path from the config's folder, or from that of a nested project. */
+export const listMeantPaths = ({ file, scope }: Hook, path: string): string[] =>
+  [posix.dirname(file), ...(scope?.kind === 'nested' ? [scope.folder] : [])].map((folder) =>
+    posix.join(folder, path),
+  );
 
 const correctPath = (hook: Hook, path: string, right: string): Pick<Problem, 'corrected'> =>
   hook.name.includes(path)
@@ -52,9 +55,19 @@ const judgeAbsent = (
   const isSetUp = setup.targets.some((target) => `/${path}/`.includes(`/${target}/`));
   const problem = `${path} is not in the repository${hint}, so the hook fails ${isSetUp ? 'until a setup step has made it' : 'at every call'}`;
   const isSure = need === 'required' && !isSetUp && !MAY_BE_LOCAL.test(path);
-  const beside = besideConfig(hook, path);
+  const [beside, nested] = listMeantPaths(hook, path).map((each) =>
+    scripts.get(each)?.state === 'present' ? each : null,
+  );
+  // A nested project may be a template, which is the top of its own repository once it is copied.
+  if (nested)
+    return likely(
+      'script-missing',
+      `${path} is looked for at the top of the repository, so the hook works only where ${hook.scope?.folder} is a repository of its own`,
+      `write ${nested}, unless this project is a template`,
+      correctPath(hook, path, nested),
+    );
   // We know where a hook starts only for an agent that we have run.
-  if (scripts.get(beside)?.state === 'present')
+  if (beside)
     return certainIf(isSure && hook.agent.versionTried !== null)(
       'script-missing',
       problem,

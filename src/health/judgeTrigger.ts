@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { claudeCode, registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
 import { eventOf, nativeNameOf, nativeNamesOf } from '../domain/AgentWire';
-import { type AgentEvent, EVENTS } from '../domain/events';
+import { type AgentEvent, EVENTS, isAgentEvent } from '../domain/events';
 import { asSetting, certain, isCertain, likely, type Problem } from '../domain/Problem';
 import type { Hook } from '../project/Hook';
 import { suggest } from '../support/suggest';
@@ -102,6 +102,8 @@ const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Probl
 
   const meant = Object.hasOwn(ownWords, word) ? ownWords[word] : findWithin(1, word, known);
   if (meant) return certain('matcher-unknown-name', `there is no ${noun} "${word}"`, `write "${meant}"`);
+  if (noun === 'tool' && isAgentEvent(word))
+    return likely('matcher-unknown-name', `"${word}" is an event, and no tool`, `move the hook to ${word}`);
   const own = noun === 'tool' && ownToolFor(word, known);
   if (own)
     return likely('matcher-unknown-name', `"${word}" is another agent's name for a tool`, `write "${own}"`);
