@@ -94,5 +94,5 @@ export const packRuntime = ({ modules, boot }) => {
     gzip(`\n//// ${name}\n${text}`, { level: name === 'boot' ? 0 : 9 }),
   ]);
   // The digest stands ready, so that a check need not load `crypto`.
-  return [...loose, ...members, ['manifest', manifest], ['digest', sha256(manifest)]];
+  return [...loose, ...members, ['manifest', manifest], ['digest', `sha256:${sha256(manifest)}`]];
 };

@@ -32,7 +32,7 @@ test('the text that is written for each agent', () => {
     .useMechanic({ onBoot: [declare('./boot')], ...GUARD })
     .configure({ roles: ['mechanic', 'guard', 'auditor'] });
   expect(
-    reportOf(project).diff.replace(/"(version|digest)": "[\w.]+"(?=,?\n.*(digest|\},))/g, '"$1": …'),
+    reportOf(project).diff.replace(/"(version|digest)": "[\w.:]+"(?=,?\n.*(digest|\},))/g, '"$1": …'),
   ).toMatchSnapshot();
 });
 

@@ -146,3 +146,6 @@ describe('older Nodes', () => {
     });
   });
 });
+
+test('the lock file has no bare hex string, which a secret scanner would take for a key', () =>
+  expect(project.read('rhachet-hooks.lock.json')).not.toMatch(/"[\da-f]{32,}"/));

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../support/sha256';
 import type { ActionRun } from './ActionRun';
 import type { TriggeringPullRequest } from './readTrigger';
 
@@ -24,7 +24,7 @@ const defaultBranchFor = (base: string, { folder, inputs }: ActionRun): string =
   const prefix = inputs.mode === 'update' ? UPDATE_PREFIX : SYNC_PREFIX;
   if (folder === '.') return prefix + base;
   // The digest tells `a/b` from `a-b`, which have the same slug.
-  const digest = createHash('sha256').update(folder).digest('hex').slice(0, 6);
+  const digest = sha256(folder).slice(0, 6);
   return `${prefix}${base}--${folder.replace(/\W+/g, '-').slice(-60)}-${digest}`;
 };
 

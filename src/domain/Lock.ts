@@ -33,7 +33,10 @@ export type RuntimeSettings = Pick<Settings, 'failMode' | 'guard' | 'audit' | 'd
  */
 export interface Lock {
   formatVersion: number;
-  /** `digest` is the SHA-256 of the runtime's manifest, which has that of each file. */
+  /**
+   * `digest` is the SHA-256 of the runtime's manifest, which has that of each file. Since format 3 it starts with
+   * `sha256:`, because secret scanners take a bare hex string for a key.
+   */
   runtime: { version: string; digest: string };
   settings: RuntimeSettings;
   hooks: HooksByAuthor;

@@ -1,5 +1,5 @@
 import { runGit } from './runGit';
-import { readGitRecords } from './spawnGit';
+import { literally, readGitRecords } from './spawnGit';
 
 export const hasRevision = async ({ top, revision }: { top: string; revision: string }): Promise<boolean> =>
   (await runGit({ cwd: top, args: ['rev-parse', '-q', '--verify', revision], accepts: [1] })).code === 0;
@@ -14,7 +14,7 @@ interface CommittedFile {
 const readInCommit = async ({ top, revision, path }: CommittedFile): Promise<string | null> => {
   const [record = ''] = await readGitRecords({
     cwd: top,
-    args: ['ls-tree', '-z', revision, '--', `:(literal)${path}`],
+    args: ['ls-tree', '-z', revision, ...literally([path])],
   });
   const oid = /^\d+ blob (\w+)/.exec(record)?.[1];
   return oid ? (await runGit({ cwd: top, args: ['cat-file', 'blob', oid] })).stdout : null;
@@ -54,7 +54,7 @@ const MOST_VERSIONS = 200;
 /** Yields the committed texts of a file, the newest first. It ends at a commit that lacks the file. */
 export async function* listVersions({ top, path }: { top: string; path: string }): AsyncGenerator<string> {
   if (!(await hasRevision({ top, revision: 'HEAD' }))) return;
-  const args = ['rev-list', `--max-count=${MOST_VERSIONS}`, 'HEAD', '--', `:(literal)${path}`];
+  const args = ['rev-list', `--max-count=${MOST_VERSIONS}`, 'HEAD', ...literally([path])];
   for (const revision of (await runGit({ cwd: top, args })).stdout.split('\n').slice(0, -1)) {
     const text = await readInCommit({ top, revision, path });
     if (text === null) return;

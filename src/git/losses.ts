@@ -1,10 +1,6 @@
 // The guards ask these questions before they refuse a git command. Each one only reads, and rejects if git fails.
 import { basename, dirname } from 'node:path';
-import { readGitRecords } from './spawnGit';
-
-const ask = (cwd: string, args: string[]): Promise<string[]> =>
-  // A question must not take the index's lock, or start a monitor that came with an archive.
-  readGitRecords({ cwd, args: ['-c', 'core.fsmonitor=false', ...args], env: { GIT_OPTIONAL_LOCKS: '0' } });
+import { askGit } from './spawnGit';
 
 export interface Change {
   /** It leads from the top of the checkout. */
@@ -22,7 +18,7 @@ export const listChanges = async (input: {
   const { cwd, pathspecs = [], others } = input;
   const flags = [others ? '-unormal' : '-uno', ...(others === 'ignored' ? ['--ignored=matching'] : [])];
   const [status, index] = await Promise.all([
-    ask(cwd, [
+    askGit(cwd, [
       'status',
       '--porcelain',
       '-z',
@@ -32,7 +28,14 @@ export const listChanges = async (input: {
       '--',
       ...pathspecs,
     ]),
-    ask(cwd, ['ls-files', '-v', '-z', '--full-name', '--', ...(pathspecs.length > 0 ? pathspecs : [':/'])]),
+    askGit(cwd, [
+      'ls-files',
+      '-v',
+      '-z',
+      '--full-name',
+      '--',
+      ...(pathspecs.length > 0 ? pathspecs : [':/']),
+    ]),
   ]);
   return [
     ...status.map((record) => ({ code: record.slice(0, 2), path: record.slice(3) })),
@@ -49,7 +52,7 @@ export const listDiffering = (input: {
   commits: string[];
   onlyAdded?: boolean;
 }): Promise<string[]> =>
-  ask(input.cwd, [
+  askGit(input.cwd, [
     ...'diff --name-only -z --no-renames --no-relative'.split(' '),
     ...(input.onlyAdded ? ['--diff-filter=A'] : []),
     ...input.commits,
@@ -73,7 +76,7 @@ export const hasOwnCommits = async (input: {
     ...(withRemotes ? ['--remotes'] : []),
   ];
   return (
-    (await ask(cwd, ['log', '-z', '-1', '--format=%H', tip, '--not', ...others, ...kept, '--'])).length > 0
+    (await askGit(cwd, ['log', '-z', '-1', '--format=%H', tip, '--not', ...others, ...kept, '--'])).length > 0
   );
 };
 
@@ -83,7 +86,7 @@ export const listBranches = async ({
 }: {
   cwd: string;
 }): Promise<{ names: string[]; current?: string }> => {
-  const records = await ask(cwd, ['for-each-ref', '--format=%(HEAD)%(refname:lstrip=2)%00', 'refs/heads']);
+  const records = await askGit(cwd, ['for-each-ref', '--format=%(HEAD)%(refname:lstrip=2)%00', 'refs/heads']);
   const lines = records.map((record) => record.replace(/^\n/, ''));
   return {
     names: lines.map((line) => line.slice(1)),
@@ -95,7 +98,7 @@ export const listBranches = async ({
 export const readTracking = async (path: string): Promise<'committed' | 'edited' | 'untracked'> => {
   const [cwd, pathspec] = [dirname(path), `:(literal)${basename(path)}`];
   try {
-    const [entry] = await ask(cwd, ['ls-files', '-v', '-z', '--', pathspec]);
+    const [entry] = await askGit(cwd, ['ls-files', '-v', '-z', '--', pathspec]);
     if (!entry) return 'untracked';
     return entry[0] === 'H' && (await listChanges({ cwd, pathspecs: [pathspec] })).length === 0
       ? 'committed'

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../domain/errors';
-import { spawnGit, withGitConfig } from './spawnGit';
+import { literally, spawnGit, withGitConfig } from './spawnGit';
 import type { GitEntry } from './trees';
 
 /** Someone else's repository. Nothing is checked out, so none of its hooks, filters or submodules come into play. */
@@ -131,7 +131,7 @@ export const openSourceRepository = ({ url, name }: { url: string; name: string 
       await git([...FETCH, `--depth=${MOST_COMMITS}`, 'origin', to]);
       const isCut = !(await records(['rev-list', to])).includes(from);
       const range = isCut ? ['--max-count=20', to] : [`${from}..${to}`];
-      const paths = folder ? ['--', `:(literal)${folder}`] : [];
+      const paths = folder ? literally([folder]) : [];
       return { subjects: await records(['log', '--no-merges', '--format=%s', ...range, ...paths]), isCut };
     },
     remove: () => rmSync(cwd, { recursive: true, force: true }),

@@ -84,20 +84,25 @@ export const readGitRecords = async (call: Call): Promise<string[]> => {
   return Buffer.concat(chunks).toString().split('\0').slice(0, -1);
 };
 
+/**
+ * Reads records beside a running agent. The question must not take the index's lock from the agent's next command, or
+ * start a monitor that came with an archive.
+ */
+export const askGit = (cwd: string, args: string[]): Promise<string[]> =>
+  readGitRecords({ cwd, args: ['-c', 'core.fsmonitor=false', ...args], env: { GIT_OPTIONAL_LOCKS: '0' } });
+
+/** Gives the last arguments of a call that is about these paths, whatever characters they hold. */
+export const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
+
 // A command line has a limit. Past it, git looks at every file, and the caller filters the answer.
 const MOST_PATHSPECS = 100;
 
 export const pathspecsOf = (paths: string[]): string[] =>
-  paths.length > MOST_PATHSPECS ? [] : ['--', ...paths.map((path) => `:(literal)${path}`)];
+  paths.length > MOST_PATHSPECS ? [] : literally(paths);
 
 /** Lists the files at or below these paths that a sparse checkout leaves out. All are relative to `cwd`. */
 export const listSkipped = async ({ cwd, paths }: { cwd: string; paths: string[] }): Promise<string[]> =>
-  (
-    await readGitRecords({
-      cwd,
-      args: ['ls-files', '-t', '-z', '--', ...paths.map((path) => `:(literal)${path}`)],
-    })
-  )
+  (await readGitRecords({ cwd, args: ['ls-files', '-t', '-z', ...literally(paths)] }))
     .filter((record) => record.startsWith('S '))
     .map((record) => record.slice(2));
 

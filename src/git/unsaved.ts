@@ -6,17 +6,11 @@ import { isWithin } from '../support/paths';
 import { statOf } from '../support/realPath';
 import { stampOf } from '../support/stamps';
 import { findGitFolder } from '../support/stateFolder';
-import { readGitRecords, spawnGit } from './spawnGit';
-
-const ask: typeof readGitRecords = async (call) =>
-  // A status must not take the index's lock from the command that the agent is about to run.
-  readGitRecords({ ...call, env: { GIT_OPTIONAL_LOCKS: '0' } });
-
-const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];
+import { askGit, literally, spawnGit } from './spawnGit';
 
 /** Only git's own yes counts, so a secret is not copied where git could not tell. A tracked file is never ignored. */
 export const isIgnored = ({ cwd, path }: { cwd: string; path: string }): Promise<boolean> =>
-  ask({ cwd, args: ['check-ignore', '-q', '--', path] }).then(
+  askGit(cwd, ['check-ignore', '-q', '--', path]).then(
     () => true,
     () => false,
   );
@@ -32,10 +26,9 @@ export const listCommitted = async ({
   top: string;
   paths: string[];
 }): Promise<Map<string, { id: string; bytes: number }>> => {
-  const records = await ask({
-    cwd: top,
-    args: ['ls-tree', '-r', '-l', '-z', 'HEAD', ...literally(paths)],
-  }).catch(() => []);
+  const records = await askGit(top, ['ls-tree', '-r', '-l', '-z', 'HEAD', ...literally(paths)]).catch(
+    () => [],
+  );
   return new Map(
     records.map((record) => {
       const tab = record.indexOf('\t');
@@ -64,8 +57,6 @@ export interface Uncommitted {
   staged?: { id: string; mode: number };
 }
 
-// A clone that came in an archive must not get to run its own monitor.
-const NO_MONITOR = ['-c', 'core.fsmonitor=false'];
 const STATUS =
   'status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all';
 const SUBMODULE_MODE = '160000';
@@ -93,7 +84,7 @@ const listUnwatched = async (top: string): Promise<Uncommitted[]> => {
   const cached = readCacheFile<{ stamp: string; entries: Uncommitted[] }>(file);
   if (cached?.stamp === stamp) return cached.entries;
   // Each record is `<flag> <mode> <id> <stage>`, a tab and the path.
-  const entries = (await ask({ cwd: top, args: [...NO_MONITOR, 'ls-files', '-v', '-s', '-z'] }))
+  const entries = (await askGit(top, ['ls-files', '-v', '-s', '-z']))
     .filter((record) => /^[hsS]/.test(record) || record.startsWith(SUBMODULE_MODE, 2))
     .map((record): Uncommitted => {
       const [, , id = ''] = record.split(' ');
@@ -114,10 +105,7 @@ export const listUncommitted = async ({
   paths: string[];
 }): Promise<Uncommitted[]> => {
   const [records, unwatched] = await Promise.all([
-    ask({
-      cwd: top,
-      args: [...NO_MONITOR, ...STATUS.split(' '), ...(paths.includes('.') ? [] : literally(paths))],
-    }),
+    askGit(top, [...STATUS.split(' '), ...(paths.includes('.') ? [] : literally(paths))]),
     listUnwatched(top),
   ]);
   const entries = [
@@ -130,7 +118,7 @@ export const listUncommitted = async ({
 /** .what = Tells whether a clone has commits or stashes that no remote is known to have. */
 export const hasUnpushedCommits = async ({ top }: { top: string }): Promise<boolean> => {
   const args = ['log', '-z', '-1', '--format=%H', '--exclude=refs/tags/*', '--all', '--not', '--remotes'];
-  return (await ask({ cwd: top, args })).length > 0;
+  return (await askGit(top, args)).length > 0;
 };
 
 /**
@@ -144,7 +132,7 @@ export const listRecentBlobs = async (input: {
   // Each file has two records: `:<mode> <mode> <old id> <new id> <status>`, and its path.
   const list = async (...args: string[]): Promise<{ before: string; after: string; path: string }[]> => {
     const raw = ['--raw', '-z', '--no-abbrev', '--no-renames', '--'];
-    const records = await ask({ cwd: input.top, args: [...NO_MONITOR, ...args, ...raw] }).catch(() => []);
+    const records = await askGit(input.top, [...args, ...raw]).catch(() => []);
     return records.flatMap((record, at) => {
       const [, before, after = ''] = /^\s*:\d+ \d+ (\w+) (\w+) \w+$/.exec(record) ?? [];
       return before ? [{ before, after, path: records[at + 1] ?? '' }] : [];

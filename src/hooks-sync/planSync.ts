@@ -64,7 +64,7 @@ const planFiles = (survey: Survey): Plan => {
     notices: parts.notices.filter((notice) => !isRemark(notice)),
     remarks: parts.notices.filter(isRemark),
     roles: survey.roles.map(({ author, source, hooks }) => ({ author, source, hooks: hooks.length })),
-    brains: [...agents, ...survey.supplied].map(({ id }) => id),
+    brains: [...agents, ...survey.supplied.filter(({ isDropped }) => !isDropped)].map(({ id }) => id),
     disabled: survey.roles.reduce((sum, { disabled = 0 }) => sum + disabled, 0),
     runtimeVersion: configs.lock().runtime?.version ?? null,
     callers: bound.length > 0 ? listCallers(configs, parts.changes) : [],

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -10,6 +9,7 @@ import { type HooksByAuthor, isHandler } from '../domain/DeclaredRole';
 import { ARCHIVE_NAME, RUNTIME_FOLDER } from '../domain/Lock';
 import { MAX_FILE_BYTES } from '../domain/limits';
 import { once } from '../domain/values';
+import { sha256 } from '../support/sha256';
 
 /** What a build says of its runtime. */
 export interface RuntimeManifest {
@@ -73,11 +73,6 @@ export const readerOf =
     }
   };
 
-const sha256 = (text: string | null): string =>
-  createHash('sha256')
-    .update(text ?? '')
-    .digest('hex');
-
 /** An archive's sections as pairs of name and text. A damaged archive has none. */
 const unpack = (archive: Buffer): [name: string, text: string][] => {
   try {
@@ -99,12 +94,13 @@ const unpack = (archive: Buffer): [name: string, text: string][] => {
 export const isIntact = (input: { files: ConfigFiles; digest: string; parts: string[] }): boolean => {
   const readFile = readerOf(input.files);
   const sections = unpack(Buffer.from(readFile(ARCHIVE_NAME) ?? '', 'base64'));
-  const read = (name: string): string | null =>
-    (!isLoose(name) && sections.find(([each]) => each === name)?.[1]) || readFile(name);
-  if (sha256(read('manifest')) !== input.digest) return false;
-  const { parts, files }: RuntimeManifest = JSON.parse(read('manifest') as string);
+  const read = (name: string): string =>
+    (!isLoose(name) && sections.find(([each]) => each === name)?.[1]) || readFile(name) || '';
+  const digest = sha256(read('manifest'));
+  if (![digest, `sha256:${digest}`].includes(input.digest)) return false;
+  const { parts, files }: RuntimeManifest = JSON.parse(read('manifest'));
   return (
-    sections.every(([name, text]) => sha256(text) === (name === 'manifest' ? input.digest : files[name])) &&
+    sections.every(([name, text]) => sha256(text) === (name === 'manifest' ? digest : files[name])) &&
     input.parts.every((part) => parts[part]?.every((name) => sha256(read(name)) === files[name]))
   );
 };

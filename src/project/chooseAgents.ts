@@ -82,5 +82,7 @@ export const chooseAgents = async (input: Input & { hasBuiltinRole: boolean }): 
     areAgentsDetected || flag.length > 0 ? { pruned: [], notices: [] } : sortDropped({ ...input, agents });
   if (skipped.length > 0) notices.push(notice('agent-skipped', `skipped: ${why}. To bind them, ${fix}.`));
   const whyNoAgent = agents.length + supplied.length === 0 ? explainNone() : undefined;
+  if (input.options.prune && flag.length === 0)
+    supplied.push(...(await (await import('./droppedAgents')).findDroppedAgents({ ...input, supplied })));
   return { whyNoAgent, agents, pruned, supplied, areAgentsDetected, notices };
 };

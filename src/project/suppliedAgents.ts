@@ -12,6 +12,8 @@ export interface SuppliedAgent {
   supplier: Supplier;
   /** The hooks that it holds now. */
   hooks: HooksByAuthor;
+  /** The settings no longer name it, and it is to lose its hooks. */
+  isDropped?: true;
 }
 
 /** Asks a supplier for an agent's hooks, once it has stored those of `wanted`. */

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { ClaudePayload, Verdict } from '../domain/AgentCall';
+import { sha256 } from '../support/sha256';
 import { joinTexts } from './mergeOutcomes';
 import { addNote, readNotes, takeNotes } from './sessionState';
 
@@ -8,7 +8,7 @@ const MOST_CONTINUATIONS = 8;
 
 /** Gemini CLI forgets its `stop_hook_active` at a tool call, but names the prompt that started the turn. */
 const turnOf = ({ prompt }: ClaudePayload): string | null =>
-  typeof prompt === 'string' ? createHash('sha256').update(prompt).digest('hex') : null;
+  typeof prompt === 'string' ? sha256(prompt) : null;
 
 /** Runs the stop hooks. Once they have sent the agent back often enough it may stop, so none can loop it for ever. */
 export const limitContinuations = async (input: {

@@ -10,6 +10,7 @@ import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { keepLink } from '../hooks-sync/planAgents';
 import { planWithRuntime } from '../hooks-sync/planWithRuntime';
 import { syncSuppliedAgents } from '../hooks-sync/suppliers/callSuppliers';
+import { findDroppedAgents } from '../project/droppedAgents';
 import type { Project } from '../project/Project';
 import { readConfigs } from '../project/readConfigs';
 import { readProject } from '../project/readProject';
@@ -68,7 +69,8 @@ const planRemoval = async (snapshot: Snapshot, { settings }: Project): Promise<P
 const findSupplied = async (project: Project): Promise<Project['supplied']> => {
   const slugs = (project.settings.brains ?? []).flatMap(splitList).filter((name) => !registry.get(name));
   const found = await Promise.all(slugs.map((slug) => findSuppliedAgent({ ...project, slug })));
-  return found.filter((agent) => agent !== null);
+  const supplied = found.filter((agent) => agent !== null);
+  return [...supplied, ...(await findDroppedAgents({ ...project, supplied }))];
 };
 
 /** Removes the placeholders that `sync` leaves in Codex's file, and names the hooks that move by it. */

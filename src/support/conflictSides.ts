@@ -1,6 +1,7 @@
 import { type Node, parse, parseTree } from 'jsonc-parser';
 import { type InputError, isInputError } from '../domain/errors';
 import { parseJsonDocument } from './JsonDocument';
+import { endOf } from './layOutJson';
 import { applyCuts, type Cut, findConflict } from './text';
 
 type Side = 'ours' | 'theirs';
@@ -18,8 +19,6 @@ const sideOf = (text: string, side: Side): string | null => {
   });
   return part === 'both' ? lines.join('') : null;
 };
-
-const endOf = (node: Node): number => node.offset + node.length;
 
 /** Gives the cuts that move the items of an object's repeated lists into the first list with that key. */
 const joinLists = (text: string, object: Node | undefined): Cut[] => {

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import type { JsonDocument, JsonPath } from './JsonDocument';
-import { layOutEdited } from './layOutJson';
+import { endOf, layOutEdited } from './layOutJson';
 import { applyCuts, type Cut, eolOf } from './text';
 
 /** Holds the edits to the children of one object or list. */
@@ -10,7 +10,6 @@ interface ContainerEdit {
   properties: Map<string, unknown>;
 }
 
-const endOf = (node: Node): number => node.offset + node.length;
 const cut = (pos: number, end: number): Cut => ({ pos, end, text: '' });
 const insert = (at: number, text: string): Cut => ({ pos: at, end: at, text });
 

@@ -13,7 +13,7 @@ const TAKES_TWO_COLUMNS = /[\t\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff
 // Only a list of something else than objects, or an object on one line, can need another layout than JSON.stringify gives.
 const MAY_MOVE = /\[(?!\r?\n\s*\{\r?\n)|\{ ?"/;
 
-const endOf = (node: Node): number => node.offset + node.length;
+export const endOf = (node: Node): number => node.offset + node.length;
 
 const isOwnedEntry = (node: Node): boolean => isRoleAuthor(findNodeAtLocation(node, ['author'])?.value);
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readGitRecords } from '../git/spawnGit';
+import { askGit } from '../git/spawnGit';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { statOf } from '../support/realPath';
 
@@ -7,11 +7,7 @@ const STATUS = 'status --porcelain -z --no-renames --untracked-files=all --ignor
 
 /** Gives the state of each file that differs from the last commit. A case's file keeps its size and time. */
 const readStates = async (top: string): Promise<Map<string, string>> => {
-  const records = await readGitRecords({
-    cwd: top,
-    args: ['-c', 'core.fsmonitor=false', ...STATUS.split(' ')],
-    env: { GIT_OPTIONAL_LOCKS: '0' },
-  }).catch(() => []);
+  const records = await askGit(top, STATUS.split(' ')).catch(() => []);
   return new Map(
     records.map((record) => {
       const path = join(top, record.slice(3));

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { messageOf } from '../../domain/errors';
 import { reasonOf } from '../../git/publish/Remote';
 import { renderProposal } from '../../report/markdown/pages';
+import { sha256 } from '../../support/sha256';
 import type { EarlierVersions, Outcome } from '../ActionRun';
 import type { BranchRoute } from '../chooseRoute';
 import { isFromFork, type PullRequestLink } from '../readTrigger';
@@ -84,7 +84,7 @@ const addLabels = async ({ number }: PullRequestLink, api: Api): Promise<void> =
 
 /** The marker names this very fix, so that a body which already describes it is never rewritten. */
 const stampOf = ({ run }: Api): string =>
-  `<!-- rhachet-hooks ${createHash('sha256').update(renderProposal({ run })).update(JSON.stringify(run.files)).digest('hex')} -->`;
+  `<!-- rhachet-hooks ${sha256(renderProposal({ run }) + JSON.stringify(run.files))} -->`;
 
 const openOrUpdate = async (input: ProposeInput, api: Api): Promise<Outcome> => {
   const { route, sha, was, findEarlier } = input;

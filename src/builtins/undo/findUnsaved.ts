@@ -138,7 +138,7 @@ const addEntries = (clone: string, entries: Uncommitted[], search: Search): void
 };
 
 /** Asks git what is unsaved in a clone. It gives nothing where the whole folder must be saved instead. */
-const askGit = async (clone: string, search: Search): Promise<Uncommitted[] | undefined> => {
+const findInClone = async (clone: string, search: Search): Promise<Uncommitted[] | undefined> => {
   const top = join(search.top, clone);
   search.spend(STEPS_OF_GIT);
   // Commits that are nowhere else go with a nested clone's folder.
@@ -157,7 +157,7 @@ const searchFolder = async (folder: string, search: Search): Promise<void> => {
   const place = join(search.top, folder);
   if (!search.targets.reaches(folder)) return;
   const names = namesAt(place);
-  const entries = names.includes('.git') && isClone(place) && (await askGit(folder, search));
+  const entries = names.includes('.git') && isClone(place) && (await findInClone(folder, search));
   if (entries) return addEntries(folder, entries, search);
   // Tools mark a cache or a Python environment of any name with these files.
   if (folder !== '.' && (names.includes('CACHEDIR.TAG') || names.includes('pyvenv.cfg'))) return;

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { basename, dirname, join, relative } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { Agent, Machine } from '../../domain/Agent';
@@ -7,6 +6,7 @@ import { isOlderVersion, isRecord } from '../../domain/values';
 import { parseToml } from '../../project/parseToml';
 import { findProgram } from '../../support/findProgram';
 import { findRepoTop } from '../../support/paths';
+import { sha256 } from '../../support/sha256';
 import { findCommonGitFolder } from '../../support/stateFolder';
 import { askVersion, locate, readIfFile } from './machine';
 
@@ -19,7 +19,7 @@ const openMachine = (root: string, version: string | null): Machine => ({
   root,
   mainRoot: findMainRoot(root),
   version,
-  sha256: (text) => createHash('sha256').update(text).digest('hex'),
+  sha256,
   read: (file) => {
     const text = readIfFile(locate(root, file)) ?? '';
     try {

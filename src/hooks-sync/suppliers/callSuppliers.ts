@@ -18,7 +18,7 @@ export const syncSuppliedAgents = async ({
       root,
       supplier: agent.supplier,
       slug: agent.id,
-      wanted: { ...emptied, ...hooksForSupplier(hooks, agent.id) },
+      wanted: { ...emptied, ...hooksForSupplier(hooks, agent) },
     });
     const [left] =
       planSuppliedAgent({ agent: { ...agent, hooks: stored ?? {} }, hooks, frozen }).findings ?? [];

@@ -40,9 +40,12 @@ const sortForSupplier = (
   return { stored: [...stored.values()], lost };
 };
 
-export const hooksForSupplier = (hooks: HooksByAuthor, id: string): HooksByAuthor =>
+export const hooksForSupplier = (hooks: HooksByAuthor, { id, isDropped }: SuppliedAgent): HooksByAuthor =>
   Object.fromEntries(
-    Object.entries(hooks).map(([author, list]) => [author, sortForSupplier(list, id).stored]),
+    Object.entries(isDropped ? {} : hooks).map(([author, list]) => [
+      author,
+      sortForSupplier(list, id).stored,
+    ]),
   );
 
 /** Gives findings under the supplier's name. There are no changes, since only its DAO knows its files. */
@@ -51,11 +54,11 @@ export const planSuppliedAgent = (input: {
   hooks: HooksByAuthor;
   frozen: Set<string>;
 }): Partial<PlanPart> => {
-  const { id, supplier, hooks: found } = input.agent;
-  const wanted = hooksForSupplier(input.hooks, id);
+  const { id, supplier, hooks: found, isDropped } = input.agent;
+  const wanted = hooksForSupplier(input.hooks, input.agent);
   const lost = Object.values(input.hooks).flatMap((list) => sortForSupplier(list, id).lost);
   const message = `${id} takes only commands, with rhachet's events and fields, and each once per event, so it cannot run: ${lost.map(nameOfHook).join(', ')}`;
-  const notices: Problem[] = lost.length > 0 ? [notice('supplier-gap', message)] : [];
+  const notices: Problem[] = lost.length > 0 && !isDropped ? [notice('supplier-gap', message)] : [];
   const findings = compareHooks({
     found,
     wanted,

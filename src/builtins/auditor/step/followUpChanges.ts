@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../../support/sha256';
 import type { AgentRunContext } from '../AgentRunContext';
 
 // `crypto` is slow to load, and most hook calls need no digest.
-export const digestOf = (text: string): string =>
-  createHash('sha256').update(text).digest('hex').slice(0, 10);
+export const digestOf = (text: string): string => sha256(text).slice(0, 10);
 
 export interface FollowUpChange {
   /** `left` opens a follow-up or repeats it. `completed` is a step that may or may not have been a follow-up. */
