@@ -1,8 +1,8 @@
 import { renameSync, rmSync } from 'node:fs';
+import { blobIdOf } from '../../git/blobIds';
 import { findRepoTop } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
 import { asPrintable } from '../../support/text';
-import { blobIdOf } from './blobs';
 import { causeOf, copyFiles, MAX_FILE_BYTES, startTask, tidyIfDue } from './copyFiles';
 import { openStore } from './findStores';
 import { findUnsaved } from './findUnsaved';

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isSameAsBlob } from '../../git/blobIds';
 import { hasUnpushedCommits, listCommitted, listUncommitted, type Uncommitted } from '../../git/unsaved';
 import { isWithin } from '../../support/paths';
 import { statOf } from '../../support/realPath';
 import { findCommonGitFolder } from '../../support/stateFolder';
 import { BUILD_OUTPUT, CACHE, isBuildOutput, SURELY_BUILT } from '../guard/places';
-import { isSameAsBlob } from './blobs';
 import { contentOf, fileAt, TooMuch, type Unsaved } from './copyFiles';
 import { parentsOf, TargetSet } from './TargetSet';
 import type { Target } from './targets';

@@ -1,10 +1,10 @@
 // Compares the saves with the disk, to tell what `undo` lists and what `undo --last` means.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { blobIdOf, isSameAsBlob } from '../../git/blobIds';
 import { listRecentBlobs } from '../../git/unsaved';
 import { isWithin } from '../../support/paths';
 import { statOf } from '../../support/realPath';
-import { blobIdOf, isSameAsBlob } from './blobs';
 import { contentOf, fileAt, isLink, MAX_FILE_BYTES } from './copyFiles';
 import { fileOfContent, KEPT_MS, type Save, type SavedFile } from './store';
 import { parentsOf } from './TargetSet';

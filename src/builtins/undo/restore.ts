@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { blobIdOf } from '../../git/blobIds';
 import { statOf } from '../../support/realPath';
 import { findGitFolder } from '../../support/stateFolder';
-import { blobIdOf } from './blobs';
 import { causeOf, copyFiles, fileAt, isLink } from './copyFiles';
 import { openStore } from './findStores';
 import { obstacleTo, type Version } from './losses';

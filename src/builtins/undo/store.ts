@@ -11,9 +11,9 @@ import {
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { blobIdOf } from '../../git/blobIds';
 import { statOf } from '../../support/realPath';
 import { writeAtomically } from '../../support/writeAtomically';
-import { blobIdOf } from './blobs';
 import { parentsOf } from './TargetSet';
 
 export const KEPT_MS = 14 * 24 * 3600_000;

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { InputError } from '../../domain/errors';
 import {
   COPIES_FOLDER,
@@ -9,6 +8,7 @@ import {
 } from '../../domain/RoleCopy';
 import { bytesOf, type Snapshot } from '../../domain/Snapshot';
 import { isRecord } from '../../domain/values';
+import { blobIdOf } from '../../git/blobIds';
 import { parseJsonDocument } from '../../support/JsonDocument';
 
 /** A role that `add` copied into the project, as it is now. */
@@ -21,10 +21,6 @@ export interface RoleCopy {
   /** These recorded files have changed or are gone. A file that a hook or a person has added is no edit. */
   edited: string[];
 }
-
-/** This is the id that git gives a file's content, so `git hash-object` can check it. */
-export const blobIdOf = (bytes: Buffer): string =>
-  createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
 const parseOrigin = (file: string, text: string): Origin => {
   const { value } = parseJsonDocument({ file, text });

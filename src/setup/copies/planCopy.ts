@@ -3,12 +3,13 @@ import type { DeclaredRole } from '../../domain/DeclaredRole';
 import { InputError } from '../../domain/errors';
 import { COPIES_FOLDER, ORIGIN_FILE, ORIGIN_FORMAT_VERSION, type Origin } from '../../domain/RoleCopy';
 import { bytesOf, type FileChange, type Snapshot, withChanges } from '../../domain/Snapshot';
+import { blobIdOf } from '../../git/blobIds';
 import { runGit } from '../../git/runGit';
 import { changeCopiedFile } from '../../roles/copies/changeCopy';
 import type { Pin } from '../../roles/copies/chooseVersion';
 import type { CopiedFile } from '../../roles/copies/fetchFolder';
 import { formatSource, type Source } from '../../roles/copies/parseSource';
-import { blobIdOf, type RoleCopy } from '../../roles/copies/readCopy';
+import type { RoleCopy } from '../../roles/copies/readCopy';
 import { loadFolderRoles } from '../../roles/loadRolesAt';
 import { findRepoTop } from '../../support/paths';
 

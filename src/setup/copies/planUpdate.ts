@@ -4,6 +4,7 @@ import { type CopyVersion, describeVersion, listBoundCopies, type Update } from 
 import type { SyncOptions } from '../../domain/Settings';
 import { type FileChange, type Snapshot, withChanges } from '../../domain/Snapshot';
 import { isOlderVersion } from '../../domain/values';
+import { blobIdOf } from '../../git/blobIds';
 import { openSourceRepository } from '../../git/openSourceRepository';
 import { planSync } from '../../hooks-sync/planSync';
 import { runningBuild } from '../../hooks-sync/runtimeBuild';
@@ -11,7 +12,7 @@ import { type Survey, surveyProject } from '../../hooks-sync/survey';
 import { chooseNextVersion, type NextVersion } from '../../roles/copies/chooseVersion';
 import { fetchFolder, listFolder } from '../../roles/copies/fetchFolder';
 import { parseSource } from '../../roles/copies/parseSource';
-import { blobIdOf, describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
+import { describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
 import { ownCommand } from '../../support/launcher';
 import { suggest } from '../../support/suggest';
 import { quoteForTerminal } from '../../support/text';
