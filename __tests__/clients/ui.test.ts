@@ -32,7 +32,7 @@ const WALKS: Record<string, Walk> = {
       [/Trust this folder/, 'Enter'],
       [/Hooks need review/, 'Enter'],
       [/Use existing model/, 'Down', 'Enter'],
-      [/1 hook needs review/, 'Enter'],
+      [/2 hooks need review/, 'Enter'],
       [
         /rhachet-hooks: this project's PreToolUse hooks .* Command node \S.*\/run" codex PreToolUse Mode/,
         't',

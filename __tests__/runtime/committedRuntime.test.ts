@@ -234,3 +234,19 @@ test("a command's refusal outlasts a config that ends the process", () => {
   const refusal = { status: 2, stderr: expect.stringContaining('mine') };
   expect(callHook(project, call)).toMatchObject(refusal);
 });
+
+test('the guards get a native matcher, and their checkpoint blocks no prompt even under failMode closed', () => {
+  const project = new TestProject()
+    .configure({ roles: ['guard'], brains: ['gemini'], failMode: 'closed' })
+    .sync();
+  const { BeforeAgent, BeforeTool } = project.readJson('.gemini/settings.json').hooks;
+  expect([BeforeAgent, BeforeTool].map((groups) => JSON.stringify(groups).includes('--fail-closed'))).toEqual(
+    [false, true],
+  );
+  const matcher = new RegExp(BeforeTool[0].matcher);
+  expect(['run_shell_command', 'mcp_db_query', 'glob'].map((tool) => matcher.test(tool))).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});

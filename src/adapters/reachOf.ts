@@ -23,6 +23,8 @@ export interface Reach {
   tools?: readonly string[];
   /** The hook runs in the background, and so speaks after its event is over. */
   isLate?: boolean;
+  /** The hook judges nothing, so not even under `failMode: closed` does its entry block. */
+  neverBlocks?: boolean;
   /** What the agent lacks for it, as in `has no EnterPlanMode tool`. With no events, the hook never fires there. */
   gap?: string;
 }
@@ -63,6 +65,7 @@ const reachOfHandler = (agent: Agent, hook: DeclaredHandler, guard: GuardSetting
     tools: ofTools.every((type) => TOOLS_OF_EVENT[type])
       ? ofTools.flatMap((type) => TOOLS_OF_EVENT[type] ?? [])
       : undefined,
+    neverBlocks: hook.handler === 'checkpoint-unsaved-work',
     gap: lost.length > 0 ? `has no ${lost.join(' or ')} event` : ofRules,
   };
 };
@@ -81,16 +84,16 @@ export const reachOf = (agent: Agent, hook: DeclaredHook, guard: GuardSettings =
 export const runtimeCallsOf = (
   agent: Agent,
   ofHooks: Reach[],
-): Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools'> => {
+): Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools' | 'openEvents'> => {
   const reaches = [...ofHooks];
   const lates = eventsOf(agent).flatMap((at) => {
     const late = agent.events[at]?.late;
     return late ? [{ at, of: late.of ?? at, via: late.via }] : [];
   });
   // What a hook says too late for its own event needs another event to carry it.
-  for (const { events, tools, isLate } of ofHooks) {
+  for (const { events, tools, isLate, neverBlocks } of ofHooks) {
     for (const { at, of, via } of lates.filter(({ of }) => events.includes(of)))
-      reaches.push({ events: [at, ...via], tools: isToolEvent(of) ? tools : undefined });
+      reaches.push({ events: [at, ...via], tools: isToolEvent(of) ? tools : undefined, neverBlocks });
     if (isLate && agent.events.UserPromptSubmit?.context) reaches.push({ events: ['UserPromptSubmit'] });
   }
   const at = (event: AgentEvent): Reach[] => reaches.filter(({ events }) => events.includes(event));
@@ -100,6 +103,7 @@ export const runtimeCallsOf = (
   );
   return {
     runtimeEvents,
+    openEvents: runtimeEvents.filter((event) => at(event).every(({ neverBlocks }) => neverBlocks)),
     runtimeTools: Object.fromEntries(
       narrowed.map((event) => [event, at(event).flatMap(({ tools = [] }) => tools)]),
     ),

@@ -32,12 +32,14 @@ export interface WantedConfig {
   runtimeEvents: AgentEvent[];
   /** Where the hooks of such an event want only some tools, this has Claude Code's names for those tools. */
   runtimeTools?: Partial<Record<AgentEvent, string[]>>;
+  /** No hook at these events judges anything, so their entries do not follow `failMode`. */
+  openEvents?: AgentEvent[];
   /** This path leads from the repository's top to the project. It is empty, or ends in a slash. */
   projectPath: string;
   /** It is in seconds, and longer than any hook's own timeout, which the runtime enforces. */
   runtimeTimeout: number;
   /** Where the runtime is another build's: the calls that the hooks in its lock file need. Its entries keep their wording. */
-  lockedCalls?: Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools' | 'runtimeTimeout'>;
+  lockedCalls?: Pick<WantedConfig, 'runtimeEvents' | 'runtimeTools' | 'openEvents' | 'runtimeTimeout'>;
   /** The project keeps a release of an earlier format, so it is not asked for what only later ones write. */
   isOlderFormat?: boolean;
   /** An entry for which this holds is neither changed nor added. */

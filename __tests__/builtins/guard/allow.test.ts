@@ -91,6 +91,8 @@ describe('only a person loosens a guard', () => {
       printf '[features]\nhooks = false\n' >> .codex/config.toml
       node -e "const p = require('./package.json'); p['rhachet-hooks'].guard.allowPaths.push('.env'); fs.writeFileSync('package.json', JSON.stringify(p))"
       sed -i s/a.pem/.env/ rhachet-hooks.lock.json
+      jq '.hooks.PreToolUse[0].matcher = "Read"' .claude/settings.json | sponge .claude/settings.json
+      sed -i 's/Bash|//' .claude/settings.json
       rm -r .rhachet-hooks
       rm -r .codex
       mv .claude/settings.json /tmp/
@@ -137,6 +139,16 @@ describe('only a person loosens a guard', () => {
     [true, edit('package.json', '"guard"\n', '"auditor"\n')],
     [true, edit('package.json', '"roles"', '"disable": ["protect-*"], "roles"')],
     [true, write('.claude/settings.json', '{}')],
+    [true, edit('.claude/settings.json', 'Bash|', '')],
+    [true, edit('.claude/settings.json', 'claudecode PreToolUse"', 'claudecode PreToolUse", "async": true')],
+    [true, edit('.claude/settings.json', 'claudecode PreToolUse"', 'claudecode PreToolUse || true"')],
+    [true, edit('.claude/settings.json', '"PreToolUse": [', '"PostToolUse": [')],
+    [true, edit('.codex/hooks.json', '"PreToolUse": [\n      {', '"PreToolUse": [{ "matcher": "Read",')],
+    [false, write('.claude/settings.json', JSON.stringify(project.readJson('.claude/settings.json')))],
+    [
+      false,
+      edit('.claude/settings.json', '"PreToolUse": [', '"PreToolUse": [{ "matcher": "Read", "hooks": [] },'),
+    ],
     [true, write('rhachet-hooks.config.ts', "createSensitiveFilesGuard({ allow: ['.env'] })")],
     [true, { type: 'file:delete' as const, path: '.codex/hooks.json' }],
     [false, edit('package.json', '".env.test",', '')],

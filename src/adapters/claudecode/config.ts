@@ -89,7 +89,7 @@ const wantedCallsOf = (agent: AgentWire, config: WantedConfig, found: ClaimedEnt
     locate: () => `"\${CLAUDE_PROJECT_DIR}/${RUN}"`,
     // A skill runs nothing but shell commands.
     matcherOf: (tools, event) => (event === 'PreSkillShellCommand' ? '*' : asList(tools)),
-    matchesMcpTools: (event) => event !== 'PreSkillShellCommand',
+    mcpTools: 'mcp__.*',
     entryOf: ({ command, seconds, failsClosed }) => ({
       type: 'command',
       command: prefix + command,

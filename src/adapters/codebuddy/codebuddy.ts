@@ -96,6 +96,7 @@ export const describe = (): AgentSpec => ({
     // CodeBuddy runs hooks in Git Bash on Windows, so this path holds there too.
     locate: () => `"$CODEBUDDY_PROJECT_DIR/${RUN}"`,
     matcherOf: asAnchored,
+    mcpTools: 'mcp__.*',
     entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),
   }),
 });

@@ -178,6 +178,7 @@ export const describe = (): AgentSpec => ({
     header: { version: 1 },
     // A permission request has other names for the tools.
     matcherOf: (tools, event) => (event === 'PermissionRequest' ? '*' : asList(tools)),
+    mcpTools: 'mcp_.*|.*-.*',
     // It takes any failure for a refusal, and keeps its entries after the checkout of a branch that has no runtime.
     // So only exit 2 is passed on. Under PowerShell, a refusal is JSON alone.
     entryOf: ({ command, seconds, failsOpen }) => ({

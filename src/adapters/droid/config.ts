@@ -19,6 +19,7 @@ import type { HookTable } from '../table/HookTable';
 const ENTRIES: RuntimeTableSpec = {
   locate: fromAnyFolderByNode,
   matcherOf: asAnchored,
+  mcpTools: '.*___.*',
   entryOf: (input) => commandEntry({ ...input, command: orExit2(input) }),
 };
 

@@ -116,6 +116,7 @@ export const describe = (): AgentSpec => ({
   disabledList: ['hooksConfig', 'disabled'],
   config: runtimeTable({
     matcherOf: asAnchored,
+    mcpTools: 'mcp_.*',
     entryOf: ({ command, seconds }) => ({
       name: 'rhachet-hooks',
       type: 'command',

@@ -84,6 +84,7 @@ export const describe = (): AgentSpec => ({
   switches: [[['disableAllHooks'], true]],
   config: runtimeTable({
     matcherOf: asAnchored,
+    mcpTools: 'mcp__.*',
     // Qwen reads a timeout from 1000 up as milliseconds.
     entryOf: (input) =>
       commandEntry({

@@ -35,11 +35,14 @@ const FIND_TOP = `[...Array(64).keys()].map((n) => '../'.repeat(n)).find((up) =>
 export const fromAnyFolderByNode: Locator = (projectPath) =>
   `-e "require('module').runMain(path.resolve(${FIND_TOP} || '', process.argv[1]))" "./${quotable(projectPath)}${RUN}"`;
 
+export const entryFailsClosed = (agent: AgentWire, event: AgentEvent, config: WantedConfig): boolean =>
+  failureBlocks(agent, event, config) && !config.openEvents?.includes(event);
+
 /** The words after the runtime's path. */
 export const argumentsOf = (agent: AgentWire, event: AgentEvent, config: WantedConfig): string[] => [
   agent.id,
   nativeNameOf(agent, event) as string,
-  ...(failureBlocks(agent, event, config) ? [FAIL_CLOSED] : []),
+  ...(entryFailsClosed(agent, event, config) ? [FAIL_CLOSED] : []),
 ];
 
 /** Names an entry in reports, in the same way whatever the entry's text. */

@@ -1,7 +1,7 @@
 import type { AgentFacts } from '../../domain/Agent';
 import type { AgentConfig, ConfigFiles, OpenedConfig, WantedConfig } from '../../domain/AgentConfig';
 import type { AgentWire } from '../../domain/AgentWire';
-import { failureBlocks, nativeNameOf } from '../../domain/AgentWire';
+import { nativeNameOf } from '../../domain/AgentWire';
 import { RUNTIME_AUTHOR } from '../../domain/author';
 import { type AgentEvent, EVENTS } from '../../domain/events';
 import { MCP_TOOLS } from '../../domain/HookEvent';
@@ -19,7 +19,14 @@ import {
 import { keepPlaces } from '../table/placeholders';
 import { detectedByFiles, type HomeFile, homesOf } from './hookFiles';
 import { keepWording } from './keepWording';
-import { argumentsOf, findRuntimeCall, fromRoot, type Locator, runtimeCallOf } from './runtimeCommand';
+import {
+  argumentsOf,
+  entryFailsClosed,
+  findRuntimeCall,
+  fromRoot,
+  type Locator,
+  runtimeCallOf,
+} from './runtimeCommand';
 
 export interface EntryInput {
   command: string;
@@ -38,8 +45,8 @@ export interface EntrySpec {
   locate?: Locator;
   /** Gives a matcher for these of the agent's own tools. Without it, every tool calls the runtime. */
   matcherOf?(tools: string[], event: AgentEvent): string;
-  /** Tells whether a matcher can pick out MCP tools by Claude Code's names. If not, a hook on them needs every tool. */
-  matchesMcpTools?(event: AgentEvent): boolean;
+  /** This pattern matches the agent's names for MCP tools. Without it, a hook on them needs every tool. */
+  mcpTools?: string;
   entryOf(input: EntryInput): Record<string, unknown>;
 }
 
@@ -83,15 +90,15 @@ const nativeMatcherOf = (
   const tools = Object.keys(nativeTools).filter((tool) =>
     nativeTools[tool]?.names.some((name) => wanted.includes(name)),
   );
-  if (wanted.includes(MCP_TOOLS))
-    return spec.matchesMcpTools?.(event) ? asAnchored([...tools, MCP_TOOLS]) : '*';
-  return (tools.length > 0 && spec.matcherOf?.(tools, event)) || '*';
+  const matcher = spec.matcherOf?.(tools, event) ?? '*';
+  if (!wanted.includes(MCP_TOOLS)) return tools.length > 0 ? matcher : '*';
+  return spec.mcpTools && matcher !== '*' ? asAnchored([...tools, spec.mcpTools]) : '*';
 };
 
 const entriesFor = (agent: AgentWire, spec: EntrySpec, config: WantedConfig): WantedEntry[] =>
   config.runtimeEvents.map((event) => {
     const nativeEvent = nativeNameOf(agent, event) as string;
-    const failsClosed = failureBlocks(agent, event, config);
+    const failsClosed = entryFailsClosed(agent, event, config);
     const failsOpen = EVENTS[event].failsClosed && !failsClosed;
     const path = (spec.locate ?? fromRoot)(config.projectPath);
     const command = ['node', path, ...argumentsOf(agent, event, config)].join(' ');

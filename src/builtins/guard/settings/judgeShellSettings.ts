@@ -39,7 +39,7 @@ const NAMES_OPENING =
   /allow(?:Commands|Secrets|Paths)|disableAllHooks|hooksConfig|\b(?:codex_)?hooks ?= ?false/;
 // These are the ways in which `jq`, `sed` and scripts take the hooks or the role out of a file.
 const DROPS_GUARD =
-  /\bdel(?:\(|ete )[^)]{0,40}(?:hooks["'\]]{0,3}(?:[);\s]|$)|PreToolUse["'\]]{0,3}\)|roles)|\.pop\(["'](?:rhachet-)?hooks|\.hooks ?= ?\{\}|\bdisable["'\]]{0,3} ?\+?=|s\W[^\n]{0,8}"guard"|(?:rhachet-hooks|"guard")[^\n]{0,20}\/d\b/;
+  /\bdel(?:\(|ete )[^)]{0,40}(?:hooks["'\]]{0,3}(?:[);\s]|$)|PreToolUse["'\]]{0,3}\)|roles)|PreToolUse\W{0,3}(?:\[\d*\])?\W{1,3}matcher\W{0,3} ?\|?=[^=]|\bs\W(?:\\?\|)?(?:Bash|mcp__)|\.pop\(["'](?:rhachet-)?hooks|\.hooks ?= ?\{\}|\bdisable["'\]]{0,3} ?\+?=|s\W[^\n]{0,8}"guard"|(?:rhachet-hooks|"guard")[^\n]{0,20}\/d\b/;
 
 const loosensByWords = (text: string): boolean => NAMES_OPENING.test(text) || DROPS_GUARD.test(text);
 

@@ -1,5 +1,6 @@
 // The files here are JSON, JSON with comments, TOML and TypeScript, and an edit may show only a part of one.
 // So they are read by patterns, which all of these spell nearly alike.
+import { isRecord } from '../../../domain/values';
 import { matchesWildcard } from '../../../support/wildcard';
 
 const GUARD_IDS = [
@@ -50,6 +51,42 @@ const protectionsOf = (text: string): string[] => [
     []),
 ];
 
+const BEFORE_TOOL = /^(?:pre_?ToolUse|BeforeTool)$/i;
+const SAYS_NOTHING = /^(?:author|statusMessage|description|name)$/;
+
+/** Gives each entry that calls the runtime before a tool, with the matcher of its group. It reads only plain JSON. */
+const entriesOf = (text: string): { matcher: unknown; rest: string }[] | undefined => {
+  const search = (
+    value: unknown,
+    group: { event?: string; matcher?: unknown },
+  ): { matcher: unknown; rest: string }[] => {
+    if (Array.isArray(value)) return value.flatMap((item) => search(item, group));
+    if (!isRecord(value)) return [];
+    const { matcher = group.matcher, ...fields } = value;
+    if (typeof fields.command !== 'string' || !fields.command.match(RUNTIME_CALL))
+      return Object.entries(fields).flatMap(([key, item]) =>
+        search(item, { event: BEFORE_TOOL.test(key) ? key : group.event, matcher }),
+      );
+    const kept = Object.entries(fields).filter(([key]) => !SAYS_NOTHING.test(key));
+    return [{ matcher: matcher || '*', rest: JSON.stringify([group.event, kept.sort()]) }];
+  };
+  try {
+    return search(JSON.parse(text.replace(/^\ufeff/, '')), {});
+  } catch {
+    return undefined;
+  }
+};
+
+/** Another matcher, an `if`, `async`, a short timeout or `|| true` each leave the call in place, and yet disarm it. */
+const changesEntry = (before: string, after: string): boolean => {
+  const now = entriesOf(after);
+  return (entriesOf(before) ?? []).some(({ matcher, rest }) =>
+    now
+      ? !now.some((entry) => entry.rest === rest && (entry.matcher === matcher || entry.matcher === '*'))
+      : matcher !== '*' && !after.includes(JSON.stringify(matcher)),
+  );
+};
+
 /** .what = Tells whether a file's new text switches hooks off, widens an allow-list or drops the guards. */
 export const loosens = (input: { before: string; after: string; isCode: boolean }): boolean => {
   const { before, after, isCode } = input;
@@ -57,7 +94,8 @@ export const loosens = (input: { before: string; after: string; isCode: boolean 
   const kept = new Set(protectionsOf(after));
   return (
     openingsOf(after, isCode).some((opening) => !open.has(opening)) ||
-    protectionsOf(before).some((protection) => !kept.has(protection))
+    protectionsOf(before).some((protection) => !kept.has(protection)) ||
+    changesEntry(before, after)
   );
 };
 
