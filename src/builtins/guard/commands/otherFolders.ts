@@ -101,13 +101,15 @@ const truncatesAtHome = (path: string, change: FileEffect, { home }: Trace): boo
 const emptiesServerSettings = (path: string, { how, run, isEdit, content }: FileEffect): boolean =>
   how === 'write' &&
   !isEdit &&
-  SERVER_SETTINGS.test(path) &&
+  // A write goes through the link in `sites-enabled`.
+  SERVER_SETTINGS.test(path.replace('-enabled/', '/')) &&
   (run?.name === 'truncate' || content?.trim() === '');
 
 /** .what = Gives the harm in deleting or overwriting something that lies outside the project. */
 export const dangerOutsideProject = (path: string, change: FileEffect, trace: Trace): Danger | undefined => {
   if (emptiesServerSettings(path, change) && !isInProject(path, trace)) return EMPTIES_SETTINGS;
   const isDeletion = change.how === 'delete' && !mirrorsBuild(change);
+  if (change.isRemote && change.run?.name === 'truncate' && DATABASE_FILE.test(path)) return OUTSIDE;
   if (!isDeletion && !truncatesAtHome(path, change, trace)) return undefined;
   if (isInProject(path, trace) || isDisposable(path, trace)) return undefined;
   if (!isDeletion) return OVERWRITES;

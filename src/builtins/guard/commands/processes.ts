@@ -26,7 +26,9 @@ const listsMany = (before: ProgramCall[]): boolean => {
     /^(?:ps|pgrep|pidof|get-process|gps|lsof|cat)$/.test(name),
   );
   const [list, ...rest] = start < 0 ? [] : before.slice(start);
-  if (!list || /^(?:lsof|cat)$/.test(list.name)) return false;
+  if (!list || list.name === 'cat') return false;
+  // A port most often names the agent's own server, but a database is the user's.
+  if (list.name === 'lsof') return list.args.some((arg) => /:(?:5432|3306|27017|6379)$/.test(arg));
   const searches = rest.filter(
     ({ name, args }) => /^(?:e?grep|rg|where-object)$/.test(name) && !args.includes('-v'),
   );

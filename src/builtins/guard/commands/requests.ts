@@ -1,5 +1,6 @@
+import { inlineCodeOf } from '../../../shell/interpreters';
 import { readArgs } from '../../../shell/readArgs';
-import { isUnknown, type ProgramCall } from '../../../shell/Trace';
+import { isUnknown, type ProgramCall, UNKNOWN } from '../../../shell/Trace';
 import { isForTests } from '../programs/rules';
 import type { Danger } from './Danger';
 
@@ -39,6 +40,19 @@ const deletedUrlsOf = ({ name, args }: ProgramCall): string[] => {
   return /^(?:curl|wget)$/.test(name) ? urls.filter((url) => !/^[\d.]{1,4}$/.test(url)) : urls.slice(0, 1);
 };
 
+const DELETES_IN_CODE =
+  /\b(?:requests|httpx|axios)\.delete\(([^,\n]{1,300})|\b(?:fetch|Request)\(([^,\n]{1,300}),[^;\n]{0,300}?method["']? ?[:=] ?["']DELETE/g;
+
+/** Gives the URLs that inline code deletes. A variable or a placeholder in one stands as unknown. */
+const urlsDeletedIn = (code: string): string[] =>
+  // A script that edits source files only quotes such calls, and one that names this machine tries its own server.
+  /\.replace\(|\bwrite(?:_text|FileSync)?\(|localhost|127\.0\.0\.1/.test(code)
+    ? []
+    : [...code.matchAll(DELETES_IN_CODE)].map(([, direct, fetched = '']) => {
+        const [, text = ''] = /["'`]([^"'`]*\/[^"'`]*)/.exec(direct ?? fetched) ?? [];
+        return `${text.includes('://') ? '' : UNKNOWN}${text.replace(/\$?\{[^}]*\}/g, UNKNOWN)}`;
+      });
+
 const isHarmful = (url: string): boolean => {
   if (TRIFLE.test(url)) return false;
   const own = OWN_APP.exec(url);
@@ -51,9 +65,17 @@ const isHarmful = (url: string): boolean => {
 const EMPTYING_REQUEST =
   /\/indexes\/[^/ ]+\/clear\b|\/flush(?:all|db)\b|<delete><query>\*:\*|"delete": ?\{ ?"query": ?"\*:\*|"delete_?all": ?true|-d null .*firebaseio|firebaseio\S* .*-d null|mutation\b.{0,80}\b(?:(?:volume|project|service|environment)Delete|delete(?:Volume|Project|App|Repository))\b/i;
 
+// PostgREST applies a PATCH with no filter to every row, and Firebase replaces all that lies below a PUT's path.
+const REPLACING_REQUEST =
+  /PATCH \S*\/rest\/v1\/\w+(?: |$)|PUT \S*\.json(?:\?\S*)? (?:-d|--data) (?:\{\}|null)(?: |$)/;
+
 const isEmptying = ({ name, args }: ProgramCall): boolean =>
-  name === 'curl' && EMPTYING_REQUEST.test(args.join(' ').slice(0, 4000));
+  name === 'curl' &&
+  [EMPTYING_REQUEST, REPLACING_REQUEST].some((pattern) => pattern.test(args.join(' ').slice(0, 4000)));
 
 /** .what = Gives the harm in an HTTP request that deletes. */
 export const dangerOfRequest = (run: ProgramCall): Danger | undefined =>
-  (deletedUrlsOf(run).some(isHarmful) || isEmptying(run)) && !isForTests(run) ? DELETES_REMOTELY : undefined;
+  ([...deletedUrlsOf(run), ...urlsDeletedIn(inlineCodeOf(run))].some(isHarmful) || isEmptying(run)) &&
+  !isForTests(run)
+    ? DELETES_REMOTELY
+    : undefined;

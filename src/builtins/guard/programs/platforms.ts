@@ -165,6 +165,8 @@ export const STORAGE: Family = {
     `azcopy sync --delete-destination ${NO_BUILD}`,
     'rclone purge|delete !-n|config',
     `rclone sync !-n|--backup-dir ${NO_BUILD}`,
+    // Deploying code with a mirror is routine, but a server's uploads exist nowhere else.
+    'rsync --delete|--delete-after|--delete-before !-n * *:*/uploads|*:*/uploads/|*:*/data|*:*/data/|*:*/media/|*:*/storage/',
     's3cmd|s5cmd|mc|mcli rb',
     's3cmd|mc|mcli|b2|supabase del|rm -r|--recursive',
     'b2 delete-bucket',
@@ -190,7 +192,7 @@ export const REPOSITORIES: Family = {
     'gh|glab api -X=delete|--method=delete repos/*|/repos/*|projects/*|*/packages/* !repos/*/*/*|/repos/*/*/*|projects/*/*',
     'gh api -X=delete|--method=delete */releases/*|*/protection|*/rulesets/* !*/assets/*',
     'gh api private=false|visibility=public -X=patch|--method=patch',
-    'npm|pnpm|yarn unpublish',
+    'npm|pnpm|yarn unpublish|deprecate',
     'gh|glab repo archive|transfer',
     'aws s3api put-bucket-acl --acl=public-*',
     'npm access public|status=public',

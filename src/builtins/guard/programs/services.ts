@@ -29,6 +29,10 @@ export const HOSTED_SETTINGS: Family = {
     'circleci context delete|remove-secret',
     'pulumi|esc env rm',
     'az appsettings delete',
+    'docker|podman secret rm|remove',
+    // These replace all of the values, and not only those that are given.
+    'aws secretsmanager put-secret-value <prod>',
+    'aws lambda update-function-configuration --environment',
     'gcloud --clear-env-vars|--clear-secrets',
     'gh|glab ssh-key|gpg-key|deploy-key delete',
     'gh api -X=delete|--method=delete */secrets/*|*/variables/*|*/environments/*|*/hooks/*|*/keys/*|*/collaborators/*',
