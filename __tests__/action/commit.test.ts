@@ -52,7 +52,7 @@ describe('the commit', () => {
     expect(repo.git('diff', '--summary', '--no-renames', 'main', AUTOFIX)).toMatch(
       /create mode 100755[\s\S]*delete mode/,
     );
-    expect(repo.hub.pulls[0]?.body.match(/^\| .*\.\/guard.*/gm)).toHaveLength(1);
+    expect(repo.hub.pulls[0]?.body.match(/^\*\*Added\*\* .*\.\/guard.*/gm)).toHaveLength(1);
   });
 
   test('writes through a link, and keeps the mode and line ends', async () => {

@@ -38,7 +38,10 @@ export interface FileChange {
   isGenerated?: boolean;
 }
 
-/** Gives a file's bytes, whether or not they are text. */
+/**
+ * Gives a file's bytes, whether or not they are text.
+ * @internal The library's declarations must not need Node's types.
+ */
 export const bytesOf = async (snapshot: Snapshot, path: string): Promise<Buffer | null> => {
   const content = await (snapshot.readBytes ?? snapshot.read)(path);
   return content === null ? null : Buffer.from(content);
