@@ -139,7 +139,7 @@ describe('given a bad source', () => {
     ['//large', /over the limit of 20 MB/],
     ['//many#many', /over the limit of 5,000 files/],
     ['//twins', /A\.role\.json and a\.role\.json/],
-    ['', /rhachet-hooks add file:.*\/\/roles\/safety/],
+    ['', /cli\.js add file:.*\/\/roles\/safety/],
   ])('%s is refused, and nothing is written', (rest, message) => {
     const { status, output } = project.cli('add', urlOf(source, rest));
     expect({ status, output }).toEqual({ status: 2, output: expect.stringMatching(message) });
@@ -195,7 +195,7 @@ describe('given a Claude Code plugin', () => {
     const { status, stdout } = newRepository().cli('add', urlOf(source, ''));
     expect(status).toBe(2);
     expect(stdout).toMatch(
-      /far +rhachet-hooks add "github:acme\/far#v2"\n.*no hooks.*prose\n.*\n +gate +.*\/\/gate\n/,
+      /far +node .* add "github:acme\/far#v2"\n.*no hooks.*prose\n.*\n +gate +.*\/\/gate\n/,
     );
   });
 

@@ -4,6 +4,7 @@ import type { CodeChange, CodeDiff, EntryChange, NotCompared, PackageChange, Rev
 import type { Config } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readScripts } from '../project/readScripts';
+import { ownCommand } from '../support/launcher';
 import { quoteForShell } from '../support/text';
 import { compareCode } from './compareCode';
 import { compareEntries, describeRow, type Row } from './compareEntries';
@@ -68,8 +69,7 @@ const dropPersonal = async (bindings: Binding[], { base, head }: Readings): Prom
 
 /** Only what `sync` has written is compared, so a role file that has changed alone is named. */
 const listUnsynced = async ({ base, head }: Readings): Promise<NotCompared[]> => {
-  const reason =
-    'it has changed, but no hook in the configs has. If it declares other hooks, run `rhachet-hooks sync` and compare again';
+  const reason = `it has changed, but no hook in the configs has. If it declares other hooks, run \`${ownCommand()} sync\` and compare again`;
   const { roles = [] } = head.settings;
   const isChanged = async (file: string): Promise<boolean> =>
     !isSameContent(await textOf(base, file), await textOf(head, file));

@@ -16,9 +16,10 @@ import { listNamedRoles } from '../roles/namedRoles';
 import { readManifest } from '../roles/readManifest';
 import { listWords } from '../shell/listWords';
 import { findProgram } from '../support/findProgram';
-import { launcherOf } from '../support/launcher';
+import { ownCommand } from '../support/launcher';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
+import { explainPrefix } from './explainPrefix';
 import { describeInstall } from './packageManager';
 import { planCommitHook } from './planCommitHook';
 import { planWorkflows } from './planWorkflow';
@@ -44,8 +45,10 @@ const planBinding = (survey: Survey): SetupPart => {
     notes: [
       ...[...plan.notices, ...remarks].map(describeNotice),
       ...unbound.map(
-        ({ id }) => `${id} is here too, and is left alone. To bind it, run \`init --hooks ${id}\`.`,
+        ({ id }) =>
+          `${id} is here too, and is left alone. To bind it, run \`${ownCommand()} init --hooks ${id}\`.`,
       ),
+      ...explainPrefix(plan.changes),
       `bound: ${describeScope(plan)}`,
       // An agent skips hooks that it does not trust, often in silence.
       ...(plan.changes.length > 0 ? survey.agents : [])
@@ -120,7 +123,7 @@ export const planSetup = async (input: {
   ]);
   const recorded = withChanges(snapshot, settings);
   if (!agents) {
-    const notes = [`no hooks were bound. To bind them, run: ${launcherOf(hasRuntime)} init --hooks`];
+    const notes = [`no hooks were bound. To bind them, run: ${ownCommand()} init --hooks`];
     if (!input.wantsAutofix) return [{ changes: settings, notes }];
     const survey = await surveyProject({ snapshot: recorded });
     // Every run of the workflows would fail where there is nothing to check.

@@ -1,4 +1,5 @@
 import type { HookResult } from '../../domain/HookDefinition';
+import { ownCommand } from '../../support/launcher';
 import { findRepoTop, isBelow, posixRelative } from '../../support/paths';
 import { realPathOf } from '../../support/realPath';
 import { asPrintable, countOf } from '../../support/text';
@@ -73,7 +74,8 @@ export const rescue = async (
     // A wildcard is looked for in every ignored folder, and a huge one is no reason to stop the call.
     if (isCutShort) return fail(TOO_MANY, (target) => Boolean(target.pattern) || isAllowed(target));
     if (files.length === 0) return undefined;
-    if (!id) return { context: `${describeFiles(files)} would be copied first, for \`rhachet-hooks undo\`.` };
+    if (!id)
+      return { context: `${describeFiles(files)} would be copied first, for \`${ownCommand()} undo\`.` };
     const note = `Copied ${describeFiles(files)} that this call may destroy. To restore: ${ownCommandOf(root)} undo ${id}`;
     return { context: note, message: note };
   } catch (error) {

@@ -4,6 +4,7 @@ import type { Offer } from '../../setup/copies/listOffers';
 import { planAdd } from '../../setup/copies/planAdd';
 import { refusePlugAndPlay } from '../../setup/packageManager';
 import { openFolder } from '../../support/folder';
+import { ownCommand } from '../../support/launcher';
 import { print } from '../../support/print';
 import { asPrintableLines, countOf, quoteForTerminal } from '../../support/text';
 import { applyCopies } from '../applyCopies';
@@ -14,7 +15,7 @@ const describeOffers = (offers: Offer[]): string => {
   const section = (title: string, hasHooks: boolean | null): string[] => {
     const lines = offers
       .filter((offer) => offer.hasHooks === hasHooks)
-      .map(({ name, source }) => `  ${name.padEnd(24)}  rhachet-hooks add ${quoteForTerminal(source)}`);
+      .map(({ name, source }) => `  ${name.padEnd(24)}  ${ownCommand()} add ${quoteForTerminal(source)}`);
     return lines.length > 0 ? [title, ...lines] : [];
   };
   const others = offers.filter(({ hasHooks }) => hasHooks === false).map(({ name }) => name);
@@ -32,7 +33,7 @@ export const command: Command = async (args) => {
   const [source] = words;
   if (source === undefined || words.length > 1)
     throw new InputError('add takes one source, before its flags', {
-      fix: 'name it as in `rhachet-hooks add github:acme/roles/safety#v1.2.0`',
+      fix: `name it as in \`${ownCommand()} add github:acme/roles/safety#v1.2.0\``,
     });
   const snapshot = openFolder({ root: findProjectRoot({ cwd: flags.cwd ?? '.' }) });
   await refusePlugAndPlay({ snapshot });

@@ -1,5 +1,6 @@
 import { formatLocation } from '../../domain/errors';
 import type { CodeDiff, HookChange, Mark, Review } from '../../domain/Review';
+import { ownCommand } from '../../support/launcher';
 import { asPrintable, countOf } from '../../support/text';
 import {
   BESIDE_HOOKS,
@@ -23,12 +24,12 @@ const MOST_OPEN_LINES = 25;
 const MOST_NAMES = 10;
 // A diff's fence, its fold and the note on what is cut take no more than this.
 const DIFF_FRAME = 220;
-const SEE_ALL = 'which `rhachet-hooks diff --full` shows';
+const seeAll = (): string => `which ${asCode(`${ownCommand()} diff --full`)} shows`;
 
 const listOf = (items: string[], noun: string): string[] => [
   ...items.slice(0, MOST_NAMES).map((item) => `- ${item}`),
   ...(items.length > MOST_NAMES
-    ? [`- … and ${countOf(items.length - MOST_NAMES, `more ${noun}`)}, ${SEE_ALL}`]
+    ? [`- … and ${countOf(items.length - MOST_NAMES, `more ${noun}`)}, ${seeAll()}`]
     : []),
 ];
 
@@ -57,7 +58,7 @@ const renderDiff = (code: CodeDiff, room: number): string => {
   });
   const lines = end < 0 ? all : all.slice(0, end);
   if (lines.length === 0) return '';
-  const note = end < 0 ? '' : `\n\n**… and ${countOf(all.length - end, 'more line')}, ${SEE_ALL}.**`;
+  const note = end < 0 ? '' : `\n\n**… and ${countOf(all.length - end, 'more line')}, ${seeAll()}.**`;
   const block = asCodeBlock({ language: 'diff', lines }) + note;
   return lines.length > MOST_OPEN_LINES
     ? `<details><summary>Show the diff</summary>\n\n${block}\n\n</details>`
@@ -155,7 +156,7 @@ export const renderReviewMarkdown = ({
   const head = `### ${headlineOf(review).text}\n\nCompared with ${asCode(review.base)}.`;
   const parts: Part[] = [head];
   // The closing notes need this much.
-  let left = limit - head.length - 250;
+  let left = limit - head.length - 170 - 2 * seeAll().length;
   const end = items.findIndex((item) => {
     const length = item.reduce((sum, part) => sum + 2 + (typeof part === 'string' ? part.length : 0), 0);
     if (length > left) return true;
@@ -170,8 +171,8 @@ export const renderReviewMarkdown = ({
   );
   const omitted = [...diffs.values()].filter((text) => !text).length;
   const notes = [
-    omitted > 0 ? `**There is no room here for ${countOf(omitted, 'diff')}, ${SEE_ALL}.**` : '',
-    end < 0 ? '' : `**… and ${countOf(items.length - end, 'more change')}, ${SEE_ALL}.**`,
+    omitted > 0 ? `**There is no room here for ${countOf(omitted, 'diff')}, ${seeAll()}.**` : '',
+    end < 0 ? '' : `**… and ${countOf(items.length - end, 'more change')}, ${seeAll()}.**`,
   ];
   const texts = parts.map((part) => (typeof part === 'string' ? part : diffs.get(part)));
   return `${[...texts, ...notes].filter(Boolean).join('\n\n')}\n`;
