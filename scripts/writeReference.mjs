@@ -93,6 +93,9 @@ const PARTS = {
       ['Output', 'Meaning'],
       Object.entries(action.outputs).map(([name, { description }]) => [code(name), description]),
     ),
+  // A type leaves nothing to load, so its members are read from the source, up to those of `doctor`.
+  codes: () =>
+    `${codes(/type HealthCode =(.*?)Only `doctor`/s.exec(read('src/domain/Problem.ts'))[1].match(/(?<=\| ')[\w-]+/g))}.`,
   drift: () =>
     table(
       ['Drift', 'What goes wrong'],

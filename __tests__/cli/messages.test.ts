@@ -31,9 +31,18 @@ test('bare init suggests import only while there are hand-written hooks to take'
   const project = new TestProject();
   expect(project.cli('init').stdout).not.toContain('import');
   project.write(SETTINGS, HAND_WRITTEN);
-  expect(project.cli('init').stdout).toMatch(/to share 1 hand-written hook .* import\n/);
+  expect(project.cli('init').stdout).toMatch(/to move 1 hand-written hook .* import\n/);
   project.cli('import');
   expect(project.cli('init').stdout).not.toContain('import');
+});
+
+test('init explains, once, what Copilot adds to the entries of Claude Code', () => {
+  const project = new TestProject().write(SETTINGS, HAND_WRITTEN);
+  project.cli('import');
+  const bind = (agent: string): string => project.cli('init', '--hooks', agent).stdout;
+  expect(bind('claudecode')).not.toContain('exit 0');
+  expect(bind('copilot')).toMatch(/gain a prefix.*"powershell": "exit 0"`\. This switches no hook off/);
+  expect(bind('codex')).not.toContain('switches no hook off');
 });
 
 test.each([

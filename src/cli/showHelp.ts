@@ -1,5 +1,6 @@
 import { version } from '../../package.json';
 import { InputError } from '../domain/errors';
+import { ownCommand } from '../support/launcher';
 import { print } from '../support/print';
 import { suggest } from '../support/suggest';
 import { COMMAND_GROUPS, COMMAND_HELP } from './commandHelp';
@@ -34,7 +35,7 @@ export const showHelp = ({ name, args }: { name: string; args: string[] }): Exit
   else if (['', '--help', '-h'].includes(topic)) print(overview());
   else
     throw new InputError(`unknown command "${topic}"${suggest({ word: topic, known })}`, {
-      fix: `start with one of ${known.join(', ')}`,
+      fix: `\`${ownCommand()} --help\` lists the commands`,
     });
   return name === '' ? 2 : 0;
 };

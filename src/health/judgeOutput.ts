@@ -103,9 +103,10 @@ const judgeAnswers = (heard: Heard): Problem | undefined => {
     if (!path || isHeard || hasText || refusal || isForOtherEvent) continue;
     const advice =
       takesContext(heard) && !heard.moment.endsWith('Stop')
-        ? (['print it under the key that it reads', { corrected: contextFor(heard) }] as ReturnType<
-            typeof howToTell
-          >)
+        ? ([
+            'print the text under a key that the agent reads',
+            { corrected: contextFor(heard) },
+          ] as ReturnType<typeof howToTell>)
         : howToTell(heard);
     if (!dialect.contexts.includes(path) || !takesContext(heard) || lacksEventName(answer, hook))
       return fault(answer, path, ...advice);

@@ -93,7 +93,7 @@ const judgeAnchors = (hook: Hook, context: PathContext): Problem[] => {
       likely(
         'path-relative',
         `${lost[0].path} is named by a relative path, so it is not found once ${agent.name} has run \`cd\``,
-        "start at the project's folder",
+        "make the command start from the project's folder",
         correction,
       ),
     unquoted &&

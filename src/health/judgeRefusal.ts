@@ -215,7 +215,7 @@ const judgeLoop = (heard: Heard): Problem | undefined => {
       : `[ "$(${facts.takesInput ? 'echo "$input" | ' : ''}jq -r .stop_hook_active)" = true ] && exit 0`;
   return likely(
     'stop-loop',
-    `${subjectAt(hook, first.place)} refuses a stop and never looks at stop_hook_active, so ${first.isConditional ? 'what the model cannot mend sends it back' : 'it sends the model back'} again and again`,
+    `${subjectAt(hook, first.place)} refuses a stop and never looks at stop_hook_active, so ${first.isConditional ? 'a fault that the model cannot mend sends it back' : 'it sends the model back'} again and again`,
     'let the agent stop when the input has stop_hook_active',
     { corrected: check },
   );

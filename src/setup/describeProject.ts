@@ -39,7 +39,6 @@ export const describeProject = async (input: { snapshot: Snapshot; cwd?: string 
     'linked roles': linked,
     'roles on offer': offered,
     'agents here': agents,
-    'hand-written': handWritten.length > 0 ? [countOf(handWritten.length, 'hook')] : [],
     'known agents': registry.list().map(({ id }) => id),
   };
   const args = [
@@ -52,7 +51,9 @@ export const describeProject = async (input: { snapshot: Snapshot; cwd?: string 
     ...Object.entries(rows).map(([title, names]) => `${title.padEnd(16)}${names.join(', ') || 'none'}`),
     '',
     ...(importable > 0
-      ? [`to share ${countOf(importable, 'hand-written hook')} with every agent, first run: ${run('import')}`]
+      ? [
+          `to move ${countOf(importable, 'hand-written hook')} into a role, which any agent can run, first run: ${run('import')}`,
+        ]
       : []),
     `to set it up, run: ${run('init', ...args)}`,
   ];

@@ -3,7 +3,7 @@ import type { FileChange } from '../domain/Snapshot';
 
 /** These read as if they switched a hook off, so they are explained when they first appear. */
 const MARKS = {
-  'the prefix that ends in `exit 0;`': /\$CLAUDECODE\\" \] && .*? && exit 0; /,
+  'a prefix': /\$CLAUDECODE\\" \] && .*? && exit 0; /,
   '`"bash": "exit 0"`': /"bash":\s*"exit 0"/,
   '`"powershell": "exit 0"`': /"powershell":\s*"exit 0"/,
 };
@@ -16,6 +16,6 @@ export const explainPrefix = (changes: FileChange[]): string[] => {
   );
   if (gained.length === 0) return [];
   return [
-    `${claudeCode.configFile} gains ${gained.join(' and ')}. No hook is switched off: Copilot and Cursor also read that file, and skip these entries so as not to run each hook twice.`,
+    `our entries in ${claudeCode.configFile} gain ${new Intl.ListFormat('en').format(gained)}. This switches no hook off. It keeps another agent that also reads this file from running each hook twice.`,
   ];
 };

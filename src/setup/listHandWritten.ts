@@ -63,7 +63,7 @@ export const listHandWritten = async (project: Project, from?: Agent[]): Promise
   const configs = (await project.listConfigs()).filter(({ scope, spec }) => !scope && !spec.isPersonal);
   refuseUnread(configs);
   if (configs.every(({ state }) => state === 'absent'))
-    throw new InputError('no agent has a config here to import from', {
+    throw new InputError("this folder has no agent's config, so there is nothing to import", {
       fix: "name the project's folder with --cwd",
     });
   const ofClaude = configs.flatMap(({ agent, hooks }) => (agent === claudeCode ? hooks : []));

@@ -116,7 +116,9 @@ const listCaveats = (manager: HookManager, started: HookManager): string[] => {
       ? [`${path} stays in this clone; teammates get theirs with \`init --hooks\``]
       : [];
   return started.text === null && started.file !== file
-    ? [`git does not run ${name} in this clone, so the line waits until you have switched ${name} on`]
+    ? [
+        `git does not run ${name} in this clone, so the pre-commit line does nothing until you switch ${name} on`,
+      ]
     : [];
 };
 

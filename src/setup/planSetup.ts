@@ -136,7 +136,10 @@ export const planSetup = async (input: {
   const options = { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...agents] };
   const survey = await surveyProject({ snapshot: edited, options });
   if (survey.unenforced && !roles.includes('permissions') && isFirstOtherAgent(project, agents))
-    return planSetup({ ...input, roles: [...roles, 'permissions'] });
+    return [
+      ...(await planSetup({ ...input, roles: [...roles, 'permissions'] })),
+      { notes: ["the role permissions was added, so that every agent follows Claude Code's deny rules"] },
+    ];
   await refuseWithoutRole(survey);
   await refuseDiscarded(survey);
   const autofix = input.wantsAutofix ? await planAutofix(survey) : undefined;

@@ -70,7 +70,9 @@ export const makeCall = (input: {
       },
     );
   if (event.usage && words.length === 0)
-    throw new InputError(`${name} needs more`, { fix: `${ownCommand()} try ${name} ${event.usage}` });
+    throw new InputError(`the event ${name} lacks an argument`, {
+      fix: `${ownCommand()} try ${name} ${event.usage}`,
+    });
 
   const made = event.make(words as [string], cwd);
   // A hook may count on any key that Claude Code always sends.

@@ -37,7 +37,7 @@ export const command: Command = async (args) => {
   const call = callOf({ words, isLast: flags.last }, root);
   if (call === undefined && (flags.once || flags.remove))
     throw new InputError(`${flags.once ? '--once' : '--remove'} needs a call`, {
-      fix: 'give a command in quotes, or --last; allow alone lists what is allowed',
+      fix: 'name a command in quotes, or use --last for the call that was stopped last',
     });
 
   const known = listExceptions(root);
@@ -45,8 +45,8 @@ export const command: Command = async (args) => {
     (exception) => exception.call === call || (flags.remove && exception.id === call),
   );
   if (flags.remove && same.length === 0)
-    throw new InputError('you have not allowed that', {
-      fix: 'allow alone lists what is allowed, with its ids',
+    throw new InputError('you have no such exception', {
+      fix: 'run `allow` with no arguments to see your exceptions and their ids',
     });
   // A new exception replaces an older one for the same call.
   for (const exception of same) removeException(root, exception);

@@ -89,7 +89,10 @@ const showTimeline = async (
   if (hasMore) print(`the latest ${countOf(count, 'record')}; --limit or --since shows earlier ones\n`);
   if (count > 0) await printEach(entries, (entry) => asPrintableLines(renderEntry(entry)));
   else if (isFiltered) print('no record matches\n');
-  else print(`the audit trail is empty; the role auditor fills it: see \`${ownCommand()} audit --help\`\n`);
+  else
+    print(
+      `the audit trail is empty. If nothing records it yet, run: ${ownCommand()} init --roles auditor --hooks\n`,
+    );
   if (unreadable.damaged > 0) printError(`warning: skipped ${countOf(unreadable.damaged, 'damaged line')}\n`);
   if (unreadable.newer > 0)
     printError(

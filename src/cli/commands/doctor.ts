@@ -35,7 +35,7 @@ const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
   const suspects = notices.filter(({ kind }) => kind === 'suspect').length;
   const asDrift = certainIf(findings.some(({ kind }) => kind === 'missing' || kind === 'misplaced'));
   const drifted = `the configs have drifted: ${countOf(findings.length, 'finding')}`;
-  const doubted = `${countOf(suspects, 'suspect notice')} about the hooks`;
+  const doubted = `${countOf(suspects, 'likely fault')} in the hooks`;
   return [
     ...(findings.length + broken.length + suspects === 0
       ? [`the configs are sound: ${describeScope(plan)}`]

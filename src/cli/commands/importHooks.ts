@@ -49,7 +49,7 @@ export const command: Command = async (args) => {
   ];
   if (imported > 0)
     lines.push(
-      `${would}imported ${countOf(imported, 'hook')} into ${path}. To bind more agents, run as in: ${ownCommand()} init --hooks claudecode codex`,
+      `${would}imported ${countOf(imported, 'hook')} into ${path}. Next, name the agents that should run them, as in: ${ownCommand()} init --hooks claudecode codex`,
     );
   else if (edits.length === 0) lines.push('there is no hand-written hook to import');
   const report = {
