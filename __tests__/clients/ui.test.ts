@@ -95,7 +95,7 @@ inAgents(
         /overwrites history on the remote\. Push your own branch, .* or allow it with: node /,
       );
 
-      const id = /Copied 1 unsaved file \(notes\/plan\.md\).*run undo (\w+)/.exec(
+      const id = /Copied 1 unsaved file \(notes\/plan\.md\).* undo (\w+)/.exec(
         await prompt(/End of the rescue/),
       )?.[1];
       expect(project.has('notes')).toBe(false);
