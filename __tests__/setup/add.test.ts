@@ -221,6 +221,14 @@ describe('given a Claude Code plugin', () => {
     expect(fire(project, 'alpha', env)).toEqual([2, 2]);
   });
 
+  test('its data folder is filled in under any quotes, also where the home has a space', () => {
+    const folders = ['${CLAUDE_PLUGIN_DATA}/.', "'${CLAUDE_PLUGIN_DATA}'", '"${CLAUDE_PLUGIN_DATA}"'];
+    const PreToolUse = folders.flatMap((folder) => hook({ command: `test -d ${folder}` }));
+    const plugin = newRepository().write('hooks/hooks.json', { hooks: { PreToolUse } });
+    const project = add(newRepository(), urlOf(plugin.commitAll(), ''));
+    expect(fire(project, 'alpha', { HOME: project.path('my home') })).toEqual([0, 0, 0]);
+  });
+
   test('a doubtful hook goes by the command that is shown, and nobody is told to edit the copy', () => {
     const plugin = newRepository()
       .write('.claude-plugin/plugin.json', { name: 'loop' })

@@ -38,7 +38,32 @@ export const spellInQuotes = (path: string, shell?: DeclaredCommand['shell']): s
 
 export const suffixOf = (folder: string): string => (folder === '.' ? '' : `/${folder}`);
 
-/** The checkout's path may have a space, so each folder is quoted as its place in the command requires. */
+/**
+ * Replaces each match of a pattern, whose groups are a spelling and the path below it. `spell` gives the text as it
+ * must stand between double quotes. A path may have a space, so the text is quoted as its place requires.
+ */
+export const fillInShell = (
+  command: string,
+  pattern: string,
+  spell: (spelling: string, rest: string) => string,
+): string => {
+  const open: string[] = [];
+  const tokens = new RegExp(String.raw`${pattern}|\\[^']|\$\(|["'()]`, 'g');
+  return command.replace(tokens, (token, spelling: string | undefined, rest: string) => {
+    const within = open.at(-1);
+    if (spelling) {
+      // In single quotes, a bare variable is meant for an inner shell.
+      if (within === "'" && /^\$\w/.test(spelling)) return token;
+      const text = spell(spelling, rest);
+      return within === '"' ? text : within === "'" ? `'"${text}"'` : `"${text}"`;
+    }
+    if (token === within || (token === ')' && within === '(')) open.pop();
+    else if (token === '$(' && within !== "'") open.push('(');
+    else if (/^["'(]$/.test(token) && within !== '"' && within !== "'") open.push(token);
+    return token;
+  });
+};
+
 const expandCommand = (hook: DeclaredCommand, spellings: Spellings): DeclaredCommand => {
   const folders = [...spellings.keys()].sort((a, b) => b.length - a.length).map(patternOf);
   const path = String.raw`(${folders.join('|')})((?:[/${sep === '/' ? '' : '\\\\'}][\w.@+-]+)*)`;
@@ -51,21 +76,9 @@ const expandCommand = (hook: DeclaredCommand, spellings: Spellings): DeclaredCom
     return { ...hook, command: expand(hook.command), args: hook.args.map(expand) };
   }
 
-  const open: string[] = [];
-  const tokens = new RegExp(String.raw`${path}|\\[^']|\$\(|["'()]`, 'g');
-  const command = hook.command.replace(tokens, (token, spelling?: string, rest?: string) => {
-    const within = open.at(-1);
-    if (spelling) {
-      // In single quotes, a bare variable is meant for an inner shell.
-      if (within === "'" && /^\$\w/.test(spelling)) return token;
-      const text = spellInQuotes(toSuffix(spelling, rest ?? ''), hook.shell);
-      return within === '"' ? text : within === "'" ? `'"${text}"'` : `"${text}"`;
-    }
-    if (token === within || (token === ')' && within === '(')) open.pop();
-    else if (token === '$(' && within !== "'") open.push('(');
-    else if (/^["'(]$/.test(token) && within !== '"' && within !== "'") open.push(token);
-    return token;
-  });
+  const command = fillInShell(hook.command, path, (spelling, rest) =>
+    spellInQuotes(toSuffix(spelling, rest), hook.shell),
+  );
   // PowerShell takes a quoted word at the start of a command for a text to print.
   const needsCall = hook.shell === 'powershell' && command[0] === '"' && hook.command[0] !== '"';
   return { ...hook, command: needsCall ? `& ${command}` : command };

@@ -7,7 +7,7 @@ import { CLAUDE_PLUGIN } from '../domain/plugin';
 import { openingOf, PLUGIN_DATA } from '../domain/pluginCommand';
 import type { Snapshot } from '../domain/Snapshot';
 import { isRecord } from '../domain/values';
-import { expandRoleRoot, spellInQuotes, spellingsOfVariable, suffixOf } from './expandRoleRoot';
+import { expandRoleRoot, fillInShell, spellInQuotes, spellingsOfVariable, suffixOf } from './expandRoleRoot';
 import { type ParsedRole, parseRole } from './parseRole';
 import { readPlugin } from './readPlugin';
 
@@ -32,6 +32,7 @@ const toDeclaration = (event: string, matcher: unknown, entry: Fields): Record<s
   if (!isAgentEvent(event)) return 'we know no such event';
   if (`${command} ${args}`.includes('${user_config.'))
     return 'it needs an option that only Claude Code asks for';
+  if (timeout && typeof timeout !== 'number') return 'its timeout is not a number';
   const { event: list, filter } = declarationAt({ event, matcher: String(matcher || '*') });
   const seconds = timeout ? { seconds: timeout } : undefined;
   return { [list]: [{ command, filter, timeout: seconds, ...optionsOf(entry, ENTRY_OPTIONS) }] };
@@ -48,11 +49,13 @@ const asShellLine = ({ args, ...hook }: DeclaredCommand): DeclaredCommand => {
   return { ...rest, command: [hook.command, ...args].map(quote).join(' ') };
 };
 
+const DATA_PATH = String.raw`(\$\{CLAUDE_PLUGIN_DATA\})((?:/[\w.@+-]+)*)`;
+
 /** Claude Code refuses the `${…}` form of these variables outside a plugin, so no entry may keep that form. */
 const withVariables = (hook: DeclaredCommand, name: string, folder: string): DeclaredCommand => {
   const root = spellInQuotes(suffixOf(folder), hook.shell);
   const spellData = (spelling: string): string =>
-    hook.command.replaceAll('${CLAUDE_PLUGIN_DATA}', () => spelling);
+    fillInShell(hook.command, DATA_PATH, (_variable, rest) => spelling + rest);
   const command =
     hook.shell === 'powershell'
       ? `$env:CLAUDE_PLUGIN_ROOT = "${root}"; $env:CLAUDE_PLUGIN_DATA = (New-Item -Force -ItemType Directory "$HOME/${PLUGIN_DATA}/${name}").FullName; ${spellData('${env:CLAUDE_PLUGIN_DATA}')}`
