@@ -29,6 +29,7 @@ describe('what is copied', () => {
     ['cd src && rm *.ts', ['src/app.ts']],
     ['rm -r notes data', ['data/app.db', 'notes/a plan.md']],
     ['rm data/app.db', ['data/app.db']],
+    ['git mv -f src/clean.ts src/build/new.ts', ['src/build/new.ts']],
     ["find . -name '*.ts' | xargs rm", SRC],
     ['find data -type f -delete', ['data/app.db']],
     ['git restore src/app.ts src/clean.ts', ['src/app.ts']],
@@ -61,7 +62,7 @@ describe('what is copied', () => {
     ['(cd absent; make); cd notes; rm src/app.ts', []],
     ['mkdir -p absent/deep; cd absent/deep; rm src/app.ts', []],
     ['cd absent; cd "$(mktemp -d)"; rm src/app.ts', []],
-    // The checkpoint covers these.
+    // A checkpoint covers these, and none has been taken here.
     ['rm -rf "$(cat list.txt)"', []],
     ['tar xzf backup.tgz', []],
     ['rm src/clean.ts', []],

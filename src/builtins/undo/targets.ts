@@ -15,7 +15,7 @@ export interface Target {
   path: string;
   /** Only what matches this wildcard from the top is destroyed, with all below it. */
   pattern?: string;
-  /** Git itself overwrites only what it tracks. */
+  /** Most of git's commands overwrite only what it tracks. */
   isTrackedOnly?: boolean;
   run?: ProgramCall;
 }
@@ -82,7 +82,7 @@ const targetsOfChange = (change: FileEffect, { top, root }: { top: string; root:
     change.isAnyDepth ||
     path.endsWith(WHOLE_TREE) ||
     isGlob((isByGit(change) ? path : posix.dirname(path)).replace(literal, ''));
-  const isTrackedOnly = isByGit(change) && !run?.args.includes('clean');
+  const isTrackedOnly = isByGit(change) && !run?.args.some((arg) => arg === 'clean' || arg === 'mv');
   return (isOpen ? matchedBy(change, { top, literal }) : namedBy(change, top)).map((target) => ({
     ...target,
     run,
