@@ -1,5 +1,7 @@
-import { SETTINGS, type TestProject } from '../harness/TestProject';
-import { Repo } from './harness/Repo';
+import { rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { newFolder, SETTINGS, type TestProject } from '../harness/TestProject';
+import { AUTOFIX, Repo } from './harness/Repo';
 
 const SCRIPT = 'hooks/stop.sh';
 const inputs = { comment: 'true' };
@@ -63,6 +65,84 @@ describe('on a pull request, from a checkout of depth 1', () => {
     expect(step.log).toContain('::warning::the hooks were not compared with main');
     expect(step.summary).toContain('Not compared');
   });
+});
+
+describe('a pull request gets its review', () => {
+  const CHANGED = /^### What runs has changed: 1 hook\n[\s\S]*\n\+echo new\n/;
+
+  test('where its head cannot be checked, and the comment does not stay as it was', async () => {
+    const repo = await Repo.create(withScript);
+    const job = repo.jobFor(changeScript(repo, 'echo new').openPull(), { inputs });
+    rmSync(join(job.workspace as string, 'node_modules'), { recursive: true });
+    const step = await repo.run(job);
+    expect(step).toMatchObject({ status: 1, outputs: { 'hooks-changed': 'true' } });
+    for (const text of [step.summary, repo.hub.comments[0]?.body])
+      expect(text).toMatch(/\+echo new\n[\s\S]*### The hooks could not be checked/);
+  });
+
+  test('where all that it adds is an entry that a sync would remove', async () => {
+    const repo = await Repo.create(withScript);
+    repo.dev.editJson(SETTINGS, ({ hooks }) => {
+      const [own] = hooks.SessionStart[0].hooks;
+      hooks.SessionStart[0].hooks.push({ ...own, command: 'planted' });
+    });
+    const step = await repo.run(repo.jobFor(repo.openPull()));
+    expect(step.outputs).toMatchObject({ drift: 'true', 'hooks-changed': 'true' });
+    expect(step.summary).toContain('**Added** `planted`');
+  });
+
+  test('from a sparse checkout that lacks the scripts', async () => {
+    const repo = await Repo.create(withScript);
+    const pull = changeScript(repo, 'echo new').openPull();
+    const workspace = join(newFolder(), 'app');
+    const flags = ['-q', '--depth=1', '--sparse', '--filter=blob:none', '--branch=bump'];
+    repo.dev.git('clone', ...flags, `file://${repo.hub.gitDir}`, workspace);
+    symlinkSync(repo.dev.path('node_modules'), join(workspace, 'node_modules'));
+    expect((await repo.run(repo.jobFor(pull, { workspace }))).summary).toMatch(CHANGED);
+  });
+
+  test('from a fork, with a token that can only read', async () => {
+    const repo = await Repo.create(withScript);
+    const pull = changeScript(repo, 'echo new').openPull();
+    Object.assign(repo.hub.permissions, { contents: 'read', pullRequests: 'read' });
+    const fork = { ...pull, head: { ...pull.head, repo: { id: 2 } } };
+    const step = await repo.run(repo.jobFor(fork, { inputs: { ...inputs, mode: 'fix' } }));
+    expect(step).toMatchObject({ status: 0, summary: expect.stringMatching(CHANGED) });
+    expect(step.log).not.toContain('::warning');
+  });
+
+  test('in a subfolder, for that project alone', async () => {
+    const table = { hooks: { Stop: [{ hooks: [{ type: 'command', command: `sh ../../${SCRIPT}` }] }] } };
+    const repo = await Repo.create((dev) =>
+      dev
+        .write(SCRIPT, '#!/bin/sh\necho old\n', 0o755)
+        .write(`apps/web/${SETTINGS}`, table)
+        .write('apps/web/rhachet-hooks.json', {}),
+    );
+    changeScript(repo, 'echo new').dev.write('.codex/hooks.json', table);
+    const step = await repo.run(
+      repo.jobFor(repo.openPull(), { inputs: { 'working-directory': 'apps/web' } }),
+    );
+    expect(step).toMatchObject({ status: 0, summary: expect.stringMatching(CHANGED) });
+  });
+
+  test('with no token where the checkout has the base, and is told what is missing where not', async () => {
+    const repo = await Repo.create(withScript);
+    const job = repo.jobFor(changeScript(repo, 'echo new').openPull(), { inputs: { token: '' } });
+    const shallow = await repo.run(job);
+    expect(shallow).toMatchObject({ status: 0, outputs: { 'hooks-changed': 'true' } });
+    expect(shallow.summary).toContain('fetch-depth: 2');
+    const workspace = repo.checkOut(job.env?.GITHUB_REF, ['--depth=2']);
+    expect((await repo.run({ ...job, workspace })).summary).toMatch(CHANGED);
+  });
+});
+
+test('under strict, mode: fix mends the drift, keeps a hand-written hook, and still fails for it', async () => {
+  const repo = await Repo.drifted(withScript);
+  const step = await repo.fix({ inputs: { strict: 'true' } });
+  expect(step).toMatchObject({ status: 1, outputs: { operation: 'created' } });
+  expect(step.summary).toContain('### Refused: 1 hook is declared by no role');
+  expect(repo.git('show', `${AUTOFIX}:${SETTINGS}`)).toContain(SCRIPT);
 });
 
 test('a merge queue is compared with its base', async () => {

@@ -19,6 +19,9 @@ export interface ActionRun extends CheckedCommit {
   warn(message: string): void;
 }
 
+/** This is all that a review and its comment need, so a commit that cannot be judged still gets them. */
+export type ReviewRun = Pick<ActionRun, 'inputs' | 'trigger' | 'warn' | 'checkout' | 'snapshot' | 'folder'>;
+
 /** Maps each role package's name to its version before the drift, where history shows it. */
 export type EarlierVersions = Map<string, string>;
 

@@ -95,12 +95,16 @@ const checkSnapshot = async (
   };
 };
 
-/** Plans from the files of HEAD, whatever has become of them in the folder. */
-export const checkCommit = async (inputs: Inputs): Promise<CheckedCommit> => {
+/** Opens the files of HEAD, whatever has become of them in the folder. */
+export const openCommit = (inputs: Inputs): GitSnapshot => {
   const { root, top } = findRoots(inputs.workingDirectory);
   // In a container job the checkout belongs to another user, and git would refuse to read it.
   Object.assign(process.env, withGitConfig([['safe.directory', top.replaceAll('\\', '/')]]));
-  const snapshot = openGitSnapshot({ root, source: { revision: 'HEAD' } });
+  return openGitSnapshot({ root, source: { revision: 'HEAD' } });
+};
+
+export const checkCommit = async (inputs: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {
+  const { root } = snapshot;
   try {
     const checkingOut = readCheckout(snapshot);
     const checking = snapshot.unlessGitFailed(checkSnapshot(inputs, snapshot));

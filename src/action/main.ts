@@ -1,7 +1,8 @@
 import { needsReviewer } from '../domain/Review';
 import type { ActionRun, Ended } from './ActionRun';
-import { checkCommit } from './checkCommit';
+import { checkCommit, openCommit } from './checkCommit';
 import { chooseRoute } from './chooseRoute';
+import { commentOnOutcome } from './comment';
 import { playTests } from './playTests';
 import { readInputs } from './readInputs';
 import { readTrigger } from './readTrigger';
@@ -35,20 +36,21 @@ const handleDrift = async (run: ActionRun): Promise<Ended> => {
   return { run: fixing, outcome: await (await import('./fix/autofix')).autofix({ run: fixing, route }) };
 };
 
-const comment = async ({ run, outcome }: Ended): Promise<void> => {
-  const { pullRequest } = run.trigger;
-  // A fork's run has a token that cannot write.
-  if (!pullRequest || pullRequest.isFork) return;
-  if (!run.inputs.token) return warn('the input "token" is empty, so there is no comment');
-  await (await import('./github/openGitHub'))
-    .openGitHub(run)
-    .keepComment({ outcome, number: pullRequest.number });
-};
-
 const main = async (): Promise<void> => {
   const inputs = readInputs();
   const trigger = readTrigger(inputs);
-  const run: ActionRun = { inputs, trigger, warn, ...(await checkCommit(inputs)) };
+  const snapshot = openCommit(inputs);
+  const checked = await checkCommit(inputs, snapshot).catch(async (error: unknown) => {
+    if (trigger.base)
+      await (await import('./reviewCommit')).reviewUnchecked(trigger.base, {
+        inputs,
+        trigger,
+        warn,
+        snapshot,
+      });
+    throw error;
+  });
+  const run: ActionRun = { inputs, trigger, warn, ...checked };
   reportPlan(run);
   if (trigger.base) run.review = await (await import('./reviewCommit')).reviewAgainstBase(trigger.base, run);
 
@@ -56,7 +58,7 @@ const main = async (): Promise<void> => {
     inputs.mode === 'update'
       ? await (await import('./updateRoles')).updateRoles(run)
       : await handleDrift(run);
-  if (inputs.comment) await comment(ended);
+  await commentOnOutcome(ended);
   await reportOutcome(ended);
   // The hooks run last, so that nothing that they do can reach the fix or the report.
   if (inputs.test) await reportTests(() => playTests(run));

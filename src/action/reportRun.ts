@@ -13,7 +13,7 @@ import {
   warning,
 } from '@actions/core';
 import { describeError, isInputError, messageOf } from '../domain/errors';
-import { needsReviewer } from '../domain/Review';
+import { needsReviewer, type Review } from '../domain/Review';
 import type { TestReport } from '../domain/TestReport';
 import { type Annotation, asAnnotation, listAnnotations } from '../report/annotations';
 import { toJsonReport } from '../report/json/jsonReports';
@@ -43,7 +43,7 @@ const logAsText = (text: string): void => {
 };
 
 /** Some runners that play GitHub's workflows have no job summary. */
-const writeSummary = async (markdown: string): Promise<void> => {
+export const writeSummary = async (markdown: string): Promise<void> => {
   if (process.env.GITHUB_STEP_SUMMARY) await summary.addRaw(markdown).write();
 };
 
@@ -95,10 +95,14 @@ export const reportPlan = ({ plan, fixCommand }: ActionRun): void => {
   );
 };
 
+export const reportReview = (review: Review | undefined): void => {
+  if (review) logAsText(renderReview(review, { paint: plain, isFull: true }));
+  setOutput('hooks-changed', needsReviewer(review));
+};
+
 export const reportOutcome = async ({ run, outcome }: Ended): Promise<void> => {
   const { operation, pullRequest, sha, note, failure } = outcome;
-  if (run.review) logAsText(renderReview(run.review, { paint: plain, isFull: true }));
-  setOutput('hooks-changed', needsReviewer(run.review));
+  reportReview(run.review);
   if (run.update)
     setOutput(
       'changed-files',

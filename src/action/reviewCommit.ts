@@ -1,21 +1,30 @@
-import type { Review } from '../domain/Review';
+import { needsReviewer, type Review } from '../domain/Review';
+import type { Snapshot } from '../domain/Snapshot';
 import { openGitSnapshot } from '../git/openGitSnapshot';
-import type { Remote } from '../git/publish/Remote';
+import { type Remote, RemoteError } from '../git/publish/Remote';
+import { readCheckout } from '../git/publish/readCheckout';
 import { reviewHooks } from '../library/reviewHooks';
-import type { ActionRun } from './ActionRun';
+import { BODY_ROOM, renderError, SUMMARY_ROOM, withReview } from '../report/markdown/pages';
+import type { ActionRun, ReviewRun } from './ActionRun';
+import { chooseRoute } from './chooseRoute';
+import { comment } from './comment';
 import { openOrigin, withoutToken } from './openOrigin';
+import { fromTop } from './placePlan';
 import type { ReviewBase } from './readTrigger';
+import { reportReview, writeSummary } from './reportRun';
 
 /** A review must never change the verdict of a run, so its failure is a warning, and the review says so too. */
-const orNotCompared = (review: Promise<Review>, base: string, run: ActionRun): Promise<Review> =>
+const orNotCompared = (review: Promise<Review>, base: string, run: ReviewRun): Promise<Review> =>
   review.catch((error: unknown) => {
-    const reason = withoutToken(error, run);
+    const isRefused = error instanceof RemoteError && !run.inputs.token;
+    const hint = isRefused ? '; pass a `token:`, or check out with `fetch-depth: 2`' : '';
+    const reason = withoutToken(error, run) + hint;
     run.warn(`the hooks were not compared with ${base}: ${reason}`);
     return { base, hooksChanged: 0, changes: [], packages: [], notCompared: [{ subject: base, reason }] };
   });
 
 /** Finds the commit on top of which the checkout holds just the changes that are under review. */
-const findBaseCommit = async (base: ReviewBase, run: ActionRun, remote: Remote): Promise<string> => {
+const findBaseCommit = async (base: ReviewBase, run: ReviewRun, remote: Remote): Promise<string> => {
   const { checkout, trigger } = run;
   if (!trigger.pullRequest) return base.sha;
   // The event may name an older base than the one that GitHub's merge commit was made on.
@@ -24,21 +33,53 @@ const findBaseCommit = async (base: ReviewBase, run: ActionRun, remote: Remote):
   return remote.findMergeBase([base.sha, checkout.sha]);
 };
 
-const compareWithBase = async (base: ReviewBase, run: ActionRun): Promise<Review> => {
+/** Gives the review of the first of the heads that needs a reviewer, or else that of the last. */
+const compareWithBase = async (
+  base: ReviewBase,
+  run: ReviewRun,
+  heads: [Snapshot, ...Snapshot[]],
+): Promise<Review> => {
   const remote = openOrigin(run);
   try {
     const { sha } = await remote.readCommit(await findBaseCommit(base, run, remote));
     const earlier = openGitSnapshot({ root: run.snapshot.root, source: { revision: sha, env: remote.env } });
-    const review = reviewHooks({ base: earlier, head: run.synced, baseName: base.name });
-    return await earlier.unlessGitFailed(run.snapshot.unlessGitFailed(review));
+    const compare = (head: Snapshot): Promise<Review> =>
+      earlier.unlessGitFailed(
+        run.snapshot.unlessGitFailed(reviewHooks({ base: earlier, head, baseName: base.name })),
+      );
+    let review = await compare(heads[0]);
+    for (const head of heads.slice(1)) if (!needsReviewer(review)) review = await compare(head);
+    return review;
   } finally {
     remote.close();
   }
 };
 
 /** Tells what a pull request or a merge queue will make everyone's agents run, once any drift is fixed. */
-export const reviewAgainstBase = (base: ReviewBase, run: ActionRun): Promise<Review> =>
-  orNotCompared(compareWithBase(base, run), base.name, run);
+export const reviewAgainstBase = (base: ReviewBase, run: ActionRun): Promise<Review> => {
+  // A merge that comes before the fix brings the entries as they are, so they must not pass as no change.
+  const staysDrifted =
+    run.plan.findings.length > 0 && (run.inputs.mode !== 'fix' || chooseRoute(run).kind === 'nowhere');
+  const review = compareWithBase(base, run, staysDrifted ? [run.synced, run.snapshot] : [run.synced]);
+  return orNotCompared(review, base.name, run);
+};
+
+/** A review loads no role, so a commit that could not be checked is still reviewed, as it stands. */
+export const reviewUnchecked = async (
+  base: ReviewBase,
+  known: Omit<ReviewRun, 'checkout' | 'folder'>,
+): Promise<void> => {
+  const { snapshot } = known;
+  const run = { ...known, checkout: await readCheckout(snapshot), folder: fromTop('.', snapshot) };
+  const review = await orNotCompared(compareWithBase(base, run, [snapshot]), base.name, run);
+  reportReview(review);
+  await writeSummary(withReview(review, SUMMARY_ROOM, () => ''));
+  await comment(run, {
+    isNews: needsReviewer(review),
+    // The error may quote a secret, which the runner masks in the log but not in a comment.
+    render: () => withReview(review, BODY_ROOM, () => renderError({ message: "the job's log says why" })),
+  });
+};
 
 /** Tells the same of the Action's own pull request. */
 export const reviewOwnChanges = (baseName: string, run: ActionRun): Promise<Review> =>

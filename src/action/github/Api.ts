@@ -1,11 +1,11 @@
 import type { getOctokit } from '@actions/github';
 import { InputError, isInputError, messageOf } from '../../domain/errors';
-import type { ActionRun } from '../ActionRun';
+import type { ActionRun, ReviewRun } from '../ActionRun';
 
-export interface Api {
+export interface Api<Run extends ReviewRun = ActionRun> {
   octokit: ReturnType<typeof getOctokit>;
   repo: { owner: string; repo: string };
-  run: ActionRun;
+  run: Run;
 }
 
 export const statusOf = (error: unknown): number => (error as { status?: number } | null)?.status ?? 0;
@@ -32,14 +32,14 @@ const fixOf = ({ error, permission = 'pull-requests' }: FailedCall): string | un
 };
 
 /** Explains a failed call in the user's words. */
-export const asRefusal = (call: FailedCall, { run }: Api): InputError => {
+export const asRefusal = (call: FailedCall, { run }: Api<ReviewRun>): InputError => {
   if (isInputError(call.error)) return call.error;
   const cause = messageOf(call.error).replaceAll(run.inputs.token, '***');
   return new InputError(`could not ${call.aim}: ${cause}`, { fix: fixOf(call) });
 };
 
 /** A failed call is only a warning where the fix can do without it. */
-export const warnOfRefusal = (call: FailedCall, api: Api): void => {
+export const warnOfRefusal = (call: FailedCall, api: Api<ReviewRun>): void => {
   const { message, mend: fix } = asRefusal(call, api);
   api.run.warn(fix ? `${message}; to fix it: ${fix}` : message);
 };

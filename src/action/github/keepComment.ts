@@ -1,22 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { needsReviewer } from '../../domain/Review';
-import { BODY_ROOM, renderFix, renderStatus, withReview } from '../../report/markdown/pages';
-import type { Outcome } from '../ActionRun';
+import type { ReviewRun } from '../ActionRun';
 import { type Api, statusOf, warnOfRefusal } from './Api';
 
 export interface CommentInput {
   number: number;
-  outcome: Outcome;
+  /** Without news, a comment that exists is brought up to date, but none is made. */
+  isNews: boolean;
+  /** It is given the comment's earlier text. */
+  render(earlier: string | undefined): string;
 }
 
-const FIXED = '### Pushed a commit that syncs the hooks\n\n';
 const MOST_ATTEMPTS = 3;
 
 /** Each project of a monorepo keeps a comment of its own. */
-const markerOf = ({ run }: Api): string => `<!-- rhachet-hooks ${encodeURIComponent(run.folder)} -->\n`;
+const markerOf = ({ run }: Api<ReviewRun>): string =>
+  `<!-- rhachet-hooks ${encodeURIComponent(run.folder)} -->\n`;
 
 /** The author is checked, because anyone could paste the marker and then edit what reads as our report. */
-const findOwn = async (number: number, api: Api): Promise<{ id: number; body?: string } | undefined> => {
+const findOwn = async (
+  number: number,
+  api: Api<ReviewRun>,
+): Promise<{ id: number; body?: string } | undefined> => {
   const { octokit, repo } = api;
   const all = await octokit.paginate(octokit.rest.issues.listComments, {
     ...repo,
@@ -30,20 +34,11 @@ const findOwn = async (number: number, api: Api): Promise<{ id: number; body?: s
   return marked.find(({ user }) => (self ? user?.login === self.data.login : user?.type === 'Bot'));
 };
 
-const upsert = async ({ number, outcome }: CommentInput, api: Api): Promise<void> => {
-  const { octokit, repo, run } = api;
+const upsert = async ({ number, isNews, render }: CommentInput, api: Api<ReviewRun>): Promise<void> => {
+  const { octokit, repo } = api;
   const own = await findOwn(number, api);
-  const isSound = run.plan.findings.length + run.plan.broken.length === 0;
-  if (isSound && !own && !needsReviewer(run.review)) return;
-
-  // The run that follows a fix finds no drift, and the reviewer still needs to read what the fix did.
-  const [, earlierFix] = own?.body?.split(`\n${FIXED}`) ?? [];
-  const renderRest = (room: number): string => {
-    if (outcome.sha) return FIXED + renderFix({ run, earlier: outcome.earlier, room: room - FIXED.length });
-    if (isSound && earlierFix && earlierFix.length <= room) return FIXED + earlierFix;
-    return renderStatus({ run, outcome, room });
-  };
-  const body = markerOf(api) + withReview(run.review, BODY_ROOM, renderRest);
+  if (!own && !isNews) return;
+  const body = markerOf(api) + render(own?.body);
   // A call that failed may still have made the comment, so it is repeated only after another look.
   if (!own)
     await octokit.rest.issues.createComment({ ...repo, issue_number: number, body, request: { retries: 0 } });
@@ -52,7 +47,7 @@ const upsert = async ({ number, outcome }: CommentInput, api: Api): Promise<void
 };
 
 /** Keeps one comment on the pull request up to date. The verdict of the step does not depend on it. */
-export const keepComment = async (input: CommentInput, api: Api, attempts = 1): Promise<void> => {
+export const keepComment = async (input: CommentInput, api: Api<ReviewRun>, attempts = 1): Promise<void> => {
   try {
     await upsert(input, api);
   } catch (error) {

@@ -3,7 +3,7 @@ import { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
 import { type ThrottlingOptions, throttling } from '@octokit/plugin-throttling';
 import type { BranchMove } from '../../git/publish/Remote';
-import type { ActionRun, Outcome } from '../ActionRun';
+import type { ActionRun, Outcome, ReviewRun } from '../ActionRun';
 import type { PullRequestLink } from '../readTrigger';
 import type { Api } from './Api';
 import { type CommentInput, keepComment } from './keepComment';
@@ -30,7 +30,7 @@ const NO_QUEUE = {
 const isWorthWaiting = (seconds: number, _request: unknown, _octokit: unknown, retries: number): boolean =>
   seconds <= MOST_WAIT_SECONDS && retries < MOST_RETRIES;
 
-const connect = (run: ActionRun): Api => {
+const connect = <Run extends ReviewRun>(run: Run): Api<Run> => {
   const [owner = '', repo = ''] = run.inputs.repository.split('/');
   const options = {
     retry: { retries: MOST_RETRIES },
@@ -48,11 +48,13 @@ const connect = (run: ActionRun): Api => {
 interface GitHub {
   proposeFix(input: ProposeInput): Promise<Outcome>;
   closePullRequest(input: CloseInput): Promise<PullRequestLink | undefined>;
-  keepComment(input: CommentInput): Promise<void>;
   requiresSignatures(branch: string): Promise<boolean>;
   createSignedCommit(input: SignInput): Promise<SignedCommit | null>;
   moveBranch(move: BranchMove): Promise<void>;
 }
+
+export const commentOn = (run: ReviewRun, input: CommentInput): Promise<void> =>
+  keepComment(input, connect(run));
 
 /** All calls of GitHub's API go through here, so that only a run which makes one loads Octokit. */
 export const openGitHub = (run: ActionRun): GitHub => {
@@ -60,7 +62,6 @@ export const openGitHub = (run: ActionRun): GitHub => {
   return {
     proposeFix: (input) => proposeFix(input, api),
     closePullRequest: (input) => closePullRequest(input, api),
-    keepComment: (input) => keepComment(input, api),
     requiresSignatures: (branch) => requiresSignatures(branch, api),
     createSignedCommit: (input) => createSignedCommit(input, api),
     moveBranch: (move) => moveBranch(move, api),
