@@ -9,7 +9,9 @@ const play = async (cases: object[]) => {
   const repo = await Repo.create((dev) =>
     dev
       .write('gate.sh', GATE, 0o755)
-      .write(SETTINGS, { hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [hook] }] } })
+      .write(SETTINGS, {
+        hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [hook, { type: 'prompt', prompt: 'Safe?' }] }] },
+      })
       .write(TESTS, { cases }),
   );
   const env = { SEEN: repo.dev.path('seen'), COPY: `x${repo.hub.token}`, GH_TOKEN: 'another' };
@@ -19,6 +21,7 @@ const play = async (cases: object[]) => {
 test("under test: true, the hooks run without the job's tokens or the runner's files", async () => {
   const { repo, step } = await play([{ try: ['shell', 'echo alpha'], expect: 'blocked' }]);
   expect(step).toMatchObject({ status: 0, summary: expect.stringContaining('### Tests: 1 passed') });
+  expect(step.log).toMatch(/was not played, as its type is "prompt"/);
   expect(repo.dev.read('seen')).toMatch(/^SEEN=/m);
   expect(repo.dev.read('seen')).not.toMatch(new RegExp(`${repo.hub.token}|GH_TOKEN|GITHUB_OUTPUT`));
 });

@@ -22,7 +22,7 @@ import { renderError, renderStatus, renderTests, SUMMARY_ROOM, withReview } from
 import { renderDrift } from '../report/terminal/renderDrift';
 import { renderReview } from '../report/terminal/renderReview';
 import { renderInSync } from '../report/terminal/renderStatus';
-import { listFailures, renderCase } from '../report/terminal/renderTests';
+import { describeUnplayed, listFailures, renderCase } from '../report/terminal/renderTests';
 import { describeBroken, describeRemedy } from '../report/wording';
 import { plain } from '../support/paint';
 import { asPrintable, countOf, formatJson } from '../support/text';
@@ -139,7 +139,8 @@ export const reportOutcome = async ({ run, outcome }: Ended): Promise<void> => {
 export const reportTests = async (play: () => TestReport): Promise<void> => {
   try {
     const report = play();
-    logAsText(report.cases.map((each) => renderCase(each, plain)).join(''));
+    const unplayed = report.unplayed.map((hook) => `${asPrintable(describeUnplayed(hook))}\n`);
+    logAsText([...report.cases.map((each) => renderCase(each, plain)), ...unplayed].join(''));
     for (const each of report.cases.filter(({ status }) => status === 'failed'))
       annotate({ level: 'error', text: asAnnotation(each.name, ...listFailures(each)), place: each });
     if (report.counts.failed > 0) setFailed(`${countOf(report.counts.failed, 'test case')} failed`);
