@@ -69,6 +69,13 @@ test('a hooks folder that other repositories share is not written to', () => {
   expect(readdirSync(shared)).toEqual([]);
 });
 
+test('init and uninstall work where hooks are switched off by core.hooksPath=/dev/null', () => {
+  const project = new HookedProject();
+  project.git('config', 'core.hooksPath', '/dev/null');
+  expect(markLine(project.cli('init', '--hooks').stdout)).toMatch(/add this to .*LINE/);
+  expect(project.cli('uninstall')).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('it says so where git does not run husky yet', () => {
   const [off, on] = [new HookedProject(), new HookedProject()];
   on.git('config', 'core.hooksPath', '.husky');

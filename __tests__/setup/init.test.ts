@@ -90,6 +90,14 @@ test('--hooks with names binds only those agents, creates their files and record
   expect([project.read(SETTINGS), project.cli('check').status]).toEqual(['{}\n', 0]);
 });
 
+test('naming another agent keeps the one that was bound by detection', () => {
+  const project = start().configure({ roles: ['mechanic'] });
+  project.cli('sync');
+  project.cli('init', '--hooks', 'copilot');
+  expect(project.readJson('package.json')['rhachet-hooks'].brains).toEqual(['claudecode', 'copilot']);
+  expect(project.read(SETTINGS)).toContain('COPILOT_CLI');
+});
+
 test.each([
   [['--roles', 'mechanic', '--hooks', 'clod'], /unknown agent "clod".*name one of claudecode, opencode/s],
   [['--roles', 'mechanik'], /^rhachet-hooks: unknown role "mechanik"/],

@@ -42,7 +42,7 @@ export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdi
     [
       ...renderBroken({ broken: fresh, paint: choosePaint(), isFull: options.full }),
       fresh.some(isCertain)
-        ? 'This commit would break them. Stage the fix, or accept a command under the setting "allowBroken".'
+        ? 'The commit is stopped, because it would break a hook. Stage the fix, or accept a command under the setting "allowBroken".'
         : `This commit is stopped. ${describeRemedy({ broken: fresh })}`,
       '',
     ].join('\n'),

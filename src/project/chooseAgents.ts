@@ -18,7 +18,7 @@ export const detectAgents = ({ files }: Configs): Agent[] =>
   registry.list().filter(({ config }) => config.isDetected(files));
 
 /** This never fails, since a broken file of an agent that is left alone stops nothing. */
-const holdsOurEntries = (agent: Agent, configs: Configs): boolean => {
+export const holdsOurEntries = (agent: Agent, configs: Configs): boolean => {
   if (configs.callsRuntime(agent)) return true;
   if (needsRuntime(agent) || !agent.config.isDetected(configs.files)) return false;
   try {

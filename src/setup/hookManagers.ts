@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Snapshot } from '../domain/Snapshot';
 import { findHooksFolder } from '../git/runGit';
 import { readManifest } from '../roles/readManifest';
 import { ancestorsInRepoOf, isWithin, posixRelative } from '../support/paths';
+import { statOf } from '../support/realPath';
 import type { Place } from './hookLine';
 
 interface Found {
@@ -82,7 +83,8 @@ const findHookManagers = async ({ snapshot, top }: { snapshot: Snapshot; top: st
 
 /** The hook may lie where no snapshot reaches. A binary or a dead link reads as a script that we cannot edit. */
 const readPlainHook = (file: string): string | null => {
-  if (!lstatSync(file, { throwIfNoEntry: false })) return null;
+  // People switch hooks off with `core.hooksPath=/dev/null`, below which nothing can be looked at.
+  if (!statOf(file)) return null;
   const bytes = existsSync(file) ? readFileSync(file) : null;
   return bytes && isUtf8(bytes) ? bytes.toString() : '#!';
 };

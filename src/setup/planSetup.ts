@@ -1,3 +1,4 @@
+import { registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
 import { needsRuntime } from '../domain/AgentWire';
 import { InputError } from '../domain/errors';
@@ -6,7 +7,7 @@ import { planSync } from '../hooks-sync/planSync';
 import { syncSuppliedAgents } from '../hooks-sync/suppliers/callSuppliers';
 import { type Survey, surveyProject } from '../hooks-sync/survey';
 import { rememberSynced } from '../hooks-sync/syncedCommands';
-import { detectAgents } from '../project/chooseAgents';
+import { detectAgents, holdsOurEntries } from '../project/chooseAgents';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
 import { refuseDiscarded, refuseEmpty, refuseWithoutRole } from '../project/refuseEmpty';
@@ -97,6 +98,14 @@ const isFirstOtherAgent = ({ agents, areAgentsDetected, configs }: Project, name
   return !configs.lock().exists || (named.length > 0 && !agents.some(isBound));
 };
 
+/** The first names in the setting replace detection, which must not unbind an agent that holds our entries. */
+const withBound = ({ settings, configs }: Project, named: string[]): string[] => {
+  if (named.length === 0 || settings.brains?.length) return named;
+  const isNamed = (agent: Agent): boolean => named.some((name) => registry.get(name) === agent);
+  const bound = detectAgents(configs).filter((agent) => !isNamed(agent) && holdsOurEntries(agent, configs));
+  return [...bound.map(({ id }) => id), ...named];
+};
+
 /** Plans all that `init` would write, so that every error is thrown before anything is written. */
 export const planSetup = async (input: {
   snapshot: Snapshot;
@@ -108,9 +117,10 @@ export const planSetup = async (input: {
   /** The project is set up already, so its runtime, commit hook and workflow stay as they are. */
   onlyBinds?: boolean;
 }): Promise<SetupPart[]> => {
-  const { snapshot, roles = [], agents } = input;
+  const { snapshot, roles = [] } = input;
   const project = await readProject({ snapshot, isSyncedOnly: true });
   if (project.error) throw project.error;
+  const agents = input.agents && withBound(project, input.agents);
   const { hasRuntime } = project;
   // The names are checked before the edit, so that no error points at a line that was never written.
   const names = listNamedRoles({ ...project, flag: roles, listWords });
