@@ -92,7 +92,7 @@ inAgents(
       };
 
       expect(await prompt(/End of the refusal/)).toMatch(
-        /overwrites history on the remote\. Push your own branch, .* or allow it with: node /,
+        /overwrites history on the remote\. Push your own branch, .* or allow it with: npx /,
       );
 
       const id = /Copied 1 unsaved file \(notes\/plan\.md\).* undo (\w+)/.exec(
