@@ -137,6 +137,15 @@ describe('a pull request gets its review', () => {
   });
 });
 
+test('an edit of a role file that leaves its hooks as they are needs no reviewer', async () => {
+  const role = { slug: 'team', hooks: { onBrain: { onStop: [{ command: 'true' }] } } };
+  const repo = await Repo.create((dev) =>
+    dev.write('team.role.json', role).configure({ roles: ['./team.role.json'] }),
+  );
+  repo.dev.write('team.role.json', JSON.stringify(role));
+  expect((await repo.run(repo.jobFor(repo.openPull()))).outputs['hooks-changed']).toBe('false');
+});
+
 test('under strict, mode: fix mends the drift, keeps a hand-written hook, and still fails for it', async () => {
   const repo = await Repo.drifted(withScript);
   const step = await repo.fix({ inputs: { strict: 'true' } });

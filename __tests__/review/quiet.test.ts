@@ -90,6 +90,32 @@ describe("a file beside hooks' scripts", () => {
   });
 });
 
+describe('a plugin that is bound as a role', () => {
+  const bind = (project: TestProject): TestProject =>
+    project
+      .write('.rhachet-roles/fmt/.claude-plugin/plugin.json', { name: 'fmt' })
+      .write('.rhachet-roles/fmt/hooks/hooks.json', tableOf('Stop', 'sh "$CLAUDE_PLUGIN_ROOT"/run.sh'))
+      .write('.rhachet-roles/fmt/run.sh', 'echo "$CLAUDE_PLUGIN_ROOT"\n')
+      .configure({ roles: ['./.rhachet-roles/fmt'], brains: ['claudecode'] })
+      .sync();
+
+  test('shows its command without our opening, but with whatever is slipped into that', async () => {
+    const project = bind(handWritten());
+    expect(await changesOf(project)).toMatchObject([
+      { command: expect.stringMatching(/^sh .*run\.sh$/), code: [{ file: '.rhachet-roles/fmt/run.sh' }] },
+    ]);
+    const opening = /export CLAUDE_PLUGIN_ROOT=[^/]*/;
+    project.write(SETTINGS, project.read(SETTINGS).replace(opening, '$&$(planted)'));
+    expect((await changesOf(project))[0].command).toContain('$(planted)');
+  });
+
+  test('is named where it has changed without a sync', async () => {
+    const file = '.rhachet-roles/fmt/hooks/hooks.json';
+    const project = bind(handWritten()).commitAll().write(file, tableOf('Stop', 'other'));
+    expect((await reviewOf(project)).notCompared).toMatchObject([{ subject: file }]);
+  });
+});
+
 describe('settings', () => {
   const withSettings = (project: TestProject, more: object): TestProject =>
     project.editJson(SETTINGS, (settings) => Object.assign(settings, more));

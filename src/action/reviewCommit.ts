@@ -45,7 +45,9 @@ const compareWithBase = async (
     const earlier = openGitSnapshot({ root: run.snapshot.root, source: { revision: sha, env: remote.env } });
     const compare = (head: Snapshot): Promise<Review> =>
       earlier.unlessGitFailed(
-        run.snapshot.unlessGitFailed(reviewHooks({ base: earlier, head, baseName: base.name })),
+        run.snapshot.unlessGitFailed(
+          reviewHooks({ base: earlier, head, baseName: base.name, isHeadSynced: head !== run.snapshot }),
+        ),
       );
     let review = await compare(heads[0]);
     for (const head of heads.slice(1)) if (!needsReviewer(review)) review = await compare(head);
@@ -84,7 +86,9 @@ export const reviewUnchecked = async (
 /** Tells the same of the Action's own pull request. */
 export const reviewOwnChanges = (baseName: string, run: ActionRun): Promise<Review> =>
   orNotCompared(
-    run.snapshot.unlessGitFailed(reviewHooks({ base: run.snapshot, head: run.synced, baseName })),
+    run.snapshot.unlessGitFailed(
+      reviewHooks({ base: run.snapshot, head: run.synced, baseName, isHeadSynced: true }),
+    ),
     baseName,
     run,
   );

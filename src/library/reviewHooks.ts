@@ -14,7 +14,7 @@ import type { OpenedLock } from '../project/openLock';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
 import { unifiedDiffLines } from '../report/diff';
-import { compareReadings } from '../review/compareReadings';
+import { compareReadings, type Freshness } from '../review/compareReadings';
 import type { Describers } from '../review/describeCode';
 
 type Readings = { base: Project; head: Project };
@@ -94,16 +94,18 @@ const listEditedCallers = async ({ base, head }: Readings): Promise<NotCompared[
  * .what = Tells what one snapshot of a project will run that another did not.
  * .why = Both are read as `sync` left them, so a review runs none of the code that it is about.
  */
-export const reviewHooks = async (input: {
-  base: Snapshot;
-  head: Snapshot;
-  baseName: string;
-}): Promise<Review> => {
+export const reviewHooks = async (
+  input: Freshness & {
+    base: Snapshot;
+    head: Snapshot;
+    baseName: string;
+  },
+): Promise<Review> => {
   const read = (snapshot: Snapshot): Promise<Project> => readProject({ snapshot, isSyncedOnly: true });
   const [base, head] = await Promise.all([read(input.base), read(input.head)]);
   if (head.error) throw head.error;
   const [review, edited] = await Promise.all([
-    compareReadings({ base, head }, DESCRIBERS),
+    compareReadings({ base, head, isHeadSynced: input.isHeadSynced }, DESCRIBERS),
     listEditedCallers({ base, head }),
   ]);
   return {

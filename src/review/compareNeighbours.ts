@@ -13,6 +13,8 @@ const CODE_OR_DATA =
   /^[^.]+$|\.(?:(?:ba|z)?sh|fish|ps1|cmd|bat|[cm]?[jt]s|py|rb|pl|php|lua|go|rs|jq|awk|jsonc?|ya?ml|toml|txt|conf|ini)$/;
 const NEVER_RUN =
   /^(?:\..*|node_modules|venv|target|__\w+__|tests?|fixtures|logs?|cache|tmp|licen[cs]e|readme.*|test[_-].*|.*[._-](?:test|spec|d)\.\w+)$/i;
+// A declaration is compared by the hooks that it gives, and the rest only describe the project.
+const DESCRIBES = /^(?:hooks|plugin|package|package-lock|tsconfig|.*\.role)\.json$/;
 const MOST_DEPTH = 3;
 
 /** Gives the folder that is kept for hooks around a file. The project's other folders hold its own code too. */
@@ -37,7 +39,7 @@ const listBelow = async (path: string, side: Side, depth: number): Promise<strin
       ? await side.files.list(path)
       : null;
   if (!names) return CODE_OR_DATA.test(name) ? [path] : [];
-  const inner = depth > 0 ? names.filter((each) => !NEVER_RUN.test(each)) : [];
+  const inner = depth > 0 ? names.filter((each) => !NEVER_RUN.test(each) && !DESCRIBES.test(each)) : [];
   return (await Promise.all(inner.map((each) => listBelow(`${path}/${each}`, side, depth - 1)))).flat();
 };
 

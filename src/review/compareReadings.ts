@@ -1,9 +1,13 @@
+import { posix } from 'node:path';
 import { describeError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
+import { PLUGIN_HOOKS } from '../domain/plugin';
 import type { CodeChange, CodeDiff, EntryChange, NotCompared, PackageChange, Review } from '../domain/Review';
 import type { Config } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readScripts } from '../project/readScripts';
+import { isRoleFile } from '../roles/loadRolesAt';
+import { isRoleFileName } from '../roles/namedRoles';
 import { ownCommand } from '../support/launcher';
 import { quoteForShell } from '../support/text';
 import { compareCode } from './compareCode';
@@ -17,6 +21,11 @@ import { markLines } from './markLines';
 import { openFiles } from './openFiles';
 
 type Readings = { base: Project; head: Project };
+
+export interface Freshness {
+  /** The head is what a sync has just planned, so its configs hold all that its roles declare. */
+  isHeadSynced?: boolean;
+}
 
 const textOf = ({ snapshot }: Project, file: string): Promise<string | null> =>
   snapshot.read(file).catch(() => null);
@@ -67,17 +76,30 @@ const dropPersonal = async (bindings: Binding[], { base, head }: Readings): Prom
   return bindings.filter(({ hook }) => found.get(hook.file)?.state !== 'unknown');
 };
 
-/** Only what `sync` has written is compared, so a role file that has changed alone is named. */
-const listUnsynced = async ({ base, head }: Readings): Promise<NotCompared[]> => {
-  const reason = `it has changed, but no hook in the configs has. If it declares other hooks, run \`${ownCommand()} sync\` and compare again`;
-  const { roles = [] } = head.settings;
-  const isChanged = async (file: string): Promise<boolean> =>
-    !isSameContent(await textOf(base, file), await textOf(head, file));
-  const files = roles.filter((name) => name[0] === '.').map((name) => name.replace(/^\.\//, ''));
-  const changed = await Promise.all(files.map(isChanged));
+/** A role is a file, or a folder that has its declarations at its top or where a plugin has them. */
+const listRoleFiles = async ({ settings, snapshot }: Project): Promise<string[]> => {
+  const paths = (settings.roles ?? []).filter(isRoleFileName).map((name) => posix.join(name, '.'));
+  const files = paths.map(async (path) => {
+    const names = await snapshot.list(path).catch(() => null);
+    const inner = names && [...names.filter(isRoleFile), PLUGIN_HOOKS];
+    return inner?.map((name) => posix.join(path, name)) ?? path;
+  });
+  return (await Promise.all(files)).flat();
+};
+
+/** Only what `sync` has written is compared, so a role that has changed alone is named. */
+const listUnsynced = async ({ base, head, isHeadSynced }: Readings & Freshness): Promise<NotCompared[]> => {
+  const reason = isHeadSynced
+    ? 'it declares the same hooks, but it is code that every sync runs, and it has changed'
+    : 'it has changed, but no hook in the configs has. If it declares other hooks, run `rhachet-hooks sync` and compare again';
+  const files = (await listRoleFiles(head)).filter((file) => !isHeadSynced || !file.endsWith('.json'));
+  const changed = await Promise.all(
+    files.map(async (file) => !isSameContent(await textOf(base, file), await textOf(head, file))),
+  );
+  const hasNewRole = head.settings.roles?.some((name) => !base.settings.roles?.includes(name));
   return [
     ...files.filter((_file, at) => changed[at]),
-    ...(roles.some((name) => !base.settings.roles?.includes(name)) ? ['the setting "roles"'] : []),
+    ...(hasNewRole && !isHeadSynced ? ['the setting "roles"'] : []),
   ].map((subject) => ({ subject, reason }));
 };
 
@@ -128,7 +150,7 @@ const ORDER = ['added', 'changed', 'removed'];
 
 /** Tells what the head will run that the base did not. Both readings take their roles as `sync` wrote them. */
 export const compareReadings = async (
-  readings: Readings,
+  readings: Readings & Freshness,
   context: Describers,
 ): Promise<Omit<Review, 'base'>> => {
   const { base, head } = readings;
