@@ -74,6 +74,21 @@ describe('hooks', () => {
     });
   });
 
+  test('a hook that changes and gains an agent is one change', () => {
+    const hook = (timeout: string) => ({ onStop: [{ command: 'make gate', timeout }] });
+    const project = declared(hook('PT5S'), ['claudecode']).write('team.role.json', roleOf(hook('PT9S')));
+    const { changes } = reviewOf(project.configure({ brains: ['claudecode', 'codex'] }).sync());
+    expect(changes.filter(({ command }) => command === 'make gate')).toMatchObject([
+      {
+        kind: 'changed',
+        fields: [
+          { name: 'agents', before: 'claudecode', after: 'claudecode, codex' },
+          { name: 'timeout', before: 5, after: 9 },
+        ],
+      },
+    ]);
+  });
+
   test("a role's tag hides no entry, and a call of the runtime hides no edit", () => {
     const project = declared({ onStop: [{ command: 'make verify' }] });
     const planted = { type: 'command', command: 'planted', author: 'rhachet-hooks:file/team' };

@@ -75,14 +75,17 @@ export const spawnGit = ({
   return { child, ended };
 };
 
-/** Gives the NUL-ended records that a git command prints under `-z`. */
-export const readGitRecords = async (call: Call): Promise<string[]> => {
+export const readGitOutput = async (call: Call): Promise<Buffer> => {
   const { child, ended } = spawnGit(call);
   const chunks: Buffer[] = [];
   child.stdout.on('data', (chunk: Buffer) => chunks.push(chunk));
   await ended;
-  return Buffer.concat(chunks).toString().split('\0').slice(0, -1);
+  return Buffer.concat(chunks);
 };
+
+/** Gives the NUL-ended records that a git command prints under `-z`. */
+export const readGitRecords = async (call: Call): Promise<string[]> =>
+  (await readGitOutput(call)).toString().split('\0').slice(0, -1);
 
 /**
  * Reads records beside a running agent. The question must not take the index's lock from the agent's next command, or

@@ -87,26 +87,55 @@ const uniqueBy = <T>(items: T[]): T[] => [
   ...new Map(items.map((each) => [JSON.stringify(each), each])).values(),
 ];
 
+const agentsOf = (bindings: Binding[]): string => uniqueBy(bindings.map(({ agent }) => agent.id)).join(', ');
+
+/** A hook that some agents gain or lose, while others keep it, is one hook that has changed. */
+const joinRows = (rows: Row[]): Row => {
+  const kinds = new Set(rows.map(({ kind }) => kind));
+  if (kinds.size === 1)
+    return {
+      kind: (rows[0] as Row).kind,
+      bindings: rows.flatMap(({ bindings }) => bindings),
+      earlier: rows.flatMap(({ earlier }) => earlier),
+      fields: uniqueBy(rows.flatMap(({ fields }) => fields)),
+    };
+  const bindings = rows.flatMap((row) => (row.kind === 'removed' ? [] : row.bindings));
+  const earlier = rows.flatMap((row) => (row.kind === 'removed' ? row.bindings : row.earlier));
+  const kept = rows.flatMap((row) =>
+    row.earlier.length > 0 ? row.bindings.map(({ hook }) => formOf(hook)) : [],
+  );
+  const isNews = ({ name, after }: Row['fields'][number]): boolean =>
+    !kept.some((form) => JSON.stringify(form[name]) === JSON.stringify(after));
+  return {
+    kind: 'changed',
+    bindings,
+    earlier,
+    fields: [
+      ...differencesOf({ agents: agentsOf(earlier) }, { agents: agentsOf(bindings) }),
+      ...uniqueBy(rows.flatMap((row) => (row.kind === 'added' ? row.fields.filter(isNews) : row.fields))),
+    ],
+  };
+};
+
 /**
  * .what = Pairs the entries of two readings, and joins those of one hook in several agents.
  * .why = Entries are compared exactly, agent by agent, before they are joined, so no likeness can hide an edit.
  */
 export const compareEntries = ({ base, head }: { base: Binding[]; head: Binding[] }): Row[] => {
   const seen = new Map<string, number>();
-  const hookKeyOf = ({ kind, bindings }: Row): string => {
+  const hookKeyOf = ({ bindings }: Row): string => {
     const { hook, agent } = bindings[0] as Binding;
-    const key = `${kind} ${scopeOf(hook)} ${hook.author ? `${hook.author} ${hook.event} ${hook.name}` : jobOf(hook)}`;
+    const key = `${scopeOf(hook)} ${hook.author ? `${hook.author} ${hook.event} ${hook.name}` : jobOf(hook)}`;
     // Two such entries in one agent are two hooks.
     const count = seen.get(`${agent.id} ${key}`) ?? 0;
     seen.set(`${agent.id} ${key}`, count + 1);
     return `${count} ${key}`;
   };
-  return Array.from(groupBy(pairUp(base, head).map(toRow), hookKeyOf).values(), (rows) => ({
-    kind: (rows[0] as Row).kind,
-    bindings: rows.flatMap(({ bindings }) => bindings),
-    earlier: rows.flatMap(({ earlier }) => earlier),
-    fields: uniqueBy(rows.flatMap(({ fields }) => fields)),
-  }));
+  // The entries that are on both sides come first, so that a second copy in one agent is the one that stands alone.
+  const rows = pairUp(base, head)
+    .map(toRow)
+    .sort((a, b) => b.earlier.length - a.earlier.length);
+  return Array.from(groupBy(rows, hookKeyOf).values(), joinRows);
 };
 
 export const describeRow = ({ bindings }: Row): ReviewedHook => {

@@ -91,7 +91,7 @@ const listRoleFiles = async ({ settings, snapshot }: Project): Promise<string[]>
 const listUnsynced = async ({ base, head, isHeadSynced }: Readings & Freshness): Promise<NotCompared[]> => {
   const reason = isHeadSynced
     ? 'it declares the same hooks, but it is code that every sync runs, and it has changed'
-    : 'it has changed, but no hook in the configs has. If it declares other hooks, run `rhachet-hooks sync` and compare again';
+    : `it has changed, but no hook in the configs has. If it declares other hooks, run \`${ownCommand()} sync\` and compare again`;
   const files = (await listRoleFiles(head)).filter((file) => !isHeadSynced || !file.endsWith('.json'));
   const changed = await Promise.all(
     files.map(async (file) => !isSameContent(await textOf(base, file), await textOf(head, file))),
@@ -132,7 +132,8 @@ const describePackage = ({ name, files }: MovedPackage, shown: Set<string>): Pac
 };
 
 const toEntryChange = (row: Row, code: CodeDiff[], context: Describers): EntryChange => {
-  const isRewritten = row.kind === 'added' || row.fields.some(({ name }) => /command|args/i.test(name));
+  const isRewritten =
+    row.kind === 'added' || row.fields.some(({ name }) => /command|args|agents/i.test(name));
   const commands = row.bindings.flatMap(({ hook: { command, fields } }) =>
     command !== null && isRewritten
       ? Array.isArray(fields.args)
