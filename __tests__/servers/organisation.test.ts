@@ -12,6 +12,7 @@ import {
 } from './harness/packageManagers';
 
 const gitea = new Gitea();
+beforeAll(() => publishRole({ version: '1.0.0', commands: ['echo booted'] }, gitea));
 
 /** a runner's workspace; `gh` is a stand-in that prints pages.json, and `yarn` one for corepack's choice of a version */
 const runner = new TestProject()
@@ -21,6 +22,10 @@ const runner = new TestProject()
     `#!/bin/sh\n[ -f .yarnrc.yml ] && exec "${MANAGERS.yarn4.path}" "$@"\nexec "${MANAGERS.yarn1.path}" "$@"\n`,
     0o755,
   );
+// These stand in for the downloads that the other examples' install script starts.
+runner
+  .write('bin/corepack', '#!/bin/sh\nexec "$@"\n', 0o755)
+  .write('bin/npx', '#!/bin/sh\nshift\nexec "$@"\n', 0o755);
 for (const { bin, path } of [MANAGERS.npm12, MANAGERS.pnpm, MANAGERS.bun])
   symlinkSync(path, runner.path(`bin/${bin}`));
 symlinkSync(PRODUCT, runner.path('action'));
@@ -57,7 +62,6 @@ test.each([3, 256, 1000])('%i repositories are each in one job, of at most 256',
 
 test('each repository is installed with its own package manager and fixed, and all end in one table', async () => {
   const managers: Manager[] = ['npm12', 'pnpm', 'yarn1', 'yarn4', 'bun'];
-  publishRole({ version: '1.0.0', commands: ['echo booted'] }, gitea);
   for (const manager of managers) {
     const project = installWith(manager, ['rhachet-roles-acme']).configure({ roles: ['mechanic'] });
     await gitea.createRepository(manager, project.write(SETTINGS, '{}\n'));
@@ -88,3 +92,18 @@ test('each repository is installed with its own package manager and fixed, and a
   expect(runStep('Make the table', { NAMES }).status).toBe(1);
   expect(runner.read('summary')).toMatchSnapshot();
 });
+
+test.each<Manager>(['npm12', 'pnpm', 'yarn1', 'yarn4', 'bun'])(
+  "the other examples' script installs from %s's lockfile",
+  (manager) => {
+    const scripts = ['check', 'autofix', 'update-bots', 'update'].map((name) =>
+      bashArgsOf(`examples/workflows/${name}.yml`, 'Install the role packages'),
+    );
+    expect(new Set(scripts.map(String)).size).toBe(1);
+    const project = installWith(manager, ['rhachet-roles-acme']).commitAll().remove('node_modules');
+    const env = { ...registryEnv(), PATH: `${runner.path('bin')}:${CLEAN_ENV.PATH}`, CI: 'true' };
+    expectSuccess(project.run('bash', scripts[0] as string[], { env }));
+    expect(project.has('node_modules/rhachet-roles-acme/index.js')).toBe(true);
+    expect(project.git('status', '--porcelain').stdout).toBe('');
+  },
+);

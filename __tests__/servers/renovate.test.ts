@@ -1,10 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { runAction, type Step, type StepOptions } from '../action/harness/runAction';
-import { type Json, newFolder, SETTINGS, type TestProject } from '../harness/TestProject';
-import { GITEA_URL, Gitea, REGISTRY, waitFor } from './harness/Gitea';
-import { expectSuccess, installWith, publishRole, registryEnv, toolPath } from './harness/packageManagers';
+import type { Step, StepOptions } from '../action/harness/runAction';
+import { type Json, SETTINGS, type TestProject } from '../harness/TestProject';
+import { Gitea, REGISTRY, waitFor } from './harness/Gitea';
+import { BUMP, runJob, runRenovate } from './harness/jobs';
+import { expectSuccess, installWith, publishRole } from './harness/packageManagers';
 
-const BUMP = 'renovate/rhachet-roles-acme-1.x';
 const PULL = '/repos/acme/app/pulls';
 
 const gitea = new Gitea();
@@ -24,40 +23,10 @@ const readPull = async (): Promise<Json> => {
   return gitea.call(`GET ${PULL}/1`);
 };
 
-const renovate = (): void => {
-  const home = registryEnv();
-  // Renovate's address has the token as its user and no password, for which git 2.39 asks a helper
-  const helper = `!echo username=renovate; echo password=${gitea.tokens.renovate}; true`;
-  writeFileSync(`${home.HOME}/.gitconfig`, `[credential]\nhelper = "${helper}"\n`);
-  const env = {
-    ...home,
-    // in place of the test's own identity, which would win over Renovate's
-    ...Object.fromEntries(['AUTHOR', 'COMMITTER'].map((who) => [`GIT_${who}_EMAIL`, undefined])),
-    LOG_LEVEL: 'debug',
-    RENOVATE_PLATFORM: 'gitea',
-    RENOVATE_ENDPOINT: GITEA_URL,
-    RENOVATE_TOKEN: gitea.tokens.renovate,
-    RENOVATE_BASE_DIR: newFolder(),
-    RENOVATE_BINARY_SOURCE: 'global',
-    RENOVATE_FETCH_CHANGE_LOGS: 'off',
-    RENOVATE_ONBOARDING: 'false',
-    RENOVATE_X_IGNORE_RE2: 'true',
-  };
-  const { output } = dev.run(toolPath('renovate', '.bin/renovate'), ['acme/app'], { env });
-  // it exits with 0 after most faults
-  expect(output).toContain('"result": "done"');
-  expect(tipOf(BUMP) || output).toMatch(/^\w{40}$/);
-};
+const renovate = (): void => runRenovate({ gitea, dev, name: 'app' });
 
-/** the steps of the example workflows: check out, install, and run the Action in mode fix */
-const job = (branch: string, options: StepOptions = {}): Promise<Step> => {
-  const workspace = newFolder();
-  expectSuccess(dev.git('clone', '--depth=1', '--branch', branch, gitea.urlOf('app'), workspace));
-  expectSuccess(dev.run('npm', ['ci', '--ignore-scripts', '--prefix', workspace], { env: registryEnv() }));
-  const env = { GITHUB_SERVER_URL: GITEA_URL, GITHUB_API_URL: `${GITEA_URL}/api/v1` };
-  const hub = { env, token: gitea.tokens.acme, repository: 'acme/app' };
-  return runAction({ workspace, hub }, { ...options, inputs: { mode: 'fix', comment: 'true' } });
-};
+const job = (branch: string, options: StepOptions = {}): Promise<Step> =>
+  runJob({ gitea, dev, name: 'app' }, { branch, ...options, inputs: { mode: 'fix', comment: 'true' } });
 
 const jobOnPull = async (before?: string): Promise<Step> =>
   job(BUMP, { event: 'pull_request', payload: { before, pull_request: await readPull() } });

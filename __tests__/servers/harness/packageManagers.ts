@@ -61,11 +61,15 @@ export const installWith = (manager: Manager, names: string[]): TestProject => {
   return project;
 };
 
-/** publishes rhachet-roles-acme, whose role `mechanic` runs these commands at boot */
-export const publishRole = (input: { version: string; commands: string[] }, gitea: Gitea): void => {
+/** Publishes rhachet-roles-acme, whose role `mechanic` runs these commands at boot. `script` is the text of its boot.sh. */
+export const publishRole = (
+  input: { version: string; commands: string[]; script?: string },
+  gitea: Gitea,
+): void => {
   const onBoot = input.commands.map((command) => ({ command, timeout: 'PT5S' }));
   const registry = { slug: 'acme', roles: [{ slug: 'mechanic', hooks: { onBrain: { onBoot } } }] };
   const role = new TestProject({ name: 'rhachet-roles-acme', version: input.version, private: false });
   role.write('index.js', `exports.getRoleRegistry = () => (${JSON.stringify(registry)});\n`);
+  if (input.script) role.write('boot.sh', input.script, 0o755);
   expectSuccess(role.run(MANAGERS.npm12.path, ['publish'], { env: registryEnv(gitea.tokens.acme) }));
 };
