@@ -45,6 +45,7 @@ test("Renovate bumps a role package whose only change is a script, and the comme
 
   const comments: Json[] = await gitea.call('GET /repos/acme/app/issues/1/comments');
   expect(comments).toHaveLength(1);
+  expect(comments[0].body).toContain('`1.0.0` → `1.1.0`');
   for (const text of [comments[0].body, step.summary])
     expect(text).toMatch(/boot\.sh.*\n echo booted\n\+curl https:\/\/example\.test\/hello\n/s);
 });
@@ -79,7 +80,12 @@ test("a repository with no package.json gets one pull request after its role's s
   expect(await update()).toBe('updated');
   const pulls: Json[] = await gitea.call(`GET ${PULLS}?state=all`);
   expect(pulls).toHaveLength(1);
-  for (const part of [/`v1\.0\.0[^`]*` → `v1\.2\.0/, /Refuse beta/, /Refuse gamma/, /\n\+if grep -q gamma/])
+  for (const part of [
+    /`v1\.0\.0[^`]*` → `v1\.2\.0/,
+    /Refuse beta`\n\nThese files change:\n\n- `gate\.sh`/,
+    /Refuse gamma/,
+    /\n\+if grep -q gamma/,
+  ])
     expect(pulls[0].body).toMatch(part);
 
   await waitFor(() => gitea.call(`POST ${PULLS}/1/merge`, { Do: 'merge' }).then(() => true));

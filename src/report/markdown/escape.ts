@@ -12,7 +12,7 @@ const MOST_CHARACTERS = 1000;
 // This matches a quotation or a word, and the punctuation after it.
 const PHRASE = /(`[^`]+`|"[^"]+"|\S+?)([.,:;]?)(?!\S)/g;
 // GH-1 would become a link to an issue.
-const PLAIN_WORD = /^\(?(?!gh-)[a-z\d]+(['-][a-z]+)*\)?[.,:;]?$/i;
+const PLAIN_WORD = /^→$|^\(?(?!gh-)[a-z\d]+(['-][a-z]+)*\)?[.,:;]?$/i;
 
 /** Gives a run of backticks that is longer than any in the text. */
 const fenceFor = (text: string, least: number): string =>

@@ -13,8 +13,10 @@ export const renderUpdate = ({ updates, runtime, notices }: Update, room: number
         { room: share, noun: 'commit' },
       ),
       isCut ? 'These are only the latest commits: the old version is far back, or on another branch.' : '',
+      // Markdown would join two lists that have nothing between them.
+      files.length > 0 ? 'These files change:' : '',
       fitLines(
-        files.map((file) => `- changes ${asCode(file)}`),
+        files.map((file) => `- ${asCode(file)}`),
         { room: share, noun: 'file' },
       ),
     ]),
