@@ -21,7 +21,7 @@ export class AgentUi {
     const found = execFileSync('bash', ['-c', `type -P ${PROGRAMS}`], { env: { PATH }, encoding: 'utf8' });
     for (const program of found.trim().split('\n')) symlinkSync(program, join(bin, basename(program)));
 
-    const env = { PATH: bin, TERM: 'xterm-256color' };
+    const env = { ...script.env, PATH: bin, TERM: 'xterm-256color' };
     const inUi = { args: [], ...script, env, trust: false, timeoutSeconds: 300 };
     const { out } = this;
     writeFileSync(
