@@ -53,6 +53,13 @@ const CASES: Record<string, Case> = {
   'wrong-field': { at: 'before', code: onOwn(REFUSE, '.command'), cause: 'field-not-sent' },
   'reads-twice': { at: 'before', code: `t=$(jq -r .tool_name)\n${onOwn(REFUSE)}`, cause: 'input-read-twice' },
   'nested-denial': { at: 'before', code: onOwn(nested(DENIAL)) },
+  // This is also what happens behind rhachet's dispatcher, which prints a banner.
+  'denial-after-text': {
+    at: 'before',
+    code: onOwn(`printf '\\nchecking\\n\\n'; ${nested(DENIAL)}`),
+    cause: 'answer-ignored',
+    only: CLAUDE,
+  },
   'flat-denial': { at: 'before', code: onOwn(say(DENIAL)), cause: 'answer-ignored' },
   'decision-block': { at: 'before', code: onOwn(say({ decision: 'block', reason: 'TEXT' })) },
   background: {

@@ -1,4 +1,5 @@
 import { judgeHealth } from '../../src/health/judgeHealth';
+import { openFactsCache } from '../../src/project/factsCache';
 import { readHookCode } from '../../src/project/readHookCode';
 import { readFolder } from '../../src/project/readProject';
 import { type Json, SETTINGS } from '../harness/TestProject';
@@ -84,6 +85,9 @@ test.each<[string | null, string, Json?]>([
   ['suspect input-read-twice', 'a=$(jq -r .tool_name); b=$(jq -r .tool_input.command); echo "$a $b" >> log'],
   ['suspect stop-loop', `node -e 'require("a-linter").run()' > lint.txt 2>&1 || { cat lint.txt >&2; exit 2; }`, STOP],
   ['suspect check-unheard', 'npm test 2>&1 | tail -5', STOP],
+  ['suspect answer-ignored', `echo checking; echo '{"decision":"block"}'`],
+  [null, `echo checking >&2; echo '{"decision":"block"}'`],
+  [null, `if grep -q a; then echo fine; exit 0; fi; echo '{"decision":"block"}'`],
   [null, 'cargo clippy --all-targets || exit 2', AFTER],
   ['suspect reason-lost', 'pytest || exit 2', AFTER],
   [null, 'npx tsc >&2 || { echo "It failed, which is advisory" >&2; exit 1; }', AFTER],
@@ -216,6 +220,35 @@ test("a hook's files are all that it runs or loads, through one package script",
       packageScripts: [{ file: 'package.json', name: 'guard' }],
     },
   ]);
+});
+
+test('a hook is followed again only when one of its own files has changed or appeared', async () => {
+  const own = handWritten(hooksOf(['a', 'b'].map((name) => `python3 ${ROOT}/hooks/${name}.py`)))
+    .write('hooks/a.py', 'import kit\n')
+    .write('hooks/kit.py', 'import more\n')
+    .write('hooks/b.py', 'print("b")\n')
+    .commitAll();
+  const read = async (): Promise<{ followed: string[]; prints: string[] }> => {
+    const [cache, followed] = [openFactsCache(own.dir), new Set<string>()];
+    const recall: typeof cache.recall = (key, lookUp, follow) =>
+      cache.recall(key, lookUp, (inner) => {
+        followed.add(/\w\.py/.exec(key)?.[0] ?? '');
+        return follow(inner);
+      });
+    const { hooks, snapshot } = await readFolder({ cwd: own.dir });
+    const all = await hooks();
+    const { codeOf } = await readHookCode({ hooks: all, snapshot, cache: { ...cache, recall } });
+    return {
+      followed: [...followed],
+      prints: all.flatMap((hook) => codeOf(hook).facts?.prints.map(({ text }) => text) ?? []),
+    };
+  };
+  expect(await read()).toEqual({ followed: ['a.py', 'b.py'], prints: ['b'] });
+  expect(await read()).toEqual({ followed: [], prints: ['b'] });
+  own.write('hooks/more.py', 'print("more")\n');
+  expect(await read()).toEqual({ followed: ['a.py'], prints: ['more', 'b'] });
+  own.write('hooks/b.py', 'print("edited")\n');
+  expect(await read()).toEqual({ followed: ['b.py'], prints: ['more', 'edited'] });
 });
 
 test('the built program judges Python, and sees an edit of a file that the script imports', () => {

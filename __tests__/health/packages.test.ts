@@ -27,6 +27,8 @@ const COMMANDS: Record<string, string | null> = {
   [run('--repo acme --role lister --init extra')]: 'broken script-missing',
   [run('--repo acme --init crlf')]: 'broken script-crlf',
   [run('--repo acme --init plain')]: 'suspect script-not-executable',
+  [run('--repo acme --init denies')]: 'suspect answer-ignored',
+  [`${BIN}/rhachet-roles-acme/dist/inits/denies.sh`]: null,
   [run('--repo acme --init unclosed')]: 'broken script-syntax',
   [`node ${BIN}/rhachet-roles-acme/lacking.mjs`]: 'broken load-missing',
   [`node ${BIN}/rhachet-roles-acme/whole.mjs`]: null,
@@ -51,6 +53,7 @@ const projectOf = (commands: string[]): TestProject =>
     .write(`${PACKAGE}/dist/inits/plain.sh`, SCRIPT)
     .write(`${PACKAGE}/dist/inits/crlf.sh`, SCRIPT.replaceAll('\n', '\r\n'), 0o755)
     .write(`${PACKAGE}/dist/inits/unclosed.sh`, '#!/bin/sh\nif true; then exit 0\n', 0o755)
+    .write(`${PACKAGE}/dist/inits/denies.sh`, `#!/bin/sh\necho '{"continue":false}'\n`, 0o755)
     .write(`${PACKAGE}/lacking.mjs`, "import './gone.mjs';\n")
     .write(`${PACKAGE}/whole.mjs`, "import './index.js';\nimport 'a-dependency';\n")
     .write(`${PACKAGE}/dist/more/extra.sh`, SCRIPT, 0o755)

@@ -16,6 +16,8 @@ export interface Print {
   text: string;
   /** The command of a test, linter or compiler whose report is part of the text. */
   check?: string;
+  /** On every way here, words that are no JSON have already gone to stdout. */
+  isAfterText: boolean;
   /** Some calls of the hook do not get here. */
   isConditional: boolean;
   /** It stands in a `catch` or an `except`. */

@@ -44,6 +44,8 @@ export interface Context {
 }
 
 interface Flow extends Said {
+  /** On every way here, words that are no JSON have gone to stdout. */
+  hasText?: boolean;
   /** Where stdin was used up, if every way here has done so. */
   spentAt?: Place;
 }
@@ -100,6 +102,7 @@ const merge = (flows: Flow[]): Flow | null =>
     : {
         last: [...new Set(flows.flatMap(({ last }) => last))].slice(-8),
         hasStderr: flows.some(({ hasStderr }) => hasStderr),
+        hasText: flows.every(({ hasText }) => hasText),
         report: flows.find(({ report }) => report)?.report,
         spentAt: flows.every(({ spentAt }) => spentAt) ? flows[0]?.spentAt : undefined,
       };
@@ -188,18 +191,20 @@ export const write = (run: Run, to: Sink, value: Value, place: Place): void => {
           to,
           text: option.is === 'input' ? OUTPUT : spell(option),
           check: checkIn([option]),
+          isAfterText: Boolean(run.flow?.hasText),
           ...circumstancesOf(run),
         }),
       )
       .filter(({ text }) => text.trim());
     if (prints.length === 0) return;
     run.facts.prints.push(...prints);
-    const { hasStderr, report } = run.flow;
+    const { hasStderr, hasText, report } = run.flow;
     const own = prints.find(({ check }) => check);
     run.flow = {
       ...run.flow,
       last: prints,
       hasStderr: hasStderr || to === 'stderr',
+      hasText: hasText || (to === 'stdout' && prints.every(({ text }) => /^[^{\0"]*\p{L}/u.test(text))),
       report: own ? (to === 'stdout' ? own : undefined) : report,
     };
   }

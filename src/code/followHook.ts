@@ -145,6 +145,8 @@ const openRun = ({ event, folders, read }: HookStart): Run => {
   return run;
 };
 
+const DISPATCHER = /\b(rhachet"? run|rhx"?) [^>]*$/;
+
 // A function that holds one of these may be called in a way that we have missed.
 const ANSWERS = /exit\w*\W+2|return 2|[dD]ecision|hookSpecificOutput|systemMessage/;
 
@@ -163,7 +165,8 @@ export const followHook = (start: HookStart): Facts => {
     facts.exits = status.flatMap((option) => (option.is === 'status' ? option.exit : []));
     for (const file of moreScripts) {
       if (start.read(file) === null || facts.loads.some(({ paths }) => paths[0] === file)) continue;
-      run.flow = { last: [], hasStderr: false };
+      // rhachet's dispatcher prints a banner before it starts a script.
+      run.flow = { last: [], hasStderr: false, hasText: DISPATCHER.test(command) };
       skip(run, null, 'language');
       startFile(run, file, { runner: /\.[cm]?[jt]s$/.test(file) ? 'tsx' : null, args: null });
     }

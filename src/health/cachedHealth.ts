@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Health } from '../domain/Plan';
+import { openFactsCache } from '../project/factsCache';
 import type { Project } from '../project/Project';
 import { ownCommand } from '../support/launcher';
 import { ancestorsOf, findRepoTop, isWithin } from '../support/paths';
@@ -29,7 +30,7 @@ export const judgeFolderHealth = async (project: Project, startedAt: number): Pr
   if (cached) return cached;
 
   const { examineHooks, judgeExamined } = await import('./judgeHealth');
-  const examination = await examineHooks(project);
+  const examination = await examineHooks(project, openFactsCache(root));
   const health = await judgeExamined(project, examination);
   const paths = Array.from(examination.scripts.keys(), (path) => resolve(root, path));
   // A new file in another letter case turns a suspect hook into a broken one.

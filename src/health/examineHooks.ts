@@ -4,6 +4,7 @@ import type { Unjudged } from '../domain/Plan';
 import { certain, isCertain, type Problem } from '../domain/Problem';
 import type { Snapshot } from '../domain/Snapshot';
 import { groupBy } from '../domain/values';
+import type { FactsCache } from '../project/factsCache';
 import type { Config, ConfigFault, Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
@@ -149,7 +150,7 @@ const judgeAllSwitches = (files: Config[], bound: Agent[]): ConfigFault[] =>
   }).flat();
 
 /** Judges every hook of a project by what its repository holds, and runs none. */
-export const examineHooks = async (project: Project): Promise<Examination> => {
+export const examineHooks = async (project: Project, cache?: FactsCache): Promise<Examination> => {
   const { snapshot, roles, agents } = project;
   const [configs, hooks] = await Promise.all([project.listConfigs(), project.hooks()]);
   const present = configs.filter(({ state }) => state !== 'absent');
@@ -163,7 +164,7 @@ export const examineHooks = async (project: Project): Promise<Examination> => {
     files.some((config) => config.agent === agent && config.document?.value.enabledPlugins);
   const inUse = registry.list().filter((agent) => bound.includes(agent) || isInUse(agent));
 
-  const code = await readHookCode({ hooks, snapshot });
+  const code = await readHookCode({ hooks, snapshot, cache });
   const scripts = await readScriptsOf(hooks, snapshot, code);
   const setup = await readSetupSteps(snapshot, { hooks, scripts });
   const issues = judgeHooks(

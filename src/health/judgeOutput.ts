@@ -114,6 +114,24 @@ const judgeAnswers = (heard: Heard): Problem | undefined => {
   return undefined;
 };
 
+/** Claude Code reads an answer only where stdout holds nothing else. */
+const judgeSpoiltAnswer = (heard: Heard): Problem | undefined => {
+  const { hook, answers, refusingAnswers, refusingExits } = heard;
+  const spoilt = answers.find(
+    (answer) =>
+      answer.print.isAfterText &&
+      !refusingExits.some(({ last }) => last.includes(answer.print)) &&
+      (refusingAnswers.includes(answer) || (tells(heard, answer) && !hearsText(heard))),
+  );
+  if (!spoilt || hook.agent.id !== 'claudecode') return undefined;
+  const isOwnText = heard.facts.prints.some(({ to, isAfterText }) => to === 'stdout' && !isAfterText);
+  return likely(
+    'answer-ignored',
+    `${subjectAt(hook, spoilt.print.place)} answers in JSON after ${isOwnText ? 'other text' : "rhachet's banner"} on stdout, so ${hook.agent.name} takes it all for plain text`,
+    'print nothing else to stdout',
+  );
+};
+
 const PROGRESS =
   /^\W*(running|checking|starting|formatt|loading|done|finished)|\b(complete[ds]?|passed|success\w*|ended|started|saved|logged|triggered|fired|executed)\b/i;
 
@@ -185,6 +203,6 @@ const judgeUnheard = (heard: Heard): Problem | undefined => {
 
 /** .what = Finds an answer that the agent ignores, or advice and reports that never reach the model. */
 export const judgeOutput = (heard: Heard): Problem[] => {
-  const problem = judgeAnswers(heard) ?? judgeUnheard(heard);
+  const problem = judgeSpoiltAnswer(heard) ?? judgeAnswers(heard) ?? judgeUnheard(heard);
   return problem ? [problem] : [];
 };

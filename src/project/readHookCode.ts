@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Facts } from '../code/Facts';
 import { followHook } from '../code/followHook';
 import type { Snapshot } from '../domain/Snapshot';
+import type { FactsCache } from './factsCache';
 import type { Hook } from './Hook';
 import { readCommand } from './readCommand';
 import { isInstalledLater, readScripts, type Script } from './readScripts';
@@ -55,8 +56,9 @@ export const readHookCode = async (input: {
   snapshot: Snapshot;
   read?: (paths: string[]) => Promise<Map<string, Script>>;
   moreScripts?: (hook: Hook) => string[];
+  cache?: FactsCache;
 }): Promise<CodeOfHooks> => {
-  const { hooks, snapshot, moreScripts = () => [] } = input;
+  const { hooks, snapshot, cache, moreScripts = () => [] } = input;
   const {
     read = (paths) => readScripts({ snapshot, paths: paths.filter((path) => !isInstalledLater(path)) }),
   } = input;
@@ -85,6 +87,7 @@ export const readHookCode = async (input: {
       ? path.split('/').map((_, at, parts) => posix.join(...parts.slice(0, at), 'package.json'))
       : [];
   let [pending, wanted] = [hooks, hooks.flatMap(startsOf).flatMap((path) => [path, ...manifestsOf(path)])];
+  wanted = wanted.concat(cache?.paths ?? []);
   for (let round = 0; round < MOST_ROUNDS && pending.length > 0; round++) {
     await readMore(wanted.filter(isInstalledLater));
     await Promise.all([...new Set(wanted)].map(readText));
@@ -95,10 +98,14 @@ export const readHookCode = async (input: {
         if (!texts.has(path)) wanted.push(path);
         return texts.get(path) ?? null;
       };
-      facts.set(hook, follow(hook, startsOf(hook), lookUp));
+      const [{ agent, command, fields, folders, event }, starts] = [hook, startsOf(hook)];
+      const key = JSON.stringify([agent.id, command, fields, folders, event, starts]);
+      const followWith = (read: typeof lookUp): Facts | null => follow(hook, starts, read);
+      facts.set(hook, cache ? cache.recall(key, lookUp, followWith) : followWith(lookUp));
       return wanted.length > count;
     });
   }
+  cache?.save();
 
   const filesOf = (hook: Hook): string[] => {
     const loads = facts.get(hook)?.loads.filter(({ isFound, need }) => isFound || need !== 'optional') ?? [];
