@@ -229,7 +229,7 @@ test('a hook is followed again only when one of its own files has changed or app
     .write('hooks/b.py', 'print("b")\n')
     .commitAll();
   const read = async (): Promise<{ followed: string[]; prints: string[] }> => {
-    const [cache, followed] = [openFactsCache(own.dir), new Set<string>()];
+    const [cache, followed] = [openFactsCache({ root: own.dir, build: '1' }), new Set<string>()];
     const recall: typeof cache.recall = (key, lookUp, follow) =>
       cache.recall(key, lookUp, (inner) => {
         followed.add(/\w\.py/.exec(key)?.[0] ?? '');

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { HookFolders } from '../shell/readHookCommand';
 import type { Facts, Place } from './Facts';
+import { followProgram } from './followProgram';
 import { followShell } from './followShell';
-import { followTerms } from './followTerms';
 import { asStatus, type Context, enclose, type Language, type Run, type Source } from './Run';
 import { Scope } from './Scope';
 import { openFile, skip, sourceOf } from './sources';
@@ -52,7 +52,7 @@ const startCode = (run: Run, source: Source, context: Partial<Context> = {}): Va
   };
   const { isPartial } = run.facts;
   const result = enclose(run, 'exits', { ...own, ...context }, () => {
-    const status = source.language === 'shell' ? followShell(run, source) : followTerms(run, source);
+    const status = source.language === 'shell' ? followShell(run, source) : followProgram(run, source);
     return asStatus(run, status, source.placeAt(source.text.trimEnd().length));
   });
   // All that a process can tell without its streams is its status, so only that is in doubt.

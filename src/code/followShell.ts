@@ -1,13 +1,4 @@
-import {
-  type AndOr,
-  type Case,
-  type Command,
-  forEachChild,
-  type If,
-  type Pipeline,
-  parse,
-  type SyntaxNode,
-} from 'unbash';
+import { type AndOr, type Case, forEachChild, type If, type Pipeline, parse, type SyntaxNode } from 'unbash';
 import {
   asStatus,
   type Context,
@@ -21,22 +12,12 @@ import {
 } from './Run';
 import { areEqual } from './reading';
 import { Scope } from './Scope';
-import { BUILTINS, type Shell, testOf } from './shellBuiltins';
-import { expand, type Frame, redirect, split } from './shellWords';
+import { type Shell, testOf } from './shellBuiltins';
+import { visitCommand } from './shellCommand';
+import { expand, type Frame, redirect } from './shellWords';
 import { noteFault, parsedOnce, skip } from './sources';
-import { SUCCESS, startProgram } from './startProgram';
-import {
-  anyOf,
-  concat,
-  EMPTY,
-  fixedText,
-  knownText,
-  madeFrom,
-  spell,
-  textOf,
-  UNKNOWN,
-  type Value,
-} from './Value';
+import { SUCCESS } from './startProgram';
+import { anyOf, fixedText, madeFrom, spell, textOf, UNKNOWN, type Value } from './Value';
 
 const parseShell = parsedOnce(({ text }) => parse(text));
 
@@ -54,44 +35,6 @@ const inSubshell = (frame: Frame, context: Partial<Context>, follow: (inner: Fra
 
 const substitute: Frame['substitute'] = (frame, script, stdout) =>
   inSubshell(frame, { stdout }, (inner) => visit(inner, script));
-
-const visitCommand = (frame: Frame, { name, args, prefix, redirects, pos }: Command): Value => {
-  const { run, shell, source } = frame;
-  const words = [...(name ? [name] : []), ...args].flatMap((word) =>
-    word.type === 'Word' ? split(frame, word) : [],
-  );
-  const variables =
-    name && prefix.length > 0 && name.text !== 'read' ? new Scope(run.variables) : run.variables;
-  const isLocal = variables !== run.variables || /^(local|declare|typeset)$/.test(name?.text ?? '');
-  const before = shell.status;
-  for (const each of [...prefix, ...args]) {
-    if (each.type !== 'Assignment') continue;
-    const given =
-      each.value.type === 'Word'
-        ? expand(frame, each.value)
-        : madeFrom(each.value.elements.map((word) => expand(frame, word)));
-    const value = each.index
-      ? UNKNOWN
-      : each.append
-        ? concat([variables.get(each.name) ?? EMPTY, given])
-        : given;
-    variables[isLocal ? 'declare' : 'assign'](each.name, value, run.branch);
-  }
-  const streams = redirect(frame, redirects);
-  if (words.length === 0) return shell.status === before ? SUCCESS : shell.status;
-  const [program, place] = [knownText(words[0]) ?? '', source.placeAt(pos)];
-  if (program === 'exec' && words.length === 1) {
-    Object.assign(run, streams);
-    return SUCCESS;
-  }
-
-  const own = run.variables.get(`${program}()`)?.at(-1);
-  return within(run, { ...streams, variables }, () => {
-    if (!run.flow) return [];
-    if (own?.is === 'function') return own.call(words.slice(1));
-    return BUILTINS.get(program)?.(shell, words.slice(1), place) ?? startProgram(run, words, place);
-  });
-};
 
 const failuresIn = (status: Value): Value => status.filter((option) => spell(option) !== '0');
 const tested = (frame: Frame, node: SyntaxNode): Value =>

@@ -174,9 +174,12 @@ export const judgeCode = async (input: {
     const texts = files
       .map((path) => code.scripts.get(path))
       .map((script) => (script?.state === 'present' ? script.text : null));
-    // The verdict must not rest on a file that is absent, or that only this checkout has.
+    // The verdict must not rest on a file that is absent, or that only this checkout has. An installed program is known by its name.
     const isWhole =
-      !skipped && readCommand(hook).scripts.every(({ path }) => code.scripts.get(path)?.state === 'present');
+      !skipped &&
+      readCommand(hook).scripts.every(
+        ({ path }) => code.scripts.get(path)?.state === 'present' || path.includes('node_modules/.bin/'),
+      );
     if (moment && dialect && isWhole)
       heard.push(hear({ hook, moment, dialect, facts, text: [hook.name, ...texts].join('\n') }));
   }

@@ -1,7 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import type { Facts } from '../code/Facts';
 import { findCacheFile, readCacheBytes, writeCacheBytes } from '../support/cache';
-import { stampOf } from '../support/stamps';
 
 type Read = (path: string) => string | null;
 
@@ -28,12 +27,10 @@ const readEntries = (file: string, build: string): Entries => {
 
 /**
  * .what = Keeps each hook's facts between runs, so that only new and edited scripts are parsed.
- * .note = Facts refer to one another, and JSON would not keep that.
+ * .note = Facts refer to one another, and JSON would not keep that. Another `build` of ours may find other facts.
  */
-export const openFactsCache = (root: string): FactsCache => {
+export const openFactsCache = ({ root, build }: { root: string; build: string }): FactsCache => {
   const file = findCacheFile({ root, name: `facts-${root.slice(-70)}` });
-  // Another build of ours may find other facts.
-  const build = stampOf(__filename);
   const [before, entries]: [Entries, Entries] = [readEntries(file, build), new Map()];
   return {
     paths: [...before.values()].flatMap(({ texts }) => [...texts.keys()]),
