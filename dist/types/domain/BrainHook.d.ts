@@ -1,23 +1,26 @@
 import { type HookOption, type HookOptions, type IsoDuration } from './DeclaredRole';
 import { type BrainHookEvent } from './events';
-/** a class from domain-objects, described here so that our users' types need no other package */
+/** This describes a class from domain-objects, so that our users' types need no other package. */
 interface DomainClass<T> {
     new (props: T): T;
     build(props: T): T;
 }
 export interface BrainHookFilter {
-    /** Claude Code's tool names (`Bash`, `Write|Edit`, `*`, a regex); on `onBoot`, a moment or a source; elsewhere, the event's matcher */
+    /**
+     * It holds Claude Code's tool names (`Bash`, `Write|Edit`, `*` or a regex). On `onBoot` it is a moment or a
+     * source, and elsewhere the event's matcher.
+     */
     what: string;
     when?: 'before' | 'after';
 }
 export declare const BrainHookFilter: DomainClass<BrainHookFilter>;
-/** a role's command, as one brain holds it */
+/** This is a role's command, as one agent holds it. */
 export interface BrainHook extends HookOptions {
-    /** the owner, such as `repo=acme/role=mechanic` */
+    /** The author owns the hook, as in `repo=acme/role=mechanic`. */
     author: string;
     event: BrainHookEvent;
     command: string;
-    /** where none is declared, a DAO gives Claude Code's default for the event */
+    /** Where none is declared, a DAO gives Claude Code's default for the event. */
     timeout: IsoDuration;
     filter?: BrainHookFilter;
 }
@@ -27,7 +30,7 @@ export declare const BrainHook: DomainClass<BrainHook> & {
 };
 export interface RoleHookOnBrain extends HookOptions {
     command: string;
-    /** without one, Claude Code's default for the event holds */
+    /** Without one, Claude Code's default for the event holds. */
     timeout?: IsoDuration;
     filter?: BrainHookFilter;
 }
@@ -36,7 +39,7 @@ export type RoleHooksOnBrain = {
     [Event in BrainHookEvent]?: RoleHookOnBrain[];
 };
 export declare const RoleHooksOnBrain: DomainClass<RoleHooksOnBrain>;
-/** rhachet's own middleware, which is never synced */
+/** This is rhachet's own middleware, which is never synced. */
 export interface RoleHooksOnDispatch {
     onInvokeAskInput?: Array<(input: never) => unknown>;
     onInvokeActInput?: (input: never) => unknown;
@@ -51,18 +54,18 @@ export interface Role {
     slug: string;
     hooks?: RoleHooks;
 }
-/** what a role package's `getRoleRegistry()` gives */
+/** A role package's `getRoleRegistry()` returns this. */
 export interface RoleRegistry {
     slug: string;
     roles: Role[];
 }
-/** all that a role's author is made from */
+/** A role's author tag is made from these two. */
 export interface RoleOfRegistry {
     role: Role;
     registry: Pick<RoleRegistry, 'slug'> & Partial<RoleRegistry>;
 }
 export type BrainHookUnique = Pick<BrainHook, 'author' | 'event' | 'command'>;
-/** reads and writes one brain's hooks; each call is idempotent */
+/** Reads and writes one agent's hooks. Each call is idempotent. */
 export interface BrainHooksDao {
     get: {
         one(query: {
@@ -75,7 +78,7 @@ export interface BrainHooksDao {
         }): Promise<BrainHook[]>;
     };
     set: {
-        /** keeps and returns a hook that is there, whatever its timeout and filter */
+        /** Keeps and returns a hook that is there, whatever its timeout and filter. */
         findsert(query: {
             hook: BrainHook;
         }): Promise<BrainHook>;
@@ -89,7 +92,7 @@ export interface BrainHooksDao {
         };
     }): Promise<void>;
 }
-/** what `getBrainHooks` of a supplier package gives */
+/** A supplier package's `getBrainHooks` returns this. */
 export interface BrainHooksAdapter {
     slug: string;
     dao: BrainHooksDao;

@@ -10,94 +10,114 @@ export declare const SECONDS_PER_UNIT: {
     readonly seconds: 1;
     readonly milliseconds: 0.001;
 };
-/** an ISO 8601 duration such as `PT30S`, or its parts such as `{ minutes: 1 }` */
+/** A duration is ISO 8601 text such as `PT30S`, or its parts such as `{ minutes: 1 }`. */
 export type IsoDuration = string | {
     [Unit in keyof typeof SECONDS_PER_UNIT]?: number;
 };
-/** the fields that a hook may have beside its command, timeout and filter; all but `except` are Claude Code's */
+/** A hook may have these fields beside its command, timeout and filter. All but `except` are Claude Code's. */
 export interface HookOptions {
-    /** a permission rule such as `Bash(git *)`: the hook runs only for a tool call that it matches */
+    /** The hook runs only for a tool call that matches this permission rule, such as `Bash(git *)`. */
     if?: string;
-    /** `command` is a program, which gets these arguments with no shell between */
+    /** `command` is a program, which gets these arguments with no shell between. */
     args?: string[];
     shell?: 'bash' | 'powershell';
-    /** it runs in the background, and so cannot block */
+    /** It runs in the background, and so cannot block. */
     async?: boolean;
-    /** as `async`, but exit code 2 wakes the model */
+    /** It works as `async` does, but exit code 2 wakes the model. */
     asyncRewake?: boolean;
-    /** it runs once a session */
+    /** It runs once a session. */
     once?: boolean;
-    /** whether a crash or a timeout of this hook blocks; without it, the `failMode` setting decides */
+    /** It says whether a crash or a timeout of this hook blocks. Without it, the `failMode` setting decides. */
     onFailure?: 'continue' | 'block';
-    /** what the spinner says while it runs */
+    /** The spinner shows this while the hook runs. */
     statusMessage?: string;
-    /** the brains that it is not for */
+    /** These agents do not run it. */
     except?: string[];
 }
 export type HookOption = keyof HookOptions;
 export declare const HOOK_OPTIONS: HookOption[];
-/** the options that stand in an entry of Claude Code's settings, under the same names */
+/** These options stand in an entry of Claude Code's settings, under the same names. */
 export declare const ENTRY_OPTIONS: (keyof HookOptions)[];
+export declare const RUN_OPTIONS: (keyof HookOptions)[];
 type WithOptions = {
     [Key in HookOption]?: unknown;
 };
-/** copies the options that are set */
+/** Copies the options that are set. */
 export declare const optionsOf: (hook: WithOptions, keys?: HookOption[]) => HookOptions;
-/** tells apart hooks with one command that run differently, as `node` does with other `args`; empty for most */
+/**
+ * Tells apart hooks with one command that run differently, as `node` does with other `args`. For most it is
+ * empty.
+ */
 export declare const variantOf: (hook: WithOptions) => string;
-/** a valid declaration as plain data, cheap to cache and compare */
+/** This is a valid declaration as plain data, which is cheap to cache and compare. */
 export interface DeclaredCommand extends DeclaredSlot, HookOptions {
     command: string;
-    /** seconds; absent where the event's default holds */
+    /** It is in seconds, and absent where the event's default holds. */
     timeout?: number;
 }
-/** the seconds that a command may take */
+/** Gives the seconds that a command may take. */
 export declare const timeoutOf: (hook: DeclaredCommand) => number;
-/** rhachet and its suppliers know these lists only */
+/** rhachet and its suppliers know these lists only. */
 export declare const isInRhachetList: ({ event }: DeclaredSlot) => boolean;
 export declare const runsInBackground: (hook: HookOptions) => boolean;
-export declare const isMeantFor: ({ except }: HookOptions, brain: {
+export declare const isMeantFor: ({ except }: HookOptions, agent: {
     id: string;
     aliases?: string[];
 }) => boolean;
-/** a hook written as a function, known here only by its id and events */
+/** A handler is a hook written as a function. Only its id and events are known here. */
 export interface DeclaredHandler {
     handler: string;
     events: HookEventType[];
-    /** the brains that it is not for */
+    /** These agents do not run it. */
     except?: string[];
-    /** for the role `permissions`: what it denies */
+    /** The role `permissions` denies what these rules match. */
     rules?: string[];
 }
 export type DeclaredHook = DeclaredCommand | DeclaredHandler;
 export declare const isCommand: (hook: DeclaredHook) => hook is DeclaredCommand;
 export declare const isHandler: (hook: DeclaredHook) => hook is DeclaredHandler;
-/** within one author, what makes two declarations the same `BrainHook` */
+/** Two declarations of one author are the same `BrainHook` where this is equal. */
 export declare const identityOf: ({ event, command }: Pick<DeclaredCommand, 'event' | 'command'>) => string;
 export type HooksByAuthor = Record<string, DeclaredHook[]>;
 export type RoleSource = {
     kind: 'package';
     name: string;
     version: string;
-    /** absolute, with symlinks resolved */
+    /** The path is absolute, with symlinks resolved. */
     folder: string;
-    /** the package lives outside node_modules, as with `link:.` */
+    /** The package lives outside node_modules, as with `link:.`. */
     isLinked: boolean;
 } | {
     kind: 'file' | 'config';
     path: string;
+}
+/** The role is a plugin, or a copy that `add` made. `path` is the file in it that has the hooks. */
+ | {
+    kind: 'folder';
+    path: string;
 } | {
     kind: 'builtin';
+}
+/** The role was not loaded, and is known only by what `sync` wrote for it. */
+ | {
+    kind: 'synced';
 };
 export interface DeclaredRole {
     author: string;
     slug: string;
     source: RoleSource;
+    /** This is the role's own folder, from the project. */
+    root?: string;
     hooks: DeclaredHook[];
-    /** what it declares that has no effect */
+    /** It counts the hooks that the `disable` setting took out of `hooks`. */
+    disabled?: number;
+    /** Each warning names something that the role declares to no effect. */
     warnings: string[];
-    /** absolute paths of the files that were read to load it */
+    /** Each of these names a hook or another part of a plugin that is not bound. */
+    leftOut?: string[];
+    /** These files were read to load the role. The paths are absolute. */
     loadedFrom: string[];
 }
 export declare const describeSource: (source: RoleSource) => string;
+export declare const nameOfHook: (hook: DeclaredHook) => string;
 export {};

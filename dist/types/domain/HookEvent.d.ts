@@ -1,22 +1,27 @@
-/** what every event tells about where it came from */
+/** Every event tells this about where it came from. */
 export interface HookEventMetadata {
-    /** the agent's id, such as `codex` */
+    /** This is the agent's id, such as `codex`. */
     brain?: string;
-    /** absolute path of the project */
+    /** This is the absolute path of the project. */
     projectRoot?: string;
     sessionId?: string;
-    /** on `session:start`: `startup`, `resume`, `clear` or `compact` */
+    /** On `session:start`, it is `startup`, `resume`, `clear` or `compact`. */
     source?: string;
-    /** an agent is about to do this; absent under `try`, where nothing follows */
+    /** An agent is about to do this. It is absent under `try`, where nothing follows. */
     isLive?: true;
-    /** on a shell event, where the command is not for a POSIX shell */
+    /** It is set on a shell event whose command is not for a POSIX shell. */
     shell?: 'powershell' | 'cmd';
-    /** the payload as the agent sent it */
+    /** On `file:read`, a search tool shows only the lines that match this. */
+    search?: {
+        pattern: string;
+        ignoresCase?: boolean;
+    };
+    /** This is the payload as the agent sent it. */
     raw?: unknown;
     [key: string]: unknown;
 }
 type Input = Record<string, unknown>;
-/** a field that the agent does not give is absent; paths are absolute, durations in milliseconds */
+/** A field that the agent does not give is absent. Paths are absolute, and durations are in milliseconds. */
 interface HookEventFields {
     'session:start': {
         tool: string;
@@ -100,8 +105,10 @@ export type HookEventOf<T extends HookEventType> = T extends unknown ? {
 } & HookEventFields[T] : never;
 export type HookEvent = HookEventOf<HookEventType>;
 export type HookPhase = 'before' | 'after';
-/** a hook can block a `before` event, and only observe an `after` event */
+/** A hook can block a `before` event, and only observe an `after` event. */
 export declare const PHASE_OF_EVENT: Readonly<Record<HookEventType, HookPhase>>;
-/** the tools that raise an event; one that is absent here is raised by any tool, or by none */
+/** This stands for the tools of every MCP server, as Claude Code names them. */
+export declare const MCP_TOOLS = "mcp__.*";
+/** These tools raise each event. An event that is absent here is raised by any tool, or by none. */
 export declare const TOOLS_OF_EVENT: Readonly<Partial<Record<HookEventType, readonly string[]>>>;
 export {};

@@ -1,38 +1,40 @@
-/** the settings' key in package.json */
+/** The settings stand under this key in package.json. */
 export declare const SETTINGS_KEY = "rhachet-hooks";
-/** the settings' own file, which a project with no package.json uses */
+/** A project with no package.json keeps the settings in this file. */
 export declare const SETTINGS_FILE = "rhachet-hooks.json";
-/** where records go besides the local trail */
+/** Says where records go besides the local trail. */
 export interface AuditSettings {
-    /** `id` names the store, `.agentfs/<id>.db` */
+    /** `id` names the store, `.agentfs/<id>.db`. */
     agentfs?: boolean | {
         id?: string;
     };
     beads?: boolean;
-    /** the team's own: modules, by path from the project root, whose default export is a sink */
+    /** These are the team's own modules, by path from the project root. The default export of each is a sink. */
     sinks?: string[];
 }
-/** AgentFS's own rule, which also keeps the store inside its folder */
+/** This is AgentFS's own rule, which also keeps the store inside its folder. */
 export declare const AGENTFS_ID: RegExp;
 export declare const AGENTFS_ID_RULE = "an AgentFS id has only letters, digits, \"-\" and \"_\"";
-/** what the role `guard` lets through; `*` is a wildcard in each list */
+/** Says what the role `guard` lets through. In each list, `*` is a wildcard. */
 export interface GuardSettings {
-    /** commands, as typed */
+    /** These commands may run, written as they are typed. */
     allowCommands?: string[];
-    /** values that only look like secrets */
+    /** These values only look like secrets. */
     allowSecrets?: string[];
-    /** files that may hold secrets, such as fixtures */
+    /** These files may hold secrets, as fixtures do. */
     allowSecretsIn?: string[];
-    /** sensitive files that the agent may change */
+    /** The agent may change these sensitive files. */
     allowPaths?: string[];
+    /** Handlers also see the commands that a skill runs as it loads. That needs Claude Code 2.1.332. */
+    skillCommands?: boolean;
 }
 export type FailMode = 'open' | 'closed';
-/** `false` keeps `init` from adding that part, as where a template owns it */
+/** `false` keeps `init` from adding that part, as where a template owns it. */
 export interface SetupSettings {
     workflow?: boolean;
     preCommit?: boolean;
 }
-/** the data under `"rhachet-hooks"` in package.json, or in rhachet-hooks.json */
+/** The settings stand under `"rhachet-hooks"` in package.json, or in rhachet-hooks.json. */
 export interface Settings {
     roles?: string[];
     brains?: string[];
@@ -40,15 +42,19 @@ export interface Settings {
     failMode?: FailMode;
     guard?: GuardSettings;
     audit?: boolean | AuditSettings;
-    /** wildcards over commands and handler ids; what they match counts as not declared */
+    /** A command or handler id that one of these wildcards matches counts as not declared. */
     disable?: string[];
-    /** wildcards over commands that may be broken without failing the check */
+    /** A command that one of these wildcards matches may be broken without failing the check. */
     allowBroken?: string[];
+    /** A hook that no role declares fails the check. */
+    strict?: boolean;
     setup?: SetupSettings;
 }
-/** the flags, or the Action's inputs; each adds to or overrides a setting */
+/** These come from the flags or the Action's inputs. Each adds to a setting, or overrides it. */
 export interface SyncOptions {
     roles?: string[];
     brains?: string[];
     prune?: boolean;
+    /** It holds whatever the project's settings say, but false does not switch the setting off. */
+    strict?: boolean;
 }

@@ -2,40 +2,44 @@ export interface Location {
     file?: string;
     line?: number | null;
 }
-/** what a caller may branch on; a message is for people, and can be reworded */
+/** A caller may branch on the code. The message is for people, and can be reworded. */
 export type ErrorCode = 
-/** no role, hook or agent is set up here */
+/** No role, hook or agent is set up here. */
 'nothing-to-check'
-/** a file has merge conflict markers */
+/** A file has merge conflict markers. */
  | 'conflict'
-/** code that declares hooks has edits that are not staged */
+/** Code that declares hooks has edits that are not staged. */
  | 'unstaged'
-/** any other fault in a project's files, or in a command's arguments */
+/** Git gave no answer, which must never be taken for an empty one. */
+ | 'git-failed'
+/** The system refused to read a file or a folder. */
+ | 'unreadable'
+/** A sparse checkout leaves out files that the hooks need. */
+ | 'sparse'
+/** Something else is wrong in a project's files, or in a command's arguments. */
  | 'invalid';
 /**
- * .what = something in the user's project or input keeps us from a sure answer
- * .why = it ends in exit 2, with the cause and the fix, and no stack trace
+ * Something in the user's project or input keeps us from a sure answer. The run ends in exit 2, with the
+ * cause and the fix, and no stack trace.
  */
 export declare class InputError extends Error {
     readonly name = "DoubtError";
     readonly code: ErrorCode;
     readonly file: string | undefined;
     readonly line: number | undefined;
-    /** the command or the edit that fixes it */
+    /** This is the command or the edit that fixes it. */
     readonly mend: string | undefined;
     constructor(message: string, details?: Location & {
         fix?: string;
         code?: ErrorCode;
     });
 }
-/** by name, because each bundle holds its own copy of the class */
+/** It goes by the name, because the committed runtime and the installed package each have the class. */
 export declare const isInputError: (error: unknown) => error is InputError;
-/** anything can be thrown, and errors from another realm fail `instanceof` */
+/** Anything can be thrown, and errors from another realm fail `instanceof`. */
 export declare const messageOf: (error: unknown) => string;
-/** the system's code of a failed call, such as ENOENT, or an `ErrorCode` */
+/** Gives the system's code of a failed call, such as ENOENT, or an `ErrorCode`. */
 export declare const codeOf: (error: unknown) => string | undefined;
 export declare const formatLocation: ({ file, line }: Location) => string;
-/** an error in one line: where, and why */
+/** Says in one line where an error is, and why. */
 export declare const describeError: (error: unknown) => string;
-/** the JSON report of a run that could not tell */
-export declare const toJsonError: (error: unknown) => object;

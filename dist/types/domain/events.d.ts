@@ -1,21 +1,26 @@
 import type { HookEventType } from './HookEvent';
-/** what Claude Code does at one event; every adapter translates to and from these */
+/** Describes what Claude Code does at one event. Every adapter translates to and from these events. */
 export interface EventFacts<Key extends string = BrainHookEvent> {
-    /** the list under `hooks.onBrain` that declares it */
+    /** A role declares the event in this list under `hooks.onBrain`. */
     key: Key;
-    /** the key of the payload that a matcher is held against; null where a matcher is ignored */
+    /** A matcher is tested against this key of the payload. It is null where a matcher is ignored. */
     matchedOn: string | null;
-    /** all the values that this key can have, where they are known */
+    /** These are all the values that this key can have, where they are known. */
     values?: readonly string[];
-    /** the seconds that a command gets if it has no timeout */
+    /** The payload has these keys, beside the one above, those of every event and those of a tool's call. */
+    sends?: string;
+    /** A command with no timeout gets this many seconds. */
     timeout: number;
-    /** what a refusal stops: the `action` that was about to happen, or an `ending`, so that the agent goes on */
+    /** A refusal stops either the `action` that was about to happen, or an `ending`, so that the agent goes on. */
     blocks: 'action' | 'ending' | null;
-    /** under `failMode: closed`, a hook that fails blocks; elsewhere that would only leave the session stuck */
+    /**
+     * Under `failMode: closed`, a hook that fails blocks. At other events that would only leave the session
+     * stuck.
+     */
     failsClosed: boolean;
-    /** plain stdout goes to the model */
+    /** Plain stdout goes to the model. */
     stdoutIsContext: boolean;
-    /** the handler events: the first at every call, and each other one for a kind of tool */
+    /** It raises these handler events: the first at every call, and each other one for a kind of tool. */
     raises: readonly HookEventType[];
 }
 declare const TABLE: {
@@ -34,6 +39,7 @@ declare const TABLE: {
         readonly blocks: 'action';
         readonly failsClosed: true;
         readonly key: 'onTalk';
+        readonly sends: 'prompt';
         readonly timeout: 30;
         readonly stdoutIsContext: true;
         readonly raises: readonly ["prompt:submit"];
@@ -54,6 +60,7 @@ declare const TABLE: {
         readonly stdoutIsContext: false;
         readonly matchedOn: 'tool_name';
         readonly key: 'onTool';
+        readonly sends: 'tool_response';
         readonly raises: readonly ["tool:after", "shell:after", "mcp:after"];
     };
     readonly PostToolUseFailure: {
@@ -63,6 +70,7 @@ declare const TABLE: {
         readonly stdoutIsContext: false;
         readonly matchedOn: 'tool_name';
         readonly key: 'onPostToolUseFailure';
+        readonly sends: 'error';
         readonly raises: readonly ["tool:after", "shell:after", "mcp:after"];
     };
     readonly PreCompact: {
@@ -72,6 +80,7 @@ declare const TABLE: {
         readonly matchedOn: 'trigger';
         readonly values: readonly ['manual', 'auto'];
         readonly key: 'onPreCompact';
+        readonly sends: 'custom_instructions';
         readonly blocks: 'action';
         readonly stdoutIsContext: true;
     };
@@ -81,6 +90,7 @@ declare const TABLE: {
         readonly failsClosed: false;
         readonly stdoutIsContext: false;
         readonly key: 'onStop';
+        readonly sends: 'stop_hook_active last_assistant_message';
         readonly blocks: 'ending';
         readonly raises: readonly ["prompt:response"];
     };
@@ -100,6 +110,7 @@ declare const TABLE: {
         readonly failsClosed: false;
         readonly stdoutIsContext: false;
         readonly key: 'onNotification';
+        readonly sends: 'message title';
         readonly matchedOn: 'notification_type';
         readonly raises: readonly ["notification"];
     };
@@ -128,6 +139,7 @@ declare const TABLE: {
         readonly stdoutIsContext: false;
         readonly raises: readonly [];
         readonly key: 'onSubagentStart';
+        readonly sends: 'agent_id';
         readonly matchedOn: 'agent_type';
     };
     readonly SubagentStop: {
@@ -136,6 +148,7 @@ declare const TABLE: {
         readonly stdoutIsContext: false;
         readonly raises: readonly [];
         readonly key: 'onSubagentStop';
+        readonly sends: 'agent_id stop_hook_active last_assistant_message';
         readonly matchedOn: 'agent_type';
         readonly blocks: 'ending';
     };
@@ -148,6 +161,7 @@ declare const TABLE: {
         readonly matchedOn: 'trigger';
         readonly values: readonly ['manual', 'auto'];
         readonly key: 'onPostCompact';
+        readonly sends: 'compact_summary';
     };
     readonly PostToolBatch: {
         readonly matchedOn: null;
@@ -173,6 +187,7 @@ declare const TABLE: {
         readonly blocks: 'action';
         readonly failsClosed: true;
         readonly key: 'onUserPromptExpansion';
+        readonly sends: 'prompt';
         readonly matchedOn: 'command_name';
         readonly stdoutIsContext: true;
     };
@@ -238,6 +253,7 @@ declare const TABLE: {
         readonly stdoutIsContext: false;
         readonly raises: readonly [];
         readonly key: 'onTaskCreated';
+        readonly sends: 'task_id task_subject';
         readonly blocks: 'action';
     };
     readonly TaskCompleted: {
@@ -247,6 +263,7 @@ declare const TABLE: {
         readonly stdoutIsContext: false;
         readonly raises: readonly [];
         readonly key: 'onTaskCompleted';
+        readonly sends: 'task_id task_subject';
         readonly blocks: 'ending';
     };
     readonly Elicitation: {
@@ -343,22 +360,22 @@ declare const TABLE: {
         readonly timeout: 10;
     };
 };
-/** a moment of an agent's work, in Claude Code's words */
+/** An event is a moment of an agent's work, in Claude Code's words. */
 export type AgentEvent = keyof typeof TABLE;
-/** a list under a role's `hooks.onBrain` */
+/** Names a list under a role's `hooks.onBrain`. */
 export type BrainHookEvent = (typeof TABLE)[AgentEvent]['key'];
 export declare const EVENTS: Readonly<Record<AgentEvent, EventFacts>>;
 export declare const AGENT_EVENTS: AgentEvent[];
 export declare const isAgentEvent: (name: string) => name is AgentEvent;
 export declare const BRAIN_HOOK_EVENTS: BrainHookEvent[];
-/** the events at which a handler of this type is called */
+/** Lists the events at which a handler of this type is called. */
 export declare const eventsRaising: (type: HookEventType) => AgentEvent[];
-/** where a command fires: an event and its matcher, which is `*` for all */
+/** A slot is where a command fires: an event and its matcher, which is `*` for all. */
 export interface Slot {
     event: AgentEvent;
     matcher: string;
 }
-/** the same, as a role declares it */
+/** This is a slot as a role declares it. */
 export interface DeclaredSlot {
     event: BrainHookEvent;
     filter?: {
@@ -366,10 +383,10 @@ export interface DeclaredSlot {
         when?: 'before' | 'after';
     };
 }
-/** rhachet's names for moments, which a filter on `onBoot` may hold in place of a matcher */
+/** A filter on `onBoot` may hold one of rhachet's names for a moment in place of a matcher. */
 export declare const BOOT_MOMENTS: ReadonlyMap<string, Slot>;
 export declare const slotOf: ({ event: key, filter }: DeclaredSlot) => Slot;
-/** the inverse of `slotOf`, in rhachet's words where it has them */
+/** This is the inverse of `slotOf`, in rhachet's words where it has them. */
 export declare const declarationAt: ({ event, matcher: what }: Slot) => DeclaredSlot;
 export declare const describeSlot: ({ event, matcher }: {
     event: string;

@@ -1,13 +1,13 @@
-import type { BrainSpecifier } from '../domain/BrainAdapter';
+import type { BrainSpecifier } from '../domain/Agent';
 import type { BrainHooksAdapter, RoleOfRegistry } from '../domain/BrainHook';
-/** a built-in brain's adapter, or null; with it, this package is itself a rhachet supplier */
+/** Gives a built-in agent's adapter, or null. This export makes the package a rhachet supplier. */
 export declare const getBrainHooks: (input: {
     slug?: BrainSpecifier;
     brain?: BrainSpecifier;
     repoPath?: string;
 }) => BrainHooksAdapter | null;
 export declare const storeRoles: (roles: RoleOfRegistry[], adapter: BrainHooksAdapter) => Promise<Map<RoleOfRegistry, Error>>;
-/** makes one brain hold exactly the hooks that one role declares, and touches no other author's */
+/** Makes one agent hold exactly the hooks that one role declares, and touches no other author's. */
 export declare const syncRoleHooksIntoBrainRepl: (input: RoleOfRegistry & {
     adapter: BrainHooksAdapter;
 }) => Promise<void>;

@@ -1,4 +1,3 @@
-import type { AdapterRegistry } from '../adapters/registry';
-/** on first use, since a config file imports the library on every tool call, and needs no adapter */
-export declare const loadAdapters: () => typeof import('../adapters/registry');
+import { type AdapterRegistry } from '../adapters/registry';
+/** An `import` of the library reads every export, so this stands in for the agents until one of them is needed. */
 export declare const registry: AdapterRegistry;

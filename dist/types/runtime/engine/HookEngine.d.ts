@@ -1,16 +1,16 @@
 import { type HookDefinition, type HookResult, type HooksConfig, type ToolInfo } from '../../domain/HookDefinition';
 import { type HookEvent, type HookEventType } from '../../domain/HookEvent';
 import { type FullSettings } from './runChain';
-/** holds hooks, and runs those that listen to an event */
+/** Holds hooks, and runs those that listen to an event. */
 export declare class HookEngine {
     private hooks;
     private readonly settings;
     constructor(config?: HooksConfig);
-    /** takes the place of a hook with the same id */
+    /** Adds a hook, or replaces the one with the same id. */
     register(hook: HookDefinition): void;
     registerAll(hooks: readonly HookDefinition[]): void;
     unregister(id: string): void;
-    /** in the order of registration; all of them, or those on one event */
+    /** Gives all hooks, or those on one event, in the order of registration. */
     getHooks(type?: HookEventType): HookDefinition[];
     getSettings(): FullSettings;
     emit(event: HookEvent, tool: ToolInfo): Promise<HookResult[]>;

@@ -1,14 +1,14 @@
 import { type EngineSettings, type HookContext, type HookDefinition, type HookResult } from '../../domain/HookDefinition';
 export type FullSettings = Required<Omit<EngineSettings, 'telemetry'>>;
 export declare const withDefaults: (settings: EngineSettings) => FullSettings;
-/** one hook, on one event */
+/** One hook, on one event. */
 export interface Step {
     hook: HookDefinition;
     ctx: HookContext;
-    /** the same hook's steps on more specific events: if one of them runs, this one does not */
+    /** The same hook's steps on more specific events. If one of them runs, this one does not. */
     supersededBy?: Step[];
 }
-/** a handler in plain JavaScript can push anything */
+/** A handler in plain JavaScript can push anything. */
 export declare const isBlock: (result: HookResult | undefined) => boolean;
 /**
  * .what = runs the steps as middleware, by priority; their contexts share `results`

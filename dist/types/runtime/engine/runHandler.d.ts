@@ -5,21 +5,21 @@ export declare class HookTimeoutError extends Error {
     readonly timeoutMs: number;
     constructor(hookId: string, timeoutMs: number);
 }
-/** a longer delay makes a timer fire at once */
+/** A longer delay makes a timer fire at once. */
 export declare const MAX_DELAY: number;
 interface Countdown {
     pause: () => void;
     resume: () => void;
 }
-/** calls `onExpiry` when `limit` milliseconds have passed outside of pauses */
+/** Calls `onExpiry` when `limit` milliseconds have passed outside of pauses. */
 export declare const startCountdown: (input: {
     limit: number;
     onExpiry: () => void;
 }) => Countdown;
 interface Outcome {
-    /** the run of the later hooks, if the handler started it */
+    /** The run of the later hooks, if the handler started it. */
     rest: Promise<void> | null;
-    /** boxed, because a handler can throw `undefined` */
+    /** The error is boxed, because a handler can throw `undefined`. */
     failure: {
         error: unknown;
     } | null;

@@ -1,1 +1,0 @@
-exports.createOpenCodePlugin = require('./runtime/run-opencode').server;
