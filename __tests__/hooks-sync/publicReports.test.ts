@@ -293,7 +293,7 @@ describe('rhachet ran after us', () => {
     const project = syncedProject(onBrain).editJson('package.json', (manifest) =>
       Object.assign(manifest, { scripts }),
     );
-    expect(project.cli('check').stdout).toMatch(/in "prepare:rhachet", .*`npx .*github:\S+ init --hooks`/);
+    expect(project.cli('check').stdout).toMatch(/in "prepare:rhachet", .*`node \S+cli\.js init --hooks`/);
     project.editJson('package.json', (manifest) =>
       Object.assign(manifest.scripts, { 'postprepare:rhachet': 'rhachet-hooks sync' }),
     );

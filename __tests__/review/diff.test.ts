@@ -213,7 +213,12 @@ describe('settings and the runtime', () => {
         enabledPlugins: { 'on@shop': true, 'off@shop': false },
       }),
     );
-    expect(reviewOf(project).changes.map(({ setting, values }) => `${setting} ${values}`)).toEqual([
+    const { changes } = reviewOf(project);
+    expect(changes.at(-1)).toMatchObject({
+      kind: 'changed',
+      fields: expect.arrayContaining([{ name: 'onFailure', before: 'block', after: null }]),
+    });
+    expect(changes.slice(0, -1).map(({ setting, values }) => `${setting} ${values}`)).toEqual([
       'failMode closed',
       'guard.allowCommands rm *',
       'guard.allowSecrets *',
