@@ -90,5 +90,5 @@ test("the library loads by import and by require, and its types check in a consu
     stdout: '',
   });
   for (const file of ['a.mjs', 'b.cjs'])
-    expect(project.run(process.execPath, [file]).output).toBe('codex x 5 function\n');
+    expect(project.run(process.execPath, [file]).output).toBe('codex x 7 function\n');
 });
