@@ -5,7 +5,7 @@ export const MESSAGE_OF_DRIFT = {
   misplaced: 'does not fire at the moment that it is declared for',
   missing: 'is declared but not in the config, so it never runs',
   unanchored: 'once the agent runs `cd`, a relative command is not found, and the action goes on unguarded',
-  changed: 'runs with another timeout or filter than is declared',
+  changed: 'differs from what is declared, which may change when or how it runs',
   stale: 'still runs, though its role no longer declares it',
   orphan: 'still runs, though its role is gone',
   duplicate: 'is in the config more than once, so an update would leave a copy behind',
