@@ -222,24 +222,27 @@ test("a hook's files are all that it runs or loads, through one package script",
   ]);
 });
 
-test('a hook is followed again only when one of its own files has changed or appeared', async () => {
+test('a hook is followed once, however deep its imports, and again only when one of its own files has changed or appeared', async () => {
   const own = handWritten(hooksOf(['a', 'b'].map((name) => `python3 ${ROOT}/hooks/${name}.py`)))
     .write('hooks/a.py', 'import kit\n')
     .write('hooks/kit.py', 'import more\n')
     .write('hooks/b.py', 'print("b")\n')
     .commitAll();
+  // The cache tells builds apart by the bundle's file, which the source does not have.
+  Object.assign(globalThis, { __filename: process.execPath });
   const read = async (): Promise<{ followed: string[]; prints: string[] }> => {
-    const [cache, followed] = [openFactsCache({ root: own.dir, build: '1' }), new Set<string>()];
+    const [cache, followed] = [openFactsCache({ root: own.dir, name: 'facts' }), [] as string[]];
     const recall: typeof cache.recall = (key, lookUp, follow) =>
       cache.recall(key, lookUp, (inner) => {
-        followed.add(/\w\.py/.exec(key)?.[0] ?? '');
+        followed.push(/\w\.py/.exec(key)?.[0] ?? '');
         return follow(inner);
       });
     const { hooks, snapshot } = await readFolder({ cwd: own.dir });
     const all = await hooks();
     const { codeOf } = await readHookCode({ hooks: all, snapshot, cache: { ...cache, recall } });
+    cache.save();
     return {
-      followed: [...followed],
+      followed,
       prints: all.flatMap((hook) => codeOf(hook).facts?.prints.map(({ text }) => text) ?? []),
     };
   };

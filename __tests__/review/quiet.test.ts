@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type Json, PRODUCT, SETTINGS, TestProject } from '../harness/TestProject';
 import { handWritten, tableOf } from './reviewKit';
@@ -35,6 +35,22 @@ describe('a script whose lines are the same', () => {
     project.git('add', '-A');
     expect(await changesOf(project)).toMatchObject([{ formChanges: ['now has CRLF line ends'] }]);
   });
+});
+
+test('the base loads files that the folder no longer has, or has otherwise', async () => {
+  const project = running('python3 bin/a.py', {
+    'bin/a.py': 'import b\n',
+    'bin/b.py': 'import c\n',
+    'bin/c.py': 'import d\n',
+    'bin/d.py': 'print("old")\n',
+  }).commitAll();
+  expect(await changesOf(project)).toEqual([]);
+  rmSync(project.write('bin/b.py', 'import d\n').path('bin/c.py'));
+  expect(await changesOf(project.write('bin/d.py', 'print("new")\n'))).toMatchObject([
+    { file: 'bin/b.py', status: 'changed' },
+    { file: 'bin/d.py', status: 'changed' },
+    { file: 'bin/c.py', status: 'removed' },
+  ]);
 });
 
 test('an entry that its agent skipped starts to run', async () => {

@@ -97,7 +97,7 @@ export const within = <T>(run: Run, context: Partial<Context>, follow: () => T):
 };
 
 const merge = (flows: Flow[]): Flow | null =>
-  flows.length < 2
+  flows.every((flow) => flow === flows[0])
     ? (flows[0] ?? null)
     : {
         last: [...new Set(flows.flatMap(({ last }) => last))].slice(-8),
@@ -111,14 +111,15 @@ const merge = (flows: Flow[]): Flow | null =>
 export const fork = (run: Run, arms: (() => Value)[], context: Partial<Context> = {}): Value => {
   const start = run.flow;
   if (!start) return [];
-  const endings = arms.flatMap((arm): Ending[] => {
+  const endings: Ending[] = [];
+  for (const arm of arms) {
     const [branch, returns] = [{ state: 'open' } as Branch, run.returns.length];
     run.flow = start;
     const value = within(run, { isConditional: true, ...context, branch }, arm);
     branch.state = run.flow || run.returns.length > returns ? 'closed' : 'exited';
-    if (!run.flow) run.hasForked = true;
-    return run.flow ? [{ value, flow: run.flow }] : [];
-  });
+    if (run.flow) endings.push({ value, flow: run.flow });
+    else run.hasForked = true;
+  }
   run.flow = merge(endings.map(({ flow }) => flow));
   return anyOf(endings.map(({ value }) => value));
 };

@@ -83,9 +83,12 @@ export const checkIn = (value: Value): string | undefined =>
   value.find((option): option is Option & { is: 'text' } => option.is === 'text' && Boolean(option.check))
     ?.check;
 
+// `flat` would take as long as the rest of a step.
+const checkAmong = (values: Value[]): string | undefined => checkIn(values.find(checkIn) ?? EMPTY);
+
 /** Gives an unknown text that is made from some values, and so may still hold a check's report. */
 export const madeFrom = (values: Value[]): Value => {
-  const check = checkIn(values.flat());
+  const check = checkAmong(values);
   return check ? [{ is: 'text', text: HOLE, check }] : UNKNOWN;
 };
 
@@ -99,12 +102,13 @@ export const concat = (values: Value[]): Value => {
   if (parts.some((part) => part.some(isWholeInput)))
     if (parts.every((part) => part.some((option) => isWholeInput(option) || !spell(option).trim())))
       return INPUT;
-  const check = checkIn(parts.flat());
+  const check = checkAmong(parts);
   let texts = [''];
   for (const part of parts) {
     const pieces = texts.length * part.length > MOST_OPTIONS / 2 ? [HOLE] : part.map(spell);
-    texts = texts.flatMap((text) => pieces.map((piece) => text + piece));
-    texts = texts.map((text) => (text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT) + HOLE : text));
+    const joined: string[] = [];
+    for (const text of texts) for (const piece of pieces) joined.push(text + piece);
+    texts = joined.map((text) => (text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT) + HOLE : text));
   }
   return [...new Set(texts)].map((text) => ({ is: 'text', text, check }));
 };

@@ -22,6 +22,12 @@ export const once = <T>(compute: () => T): (() => T) => {
   };
 };
 
+/** Computes the value of a key on first use, and keeps it in the map. */
+export const remembered = <K, T>(known: Map<K, T>, key: K, compute: () => T): T => {
+  if (!known.has(key)) known.set(key, compute());
+  return known.get(key) as T;
+};
+
 /** Compares dotted numbers. `localeCompare` could do it, but its first call takes milliseconds. */
 export const isOlderVersion = (version: string, than: string): boolean => {
   const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(9, '0'));

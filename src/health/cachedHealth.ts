@@ -6,7 +6,6 @@ import type { Project } from '../project/Project';
 import { ownCommand } from '../support/launcher';
 import { ancestorsOf, findRepoTop, isWithin } from '../support/paths';
 import { openStampedCache } from '../support/stampedCache';
-import { stampOf } from '../support/stamps';
 
 /** The files that decide how git stores some scripts. */
 const listAttributeFiles = (root: string, scripts: string[]): string[] => {
@@ -31,7 +30,7 @@ export const judgeFolderHealth = async (project: Project, startedAt: number): Pr
   if (cached) return cached;
 
   const { examineHooks, judgeExamined } = await import('./judgeHealth');
-  const examination = await examineHooks(project, openFactsCache({ root, build: stampOf(__filename) }));
+  const examination = await examineHooks(project, openFactsCache({ root, name: 'facts' }));
   const health = await judgeExamined(project, examination);
   const paths = Array.from(examination.scripts.keys(), (path) => resolve(root, path));
   // A new file in another letter case turns a suspect hook into a broken one.

@@ -165,6 +165,7 @@ export const examineHooks = async (project: Project, cache?: FactsCache): Promis
   const inUse = registry.list().filter((agent) => bound.includes(agent) || isInUse(agent));
 
   const code = await readHookCode({ hooks, snapshot, cache });
+  cache?.save();
   const scripts = await readScriptsOf(hooks, snapshot, code);
   const setup = await readSetupSteps(snapshot, { hooks, scripts });
   const issues = judgeHooks(

@@ -10,6 +10,7 @@ import { type Examination, examineHooks, listLacksOf } from '../health/examineHo
 import { toHealth } from '../health/judgeHealth';
 import { planSync } from '../hooks-sync/planSync';
 import { toSurvey } from '../hooks-sync/survey';
+import { openFactsCache } from '../project/factsCache';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { refuseEmpty } from '../project/refuseEmpty';
@@ -85,7 +86,7 @@ export const listHooks = async (project: Project): Promise<Listing> => {
   const survey = await toSurvey(project);
   const plan = planSync(survey);
   await refuseEmpty(project);
-  const examination = await examineHooks(project);
+  const examination = await examineHooks(project, openFactsCache({ root: project.root, name: 'facts' }));
   const { findings, notices, remarks, broken } = withHealth(plan, toHealth(examination, project.settings));
   const columns = [...new Set([...project.agents, ...examination.inUse])];
   const declared = groupBy(

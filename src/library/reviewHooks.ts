@@ -10,6 +10,7 @@ import { RELEASED_DIGESTS } from '../hooks-sync/planWithRuntime';
 import { isIntact, partsFor, readerOf, runningBuild } from '../hooks-sync/runtimeBuild';
 import { toSurvey } from '../hooks-sync/survey';
 import { callsRuntime } from '../project/callsRuntime';
+import { type FactsCache, openFactsCache } from '../project/factsCache';
 import type { OpenedLock } from '../project/openLock';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
@@ -99,13 +100,15 @@ export const reviewHooks = async (
     base: Snapshot;
     head: Snapshot;
     baseName: string;
+    cache?: FactsCache;
   },
 ): Promise<Review> => {
   const read = (snapshot: Snapshot): Promise<Project> => readProject({ snapshot, isSyncedOnly: true });
   const [base, head] = await Promise.all([read(input.base), read(input.head)]);
   if (head.error) throw head.error;
+  const { isHeadSynced, cache = openFactsCache() } = input;
   const [review, edited] = await Promise.all([
-    compareReadings({ base, head, isHeadSynced: input.isHeadSynced }, DESCRIBERS),
+    compareReadings({ base, head, isHeadSynced, cache }, DESCRIBERS),
     listEditedCallers({ base, head }),
   ]);
   return {

@@ -1,51 +1,72 @@
 import { deserialize, serialize } from 'node:v8';
 import type { Facts } from '../code/Facts';
+import { groupBy, remembered } from '../domain/values';
 import { findCacheFile, readCacheBytes, writeCacheBytes } from '../support/cache';
+import { sha256 } from '../support/sha256';
+import { stampOf } from '../support/stamps';
 
-type Read = (path: string) => string | null;
+export type Read = (path: string) => string | null;
 
-/** The facts of one hook, with the text of each file that they rest on. An absent file has null. */
-type Entries = Map<string, { texts: Map<string, string | null>; facts: Facts | null }>;
+/** The facts of one hook, with the digest of each file that they rest on. An absent file has null. */
+interface Entry {
+  key: string;
+  digests: Map<string, string | null>;
+  facts: Facts;
+}
 
 export interface FactsCache {
-  /** The files that the last run read. They must be at hand before its facts can be used. */
-  paths: string[];
-  /** Calls `follow`, unless every file that it read under this key is unchanged. */
-  recall(key: string, read: Read, follow: (read: Read) => Facts | null): Facts | null;
+  /** Calls `follow`, unless it has read the very same files under this key before. */
+  recall(key: string, read: Read, follow: (read: Read) => Facts): Facts;
+  /** Keeps the facts that were asked for until the next run. */
   save(): void;
 }
 
-const readEntries = (file: string, build: string): Entries => {
+// Another build of ours may find other facts.
+const thisBuild = (): string => stampOf(__filename);
+
+const readEntries = (file: string): Entry[] => {
   try {
-    const stored = deserialize(readCacheBytes(file) as Buffer) as { build: string; entries: Entries };
-    return stored.build === build ? stored.entries : new Map();
+    const stored = deserialize(readCacheBytes(file) as Buffer) as { build: string; entries: Entry[] };
+    return stored.build === thisBuild() ? stored.entries : [];
   } catch {
     // The cache is absent, or a newer Node wrote it.
-    return new Map();
+    return [];
   }
 };
 
 /**
- * .what = Keeps each hook's facts between runs, so that only new and edited scripts are parsed.
- * .note = Facts refer to one another, and JSON would not keep that. Another `build` of ours may find other facts.
+ * .what = Keeps each hook's facts, so that the same code is followed only once. Given a place, it outlasts the run.
+ * .note = Facts refer to one another, and JSON would not keep that.
  */
-export const openFactsCache = ({ root, build }: { root: string; build: string }): FactsCache => {
-  const file = findCacheFile({ root, name: `facts-${root.slice(-70)}` });
-  const [before, entries]: [Entries, Entries] = [readEntries(file, build), new Map()];
+export const openFactsCache = (place?: { root: string; name: 'facts' | 'review-facts' }): FactsCache => {
+  const file = place && findCacheFile({ ...place, name: `${place.name}-${place.root.slice(-70)}` });
+  const stored = new Set(file ? readEntries(file) : []);
+  const [byKey, used] = [groupBy(stored, ({ key }) => key), new Set<Entry>()];
+  const digestByText = new Map<string | null, string | null>([[null, null]]);
+  const digestOf = (text: string | null): string | null =>
+    remembered(digestByText, text, () => sha256(text as string));
   return {
-    paths: [...before.values()].flatMap(({ texts }) => [...texts.keys()]),
     recall: (key, read, follow) => {
-      let entry = before.get(key);
-      if (!entry || [...entry.texts].some(([path, text]) => read(path) !== text)) {
-        const texts = new Map<string, string | null>();
-        entry = { texts, facts: follow((path) => texts.set(path, read(path)).get(path) ?? null) };
+      const known = remembered(byKey, key, () => []);
+      let entry = known.find(({ digests }) =>
+        [...digests].every(([path, digest]) => digestOf(read(path)) === digest),
+      );
+      if (!entry) {
+        const digests: Entry['digests'] = new Map();
+        const facts = follow((path) => {
+          const text = read(path);
+          digests.set(path, digestOf(text));
+          return text;
+        });
+        entry = { key, digests, facts };
+        known.push(entry);
       }
-      entries.set(key, entry);
+      used.add(entry);
       return entry.facts;
     },
     save: () => {
-      if ([...entries].some(([key, entry]) => entry !== before.get(key)))
-        writeCacheBytes(file, serialize({ build, entries }));
+      if (file && [...used].some((entry) => !stored.has(entry)))
+        writeCacheBytes(file, serialize({ build: thisBuild(), entries: [...used] }));
     },
   };
 };

@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import type { Facts } from '../code/Facts';
 import { followHook } from '../code/followHook';
 import type { Snapshot } from '../domain/Snapshot';
-import type { FactsCache } from './factsCache';
+import { remembered } from '../domain/values';
+import { peekIntoFolder } from '../support/folder';
+import type { FactsCache, Read } from './factsCache';
 import type { Hook } from './Hook';
 import { readCommand } from './readCommand';
 import { isInstalledLater, readScripts, type Script } from './readScripts';
@@ -23,7 +25,7 @@ export interface CodeOfHooks {
   codeOf(hook: Hook): HookCode;
 }
 
-/** Each round reads the files that the last one asked for, so this is also the longest chain of imports. */
+/** This is the longest chain of imports through files that the folder lacks, or has otherwise. */
 const MOST_ROUNDS = 12;
 
 export const pathIn = ({ folders }: Hook, file: string): string => posix.relative(folders.root, file);
@@ -32,19 +34,39 @@ const textOf = (script: Script | undefined): string | null =>
   // A compiled program has no text, and is told from a script by a zero byte.
   script?.state === 'present' ? (script.text ?? '\0') : null;
 
-const follow = (hook: Hook, starts: string[], read: (path: string) => string | null): Facts | null => {
+const asCode = (text: string | null): string | null =>
+  text?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? null;
+
+/**
+ * Following cannot wait for a snapshot, so the folder's text stands in for a file that is not read yet. The two are
+ * nearly always the same, and a hook is followed again only where they were not.
+ */
+const openGuesser = ({ root }: Snapshot): Read => {
+  const [peek, guesses] = [peekIntoFolder(root), new Map<string, string | null>()];
+  return (path) => remembered(guesses, path, () => (isInstalledLater(path) ? null : asCode(peek(path))));
+};
+
+const guessers = new WeakMap<Snapshot, Read>();
+
+const follow = (
+  { hook, starts, cache }: { hook: Hook; starts: string[]; cache?: FactsCache },
+  read: Read,
+): Facts | null => {
   const { command, fields, folders, event } = hook;
   const cwd = typeof fields.cwd === 'string' ? fields.cwd : '.';
   const isFollowed = command !== null && readCommand(hook).steps?.length && !/[$\\{]/.test(cwd);
   if (!isFollowed && starts.length === 0) return null;
-  return followHook({
+  const start = {
     command: isFollowed ? command : '',
     args: isFollowed && Array.isArray(fields.args) ? fields.args.map(String) : undefined,
     event,
     folders: { ...folders, cwd: posix.resolve(folders.cwd, cwd) },
     moreScripts: starts.map((path) => posix.resolve(folders.root, path)),
-    read: (file) => (file.startsWith(posix.join(folders.top, '/')) ? read(pathIn(hook, file)) : null),
-  });
+  };
+  const inside = posix.join(folders.top, '/');
+  const followWith = (readPath: Read): Facts =>
+    followHook({ ...start, read: (file) => (file.startsWith(inside) ? readPath(pathIn(hook, file)) : null) });
+  return cache ? cache.recall(JSON.stringify(start), read, followWith) : followWith(read);
 };
 
 /**
@@ -74,42 +96,41 @@ export const readHookCode = async (input: {
 
   // To ask git in every round would be slow, so the texts come from the snapshot, and git is asked once at the end.
   const texts = new Map<string, string | null>();
-  const readText = async (path: string): Promise<void> => {
-    const text = isInstalledLater(path)
-      ? textOf(scripts.get(path))
-      : await snapshot.read(path).catch(() => null);
-    texts.set(path, text?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? null);
+  const readTexts = async (paths: string[]): Promise<void> => {
+    await readMore(paths.filter(isInstalledLater));
+    const readText = async (path: string): Promise<void> => {
+      const text = isInstalledLater(path)
+        ? textOf(scripts.get(path))
+        : await snapshot.read(path).catch(() => null);
+      texts.set(path, asCode(text));
+    };
+    await Promise.all([...new Set(paths)].filter((path) => !texts.has(path)).map(readText));
   };
+
+  const guess = guessers.get(snapshot) ?? openGuesser(snapshot);
+  guessers.set(snapshot, guess);
   const facts = new Map<Hook, Facts | null>();
-  // Node looks for a package.json above each script, and to read these at once saves a round.
-  const manifestsOf = (path: string): string[] =>
-    path.endsWith('.js')
-      ? path.split('/').map((_, at, parts) => posix.join(...parts.slice(0, at), 'package.json'))
-      : [];
-  let [pending, wanted] = [hooks, hooks.flatMap(startsOf).flatMap((path) => [path, ...manifestsOf(path)])];
-  wanted = wanted.concat(cache?.paths ?? []);
-  for (let round = 0; round < MOST_ROUNDS && pending.length > 0; round++) {
-    await readMore(wanted.filter(isInstalledLater));
-    await Promise.all([...new Set(wanted)].map(readText));
-    wanted = [];
-    pending = pending.filter((hook) => {
-      const count = wanted.length;
-      const lookUp = (path: string): string | null => {
-        if (!texts.has(path)) wanted.push(path);
-        return texts.get(path) ?? null;
+  await readTexts(hooks.flatMap(startsOf));
+  for (let [pending, round] = [hooks, 1]; pending.length > 0; round++) {
+    const isLast = round === MOST_ROUNDS;
+    const guessed = pending.map((hook) => {
+      const paths = new Set<string>();
+      const lookUp: Read = (path) => {
+        if (texts.has(path) || isLast) return texts.get(path) ?? null;
+        paths.add(path);
+        return guess(path);
       };
-      const [{ agent, command, fields, folders, event }, starts] = [hook, startsOf(hook)];
-      const key = JSON.stringify([agent.id, command, fields, folders, event, starts]);
-      const followWith = (read: typeof lookUp): Facts | null => follow(hook, starts, read);
-      facts.set(hook, cache ? cache.recall(key, lookUp, followWith) : followWith(lookUp));
-      return wanted.length > count;
+      facts.set(hook, follow({ hook, starts: startsOf(hook), cache }, lookUp));
+      return [...paths];
     });
+    await readTexts(guessed.flat());
+    pending = pending.filter((_hook, at) => guessed[at]?.some((path) => guess(path) !== texts.get(path)));
   }
-  cache?.save();
 
   const filesOf = (hook: Hook): string[] => {
     const loads = facts.get(hook)?.loads.filter(({ isFound, need }) => isFound || need !== 'optional') ?? [];
-    const paths = loads.map(({ paths: [file = ''] }) => pathIn(hook, file)).filter((path) => texts.has(path));
+    const files = new Set(loads.map(({ paths: [file = ''] }) => file));
+    const paths = Array.from(files, (file) => pathIn(hook, file)).filter((path) => texts.has(path));
     return [...new Set([...startsOf(hook), ...paths])];
   };
   await readMore(hooks.flatMap(filesOf));

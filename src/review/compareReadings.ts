@@ -151,7 +151,7 @@ const ORDER = ['added', 'changed', 'removed'];
 
 /** Tells what the head will run that the base did not. Both readings take their roles as `sync` wrote them. */
 export const compareReadings = async (
-  readings: Readings & Freshness,
+  readings: Readings & Freshness & Pick<Side, 'cache'>,
   context: Describers,
 ): Promise<Omit<Review, 'base'>> => {
   const { base, head } = readings;
@@ -176,6 +176,7 @@ export const compareReadings = async (
       project,
       files: openFiles({ project, releases }),
       hooks: [...new Set(bindings.map(({ hook }) => hook))],
+      cache: readings.cache,
     };
   };
   const code = await compareCode(

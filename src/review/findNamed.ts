@@ -9,12 +9,15 @@ const COMMENT = /^\s*(?:#|\/\/|\/?\*).*/gm;
 // Code often builds a path from its parts, as in `join(root, 'hooks', 'a.js')` and `root / "hooks" / "a.py"`.
 const BETWEEN_PARTS = /["'] ?[,/] ?["']/g;
 const VARIABLE = /\$(?:env:)?\w+|%\w+%/g;
-const SCRIPT_NAME = /\.(?:sh|bash|ps1|cmd|bat|[cm]?[jt]s|py|rb|zsh|pl|php|lua|go|jq|awk)$/;
+const ENDING = /\.(?:sh|bash|ps1|cmd|bat|[cm]?[jt]s|py|rb|zsh|pl|php|lua|go|jq|awk)/;
+const SCRIPT_NAME = new RegExp(`${ENDING.source}$`);
+const MAY_NAME_SCRIPT = new RegExp(`${ENDING.source}\\b| -m `);
 const PYTHON_MODULE = /\b(?:python[\d.]*|uv run) -m ([\w.]+)/g;
 const MOST_NAME_LENGTH = 300;
 
 const listScriptNames = (text: string): string[] => {
-  const plain = text.replace(COMMENT, '').replace(VARIABLE, ' ').replaceAll('\\', '/');
+  const lines = text.split('\n').filter((line) => MAY_NAME_SCRIPT.test(line));
+  const plain = lines.join('\n').replace(COMMENT, '').replace(VARIABLE, ' ').replaceAll('\\', '/');
   const words = `${plain} ${plain.replace(BETWEEN_PARTS, '/')}`.match(/[\w./@-]+/g) ?? [];
   const modules = Array.from(plain.matchAll(PYTHON_MODULE), ([, name = '']) => name.replaceAll('.', '/'))
     .flatMap((path) => [path, `src/${path}`])

@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 import type { Facts } from '../code/Facts';
 import { CONFIG_AUTHOR } from '../domain/author';
 import type { CodeDiff } from '../domain/Review';
+import { remembered } from '../domain/values';
+import type { FactsCache } from '../project/factsCache';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readCommand } from '../project/readCommand';
@@ -23,6 +25,8 @@ export interface Side {
   project: Project;
   files: Files;
   hooks: Hook[];
+  /** Both sides have the same one, so code that has not changed is followed once. */
+  cache: FactsCache;
 }
 
 /** A file or a package script, and the hooks that run it. */
@@ -66,7 +70,7 @@ type Reached = Omit<Code, 'hooks'>;
 /** Reads what some hooks run or load, where each also starts the given files. */
 const readReached = async (
   starts: Map<Hook, string[]>,
-  { project, files }: Side,
+  { project, files, cache }: Side,
 ): Promise<Map<Hook, Reached[]>> => {
   const known = new Map<string, Pick<Code, 'file' | 'content'>>();
   const read = async (path: string): Promise<[string, Script]> => {
@@ -80,6 +84,7 @@ const readReached = async (
     snapshot: project.snapshot,
     read: async (paths) => new Map(await Promise.all(paths.map(read))),
     moreScripts: (hook) => starts.get(hook) ?? [],
+    cache,
   });
   const reachedBy = ({ files: paths, packageScripts, facts }: HookCode): Reached[] => [
     ...paths.map((path) => ({
@@ -99,9 +104,6 @@ const keyOf = ({ file, script }: Reached): string => `${file}\0${script}`;
 // The reader does not follow code into the data that it reads, or into a folder that it lists.
 const READS_FILES =
   /\.(?:json|ya?ml|toml|txt|conf|ini|jq|awk)\b|\/\*|readdir|listdir|iterdir|glob\(|import_module/;
-
-const remembered = <T>(known: Map<string, T>, key: string, compute: () => T): T =>
-  known.get(key) ?? (known.set(key, compute()).get(key) as T);
 
 /** Gives all that one side's hooks run or load, by a key that is the same on both sides. */
 export const listCode = async (side: Side): Promise<Map<string, Code>> => {

@@ -12,6 +12,7 @@ import { codeOf, InputError, isInputError, messageOf } from '../domain/errors';
 import { RUNTIME_ARCHIVE } from '../domain/Lock';
 import { MAX_FILE_BYTES } from '../domain/limits';
 import type { Snapshot } from '../domain/Snapshot';
+import { once } from '../domain/values';
 import { findRepoTop, isWithin } from './paths';
 
 /** Works as realpath does, but also for a file that does not exist yet, or a link to one. */
@@ -64,6 +65,27 @@ export const decodeText = (input: { bytes: Uint8Array; file: string }): string =
 // A path through a file, or through a loop of links, leads to nothing.
 const NO_SUCH_PATH = ['ENOENT', 'ENOTDIR', 'ELOOP'];
 
+const readRegularFile = (input: { target: string; stats: Stats; file: string }): Buffer | null => {
+  if (!input.stats.isFile()) return null;
+  refuseOversize({ size: input.stats.size, file: input.file });
+  return readFileSync(input.target);
+};
+
+/** Gives a reader for callers that cannot wait, and that need only a guess: it takes any failure for an absent file. */
+export const peekIntoFolder = (root: string): ((file: string) => string | null) => {
+  const boundary = once(() => boundaryOf(root));
+  return (file) => {
+    try {
+      const stats = statSync(resolve(root, file), { throwIfNoEntry: false });
+      const target = stats && resolveInside({ root, boundary: boundary(), path: file });
+      const bytes = target && readRegularFile({ target, stats, file });
+      return bytes ? decodeText({ bytes, file }) : null;
+    } catch {
+      return null;
+    }
+  };
+};
+
 /** The project's files as they are on the disk. */
 export const openFolder = ({ root }: { root: string }): Snapshot => {
   const boundary = boundaryOf(root);
@@ -87,11 +109,7 @@ export const openFolder = ({ root }: { root: string }): Snapshot => {
       return stats ? use(resolveInside({ root, boundary, path }), stats) : null;
     });
   const readBytes = (path: string): Promise<Buffer | null> =>
-    open(path, (target, stats) => {
-      if (!stats.isFile()) return null;
-      refuseOversize({ size: stats.size, file: path });
-      return readFileSync(target);
-    });
+    open(path, (target, stats) => readRegularFile({ target, stats, file: path }));
   return {
     root,
     readBytes,

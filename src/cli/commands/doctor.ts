@@ -10,6 +10,7 @@ import { toHealth } from '../../health/judgeHealth';
 import { planSync } from '../../hooks-sync/planSync';
 import { toSurvey } from '../../hooks-sync/survey';
 import { withHealth } from '../../library/checkProject';
+import { openFactsCache } from '../../project/factsCache';
 import type { Project } from '../../project/Project';
 import { readCommand } from '../../project/readCommand';
 import { readFolder } from '../../project/readProject';
@@ -50,7 +51,7 @@ const diagnosePlan = (plan: CheckedPlan): DoctorLine[] => {
 const diagnoseProject = async (
   project: Project,
 ): Promise<{ project: Project; diagnoses: DoctorLine[]; examination: Examination }> => {
-  const examination = await examineHooks(project);
+  const examination = await examineHooks(project, openFactsCache({ root: project.root, name: 'facts' }));
   const health = toHealth(examination, project.settings);
   try {
     await refuseSparse(
