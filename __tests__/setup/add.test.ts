@@ -40,6 +40,7 @@ describe('given a role in another repository', () => {
       roles: [`./${COPY}`],
       brains: ['claudecode', 'codex'],
     });
+    expect(stdout).toContain('exclude .rhachet-roles/ from your other linters');
     expect(statusOf(project)).toMatch(/\.github\/workflows\//);
     expect(project.readJson(`${COPY}/.rhachet-origin.json`)).toMatchObject({
       formatVersion: 1,

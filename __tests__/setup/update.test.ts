@@ -106,6 +106,33 @@ describe('update', () => {
     expect(statusOf(project)).toBe('');
   });
 
+  test('add and update cut long code, and --full shows it', () => {
+    const long = (word: string): string => `${refusing(word)}${`: ${word}\n`.repeat(80)}: last ${word}\n`;
+    const source = newSource((source) => source.write('roles/safety/gate.sh', long('alpha')));
+    const project = newRepository();
+    expect(project.cli('add', urlOf(source), '--dry-run').stdout).toContain('which --full shows');
+    expect(project.cli('add', urlOf(source), '--full').stdout).toContain('+: last alpha');
+    release(source.write('roles/safety/gate.sh', long('beta')), 'v1.1.0');
+    expect(project.cli('update', '--dry-run').stdout).toContain('which --full shows');
+    expect(project.cli('update', '--full').stdout).toContain('+: last beta');
+  });
+
+  test("a plugin's changed command is shown as written, and a reworded declaration is no change", () => {
+    const declare = (command: string): object => ({
+      hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] },
+    });
+    const script = 'sh "$CLAUDE_PLUGIN_ROOT/stop.sh"';
+    const plugin = newRepository()
+      .write('stop.sh', 'true\n')
+      .write('hooks/hooks.json', declare(script))
+      .commitAll();
+    const project = add(newRepository(), urlOf(plugin, ''));
+    plugin.write('hooks/hooks.json', { description: 'new', ...declare(script) }).commitAll();
+    expect(project.cli('update').stdout).toContain('✓ Nothing that runs has changed');
+    plugin.write('hooks/hooks.json', declare(`ba${script}`)).commitAll();
+    expect(project.cli('update').stdout).toMatch(/command: sh "\S+stop.sh" → bash "\S+"\n/);
+  });
+
   test('a branch moves once its folder changes, and a commit never does', () => {
     const source = newSource();
     const project = add(newRepository(), urlOf(source, '//roles/safety'));
@@ -116,7 +143,9 @@ describe('update', () => {
       'fixed',
     );
     source.write('other.txt', 'x').commitAll();
-    expect(project.cli('update').stdout).toBe('nothing to update\n');
+    expect(project.cli('update').stdout).toMatch(
+      /^nothing to update\nfixed is pinned to the commit \w{7}\. .* add .*roles\/safety"? --as fixed`\.\n$/,
+    );
     refuse(source, 'beta').commitAll();
     expect(project.cli('update').status).toBe(0);
     expect(fire(project, 'beta')).toEqual([2, 0]);
@@ -158,6 +187,6 @@ describe('update', () => {
     });
     expect(project.cli('update').stdout).toMatch(/^the runtime: 0\.2\.0 → /);
     expect(project.readJson('rhachet-hooks.lock.json').formatVersion).toBeGreaterThan(2);
-    expect(project.cli('update').stdout).toBe('nothing to update\n');
+    expect(project.cli('update').stdout).toMatch(/^nothing to update, since no role here was copied/);
   });
 });

@@ -6,6 +6,7 @@ import { readProject } from '../project/readProject';
 import { renderReview } from '../report/terminal/renderReview';
 import { stageRunBits } from '../setup/copies/planCopy';
 import { applySetup, type SetupPart } from '../setup/SetupPart';
+import { choosePaint } from '../support/paint';
 import { print } from '../support/print';
 import { asPrintableLines } from '../support/text';
 
@@ -14,12 +15,19 @@ export const applyCopies = async (input: {
   snapshot: Snapshot;
   parts: SetupPart[];
   isDryRun?: boolean;
+  isFull?: boolean;
 }): Promise<void> => {
-  const { snapshot, parts, isDryRun } = input;
+  const { snapshot, parts, isDryRun, isFull } = input;
   const { root } = snapshot;
   const changes = parts.flatMap((part) => part.changes ?? []);
   const head = withChanges(snapshot, changes);
-  print(`${renderReview(await reviewHooks({ base: snapshot, head, baseName: 'the project as it was' }))}\n`);
+  const review = await reviewHooks({
+    base: snapshot,
+    head,
+    baseName: 'the project as it was',
+    isHeadSynced: true,
+  });
+  print(`${renderReview(review, { paint: choosePaint(), isFull })}\n`);
   print(await applySetup({ root, parts, isDryRun }));
   if (isDryRun) return;
 

@@ -99,6 +99,7 @@ A source is github:<owner>/<repo>[/<folder>][#<ref>], or <git URL>[//<folder>][#
   --no-workflow        write no workflow, now or at a later init
   --no-pre-commit      write no pre-commit line, now or at a later init
   --dry-run            say what would change, and write nothing
+  --full               show every finding and the whole diff
   --cwd <folder>       where to start looking for the project
 
 It shows each hook's code, and runs none of it. For a marketplace, it lists the plugins.
@@ -117,6 +118,7 @@ It also upgrades a committed runtime that no package pins.
 
   --latest         move a version tag to the newest of any major
   --dry-run        say what would change, and write nothing
+  --full           show every finding and the whole diff
   --cwd <folder>   where to start looking for the project
 
 exit codes: 0 updated or current, 1 a copy was held back, as by an edit or a moved tag, 2 could not tell

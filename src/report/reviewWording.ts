@@ -1,3 +1,4 @@
+import { withoutOpening } from '../domain/pluginCommand';
 import type {
   CodeDiff,
   EntryChange,
@@ -62,12 +63,19 @@ export const BESIDE_HOOKS = "it lies among hooks' scripts, and we cannot tell wh
 
 export const describeOwner = ({ author, scope }: ReviewedHook): string => author ?? scope ?? 'hand-written';
 
+const openingIn = (value: unknown): string =>
+  typeof value === 'string' ? value.slice(0, value.length - withoutOpening(value).length) : '';
+
 export const describeField = (
   { name, before, after }: EntryChange['fields'][number],
   kind: string,
 ): string => {
-  const show = (value: unknown): string =>
-    value === null ? 'not set' : typeof value === 'string' ? value : JSON.stringify(value);
+  // A plugin's long opening would hide the change, so it is shown only where it differs.
+  const isOpeningKept = openingIn(before) === openingIn(after);
+  const show = (value: unknown): string => {
+    if (typeof value !== 'string') return value === null ? 'not set' : JSON.stringify(value);
+    return isOpeningKept ? withoutOpening(value) : value;
+  };
   return `${name}: ${kind === 'added' ? '' : `${show(before)} → `}${show(after)}`;
 };
 

@@ -29,7 +29,11 @@ const describeOffers = (offers: Offer[]): string => {
 };
 
 export const command: Command = async (args) => {
-  const { flags, words } = parseFlags({ args, flags: { ...SETUP_FLAGS, as: 'text' }, takesWords: true });
+  const { flags, words } = parseFlags({
+    args,
+    flags: { ...SETUP_FLAGS, as: 'text', full: 'switch' },
+    takesWords: true,
+  });
   const [source] = words;
   if (source === undefined || words.length > 1)
     throw new InputError('add takes one source, before its flags', {
@@ -51,6 +55,6 @@ export const command: Command = async (args) => {
       fix: 'run one of the commands that are listed',
     });
   }
-  await applyCopies({ snapshot, parts: plan.parts, isDryRun: flags['dry-run'] });
+  await applyCopies({ snapshot, parts: plan.parts, isDryRun: flags['dry-run'], isFull: flags.full });
   return 0;
 };

@@ -2,11 +2,12 @@ import { describeVersion, type RoleUpdate } from '../../domain/RoleCopy';
 import { syncSuppliedAgents } from '../../hooks-sync/suppliers/callSuppliers';
 import { findProjectRoot } from '../../project/findProject';
 import { describeNotice } from '../../report/wording';
-import { planUpdate } from '../../setup/copies/planUpdate';
+import { planUpdate, type UpdatePlan } from '../../setup/copies/planUpdate';
 import { withPurpose } from '../../setup/SetupPart';
 import { openFolder } from '../../support/folder';
+import { ownCommand } from '../../support/launcher';
 import { print } from '../../support/print';
-import { asPrintableLines } from '../../support/text';
+import { asPrintableLines, quoteForTerminal } from '../../support/text';
 import { applyCopies } from '../applyCopies';
 import { type Command, parseFlags } from '../parseFlags';
 
@@ -27,14 +28,17 @@ const describeUpdate = ({ name, source, from, to, subjects, isCut, files }: Role
   `  changed files: ${firstOf(files).join(', ') || 'none'}`,
 ];
 
+const describePinned = ({ name, source, commit }: UpdatePlan['origins'][number]): string =>
+  `${name} is pinned to the commit ${commit.slice(0, 7)}. To take its newest version, run \`${ownCommand()} add ${quoteForTerminal(source)} --as ${name}\`.`;
+
 export const command: Command = async (args) => {
   const { flags, words } = parseFlags({
     args,
-    flags: { cwd: 'text', latest: 'switch', 'dry-run': 'switch' },
+    flags: { cwd: 'text', latest: 'switch', 'dry-run': 'switch', full: 'switch' },
     takesWords: true,
   });
   const snapshot = openFolder({ root: findProjectRoot({ cwd: flags.cwd ?? '.' }) });
-  const { changes, updates, runtime, held, notices, survey } = await planUpdate({
+  const { changes, updates, runtime, held, notices, survey, origins } = await planUpdate({
     snapshot,
     names: words,
     isLatest: flags.latest,
@@ -44,10 +48,12 @@ export const command: Command = async (args) => {
     const ofRuntime = runtime ? [`the runtime: ${runtime.from} → ${runtime.to}`] : [];
     print(asPrintableLines([...updates.flatMap(describeUpdate), ...ofRuntime, '']));
     const part = { changes: changes.map(withPurpose), finish: () => syncSuppliedAgents(survey) };
-    await applyCopies({ snapshot, parts: [part], isDryRun: flags['dry-run'] });
+    await applyCopies({ snapshot, parts: [part], isDryRun: flags['dry-run'], isFull: flags.full });
   }
+  const nothing = `nothing to update${origins.length > 0 ? '' : ', since no role here was copied with `add`'}`;
   const lines = [
-    ...(changes.length + held.length === 0 ? ['nothing to update'] : []),
+    ...(changes.length + held.length === 0 ? [nothing] : []),
+    ...origins.filter(({ pinnedTo }) => pinnedTo === 'commit').map(describePinned),
     ...notices.map(describeNotice),
     ...held.map((problem) => `✗ ${describeNotice(problem)}`),
   ];

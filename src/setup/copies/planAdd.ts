@@ -13,7 +13,7 @@ import { addLines, GIT_LINES, PRETTIER_LINE } from '../../roles/copies/changeCop
 import { type Pin, resolveRef } from '../../roles/copies/chooseVersion';
 import { fetchFolder, listFolder } from '../../roles/copies/fetchFolder';
 import { formatSource, parseSource, type Source } from '../../roles/copies/parseSource';
-import { describeEdits, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
+import { describeEdits, listCopyNames, type RoleCopy, readCopy } from '../../roles/copies/readCopy';
 import { isRoleFile } from '../../roles/loadRolesAt';
 import { findRepoTop, posixRelative } from '../../support/paths';
 import { countOf } from '../../support/text';
@@ -145,5 +145,7 @@ export const planAdd = async (input: {
     onlyBinds: isSetUp,
   });
   const notes = submodules.map((path) => `${folder} lacks ${path}, which is a submodule of the source`);
-  return { parts: [{ changes, notes }, ...setup] };
+  const isFirstCopy = (await listCopyNames(snapshot)).length === 0;
+  const linters = `exclude ${COPIES_FOLDER}/ from your other linters and formatters, since an edited copy gets no updates`;
+  return { parts: [{ changes, notes }, ...setup, { notes: isFirstCopy ? [linters] : [] }] };
 };

@@ -1,6 +1,12 @@
 import { InputError } from '../../domain/errors';
 import { notice, type Problem } from '../../domain/Problem';
-import { type CopyVersion, describeVersion, listBoundCopies, type Update } from '../../domain/RoleCopy';
+import {
+  type CopyVersion,
+  describeVersion,
+  listBoundCopies,
+  type Origin,
+  type Update,
+} from '../../domain/RoleCopy';
 import type { SyncOptions } from '../../domain/Settings';
 import { type FileChange, type Snapshot, withChanges } from '../../domain/Snapshot';
 import { isOlderVersion } from '../../domain/values';
@@ -25,6 +31,8 @@ export interface UpdatePlan extends Update {
   held: Problem[];
   /** This is the project with the new copies, from which the sync was planned. */
   survey: Survey;
+  /** These are the copies that were looked at, as they were before. */
+  origins: (Origin & { name: string })[];
 }
 
 type Step = Partial<Pick<UpdatePlan, 'changes' | 'updates' | 'held' | 'notices'>>;
@@ -151,5 +159,6 @@ export const planUpdate = async (input: {
     held: steps.flatMap(({ held = [] }) => held),
     notices: [...steps.flatMap(({ notices = [] }) => notices), ...(synced?.notices ?? [])],
     survey,
+    origins: copies.map(({ name, origin }) => ({ ...origin, name })),
   };
 };
