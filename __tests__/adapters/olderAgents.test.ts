@@ -43,7 +43,8 @@ describe("Claude Code's recent events", () => {
 describe.each([
   ['copilot', 'Bash'],
   ['kiro', 'execute_bash'],
-])('%s, which takes any failure for a refusal', (brain, tool_name) => {
+  ['gemini', 'run_shell_command'],
+])('%s, which refuses a tool or shows a stack trace when its hook fails', (brain, tool_name) => {
   const { event, payload } = shellCall('ls');
   const statusOf = (project: TestProject): number | null =>
     callHook(project, { brain, event, payload: { ...payload, tool_name } }).status;
@@ -58,4 +59,14 @@ describe.each([
     expect(statusOf(project)).toBe(2);
     expect(statusOf(project.remove('.rhachet-hooks')) === 0).toBe(goesOn);
   });
+});
+
+test("without node, the checkpoint's entry does not make Gemini refuse a prompt", () => {
+  const project = bindProject({ brain: 'gemini', settings: { roles: ['guard'] } });
+  const [{ command }] = project.readJson('.gemini/settings.json').hooks.BeforeAgent[0].hooks;
+  expect(project.run('/bin/sh', ['-c', `PATH=/nowhere; ${command}`])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('not found'),
+  });
+  expect(project.cli('check').status).toBe(0);
 });

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import type { AgentWire } from '../../domain/AgentWire';
 import { ancestorsOf } from '../../support/paths';
 import type { AgentSpec } from '../defineAgent';
+import { ifPresent } from '../shared/runtimeCommand';
 import { asAnchored, runtimeTable } from '../shared/runtimeTable';
 import { inPowerShell } from '../wire/decoder';
 import { CONTEXT_WITH_RESULT, defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
@@ -117,10 +118,12 @@ export const describe = (): AgentSpec => ({
   config: runtimeTable({
     matcherOf: asAnchored,
     mcpTools: 'mcp_.*',
-    entryOf: ({ command, seconds }) => ({
+    entryOf: ({ command, seconds, failsClosed, neverBlocks }) => ({
       name: 'rhachet-hooks',
       type: 'command',
-      command,
+      // It keeps its entries on a branch that has no runtime, and would show Node's stack trace at every call.
+      // It also takes a missing `node` for a refusal. Both bash and PowerShell read each of these forms.
+      command: failsClosed ? command : neverBlocks ? `${ifPresent(command)} ; exit 0` : ifPresent(command),
       timeout: seconds * 1000,
     }),
   }),

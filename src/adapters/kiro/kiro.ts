@@ -1,4 +1,5 @@
 import type { AgentSpec } from '../defineAgent';
+import { ifPresent } from '../shared/runtimeCommand';
 import { asList, orExit2, runtimeTable } from '../shared/runtimeTable';
 import { readShellResultBy } from '../wire/decoder';
 import { defineWire, THROUGH_AFTER_TOOL } from '../wire/defineWire';
@@ -79,9 +80,6 @@ export const wire = defineWire({
   },
 });
 
-// Its IDE takes any failure for a refusal. Only Node can test for the runtime in a way that both sh and cmd.exe read.
-const NODE_IF_PRESENT = `node -e "fs.existsSync(process.argv[1]) && require('module').runMain(path.resolve(process.argv[1]))"`;
-
 export const describe = (): AgentSpec => ({
   aliases: ['kiro-cli'],
   program: 'kiro-cli',
@@ -101,7 +99,8 @@ export const describe = (): AgentSpec => ({
       trigger: input.nativeEvent,
       action: {
         type: 'command',
-        command: input.failsOpen ? input.command.replace('node', NODE_IF_PRESENT) : orExit2(input),
+        // Its IDE takes any failure for a refusal.
+        command: input.failsOpen ? ifPresent(input.command) : orExit2(input),
       },
       timeout: input.seconds,
     }),

@@ -35,6 +35,13 @@ const FIND_TOP = `[...Array(64).keys()].map((n) => '../'.repeat(n)).find((up) =>
 export const fromAnyFolderByNode: Locator = (projectPath) =>
   `-e "require('module').runMain(path.resolve(${FIND_TOP} || '', process.argv[1]))" "./${quotable(projectPath)}${RUN}"`;
 
+/** Makes a command pass where the runtime is absent. Only Node can test for that in a way that every shell reads. */
+export const ifPresent = (command: string): string =>
+  command.replace(
+    'node',
+    `node -e "fs.existsSync(process.argv[1]) && require('module').runMain(path.resolve(process.argv[1]))"`,
+  );
+
 export const entryFailsClosed = (agent: AgentWire, event: AgentEvent, config: WantedConfig): boolean =>
   failureBlocks(agent, event, config) && !config.openEvents?.includes(event);
 
@@ -52,7 +59,7 @@ export const runtimeCallOf = (agent: string, nativeEvent: string): string =>
 const FORMAT_1 =
   /^node (?:-e ".*"|-r \S+ -e 0) rhachet-hooks run (\w+) (\w+)(?: \|\| node \S+ run \w+ \w+)?(?: \|\| echo [^;&|]+)?$/;
 const FORMAT_2 =
-  /^node (?:-e "[^"]*" )?(?:"[^"]*|\S*)\.rhachet-hooks\/run"? (\w+) (\w+)(?: --[\w-]+)?(?: ?; \[ \$\? != 2 \])?(?: \|\| (?:exit \d+|true))?$/;
+  /^node (?:-e "[^"]*" )?(?:"[^"]*|\S*)\.rhachet-hooks\/run"? (\w+) (\w+)(?: --[\w-]+)?(?: ?; (?:\[ \$\? != 2 \]|exit 0))?(?: \|\| (?:exit \d+|true))?$/;
 
 /**
  * Finds the call that one of our commands makes. Anyone else's command gives null, even one that also calls the

@@ -37,6 +37,8 @@ export interface EntryInput {
   failsClosed: boolean;
   /** A refusal would stop the work here, and `failMode` says that a failure must not. */
   failsOpen: boolean;
+  /** No hook behind this entry ever refuses, as with the checkpoint. */
+  neverBlocks: boolean;
 }
 
 /** How an agent's entries call the runtime. */
@@ -114,6 +116,7 @@ const entriesFor = (agent: AgentWire, spec: EntrySpec, config: WantedConfig): Wa
         nativeEvent,
         failsClosed,
         failsOpen,
+        neverBlocks: config.openEvents?.includes(event) ?? false,
       }),
     };
   });
