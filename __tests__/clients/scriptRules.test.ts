@@ -214,3 +214,21 @@ inAgent('gemini')("gemini: a regex with another agent's tool never fires", async
     [[], true],
   ]);
 });
+
+inAgent('claudecode')('claudecode: a test for a relative path never holds', async () => {
+  const patterns = { relative: 'ran/*', absolute: '*/ran/*' };
+  const commands = Object.keys(patterns).map((name) => `bash ${ROOT}/hooks/${name}.sh`);
+  const project = handWritten(hooksOf(commands, { matcher: 'Write' }));
+  for (const [name, pattern] of Object.entries(patterns))
+    project.write(
+      `hooks/${name}.sh`,
+      `case "$(jq -r .tool_input.file_path)" in\n  ${pattern}) touch hooks/${name}.ran;;\nesac\n`,
+    );
+  const causesOf = await readCauses(project.commitAll());
+  const steps = [{ do: 'write', path: 'ran/a.txt', content: 'a' }] as const;
+  playAgent({ brain: 'claudecode', project, script: { steps: [...steps] } });
+  expect(Object.keys(patterns).map((name) => [causesOf(name), project.has(`hooks/${name}.ran`)])).toEqual([
+    [['path-never-matches'], false],
+    [[], true],
+  ]);
+});

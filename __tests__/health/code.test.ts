@@ -155,6 +155,11 @@ test.each<[string | null, string, string, Record<string, string>?]>([
   ['suspect cannot-refuse', 'h.js', 'if (require("fs").readFileSync(0).includes("secret")) throw new Error("Blocked");'],
   [null, 'h.js', 'if (!require("fs").readFileSync(0).length) throw new Error("The input is empty");'],
   ['suspect field-not-sent', 'h.sh', 'file="$1"\ncase "$file" in *.env) echo no >&2; exit 2;; esac'],
+  ['suspect variable-invented', 'h.sh', 'grep -q secret "$CLAUDE_FILE_PATH" && { echo no >&2; exit 2; }\nexit 0'],
+  [null, 'h.sh', 'grep -q secret && { echo "no $CLAUDE_FILE_PATH" >&2; exit 2; }\nexit 0'],
+  ['suspect cannot-refuse', 'h.sh', 'lint=false; failed=0\ngrep -q a && lint=true\nif $lint; then eslint . || failed=1; fi\nexit $failed'],
+  ['suspect output-unheard', 'h.sh', 'date >> log\necho "문서 업데이트 권장" >&2'],
+  [null, 'h.py', 'import contextlib\n@contextlib.contextmanager\ndef lock():\n    yield\nhalf = 1 / 2.\nnames = {a for a, *_ in []}'],
 ])('%s: %s with %j', async (verdict, name, text, files = {}) => {
   const runner = { sh: 'bash', py: 'python3', ts: 'npx tsx' }[name.slice(2)] ?? 'node';
   expect(await verdictsOn(`${runner} ${ROOT}/hooks/${name}`, { ...files, [`hooks/${name}`]: text })).toEqual(verdict ? [verdict] : []);

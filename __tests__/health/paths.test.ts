@@ -81,3 +81,16 @@ test('doctor fails where an unquoted variable meets a path with a space', () => 
   };
   expect([codesIn('my app'), codesIn('app')]).toEqual([['variable-unquoted'], []]);
 });
+
+test('a script in the home folder is in doubt, unless the repository is made to be copied there', () => {
+  const project = handWritten(hooksOf(['~/hooks/ok.sh', '~/hooks/gone.sh'])).commitAll();
+  expect(checkOf(project)).toMatchObject({
+    tally: { suspect: 2, notJudged: 0 },
+    notices: [
+      { message: expect.stringContaining("the project's own hooks/ok.sh") },
+      { code: 'personal-path' },
+    ],
+  });
+  project.write('README.md', 'Copy this to `~/.claude`.\n').commitAll();
+  expect(checkOf(project).tally).toMatchObject({ suspect: 1, notJudged: 1 });
+});

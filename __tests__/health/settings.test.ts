@@ -1,7 +1,7 @@
 import { judgeHealth } from '../../src/health/judgeHealth';
 import { readFolder } from '../../src/project/readProject';
 import { type Json, SETTINGS } from '../harness/TestProject';
-import { handWritten, hooksOf } from './healthKit';
+import { checkOf, handWritten, hooksOf } from './healthKit';
 
 const project = handWritten({}).commitAll();
 const atStart = (fields: Json = {}): Json =>
@@ -54,8 +54,15 @@ test.each<[Json, string]>([
   [{ ...atStart(), disableAllHooks: true }, 'broken "disableAllHooks": false'],
   [
     hooksOf(['wc "$CLAUDE_FILE_PATH"']),
-    'suspect "command": "CLAUDE_FILE_PATH=$(jq -r .tool_input.file_path); wc \\"$CLAUDE_FILE_PATH\\""',
+    'suspect "command": "export CLAUDE_FILE_PATH=$(jq -r .tool_input.file_path); wc \\"$CLAUDE_FILE_PATH\\""',
   ],
 ])('a finding that has no repair shows its corrected line: %#', async (config, verdict) => {
   expect(await verdictsOf(config)).toEqual([verdict]);
+});
+
+test('a table that only points to another file of hooks is broken, and its other settings are no fault', () => {
+  const hooks = { enabled: true, description: 'docs/hooks.md', configFile: '.claude/hooks.yaml' };
+  expect(checkOf(handWritten({ hooks }).commitAll()).findings).toMatchObject([
+    { code: 'event-unknown', problem: expect.stringContaining('configFile') },
+  ]);
 });

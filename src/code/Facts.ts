@@ -80,9 +80,11 @@ export interface Facts {
   takesInput: boolean;
   /** The fields of the input that are read. A path that starts with `*` is searched for at any depth. */
   reads: { place: Place; path: string[] }[];
+  /** Each test of how a field starts, with the texts or shell patterns that pass it. */
+  starts: { place: Place; path: string[]; starts: string[] }[];
   /** A program reads stdin here, after another one has used it up. */
   rereads: Place[];
-  /** What is read from outside and is not known to be set: variables by name, and arguments as `$1`. */
+  /** What is read from outside and is not known to be set: variables by name, arguments as `$1`, and their number as `$#`. */
   unset: { place: Place; name: string }[];
 
   prints: Print[];

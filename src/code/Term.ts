@@ -10,7 +10,7 @@ export type Term =
   | { is: 'call'; callee: Term; args: Term[]; named?: [string, Term][]; at: number }
   /** The value is that of any option, as with `a || b`. Only the first is sure to be evaluated. */
   | { is: 'either'; options: Term[] }
-  | { is: 'equals'; left: Term; right: Term; isNegated: boolean }
+  | { is: 'equals' | 'exceeds'; left: Term; right: Term; isNegated: boolean }
   /** The value is that of the last step. */
   | { is: 'steps'; steps: Term[] }
   /** The parts are evaluated, and the value is unknown. */
@@ -43,6 +43,13 @@ export const nameOf = (name: string, at = 0): Term => ({ is: 'name', name, at })
 export const declare = (target: Term, value: Term): Term => ({ is: 'set', target, value, declares: true });
 export const member = (of: Term, key: string, at: number): Term => ({ is: 'member', of, key: text(key), at });
 export const NOTHING = text('');
+
+/** Writes `<`, `>`, `<=` or `>=` as a test of whether one side exceeds the other. */
+export const orderOf = (left: Term, operator: string, right: Term): Term => ({
+  is: 'exceeds',
+  ...(operator === '>' || operator === '<=' ? { left, right } : { left: right, right: left }),
+  isNegated: operator.endsWith('='),
+});
 
 /** A `switch` or a `match` as a chain of conditions. A case with no values is the default. */
 export const chainOf = (subject: Term, cases: { values: Term[]; body: Term }[]): Term => {

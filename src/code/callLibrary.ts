@@ -4,7 +4,7 @@ import type { Place } from './Facts';
 import type { Frame } from './Frame';
 import { FOREIGN, followImport } from './followImport';
 import { exitWith, type Run, type Sink, write } from './Run';
-import { readVariable } from './reading';
+import { countArguments, fixedArguments, readVariable } from './reading';
 import { noteTested, pathsOf } from './sources';
 import { startChild } from './startChild';
 import {
@@ -40,6 +40,7 @@ export const readLibrary = ({ run }: Frame, name: string, place: Place): Value =
   const [, owner, index] = /^(sys|process|Bun)\.argv\.(\d)$/.exec(name) ?? [];
   const position = Number(index) - (owner === 'sys' ? 0 : 1);
   if (position > 0) return readVariable(run, String(position), place) ?? fixed('');
+  if (/^(process|Bun)\.argv\.length$/.test(name)) return countArguments(run, place, 2);
   if (name === 'typing.TYPE_CHECKING') return fixed('false');
   if (name === 'sys.executable' || name === 'process.execPath')
     return textOf(name[0] === 's' ? 'python' : 'node');
@@ -114,6 +115,16 @@ const readEnvironment = (call: Call): Value => {
   return (name && readVariable(call.frame.run, name, call.place)) || UNKNOWN;
 };
 
+const lengthOf = (call: Call): Value =>
+  call.args[0]?.every((option) => option.is === 'library' && option.name === 'sys.argv')
+    ? countArguments(call.frame.run, call.place, 1)
+    : callUnknown(call);
+
+const hasArgument = (call: Call): Value => {
+  const [given, wanted] = [fixedArguments(call.frame.run, call.place), firstText(call)];
+  return given && wanted ? fixed(String(given.includes(wanted))) : UNKNOWN;
+};
+
 const absolute = ({ frame, args }: Call): Value => joinPaths([folderOf(frame.run), ...args]);
 
 const writeStream = (call: Call, name: string): Value => {
@@ -134,7 +145,8 @@ const addToSearchPath = ({ frame, args }: Call): Value => {
 };
 
 const log = (call: Call, name: string): Value => {
-  if (/\.(warn\w*|error|critical|exception|print_exc)$/.test(name)) print(call, textOf('2'), UNKNOWN);
+  if (/\.(warn\w*|error|critical|exception|print_exc)$/.test(name))
+    print(call, textOf('2'), madeFrom(call.args));
   else affect(call);
   return library('logging');
 };
@@ -155,6 +167,8 @@ const CALLS: [name: RegExp, follow: (call: Call, name: string) => Value][] = [
   [/^(open|(io|os)\.(fd)?open|fs\.(readFile|read|open)(Sync)?|Bun\.file)$/, openFile],
   [/^(os\.getenv|(os\.environ|Deno\.env)\.get)$/, readEnvironment],
   [/^(subprocess\.(run|call|check_\w+|Popen|getoutput)|os\.(system|popen)|child_process\.(exec|spawn)\w*|Bun\.spawn\w*)$/, startChild],
+  [/^len$/, lengthOf],
+  [/^(sys|process|Bun)\.argv\.(has|includes)$/, hasArgument],
   [/^require$/, ({ frame, args, at }) => followImport(frame, { from: args[0] ?? UNKNOWN, by: 'require', at })],
   [/^module\.createRequire$/, () => library('require')],
   [/^Promise$/, promise],

@@ -3,13 +3,15 @@ import { type Call, callFunctions, callUnknown, firstText, isStdin, readStdin } 
 import { callLibrary, joinPaths, readLibrary } from './callLibrary';
 import type { Frame } from './Frame';
 import { fork } from './Run';
-import { readKey } from './reading';
+import { noteStarts, readKey } from './reading';
 import { noteTested } from './sources';
 import {
   anyOf,
   EMPTY,
   HOLE,
   joinWith,
+  knownText,
+  knownTexts,
   madeFrom,
   mapText,
   type Option,
@@ -21,6 +23,12 @@ import {
 const parentOf = (value: Value): Value =>
   mapText(value, (path) => (path.includes(HOLE) ? HOLE : posix.dirname(path)));
 
+/** An empty record beside a part of the input is only its default, as in `data.get("tool_input", {})`. */
+const withoutDefault = (value: Value): Value =>
+  value.some(({ is }) => is === 'input')
+    ? value.filter((option) => option.is !== 'record' || option.keys.size > 0)
+    : value;
+
 export const readMember = (frame: Frame, value: Value, key: string | null, at: number): Value => {
   const place = frame.source.placeAt(at);
   // Python's paths are taken for texts.
@@ -30,7 +38,7 @@ export const readMember = (frame: Frame, value: Value, key: string | null, at: n
     return key === 'parents' ? [{ is: 'list', items }] : parentOf(value);
   }
   return anyOf(
-    readKey(frame.run, value, key, place).map((option) =>
+    readKey(frame.run, withoutDefault(value), key, place).map((option) =>
       option.is === 'library' ? readLibrary(frame, option.name, place) : [option],
     ),
   );
@@ -48,11 +56,16 @@ export const itemsIn = (frame: Frame, value: Value, at: number): Value =>
 const CHANGES_NOTHING =
   /^([lr]?strip|trim\w*|toString|decode|encode|resolve|absolute|expanduser|as_posix|copy|read|text|json)$/;
 
+const TURNS_SLASHES = /\.replace(All)?\(["'/]\\\\["'/]/;
+
 /** Follows a method of a text, a list, a dictionary, a path or a promise. */
 const callMethod = (call: Call, self: Option, method: string): Value => {
   const { frame, args, place } = call;
   const [{ run }, value, [first = EMPTY, second]] = [frame, [self], args];
   if (CHANGES_NOTHING.test(method)) return value;
+  // Turning backslashes into slashes leaves a POSIX path as it is.
+  if (method.startsWith('replace') && TURNS_SLASHES.test(place.code) && knownText(second) === '/')
+    return value;
   switch (method) {
     case 'get':
     case 'pop':
@@ -131,7 +144,11 @@ const callOption = (call: Call, target: Option, method: string | undefined, self
 export const callValue = (call: Call, target: Value, method?: string, self?: Value): Value => {
   const { run } = call.frame;
   if (!run.flow) return [];
-  const arms = target.map((option) => () => callOption(call, option, method, self));
+  if (/^starts[wW]ith$/.test(method ?? '')) {
+    const starts = (call.args[0] ?? []).flatMap((each) => (each.is === 'list' ? each.items.flat() : each));
+    noteStarts(run, target, knownTexts(starts), call.place);
+  }
+  const arms = withoutDefault(target).map((option) => () => callOption(call, option, method, self));
   return arms.length === 1
     ? (arms[0] as () => Value)()
     : fork(run, arms, { isConditional: run.isConditional });

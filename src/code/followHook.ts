@@ -98,6 +98,7 @@ const openRun = ({ event, folders, read }: HookStart): Run => {
       skipped: [],
       takesInput: false,
       reads: [],
+      starts: [],
       rereads: [],
       unset: [],
       prints: [],

@@ -10,7 +10,7 @@ import {
   type Source,
   within,
 } from './Run';
-import { areEqual } from './reading';
+import { areEqual, noteStarts } from './reading';
 import { Scope } from './Scope';
 import { type Shell, testOf } from './shellBuiltins';
 import { visitCommand } from './shellCommand';
@@ -93,7 +93,9 @@ const visitIf = (frame: Frame, [first, ...rest]: Pick<If, 'clause' | 'then'>[], 
 const visitCase = (frame: Frame, { word, items }: Case): Value => {
   const subject = expand(frame, word);
   const arms: (() => Value)[] = [];
-  for (const { pattern, body } of items) {
+  for (const { pattern, body, pos } of items) {
+    const starts = pattern.map(({ value }) => value);
+    noteStarts(frame.run, subject, starts, frame.source.placeAt(pos));
     const matches = pattern.map(
       (each) =>
         each.text === '*' ||
@@ -186,9 +188,13 @@ const visit = (frame: Frame, node: SyntaxNode): Value => {
     case 'TestCommand':
       return visit(frame, node.expression);
     case 'TestUnary':
-      return testOf(run, [textOf(node.operator), expand(frame, node.operand)]);
+      return testOf(run, [textOf(node.operator), expand(frame, node.operand)], source.placeAt(node.pos));
     case 'TestBinary':
-      return testOf(run, [expand(frame, node.left), textOf(node.operator), expand(frame, node.right)]);
+      return testOf(
+        run,
+        [expand(frame, node.left), textOf(node.operator), expand(frame, node.right)],
+        source.placeAt(node.pos),
+      );
     default:
       if (node.type.startsWith('Test')) forEachChild(node, (child) => void visit(frame, child));
       return SUCCESS;

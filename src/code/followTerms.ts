@@ -2,7 +2,7 @@ import { callValue, itemsIn, readMember } from './callValue';
 import type { Frame } from './Frame';
 import { followImport } from './followImport';
 import { asStatus, enclose, exitWith, fork, goesOn, leave, within, write } from './Run';
-import { areEqual } from './reading';
+import { areEqual, isAbove } from './reading';
 import { Scope } from './Scope';
 import { noteFault } from './sources';
 import { NOTHING, steps, type Term } from './Term';
@@ -161,9 +161,11 @@ export const follow = (frame: Frame, term: Term): Value => {
     }
     case 'either':
       return followEither(frame, term.options);
-    case 'equals': {
-      const isEqual = areEqual(run, follow(frame, term.left), follow(frame, term.right));
-      return isEqual === undefined ? UNKNOWN : fixed(String(isEqual !== term.isNegated));
+    case 'equals':
+    case 'exceeds': {
+      const compare = term.is === 'equals' ? areEqual : isAbove;
+      const holds = compare(run, follow(frame, term.left), follow(frame, term.right));
+      return holds === undefined ? UNKNOWN : fixed(String(holds !== term.isNegated));
     }
     case 'isMain':
       return fixed(String(frame.isMain));

@@ -1,5 +1,5 @@
 import type { AnyNode, Class, Function as FunctionNode, Program, SwitchStatement } from 'acorn';
-import { chainOf, declare, member, NOTHING, nameOf, other, steps, type Term, text } from './Term';
+import { chainOf, declare, member, NOTHING, nameOf, orderOf, other, steps, type Term, text } from './Term';
 
 const IS_MAIN =
   /^(require\.main ===? module|import\.meta\.main|!module\.parent)$|^(?![\s\S]*!=)(?=[\s\S]*argv\[1\])(?=[\s\S]*(import\.meta|__filename))/;
@@ -121,6 +121,8 @@ export const lowerProgram = (program: Program, code: string, offsetOf: (node: An
             right: lower(node.right),
             isNegated: node.operator[0] === '!',
           };
+        if (/^[<>]=?$/.test(node.operator))
+          return orderOf(lower(node.left), node.operator, lower(node.right));
         return { is: node.operator === '+' ? 'concat' : 'other', parts: all([node.left, node.right]) };
       case 'UnaryExpression':
         // A name under `typeof` need not exist.

@@ -1,5 +1,5 @@
 import type { PythonNode } from './pythonTree';
-import { member, NOTHING, other, steps, type Term, text } from './Term';
+import { member, NOTHING, orderOf, other, steps, type Term, text } from './Term';
 
 /** Splits nodes at each one of some name, such as a comma. */
 export const splitAt = (nodes: PythonNode[], separator: string): PythonNode[][] => {
@@ -57,6 +57,7 @@ export const openExpressions = (code: string, lower: (node: PythonNode | undefin
     if (operator === '==' && textAt(children[0]) === '__name__') return { is: 'isMain' };
     if (operator === '==' || operator === '!=')
       return { is: 'equals', left, right, isNegated: operator === '!=' };
+    if (/^[<>]=?$/.test(operator)) return orderOf(left, operator, right);
     if (operator.endsWith('in') && left.is === 'name' && right.is === 'list') {
       const isAmong: Term = {
         is: 'either',
@@ -64,12 +65,10 @@ export const openExpressions = (code: string, lower: (node: PythonNode | undefin
       };
       return { is: 'equals', left: isAmong, right: text('true'), isNegated: operator !== 'in' };
     }
+    if (!/\bin$/.test(operator) || children[0]?.name !== 'String') return other([left, right]);
     // A test for a key is a read of that key.
-    return other(
-      /\bin$/.test(operator) && children[0]?.name === 'String'
-        ? [{ is: 'call', callee: member(right, 'has', at), args: [left], at }]
-        : [left, right],
-    );
+    const has: Term = { is: 'call', callee: member(right, 'has', at), args: [left], at };
+    return { is: 'equals', left: has, right: text('true'), isNegated: operator !== 'in' };
   };
 
   const lowerLoop = (nodes: PythonNode[], body: Term): Term => {

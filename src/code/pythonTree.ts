@@ -17,11 +17,18 @@ interface PythonTree {
 
 const ERROR = '⚠';
 
+/** Hides three valid forms that the parser does not know. The length stays, so each offset holds in the real code. */
+const forParser = (code: string): string =>
+  code
+    .replace(/yield(?<=^[ \t]*yield)(?=[ \t]*(#.*)?\r?$)/gm, 'pass ')
+    .replace(/\.(?<=(?<![\w.])\d{1,20}\.)(?=[ ,)\]*/+-]|$)/gm, '0')
+    .replace(/\*(?<=\bfor [\w, ]{0,80}\*)(?=\w+[\w, ]{0,80} in\b)/g, ' ');
+
 /** Gives the tree, and all its nodes in the order of the text. */
 export const readPythonTree = (code: string): PythonTree => {
   const nodes: PythonNode[] = [];
   const open: PythonNode[] = [];
-  parser.parse(`${code}\n`).iterate({
+  parser.parse(`${forParser(code)}\n`).iterate({
     enter: ({ name, from, to }) => {
       const node = { name, from, to, children: [] };
       if (name !== 'Comment') open.at(-1)?.children.push(node);

@@ -1,6 +1,17 @@
 import type { Load, Place } from './Facts';
 import type { Run } from './Run';
-import { anyOf, fixed, HOLE, INPUT, type Option, spell, UNKNOWN, type Value } from './Value';
+import {
+  anyOf,
+  fixed,
+  fixedText,
+  HOLE,
+  INPUT,
+  knownText,
+  type Option,
+  spell,
+  UNKNOWN,
+  type Value,
+} from './Value';
 
 /** Reads stdin to its end. */
 export const takeStdin = (run: Run, place: Place): Value => {
@@ -53,6 +64,39 @@ export const areEqual = (run: Run, a: Value, b: Value): boolean | undefined => {
   if (!pair.every((option) => option?.is === 'text' && !option.text.includes(HOLE))) return undefined;
   const [x, y] = pair as (Option & { is: 'text' })[];
   return x?.isFixed || y?.isFixed ? x?.text === y?.text : undefined;
+};
+
+/** Tells whether one number is above another, where one is the same at every call of the hook. */
+export const isAbove = (run: Run, a: Value, b: Value): boolean | undefined => {
+  const [x, y] = [a, b].map((value) => Number(knownText(value) || Number.NaN)) as [number, number];
+  return areEqual(run, a, b) === undefined || Number.isNaN(x + y) ? undefined : x > y;
+};
+
+/** Gives the arguments where they are the same at every call of the hook. Each test of them is noted as a read of `$#`. */
+export const fixedArguments = (run: Run, place: Place): string[] | null => {
+  const texts = run.args?.flatMap((arg) => fixedText(arg) ?? []);
+  if (!texts || texts.length !== run.args?.length || run.isInPackageScript) return null;
+  if (texts.length === 0) run.facts.unset.push({ place, name: '$#' });
+  return texts.some((text) => /[*?]/.test(text)) ? null : texts;
+};
+
+/** `before` is the number of words that the language counts ahead of the first argument. */
+export const countArguments = (run: Run, place: Place, before = 0): Value => {
+  const texts = fixedArguments(run, place);
+  return texts ? fixed(String(texts.length + before)) : UNKNOWN;
+};
+
+/** Gives the plain text with which every match of a regex starts. */
+export const startsOfRegex = (regex: string | null | undefined): string[] | null => {
+  const start = /^\^((?:[\w/-]|\\\.)+)(?![?*{])[^|]*$/.exec(regex ?? '')?.[1];
+  return start ? [start.replaceAll('\\', '')] : null;
+};
+
+/** Notes the texts with which a field of the input is expected to start. */
+export const noteStarts = (run: Run, value: Value, starts: string[] | null, place: Place): void => {
+  const paths = value.flatMap((option) => (option.is === 'input' ? [option.path] : []));
+  if (!starts || !value.every((option) => option.is === 'input' || spell(option) === '')) return;
+  for (const path of paths) run.facts.starts.push({ place, path, starts });
 };
 
 /** Finds the first of some files that exists, and notes the attempt. */

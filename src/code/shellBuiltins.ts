@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Place } from './Facts';
 import { asStatus, enclose, exitWith, fork, leave, type Run, type Source, within, write } from './Run';
-import { areEqual, findFile, takeStdin } from './reading';
+import { areEqual, findFile, isAbove, noteStarts, startsOfRegex, takeStdin } from './reading';
 import { inlineSource, noteTested, openFile, pathsOf, skip } from './sources';
 import { SUCCESS, startProgram } from './startProgram';
 import {
@@ -13,6 +13,7 @@ import {
   HOLE,
   joinWith,
   knownText,
+  knownTexts,
   madeFrom,
   mapText,
   spell,
@@ -74,21 +75,23 @@ const absolute = (run: Run, path: Value = UNKNOWN): Value =>
   anyOf(pathsOf(run, path)?.map(textOf) ?? [UNKNOWN]);
 
 /** Gives a fixed status where a test has the same outcome at every call of the hook. */
-export const testOf = (run: Run, words: Value[]): Value => {
+export const testOf = (run: Run, words: Value[], place: Place): Value => {
   const texts = words.map(knownText);
   for (const [at, text] of texts.entries())
     if (/^-[defLrsx]$/.test(text ?? '')) noteTested(run, words[at + 1] ?? UNKNOWN);
   const [first = EMPTY, second = EMPTY, third = EMPTY] = words;
-  const isComparison = words.length === 3 && /^[!=]?=$/.test(texts[1] ?? '') && !/[*?[]/.test(texts[2] ?? '');
-  const isEmptyTest = words.length === 2 && /^-[zn]$/.test(texts[0] ?? '') && fixedText(second) !== undefined;
-  const isEqual = isComparison
-    ? areEqual(run, first, third)
-    : isEmptyTest
-      ? areEqual(run, second, EMPTY)
-      : undefined;
-  return isEqual === undefined
-    ? SUCCESS
-    : fixed(isEqual !== (texts[1] === '!=' || texts[0] === '-n') ? '0' : '1');
+  const operator = (words.length === 3 && texts[1]) || '';
+  if (/^[!=]?=$/.test(operator)) noteStarts(run, first, knownTexts(third), place);
+  if (operator === '=~') noteStarts(run, first, startsOfRegex(texts[2]), place);
+  let holds: boolean | undefined;
+  if (/^([!=]?=|-eq|-ne)$/.test(operator) && !/[*?[]/.test(texts[2] ?? ''))
+    holds = areEqual(run, first, third);
+  else if (/^-(gt|le)$/.test(operator)) holds = isAbove(run, first, third);
+  else if (/^-(lt|ge)$/.test(operator)) holds = isAbove(run, third, first);
+  else if (words.length === 2 && /^-[zn]$/.test(texts[0] ?? '') && fixedText(second) !== undefined)
+    holds = areEqual(run, second, EMPTY);
+  const isNegated = /^(!=|-ne|-le|-ge)$/.test(operator) || texts[0] === '-n';
+  return holds === undefined ? SUCCESS : fixed(holds !== isNegated ? '0' : '1');
 };
 
 const source: Builtin = (shell, [path = UNKNOWN], place) => {
@@ -134,8 +137,8 @@ const read: Builtin = ({ run }, args, place) => {
 };
 
 const succeed: Builtin = () => SUCCESS;
-const test: Builtin = ({ run }, args) =>
-  testOf(run, knownText(args.at(-1)) === ']' ? args.slice(0, -1) : args);
+const test: Builtin = ({ run }, args, place) =>
+  testOf(run, knownText(args.at(-1)) === ']' ? args.slice(0, -1) : args, place);
 const cd: Builtin = ({ run }, args) => assign(run, 'PWD', absolute(run, operandsOf(args)[0]));
 
 /** What the shell does by itself, and the few programs that scripts use to find their own folder. */

@@ -4,7 +4,7 @@ import { Scope } from './Scope';
 import { BUILTINS } from './shellBuiltins';
 import { expand, type Frame, redirect, split } from './shellWords';
 import { SUCCESS, startProgram } from './startProgram';
-import { concat, EMPTY, knownText, madeFrom, UNKNOWN, type Value } from './Value';
+import { concat, EMPTY, knownText, knownTexts, madeFrom, UNKNOWN, type Value } from './Value';
 
 /** .what = Follows one simple command with its assignments and redirections, and gives its status. */
 export const visitCommand = (frame: Frame, { name, args, prefix, redirects, pos }: Command): Value => {
@@ -36,6 +36,10 @@ export const visitCommand = (frame: Frame, { name, args, prefix, redirects, pos 
     Object.assign(run, streams);
     return SUCCESS;
   }
+
+  // A variable that holds `true` or `false` is run as a test.
+  if (!program && knownTexts(words[0] ?? UNKNOWN)?.every((text) => /^(true|false)$/.test(text)))
+    return SUCCESS;
 
   const own = run.variables.get(`${program}()`)?.at(-1);
   return within(run, { ...streams, variables }, () => {

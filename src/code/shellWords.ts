@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { ParameterExpansionPart, ParsedScript, Redirection, Word, WordPart } from 'unbash';
 import { type Context, fork, type Run, type Sink, type Source } from './Run';
-import { readVariable, takeStdin } from './reading';
+import { countArguments, readVariable, takeStdin } from './reading';
 import type { Shell } from './shellBuiltins';
 import { skip } from './sources';
 import {
@@ -29,6 +29,7 @@ export interface Frame {
 
 const readParameter = ({ run, shell, source }: Frame, name: string, at: number): Value | undefined => {
   if (name === '?') return shell.status;
+  if (name === '#') return shell.isInFunction ? UNKNOWN : countArguments(run, source.placeAt(at));
   if (name === '0' || name === 'BASH_SOURCE')
     return textOf((name === '0' ? run.script : source.file) ?? HOLE);
   if (name === '@' || name === '*') return run.args ? joinWith(run.args, ' ') : UNKNOWN;
@@ -38,14 +39,17 @@ const readParameter = ({ run, shell, source }: Frame, name: string, at: number):
 
 const expandParameter = (
   frame: Frame,
-  { parameter, operation, prefix, pos }: ParameterExpansionPart,
+  { parameter, operation, prefix, pos, text }: ParameterExpansionPart,
 ): Value => {
   const value = readParameter(frame, parameter, pos);
   const isArgument = /^\d$/.test(parameter);
   if (prefix) return UNKNOWN;
   if (!operation) return value ?? (isArgument ? fixed('') : UNKNOWN);
+  // Taking off `./`, or turning backslashes into slashes, leaves an absolute path as it is.
+  if (value?.some(({ is }) => is === 'input') && /^\$\{\w+(#\.\/|\/\/\\\\\/\\?\/)\}$/.test(text))
+    return value;
   if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/*')
-    return mapText(value ?? UNKNOWN, (text) => (text.includes(HOLE) ? HOLE : posix.dirname(text)));
+    return mapText(value ?? UNKNOWN, (path) => (path.includes(HOLE) ? HOLE : posix.dirname(path)));
   if (operation.type !== 'Default' || operation.operator.endsWith('+')) return madeFrom([value ?? []]);
   if (knownText(value) || operation.operator.endsWith('?')) return value ?? UNKNOWN;
   // A variable that nothing here sets is taken to have its default, but a person may have set it.

@@ -17,7 +17,7 @@ import {
   SHELLS,
 } from './programs';
 import { asStatus, type Language, type Run, within, write } from './Run';
-import { findFile, takeStdin } from './reading';
+import { findFile, noteStarts, startsOfRegex, takeStdin } from './reading';
 import { inlineSource, pathsOf, sourceOf } from './sources';
 import {
   anyOf,
@@ -94,11 +94,16 @@ const look = (start: Start): Value => {
   const takesPattern = /^(e?grep|sed|awk)$/.test(texts[0] ?? '');
   const isFilter = run.stdin !== 'agent' || (takesPattern && !has('r R n c f') && operands.length === 1);
   const input = isFilter ? takeStdin(run, place) : UNKNOWN;
+  const hasFile = texts[0] !== 'tr' && operands.length > (takesPattern && !has('f') ? 1 : 0);
+  // The value of an option may have been taken for a file.
+  const isUnsure = has(texts[0] === 'awk' ? 'v F' : 'e') || operands.includes('-');
   run.facts.takesInput ||=
-    /^(head|tail|tr|e?grep|sed|awk)$/.test(texts[0] ?? '') && operands.length < 3 && run.stdin === 'agent';
+    /^(head|tail|tr|e?grep|sed|awk)$/.test(texts[0] ?? '') && run.stdin === 'agent' && (!hasFile || isUnsure);
   if (takesPattern && input.some(isWholeInput))
     for (const [, key = ''] of texts.join(' ').matchAll(/"(\w+)\\?"(?=:| ?\*|\\s|\[)/g))
       run.facts.reads.push({ place, path: ['*', key] });
+  if (/grep$/.test(texts[0] ?? '') && operands.length === 1)
+    noteStarts(run, input, startsOfRegex(operands[0]), place);
   if (/grep$/.test(texts[0] ?? '') && texts.some((text) => /^-[a-zA-Z]*q/.test(text))) return SUCCESS;
   const made = madeFrom([input]);
   return print(

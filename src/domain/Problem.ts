@@ -98,6 +98,7 @@ export type HealthCode =
   | 'module-kind'
   | 'field-not-sent'
   | 'input-read-twice'
+  | 'path-never-matches'
   | 'cannot-refuse'
   | 'status-lost'
   | 'reason-lost'

@@ -18,6 +18,8 @@ export interface Heard {
   hook: Hook;
   moment: AgentEvent;
   dialect: Dialect;
+  /** The name of the program that runs the hook. */
+  listener: string;
   facts: Facts;
   /** The command and the texts of its files. */
   text: string;
@@ -96,6 +98,7 @@ export const hear = (input: Pick<Heard, 'hook' | 'moment' | 'dialect' | 'facts' 
     values.has('?') || values.has('hookSpecificOutput') || values.has('hookSpecificOutput.?');
   return {
     ...input,
+    listener: dialect.name ?? hook.agent.name,
     answers,
     blocks,
     isOpen:

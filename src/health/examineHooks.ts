@@ -14,6 +14,7 @@ import { runsIn } from '../project/sameJob';
 import { findLacks, type Lack } from './findLacks';
 import { judgeCode } from './judgeCode';
 import { judgeCommand } from './judgeCommand';
+import { judgeHomes } from './judgeHomes';
 import { judgeOverlap } from './judgeOverlap';
 import { judgePaths, type PathContext, readPathContext } from './judgePaths';
 import { judgePlaces } from './judgePlaces';
@@ -173,11 +174,12 @@ export const examineHooks = async (project: Project, cache?: FactsCache): Promis
     setup,
     await readPathContext({ snapshot, files, scripts }),
   );
+  const homes = await judgeHomes(hooks.filter(isEntry), snapshot);
   const judged = await judgeCode({ hooks, code, setup, snapshot });
-  for (const [hook, problems] of judged.issues) issues.get(hook)?.push(...problems);
   const configIssues = [...present.flatMap(({ faults }) => faults), ...judgeAllSwitches(files, bound)];
   const places = await judgePlaces(project, hooks);
-  for (const [hook, problems] of places.issues) issues.get(hook)?.push(...problems);
+  for (const [hook, problems] of [...homes.issues, ...judged.issues, ...places.issues])
+    issues.get(hook)?.push(...problems);
   return {
     hooks,
     installed: places.installed,
@@ -188,6 +190,6 @@ export const examineHooks = async (project: Project, cache?: FactsCache): Promis
     bound,
     inUse,
     scripts,
-    unjudged: [...configs.flatMap(({ unjudged }) => unjudged ?? []), ...judged.unjudged],
+    unjudged: [...configs.flatMap(({ unjudged }) => unjudged ?? []), ...homes.unjudged, ...judged.unjudged],
   };
 };

@@ -170,7 +170,6 @@ export const judgeCode = async (input: {
         ?.push(notice('hooks-unread', `${skipped.file} is not judged, because ${skipped.reason}`));
     }
 
-    const [{ moment }, dialect] = [hook, hook.agent.dialectAt?.(hook.event)];
     const texts = files
       .map((path) => code.scripts.get(path))
       .map((script) => (script?.state === 'present' ? script.text : null));
@@ -180,8 +179,9 @@ export const judgeCode = async (input: {
       readCommand(hook).scripts.every(
         ({ path }) => code.scripts.get(path)?.state === 'present' || path.includes('node_modules/.bin/'),
       );
-    if (moment && dialect && isWhole)
-      heard.push(hear({ hook, moment, dialect, facts, text: [hook.name, ...texts].join('\n') }));
+    const text = [hook.name, ...texts].join('\n');
+    const [{ moment }, dialect] = [hook, hook.agent.dialectAt?.(hook.event, text)];
+    if (moment && dialect && isWhole) heard.push(hear({ hook, moment, dialect, facts, text }));
   }
   for (const own of groupBy(heard, ({ hook }) => hook.agent.id).values())
     for (const each of own) {

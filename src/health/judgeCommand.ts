@@ -2,7 +2,6 @@ import { claudeCode, registry } from '../adapters/registry';
 import { asSetting, certain, likely, type Problem } from '../domain/Problem';
 import type { Hook } from '../project/Hook';
 import { readCommand } from '../project/readCommand';
-import { HOME } from '../shell/expandHookWord';
 
 /** People expect these variables to hold what an agent really sends on stdin. */
 export const INVENTED_VARIABLE =
@@ -33,7 +32,7 @@ const FIELD_OF_VARIABLE: [RegExp, string][] = [
 const correctInvented = (hook: Hook, name: string): Pick<Problem, 'corrected'> => {
   const field = FIELD_OF_VARIABLE.find(([pattern]) => pattern.test(name))?.[1];
   return field && hook.agent.id === claudeCode.id
-    ? correctCommand(hook, `${name}=$(jq -r .${field}); ${hook.name}`)
+    ? correctCommand(hook, `export ${name}=$(jq -r .${field}); ${hook.name}`)
     : {};
 };
 
@@ -69,32 +68,6 @@ const judgeVariables = (hook: Hook): Problem[] => {
         replaceVariable(hook, foreign, root),
       ),
   ].filter((issue) => typeof issue === 'object');
-};
-
-// The accounts of containers and package managers are the same for everyone, so they are left out.
-const PERSONAL_FOLDER =
-  /(?:(?<![\w.}$/)])\/(?:Users|home)\/|\b[A-Z]:[\\/]+Users[\\/]+)(?!(?:Shared|runner|node|vscode|user|linuxbrew)\b)\$?[\w.-]+/;
-const SCRIPT_ON_DRIVE =
-  /\b[A-Z]:[\\/]+(?!Program|Windows)[\w.-]+(?=[\\/]\S*\.(ps1|sh|py|[cm]?[jt]s|bat|cmd)\b)/;
-
-const judgeFolders = (hook: Hook): Problem[] => {
-  const fix = 'commit what it needs, and name that from the project';
-  const text = [hook.name, hook.fields.args].join(' ');
-  const personal = (PERSONAL_FOLDER.exec(text) ?? SCRIPT_ON_DRIVE.exec(text))?.[0];
-  if (personal)
-    return [
-      likely(
-        'personal-path',
-        `it names ${personal}, which is one person's folder, so it fails for everyone else`,
-        fix,
-      ),
-    ];
-  const atHome = readCommand(hook).calls.some(
-    ({ script, need }) => need === 'required' && script?.path.startsWith(`${HOME}/`),
-  );
-  return atHome
-    ? [likely('personal-path', 'its script is in the home folder, so it fails for whoever lacks that', fix)]
-    : [];
 };
 
 const judgeTimeout = ({ agent, fields }: Hook): Problem[] => {
@@ -151,7 +124,6 @@ export const judgeCommand = (hook: Hook): Problem[] => {
   // A declared timeout states its unit, so it cannot be in the wrong one.
   return [
     ...judgeVariables(hook),
-    ...judgeFolders(hook),
     ...(hook.origin === 'declared' ? judgeExceptions(hook) : judgeTimeout(hook)),
   ];
 };

@@ -126,7 +126,7 @@ const judgeFields = (heard: Heard, others: Heard[]): Problem[] => {
     return [
       likely(
         'field-not-sent',
-        `${subjectAt(hook, place)} reads ${miss.wrong}, which ${hook.agent.name} does not send ${subject}, so it is always empty`,
+        `${subjectAt(hook, place)} reads ${miss.wrong}, which ${heard.listener} does not send ${subject}, so it is always empty`,
         miss.meant[0] ? `read ${miss.meant[0]}` : `use what is sent: ${[...new Set(sent)].join(', ')}`,
         correct(place, miss),
       ),
@@ -148,9 +148,12 @@ const judgeOtherSources = ({ hook, facts, moment, text }: Heard): Problem[] => {
         READ_STDIN,
       ),
     ];
-  const argument = inScripts.find(
-    ({ name, place }) =>
-      name === '$1' && /file|command|cmd|tool|input|prompt/i.test(place.code) && !/:-[^}"']/.test(place.code),
+  // A script that counts its arguments may have work to do without any.
+  const isIdle = !facts.hasEffects && facts.prints.every(({ check }) => !check);
+  const argument = inScripts.find(({ name, place }) =>
+    name === '$1'
+      ? /file|command|cmd|tool|input|prompt/i.test(place.code) && !/:-[^}"']/.test(place.code)
+      : name === '$#' && isIdle && !/includes| in /.test(place.code),
   );
   return argument &&
     EVENTS[moment].matchedOn === 'tool_name' &&
@@ -165,6 +168,34 @@ const judgeOtherSources = ({ hook, facts, moment, text }: Heard): Problem[] => {
     : [];
 };
 
+const RELATIVE = /^(\.?\w[\w.-]*\/[\w./-]*|[\w-]*\.\w+(?=[.*]*$))/;
+const OTHER_TEST = /(^|[\s|(="'])\*[^)]|includes|endswith|["'] in /i;
+
+/** Finds a test that holds an absolute path against a relative one, with no second test for the absolute form. */
+const judgeRelativeTest = (heard: Heard): Problem[] => {
+  const { hook, dialect, facts, text } = heard;
+  if (!dialect.sendsAbsolutePaths || hook.matcher.includes('mcp__')) return [];
+  for (const { place, path, starts } of facts.starts) {
+    const names = starts.map((start) => RELATIVE.exec(start)?.[0] ?? '');
+    const hasOtherTest = (name: string): boolean =>
+      ['*', '*/', '*"', '*"/', '"/', "'/", '}/', '\\/', '/)'].some((before) => text.includes(before + name));
+    if (
+      path.join('.') !== 'tool_input.file_path' ||
+      names.some((name) => !name || !place.code.includes(name) || hasOtherTest(name)) ||
+      (/\|| or /.test(place.code) && OTHER_TEST.test(place.code))
+    )
+      continue;
+    return [
+      likely(
+        'path-never-matches',
+        `${subjectAt(hook, place)} tests whether file_path starts with ${names[0]}, but ${heard.listener} sends an absolute path, so it never does`,
+        "take the project's folder, $CLAUDE_PROJECT_DIR, off the path before the test",
+      ),
+    ];
+  }
+  return [];
+};
+
 /** .what = Finds input that a hook asks for and never gets. `others` are the same agent's other hooks. */
 export const judgeInput = (heard: Heard, others: Heard[]): Problem[] => {
   const [reread] = heard.facts.rereads;
@@ -175,5 +206,10 @@ export const judgeInput = (heard: Heard, others: Heard[]): Problem[] => {
       `${subjectAt(heard.hook, reread)} reads stdin after another program has used it up, so it gets nothing`,
       'keep the input with `input=$(cat)`, and hand each program a copy, as in `echo "$input" | jq …`',
     );
-  return [...judgeFields(heard, others), ...judgeOtherSources(heard), ...(spent ? [spent] : [])];
+  return [
+    ...judgeFields(heard, others),
+    ...judgeOtherSources(heard),
+    ...judgeRelativeTest(heard),
+    ...(spent ? [spent] : []),
+  ];
 };

@@ -54,7 +54,7 @@ const CONTEXT =
 const LOG_KEY = /^(message|context)$/;
 
 const ADVICE =
-  /\b(remember|reminder|don.?t forget|consider|please|make sure|be sure|ensure|should|must|before (you|commit|push|finish|stop)\w*|recommend\w*|suggest\w*|tip|hint|warn(ing)?|caution|instead)\b|[⚠💡]/iu;
+  /\b(remember|reminder|don.?t forget|consider|please|make sure|be sure|ensure|should|must|before (you|commit|push|finish|stop)\w*|recommend\w*|suggest\w*|tip|hint|warn(ing)?|caution|instead)\b|[⚠💡]|请|建议|注意|警告|推奨|ください|권장|주의|경고|하세요/iu;
 
 const entriesOf = ({ values }: Answer): string[] => Array.from(values, (entry) => entry.join('='));
 
@@ -67,7 +67,7 @@ const judgeAnswers = (heard: Heard): Problem | undefined => {
   const { hook, answers, refusingAnswers, refusingExits, dialect } = heard;
   const fault = (answer: Answer, what: string, ...[fix, details]: ReturnType<typeof howToTell>): Problem => {
     const isUnnamed = lacksEventName(answer, hook) && what.startsWith('hookSpecificOutput');
-    const message = `${subjectAt(hook, answer.print.place)} answers with ${what}${isUnnamed ? ' and no hookEventName' : ''}, which ${hook.agent.name} ignores at ${hook.event}`;
+    const message = `${subjectAt(hook, answer.print.place)} answers with ${what}${isUnnamed ? ' and no hookEventName' : ''}, which ${heard.listener} ignores at ${hook.event}`;
     return likely('answer-ignored', message, fix, details);
   };
   // A script for several agents prints one form for each.
@@ -127,7 +127,7 @@ const judgeSpoiltAnswer = (heard: Heard): Problem | undefined => {
   const isOwnText = heard.facts.prints.some(({ to, isAfterText }) => to === 'stdout' && !isAfterText);
   return likely(
     'answer-ignored',
-    `${subjectAt(hook, spoilt.print.place)} answers in JSON after ${isOwnText ? 'other text' : "rhachet's banner"} on stdout, so ${hook.agent.name} takes it all for plain text`,
+    `${subjectAt(hook, spoilt.print.place)} answers in JSON after ${isOwnText ? 'other text' : "rhachet's banner"} on stdout, so ${heard.listener} takes it all for plain text`,
     'print nothing else to stdout',
   );
 };
@@ -188,7 +188,7 @@ const judgeUnheard = (heard: Heard): Problem | undefined => {
     );
   const advice = findAdvice(heard, prints);
   if (!advice) return undefined;
-  const message = `${subjectAt(hook, advice.place)} prints to ${advice.to}, which ${hook.agent.name} does not show to the model at ${hook.event}`;
+  const message = `${subjectAt(hook, advice.place)} prints to ${advice.to}, which ${heard.listener} does not show to the model at ${hook.event}`;
   const [fix, details] = howToTell(heard);
   const toStdout = advice.place.code
     .replace(/\s*1?>&2|,\s*file=sys\.stderr/, '')

@@ -14,6 +14,7 @@ export const SAYS_IT_ADVISES = /\badvisory\b|\bnon.?blocking\b/i;
 export const isMishap = (text: string): boolean => MISHAP.test(text) && !SAYS_IT_BLOCKS.test(text);
 
 const STATUS = /\b(exit |exit\(|exitCode = |return |Exit\()\d+/;
+const KEPT_STATUS = /^exit ("?\$\{?\w+\}?"?)$/;
 
 /** The prints that stand right before an exit, and so give its reason. */
 const reasonsOf = ({ last, place }: Exit): Print[] =>
@@ -94,7 +95,7 @@ const judgeWrongStatus = (heard: Heard): Problem | undefined => {
     )
       return false;
     // An error that nothing catches ends the program with 1.
-    if (!STATUS.test(exit.place.code))
+    if (!STATUS.test(exit.place.code) && !KEPT_STATUS.test(exit.place.code))
       return isGuard && /\b(raise|throw) /.test(exit.place.code) && SAYS_IT_BLOCKS.test(exit.place.code);
     if (SAYS_IT_BLOCKS.test(text) && heard.refusingAnswers.every(({ print }) => !exit.last.includes(print)))
       return true;
@@ -115,11 +116,14 @@ const judgeWrongStatus = (heard: Heard): Problem | undefined => {
     exit &&
     likely(
       'cannot-refuse',
-      `${subjectAt(hook, exit.place)} exits with ${exit.code}, which ${hook.agent.name} takes for a failure of the hook, so ${outcomeAt(heard)}`,
+      `${subjectAt(hook, exit.place)} exits with ${exit.code}, which ${heard.listener} takes for a failure of the hook, so ${outcomeAt(heard)}`,
       howToRefuse(heard),
       heard.dialect.reasonFrom === 'json'
         ? { corrected: refusalFor(heard) }
-        : rewrite(exit.place, STATUS, '$12'),
+        : {
+            ...rewrite(exit.place, STATUS, '$12'),
+            ...rewrite(exit.place, KEPT_STATUS, '[ $1 = 0 ] || exit 2'),
+          },
     )
   );
 };
@@ -151,7 +155,7 @@ const judgeLostReason = (heard: Heard): Problem | undefined => {
       exit &&
       likely(
         'reason-lost',
-        `${subjectAt(hook, exit.place)} refuses by its status, and ${hook.agent.name} then gives the model no reason`,
+        `${subjectAt(hook, exit.place)} refuses by its status, and ${heard.listener} then gives the model no reason`,
         howToRefuse(heard),
         { corrected: refusalFor(heard) },
       )
@@ -169,7 +173,7 @@ const judgeLostReason = (heard: Heard): Problem | undefined => {
       rewrite({ file: null, line: 1, code: hook.name }, /\s*2>\s*\/dev\/null(?!.*2>)/, '');
     return likely(
       'reason-lost',
-      `${where}, but ${hook.agent.name} reads only stderr, so ${outcome}`,
+      `${where}, but ${heard.listener} reads only stderr, so ${outcome}`,
       'write the reason to stderr',
       dropped || (print && toStderr(print)),
     );
@@ -181,7 +185,7 @@ const judgeLostReason = (heard: Heard): Problem | undefined => {
     report &&
     likely(
       'reason-lost',
-      `${subjectAt(hook, report.place)} writes the report of \`${report.check}\` to stdout, but after exit 2 ${hook.agent.name} reads only stderr, so the model does not learn what failed`,
+      `${subjectAt(hook, report.place)} writes the report of \`${report.check}\` to stdout, but after exit 2 ${heard.listener} reads only stderr, so the model does not learn what failed`,
       'send the report to stderr, with `>&2`',
       toStderr(report),
     )

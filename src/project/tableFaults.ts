@@ -72,15 +72,18 @@ export const whySkipped = (
       : [];
   }
   const value = valueAt(document, path);
-  const isMeantAsHook =
-    namesCommand(value) || (typeof value === 'string' && /^(pre|post|before|after|on)/i.test(event));
+  const isMoment = typeof value === 'string' && /^(pre|post|before|after|on)/i.test(event);
+  // No agent loads more hooks from a path that stands in its table.
+  const isPointer =
+    typeof value === 'string' && /^\S*\/\S*$/.test(value) && /file|path|dir|hooks/i.test(event);
+  const isMeantAsHook = namesCommand(value) || isMoment || isPointer;
   if (PARKED.test(event) || !isMeantAsHook) return [];
   return [
     certainIf(agent.versionTried !== null)(
       'event-unknown',
       `never fires: "${event}" is no event of ${agent.name}, and what it holds is no list of hooks`,
       'choose one of its events, and write the hook in this form',
-      { ...place, corrected: exampleOf(agent, typeof value === 'string' ? value : undefined) },
+      { ...place, corrected: exampleOf(agent, isMoment ? value : undefined) },
     ),
   ];
 };

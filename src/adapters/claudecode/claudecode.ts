@@ -69,7 +69,7 @@ export const describe = (): AgentSpec => ({
       ? null
       : 'start it here, and accept the trust dialog';
   },
-  dialectAt: () => CLAUDE_DIALECT,
+  dialectAt: () => ({ ...CLAUDE_DIALECT, sendsAbsolutePaths: true }),
   files: [
     { path: '~/.claude/settings.json', shapes: SETTING_SHAPES },
     { path: CLAUDE_SETTINGS, isHome: true, shapes: SETTING_SHAPES },

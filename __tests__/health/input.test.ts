@@ -1,0 +1,82 @@
+import type { Json } from '../harness/TestProject';
+import { OPENINGS, type Programs } from './codeCases';
+import { checkOf, handWritten, hooksOf, ROOT } from './healthKit';
+
+const RUNNERS = { sh: 'bash', py: 'python3', js: 'node' };
+
+/** Gives the codes that the built program reports for one script. */
+const codesOf = (name: string, text: string, { tail = '', ...entry }: Json = {}): string[] => {
+  const language = name.slice(2) as keyof Programs;
+  const config = hooksOf([`${RUNNERS[language]} ${ROOT}/hooks/${name}${tail}`], {
+    matcher: 'Write',
+    ...entry,
+  });
+  const { findings, notices } = checkOf(handWritten(config).write(`hooks/${name}`, `${text}\n`).commitAll());
+  return [...findings, ...notices].map(({ code }) => code);
+};
+
+test.each([
+  ['h.sh', 'if [ $# -gt 0 ]; then echo "Blocked" >&2; exit 1; fi'],
+  ['h.py', 'import sys\nif len(sys.argv) > 1:\n    print("Blocked")\n    sys.exit(1)'],
+  ['h.py', 'import sys\nif "--all" in sys.argv:\n    print("Blocked")\n    sys.exit(1)'],
+  ['h.js', 'if (process.argv.length >= 3) { console.error("Blocked"); process.exit(1); }'],
+  ['h.js', 'if (process.argv.includes("--all")) { console.error("Blocked"); process.exit(1); }'],
+])('a mode that needs arguments is judged only where the command passes them: %s %j', (name, mode) => {
+  const text = `${mode}\n${OPENINGS[name.slice(2) as keyof Programs].replace(/^#!.*/, '')}`;
+  expect([codesOf(name, text), codesOf(name, text, { tail: ' --all' })]).toEqual([[], ['cannot-refuse']]);
+});
+
+test('a script that gives up without arguments is named, and one that has work to do without them is not', () => {
+  expect(codesOf('h.sh', '[ $# -lt 1 ] && exit 0\ngofmt -w "$@"')).toEqual(['field-not-sent']);
+  expect(codesOf('h.sh', 'if [ $# -eq 0 ]; then gofmt -w .; else gofmt -w "$@"; fi')).toEqual([]);
+});
+
+test("a check's report that goes through a logger is a reason to refuse", () => {
+  const text = `${OPENINGS.py}import logging
+r = subprocess.run(["mypy", "."], capture_output=True)
+if r.returncode:
+    logging.error(r.stdout)
+    sys.exit(1)`;
+  expect(codesOf('h.py', text, { event: 'PostToolUse' })).toEqual(['cannot-refuse']);
+});
+
+const PATHS: Programs = {
+  sh: 'f=$(echo "$input" | jq -r ".tool_input.file_path // empty")\n',
+  py: 'f = d.get("tool_input", {}).get("file_path", "")\n',
+  js: "const f = (d.tool_input || {}).file_path ?? '';\n",
+};
+
+// biome-ignore format: one row for each case
+test.each<[boolean, keyof Programs, string]>([
+  [true, 'sh', 'case "$f" in\n  src/*|.env) gofmt -w .;;\nesac'],
+  [true, 'sh', `f="\${f#./}"\n[[ "$f" != app/api/* ]] && exit 0`],
+  [true, 'sh', '[ "$f" = package.json ] && npm install'],
+  [true, 'sh', '[[ "$f" =~ ^src/.*\\.ts$ ]] && gofmt -w .'],
+  [true, 'sh', 'echo "$f" | grep -qE "^src/" && gofmt -w .'],
+  [true, 'py', 'if f.replace("\\\\", "/").startswith(("src/", "lib/")) and f.endswith(".py"):\n    pass'],
+  [true, 'js', "if (!f.startsWith('src/')) process.exit(0);"],
+  [false, 'sh', 'case "$f" in\n  src/*|*/src/*) gofmt -w .;;\nesac'],
+  [false, 'sh', 'case "$f" in\n  "$CLAUDE_PROJECT_DIR"/src/*) gofmt -w .;;\n  src/*) gofmt -w .;;\nesac'],
+  [false, 'sh', `[[ "$f" == /* ]] && f="\${f#"$PWD"/}"\n[[ "$f" == src/* ]] && gofmt -w .`],
+  [false, 'sh', '[ "$f" = null ] || [[ "$f" == ../* ]] && exit 0'],
+  [false, 'py', 'if f.startswith("src/") or "/src/" in f:\n    pass'],
+  [false, 'py', 'import os\nif os.path.relpath(f).startswith("src/"):\n    pass'],
+  [false, 'js', "['src/'].some((start) => f.startsWith(start) || f.includes('/' + start));"],
+])('an absolute path is held against a relative one: %s in %s %j', (isNamed, language, code) => {
+  const text = OPENINGS[language] + PATHS[language] + code;
+  expect(codesOf(`h.${language}`, text)).toEqual(isNamed ? ['path-never-matches'] : []);
+});
+
+test.each([
+  ['run_in_terminal', 'exit 2', []],
+  ['run_in_terminal', 'exit 1', [{ code: 'cannot-refuse', message: expect.stringContaining('VS Code') }]],
+  ['bash', 'exit 2', [{ code: 'field-not-sent' }, { code: 'reason-lost' }]],
+])(
+  "a script in Copilot's folder is judged for the program whose tool it names: %s, %s",
+  (tool, end, notices) => {
+    const table = { version: 1, hooks: { preToolUse: [{ type: 'command', bash: 'bash hooks/h.sh' }] } };
+    const text = `if [ "$(jq -r .tool_name)" = "${tool}" ]; then\n  echo "Blocked" >&2\n  ${end}\nfi\n`;
+    const own = handWritten(table, '.github/hooks/team.json').write('hooks/h.sh', text).commitAll();
+    expect(checkOf(own).notices).toMatchObject(notices);
+  },
+);
