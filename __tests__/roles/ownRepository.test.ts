@@ -45,7 +45,7 @@ test.each<[string, (project: TestProject) => unknown]>([
   leaveOut(project);
   expect(project.commitAll().cli('check')).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('`npm pack` leaves hooks/gate.sh out'),
+    stdout: expect.stringMatching(/broken +package\.json .*\n.*`npm pack` leaves hooks\/gate\.sh out/),
   });
 });
 
@@ -93,6 +93,20 @@ test.each([
     .write(`${folder}/${TESTS}`, { cases: [BLOCKED] });
   expect(statusesOf(project.commitAll(), cwd)).toEqual([0, 0, 0]);
   expect(statusesOf(project.remove(`${folder}/gate.sh`).commitAll(), cwd)).toEqual([1, 1, 1]);
+});
+
+test('a role is checked and played alone from its folder, in a project that binds others', () => {
+  const project = new TestProject()
+    .configure({ roles: ['./team.role.json'], brains: ['claudecode'] })
+    .write('team.role.json', roleOf('true', 'team'))
+    .write(TESTS, { cases: [{ ...BLOCKED, expect: 'allowed' }] })
+    .write('roles/gate/gate.role.json', roleOf('${ROLE_ROOT}/gate.sh'))
+    .write('roles/gate/gate.sh', GATE, 0o755)
+    .write(`roles/gate/${TESTS}`, { cases: [BLOCKED] });
+  expect(statusesOf(project.sync().commitAll(), 'roles/gate')).toEqual([0, 0, 0]);
+  expect(statusesOf(project)).toEqual([0, 0, 1]);
+  expect(statusesOf(project.remove('roles/gate/gate.sh').commitAll(), 'roles/gate')).toEqual([1, 1, 1]);
+  expect(statusesOf(project)).toEqual([0, 0, 1]);
 });
 
 test('a role file that the settings leave out is not played', () => {

@@ -2,13 +2,7 @@ import { listIn } from '../builtins/auditor/readTimeline';
 import type { StepEntry, TrailEntry } from '../builtins/auditor/store/trail';
 import type { CommandRun } from '../builtins/auditor/turn/TurnNote';
 import { isRecord } from '../domain/values';
-
-/** Formats in local time. It avoids Intl, which is slow to load. */
-export const formatTime = (timestamp: string): string => {
-  const time = new Date(timestamp);
-  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-  return local.toJSON()?.slice(0, 19).replace('T', ' ') ?? timestamp;
-};
+import { formatTime } from '../support/formatTime';
 
 const formatDuration = (ms: unknown): string | undefined => {
   if (typeof ms !== 'number') return undefined;

@@ -66,8 +66,9 @@ const listDeclared = async ({ roles, agents, snapshot }: Project): Promise<Hook[
   ]);
   const folders = foldersOf(claudeCode, snapshot.root);
   const ofRole = async ({ author, source, root, hooks }: DeclaredRole): Promise<Hook[]> => {
-    const own =
-      'path' in source && (await openCommandLines(source.path.replace(/^\.\//, ''), snapshot, root));
+    // A role package's own repository has no config in which its hooks would stand.
+    const path = 'path' in source ? source.path.replace(/^\.\//, '') : root === '.' && 'package.json';
+    const own = path && (await openCommandLines(path, snapshot, root));
     return hooks.map((declaration): Hook => {
       const isInSettings =
         isCommand(declaration) && agents.includes(claudeCode) && isMeantFor(declaration, claudeCode);

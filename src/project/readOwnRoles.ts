@@ -47,15 +47,20 @@ const readPackage = async ({ root, manifest }: Project, name: string): Promise<O
   };
 };
 
-const readFolders = async ({ root, snapshot }: Project, { cwd, takesPlugin }: Search): Promise<OwnRoles> => {
+export const bindsRoles = ({ settings, roles, owners }: Project): boolean =>
+  settings.roles !== undefined || roles.length + owners.length > 0;
+
+const readFolders = async (project: Project, { cwd, takesPlugin }: Search): Promise<OwnRoles> => {
+  const { root, snapshot } = project;
   const load = async (folder: string): Promise<DeclaredRole[]> => {
     const names = (await snapshot.list(folder)) ?? [];
     const isRole = names.some(isRoleFile) || (takesPlugin && names.includes('.claude-plugin'));
     return isRole ? loadFolderRoles({ snapshot, folder }) : [];
   };
   const here = cwd ? posixRelative(root, realpathSync.native(cwd)) : '.';
-  let roles = here === '.' ? [] : await load(here);
-  if (roles.length === 0) {
+  const isBoundHere = project.roles.some((role) => role.root === here);
+  let roles = here === '.' || isBoundHere ? [] : await load(here);
+  if (roles.length === 0 && !bindsRoles(project)) {
     const folders = ((await snapshot.list('roles')) ?? []).sort().map((name) => `roles/${name}`);
     roles = (await Promise.all(['.', ...folders].map(load))).flat();
   }
@@ -73,12 +78,11 @@ interface Search {
 }
 
 /**
- * .what = Finds the roles of a role package's source, or those in a repository that binds none.
+ * .what = Finds the roles of a role package's source, of a repository that binds none, or of the folder where a command starts.
  * .why = Where the settings name roles, a role file that they leave out is switched off, and must not pass for bound.
  */
 export const readOwnRoles = async (project: Project, search: Search = {}): Promise<OwnRoles | null> => {
   const name = ownPackageOf(project);
-  if (!name && (project.settings.roles || project.roles.length + project.owners.length > 0)) return null;
   const own = await (name ? readPackage(project, name) : readFolders(project, search));
   return own.roles.length > 0 ? own : null;
 };

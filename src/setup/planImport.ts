@@ -70,6 +70,8 @@ interface ImportPlan {
   changes: FileChange[];
   /** These notes say what changes beside the tags. */
   notes: string[];
+  /** Other agents are bound, and get the imported hooks only at the next sync. */
+  needsSync?: boolean;
 }
 
 /** Tags the imported entries. Drift in other entries is left to `sync`, and so are the lock file and the other agents. */
@@ -159,7 +161,6 @@ const planHandWritten = async (input: {
   const isPinned = others.length > 0 && !isAnyBound && otherRoles.length === 0 && !project.settings.brains;
   if (isPinned)
     notes.push(`set "brains" to claudecode, which leaves ${others.map(({ id }) => id).join(', ')} unbound`);
-  if (isAnyBound) notes.push('the other bound agents get these hooks at the next sync');
 
   const declared = [
     planRoleFile({ path, before, hooks: added }),
@@ -167,7 +168,7 @@ const planHandWritten = async (input: {
   ];
   const tags = planTags({ ...(await surveyWith(declared)), imported });
   const changes = [...declared, ...tags.changes].filter((change) => change.before !== change.after);
-  return { entries, author: own.author, changes, notes: [...tags.notes, ...notes] };
+  return { entries, author: own.author, changes, notes: [...tags.notes, ...notes], needsSync: isAnyBound };
 };
 
 /** Plans both jobs of `import`: it takes people's edits of a role file's entries, and then the hand-written hooks. */

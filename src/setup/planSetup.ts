@@ -13,13 +13,14 @@ import { readProject } from '../project/readProject';
 import { refuseDiscarded, refuseEmpty, refuseWithoutRole } from '../project/refuseEmpty';
 import { describeNotice, describeScope } from '../report/wording';
 import { chooseRoles } from '../roles/chooseRoles';
+import { findConfigPath } from '../roles/loadFileRole';
 import { listNamedRoles } from '../roles/namedRoles';
 import { readManifest } from '../roles/readManifest';
 import { listWords } from '../shell/listWords';
 import { findProgram } from '../support/findProgram';
 import { ownCommand } from '../support/launcher';
 import { findRepoTop } from '../support/paths';
-import { splitList } from '../support/text';
+import { quoteForTerminal, splitList } from '../support/text';
 import { explainPrefix } from './explainPrefix';
 import { describeInstall } from './packageManager';
 import { planCommitHook } from './planCommitHook';
@@ -106,6 +107,28 @@ const withBound = ({ settings, configs }: Project, named: string[]): string[] =>
   return [...bound.map(({ id }) => id), ...named];
 };
 
+const spellInit = (roles: string[], agents: string[]): string => {
+  const words = [...(roles.length > 0 ? ['--roles', ...roles] : []), '--hooks', ...agents];
+  return `\`${ownCommand()} init ${words.map(quoteForTerminal).join(' ')}\``;
+};
+
+/** The shared refusals speak of a check and of its flags, so `init` words its own. */
+const nothingToBind = (why: string, fix: string): InputError =>
+  new InputError(`${why}, so there is nothing to bind`, { code: 'nothing-to-check', fix });
+
+const refuseNoRole = async (survey: Survey): Promise<void> => {
+  if (survey.whyNoAgent || survey.roles.length + survey.owners.length > 0 || (await findConfigPath(survey)))
+    return refuseWithoutRole(survey);
+  const example = spellInit(
+    ['guard'],
+    survey.agents.map(({ id }) => id),
+  );
+  throw nothingToBind(
+    'no role is named',
+    `turn your hand-written hooks into one with \`${ownCommand()} import\`, or name one, as in ${example}`,
+  );
+};
+
 /** Plans all that `init` would write, so that every error is thrown before anything is written. */
 export const planSetup = async (input: {
   snapshot: Snapshot;
@@ -141,6 +164,11 @@ export const planSetup = async (input: {
     return [{ changes: settings, notes: roles.length > 0 ? notes : [] }, await planAutofix(survey)];
   }
 
+  if (agents.length === 0 && project.whyNoAgent?.code === 'nothing-to-check')
+    throw nothingToBind(
+      "no agent is named and no agent's config was found",
+      `name the agents, as in ${spellInit(roles, ['claudecode', 'codex'])}`,
+    );
   const scripts = planPostScripts({ manifest: await readManifest({ snapshot: recorded }), hasRuntime });
   const edited = withChanges(recorded, scripts.changes ?? []);
   const options = { brains: [...(project.settings.brains ?? []).flatMap(splitList), ...agents] };
@@ -150,7 +178,7 @@ export const planSetup = async (input: {
       ...(await planSetup({ ...input, roles: [...roles, 'permissions'] })),
       { notes: ["the role permissions was added, so that every agent follows Claude Code's deny rules"] },
     ];
-  await refuseWithoutRole(survey);
+  await refuseNoRole(survey);
   await refuseDiscarded(survey);
   const autofix = input.wantsAutofix ? await planAutofix(survey) : undefined;
   if (input.onlyBinds) return [{ changes: settings }, scripts, planBinding(survey), autofix ?? {}];

@@ -1,11 +1,14 @@
+import { posix } from 'node:path';
 import { CLAUDE_SETTINGS } from '../adapters/claudecode/config';
 import { handBackEntries } from '../adapters/claudecode/handBack';
 import { registry } from '../adapters/registry';
 import { readHookTable } from '../adapters/table/HookTable';
 import { removePlaceholders } from '../adapters/table/placeholders';
+import { readAllSaves } from '../builtins/undo/findStores';
 import { needsRuntime } from '../domain/AgentWire';
 import { authorOfRoleFile, isPackageAuthor, isRhachetsOwnAuthor } from '../domain/author';
 import type { PlanPart } from '../domain/Plan';
+import { COPIES_FOLDER } from '../domain/RoleCopy';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { keepLink } from '../hooks-sync/planAgents';
 import { planWithRuntime } from '../hooks-sync/planWithRuntime';
@@ -18,10 +21,13 @@ import { findSuppliedAgent } from '../project/suppliedAgents';
 import { describeNotice } from '../report/wording';
 import { planCopyRemoval } from '../roles/copies/changeCopy';
 import { listCopyNames } from '../roles/copies/readCopy';
+import { findConfigPath } from '../roles/loadFileRole';
+import { isRoleFileName } from '../roles/namedRoles';
 import { readManifest } from '../roles/readManifest';
 import { parseJsonDocument } from '../support/JsonDocument';
 import { findRepoTop } from '../support/paths';
 import { splitList } from '../support/text';
+import { TEST_FILE } from '../trial/readCases';
 import { findPackageManager } from './packageManager';
 import { planCommitHookRemoval } from './planCommitHook';
 import { planWorkflowRemoval } from './planWorkflow';
@@ -142,6 +148,22 @@ const planCopiesRemoval = async (snapshot: Snapshot): Promise<SetupPart> => {
   };
 };
 
+/** The copies are named because they may hold secrets, and lie where no one would look for them. */
+const describeWhatStays = async (project: Project): Promise<string[]> => {
+  const { root, snapshot, settings } = project;
+  const named = (settings.roles ?? []).filter(isRoleFileName).map((name) => posix.join(name, '.'));
+  const own = [
+    ...named.filter((path) => !path.startsWith(`${COPIES_FOLDER}/`)),
+    (await findConfigPath({ snapshot })) ?? [],
+    (await snapshot.read(TEST_FILE)) === null ? [] : TEST_FILE,
+  ].flat();
+  const stores = [...new Set(readAllSaves(root).map(({ store }) => store))];
+  return [
+    ...(own.length > 0 ? [`your own files stay: ${own.join(', ')}`] : []),
+    ...stores.map((store) => `undo's copies, which may hold secrets, stay until you delete ${store}`),
+  ];
+};
+
 const describeLastStep = async ({ snapshot, hasRuntime }: Project): Promise<string[]> => {
   if (!hasRuntime) return [];
   const { name } = await findPackageManager({ snapshot });
@@ -163,6 +185,6 @@ export const planUninstall = async ({ snapshot }: { snapshot: Snapshot }): Promi
     settings,
     scripts,
     ...(await planUpkeepRemoval(withChanges(withoutSettings, scripts.changes ?? []), project)),
-    { notes: await describeLastStep(project) },
+    { notes: [...(await describeWhatStays(project)), ...(await describeLastStep(project))] },
   ];
 };

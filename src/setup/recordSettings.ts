@@ -27,7 +27,7 @@ export const recordNames = (
   if (added.length === 0) return [];
   const path = [...settingsAt.path, key];
   const edits = recorded ? added.map((value) => ({ append: path, value })) : [{ set: path, value: added }];
-  return [{ purpose: `${key} ${added.join(', ')}`, edits }];
+  return [{ purpose: `${key} ${recorded?.length ? 'now also ' : ''}${added.join(', ')}`, edits }];
 };
 
 export type SetupKey = keyof NonNullable<Settings['setup']>;

@@ -84,6 +84,7 @@ const toCase = (
 export const readCases = async ({
   project,
   unbound,
+  isRoleAlone,
 }: Tried): Promise<{ cases: TestCase[]; skip: string[] }> => {
   const { root, snapshot, roles } = project;
   // A hook may keep a state for each session, and one run must not inherit that of another.
@@ -102,7 +103,7 @@ export const readCases = async ({
     };
   };
 
-  const { cases: atRoot, skip } = await read('.');
+  const { cases: atRoot, skip } = isRoleAlone ? { cases: [], skip: [] } : await read('.');
   // The file at the root of a role's own repository is published with that role.
   const published = unbound.filter((role) => role.root === '.');
   const cases = published.length > 0 ? atRoot.map((each) => ({ ...each, roles: published })) : atRoot;

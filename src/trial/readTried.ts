@@ -4,7 +4,7 @@ import type { SyncOptions } from '../domain/Settings';
 import { planSync } from '../hooks-sync/planSync';
 import { toSurvey } from '../hooks-sync/survey';
 import type { Project } from '../project/Project';
-import { ownPackageOf, readOwnRoles, withRoles } from '../project/readOwnRoles';
+import { bindsRoles, ownPackageOf, readOwnRoles, withRoles } from '../project/readOwnRoles';
 import { readFolder } from '../project/readProject';
 
 /** What `try` and `test` play. */
@@ -13,6 +13,8 @@ export interface Tried {
   /** The repository publishes these roles and does not bind them, but they are played as if it did. */
   unbound: DeclaredRole[];
   drift: Problem[];
+  /** The command started in a role's folder, so the roles and cases of the project around it are left out. */
+  isRoleAlone?: boolean;
 }
 
 /** Reads the project around a folder and, in a role's own repository, that role too. */
@@ -24,5 +26,7 @@ export const readTried = async (options: SyncOptions & { cwd?: string }): Promis
   );
   const own = isLinked ? null : await readOwnRoles(survey, { cwd: options.cwd ?? '.', takesPlugin: true });
   if (!own) return { project: survey, unbound: [], drift };
+  if (!ownPackageOf(survey) && bindsRoles(survey))
+    return { project: withRoles(survey, own.roles), unbound: own.roles, drift: [], isRoleAlone: true };
   return { project: withRoles(survey, [...survey.roles, ...own.roles]), unbound: own.roles, drift };
 };

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { registry } from '../adapters/registry';
 import type { Agent } from '../domain/Agent';
+import { needsRuntime } from '../domain/AgentWire';
 import { CONFIG_AUTHOR } from '../domain/author';
 import { type HooksByAuthor, isHandler, isMeantFor } from '../domain/DeclaredRole';
 import { InputError } from '../domain/errors';
@@ -14,7 +15,7 @@ import { matchesWildcard } from '../support/wildcard';
 import { judgeCase } from './judgeCase';
 import { hooksOfRoles, openStage, type Stage } from './openStage';
 import { gapOf, playCall } from './playCall';
-import { readCases, type TestCase } from './readCases';
+import { readCases, TEST_FILE, type TestCase } from './readCases';
 import type { Tried } from './readTried';
 import { watchTree } from './watchTree';
 import { withFiles } from './withFiles';
@@ -61,6 +62,24 @@ const keyOfWork = (hooks: HooksByAuthor, agent: Agent, aware: Set<string>): stri
     ),
   );
 
+/** A case may fail only because the hook that it is about was not played, and then needs to be told so. */
+const adviseOn = ({ roles, call }: TestCase, agent: Agent, { stage }: Run): string[] => {
+  const event = call.payload.hook_event_name;
+  const unplayed = roles ? [] : stage.listUnplayed((hook) => hook.agent === agent && hook.moment === event);
+  return [
+    ...(roles?.some(({ disabled }) => disabled)
+      ? [
+          `if this case is for a hook that "disable" turns off, list its name under "skip" in the project's ${TEST_FILE}`,
+        ]
+      : []),
+    ...(unplayed.length > 0 && needsRuntime(agent)
+      ? [
+          `${agent.name}'s own hooks were not played. If one of them does this job, give the case "except": ["${agent.id}"]`,
+        ]
+      : []),
+  ];
+};
+
 const playCase = async (testCase: TestCase, run: Run): Promise<AgentResult[]> => {
   const { stage, aware } = run;
   const { root, settings } = stage.project;
@@ -92,7 +111,10 @@ const playCase = async (testCase: TestCase, run: Run): Promise<AgentResult[]> =>
       const played = await playCall({ root, settings, agent, hooks, call, spawn });
       const texts = textsOfWork.get(work) ?? readTexts();
       textsOfWork.set(work, texts);
-      return { brain: agent.id, ...judgeCase({ testCase, played, texts }) };
+      const judged = judgeCase({ testCase, played, texts });
+      const advice =
+        judged.status === 'failed' && judged.got === 'allowed' ? adviseOn(testCase, agent, run) : [];
+      return { brain: agent.id, ...judged, reasons: [...judged.reasons, ...advice] };
     };
     results.push(await (work ? withFiles({ root, files, run: play }) : play()));
   }

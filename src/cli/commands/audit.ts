@@ -2,11 +2,12 @@ import { readTimeline, type Timeline } from '../../builtins/auditor/readTimeline
 import { readOpenFollowUps } from '../../builtins/auditor/store/followUps';
 import { InputError } from '../../domain/errors';
 import { findProjectRoot } from '../../project/findProject';
+import { formatTime } from '../../support/formatTime';
 import { ownCommand } from '../../support/launcher';
 import { print, printError, whenPrinted } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, parseLimit } from '../parseFlags';
-import { formatTime, renderEntry } from '../renderTrailEntry';
+import { renderEntry } from '../renderTrailEntry';
 
 const AGE = /^(\d+(?:\.\d+)?) ?(s|sec|second|m|min|minute|h|hour|d|day|w|week)s?(?: ago)?$/;
 const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { diagnoseSinks } from '../../builtins/auditor/sinks/diagnoseSinks';
 import { describeError, isInputError } from '../../domain/errors';
 import { RUNTIME_FOLDER } from '../../domain/Lock';
 import type { CheckedPlan } from '../../domain/Plan';
@@ -129,7 +130,7 @@ export const command: Command = async (args) => {
       hasRuntime: existsSync(join(root, RUNTIME_FOLDER)),
     }),
   ]);
-  const checkup = { project: [...ofProject, ...ofCommitHook], ...ofMachine };
+  const checkup = { project: [...ofProject, ...ofCommitHook, ...diagnoseSinks(project)], ...ofMachine };
   const report = toDoctorReport(checkup);
   print(flags.json ? formatJson(report) : renderDoctor({ report, paint: choosePaint() }));
   return report.status === 'ok' ? 0 : 1;

@@ -25,7 +25,7 @@ export const command: Command = async (args) => {
       fix: 'name one such as team.role.json',
     });
 
-  const { entries, edits, changes, notes, finish } = await planImport({
+  const { entries, edits, changes, notes, needsSync, finish } = await planImport({
     snapshot: openFolder({ root }),
     path,
     from: flags.from?.map(findAgent),
@@ -47,10 +47,10 @@ export const command: Command = async (args) => {
     ...notes.map((note) => `also: ${note}`),
     ...changes.map((change) => would + describeChange(change)),
   ];
-  if (imported > 0)
-    lines.push(
-      `${would}imported ${countOf(imported, 'hook')} into ${path}. Next, name the agents that should run them, as in: ${ownCommand()} init --hooks claudecode codex`,
-    );
+  const next = needsSync
+    ? `give them to the other bound agents with: ${ownCommand()} sync`
+    : `name the agents that should run them, as in: ${ownCommand()} init --hooks claudecode codex`;
+  if (imported > 0) lines.push(`${would}imported ${countOf(imported, 'hook')} into ${path}. Next, ${next}`);
   else if (edits.length === 0) lines.push('there is no hand-written hook to import');
   const report = {
     roleFile: path,

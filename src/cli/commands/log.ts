@@ -1,10 +1,10 @@
 import { findAgent } from '../../adapters/registry';
 import { findProjectRoot } from '../../project/findProject';
+import { formatTime } from '../../support/formatTime';
 import { readLog } from '../../support/hookLog';
 import { print } from '../../support/print';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags, parseLimit } from '../parseFlags';
-import { formatTime } from '../renderTrailEntry';
 
 const DEFAULT_LIMIT = '40';
 

@@ -1,12 +1,14 @@
 import { claudeCode, findAgent } from '../../adapters/registry';
 import type { Verdict } from '../../domain/AgentCall';
 import { needsRuntime } from '../../domain/AgentWire';
+import { isHandler } from '../../domain/DeclaredRole';
 import { InputError } from '../../domain/errors';
 import type { AgentEvent } from '../../domain/events';
 import { DECISIONS, type Decision } from '../../domain/TestReport';
 import { refuseEmpty } from '../../project/refuseEmpty';
 import { describeUnbound, describeUnplayed } from '../../report/terminal/renderTests';
 import { describeNotice } from '../../report/wording';
+import { isAuditHandler } from '../../roles/builtinRoles';
 import { type HookOutcome, type HookVerdict, verdictOf } from '../../runtime/Firing';
 import { ownCommand } from '../../support/launcher';
 import { type Colour, choosePaint, type Paint } from '../../support/paint';
@@ -111,6 +113,9 @@ export const command: Command = async (args) => {
   const limit = agent.events[event]?.contextLimit ?? Number.POSITIVE_INFINITY;
   // An agent that runs the commands itself has that limit for each one.
   const texts = !needsRuntime(agent) ? outcomes : [{ name: 'all hooks together', ...verdict }];
+  const isAudited = project.roles.some(
+    ({ source, hooks }) => source.kind === 'builtin' && hooks.filter(isHandler).some(isAuditHandler),
+  );
   const trial: Trial = {
     brain: agent.id,
     event,
@@ -121,6 +126,11 @@ export const command: Command = async (args) => {
     }),
     notes: [
       ...(gap ? [gap.why] : []),
+      ...(event === 'SessionStart' && isAudited
+        ? [
+            'the auditor also briefs the agent here, but is not played, as a made-up event does not belong in its trail',
+          ]
+        : []),
       ...describeUnbound(unbound.map(({ slug }) => slug)),
       ...ignored.filter((text) => !outcomes.some(({ warning }) => warning === text)),
       ...stage.faults.map(describeNotice),

@@ -7,15 +7,17 @@ import { type Restoration, restoreVersions } from '../../builtins/undo/restore';
 import type { Save } from '../../builtins/undo/store';
 import { InputError } from '../../domain/errors';
 import { findPlace } from '../../runtime/readProject';
+import { formatTime } from '../../support/formatTime';
 import { ancestorsOf, findRepoTop, isWithin, posixRelative } from '../../support/paths';
 import { print, printError } from '../../support/print';
 import { realPathOf } from '../../support/realPath';
 import { asPrintableLines, countOf, formatJson } from '../../support/text';
 import { type Command, parseFlags } from '../parseFlags';
-import { formatTime } from '../renderTrailEntry';
 
 const FLAGS = { last: 'switch', force: 'switch', json: 'switch', cwd: 'text' } as const;
 const MOST = { losses: 15, changes: 5, files: 5 };
+const NOTHING_SAVED =
+  'nothing is saved for this checkout. The role guard saves uncommitted files as an agent works.';
 const LISTS = '`undo` lists what is gone or changed';
 
 const someOf = (paths: string[]): string =>
@@ -134,6 +136,10 @@ export const command: Command = async (args) => {
   const here = findRepoTop(root) ?? root;
   for (const problem of moveOldRescues(root)) printError(asPrintableLines([`rhachet-hooks: ${problem}`]));
   const saves = readAllSaves(root);
+  if (saves.length === 0 && words.length === 0 && !flags.json && !flags.last) {
+    print(`${NOTHING_SAVED}\n`);
+    return 0;
+  }
   if (!flags.last && words.length === 0) {
     const versions = await compareSaves({ saves, wants: () => true });
     print(listLosses(versions.filter(isMissed), { here, json: flags.json }));
@@ -147,7 +153,9 @@ export const command: Command = async (args) => {
     .map((path) => (isWithin(path, here) ? path : realPathOf(path, { followLast: false })));
   const chosen = await choose({ saves, here, id, paths, force: flags.force });
   if (!id && paths.length === 0 && chosen.length === 0)
-    throw new InputError('no saved file of this checkout is gone or changed', { fix: LISTS });
+    throw new InputError('no saved file of this checkout is gone or changed', {
+      fix: 'git has what was committed',
+    });
 
   const results: (Restoration & { top: string })[] = [];
   for (const [top, versions] of groupBy(chosen.filter(differs), ({ save }) => save.top))

@@ -7,6 +7,7 @@ import { certain, type DoctorLine, likely } from '../../domain/Problem';
 import type { Config, Hook } from '../../project/Hook';
 import { readAgentConfigs } from '../../project/readAgentConfigs';
 import { copyKeyOf, runsIn } from '../../project/sameJob';
+import { formatTime } from '../../support/formatTime';
 import type { LogRecord } from '../../support/hookLog';
 import { ownCommand } from '../../support/launcher';
 import type { Examination } from '../examineHooks';
@@ -38,10 +39,7 @@ const diagnoseStart = ({ agent, root, start }: AgentVisit): DoctorLine[] =>
 
 const diagnoseFiring = ({ agent, log, examination }: AgentVisit): DoctorLine[] => {
   const last = log.findLast((record) => record.brain === agent.id);
-  if (last)
-    return [
-      `it last fired a hook at ${new Date(last.time).toISOString().replace(/\.\d+/, '')} (${last.event})`,
-    ];
+  if (last) return [`it last fired a hook at ${formatTime(last.time)} (${last.event})`];
   // Only the runtime writes the log, so a command that the agent runs by itself leaves no record.
   const callsRuntime =
     examination.entries.some((entry) => entry.agent === agent && entry.name.includes(RUNTIME_FOLDER)) ||

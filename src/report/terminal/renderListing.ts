@@ -6,7 +6,7 @@ import { asPrintable, countOf } from '../../support/text';
 import { renderBroken, renderNotices } from './renderStatus';
 
 // This is as wide as the built-in guards need. A longer text shifts only its own row.
-const MOST_ALIGNED = 55;
+const MOST_ALIGNED = 70;
 
 const markOf = (reach: ListedReach | undefined): string => {
   if (!reach) return '?';
