@@ -7,8 +7,9 @@ export const readChangedModes = async (input: {
   top: string;
   paths: string[];
 }): Promise<Map<string, string>> => {
-  const folders = [...new Set(input.paths.map((path) => posix.dirname(path)))];
-  const args = ['diff-files', '-z', '--ignore-submodules', ...pathspecsOf(folders)];
+  // Many files are asked for by their folders. One at the top is not, or git would look at the whole repository.
+  const places = new Set(input.paths.map((path) => (path.includes('/') ? posix.dirname(path) : path)));
+  const args = ['diff-files', '-z', '--ignore-submodules', ...pathspecsOf([...places])];
   const records = await readGitRecords({ cwd: input.top, args });
   // The records alternate between `:<old mode> <new mode> …` and the path.
   return new Map(

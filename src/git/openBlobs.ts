@@ -65,7 +65,10 @@ export const openBlobs = ({ top, env }: { top: string; env?: Record<string, stri
     new Promise((resolve, reject) => {
       waiting.push({ file, resolve, reject });
       ended.catch(reject);
-      keepAlive('ref');
+      if (waiting.length === 1) keepAlive('ref');
+      // The requests of one tick go out in one write.
+      child.stdin.cork();
+      process.nextTick(() => child.stdin.uncork());
       child.stdin.write(`${oid}\n`);
     });
 };

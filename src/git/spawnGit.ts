@@ -116,8 +116,11 @@ export const listStaged = ({ top }: { top: string }): Promise<string[]> =>
 /** Lists the given files that differ from the index, or that it lacks though they are not ignored. */
 export const listUnstaged = async ({ top, paths }: { top: string; paths: string[] }): Promise<string[]> => {
   if (paths.length === 0) return [];
-  const args = ['ls-files', '-z', '--modified', '--others', '--exclude-standard'];
-  const unstaged = new Set(await readGitRecords({ cwd: top, args: [...args, ...pathspecsOf(paths)] }));
+  // `ls-files --modified` would look at every file of the repository, whatever the paths.
+  const args = ['status', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules'];
+  const records = await askGit(top, [...args, ...pathspecsOf(paths)]);
+  // The second letter of a record compares the folder with the index.
+  const unstaged = new Set(records.flatMap((record) => (record[1] === ' ' ? [] : record.slice(3))));
   return paths.filter((path) => unstaged.has(path));
 };
 

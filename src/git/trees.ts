@@ -1,5 +1,5 @@
 import { InputError } from '../domain/errors';
-import { once } from '../domain/values';
+import { once, remembered } from '../domain/values';
 import type { ReadBlob } from './openBlobs';
 import { readGitRecords } from './spawnGit';
 
@@ -25,10 +25,17 @@ export interface GitTree {
 /** Git spells the top of the repository as an empty path. */
 const prefixOf = (folder: string): string => (folder === '' ? '' : `${folder}/`);
 
-const namesIn = (entries: Map<string, GitEntry>, folder: string): string[] => {
-  const prefix = prefixOf(folder);
-  const below = [...entries.keys()].filter((path) => path.startsWith(prefix));
-  return [...new Set(below.map((path) => path.slice(prefix.length).split('/')[0] as string))];
+/** Gives the names in each folder that holds one of the paths, at any depth. */
+const indexFolders = (paths: Iterable<string>): Map<string, string[]> => {
+  const folders = new Map<string, string[]>([['', []]]);
+  const add = (path: string): void => {
+    const slash = path.lastIndexOf('/');
+    const folder = path.slice(0, Math.max(slash, 0));
+    if (!folders.has(folder)) add(folder);
+    remembered(folders, folder, () => []).push(path.slice(slash + 1));
+  };
+  for (const path of paths) add(path);
+  return folders;
 };
 
 /** A record of `ls-files` has fields between spaces, then a tab, and then the path. */
@@ -67,11 +74,8 @@ export const openCommitTree = ({ revision, readBlob }: { revision: string; readB
     return parseTree(await readBlob({ oid: entry.oid, file: folder || '.' }), entry.oid.length / 2);
   };
   const folders = new Map<string, Promise<Map<string, GitEntry>>>();
-  const entriesIn = (folder: string): Promise<Map<string, GitEntry>> => {
-    const entries = folders.get(folder) ?? readFolder(folder);
-    folders.set(folder, entries);
-    return entries;
-  };
+  const entriesIn = (folder: string): Promise<Map<string, GitEntry>> =>
+    remembered(folders, folder, () => readFolder(folder));
   return {
     find: (path) => entryAt(path).then((entry) => (entry?.mode === FOLDER_MODE ? undefined : entry)),
     list: async (folder) => [...(await entriesIn(folder)).keys()],
@@ -141,8 +145,7 @@ export const openIndexTree = (input: { top: string; project: string; indexFile?:
     const [name = '', ...deeper] = path.slice(level.length).split('/');
     if (name !== '' && (deeper.length === 0 || (level === home && name.startsWith('.')))) return usual;
     const folder = `${level}${name}`;
-    if (!others.has(folder)) others.set(folder, listEntries(place, [`:(literal)${folder}`]));
-    return others.get(folder) as Promise<IndexEntries>;
+    return remembered(others, folder, () => listEntries(place, [`:(literal)${folder}`]));
   };
 
   // An entry from `git add -N` is empty, and no commit will hold it.
@@ -153,6 +156,7 @@ export const openIndexTree = (input: { top: string; project: string; indexFile?:
     }),
   );
 
+  const indexes = new Map<IndexEntries, Map<string, string[]>>();
   return {
     find: async (path) => {
       const entry = (await entriesOf(path)).get(path);
@@ -160,6 +164,10 @@ export const openIndexTree = (input: { top: string; project: string; indexFile?:
         throw new InputError(`${path} has an unresolved conflict`, { fix: 'resolve it, and `git add` it' });
       return entry && EMPTY_BLOB.test(entry.oid) && (await listIntended()).includes(path) ? undefined : entry;
     },
-    list: async (folder) => namesIn(await entriesOf(prefixOf(folder)), folder),
+    list: async (folder) => {
+      const entries = await entriesOf(prefixOf(folder));
+      // In a conflict, one name can be both a file and a folder.
+      return [...new Set(remembered(indexes, entries, () => indexFolders(entries.keys())).get(folder))];
+    },
   };
 };
