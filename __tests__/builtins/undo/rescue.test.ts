@@ -295,6 +295,8 @@ test('a repeated rescue is taken once', async () => {
   const project = makeProject();
   await prompt(project);
   for (const _ of [1, 2]) await announce(project, 'rm src/app.ts');
+  // The same text with another time is still the same file.
+  await announce(project.write('src/app.ts', project.read('src/app.ts')), 'rm src/app.ts');
   expect(savesOf(project, 'rescue')).toHaveLength(1);
 });
 

@@ -125,13 +125,17 @@ export const writeSave = (store: string, save: SaveName & SaveBody): void => {
   );
 };
 
+/** A file gets its stamp only once it has rested, so two saves of one text may differ in that. */
+const withoutStamps = (files: SavedFile[]): string =>
+  JSON.stringify(files.map(({ stamp: _stamp, ...file }) => file));
+
 /** Writes a new save, whose contents are stored already, and gives its id. */
 export const addSave = (store: string, save: SaveBody & Pick<Save, 'kind'>): string => {
   const { top, files, kind } = save;
   const newest = parseName(listNames(store).find(parseName));
   const last = kind === 'rescue' && newest?.kind === kind ? readSave(store, newest) : undefined;
   if (last?.top === top && Date.now() - last.time < KEPT_MS / 14)
-    if (JSON.stringify(last.files) === JSON.stringify(files)) return last.id;
+    if (withoutStamps(last.files) === withoutStamps(files)) return last.id;
 
   const parents = new Set(files.flatMap(({ path }) => parentsOf(path).slice(1, -1)));
   const folders = Object.fromEntries([...parents].map((folder) => [folder, statOf(join(top, folder))?.mode]));
