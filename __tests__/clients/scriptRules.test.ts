@@ -62,6 +62,11 @@ const CASES: Record<string, Case> = {
   },
   'flat-denial': { at: 'before', code: onOwn(say(DENIAL)), cause: 'answer-ignored' },
   'decision-block': { at: 'before', code: onOwn(say({ decision: 'block', reason: 'TEXT' })) },
+  'decision-and-status': {
+    at: 'before',
+    code: onOwn(`${say({ decision: 'block', reason: 'TEXT' })}; exit 2`),
+    only: CLAUDE,
+  },
   background: {
     at: 'before',
     code: onOwn(REFUSE),

@@ -80,3 +80,17 @@ test.each([
     expect(checkOf(own).notices).toMatchObject(notices);
   },
 );
+
+// biome-ignore format: one row for each case
+test.each<[string[], keyof Programs, string]>([
+  [['cannot-refuse'], 'sh', '[ "$(basename "$f")" = a.lock ] && { echo "Blocked" >&2; echo "Use npm" >&2; exit 2; }\nexit 0'],
+  [['cannot-refuse'], 'py', 'if f.endswith(".lock"):\n    print("Blocked: a lockfile", file=sys.stderr)\n    sys.exit(2)'],
+  [[], 'sh', 'grep -q secret "$f" && { echo "Blocked: a secret" >&2; exit 2; }\nexit 0'],
+  [[], 'sh', 'git log -1 | grep -q WIP && { echo "Blocked: amend it" >&2; exit 2; }\nexit 0'],
+  [[], 'py', 'import pathlib\nif "secret" in pathlib.Path(f).read_text():\n    print("Blocked", file=sys.stderr)\n    sys.exit(2)'],
+  [[], 'js', "if (/secret/.test(d.tool_input.content)) { console.error('Blocked'); process.exit(2); }"],
+  [['check-unheard'], 'sh', 'some-linter "$f" || true\nshellcheck "$f" || true'],
+])('after the tool, the verdict is %j in %s: %j', (codes, language, code) => {
+  const text = OPENINGS[language] + PATHS[language] + code;
+  expect(codesOf(`h.${language}`, text, { event: 'PostToolUse' })).toEqual(codes);
+});

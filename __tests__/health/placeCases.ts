@@ -138,6 +138,15 @@ export const IN_PROJECT: typeof PLUGINS = {
     'skill-command': [null, (name) => ({ [`.claude/commands/${name}.md`]: markdownOf(name, mark(name)) })],
     'skill-flat': ungrouped('.claude/skills/skill-flat/SKILL.md'),
     'skill-flat-command': ungrouped('.claude/commands/skill-flat-command.md'),
+    'skill-matcher-map': [
+      'entry-malformed',
+      (name) => ({
+        [`.claude/skills/${name}/SKILL.md`]: markdownOf(name, mark(name)).replace(
+          '- hooks:',
+          '- matcher:\n        tool_name: Bash\n      hooks:',
+        ),
+      }),
+    ],
     'agent-flat': ungrouped('.claude/agents/agent-flat.md'),
     // This one comes last, since `sh` exits 2 for an absent script, which refuses any later tool.
     'skill-absent': ['script-missing', skillScript('gone.sh')],

@@ -58,3 +58,12 @@ test('it works outside git, and `sync` takes no such flag', () => {
     .remove('.git');
   expect([project.cli('sync', '--fix').status, project.cli('check', '--fix').status]).toEqual([2, 0]);
 });
+
+test('a hook whose matcher is malformed is not said to start once its script is repaired', () => {
+  const project = handWritten(hooksOf([`${ROOT}/hooks/a.sh`], { matcher: { tool_name: 'Bash' } }))
+    .write('hooks/a.sh', SCRIPT)
+    .commitAll();
+  const { status, stdout } = project.cli('check', '--fix');
+  expect([status, stdout]).toEqual([1, expect.stringContaining('✗ 1 hook cannot run')]);
+  expect(stdout).not.toContain('will now start');
+});

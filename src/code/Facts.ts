@@ -94,6 +94,8 @@ export interface Facts {
   refusals: Exit[];
   /** It may write a file, or start a program that changes something. */
   hasEffects: boolean;
+  /** It looks at a file or at the repository, and so may judge more than its input. */
+  looksAround: boolean;
   /** It gives its input to a program that we do not know, which may answer for it. */
   handsOver: boolean;
   /** Some code was not followed, so the hook may do more than is listed here. */

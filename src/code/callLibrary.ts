@@ -80,6 +80,7 @@ const useStdin = (call: Call, name: string): Value => {
 const openFile = (call: Call, name: string): Value => {
   const [path = EMPTY, mode = call.named.get('mode')] = call.args;
   if (path.some(isStdin) || /^(0|\/dev\/stdin)$/.test(knownText(path) ?? '')) return readStdin(call);
+  call.frame.run.facts.looksAround = true;
   if (name.endsWith('open') && /[wax]/.test(knownText(mode) ?? '')) call.frame.run.facts.hasEffects = true;
   return callUnknown(call);
 };

@@ -115,6 +115,7 @@ const callMethod = (call: Call, self: Option, method: string): Value => {
     default:
       if (/^(write\w*|mkdir|touch|unlink|rename|chmod|execute|commit|send\w*)$/.test(method))
         run.facts.hasEffects = true;
+      run.facts.looksAround ||= /^(read_\w+|open|stat|r?glob)$/.test(method);
       return callUnknown(call, { item: itemsIn(frame, value, call.at) });
   }
 };

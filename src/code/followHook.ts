@@ -105,6 +105,7 @@ const openRun = ({ event, folders, read }: HookStart): Run => {
       exits: [],
       refusals: [],
       hasEffects: false,
+      looksAround: false,
       handsOver: false,
       isPartial: false,
     },

@@ -19,6 +19,9 @@ export const REPORTS_ON_STDERR =
 export const LOOKS =
   /^(awk|basename|bc|cmp|comm|cut|date|df|diff|du|e?grep|expr|fd|file|find(?!.* -(exec|delete))|head|hostname|id|ls|md5(sum)?|od|paste|pgrep|ps|rev|rg|sed(?!.* -i)|seq|sha\d*sum|sleep|sort|stat|tail|tr|tput|uname|uniq|wc|which|whoami|\S+ --version|git( -C \S+)?( --no-\S+)? (branch|check-ignore|describe|diff\S*|grep|log|ls-files|merge-base|remote|rev-\w+|show\S*|status|symbolic-ref))( |$)/;
 
+/** Of those, these look at nothing in the project. */
+export const NAMES_ONLY = /^(basename|date|which)$/;
+
 /** These change something or tell a person, and what they print is no answer to the agent either. */
 export const ACTS =
   /^((pnpm |yarn |bun )?(prettier|eslint|biome|oxlint|oxfmt|stylelint|markdownlint\S*|dprint)|afplay|aplay|black|cargo|chmod|clang-format|cp|dart|docker|dotnet|find|flutter|gh|git|go|gofmt|gofumpt|goimports|isort|kill|ln|logger|mix|mkdir|mktemp|mv|notify-send|open|osascript|paplay|pip3?|rm|rmdir|rubocop|ruff|rustfmt|say|sed|shfmt|sqlite3|swift-?format|terminal-notifier|terraform|tmux|touch|(npm|pnpm|yarn|bun|uv) (ci|i|install|sync))( |$)/;

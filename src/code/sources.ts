@@ -83,6 +83,7 @@ export const parsedOnce = <T>(parse: (source: Source) => T): ((source: Source) =
 
 /** Notes that the code has made sure of a file, so that its absence is no fault. */
 export const noteTested = (run: Run, path: Value): Value => {
+  run.facts.looksAround = true;
   run.tested.push(...(pathsOf(run, path) ?? []));
   return UNKNOWN;
 };

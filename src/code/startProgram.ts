@@ -11,6 +11,7 @@ import {
   CHECKS,
   LAUNCHER,
   LOOKS,
+  NAMES_ONLY,
   PASSES_ON,
   REPORTS_ON_STDERR,
   SCRIPT_RUNNERS,
@@ -63,6 +64,7 @@ const jq = (start: Start): Value => {
   }
   const { has } = readArgs(options);
   const input = has('n null-input version') || operands.length > 1 ? UNKNOWN : takeStdin(run, place);
+  run.facts.looksAround ||= operands.length > 1;
   const [filter = textOf('.')] = operands;
   if (has('f from-file indent') || filter.length > 1) return print(start, UNKNOWN);
   const context = { input: has('R raw-input s slurp') ? madeFrom([input]) : input, variables, place };
@@ -84,6 +86,7 @@ const cat = (start: Start): Value => {
     (file) => file !== '-' && file !== '/dev/stdin',
   );
   if (files.length === 0) return print(start, takeStdin(start.run, start.place));
+  start.run.facts.looksAround = true;
   return print(start, files.every((file) => /\.(md|txt|log)$/.test(file)) ? textOf(OUTPUT) : UNKNOWN);
 };
 
@@ -99,6 +102,7 @@ const look = (start: Start): Value => {
   const isUnsure = has(texts[0] === 'awk' ? 'v F' : 'e') || operands.includes('-');
   run.facts.takesInput ||=
     /^(head|tail|tr|e?grep|sed|awk)$/.test(texts[0] ?? '') && run.stdin === 'agent' && (!hasFile || isUnsure);
+  run.facts.looksAround ||= !NAMES_ONLY.test(texts[0] ?? '') && (hasFile || input === UNKNOWN);
   if (takesPattern && input.some(isWholeInput))
     for (const [, key = ''] of texts.join(' ').matchAll(/"(\w+)\\?"(?=:| ?\*|\\s|\[)/g))
       run.facts.reads.push({ place, path: ['*', key] });
@@ -115,6 +119,7 @@ const look = (start: Start): Value => {
 const check = (start: Start, isOnStderr = REPORTS_ON_STDERR.test(start.texts.join(' '))): Value => {
   const { run, launcher, texts, place } = start;
   const command = launcher + texts.map((text) => (/^[\w./:=@-]+$/.test(text) ? text : '…')).join(' ');
+  run.facts.looksAround = true;
   write(run, isOnStderr ? run.stderr : run.stdout, [{ is: 'text', text: OUTPUT, check: command }], place);
   // Make and tsc fail with status 2, which counts as soon as their report is on stderr.
   const mayRefuse =
@@ -129,7 +134,9 @@ const unknown = (start: Start): Value => {
   run.facts.hasEffects = true;
   const getsInput = run.stdin !== 'agent' || !run.flow?.spentAt;
   run.facts.takesInput ||= run.stdin === 'agent';
-  run.facts.handsOver ||= getsInput || start.words.flat().some(({ is }) => is === 'input');
+  // A program that is only given the file's path is a tool for files, and knows nothing of hooks.
+  run.facts.handsOver ||=
+    getsInput || start.words.flat().some((word) => word.is === 'input' && word.path.at(-1) !== 'file_path');
   if (run.stdout === 'stdout') write(run, run.stderr, textOf(OUTPUT), place);
   print(start, UNKNOWN);
   return UNKNOWN;

@@ -1,4 +1,5 @@
 import type { Exit, Print } from '../code/Facts';
+import { nativeNameOf } from '../domain/AgentWire';
 import { EVENTS } from '../domain/events';
 import { asSetting, likely, type Problem } from '../domain/Problem';
 import { AFTER_TOOL, type Heard, refusalFor, rewrite, subjectAt } from './Heard';
@@ -52,6 +53,26 @@ const judgeBackground = (heard: Heard): Problem | undefined =>
         { corrected: asSetting('async', false) },
       )
     : undefined;
+
+/** A hook that judges only the command or the path, and says that it blocks, is a guard at the wrong event. */
+const judgeLateGuard = (heard: Heard): Problem | undefined => {
+  const { hook, moment, facts, refusingExits } = heard;
+  const judgesCall =
+    facts.reads.length > 0 &&
+    facts.reads.every(({ path }) => /^(tool_name|tool_input(\.(command|file_path))?)$/.test(path.join('.')));
+  if (moment !== 'PostToolUse' || !judgesCall || heard.isOpen || facts.hasEffects || facts.looksAround)
+    return undefined;
+  const saysItBlocks = facts.prints.some(({ text }) => SAYS_IT_BLOCKS.test(text));
+  const exit = refusingExits.find(({ isAfterError }) => saysItBlocks && !isAfterError);
+  return (
+    exit &&
+    likely(
+      'cannot-refuse',
+      `${subjectAt(hook, exit.place)} says that it blocks the call, but at ${hook.event} the tool has already run`,
+      `move the hook to ${nativeNameOf(hook.agent, 'PreToolUse')}`,
+    )
+  );
+};
 
 /** A script exits with 2, and a pipe or a later command puts its own status in place of that. */
 const judgeLostStatus = (heard: Heard): Problem | undefined => {
@@ -229,7 +250,8 @@ const judgeLoop = (heard: Heard): Problem | undefined => {
 export const judgeRefusal = (heard: Heard): Problem[] => {
   // Any failure stops the making of a worktree.
   if ((!heard.blocks && !AFTER_TOOL.test(heard.moment)) || heard.moment === 'WorktreeCreate') return [];
-  const failure = judgeBackground(heard) ?? judgeLostStatus(heard) ?? judgeWrongStatus(heard);
+  const failure =
+    judgeBackground(heard) ?? judgeLateGuard(heard) ?? judgeLostStatus(heard) ?? judgeWrongStatus(heard);
   return (failure ? [failure] : [judgeLostReason(heard), judgeLoop(heard)]).filter(
     (problem) => problem !== undefined,
   );

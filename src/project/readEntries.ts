@@ -80,9 +80,11 @@ export const readEntries = ({
   const isInUse = hooks.length > 0 || (isBound && file === agent.configFile);
   const discarding = misshapen ? [misshapen] : isInUse && !given ? whyDiscarded(parsed) : [];
   const faults = [
-    ...malformed
-      .flatMap((each) => whySkipped(parsed, each))
-      .map((problem) => ({ ...problem, agent, stops: [] })),
+    ...malformed.flatMap((each) => {
+      // A group whose matcher is malformed still has its entries.
+      const stops = hooks.filter(({ entry }) => `${entry?.group?.path},matcher` === each.path.join());
+      return whySkipped(parsed, each).map((problem) => ({ ...problem, agent, stops }));
+    }),
     ...discarding.map((problem) => ({ ...problem, agent, stops: hooks })),
   ];
   return { ...parsed, state: discarding.length > 0 ? 'discarded' : 'sound', hooks, faults };
