@@ -60,7 +60,11 @@ test('it works outside git, and `sync` takes no such flag', () => {
 });
 
 test('a hook whose matcher is malformed is not said to start once its script is repaired', () => {
-  const project = handWritten(hooksOf([`${ROOT}/hooks/a.sh`], { matcher: { tool_name: 'Bash' } }))
+  const table = hooksOf([`${ROOT}/hooks/a.sh`], { matcher: { tool_name: 'Bash' } });
+  const project = handWritten(
+    `---\nhooks: ${JSON.stringify(table.hooks)}\n---\n`,
+    '.claude/skills/a/SKILL.md',
+  )
     .write('hooks/a.sh', SCRIPT)
     .commitAll();
   const { status, stdout } = project.cli('check', '--fix');
