@@ -6,7 +6,7 @@ export const MESSAGE_OF_DRIFT = {
   missing: 'is declared but not in the config, so it never runs',
   unanchored: 'once the agent runs `cd`, a relative command is not found, and the action goes on unguarded',
   changed: 'differs from what is declared, which may change when or how it runs',
-  stale: 'still runs, though its role no longer declares it',
+  stale: 'still runs, though it is disabled or no longer declared',
   orphan: 'still runs, though its role is gone',
   duplicate: 'is in the config more than once, so an update would leave a copy behind',
   untagged: 'has lost its author tag, so it would be neither updated nor removed',
