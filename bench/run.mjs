@@ -11,6 +11,7 @@ if (unknown) throw new Error(`no suite "${unknown}"; there are ${all.join(', ')}
 
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of chosen) {
+  const started = performance.now();
   // a suite gives `{ cases, close? }`; see measure.mjs for a case
   const { cases, close } = await (await import(`./suites/${name}.mjs`)).default();
   console.log(`\n| ${name} | ms | ÷ bare Node | target | peak MB |\n| --- | --: | --: | --: | --: |`);
@@ -19,4 +20,5 @@ for (const name of chosen) {
     console.log(`| ${name} | ${ms.toFixed(1)} | ${ratio.toFixed(2)} | ${verdict} | ${megabytes} |`);
   }
   await close?.();
+  console.log(`\nThe suite took ${Math.round((performance.now() - started) / 1000)} s.`);
 }

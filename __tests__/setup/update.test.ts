@@ -72,12 +72,15 @@ describe('update', () => {
     chmodSync(source.remove('roles/safety/old').path('roles/safety/tool'), 0o755);
     release(refuse(source, 'beta'), 'v1.10.0', 'Refuse beta');
     release(refuse(source, 'gamma'), 'v2.0.0');
+    const inodeOfUnchanged = (): number => statSync(project.path(`${COPY}/.gitattributes`)).ino;
+    const inode = inodeOfUnchanged();
 
     expect(project.cli('update').stdout).toMatch(
       /v1\.0\.0.* → v1\.10\.0.*\n {2}- Refuse beta\n[\s\S]*\+.*beta[\s\S]*--latest/,
     );
     expect([fire(project, 'beta'), project.has(`${COPY}/old`)]).toEqual([[2], false]);
     expect(statSync(project.path(`${COPY}/tool`)).mode & 0o100).toBe(0o100);
+    expect(inodeOfUnchanged()).toBe(inode);
     expect(project.cli('update', 'safety', '--latest').status).toBe(0);
     expect(fire(project, 'gamma')).toEqual([2]);
     expect(project.cli('update', 'safty').output).toMatch(/did you mean "safety"/);

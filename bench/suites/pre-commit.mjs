@@ -32,11 +32,13 @@ const fixing = (cwd) => ({
   },
 });
 
-/** Every staged timeout has drifted, and the working copy has a key of its own. */
+/** Every committed timeout has drifted, and the working copy has a key of its own. */
 const carrying = (hooks) => {
   const cwd = makeProject({ hooks });
   const file = '.claude/settings.json';
   const drifted = readFileSync(join(cwd, file), 'utf8').replace(/"timeout": \d+/g, '"timeout": 777');
+  write(cwd, file, drifted);
+  git(cwd, 'commit', '-qam', 'drift');
   return {
     name: `fix ${hooks} hooks, with unstaged edits`,
     cwd,
@@ -67,7 +69,7 @@ export default () => ({
     idle('three agents', makeProject({ settings: { brains: ['claudecode', 'codex', 'opencode'] } })),
     fixing(makeProject()),
     carrying(30),
-    carrying(3000),
+    { ...carrying(3000), rounds: 5 },
     ...settingUp(makeProject()),
   ],
 });

@@ -2,6 +2,7 @@ import { copyFolderOf } from '../domain/RoleCopy';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { judgeHealth } from '../health/judgeHealth';
 import { reviewHooks } from '../library/reviewHooks';
+import { openFactsCache } from '../project/factsCache';
 import { readProject } from '../project/readProject';
 import { renderReview } from '../report/terminal/renderReview';
 import { stageRunBits } from '../setup/copies/planCopy';
@@ -26,6 +27,7 @@ export const applyCopies = async (input: {
     head,
     baseName: 'the project as it was',
     isHeadSynced: true,
+    keepsFacts: true,
   });
   print(`${renderReview(review, { paint: choosePaint(), isFull })}\n`);
   print(await applySetup({ root, parts, isDryRun }));
@@ -35,7 +37,7 @@ export const applyCopies = async (input: {
   const folders = new Set(changes.map(({ path }) => copyFolderOf(path)));
   const project = await readProject({ snapshot });
   const authors = project.roles.flatMap((role) => (role.root && folders.has(role.root) ? role.author : []));
-  const { broken, notices } = await judgeHealth(project);
+  const { broken, notices } = await judgeHealth(project, openFactsCache({ root, name: 'facts' }));
   const doubts = [...broken, ...notices.filter(({ kind }) => kind === 'suspect')].filter(
     ({ author }) => author !== null && authors.includes(author),
   );

@@ -3,6 +3,7 @@ import { groupBy } from '../domain/values';
 import { hasRevision } from '../git/history';
 import { openGitSnapshot } from '../git/openGitSnapshot';
 import { judgeHealth } from '../health/judgeHealth';
+import { openFactsCache } from '../project/factsCache';
 import { readProject } from '../project/readProject';
 import { renderBroken } from '../report/terminal/renderStatus';
 import { describeRemedy } from '../report/wording';
@@ -28,7 +29,8 @@ const byCause = (broken: Problem[]): Map<string, Problem[]> =>
 /** Stops a commit in which more hooks fail for some cause than in any of its parents. */
 export const refuseBreakage = async (commit: PlannedCommit): Promise<CommitVerdict> => {
   const { survey, options } = commit;
-  const { broken } = await commit.snapshot.unlessGitFailed(judgeHealth(survey));
+  const cache = openFactsCache({ root: survey.root, name: 'facts' });
+  const { broken } = await commit.snapshot.unlessGitFailed(judgeHealth(survey, cache));
   if (broken.length === 0) return 'proceed';
 
   const parents = await Promise.all(

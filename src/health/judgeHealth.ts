@@ -6,6 +6,7 @@ import { isCertain, notice, type Problem, type Repair } from '../domain/Problem'
 import { withoutOpening } from '../domain/pluginCommand';
 import { copyFolderOf, listBoundCopies } from '../domain/RoleCopy';
 import type { Settings } from '../domain/Settings';
+import type { FactsCache } from '../project/factsCache';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { isInstalledLater } from '../project/readScripts';
@@ -154,5 +155,5 @@ export const judgeExamined = async (project: Project, examination: Examination):
   return { ...health, notices: [...health.notices, ...edited] };
 };
 
-export const judgeHealth = async (project: Project): Promise<Health> =>
-  judgeExamined(project, await examineHooks(project));
+export const judgeHealth = async (project: Project, cache?: FactsCache): Promise<Health> =>
+  judgeExamined(project, await examineHooks(project, cache));

@@ -3,7 +3,6 @@ import type { Review } from '../domain/Review';
 import type { Snapshot } from '../domain/Snapshot';
 import { findBase } from '../git/findBase';
 import { openGitSnapshot } from '../git/openGitSnapshot';
-import { openFactsCache } from '../project/factsCache';
 import { findProjectRoot } from '../project/findProject';
 import { openFolder } from '../support/folder';
 import { openStampedCache } from '../support/stampedCache';
@@ -33,9 +32,7 @@ export const reviewFolder = async (options: { cwd?: string; base?: string }): Pr
   const base = openGitSnapshot({ root, source: { revision: commit } });
   const { head, asked } = openWatched(root);
   const { reviewHooks } = await import('./reviewHooks');
-  const facts = openFactsCache({ root, name: 'review-facts' });
-  const review = await base.unlessGitFailed(reviewHooks({ base, head, baseName: name, cache: facts }));
-  facts.save();
+  const review = await base.unlessGitFailed(reviewHooks({ base, head, baseName: name, keepsFacts: true }));
   // Any other answer may also rest on the install, or on a registry.
   const isEmpty = review.changes.length + review.packages.length + review.notCompared.length === 0;
   if (isEmpty) cache.write({ value: review, files: [...asked], startedAt });

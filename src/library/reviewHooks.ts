@@ -10,7 +10,7 @@ import { RELEASED_DIGESTS } from '../hooks-sync/planWithRuntime';
 import { isIntact, partsFor, readerOf, runningBuild } from '../hooks-sync/runtimeBuild';
 import { toSurvey } from '../hooks-sync/survey';
 import { callsRuntime } from '../project/callsRuntime';
-import { type FactsCache, openFactsCache } from '../project/factsCache';
+import { openFactsCache } from '../project/factsCache';
 import type { OpenedLock } from '../project/openLock';
 import type { Project } from '../project/Project';
 import { readProject } from '../project/readProject';
@@ -100,17 +100,19 @@ export const reviewHooks = async (
     base: Snapshot;
     head: Snapshot;
     baseName: string;
-    cache?: FactsCache;
+    /** The facts of the hooks' code are kept for the next run, which a job in CI does not have. */
+    keepsFacts?: boolean;
   },
 ): Promise<Review> => {
   const read = (snapshot: Snapshot): Promise<Project> => readProject({ snapshot, isSyncedOnly: true });
   const [base, head] = await Promise.all([read(input.base), read(input.head)]);
   if (head.error) throw head.error;
-  const { isHeadSynced, cache = openFactsCache() } = input;
+  const cache = openFactsCache(input.keepsFacts ? { root: head.root, name: 'review-facts' } : undefined);
   const [review, edited] = await Promise.all([
-    compareReadings({ base, head, isHeadSynced, cache }, DESCRIBERS),
+    compareReadings({ base, head, isHeadSynced: input.isHeadSynced, cache }, DESCRIBERS),
     listEditedCallers({ base, head }),
   ]);
+  cache.save();
   return {
     base: input.baseName,
     ...review,

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { codeOf, InputError, isInputError, messageOf } from '../domain/errors';
 import type { FileChange } from '../domain/Snapshot';
 import { boundaryOf, resolveInside } from './folder';
@@ -18,12 +18,22 @@ const FIX_OF_CODE: Record<string, string> = {
   EFBIG: 'raise the limit on file size',
 };
 
-/** Removes the drafts of a run that was killed. */
-const removeLeftovers = (target: string): void => {
-  for (const name of fs.readdirSync(dirname(target))) {
-    const pid = name.startsWith(basename(target)) && DRAFT_SUFFIX.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) fs.rmSync(join(dirname(target), name), { force: true });
+/** Makes a folder or, in one that is there, removes the drafts of a run that was killed. */
+const prepareFolder = (folder: string): void => {
+  fs.mkdirSync(folder, { recursive: true });
+  for (const name of fs.readdirSync(folder)) {
+    const pid = DRAFT_SUFFIX.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) fs.rmSync(join(folder, name), { force: true });
   }
+};
+
+/** A plan cannot see run bits, so it also lists the files whose texts stay. */
+const isAsPlanned = (
+  { before, after, executable = false, isModeExact }: FileChange,
+  target: string,
+): boolean => {
+  const present = isModeExact && before === after && fs.statSync(target, { throwIfNoEntry: false });
+  return present ? Boolean(present.mode & 0o100) === executable : false;
 };
 
 const draftChange = (change: FileChange, target: string): Draft | undefined => {
@@ -36,13 +46,12 @@ const draftChange = (change: FileChange, target: string): Draft | undefined => {
     });
   if (change.after === null) return undefined;
 
-  fs.mkdirSync(dirname(target), { recursive: true });
-  removeLeftovers(target);
   const mode = change.executable ? 0o777 : 0o666;
   return writeDraft(target, Buffer.from(change.after, change.encoding), {
     mode,
     keepMode: !change.isModeExact,
-    flush: true,
+    // To wait for the disk is slow, and a power cut can cost nothing where a copy is new.
+    flush: Boolean(present) || !change.isGenerated,
   });
 };
 
@@ -84,6 +93,7 @@ const remove = (root: string, path: string): void => {
 export const writeChanges = ({ root, changes }: { root: string; changes: WritableChange[] }): void => {
   const boundary = boundaryOf(root);
   const writes: { change: FileChange; target: string; draft?: Draft }[] = [];
+  const [targets, folders] = [new Set<string>(), new Set<string>()];
   const newFolders: string[] = [];
   let file: string | undefined;
   try {
@@ -92,12 +102,19 @@ export const writeChanges = ({ root, changes }: { root: string; changes: Writabl
       const target = change.isPlainHook
         ? resolve(root, change.path)
         : resolveInside({ root, boundary, path: change.path });
-      if (writes.some((write) => write.target === target))
+      if (targets.has(target))
         throw new InputError("it is a link to another agent's config, and each needs its own entries", {
           file,
           fix: 'make it a file of its own',
         });
-      newFolders.push(...ancestorsOf(dirname(target)).filter((folder) => !fs.existsSync(folder)));
+      targets.add(target);
+      if (isAsPlanned(change, target)) continue;
+      const folder = dirname(target);
+      if (change.after !== null && !folders.has(folder)) {
+        folders.add(folder);
+        newFolders.push(...ancestorsOf(folder).filter((each) => !fs.existsSync(each)));
+        prepareFolder(folder);
+      }
       writes.push({ change, target, draft: draftChange(change, target) });
     }
     writes.forEach(refuseIfEdited);
