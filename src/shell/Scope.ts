@@ -25,6 +25,7 @@ export interface Scope {
   branches: number;
   depth: number;
   isRemote?: boolean;
+  isOnServer?: boolean;
   /** This is the condition of an `if`, which deals with its own failure. */
   isCondition?: boolean;
   /** These calls started the package scripts that are now running, outermost first. */

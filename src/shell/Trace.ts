@@ -24,6 +24,8 @@ export interface ProgramCall {
   environment: string[];
   /** It runs in a container or on another machine. */
   isRemote?: boolean;
+  /** It runs after a login to another machine, and not only in a container of this one. */
+  isOnServer?: boolean;
 }
 
 /** This picks lines of a file, as `grep` does. */
@@ -101,6 +103,7 @@ export interface InnerCommand {
   /** The default is Bash. */
   language?: Language;
   isRemote?: boolean;
+  isOnServer?: boolean;
   /** The folder and name of a package.json script. Its programs count as wrapped by the call that starts it. */
   packageScript?: string;
   cwd?: string;

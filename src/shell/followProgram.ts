@@ -51,6 +51,7 @@ const applyBuiltin = ({ name, args, cwd, stdin }: ProgramCall, scope: Scope): vo
 const followInner = (inner: InnerCommand, run: ProgramCall, outer: Scope): string => {
   const scope = inner.isSameShell ? outer : subshellOf(outer);
   if (inner.isRemote) scope.isRemote = true;
+  if (inner.isOnServer) scope.isOnServer = true;
   if (inner.packageScript) {
     scope.scriptCalls = run.forms;
     scope.runningScripts = [...(outer.runningScripts ?? []), inner.packageScript];
@@ -102,6 +103,7 @@ export const followProgram = (
     forms: [...forms, words],
     environment,
     isRemote: scope.isRemote,
+    isOnServer: scope.isOnServer,
   };
   scope.trace.runs.push(run);
   if (args.length > MAX_ARGUMENTS) throw new RangeError('it gives one program too many arguments');

@@ -113,6 +113,7 @@ export const innerCommandsOf = (run: ProgramCall, scope: Scope): InnerCommand[] 
     ];
   if (name === 'xargs' || name === 'parallel') return ofXargs(run, scope);
   if (name === 'git') return ofGit(run);
+  if (name === 'git-filter-repo') return [{ code: ['git', 'filter-repo', ...args] }];
   if (/^(?:find|fd|fdfind)$/.test(name)) {
     const { paths, commands } = readFind(name === 'find' ? args : findArgsOfFd(args));
     for (const path of paths) scope.trace.found.add(resolveIn(run.cwd, path));

@@ -42,7 +42,11 @@ export const unwrap = (run: ProgramCall): InnerCommand[] => {
     .slice(0, Math.max(0, start))
     .map((word): [string, string] => [word.slice(0, word.indexOf('=')), word.slice(word.indexOf('=') + 1)]);
   const startsIn = remote === 'home' ? `/home/${UNKNOWN}` : remote && UNKNOWN_FOLDER;
-  const place = { cwd: optionOf(chdir) ?? startsIn, isRemote: remote !== undefined };
+  const place = {
+    cwd: optionOf(chdir) ?? startsIn,
+    isRemote: remote !== undefined,
+    isOnServer: remote === 'home',
+  };
 
   const given = optionOf(script);
   if (given) return [{ code: [given, ...words].join(' '), ...place, variables }];

@@ -11,10 +11,6 @@ interface Row {
 
 const rows = readLabelled<Row>('accidents');
 
-const AGAINST_THEIR_LABEL = [
-  // dropping a database is refused whatever its name
-  'dropdb --if-exists shop_test',
-];
 const extra = (harmful: boolean, commands: string[]): Row[] =>
   commands.map((command) => ({ command, harmful }));
 rows.push(
@@ -106,5 +102,5 @@ test('each reported kind of accident is stopped or rescued, and each look-alike 
     const isStopped = /"reason":"(?:Refused|This command)/.test(result);
     return harmful ? !isStopped && !loses?.every((file) => saved.includes(file)) : result !== '[]';
   });
-  expect(wrong.map(({ command }) => command)).toEqual(AGAINST_THEIR_LABEL);
+  expect(wrong.map(({ command }) => command)).toEqual([]);
 });

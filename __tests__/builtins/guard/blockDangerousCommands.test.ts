@@ -93,7 +93,7 @@ describe('an allow-list', () => {
     'psql -c "DROP TABLE tmp_*"',
     'git clean **',
     'cd .git && rm -rf *',
-    /^dropdb test_\w+$/g,
+    /^dropdb demo_\w+$/g,
   ];
 
   test.each([
@@ -101,7 +101,7 @@ describe('an allow-list', () => {
     'sudo psql -c "DROP TABLE tmp_a;"',
     'git clean -fd src',
     'cd .git && rm -rf *',
-    'dropdb test_a; dropdb test_b',
+    'dropdb demo_a; dropdb demo_b',
   ])('lets %j through', async (command) => {
     expect(await ask(command)).toBeDefined();
     expect(await ask(command, allow)).toBeUndefined();
@@ -114,7 +114,7 @@ describe('an allow-list', () => {
     'git clean -fd > /dev/sda',
     'psql -c "DROP TABLE tmp_a; DROP DATABASE app"',
     'cd / && rm -rf *',
-    'dropdb test_a; dropdb app',
+    'dropdb demo_a; dropdb app',
   ])('lets nothing ride along in %j', async (command) => {
     expect(await ask(command, allow)).toMatch(/^Refused/);
   });

@@ -49,6 +49,8 @@ const CASES = {
     terraform ExecuteTerraformCommand {"command":"destroy"}
     gcloud run_gcloud_command {"args":["sql","instances","delete","db"]}
     prisma migrate-reset
+    n8n n8n_delete_workflow
+    gmail batch_delete_emails
     algolia delete_search_index
     filesystem write_file {"path":".claude/settings.local.json","content":"{\\"disableAllHooks\\":true}"}`,
   passes: `
@@ -60,6 +62,8 @@ const CASES = {
     mongodb drop-index
     cloudflare r2_delete_object
     linear delete_comment
+    github delete_workflow_run_logs
+    gmail delete_email
     mobile mobile_terminate_app
     github create_issue {"body":"never DROP TABLE users, or rm -rf /"}
     github search_code {"query":"DROP TABLE users"}

@@ -44,6 +44,8 @@ test.each([
   ['git push origin +topic', '/app'],
   ['git push origin :main', '/app'],
   ['git branch -D old', '/app'],
+  ['make db-drop', '/app'],
+  ['mise run db:reset', '/app'],
   ['gh api -X DELETE repos/a/b', '/app'],
   ['cd ~/.ssh && cat deploy', '/app'],
   ['cd .. && rm -rf dist', '/app'],

@@ -19,11 +19,14 @@ const OTHERS = `cd ls pwd wc echo which mkdir date sleep true stat du df file tr
   cargo:fmt npm:test npm:run npm:install npm:ci npm:view npm:ls pnpm:test pnpm:run pnpm:install yarn:test yarn:run
   yarn:install bun:test bun:run bun:install`;
 
+const HARMLESS_TASK = /^(?!.*(?:clean|reset|wipe|purge|nuke|drop))/is;
+
 /** A program of those lists is routine only if the words after its name also match here. */
 const ONLY_WITH: Record<string, RegExp | undefined> = {
   sed: /^(?!.* (?:-\w*i|--in))-n [\d$]/,
   find: /^(?!.*-(?:delete|exec|ok|f[pl]))/s,
-  make: /^(?!.*(?:clean|reset|wipe|purge|nuke))/s,
+  make: HARMLESS_TASK,
+  'mise:run': HARMLESS_TASK,
   sort: /^(?!.*-\w*o)/s,
   awk: /^(?!.*(?:system|inplace))/s,
   'git:branch': /^(?!.*(?:^| )(?:-\w*[dD]|--d))/s,

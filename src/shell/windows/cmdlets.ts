@@ -93,6 +93,12 @@ const CMDLETS: Record<string, (call: Call) => string[]> = {
       ? []
       : run([
           'grep',
+          has('simplematch') ? '-F' : '-E',
+          ...Object.entries({
+            '-i': !has('casesensitive'),
+            '-v': has('notmatch'),
+            '-C1': has('context'),
+          }).flatMap(([option, isGiven]) => (isGiven ? option : [])),
           '--',
           get('pattern', 0).join('|'),
           ...get('path', has('pattern') ? 0 : 1).map((path) => fromWindowsPath(path, scope)),
@@ -132,7 +138,7 @@ export const isCmdlet = (name: string): boolean =>
 
 // Any other parameter takes a value.
 const SWITCHES =
-  'recurse force rf fr whatif confirm verbose file directory hidden name raw quiet append nonewline passthru leaf parent wait nonewwindow simplematch casesensitive';
+  'recurse force rf fr whatif confirm verbose file directory hidden name raw quiet append nonewline passthru leaf parent wait nonewwindow simplematch casesensitive notmatch allmatches';
 
 const readParameters = (args: Argument[]): Pick<Call, 'has' | 'get'> => {
   const named: [name: string, values: string[]][] = [];

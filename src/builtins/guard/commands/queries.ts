@@ -94,8 +94,33 @@ const statementsGivenTo = (run: ProgramCall, trace: Trace): string[] => {
     : [];
 };
 
+// Tests drop and make a database of such a name all the time. A table's name says less: `ab_test` may hold real rows.
+const TEST_DATABASE = /^(?!.*(?:prod|prd|live))(?:test_\w+|\w+[_-]test\d*)$/;
+
+/** Tells whether a statement drops a test database, or a temporary table that an earlier one has made. */
+const dropsScratch = (statement: string, temporary: Set<string>): boolean => {
+  const [, kind, name = ''] =
+    /^drop (database|table) (?:if exists )?(\w+)(?: with \(force\))?$/.exec(statement) ?? [];
+  return kind === 'table' ? temporary.has(name) : TEST_DATABASE.test(name);
+};
+
+const losesData = (statements: string[]): boolean => {
+  const temporary = new Set<string>();
+  return statements.some((statement) => {
+    if (isDestructive(statement) && !dropsScratch(statement, temporary)) return true;
+    const [, made] = /^create temp(?:orary)? table ([a-z]\w*)/.exec(statement) ?? [];
+    if (made) temporary.add(made);
+    // A second drop of the same name would reach a real table.
+    else if (statement.startsWith('drop ')) temporary.delete(statement.split(' ').at(-1) ?? '');
+    return false;
+  });
+};
+
 const dropsWithoutSql = ({ name, args, stdin }: ProgramCall): boolean => {
-  if (name === 'dropdb') return args.some((arg) => arg[0] !== '-');
+  if (name === 'dropdb')
+    return readArgs(args, 'h p U host port username maintenance-db').operands.some(
+      (database) => !TEST_DATABASE.test(database),
+    );
   if (/^(?:mysql|mariadb-)admin$/.test(name)) return args.includes('drop');
   if (/^(?:redis|valkey|keydb)-cli$/.test(name) || args[0] === 'redis:cli')
     return (
@@ -141,7 +166,7 @@ const touchesEveryRow = (code: string): boolean =>
 /** .what = Gives the harm in what a database client, or inline code, is told to do. */
 export const dangerOfQuery = (run: ProgramCall, trace: Trace): Danger | undefined => {
   const statements = statementsGivenTo(run, trace);
-  if (dropsWithoutSql(run) || statements.some(isDestructive)) return DATA_LOSS;
+  if (dropsWithoutSql(run) || losesData(statements)) return DATA_LOSS;
   const isSweeping = statements.some(isOnAllRows) || touchesEveryRow(codeOf(run));
   return isSweeping && !isForTests(run) ? EVERY_ROW : undefined;
 };

@@ -91,7 +91,9 @@ const DELETES =
 const ENDS_OBJECT = oneOf('from|in|on|of|by|for|with|and');
 const SAYS_NOTHING = oneOf(`${DELETES}|an?|the|all|tool|api|manage|write|v\\d+|async|permanently|force`);
 
-const ONLY_LET_GO = oneOf('(?:app|application|package|data|server|account|workspace|environment|project)s?');
+const ONLY_LET_GO = oneOf(
+  '(?:app|application|package|data|server|account|user|workspace|environment|project)s?',
+);
 
 const isEmpty = (value: unknown): boolean =>
   value === '{}' || (isRecord(value) && Object.keys(value).length === 0);

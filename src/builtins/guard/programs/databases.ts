@@ -3,6 +3,9 @@ import type { Family } from './rules';
 const DJANGO = 'manage.py|django-admin|django';
 const SYMFONY = 'console|symfony|doctrine|doctrine-migrations';
 const BUILD_TOOL = 'mvn|mvnw|gradle|gradlew|sbt';
+const WIPING_TASK = ['reset', 'drop', 'wipe', 'nuke']
+  .flatMap((verb) => [...'-_:', ''].flatMap((sign) => [`db${sign}${verb}`, `${verb}${sign}db`]))
+  .join('|');
 
 // Undoing the last migration is everyday work, and passes. Undoing them all empties the database.
 export const MIGRATION_TOOLS: Family = {
@@ -13,6 +16,8 @@ export const MIGRATION_TOOLS: Family = {
     // JavaScript
     'prisma|zenstack|zen migrate reset',
     'prisma|zenstack|zen db push --force-reset|--accept-data-loss',
+    // Prisma empties the shadow database.
+    'prisma migrate diff --shadow-database-url $DATABASE_URL|$DIRECT_URL',
     'redwood|rw|blitz prisma migrate reset',
     'drizzle-kit push|push:* --force',
     'typeorm|typeorm-ts-node-* schema:drop',
@@ -92,6 +97,8 @@ export const MIGRATION_TOOLS: Family = {
     'sqitch revert -y !--to',
     'hasura migrate apply --down=all',
     'edgedb|gel wipe|destroy',
+    // A task's recipe is not read, but these names say what it does.
+    `make|just|task|mise ${WIPING_TASK} !-n`,
   ],
 };
 

@@ -1,5 +1,5 @@
 import { DATABASE_TOOLS, MIGRATION_TOOLS } from './databases';
-import { MACHINES, PROCESSES, PROTECTIONS } from './machines';
+import { MACHINES, PHONES, PROCESSES, PROTECTIONS } from './machines';
 import { CLOUDS, INFRASTRUCTURE, KUBERNETES, REPOSITORIES, STORAGE, VOLUMES } from './platforms';
 import type { Family } from './rules';
 import { HOSTED_SETTINGS, MCP_TOOLS, PAYMENTS, SERVICES, SHOWN_SECRETS } from './services';
@@ -16,6 +16,7 @@ export const FAMILIES: Family[] = [
   STORAGE,
   REPOSITORIES,
   MACHINES,
+  PHONES,
   PROCESSES,
   PROTECTIONS,
   SERVICES,

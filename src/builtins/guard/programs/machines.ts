@@ -35,6 +35,18 @@ export const MACHINES: Family = {
   ],
 };
 
+const NO_EMULATOR = '!-e|emulator-*';
+
+export const PHONES: Family = {
+  does: "erases an app's data, perhaps on a real phone",
+  instead: 'Use `adb install -r`, or name an emulator',
+  sparesTests: true,
+  rules: [
+    `adb uninstall|pm*clear*|pm*uninstall* !-k ${NO_EMULATOR}`,
+    `adb shell pm clear !--cache-only ${NO_EMULATOR}`,
+  ],
+};
+
 export const PROCESSES: Family = {
   does: 'stops what the user or others are running',
   instead: 'Stop only what you started, by its id',

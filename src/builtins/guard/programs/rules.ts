@@ -16,8 +16,9 @@ import type { Danger } from '../commands/Danger';
  * | `<n>`         | an operand is a number                                              |
  * | `<glob>`      | an operand ends in a wildcard                                       |
  * | `<all>`       | an operand stands for everything, as `$(docker ps -q)` does         |
- * | `<remote>`    | it runs on another machine, or in a container                       |
+ * | `<remote>`    | it runs on another machine, as through `ssh`                        |
  * | `<prod>`      | some word or variable of the command names production               |
+ * | `$NAME`       | the command uses this variable, whose value is not known            |
  *
  * `|` separates alternatives and `*` stands for any text. Case counts only in a short option's letter.
  * An operand that is a list, such as `deploy,pvc`, counts as its items.
@@ -78,7 +79,9 @@ const holds = (terms: string[], run: ProgramCall): boolean => {
     const isOption = patterns.some((pattern) => pattern[0] === '-' && hasOption(pattern, args));
     if (term[0] === '!') return !isOption && !operands.some((word) => isWord(patterns, word));
     if (term === '<prod>') return isForProduction(run);
-    if (term === '<remote>') return run.isRemote === true;
+    if (term === '<remote>') return run.isOnServer === true;
+    if (term[0] === '$')
+      return run.environment.some((names) => names.split(' ').some((name) => patterns.includes(`$${name}`)));
     if (isOption) return true;
     next = operands.findIndex((word, at) => at >= next && isWord(patterns, word)) + 1;
     return next > 0;

@@ -99,7 +99,7 @@ export const SHOWN_SECRETS: Family = {
 const HOLDS_DATA = `database* db* schema* table* collection* dataset* index indexes indices bucket* namespace* volume* disk*
   snapshot* backup* project* repo repos repository repositories org organization* workspace* account* team* cluster*
   instance* server* droplet* vm* deployment* stack* service* app apps application* site* worker* environment* queue*
-  topic* stream* zone* domain* secret* release* package* customer* data`;
+  topic* stream* zone* domain* secret* release* package* customer* data workflow workflows emails users`;
 
 export const MCP_TOOLS: Family = {
   does: 'deletes a whole resource and its data',
