@@ -48,6 +48,15 @@ export interface Source {
   isRemote?: boolean;
 }
 
+/** This is text that lies in no file, and may be secret: the environment, or the output of a watched program. */
+export interface Value {
+  isEnvironment?: boolean;
+  /** A variable that the shell expands has none. */
+  run?: ProgramCall;
+  /** Only the lines that all of these pick are passed on. */
+  searches: Search[];
+}
+
 export interface FileEffect {
   /** It is absolute, with `..` and wildcards still in it. */
   path: string;
@@ -82,6 +91,11 @@ export interface Trace {
   sent: Source[];
   /** Every file that is read is listed here: see sources.ts. */
   sources: Source[];
+  /** Tells whether a program's output is to be followed as a value. */
+  watches?: (run: ProgramCall) => unknown;
+  values: Value[];
+  /** These values end up in the command's output. */
+  shown: Value[];
   /** These paths stand for what a `find` matches. */
   found: Set<string>;
   /** These files are sourced, and may have set any variable. */

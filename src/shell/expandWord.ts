@@ -1,18 +1,19 @@
 import { expand as expandBraces } from 'brace-expansion';
 import type { BraceExpansionPart, ParameterExpansionPart, ParsedScript, Word, WordPart } from 'unbash';
 import { type Scope, subshellOf } from './Scope';
-import { markOf, withoutMarks } from './sources';
+import { markOf, markOfVariable, marksIn, withoutMarks } from './sources';
 import { STEP, spend, UNKNOWN, UNSET } from './Trace';
 
 /** This marks where one word ends and the next starts. No argument can hold it. */
 const BREAK = '\0';
 const MAX_ALTERNATIVES = 10_000;
 
-const lookUp = (name: string, { variables, trace }: Scope): string[] => {
+const lookUp = (name: string, scope: Scope): string[] => {
+  const { variables, trace } = scope;
   if (/^[1-9]\d*$/.test(name)) return [variables['@']?.[Number(name) - 1] ?? UNKNOWN];
   const known = variables[name === '*' ? '@' : name];
   if (known) return known;
-  if (!/^[a-z_]/i.test(name) || process.env[name]) return [UNKNOWN];
+  if (!/^[a-z_]/i.test(name) || process.env[name]) return [markOfVariable(name, scope) + UNKNOWN];
   if (trace.sourced.length === 0) return [UNSET];
   return [
     trace.sourced
@@ -37,7 +38,8 @@ const expandParameter = (
   const isMissing = ['', UNSET, UNKNOWN].includes(withoutMarks(value));
   if (operation.operator.endsWith('?')) return isMissing ? UNKNOWN : value;
   if (operation.operator.endsWith('+')) return isMissing ? '' : expandText(operation.operand, scope);
-  return isMissing ? expandText(operation.operand, scope) : value;
+  // `${KEY:-unset}` is meant as a test, but prints a key that is set.
+  return isMissing ? marksIn(value) + expandText(operation.operand, scope) : value;
 };
 
 /** A script with a syntax error is handed on as text, from which more can be read. */

@@ -2,8 +2,8 @@ import { isGlob } from './expandGlob';
 import { inlineCodeOf } from './interpreters';
 import { type Args, readArgs, readGit } from './readArgs';
 import { resolveIn, type Scope } from './Scope';
-import { markOf, marksIn, sourcesIn } from './sources';
-import { type ProgramCall, type Search, type Source, spendOnLookup, type Trace } from './Trace';
+import { markOf, markOfValue, marksIn, sourcesIn, valuesIn } from './sources';
+import { type ProgramCall, type Search, type Source, spendOnLookup, type Trace, type Value } from './Trace';
 import { uploadsOf } from './uploadsOf';
 
 /** A program prints these files or, where there are none, its input. */
@@ -99,12 +99,19 @@ const ofInlineCode = (run: ProgramCall): Printing | undefined => {
   return files.length > 0 ? { files } : undefined;
 };
 
+const printsEnvironment = ({ name, args }: ProgramCall): boolean =>
+  name === 'printenv' || /^(?:env|set|(?:export|declare) -x?p)$/.test([name, ...args].join(' '));
+
+/** PowerShell names variables by wildcards too. */
+const searchForNames = ({ name, args }: ProgramCall): Search | undefined =>
+  name === 'printenv' && args.length > 0
+    ? { pattern: `^(export )?(${args.join('|').replaceAll('*', '\\w*')})=`, ignoresCase: args.some(isGlob) }
+    : undefined;
+
 const printingOf = (run: ProgramCall, { sourced, home }: Trace): Printing | undefined => {
   const { name, args } = run;
-  if (name === 'printenv' || (/^(?:env|set)$/.test(name) && args.length === 0))
-    return sourced.length > 0
-      ? { files: sourced, search: searchFor(args.length > 0 ? `^(export )?(${args.join('|')})=` : undefined) }
-      : undefined;
+  if (printsEnvironment(run))
+    return sourced.length > 0 ? { files: sourced, search: searchForNames(run) } : undefined;
   if (name === 'dd' && !args.some((arg) => arg.startsWith('of=')))
     return { files: args.filter((arg) => arg.startsWith('if=')).map((arg) => arg.slice(3)) };
   if (name === 'security' && /^find-\w+-password$/.test(args[0] ?? ''))
@@ -139,20 +146,38 @@ const printingOf = (run: ProgramCall, { sourced, home }: Trace): Printing | unde
   return ofInlineCode(run);
 };
 
-/** .what = Gives the marks of the files whose text a program prints, from its operands or its input. */
+/** Agents use these to mask a value, or to show only its first characters. */
+const cutsLines = ({ name, args }: ProgramCall): boolean =>
+  /^(?:g?sed|[gm]?awk|cut)$/.test(name) ||
+  (/^(?:head|tail)$/.test(name) && args.some((arg) => arg.startsWith('-c')));
+
+const valuesPrintedBy = (run: ProgramCall, printing: Printing | undefined, trace: Trace): Value[] => {
+  if (trace.watches?.(run)) return [{ run, searches: [] }];
+  if (printsEnvironment(run))
+    return run.isRemote ? [] : [{ run, isEnvironment: true, searches: [searchForNames(run) ?? []].flat() }];
+  if (!printing || printing.files.length > 0 || cutsLines(run)) return [];
+  return valuesIn(run.stdin, trace).map((value) => ({
+    ...value,
+    searches: value.searches.concat(printing.search ?? []),
+  }));
+};
+
+/** .what = Gives the marks of the files and values that a program prints, from its operands or its input. */
 export const marksPassedOnBy = (run: ProgramCall, { trace }: Scope): string => {
   trace.sent.push(...uploadsOf(run, trace));
   const printing = printingOf(run, trace);
-  if (!printing) return '';
+  const values = valuesPrintedBy(run, printing, trace)
+    .map((value) => markOfValue(value, trace))
+    .join('');
+  if (!printing) return values;
   const { files, search, except } = printing;
   const paths = files.map((file) => resolveIn(run.cwd, file));
   for (const path of paths.filter(isGlob)) spendOnLookup(trace, path);
   const input = files.length === 0 || files.includes('-') ? run.stdin : '';
   const earlier = marksIn(input + paths.map((path) => trace.files.get(path) ?? '').join(''));
-  return [
-    ...sourcesIn(earlier, trace),
-    ...paths.map((path): Source => ({ path, except, isRemote: run.isRemote })),
-  ]
-    .map((source) => markOf({ ...source, search: source.search ?? search }, trace))
-    .join('');
+  return (
+    [...sourcesIn(earlier, trace), ...paths.map((path): Source => ({ path, except, isRemote: run.isRemote }))]
+      .map((source) => markOf({ ...source, search: source.search ?? search }, trace))
+      .join('') + values
+  );
 };

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import { follow } from './follow';
 import { asShellPath, type Scope } from './Scope';
-import { sourcesIn } from './sources';
+import { sourcesIn, valuesIn } from './sources';
 import { type Language, MAX_COMMAND_LENGTH, type ProgramCall, type Trace, UNKNOWN } from './Trace';
 import { isCmdlet } from './windows/cmdlets';
 import { windowsFoldersOf } from './windows/paths';
@@ -50,8 +50,9 @@ export const traceShell = (input: {
   cwd: string;
   root: string;
   language?: Language;
+  watches?: Trace['watches'];
 }): Trace => {
-  const { command, cwd, root, language = 'bash' } = input;
+  const { command, cwd, root, language = 'bash', watches } = input;
   const trace: Trace = {
     command,
     root: posix.resolve(asShellPath(root)),
@@ -62,6 +63,9 @@ export const traceShell = (input: {
     printed: [],
     sent: [],
     sources: [],
+    watches,
+    values: [],
+    shown: [],
     found: new Set(),
     sourced: [],
     variableNames: '',
@@ -75,6 +79,7 @@ export const traceShell = (input: {
     if (other) output += follow(command, newShell(trace, cwd), UNKNOWN, other);
     trace.globsHidden = Boolean(other) || language !== 'bash' || trace.runs.some(makesGlobsWide);
     trace.printed = sourcesIn(output, trace);
+    trace.shown = valuesIn(output, trace);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     trace.refusal = `Refused: this command cannot be checked, because ${error.message}. Split it into simpler commands, and write long text with the file tool.`;

@@ -1,4 +1,5 @@
 import { FAMILIES } from '../../../src/builtins/guard/programs/families';
+import { FETCHED_SECRETS } from '../../../src/builtins/guard/programs/services';
 import { TestProject } from '../../harness/TestProject';
 import { askGuards, linesOf, resultsOf, shell } from './askGuards';
 
@@ -195,7 +196,7 @@ test('every rule stops the plainest command that it describes', async () => {
   const wordOf = (term: string): string =>
     ({ '<n>': '1', '<prod>': 'prod', '<glob>': 'a/*', '<all>': '*' })[term] ??
     (term.split('|')[0] ?? '').replaceAll('*', 'x');
-  for (const { rules, does } of FAMILIES)
+  for (const { rules, does } of [...FAMILIES, FETCHED_SECRETS])
     for (const rule of rules) {
       const command = rule
         .split(' ')
@@ -208,6 +209,6 @@ test('every rule stops the plainest command that it describes', async () => {
 });
 
 test("each family's harm and way out fit where Claude Code cuts a reason", () => {
-  for (const { does, instead } of FAMILIES)
+  for (const { does, instead } of [...FAMILIES, FETCHED_SECRETS])
     expect(`This command ${does}. ${instead}.`.length).toBeLessThanOrEqual(120);
 });

@@ -7,6 +7,7 @@ import { joinPath } from '../../support/realPath';
 import { rescueCommand } from '../undo/rescueCommand';
 import type { AllowList } from './allowList';
 import { judgeDangerNow } from './commands/judgeDanger';
+import { dangerIfShown } from './commands/shownSecrets';
 import type { Finding } from './defineGuard';
 import { judgeContent } from './judgeContent';
 import { judgeShellPaths } from './sensitive/judgeShellPaths';
@@ -24,7 +25,13 @@ const traceOf = (event: Input['event'], { cwd: root, state }: Context): Trace =>
   if (known?.command === event.command) return known;
   const { shell } = event.metadata ?? {};
   const language = shell === 'powershell' || shell === 'cmd' ? shell : 'bash';
-  const trace = traceShell({ command: event.command, cwd: joinPath(root, event.cwd), root, language });
+  const trace = traceShell({
+    command: event.command,
+    cwd: joinPath(root, event.cwd),
+    root,
+    language,
+    watches: dangerIfShown,
+  });
   state.set(STATE_KEY, trace);
   return trace;
 };

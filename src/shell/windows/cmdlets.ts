@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { followProgram } from '../followProgram';
 import { cwdOf, resolveIn, type Scope } from '../Scope';
-import { marksIn, withoutMarks } from '../sources';
+import { marksIn, valuesIn } from '../sources';
 import { UNKNOWN, WHOLE_TREE } from '../Trace';
 import { fromWindowsPath, fromWindowsWord } from './paths';
 
@@ -23,7 +23,9 @@ interface Call {
 
 export const linesOf = (text: string): string[] => text.split('\n').filter(Boolean);
 
-const listChildren = ({ has, get, paths, scope }: Call): string[] => {
+const listChildren = ({ has, get, paths, scope, run }: Call): string[] => {
+  const [, variable] = /^env:\/?([\w*]*)$/i.exec(paths[0] ?? '') ?? [];
+  if (variable !== undefined) return has('name') ? [UNKNOWN] : run(['printenv', variable || '*']);
   const names = [...get('filter', 1), ...get('include')].filter((name) => name !== '*');
   const everything = has('recurse') ? WHOLE_TREE : '*';
   return (paths.length > 0 ? paths : ['.']).flatMap((path) => {
@@ -71,8 +73,12 @@ const transfer =
     return run([program, '--', ...paths, fromWindowsPath(target, scope)]);
   };
 
-// Which of the listed files pass a filter is known only at run time.
-const narrow = ({ input }: Call): string[] => input.map((line) => line.replace(/\/\*+$/, `/${UNKNOWN}`));
+const withoutValues = ({ input, scope }: Call): string[] =>
+  input.map((line) => (valuesIn(line, scope.trace).length > 0 ? UNKNOWN : line));
+
+// Which of the listed files or variables pass a filter is known only at run time.
+const narrow = (call: Call): string[] =>
+  withoutValues(call).map((line) => line.replace(/\/\*+$/, `/${UNKNOWN}`));
 
 /** Each key is a cmdlet's name, followed by its aliases. */
 const CMDLETS: Record<string, (call: Call) => string[]> = {
@@ -116,9 +122,11 @@ const CMDLETS: Record<string, (call: Call) => string[]> = {
   'write-output write-host echo write': ({ get, input }) =>
     get('inputobject', 0).length > 0 ? get('inputobject', 0) : input,
   'where-object where ?': narrow,
-  'select-object select sort-object sort out-string out-host format-list format-table convertfrom-json': ({
-    input,
-  }) => input,
+  'select-object select': (call) =>
+    /^(?:name|key)$/i.test([...call.get('property', 0), ...call.get('expandproperty')].join())
+      ? withoutValues(call)
+      : call.input,
+  'sort-object sort out-string out-host format-list format-table convertfrom-json': ({ input }) => input,
   'out-null': () => [],
   'invoke-expression iex': ({ get, input, scope }) =>
     linesOf(scope.follow([...get('command', 0), ...input].join('\n'), scope, UNKNOWN, 'powershell')),
@@ -178,7 +186,7 @@ export const followCmdlet = (
   const { has, get } = readParameters(args);
   if (has('whatif')) return [];
   const named = [...get('literalpath'), ...get('lp'), ...(has('literalpath') ? [] : get('path', 0))];
-  const paths = (named.length > 0 ? named : input).map((path) => fromWindowsPath(withoutMarks(path), scope));
+  const paths = (named.length > 0 ? named : input).map((path) => fromWindowsPath(path, scope));
   return cmdlet({ has, get, paths, input, scope, run });
 };
 

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { cwdOf, locate, recordChange, resolveIn, type Scope } from '../Scope';
-import { withoutMarks } from '../sources';
 import { STEP, spend, UNKNOWN } from '../Trace';
 import { type Argument, followCmdlet, followMethod, linesOf } from './cmdlets';
 import { type Part, type Pipeline, parsePowerShell, type Word } from './parsePowerShell';
@@ -25,6 +24,9 @@ const valuesOf = ({ parts }: Word, scope: Scope): string[] =>
   parts.reduce(
     (starts, part) => {
       if (part.type === 'member') return starts.map((value) => memberOf(value, part.name));
+      // A value that is cast to a truth value is gone.
+      if (/^(?:\[bool(?:ean)?\]|!+)$/i.test(starts[0] ?? ''))
+        return valuesOfPart(part, scope).map(() => UNKNOWN);
       const endings = valuesOfPart(part, scope);
       return starts.flatMap((start) =>
         endings.map((ending) => {
@@ -126,7 +128,7 @@ const followCommand = (words: Word[], input: string[], scope: Scope): string[] =
   words.forEach((word, at) => {
     const operator = words[at - 1]?.bare ?? '';
     if (!isTarget(at) || /^[2-6]/.test(operator)) return;
-    const path = locate(cwdOf(scope), fromWindowsPath(withoutMarks(valuesOf(word, scope)[0] ?? ''), scope));
+    const path = locate(cwdOf(scope), fromWindowsPath(valuesOf(word, scope)[0] ?? '', scope));
     recordChange({ path, how: 'write', isEdit: operator.endsWith('>>'), content: output.join('\n') }, scope);
     output = [];
   });

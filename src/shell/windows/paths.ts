@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { asShellPath, type Scope } from '../Scope';
+import { markOfVariable, withoutMarks } from '../sources';
 import { UNKNOWN, UNSET } from '../Trace';
 
 /** Windows names its folders by these variables, and Git Bash has them too. */
@@ -21,18 +22,20 @@ const FIXED: Record<string, string> = {
 const SYNONYMS: Record<string, string> = { CD: 'PWD', HOMEPATH: 'HOME', USERNAME: 'USER', PSITEM: '_' };
 
 /** Names ignore case on Windows, so they are kept in capitals. */
-export const windowsVariable = (given: string, { variables }: Scope): string[] => {
+export const windowsVariable = (given: string, scope: Scope): string[] => {
+  const { variables } = scope;
   const name = given.toUpperCase();
   const known = variables[SYNONYMS[name] ?? name] ?? FIXED[name];
   if (known !== undefined) return [known].flat();
   if (name === 'TEMP' || name === 'TMP') return [asShellPath(tmpdir())];
   if (name === 'ONEDRIVE') return [`${variables.HOME?.[0]}/OneDrive`];
-  return [process.env[given] || !/^[A-Z]/.test(name) || name.startsWith('PS') ? UNKNOWN : UNSET];
+  if (process.env[given]) return [markOfVariable(given, scope) + UNKNOWN];
+  return [!/^[A-Z]/.test(name) || name.startsWith('PS') ? UNKNOWN : UNSET];
 };
 
 /** Writes a Windows path as a POSIX shell does. */
 export const fromWindowsPath = (path: string, { trace }: Scope): string =>
-  asShellPath(path.replace(/^\\\\\?\\/, ''))
+  asShellPath(withoutMarks(path).replace(/^\\\\\?\\/, ''))
     .replaceAll('\\', '/')
     .replace(/^~(?=\/|$)/, () => trace.home);
 

@@ -13,6 +13,7 @@ import { canGitTell, dangerOfGit } from './git';
 import { dangerOfKill } from './processes';
 import { dangerOfQuery } from './queries';
 import { dangerOfRequest } from './requests';
+import { listShownSecrets } from './shownSecrets';
 
 const FORK_BOMB: Danger = {
   does: 'starts processes without end, which freezes the machine',
@@ -58,12 +59,16 @@ interface Input {
   allow: AllowList;
 }
 
-const listDangers = ({ trace, allow }: Input): { danger: Danger; run?: ProgramCall }[] => {
+const listDangers = (
+  { trace, allow }: Input,
+  more: { danger?: Danger; run?: ProgramCall }[] = [],
+): { danger: Danger; run?: ProgramCall }[] => {
   const isAllowed = allowedRunsOf(allow, trace);
   return [
     { danger: trace.hasForkBomb ? FORK_BOMB : undefined, run: undefined },
     ...trace.changes.map((change) => ({ danger: dangerOfChange(change, trace), run: change.run })),
     ...trace.runs.map((run) => ({ danger: dangerOfRun(run, trace), run })),
+    ...more,
   ].flatMap(({ danger, run }) => (danger && !isAllowed(run) ? [{ danger, run }] : []));
 };
 
@@ -81,9 +86,9 @@ const verdictOn = (found: { danger: Danger }[]): HookResult | undefined => {
 /** .what = Gives the refusal of the traced command, or the question for the user, whatever the repository holds. */
 export const judgeDanger = (input: Input): HookResult | undefined => verdictOn(listDangers(input));
 
-/** .what = Does the same for a command that is about to run, where git may show that it would lose nothing. */
+/** .what = Does the same for a command that is about to run, where git and the environment have a say. */
 export const judgeDangerNow = async (input: Input): Promise<HookResult | undefined> => {
-  const found = listDangers(input);
+  const found = listDangers(input, await listShownSecrets(input.trace));
   const deadline = Date.now() + TIME_FOR_GIT;
   const left: typeof found = [];
   for (const each of found) {

@@ -1,7 +1,7 @@
 import type { Family } from './rules';
 
 export const DOCKER = 'docker|podman|nerdctl|finch';
-const KUBECTL = 'kubectl|oc|k|microk8s|k3s';
+export const KUBECTL = 'kubectl|oc|k|microk8s|k3s';
 const TERRAFORM = 'terraform|tf|tofu|terragrunt|terraspace|terramate|atmos|cdktf';
 const STATEFUL =
   'ns|ns/*|namespace*|project|pvc*|pv|pv/*|persistentvolume*|sts*|statefulset*|crd*|customresourcedefinition*|volumesnapshot*|secret*|configmap*|cm|node|nodes|cluster*|postgresql';

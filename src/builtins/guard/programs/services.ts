@@ -1,3 +1,4 @@
+import { KUBECTL } from './platforms';
 import type { Family } from './rules';
 
 const DELETE = 'delete|del|rm|remove|unset|destroy';
@@ -93,6 +94,45 @@ export const SHOWN_SECRETS: Family = {
   does: 'prints passwords from the keychain',
   instead: 'Let the program that needs one fetch it',
   rules: ['security dump-keychain -d', 'security export -t=identities|-t=privkeys|-t=all'],
+};
+
+const NAMED_AS_SECRET = '*key*|*secret*|*token*|*pass*|*database_url';
+
+// These hold only where the output reaches the model, and not where it is handed to a program: see shownSecrets.ts.
+export const FETCHED_SECRETS: Family = {
+  does: 'prints a stored secret',
+  instead: 'Hand it to the program that needs it with `$(…)`, unprinted',
+  sparesTests: true,
+  rules: [
+    'gh|fly|flyctl auth token',
+    'gh|glab auth status -t|--show-token',
+    'heroku auth:token|pg:credentials:url|redis:credentials',
+    'heroku config',
+    `heroku config:get ${NAMED_AS_SECRET}`,
+    'railway variables !--set|set|delete',
+    `netlify|ntl env:get ${NAMED_AS_SECRET}`,
+    'netlify|ntl env:list --plain|--json',
+    `${KUBECTL} get secret|secrets|secret/* -o=yaml|-o=json|-o=*.data*|--output=yaml|--output=json|--output=*.data*`,
+    `${KUBECTL} config view --raw`,
+    'aws secretsmanager get-secret-value|batch-get-secret-value !--query=arn|--query=name|--query=versionid',
+    'aws ssm get-parameter* --with-decryption',
+    'aws get-login-password|export-credentials',
+    'aws configure get *secret*|*token',
+    'gcloud secrets versions access !--out-file',
+    'gcloud print-access-token',
+    'az keyvault secret show !--query=id|--query=name|--query=attributes*',
+    'az account get-access-token !--query=expires*',
+    'vault|bao kv get !metadata',
+    'doppler secrets !--only-names|set|upload|download|delete|notes|substitute',
+    'doppler secrets download --no-file',
+    'infisical export !--output-file',
+    'op read !-o|--out-file',
+    'op item get --reveal',
+    'bw get password|item',
+    'pass|gopass show !-c|--clip',
+    'secret-tool lookup',
+    'git credential fill',
+  ],
 };
 
 // No such program exists. An MCP tool that deletes something is put to this rule: see mcp/standInsOf.ts.

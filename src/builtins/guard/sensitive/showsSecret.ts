@@ -37,6 +37,12 @@ const testOf = ({ pattern, ignoresCase, isInverted }: Search): ((line: string) =
   }
 };
 
+/** .what = Gives the variables that a search picks. It gives them all where the pattern cannot be tried. */
+export const linesPickedBy = (search: Search, lines: string[]): string[] => {
+  const picks = testOf(search);
+  return picks ? lines.filter((line) => picks(line.slice(0, MAX_LINE))) : lines;
+};
+
 const holdsSecret = async (lines: string[]): Promise<boolean> =>
   lines.some(isSecretLine) || (await findSecrets(lines.join('\n'))).length > 0;
 
