@@ -22,7 +22,9 @@ export const realPathOf = (path: string, { followLast = true, steps = MAX_STEPS 
   if (folder === path || steps === 0) return resolve(path);
   // /dev/stdout and its like lead to this process's streams, not to the agent's.
   if (/^\/(?:dev\/(?:std|fd\/)|proc\/)/.test(path)) return resolve(path);
-  if (followLast && existsSync(path)) return realpathSync.native(path);
+  // On macOS and Windows, this also gives the last name in the letter case that the disk and git know it by.
+  if (followLast ? existsSync(path) : statOf(path)?.isSymbolicLink() === false)
+    return realpathSync.native(path);
   const isDangling = followLast && statOf(path)?.isSymbolicLink();
   return isDangling
     ? realPathOf(joinPath(folder, readlinkSync(path)), { steps: steps - 1 })
