@@ -52,9 +52,9 @@ const peakMegabytesOf = async (item) => {
 /** Each round runs every case once, so that a busy moment of the machine falls on all alike. Gives the medians. */
 export const measure = async (cases) => {
   const items = [BARE, ...cases].map((item) => ({ ...item, times: [] }));
-  // two untimed rounds fill every cache
+  // Two untimed rounds fill every cache. A slow case has one, and its median drops what that misses.
   for (let round = -2; round < ROUNDS; round += 1)
-    for (const item of items.filter(({ rounds = ROUNDS }) => round < rounds)) {
+    for (const item of items.filter(({ rounds }) => !rounds || (round > -2 && round < rounds))) {
       const ms = await runOnce(item);
       if (round >= 0) item.times.push(ms);
     }

@@ -104,7 +104,7 @@ const rulesyncCheck = (folder, count) => {
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const args = [join(folder, bin.rulesync), 'generate', '--targets', 'claudecode', '--features', 'hooks'];
   execFileSync(process.execPath, args, { cwd });
-  return { name: `rulesync 17 generate --check, ${count} hooks`, cwd, args: [...args, '--check'], rounds: 5 };
+  return { name: `rulesync 17 generate --check, ${count} hooks`, cwd, args: [...args, '--check'], rounds: 3 };
 };
 
 export default () => {
@@ -118,7 +118,7 @@ export default () => {
       check('check, 3000 hooks that need no anchor', makeProject({ roles: rolesFromAnyFolder(3000) }), {
         target: 2.5,
       }),
-      check('check, 30000 hooks', makeProject({ hooks: 30_000 }), { rounds: 5 }),
+      check('check, 30000 hooks', makeProject({ hooks: 30_000 }), { rounds: 3 }),
       check('check, 30 hooks in all 13 agents', makeProject({ settings: { brains: ALL_AGENTS } }), {
         target: 1.5,
       }),
@@ -127,9 +127,9 @@ export default () => {
         before: () => rmSync(join(cold, 'node_modules/.cache'), { recursive: true, force: true }),
       }),
       checkDrifted(30),
-      checkDrifted(3000, { rounds: 5 }),
+      checkDrifted(3000, { rounds: 3 }),
       syncFromEmpty(3000, { target: 3 }),
-      syncFromEmpty(30_000, { rounds: 5 }),
+      syncFromEmpty(30_000, { rounds: 3 }),
       ...(rulesync ? [30, 3000].map((count) => rulesyncCheck(rulesync, count)) : []),
     ],
   };

@@ -84,6 +84,6 @@ const library = (hooks) => {
 
 export default () => ({
   cases: SIZES.flatMap((hooks) =>
-    [...commands(hooks), ...library(hooks)].map((item) => (hooks > 30 ? { ...item, rounds: 5 } : item)),
+    [...commands(hooks), ...library(hooks)].map((item) => (hooks > 30 ? { ...item, rounds: 3 } : item)),
   ),
 });

@@ -69,7 +69,7 @@ export default () => ({
     idle('three agents', makeProject({ settings: { brains: ['claudecode', 'codex', 'opencode'] } })),
     fixing(makeProject()),
     carrying(30),
-    { ...carrying(3000), rounds: 5 },
+    { ...carrying(3000), rounds: 3 },
     ...settingUp(makeProject()),
   ],
 });

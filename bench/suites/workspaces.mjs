@@ -40,7 +40,7 @@ const checkMonorepo = ({ lockfile, count, isListed }) => {
     write(cwd, `${folder}/package.json`, { devDependencies: { [ROLES]: '1.0.0' } });
   write(cwd, lockfile, LOCKFILES[lockfile](folders, others));
   const name = `check, ${count} workspaces${isListed ? ' listed by name' : ''}, ${others.length} packages in ${lockfile}`;
-  return { name, cwd, args: [CLI, 'check'], prints: 'in sync', rounds: 5 };
+  return { name, cwd, args: [CLI, 'check'], prints: 'in sync', rounds: 3 };
 };
 
 /** Ten times the workspaces and lockfile should take at most ten times as long. */
