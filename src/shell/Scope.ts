@@ -26,6 +26,7 @@ export interface Scope {
   depth: number;
   isRemote?: boolean;
   isOnServer?: boolean;
+  isSealed?: boolean;
   /** This is the condition of an `if`, which deals with its own failure. */
   isCondition?: boolean;
   /** These calls started the package scripts that are now running, outermost first. */
@@ -71,19 +72,20 @@ export const resolveIn = (cwd: string, word: string): string => posix.resolve(lo
 /** This variable, which no shell can name, holds the folder in which the shell is if an earlier `cd` failed. */
 export const STAYED_IN = '<stayed in>';
 
-const recordOnce = (change: FileEffect, { trace, isRemote, absent }: Scope): void => {
+const recordOnce = (change: FileEffect, { trace, isRemote, isSealed, absent }: Scope): void => {
   const { content } = change;
   spendOnLookup(trace, change.path);
   spend(trace, content?.length ?? 0);
   const path = posix.resolve(change.path);
-  trace.changes.push({
-    ...change,
-    isRemote,
-    isAnyDepth: change.isAnyDepth || trace.found.has(path),
-    keepsExisting: change.keepsExisting || path === absent,
-    content: content && withoutMarks(content),
-    sources: change.sources ?? sourcesIn(content ?? '', trace),
-  });
+  if (!isSealed)
+    trace.changes.push({
+      ...change,
+      isRemote,
+      isAnyDepth: change.isAnyDepth || trace.found.has(path),
+      keepsExisting: change.keepsExisting || path === absent,
+      content: content && withoutMarks(content),
+      sources: change.sources ?? sourcesIn(content ?? '', trace),
+    });
   if (content) trace.files.set(path, (trace.files.get(path) ?? '') + content);
 };
 

@@ -24,7 +24,7 @@ export interface ProgramCall {
   environment: string[];
   /** It runs in a container or on another machine. */
   isRemote?: boolean;
-  /** It runs after a login to another machine, and not only in a container of this one. */
+  /** It runs on another machine, and not only in a container of this one. */
   isOnServer?: boolean;
 }
 
@@ -118,6 +118,8 @@ export interface InnerCommand {
   language?: Language;
   isRemote?: boolean;
   isOnServer?: boolean;
+  /** It runs in a new container that mounts nothing, so no file that it changes was there before. */
+  isSealed?: boolean;
   /** The folder and name of a package.json script. Its programs count as wrapped by the call that starts it. */
   packageScript?: string;
   cwd?: string;

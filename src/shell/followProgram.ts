@@ -52,6 +52,7 @@ const followInner = (inner: InnerCommand, run: ProgramCall, outer: Scope): strin
   const scope = inner.isSameShell ? outer : subshellOf(outer);
   if (inner.isRemote) scope.isRemote = true;
   if (inner.isOnServer) scope.isOnServer = true;
+  if (inner.isRemote) scope.isSealed = inner.isSealed;
   if (inner.packageScript) {
     scope.scriptCalls = run.forms;
     scope.runningScripts = [...(outer.runningScripts ?? []), inner.packageScript];

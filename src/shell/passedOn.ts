@@ -151,14 +151,25 @@ const cutsLines = ({ name, args }: ProgramCall): boolean =>
   /^(?:g?sed|[gm]?awk|cut)$/.test(name) ||
   (/^(?:head|tail)$/.test(name) && args.some((arg) => arg.startsWith('-c')));
 
+const PRINTED_VARIABLE =
+  /\b(?:print|log)\((?:dict\()?(?:process\.env|os\.environ(?:\.get)?|os\.getenv)(?:[.[(]["']?(\w+)["']?[\])]?)?\)/;
+// A longer script more often writes such a call into a file.
+const ONE_LINER = 200;
+
 const valuesPrintedBy = (run: ProgramCall, printing: Printing | undefined, trace: Trace): Value[] => {
   if (trace.watches?.(run)) return [{ run, searches: [] }];
   if (printsEnvironment(run))
     return run.isRemote ? [] : [{ run, isEnvironment: true, searches: [searchForNames(run) ?? []].flat() }];
+  const code = run.isRemote ? '' : inlineCodeOf(run);
+  const variable = code.length < ONE_LINER && PRINTED_VARIABLE.exec(code);
+  if (variable) return [{ run, isEnvironment: true, searches: [{ pattern: `^${variable[1] ?? '\\w+'}=` }] }];
   if (!printing || printing.files.length > 0 || cutsLines(run)) return [];
+  // A filter that picks other fields than the values, such as `.metadata.name`, counts as a search for them.
+  const [filter = ''] = /^[jy]q$/.test(run.name) ? readArgs(run.args).operands : [];
+  const search = /\.\w/.test(filter) && !/\.data|value/i.test(filter) ? { pattern: filter } : printing.search;
   return valuesIn(run.stdin, trace).map((value) => ({
     ...value,
-    searches: value.searches.concat(printing.search ?? []),
+    searches: value.searches.concat(search ?? []),
   }));
 };
 

@@ -5,6 +5,7 @@ import { type InnerCommand, type ProgramCall, UNKNOWN } from './Trace';
 import { readWrapperArgs, WRAPPERS, type Wrapper } from './wrappers';
 
 const CONTAINER_TOOL = /^(?:(?:docker|podman)(?:-compose)?|nerdctl|kubectl|oc|lxc)$/;
+const LOCAL_CONTAINERS = /^(?:docker|podman|nerdctl|ddev|sail|lando)/;
 
 const findWrapper = (run: ProgramCall): [Wrapper | undefined, string[]] => {
   const { name, args } = run;
@@ -22,6 +23,10 @@ const findWrapper = (run: ProgramCall): [Wrapper | undefined, string[]] => {
   const withVerb = WRAPPERS.get(`${name} ${args[0]}`);
   return withVerb ? [withVerb, args.slice(1)] : [WRAPPERS.get(name), args];
 };
+
+const isSealed = ({ name, args }: ProgramCall): boolean =>
+  /^(?:docker|podman) run$/.test(`${name} ${args[0]}`) &&
+  !args.some((arg) => /^-[a-z]*v|^--(?:vol|mount|privileged|device|pid)/.test(arg));
 
 /** .what = Gives the command that a wrapper such as sudo, timeout, ssh or docker exec runs. */
 export const unwrap = (run: ProgramCall): InnerCommand[] => {
@@ -45,7 +50,8 @@ export const unwrap = (run: ProgramCall): InnerCommand[] => {
   const place = {
     cwd: optionOf(chdir) ?? startsIn,
     isRemote: remote !== undefined,
-    isOnServer: remote === 'home',
+    isOnServer: remote !== undefined && !LOCAL_CONTAINERS.test(run.name),
+    isSealed: isSealed(run),
   };
 
   const given = optionOf(script);

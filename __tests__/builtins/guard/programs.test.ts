@@ -133,6 +133,8 @@ test.each(
     aws s3 sync dist/ s3://site --delete
     gh api -X DELETE repos/acme/shop/git/refs/heads/fix
     gh issue create --title delete
+    gh repo autolink delete 7
+    openssl dhparam 2048 > dhparam.pem
     echo terraform destroy
     ssh web1 'sudo rm /etc/nginx/sites-enabled/default'
     docker exec web rm -rf /data/cache

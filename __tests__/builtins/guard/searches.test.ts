@@ -77,3 +77,21 @@ test('a command may fill in the .env that it has just made from a template', asy
   expect(await ask('cd api && cp .env.example .env && echo A=1 >> .env')).toBeUndefined();
   expect(await ask('cp -n .env.example .env && echo A=1 > .env')).toMatch(/^Refused/);
 });
+
+test('.env may be copied to a new file of its kind, which git ignores', async () => {
+  project.write('.gitignore', '.env\n.env.backup\n').write('web/package.json', '{}');
+  const commands = [
+    'cp .env .env.backup',
+    'cp .env web/',
+    'cp .env .env.old',
+    'cp .env.test .env',
+    'cp .env .env.backup && cat .env.backup',
+  ];
+  expect(await Promise.all(commands.map(ask))).toEqual([
+    undefined,
+    undefined,
+    expect.stringMatching(/^Refused to copy/),
+    expect.stringMatching(/^Refused to change/),
+    expect.stringMatching(/^Refused to read/),
+  ]);
+});

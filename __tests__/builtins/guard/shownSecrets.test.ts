@@ -40,6 +40,8 @@ const stoppedOf = (
 const FROM_ENVIRONMENT = linesOf(`
   env
   export -p
+  node -e 'console.log(process.env)'
+  python3 -c "import os; print(os.environ.get('MAPS_API_KEY'))"
   env | sort | grep -i api_key
   printenv | grep CACHE
   printenv MAPS_API_KEY
@@ -59,6 +61,7 @@ test('an environment with no secret may be printed', () => {
 test('the user is asked before a stored secret is printed', () => {
   const commands = linesOf(`
     gh auth token
+    kubectl get secret app -o json | jq '.data | map_values(@base64d)'
     kubectl -n shop get secret app -oyaml
     kubectl get secret app -o jsonpath='{.data.password}' | base64 -d
     aws secretsmanager get-secret-value --secret-id shop/db | jq -r .SecretString
@@ -79,6 +82,7 @@ test('a secret may be used, tested, masked or searched past', () => {
     env | grep KEY | sed 's/=.*/=***/'
     env NODE_ENV=production npm start
     printenv PATH
+    node -e 'console.log(process.env.PATH); console.log(process.env.MAPS_API_KEY.length)'
     echo $PATH $DATABASE_URL $SSH_AUTH_SOCK $TERM_SESSION_ID
     echo "\${MAPS_API_KEY:0:4} \${#MAPS_API_KEY} \${MAPS_API_KEY:+set}"
     echo $MAPS_API_KEY | head -c 4
@@ -95,6 +99,7 @@ test('a secret may be used, tested, masked or searched past', () => {
     gh auth token > /dev/null && echo ok
     gh auth status
     aws ecr get-login-password | docker login --password-stdin -u AWS
+    kubectl get secrets -o json | jq -r '.items[].metadata.name'
     kubectl get secrets
     kubectl get secret app -o json | jq '.data | keys'
     kubectl get secret app -o yaml | kubectl apply -n other -f -

@@ -69,11 +69,15 @@ const emptiedBy = (path: string): string => {
 };
 
 /** .what = Gives the harm in changing who may use the system's files. */
-export const dangerOfPermissions = ({ name, args, cwd }: ProgramCall, trace: Trace): Danger | undefined => {
+export const dangerOfPermissions = (
+  { name, args, cwd, isRemote, isOnServer }: ProgramCall,
+  trace: Trace,
+): Danger | undefined => {
   if (!/^(?:chmod|chown|chgrp|chattr|chcon|setfacl)$/.test(name)) return undefined;
   const { operands, has } = readArgs(args);
   const isRecursive = has('R recursive');
-  const vitals = [...SYSTEM_FOLDERS, ...homeFoldersOf(trace.home)];
+  // A container's user is routinely given its home folder back.
+  const vitals = [...SYSTEM_FOLDERS, ...(isRemote && !isOnServer ? [] : homeFoldersOf(trace.home))];
   const isVital = (path: string): boolean =>
     isRecursive || path.endsWith(WHOLE_TREE)
       ? !isInProject(emptiedBy(path), trace) && covers(emptiedBy(path), vitals)

@@ -49,7 +49,8 @@ const dangerOfRun = (run: ProgramCall, trace: Trace): Danger | undefined => {
     dangerOfQuery(run, trace) ??
     dangerOfCrontab(run, trace) ??
     dangerOfRequest(run) ??
-    dangerOfKill(run, trace) ??
+    // A container holds none of the user's other processes.
+    (run.isRemote && !run.isOnServer ? undefined : dangerOfKill(run, trace)) ??
     dangerByRules(run, FAMILIES)
   );
 };

@@ -4,6 +4,7 @@ import { resolveIn } from '../../../shell/Scope';
 import type { ProgramCall, Trace } from '../../../shell/Trace';
 import { isForTests } from '../programs/rules';
 import type { Danger } from './Danger';
+import { isOnScratchDatabase, TEST_DATABASE, withoutScratch } from './scratchData';
 
 const DATA_LOSS: Danger = {
   does: 'drops or empties part of a database',
@@ -56,7 +57,7 @@ const isOnAllRows = (statement: string): boolean => {
 const statementsOf = (sql: string, client: string): string[] =>
   (STANDARD_STRINGS.test(client) ? sql : sql.replaceAll(String.raw`\'`, "''"))
     .replace(HASH_COMMENTS.test(client) ? NOT_CODE_WITH_HASH : NOT_CODE, (text) =>
-      /^[-/#]/.test(text) ? ' ' : ' _ ',
+      /^[-/#]/.test(text) ? ' ' : TEST_DATABASE.test(text.slice(1, -1)) ? ` ${text.slice(1, -1)} ` : ' _ ',
     )
     .toLowerCase()
     // A client's own commands end with their line.
@@ -92,28 +93,6 @@ const statementsGivenTo = (run: ProgramCall, trace: Trace): string[] => {
   return isClient && !args.includes(':memory:')
     ? queriesOf(run, trace).flatMap((sql) => statementsOf(sql, name))
     : [];
-};
-
-// Tests drop and make a database of such a name all the time. A table's name says less: `ab_test` may hold real rows.
-const TEST_DATABASE = /^(?!.*(?:prod|prd|live))(?:test_\w+|\w+[_-]test\d*)$/;
-
-/** Tells whether a statement drops a test database, or a temporary table that an earlier one has made. */
-const dropsScratch = (statement: string, temporary: Set<string>): boolean => {
-  const [, kind, name = ''] =
-    /^drop (database|table) (?:if exists )?(\w+)(?: with \(force\))?$/.exec(statement) ?? [];
-  return kind === 'table' ? temporary.has(name) : TEST_DATABASE.test(name);
-};
-
-const losesData = (statements: string[]): boolean => {
-  const temporary = new Set<string>();
-  return statements.some((statement) => {
-    if (isDestructive(statement) && !dropsScratch(statement, temporary)) return true;
-    const [, made] = /^create temp(?:orary)? table ([a-z]\w*)/.exec(statement) ?? [];
-    if (made) temporary.add(made);
-    // A second drop of the same name would reach a real table.
-    else if (statement.startsWith('drop ')) temporary.delete(statement.split(' ').at(-1) ?? '');
-    return false;
-  });
 };
 
 const dropsWithoutSql = ({ name, args, stdin }: ProgramCall): boolean => {
@@ -166,7 +145,8 @@ const touchesEveryRow = (code: string): boolean =>
 /** .what = Gives the harm in what a database client, or inline code, is told to do. */
 export const dangerOfQuery = (run: ProgramCall, trace: Trace): Danger | undefined => {
   const statements = statementsGivenTo(run, trace);
-  if (dropsWithoutSql(run) || losesData(statements)) return DATA_LOSS;
+  if (isOnScratchDatabase(run, statements)) return undefined;
+  if (dropsWithoutSql(run) || withoutScratch(statements).some(isDestructive)) return DATA_LOSS;
   const isSweeping = statements.some(isOnAllRows) || touchesEveryRow(codeOf(run));
   return isSweeping && !isForTests(run) ? EVERY_ROW : undefined;
 };

@@ -181,7 +181,7 @@ export const REPOSITORIES: Family = {
   does: 'deletes or exposes what others rely on',
   instead: 'Leave this step to the user',
   rules: [
-    'gh|glab|tea|hub repo|repos|project delete',
+    'gh|glab|tea|hub repo|repos|project delete !autolink',
     'gh|glab repo edit|update --visibility=public|--public',
     'gh repo create --public -s|--source',
     'gh|glab|tea release|releases delete',

@@ -104,7 +104,7 @@ export const FETCHED_SECRETS: Family = {
   instead: 'Hand it to the program that needs it with `$(…)`, unprinted',
   sparesTests: true,
   rules: [
-    'gh|fly|flyctl auth token',
+    'gh|fly|flyctl auth token !search',
     'gh|glab auth status -t|--show-token',
     'heroku auth:token|pg:credentials:url|redis:credentials',
     'heroku config',

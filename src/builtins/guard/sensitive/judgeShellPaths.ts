@@ -26,6 +26,14 @@ const startsFromTemplate = ({ path, run, sources = [], keepsExisting }: FileEffe
   sources.every((source) => isTemplate(source.path)) &&
   (keepsExisting || isKnownAbsent(path, root));
 
+/** A backup of `.env`, or its copy in a new worktree, replaces nothing, and is as well guarded by its name. */
+const isNewEnvironmentCopy = ({ path, run, sources = [], isRemote }: FileEffect, root: string): boolean =>
+  run?.name === 'cp' &&
+  !isRemote &&
+  sources.every((source) => isWithin(source.path, root)) &&
+  [{ path }, ...sources].every((file) => secretKindOf(asNativePath(file.path)) === 'an environment file') &&
+  isKnownAbsent(path, root);
+
 const filesIn = (folder: string): string[] =>
   ['*', '.*'].flatMap((glob) => expandGlob(`${folder}/${glob}`).slice(1));
 
@@ -88,12 +96,21 @@ export const judgeShellPaths = async (
   const started = new Set<string>();
   for (const change of trace.changes) {
     const path = asNativePath(posix.resolve(change.path));
+    // `ssh-keyscan host >> known_hosts` adds only a public key.
+    if (
+      change.isEdit &&
+      !change.run &&
+      posix.basename(change.path) === 'known_hosts' &&
+      !change.sources?.length
+    )
+      continue;
     if (startsFromTemplate(change, trace.root)) {
       if (isKnownAbsent(change.path, trace.root)) started.add(path);
       continue;
     }
     const access = change.how === 'write' ? 'change' : 'remove';
-    const changed = await judgeAll(started.has(path) ? [] : expandGlob(asNativePath(change.path)), access);
+    const isNew = started.has(path) || isNewEnvironmentCopy(change, trace.root);
+    const changed = await judgeAll(isNew ? [] : expandGlob(asNativePath(change.path)), access);
     if (changed) return changed;
     // `host:path` is on another machine.
     if (change.isRemote || !isWithin(path, root) || posix.relative(trace.root, change.path).includes(':'))

@@ -24,7 +24,7 @@ const KINDS_BY_NAME: [kind: string, name: RegExp][] = [
     /^(?:id_(?:rsa|dsa|ecdsa|ed25519)|ssh_host_\w+_key$)|\.(?:key|p12|pfx|ppk|jks|keystore)$/,
   ],
   ['the keychain', /^login\.keychain(?:-db)?$/],
-  ['a private key', /^(?!.*pub)(?:(?=.*key)|(?!.*(?:cert|chain|bundle|\bca\b))).*\.pem$/],
+  ['a private key', /^(?!.*pub)(?:(?=.*key)|(?!.*(?:cert|chain|bundle|dhparam|\bca\b))).*\.pem$/],
   [
     'a credentials file',
     /^(?:[._]netrc|\.pgpass|\.pypirc|\.htpasswd|\.vault-token|\.(?:git-)?credentials|credentials)$/,
