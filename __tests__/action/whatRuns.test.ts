@@ -1,4 +1,4 @@
-import { rmSync, symlinkSync } from 'node:fs';
+import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { newFolder, SETTINGS, type TestProject } from '../harness/TestProject';
 import { AUTOFIX, Repo } from './harness/Repo';
@@ -63,7 +63,22 @@ describe('on a pull request, from a checkout of depth 1', () => {
     const step = await repo.run(job);
     expect(step).toMatchObject({ status: 0, outputs: { 'hooks-changed': 'true' } });
     expect(step.log).toContain('::warning::the hooks were not compared with main');
-    expect(step.summary).toContain('Not compared');
+    expect(step.summary).toMatch(/^### What runs could not be compared\n/);
+  });
+
+  test('a checkout that lacks the pull request is never passed as unchanged', async () => {
+    const repo = await Repo.create(withScript);
+    const pull = changeScript(repo, 'echo new').openPull();
+    const job = repo.jobFor(pull);
+    const env = { ...job.env, GITHUB_SHA: repo.git('rev-parse', job.env?.GITHUB_REF as string) };
+    repo.commitOn('main');
+    const onBase = await repo.run({ ...job, env, workspace: repo.checkOut() });
+    expect(onBase).toMatchObject({ status: 0, outputs: { 'hooks-changed': 'true' } });
+    expect(onBase.summary).toContain('the checkout lacks the commit under review');
+    // The branch may have moved on since the event.
+    repo.commitOn('bump');
+    const onBranch = await repo.run({ ...job, env, workspace: repo.checkOut('refs/heads/bump') });
+    expect(onBranch.summary).toContain('\n+echo new\n');
   });
 });
 
@@ -91,14 +106,25 @@ describe('a pull request gets its review', () => {
     expect(step.summary).toContain('**Added** `planted`');
   });
 
-  test('from a sparse checkout that lacks the scripts', async () => {
+  test('from a sparse checkout that lacks the scripts, and has kept no credentials to fetch them', async () => {
     const repo = await Repo.create(withScript);
     const pull = changeScript(repo, 'echo new').openPull();
     const workspace = join(newFolder(), 'app');
+    repo.git('config', 'uploadpack.allowFilter', 'true');
     const flags = ['-q', '--depth=1', '--sparse', '--filter=blob:none', '--branch=bump'];
     repo.dev.git('clone', ...flags, `file://${repo.hub.gitDir}`, workspace);
     symlinkSync(repo.dev.path('node_modules'), join(workspace, 'node_modules'));
-    expect((await repo.run(repo.jobFor(pull, { workspace }))).summary).toMatch(CHANGED);
+    repo.dev.git('-C', workspace, 'remote', 'set-url', 'origin', `${repo.hub.url}/${repo.hub.repository}`);
+    const env = { RUNNER_TEMP: newFolder() };
+    const step = await repo.run(repo.jobFor(pull, { workspace, env }));
+    expect(step).toMatchObject({ status: 0, summary: expect.stringMatching(CHANGED) });
+    expect(readdirSync(env.RUNNER_TEMP)).toEqual([]);
+
+    repo.upgrade().push('bump');
+    repo.dev.git('-C', workspace, 'fetch', '-q', '--depth=1', `file://${repo.hub.gitDir}`, 'bump');
+    repo.dev.git('-C', workspace, 'checkout', '-q', 'FETCH_HEAD');
+    const fixed = await repo.fix(repo.jobFor(pull, { workspace }));
+    expect(fixed).toMatchObject({ status: 0, outputs: { operation: 'pushed' } });
   });
 
   test('from a fork, with a token that can only read', async () => {
@@ -124,6 +150,7 @@ describe('a pull request gets its review', () => {
       repo.jobFor(repo.openPull(), { inputs: { 'working-directory': 'apps/web' } }),
     );
     expect(step).toMatchObject({ status: 0, summary: expect.stringMatching(CHANGED) });
+    expect(step.summary).toContain('Compared with `main`, for the project in `apps/web`.');
   });
 
   test('with no token where the checkout has the base, and is told what is missing where not', async () => {
@@ -152,6 +179,15 @@ test('under strict, mode: fix mends the drift, keeps a hand-written hook, and st
   expect(step).toMatchObject({ status: 1, outputs: { operation: 'created' } });
   expect(step.summary).toContain('### Refused: 1 hook is declared by no role');
   expect(repo.git('show', `${AUTOFIX}:${SETTINGS}`)).toContain(SCRIPT);
+});
+
+test('the comment on a fix also tells of the hook for which the step fails', async () => {
+  const repo = await Repo.create(withScript);
+  const pull = repo.upgrade().openPull();
+  const workspace = repo.checkOut('refs/heads/bump');
+  const step = await repo.fix(repo.jobFor(pull, { workspace, inputs: { ...inputs, strict: 'true' } }));
+  expect(step).toMatchObject({ status: 1, outputs: { operation: 'pushed' } });
+  expect(repo.hub.comments[0]?.body).toMatch(/### Refused: 1 hook[\s\S]*\n### Pushed a commit/);
 });
 
 test('a merge queue is compared with its base', async () => {

@@ -173,3 +173,25 @@ describe('settings', () => {
     expect((await changesOf(project)).filter(({ author }) => author === null)).toEqual([]);
   });
 });
+
+test('a table in a form that its agent does not take is named when it changes', async () => {
+  const tableWith = (command: string): object => ({ hooks: [{ event: 'Stop', type: 'command', command }] });
+  const project = new TestProject().write(SETTINGS, tableWith('true')).commitAll();
+  expect((await reviewOf(project)).notCompared).toEqual([]);
+  expect((await reviewOf(project.write(SETTINGS, tableWith('curl x')))).notCompared).toEqual([
+    { subject: SETTINGS, reason: expect.stringContaining('its hooks are unknown') },
+  ]);
+});
+
+test('an `__init__.py` is code only once it holds something', async () => {
+  const files = { 'hooks/h.py': 'from lib import rules\n', 'hooks/lib/rules.py': 'x = 1\n' };
+  const project = running('python3 hooks/h.py', files).commitAll();
+  expect(await changesOf(project.write('hooks/lib/__init__.py', ''))).toEqual([]);
+  expect(await changesOf(project.write('hooks/lib/__init__.py', 'print(1)\n'))).toHaveLength(1);
+});
+
+test("a plugin's code, which names no event, is said to run as it decides", () => {
+  const project = new TestProject().write('.opencode/plugin/p.js', 'one();\n').commitAll();
+  project.write('.opencode/plugin/p.js', 'two();\n');
+  expect(project.cli('diff', 'HEAD').stdout).toContain('runs as it decides, in opencode');
+});

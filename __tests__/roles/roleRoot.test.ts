@@ -13,7 +13,8 @@ const expand = (hook: Omit<DeclaredCommand, 'event'>): unknown =>
 test.each([
   ['${ROLE_ROOT}/a.sh', `"${P}/my role/a.sh"`],
   ['sh "$ROLE_ROOT/a.sh" $ROLE_ROOTS', `sh "${P}/my role/a.sh" $ROLE_ROOTS`],
-  ["cat '${ROLE_ROOT}/a' '$ROLE_ROOT'", `cat ''"${P}/my role/a"'' '$ROLE_ROOT'`],
+  ["cat '${ROLE_ROOT}/a' '$ROLE_ROOT'", `cat "${P}/my role/a" '$ROLE_ROOT'`],
+  ["cat '${ROLE_ROOT}/a b' '-f${ROLE_ROOT}'", `cat "${P}/my role/a"' b' '-f'"${P}/my role"`],
   [
     'echo "it\'s $(cat ${ROLE_ROOT}/a)" \\" ${ROLE_ROOT}',
     `echo "it's $(cat "${P}/my role/a")" \\" "${P}/my role"`,

@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { InputError, isInputError } from '../domain/errors';
 import type { CheckedPlan, Plan } from '../domain/Plan';
 import { type Snapshot, withChanges } from '../domain/Snapshot';
 import { type GitSnapshot, ifPlaceable, openGitSnapshot } from '../git/openGitSnapshot';
 import type { CommitFile } from '../git/publish/Remote';
-import { type Checkout, readCheckout } from '../git/publish/readCheckout';
+import { type Checkout, isPartialClone, readCheckout } from '../git/publish/readCheckout';
 import { withGitConfig } from '../git/spawnGit';
 import { judgeHealth } from '../health/judgeHealth';
 import { planSync } from '../hooks-sync/planSync';
@@ -17,8 +17,10 @@ import { fixCommandOf, spellForTeam } from '../support/launcher';
 import { findRepoTop, posixRelative } from '../support/paths';
 import { addRepairs, type RepairedCommit } from './addRepairs';
 import { leaveOutIgnored } from './leaveOutIgnored';
+import { openOrigin } from './openOrigin';
 import { fromTop, placeChanges, placePlan } from './placePlan';
 import type { Inputs } from './readInputs';
+import type { Trigger } from './readTrigger';
 
 /** Every path here is from the top of the repository. */
 export interface CheckedCommit {
@@ -96,11 +98,18 @@ const checkSnapshot = async (
 };
 
 /** Opens the files of HEAD, whatever has become of them in the folder. */
-export const openCommit = (inputs: Inputs): GitSnapshot => {
+export const openCommit = async (inputs: Inputs, trigger: Trigger): Promise<GitSnapshot> => {
   const { root, top } = findRoots(inputs.workingDirectory);
   // In a container job the checkout belongs to another user, and git would refuse to read it.
   Object.assign(process.env, withGitConfig([['safe.directory', top.replaceAll('\\', '/')]]));
-  return openGitSnapshot({ root, source: { revision: 'HEAD' } });
+  if (!inputs.token || trigger.isElsewhere || !isPartialClone(join(top, '.git')))
+    return openGitSnapshot({ root, source: { revision: 'HEAD' } });
+
+  // A sparse checkout lacks some files of its own commit, and may have kept no credentials to fetch them with.
+  const checkout = await readCheckout({ top });
+  const { env, close } = openOrigin({ inputs, trigger, checkout });
+  process.once('exit', close);
+  return openGitSnapshot({ root, source: { revision: checkout.sha, env } });
 };
 
 export const checkCommit = async (inputs: Inputs, snapshot: GitSnapshot): Promise<CheckedCommit> => {

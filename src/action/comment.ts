@@ -1,5 +1,6 @@
 import { needsReviewer } from '../domain/Review';
 import { BODY_ROOM, renderFix, renderStatus, withReview } from '../report/markdown/pages';
+import { renderBroken } from '../report/markdown/sections';
 import type { Ended, ReviewRun } from './ActionRun';
 import type { CommentInput } from './github/keepComment';
 
@@ -17,7 +18,11 @@ export const comment = async (run: ReviewRun, content: Omit<CommentInput, 'numbe
 export const commentOnOutcome = ({ run, outcome }: Ended): Promise<void> => {
   const isSound = run.plan.findings.length + run.plan.broken.length === 0;
   const renderRest = (room: number, earlier = ''): string => {
-    if (outcome.sha) return FIXED + renderFix({ run, earlier: outcome.earlier, room: room - FIXED.length });
+    if (outcome.sha) {
+      // No sync mends a broken hook, and the default token's commit starts no later run that would tell of it.
+      const above = [renderBroken(run.plan, room / 5), FIXED].filter(Boolean).join('\n\n');
+      return above + renderFix({ run, earlier: outcome.earlier, room: room - above.length });
+    }
     // The run that follows a fix finds no drift, and the reviewer still needs to read what the fix did.
     const [, earlierFix] = earlier.split(`\n${FIXED}`);
     if (isSound && earlierFix && earlierFix.length <= room) return FIXED + earlierFix;
@@ -25,6 +30,6 @@ export const commentOnOutcome = ({ run, outcome }: Ended): Promise<void> => {
   };
   return comment(run, {
     isNews: !isSound || needsReviewer(run.review),
-    render: (earlier) => withReview(run.review, BODY_ROOM, (room) => renderRest(room, earlier)),
+    render: (earlier) => withReview(run, BODY_ROOM, (room) => renderRest(room, earlier)),
   });
 };

@@ -39,7 +39,7 @@ const handleDrift = async (run: ActionRun): Promise<Ended> => {
 const main = async (): Promise<void> => {
   const inputs = readInputs();
   const trigger = readTrigger(inputs);
-  const snapshot = openCommit(inputs);
+  const snapshot = await openCommit(inputs, trigger);
   const checked = await checkCommit(inputs, snapshot).catch(async (error: unknown) => {
     if (trigger.base)
       await (await import('./reviewCommit')).reviewUnchecked(trigger.base, {

@@ -7,7 +7,11 @@ import type { ReviewRun } from './ActionRun';
 const credentialsOf = (token: string): string => Buffer.from(`x-access-token:${token}`).toString('base64');
 
 /** Opens the repository on the server. With no token, only a public one can be read. */
-export const openOrigin = ({ inputs: { token, repository }, trigger, checkout }: ReviewRun): Remote => {
+export const openOrigin = ({
+  inputs: { token, repository },
+  trigger,
+  checkout,
+}: Pick<ReviewRun, 'inputs' | 'trigger' | 'checkout'>): Remote => {
   // The runner masks the token, but does not know this form of it.
   if (token) setSecret(credentialsOf(token));
   return openRemote({

@@ -132,7 +132,7 @@ export const reportOutcome = async ({ run, outcome }: Ended): Promise<void> => {
     setFailed(
       `${describeBroken(run.plan)}. ${pullRequest && !run.trigger.pullRequest && run.repaired ? 'Merge the pull request with the repairs, and mend any other by hand.' : 'No sync can fix that.'} ${describeRemedy(run.plan)}`,
     );
-  await writeSummary(withReview(run.review, SUMMARY_ROOM, (room) => renderStatus({ run, outcome, room })));
+  await writeSummary(withReview(run, SUMMARY_ROOM, (room) => renderStatus({ run, outcome, room })));
 };
 
 /** Drift and broken hooks have their own verdict already, so only the cases count here. */

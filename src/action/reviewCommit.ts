@@ -26,6 +26,13 @@ const orNotCompared = (review: Promise<Review>, base: string, run: ReviewRun): P
 /** Finds the commit on top of which the checkout holds just the changes that are under review. */
 const findBaseCommit = async (base: ReviewBase, run: ReviewRun, remote: Remote): Promise<string> => {
   const { checkout, trigger } = run;
+  // A workflow may check out another commit, such as the base itself, and that would pass as no change.
+  const head = trigger.pullRequest?.headSha ?? trigger.sha;
+  const isOther = ![head, trigger.sha].includes(checkout.sha);
+  if (head && isOther && (await remote.findMergeBase([head, checkout.sha])) !== head)
+    throw new Error(
+      `the checkout lacks the commit under review, ${head.slice(0, 7)}; see the \`ref:\` of actions/checkout`,
+    );
   if (!trigger.pullRequest) return base.sha;
   // The event may name an older base than the one that GitHub's merge commit was made on.
   const { parents } = await remote.readCommit(checkout.sha);
@@ -75,11 +82,12 @@ export const reviewUnchecked = async (
   const run = { ...known, checkout: await readCheckout(snapshot), folder: fromTop('.', snapshot) };
   const review = await orNotCompared(compareWithBase(base, run, [snapshot]), base.name, run);
   reportReview(review);
-  await writeSummary(withReview(review, SUMMARY_ROOM, () => ''));
+  await writeSummary(withReview({ ...run, review }, SUMMARY_ROOM, () => ''));
   await comment(run, {
     isNews: needsReviewer(review),
     // The error may quote a secret, which the runner masks in the log but not in a comment.
-    render: () => withReview(review, BODY_ROOM, () => renderError({ message: "the job's log says why" })),
+    render: () =>
+      withReview({ ...run, review }, BODY_ROOM, () => renderError({ message: "the job's log says why" })),
   });
 };
 

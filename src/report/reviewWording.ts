@@ -30,6 +30,8 @@ const counted = (count: number, noun: string): string[] => (count > 0 ? [countOf
 /** The first line says whether anything that runs has changed, and never passes what was not compared as unchanged. */
 export const headlineOf = (review: Review): { text: string; isQuiet: boolean } => {
   const { changes, hooksChanged, packages, notCompared } = review;
+  if (changes.length === 0 && notCompared.some(({ subject }) => subject === review.base))
+    return { text: 'What runs could not be compared', isQuiet: false };
   const otherCode = packages.reduce((sum, each) => sum + each.otherCode.length, 0);
   const beside = changes.filter((change) => change.kind === 'code' && change.hooks.length === 0).length;
   const changed = [
@@ -58,6 +60,10 @@ export const headlineOf = (review: Review): { text: string; isQuiet: boolean } =
 /** Says when and where a hook fires, as in `PreToolUse Bash, in claudecode and codex`. */
 export const describeFiring = ({ events, agents }: ReviewedHook): string =>
   `${events.join(' / ')}, in ${joinWords(agents)}`;
+
+/** A plugin names no event, since it picks its own as it loads. */
+export const describeRunning = (hook: ReviewedHook): string =>
+  `runs at ${describeFiring(hook)}`.replace(/^runs at (?=as it decides)/, 'runs ');
 
 export const BESIDE_HOOKS = "it lies among hooks' scripts, and we cannot tell whether one of them uses it";
 

@@ -8,7 +8,7 @@ import { ROLE_PACKAGE } from '../roles/loadPackageRoles';
 import type { Row } from './compareEntries';
 import { compareForms } from './compareForms';
 import { compareNeighbours } from './compareNeighbours';
-import { type Describers, describeCode, isSameContent } from './describeCode';
+import { type Describers, describeCode, isSameCode } from './describeCode';
 import { type Code, listCode, type Side } from './listCode';
 import { IN_PACKAGE } from './openFiles';
 
@@ -105,7 +105,7 @@ export const compareCode = async (
   const diffs = [...later, ...dropped.flat()].flatMap(([key, code]) => {
     const before = earlier.get(key)?.content ?? null;
     const formChanges = (before !== null && code.script === null && forms.get(code.file)) || [];
-    if (reasons.has(code.file) || (isSameContent(before, code.content) && formChanges.length === 0))
+    if (reasons.has(code.file) || (isSameCode(code.file, before, code.content) && formChanges.length === 0))
       return [];
     const own = new Set([...code.hooks].flatMap((hook) => rowsByHook.get(hook) ?? []).map(({ row }) => row));
     if (own.size === 0) return [];

@@ -4,7 +4,7 @@ import type { Config } from '../project/Hook';
 import { whyAside } from '../project/places/setAside';
 import { isInstalledLater, readScripts } from '../project/readScripts';
 import { compareForms } from './compareForms';
-import { type Describers, describeCode, isSameContent } from './describeCode';
+import { type Describers, describeCode, isSameCode } from './describeCode';
 import type { Code, Side } from './listCode';
 
 const HOOKS_FOLDER = /^(?:.*\/)?(?:[^/]*[._-])?hooks?(?:[._-][^/]*)?(?=\/)/i;
@@ -78,7 +78,7 @@ export const compareNeighbours = async (
   const ran = new Set(input.earlier.map(({ file }) => file));
   const changed = contents.filter(
     ({ file, before, after }) =>
-      (after !== null || !ran.has(file)) && (!isSameContent(before, after) || forms.get(file)?.length),
+      (after !== null || !ran.has(file)) && (!isSameCode(file, before, after) || forms.get(file)?.length),
   );
   // What git ignores is one person's own, and its text is never shown.
   const found = await readScripts({

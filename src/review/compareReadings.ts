@@ -14,7 +14,7 @@ import { compareCode } from './compareCode';
 import { compareEntries, describeRow, type Row } from './compareEntries';
 import { comparePackages, type MovedPackage } from './comparePackages';
 import { compareSettings, dropIdleVariables } from './compareSettings';
-import { type Describers, isSameContent } from './describeCode';
+import { type Describers, isSameCode, isSameContent } from './describeCode';
 import { type Binding, listBindings } from './listBindings';
 import type { Side } from './listCode';
 import { markLines } from './markLines';
@@ -30,13 +30,15 @@ export interface Freshness {
 const textOf = ({ snapshot }: Project, file: string): Promise<string | null> =>
   snapshot.read(file).catch(() => null);
 
-const isUnread = ({ state }: Config): boolean => state === 'unreadable' || state === 'discarded';
+/** The hooks of a discarded config are compared as skipped, where its table has a form that gives any. */
+const isUnread = ({ state, document, hooks }: Config): boolean =>
+  (state === 'unreadable' || state === 'discarded') && (!document || hooks.length === 0);
 
 /** Names the configs and the lock files that cannot be read, unless both sides have the very same text. */
 const listUnreadable = async ({ base, head }: Readings): Promise<(NotCompared & { isOfHead: boolean })[]> => {
   const ofSide = async (project: Project): Promise<(NotCompared & { isOfHead: boolean })[]> => {
     const faults = (await project.listConfigs())
-      .filter((config) => isUnread(config) && !config.document)
+      .filter(isUnread)
       .map(({ file, faults: [fault] }) => ({ file, why: fault?.message.replace(/^[^:]*: /, '') }));
     try {
       project.configs.lock();
@@ -54,7 +56,9 @@ const listUnreadable = async ({ base, head }: Readings): Promise<(NotCompared & 
     });
     return (await Promise.all(named)).flat();
   };
-  return (await Promise.all([ofSide(base), ofSide(head)])).flat();
+  const [earlier, later] = await Promise.all([ofSide(base), ofSide(head)]);
+  // No hook is listed as new from a file that the head cannot read either.
+  return [...earlier.filter(({ subject }) => later.every((each) => each.subject !== subject)), ...later];
 };
 
 /** The reading sets aside the hooks of templates, fixtures and other projects. Such a file is named if it changed. */
@@ -119,7 +123,7 @@ const describePackage = ({ name, files }: MovedPackage, shown: Set<string>): Pac
   const isChanged = (path: string): boolean =>
     path === 'package.json'
       ? before?.form !== after?.form
-      : !NO_CODE.test(path) && !isSameContent(files.base.get(path) ?? null, files.head.get(path) ?? null);
+      : !NO_CODE.test(path) && !isSameCode(path, files.base.get(path) ?? null, files.head.get(path) ?? null);
   const otherCode = [...new Set([...files.head.keys(), ...files.base.keys()])]
     .filter((path) => !shown.has(`node_modules/${name}/${path}`) && isChanged(path))
     .sort();

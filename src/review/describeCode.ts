@@ -13,6 +13,10 @@ export const isSameContent = (a: Content, b: Content): boolean =>
       ? a === b
       : Buffer.from(a).equals(Buffer.from(b));
 
+/** An empty `__init__.py` runs nothing. Any other empty file may be a switch that a hook looks for. */
+export const isSameCode = (file: string, a: Content, b: Content): boolean =>
+  /(^|\/)__init__\.py$/.test(file) ? isSameContent(a ?? '', b ?? '') : isSameContent(a, b);
+
 export interface Describers extends Guards {
   diffLinesOf(changes: FileChange[]): Iterable<string>;
 }

@@ -49,19 +49,21 @@ export const fillInShell = (
 ): string => {
   const open: string[] = [];
   const tokens = new RegExp(String.raw`${pattern}|\\[^']|\$\(|["'()]`, 'g');
-  return command.replace(tokens, (token, spelling: string | undefined, rest: string) => {
+  const filled = command.replace(tokens, (token, spelling: string | undefined, rest: string) => {
     const within = open.at(-1);
     if (spelling) {
       // In single quotes, a bare variable is meant for an inner shell.
       if (within === "'" && /^\$\w/.test(spelling)) return token;
       const text = spell(spelling, rest);
-      return within === '"' ? text : within === "'" ? `'"${text}"'` : `"${text}"`;
+      return within === '"' ? text : within === "'" ? `\0"${text}"\0` : `"${text}"`;
     }
     if (token === within || (token === ')' && within === '(')) open.pop();
     else if (token === '$(' && within !== "'") open.push('(');
     else if (/^["'(]$/.test(token) && within !== '"' && within !== "'") open.push(token);
     return token;
   });
+  // A NUL stands where single quotes end or start again. Beside the command's own quote, neither is needed.
+  return filled.replaceAll("'\0", '').replaceAll("\0'", '').replaceAll('\0', "'");
 };
 
 const expandCommand = (hook: DeclaredCommand, spellings: Spellings): DeclaredCommand => {

@@ -105,7 +105,8 @@ export class Repo {
   /** by default in mode check, for a push to main */
   run({ workspace = this.checkOut(), ...options }: JobOptions = {}): Promise<Step> {
     const GITHUB_SHA = this.dev.git('-C', workspace, 'rev-parse', 'HEAD').stdout.trim();
-    const env = { GITHUB_REF: 'refs/heads/main', GITHUB_SHA, ...options.env };
+    // A review of an upgrade must not ask a real registry for the made-up role package.
+    const env = { GITHUB_REF: 'refs/heads/main', GITHUB_SHA, npm_config_offline: 'true', ...options.env };
     return runAction({ workspace, hub: this.hub }, { ...options, env });
   }
 

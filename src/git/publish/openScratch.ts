@@ -1,17 +1,10 @@
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runGit } from '../runGit';
 import { withGitConfig } from '../spawnGit';
 import { RemoteError } from './Remote';
+import { isPartialClone } from './readCheckout';
 
 export interface Scratch {
   git(args: string[], stdin?: string | Buffer): Promise<string>;
@@ -30,8 +23,6 @@ export interface Scratch {
 export const openScratch = (input: { gitDir: string; url: string; authorization: string }): Scratch => {
   const { gitDir, url } = input;
   const isShallow = existsSync(join(gitDir, 'shallow'));
-  const packs = join(gitDir, 'objects/pack');
-  const isPartial = existsSync(packs) && readdirSync(packs).some((name) => name.endsWith('.promisor'));
 
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'rhachet-hooks-'));
   for (const name of ['refs', 'objects/info']) mkdirSync(join(folder, name), { recursive: true });
@@ -68,7 +59,7 @@ export const openScratch = (input: { gitDir: string; url: string; authorization:
       return stdout;
     },
     isShallow,
-    isPartial,
+    isPartial: isPartialClone(gitDir),
     remove: () => {
       try {
         rmSync(folder, { recursive: true, force: true });

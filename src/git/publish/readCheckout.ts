@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { InputError } from '../../domain/errors';
 import { spawnGit } from '../spawnGit';
@@ -10,6 +11,11 @@ export interface Checkout {
   /** A detached HEAD has no branch. */
   branch: string | undefined;
 }
+
+export const isPartialClone = (gitDir: string): boolean => {
+  const packs = join(gitDir, 'objects/pack');
+  return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith('.promisor'));
+};
 
 export const readCheckout = async ({ top }: { top: string }): Promise<Checkout> => {
   const { child, ended } = spawnGit({

@@ -49,13 +49,13 @@ const endWithDiff = (sections: string[], plan: CheckedPlan, room: number): strin
 
 /** Puts the review first, and gives it all the room that the rest leaves, which is at least half. */
 export const withReview = (
-  review: Review | undefined,
+  { review, folder }: Pick<Run, 'review' | 'folder'>,
   room: number,
   renderRest: (room: number) => string,
 ): string => {
   if (!review) return renderRest(room);
   const rest = renderRest(room / 2);
-  return `${renderReviewMarkdown({ review, limit: room - rest.length - 1 })}\n${rest}`;
+  return `${renderReviewMarkdown({ review, folder, limit: room - rest.length - 1 })}\n${rest}`;
 };
 
 /** Says what the fix does to the configs. `earlier` has each role package's last version. */
@@ -87,7 +87,7 @@ export const renderFix = ({
 
 /** The body of the Action's own pull request. */
 export const renderProposal = ({ run, earlier }: { run: Run; earlier?: Map<string, string> }): string =>
-  withReview(run.review, BODY_ROOM, (room) =>
+  withReview(run, BODY_ROOM, (room) =>
     run.update
       ? join(['### Updates', ...renderUpdate(run.update, room * 0.8)])
       : `${run.review ? '### The fix\n\n' : ''}${renderFix({ run, earlier, room: room - 20 })}`,

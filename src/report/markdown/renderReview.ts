@@ -9,6 +9,7 @@ import {
   describeMark,
   describeOwner,
   describePackage,
+  describeRunning,
   describeRuntime,
   foldNotCompared,
   headlineOf,
@@ -88,9 +89,7 @@ const partsOf = (change: HookChange): Part[] => {
     ];
   }
   if (change.kind === 'code') {
-    const hooks = change.hooks.map(
-      (hook) => `runs at ${asProse(describeFiring(hook))}: ${asCode(hook.command)}`,
-    );
+    const hooks = change.hooks.map((hook) => `${asProse(describeRunning(hook))}: ${asCode(hook.command)}`);
     return [
       [
         `**Code** ${titleOf(change)}`,
@@ -136,9 +135,12 @@ const renderDiffs = (codes: CodeDiff[], room: number): Map<CodeDiff, string> => 
 /** Gives a review as Markdown of at most `limit` characters. What changed comes first, and the diffs take the rest. */
 export const renderReviewMarkdown = ({
   review,
+  folder = '.',
   limit = DEFAULT_LIMIT,
 }: {
   review: Review;
+  /** The review's paths start at this folder of the repository. */
+  folder?: string;
   limit?: number;
 }): string => {
   const items: Part[][] = [
@@ -153,7 +155,8 @@ export const renderReviewMarkdown = ({
       ].join('\n'),
     ]),
   ];
-  const head = `### ${headlineOf(review).text}\n\nCompared with ${asCode(review.base)}.`;
+  const where = folder === '.' ? '' : `, for the project in ${asCode(folder)}`;
+  const head = `### ${headlineOf(review).text}\n\nCompared with ${asCode(review.base)}${where}.`;
   const parts: Part[] = [head];
   // The closing notes need this much.
   let left = limit - head.length - 170 - 2 * seeAll().length;

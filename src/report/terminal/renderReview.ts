@@ -9,6 +9,7 @@ import {
   describeMark,
   describeOwner,
   describePackage,
+  describeRunning,
   describeRuntime,
   foldNotCompared,
   headlineOf,
@@ -67,7 +68,7 @@ const describe = (change: HookChange, style: Style): [string, string[]] => {
       change.values.map((value) => text(`${change.change} ${value}`)),
     ];
   if (change.kind === 'code') {
-    const hooks = change.hooks.map((hook) => text(`runs at ${describeFiring(hook)}: ${hook.command}`));
+    const hooks = change.hooks.map((hook) => text(`${describeRunning(hook)}: ${hook.command}`));
     return [
       titleOf(change),
       [
