@@ -86,6 +86,14 @@ const CASES: Record<string, Case> = {
   // Copilot's CLI ignores nested context, but VS Code reads the same file and hears it.
   'advice-nested': { at: 'after', code: onOwn(nested({ additionalContext: ADVICE })), except: ['copilot'] },
   'advice-flat': { at: 'after', code: onOwn(say({ additionalContext: ADVICE })), cause: 'answer-ignored' },
+  'report-unescaped': {
+    at: 'after',
+    code: onOwn(
+      `r=$(npm test 2>&1)\n  ${nested({ additionalContext: 'TEXT REPORT' }).replace('REPORT', `'"$r"'`)}`,
+    ),
+    cause: 'answer-ignored',
+    only: CLAUDE,
+  },
   'context-printed': { at: 'start', code: `echo "${ADVICE}"` },
   'context-on-stderr': { at: 'start', code: `echo "${ADVICE}" >&2`, cause: 'output-unheard' },
   'context-nested': { at: 'start', code: nested({ additionalContext: ADVICE }), except: ['copilot'] },
@@ -130,6 +138,7 @@ const textOf = (name: string): string => `heard(${name})`;
 const projectOf = (agent: Name, cases: [string, Case][]): TestProject => {
   const { file, ...events } = AGENTS[agent];
   const project = handWritten('', 'ran/.keep').write('hooks/lib.sh', ':\n').write('hooks/lib.mjs', '\n');
+  project.write('package.json', { scripts: { test: 'echo one; echo two' } });
   const hooks: Json = {};
   for (const [name, { at, code, extension = 'sh', tail = '', fields }] of cases) {
     const event = at === 'start' ? 'SessionStart' : events[at];
@@ -190,6 +199,13 @@ describe.each([
   // The numbers are the least and the most times that the model is asked.
   ['lets go', `${ONCE}\nnpm test >&2 || exit 2`, [], 2, 2],
   ['never lets go', 'echo "Review your work" >&2; exit 2', ['stop-loop'], 4, 100],
+  [
+    'looks only for the key',
+    `grep -q '"stop_hook_active"' && exit 0\nnpm test >&2 || exit 2`,
+    ['cannot-refuse'],
+    1,
+    1,
+  ],
   ['only prints its check', 'npm test || true', ['check-unheard'], 1, 1],
 ])('a stop hook that %s', (_what, code, causes, least, most) => {
   inAgent('claudecode')('claudecode', async () => {
@@ -234,6 +250,25 @@ inAgent('claudecode')('claudecode: a test for a relative path never holds', asyn
   playAgent({ brain: 'claudecode', project, script: { steps: [...steps] } });
   expect(Object.keys(patterns).map((name) => [causesOf(name), project.has(`hooks/${name}.ran`)])).toEqual([
     [['path-never-matches'], false],
+    [[], true],
+  ]);
+});
+
+inAgent('claudecode')('claudecode: a matcher with a file after a colon never fires', async () => {
+  const matchers = { colon: 'Write:a.txt', plain: 'Write' };
+  const PreToolUse = Object.entries(matchers).map(([name, matcher]) => ({
+    matcher,
+    hooks: [{ type: 'command', command: `touch hooks/${name}.ran` }],
+  }));
+  const project = handWritten({ hooks: { PreToolUse } }).commitAll();
+  const causesOf = await readCauses(project);
+  playAgent({
+    brain: 'claudecode',
+    project,
+    script: { steps: [{ do: 'write', path: 'a.txt', content: 'a' }] },
+  });
+  expect(Object.keys(matchers).map((name) => [causesOf(name), project.has(`hooks/${name}.ran`)])).toEqual([
+    [['matcher-is-rule'], false],
     [[], true],
   ]);
 });

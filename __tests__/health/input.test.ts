@@ -55,6 +55,14 @@ test.each<[boolean, keyof Programs, string]>([
   [true, 'sh', 'echo "$f" | grep -qE "^src/" && gofmt -w .'],
   [true, 'py', 'if f.replace("\\\\", "/").startswith(("src/", "lib/")) and f.endswith(".py"):\n    pass'],
   [true, 'js', "if (!f.startsWith('src/')) process.exit(0);"],
+  [true, 'sh', `p=$(echo "$input" | grep -o '"file_path":"[^"]*"' | head -1 | cut -d'"' -f4)\n[[ $p == src/* ]] && gofmt -w .`],
+  [false, 'sh', `p=$(echo "$input" | grep -o '"file_path":"[^"]*"' | sed "s#.*$PWD/##")\n[[ $p == src/* ]] && gofmt -w .`],
+  [true, 'sh', '[[ ! "$f" =~ ^src/(app|lib)/ ]] && exit 0'],
+  [true, 'sh', 'echo "$f" | grep -qE "^(app|lib)/" && gofmt -w .'],
+  [true, 'py', 'from pathlib import Path\nif Path(f).as_posix().startswith("src/"):\n    pass'],
+  [false, 'sh', 'echo "$f" | grep -qE "^src/(a|b)|\\.go$" && gofmt -w .'],
+  [false, 'sh', 'echo "$f" | grep -qE "^(app/|lib/)?.*go$" && gofmt -w .'],
+  [false, 'py', 'from pathlib import Path\nif Path(f).name.startswith(".env"):\n    pass'],
   [false, 'sh', 'case "$f" in\n  src/*|*/src/*) gofmt -w .;;\nesac'],
   [false, 'sh', 'case "$f" in\n  "$CLAUDE_PROJECT_DIR"/src/*) gofmt -w .;;\n  src/*) gofmt -w .;;\nesac'],
   [false, 'sh', `[[ "$f" == /* ]] && f="\${f#"$PWD"/}"\n[[ "$f" == src/* ]] && gofmt -w .`],
@@ -93,4 +101,39 @@ test.each<[string[], keyof Programs, string]>([
 ])('after the tool, the verdict is %j in %s: %j', (codes, language, code) => {
   const text = OPENINGS[language] + PATHS[language] + code;
   expect(codesOf(`h.${language}`, text, { event: 'PostToolUse' })).toEqual(codes);
+});
+
+const AT_STOP = { event: 'Stop', matcher: '' };
+const AFTER = { event: 'PostToolUse' };
+const CONTEXT =
+  '{\\"hookSpecificOutput\\":{\\"hookEventName\\":\\"PostToolUse\\",\\"additionalContext\\":VALUE}}';
+
+// biome-ignore format: one row for each case
+test.each<[string[], string, Json]>([
+  [['field-not-sent'], 'f=$(cat)\n[ -f "$f" ] && gofmt -w "$f"', AFTER],
+  [[], 'f=$(jq -r .tool_input.file_path)\n[ -f "$f" ] && gofmt -w "$f"', AFTER],
+  [['cannot-refuse'], `if echo "$(cat)" | grep -q '"stop_hook_active"'; then exit 0; fi\nnpm test >&2 || exit 2`, AT_STOP],
+  [[], `if echo "$(cat)" | grep -q '"stop_hook_active": *true'; then exit 0; fi\nnpm test >&2 || exit 2`, AT_STOP],
+  [['variable-invented'], '[ "$GEMINI_CODE_REMOTE" = true ] && npm ci', { event: 'SessionStart', matcher: '' }],
+  [[], '[ "$CLAUDE_CODE_REMOTE" = true ] && npm ci', { event: 'SessionStart', matcher: '' }],
+  [['check-unheard'], 'cargo fmt --check || true', AFTER],
+  [['answer-ignored'], `out=$(tsc | head -9)\necho "${CONTEXT.replace('VALUE', '\\"$out\\"')}"`, AFTER],
+  [[], `out=$(tsc | jq -Rs .)\necho "${CONTEXT.replace('VALUE', '$out')}"`, AFTER],
+])('a script gets %j: %j', (codes, text, entry) => expect(codesOf('h.sh', text, entry)).toEqual(codes));
+
+// biome-ignore format: one row for each case
+test.each<[string[], string, string]>([
+  [['field-not-sent'], 'afterFileEdit', 'gofmt -w "$(jq -r .path)"'],
+  [['field-not-sent'], 'afterFileEdit', 'gofmt -w "$(jq -r .tool_input.file_path)"'],
+  [['field-not-sent'], 'postToolUse', 'gofmt -w "$(jq -r .file_path)"'],
+  [['path-never-matches'], 'afterFileEdit', '[ "$(jq -r .file_path)" = package.json ] && npm install'],
+  [['check-unheard'], 'stop', 'tsc || true'],
+  [[], 'afterFileEdit', 'gofmt -w "$(jq -r ".tool_input.file_path // .file_path")"'],
+  [[], 'afterFileEdit', 'tsc || true'],
+  [[], 'beforeShellExecution', `jq -r .command | grep -q sudo && echo '{"permission":"deny"}'`],
+  [[], 'stop', `tsc >&2 || echo '{"followup_message":"Mend the types."}'`],
+])('a script in Cursor gets %j at %s: %j', (codes, event, text) => {
+  const table = { version: 1, hooks: { [event]: [{ command: 'bash hooks/h.sh' }] } };
+  const project = handWritten(table, '.cursor/hooks.json').write('hooks/h.sh', `${text}\n`).commitAll();
+  expect(checkOf(project).notices.map(({ code }: Json) => code)).toEqual(codes);
 });

@@ -94,3 +94,13 @@ test('a script in the home folder is in doubt, unless the repository is made to 
   project.write('README.md', 'Copy this to `~/.claude`.\n').commitAll();
   expect(checkOf(project).tally).toMatchObject({ suspect: 1, notJudged: 1 });
 });
+
+test('an own path in a personal file that is committed asks for that file to leave git', () => {
+  const project = handWritten(hooksOf(['/Users/sam/app/x.sh']), '.claude/settings.local.json').commitAll();
+  expect(checkOf(project).notices).toMatchObject([
+    {
+      code: 'personal-path',
+      message: expect.stringContaining('git rm --cached .claude/settings.local.json'),
+    },
+  ]);
+});

@@ -146,6 +146,8 @@ test.each<[string, Json, string]>([
   ['broken matcher-invalid', { matcher: 'Write Edit' }, SETTINGS],
   ['broken matcher-invalid', { matcher: 'tool == "Bash"' }, SETTINGS],
   ['broken matcher-is-rule', { matcher: 'Edit(*.ts)|Write(*.ts)' }, SETTINGS],
+  ['broken matcher-is-rule', { matcher: 'Write:package.json' }, SETTINGS],
+  ['fine', { matcher: 'Write:*' }, SETTINGS],
   ['broken matcher-invalid', { matcher: '*.ts' }, SETTINGS],
   ['broken matcher-unknown-name', { event: 'SessionStart', matcher: 'PostCompact' }, SETTINGS],
   ['broken matcher-unknown-name', { event: 'BeforeTool', matcher: 'Write|Edit' }, GEMINI],

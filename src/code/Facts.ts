@@ -82,6 +82,8 @@ export interface Facts {
   reads: { place: Place; path: string[] }[];
   /** Each test of how a field starts, with the texts or shell patterns that pass it. */
   starts: { place: Place; path: string[]; starts: string[] }[];
+  /** The whole input is taken for the path of a file here. */
+  asPaths: Place[];
   /** A program reads stdin here, after another one has used it up. */
   rereads: Place[];
   /** What is read from outside and is not known to be set: variables by name, arguments as `$1`, and their number as `$#`. */

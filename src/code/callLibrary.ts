@@ -179,7 +179,7 @@ const CALLS: [name: RegExp, follow: (call: Call, name: string) => Value][] = [
   [/^Buffer\.concat$/, ({ args }) => joinWith((args[0] ?? []).flatMap((option) => (option.is === 'list' ? option.items : [UNKNOWN])), '')],
   [/^(os\.getcwd|process\.cwd|pathlib\.Path\.cwd)$/, ({ frame }) => folderOf(frame.run)],
   [/^(os|process)\.chdir$/, changeFolder],
-  [/^((os\.)?path\.(join|normpath|normalize)|pathlib\.Path)$/, ({ args }) => joinPaths(args)],
+  [/^((os\.)?path\.(join|normpath|normalize)|pathlib\.(Pure)?Path)$/, ({ args }) => (args.length === 1 && args[0]?.some(({ is }) => is === 'input') ? args[0] : joinPaths(args))],
   [/^(os\.path\.(abs|real)path|path\.resolve)$/, absolute],
   [/^(os\.)?path\.dirname$/, ({ args }) => joinPaths([args[0] ?? UNKNOWN, textOf('..')])],
   [/^(url\.)?URL$/, ({ args }) => (args[1] ? joinPaths([args[1], textOf('..'), args[0] ?? UNKNOWN]) : UNKNOWN)],

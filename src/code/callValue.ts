@@ -29,9 +29,12 @@ const withoutDefault = (value: Value): Value =>
     ? value.filter((option) => option.is !== 'record' || option.keys.size > 0)
     : value;
 
+const isInputPath = (option: Option): boolean => option.is === 'input' && /path$/i.test(option.path.join());
+
 export const readMember = (frame: Frame, value: Value, key: string | null, at: number): Value => {
   const place = frame.source.placeAt(at);
   // Python's paths are taken for texts.
+  if (/^(name|stem|suffix|parts|parents?)$/.test(key ?? '') && value.some(isInputPath)) return UNKNOWN;
   if (key?.startsWith('parent') && value.every(({ is }) => is === 'text')) {
     const items = [parentOf(value)];
     while (items.length < 6) items.push(parentOf(items.at(-1) as Value));

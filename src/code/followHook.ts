@@ -99,6 +99,7 @@ const openRun = ({ event, folders, read }: HookStart): Run => {
       takesInput: false,
       reads: [],
       starts: [],
+      asPaths: [],
       rereads: [],
       unset: [],
       prints: [],
@@ -150,7 +151,7 @@ const openRun = ({ event, folders, read }: HookStart): Run => {
 const DISPATCHER = /\b(rhachet"? run|rhx"?) [^>]*$/;
 
 // A function that holds one of these may be called in a way that we have missed.
-const ANSWERS = /exit\w*\W+2|return 2|[dD]ecision|hookSpecificOutput|systemMessage/;
+const ANSWERS = /exit\w*\W+2|return 2|[dD]ecision|hookSpecificOutput|systemMessage|followup_message/;
 
 /** .what = Works out what a hook may do from its command and its scripts, and runs none of it. */
 export const followHook = (start: HookStart): Facts => {

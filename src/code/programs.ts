@@ -9,7 +9,7 @@ export const CHECK_NAME =
 
 /** These report faults in the project, and change nothing. */
 export const CHECKS =
-  /^(?!.* --?(fix|write|apply|watch|version|autocorrect|[aA]\b))((pnpm |yarn |bun )?((vue-)?tsc|tsgo|eslint|oxlint|stylelint|markdownlint\S*|biome (check|lint|ci)|jest|vitest|mocha|prettier.* (--check|-c))|pytest|mypy|(based)?pyright|ty check|flake8|pylint|ruff check|py_compile|shellcheck|rubocop|rspec|phpstan|phpunit|swiftlint|golangci-lint run|go (test|vet|build)|cargo (test|check|clippy|build)|(dart|flutter) (analyze|test)|dotnet (build|test)|mix (test|credo|compile)|(make|just|task|deno|bun) (test|lint|check|typecheck)\S*)( |$)/;
+  /^(?!.* --?(fix|write|apply|watch|version|autocorrect|[aA]\b))((pnpm |yarn |bun )?((vue-)?tsc|tsgo|eslint|oxlint|stylelint|markdownlint\S*|biome (check|lint|ci)|jest|vitest|mocha|prettier.* -c)|(?!git |sha\d*sum )\S+( \S+)* --check|pytest|mypy|(based)?pyright|ty check|flake8|pylint|ruff check|py_compile|shellcheck|rubocop|rspec|phpstan|phpunit|swiftlint|golangci-lint run|go (test|vet|build)|cargo (test|check|clippy|build)|(dart|flutter) (analyze|test)|dotnet (build|test)|mix (test|credo|compile)|(make|just|task|deno|bun) (test|lint|check|typecheck)\S*)( |$)/;
 
 /** These checks write their report to stderr, and the others to stdout. */
 export const REPORTS_ON_STDERR =

@@ -6,6 +6,7 @@ import {
   fixedText,
   HOLE,
   INPUT,
+  isWholeInput,
   knownText,
   type Option,
   spell,
@@ -86,10 +87,14 @@ export const countArguments = (run: Run, place: Place, before = 0): Value => {
   return texts ? fixed(String(texts.length + before)) : UNKNOWN;
 };
 
-/** Gives the plain text with which every match of a regex starts. */
+/** Gives the plain texts, one of which starts every match of a regex. */
 export const startsOfRegex = (regex: string | null | undefined): string[] | null => {
-  const start = /^\^((?:[\w/-]|\\\.)+)(?![?*{])[^|]*$/.exec(regex ?? '')?.[1];
-  return start ? [start.replaceAll('\\', '')] : null;
+  // A bar inside brackets cannot undo the anchor, but one outside them starts a regex of its own.
+  if (!regex || regex.replace(/\([^()]*\)/g, '').includes('|')) return null;
+  const [, choices = '', rest = ''] =
+    /^\^(?:\((?:\?:)?((?:[\w/|-]|\\\.)+)\))?((?:[\w/-]|\\\.)*)(?![?*{])/.exec(regex) ?? [];
+  const starts = choices.split('|').map((choice) => (choice + rest).replaceAll('\\', ''));
+  return starts.includes('') ? null : starts;
 };
 
 /** Notes the texts with which a field of the input is expected to start. */
@@ -97,6 +102,11 @@ export const noteStarts = (run: Run, value: Value, starts: string[] | null, plac
   const paths = value.flatMap((option) => (option.is === 'input' ? [option.path] : []));
   if (!starts || !value.every((option) => option.is === 'input' || spell(option) === '')) return;
   for (const path of paths) run.facts.starts.push({ place, path, starts });
+};
+
+/** Notes a value that is used as a file's path, where that is the whole input. */
+export const noteAsPath = (run: Run, value: Value | undefined, place: Place): void => {
+  if (value?.length && value.every(isWholeInput)) run.facts.asPaths.push(place);
 };
 
 /** Finds the first of some files that exists, and notes the attempt. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Place } from './Facts';
 import { asStatus, enclose, exitWith, fork, leave, type Run, type Source, within, write } from './Run';
-import { areEqual, findFile, isAbove, noteStarts, startsOfRegex, takeStdin } from './reading';
+import { areEqual, findFile, isAbove, noteAsPath, noteStarts, startsOfRegex, takeStdin } from './reading';
 import { inlineSource, noteTested, openFile, pathsOf, skip } from './sources';
 import { SUCCESS, startProgram } from './startProgram';
 import {
@@ -78,7 +78,10 @@ const absolute = (run: Run, path: Value = UNKNOWN): Value =>
 export const testOf = (run: Run, words: Value[], place: Place): Value => {
   const texts = words.map(knownText);
   for (const [at, text] of texts.entries())
-    if (/^-[defLrsx]$/.test(text ?? '')) noteTested(run, words[at + 1] ?? UNKNOWN);
+    if (/^-[defLrsx]$/.test(text ?? '')) {
+      noteTested(run, words[at + 1] ?? UNKNOWN);
+      noteAsPath(run, words[at + 1], place);
+    }
   const [first = EMPTY, second = EMPTY, third = EMPTY] = words;
   const operator = (words.length === 3 && texts[1]) || '';
   if (/^[!=]?=$/.test(operator)) noteStarts(run, first, knownTexts(third), place);

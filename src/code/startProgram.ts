@@ -18,7 +18,7 @@ import {
   SHELLS,
 } from './programs';
 import { asStatus, type Language, type Run, within, write } from './Run';
-import { findFile, noteStarts, startsOfRegex, takeStdin } from './reading';
+import { findFile, noteAsPath, noteStarts, startsOfRegex, takeStdin } from './reading';
 import { inlineSource, pathsOf, sourceOf } from './sources';
 import {
   anyOf,
@@ -90,6 +90,18 @@ const cat = (start: Start): Value => {
   return print(start, files.every((file) => /\.(md|txt|log)$/.test(file)) ? textOf(OUTPUT) : UNKNOWN);
 };
 
+const PATH_ENTRY: Value = [{ is: 'input', path: ['*', 'entry', 'file_path'] }];
+
+/** Scripts that do without jq cut the path's entry out with `grep -o`, and then take its key off with sed or cut. */
+const pickPath = ({ run, texts }: Start, input: Value): Value | undefined => {
+  const line = texts.join(' ');
+  if (input.length !== 1 || line.includes(HOLE) || line.includes(run.top)) return undefined;
+  if (input.every(isWholeInput)) return /^grep -E?oE? "file_path"/.test(line) ? PATH_ENTRY : undefined;
+  return input[0] === PATH_ENTRY[0] && /^(sed|cut -d ?") /.test(line) && !/[;|].*[;|]| -e /.test(line)
+    ? [{ is: 'input', path: ['*', 'file_path'] }]
+    : undefined;
+};
+
 /** A program such as grep reads stdin where it is given no file, and its pattern may pick a field out of the JSON. */
 const look = (start: Start): Value => {
   const { run, texts, place } = start;
@@ -103,13 +115,14 @@ const look = (start: Start): Value => {
   run.facts.takesInput ||=
     /^(head|tail|tr|e?grep|sed|awk)$/.test(texts[0] ?? '') && run.stdin === 'agent' && (!hasFile || isUnsure);
   run.facts.looksAround ||= !NAMES_ONLY.test(texts[0] ?? '') && (hasFile || input === UNKNOWN);
+  if (texts[0] === 'basename') noteAsPath(run, start.words[1], place);
   if (takesPattern && input.some(isWholeInput))
     for (const [, key = ''] of texts.join(' ').matchAll(/"(\w+)\\?"(?=:| ?\*|\\s|\[)/g))
       run.facts.reads.push({ place, path: ['*', key] });
   if (/grep$/.test(texts[0] ?? '') && operands.length === 1)
     noteStarts(run, input, startsOfRegex(operands[0]), place);
   if (/grep$/.test(texts[0] ?? '') && texts.some((text) => /^-[a-zA-Z]*q/.test(text))) return SUCCESS;
-  const made = madeFrom([input]);
+  const made = pickPath(start, input) ?? madeFrom([input]);
   return print(
     start,
     made !== UNKNOWN || input.some((option) => spell(option)[0] === '{') ? made : textOf(OUTPUT),

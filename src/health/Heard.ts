@@ -53,7 +53,8 @@ const mayBeAnswer = ({ to, text, check }: Print, hasSource: boolean): boolean =>
   to === 'stdout' && !check && ((hasSource && text.trim() === HOLE) || /^\s*(\{|"\w+"\s*:)/.test(text));
 
 /** The answers that refuse at an event, each as a path and its value. */
-export const refusalsAt = (moment: AgentEvent, { denials }: Dialect): string[] => {
+export const refusalsAt = (moment: AgentEvent, { denials, followUp }: Dialect): string[] => {
+  if (followUp) return [`${followUp}=…`, 'decision=block'];
   if (moment === 'PermissionRequest') return ['hookSpecificOutput.decision.behavior=deny', 'behavior=deny'];
   const elsewhere = denials.filter((denial) => !denial.includes('permissionDecision'));
   // Copilot in VS Code takes a nested decision.
@@ -82,6 +83,7 @@ export const hear = (input: Pick<Heard, 'hook' | 'moment' | 'dialect' | 'facts' 
     code === 2 || (refusingStatus !== 'two' && code > (refusingStatus === 'any' ? 0 : 1));
   const refuses = (answer: Answer): boolean =>
     answer.values.get('continue') === 'false' ||
+    (dialect.followUp !== undefined && answer.values.has(dialect.followUp)) ||
     refusalsAt(moment, dialect).some((refusal) => {
       const [path = '', value] = refusal.split('=');
       const isNamed = !path.includes('.') || !lacksEventName(answer, hook);
@@ -92,7 +94,8 @@ export const hear = (input: Pick<Heard, 'hook' | 'moment' | 'dialect' | 'facts' 
     });
   // An answer that we cannot see has to come from another program, a file, or words in the code.
   const hasSource =
-    facts.handsOver || /[dD]ecision|additionalContext|systemMessage|\bcat .*\.json/.test(input.text);
+    facts.handsOver ||
+    /[dD]ecision|additionalContext|systemMessage|followup_message|\bcat .*\.json/.test(input.text);
   const whole = new Set(answers.map(({ print }) => print));
   const isUnclear = ({ values }: Answer): boolean =>
     values.has('?') || values.has('hookSpecificOutput') || values.has('hookSpecificOutput.?');

@@ -185,10 +185,10 @@ export const judgeCode = async (input: {
   }
   for (const own of groupBy(heard, ({ hook }) => hook.agent.id).values())
     for (const each of own) {
+      issues.get(each.hook)?.push(...judgeInput(each, own));
+      if (each.dialect.isInputOnly) continue;
       const refusal = judgeRefusal(each);
-      issues
-        .get(each.hook)
-        ?.push(...judgeInput(each, own), ...(refusal.length > 0 ? refusal : judgeOutput(each)));
+      issues.get(each.hook)?.push(...(refusal.length > 0 ? refusal : judgeOutput(each)));
     }
   return { issues, unjudged };
 };

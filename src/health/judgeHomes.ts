@@ -45,8 +45,18 @@ export const judgeHomes = async (
   const copied: Hook[] = [];
   for (const hook of hooks) {
     const [folder, path] = [personalFolderOf(hook), scriptAtHome(hook)];
+    // Such a path is in its place in a personal file, so the fault is that the file is shared.
+    const isPersonal = hook.agent.files.some(
+      ({ path, isPersonal }) => isPersonal && hook.file.endsWith(path),
+    );
     const report = (message: string, fix: string) =>
-      issues.set(hook, [likely('personal-path', message, fix)]);
+      issues.set(hook, [
+        likely(
+          'personal-path',
+          message,
+          isPersonal ? `this file is meant for one person, so run \`git rm --cached ${hook.file}\`` : fix,
+        ),
+      ]);
     if (folder)
       report(`it names ${folder}, which is one person's folder, so it fails for everyone else`, COMMIT_IT);
     else if (isCopiedHome && hasTwin(path)) copied.push(hook);

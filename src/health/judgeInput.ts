@@ -38,6 +38,7 @@ const sentTo = ({
 }: Heard): { fields: string[]; input?: string; keys: string[] | null } => {
   const own = (name: string): string[] =>
     Object.hasOwn(dialect.renames, name) ? (dialect.renames[name]?.split(' ') ?? []) : [name];
+  if (dialect.sends) return { fields: `${ALWAYS} ${dialect.sends}`.split(' '), keys: null };
   const { sends = '', matchedOn } = EVENTS[moment];
   const isTool = matchedOn === 'tool_name';
   const fields = `${ALWAYS} ${isTool ? 'tool_name tool_input' : (matchedOn ?? '')} ${sends}`
@@ -78,6 +79,11 @@ const findMiss = (heard: Heard, [first = '', second]: string[]): Miss | null => 
       ? { wrong: `${first}.${second}`, meant: inInput(second) }
       : null;
   if (fields.includes(first)) return null;
+  // Some events have the tool's keys at the top.
+  if (heard.dialect.sends && first === 'tool_input') {
+    const meant = alike(second ?? '', fields);
+    return meant.length > 0 ? { wrong: `${first}.${second}`, meant } : null;
+  }
   const meant = [...alike(first, fields), ...inInput(first)];
   // Some agents have an `error` beside a result, and any event of a subagent names its type.
   if (/^(error|agent_type)$/.test(first)) return null;
@@ -87,6 +93,7 @@ const findMiss = (heard: Heard, [first = '', second]: string[]): Miss | null => 
 /** Rewrites the read in the syntax that its line uses. */
 const correct = (place: Place, { wrong, meant: [meant] }: Miss): { corrected?: string } => {
   if (!meant) return {};
+  if (wrong.includes('.') && !meant.includes('.')) return rewrite(place, `.${wrong}`, `.${meant}`);
   const key = wrong.split('.').at(-1) as string;
   const keys = meant.split('.').slice(wrong.split('.').length - 1);
   // A failure's `error` is a text, so a key below the old field goes too.
@@ -135,9 +142,38 @@ const judgeFields = (heard: Heard, others: Heard[]): Problem[] => {
   return [];
 };
 
+const judgeWholeInput = ({ hook, facts }: Heard): Problem[] =>
+  facts.reads.length > 0 || facts.isPartial
+    ? []
+    : facts.asPaths
+        .slice(0, 1)
+        .map((place) =>
+          likely(
+            'field-not-sent',
+            `${subjectAt(hook, place)} takes all of stdin for the path of a file, but that is a JSON object`,
+            'take the path out of it, as with jq',
+          ),
+        );
+
+/** People make these names out of Claude Code's when they port a hook. */
+const RENAMED_VARIABLE = /^(CODEX|GEMINI)_(CODE_REMOTE|ENV_FILE)$/;
+
+const judgeRenamedVariable = ({ hook, facts }: Heard): Problem[] =>
+  facts.unset
+    .filter(({ name }) => RENAMED_VARIABLE.test(name))
+    .slice(0, 1)
+    .map(({ name, place }) =>
+      likely(
+        'variable-invented',
+        `${subjectAt(hook, place)} reads $${name}, which no agent sets`,
+        `do without it: only Claude Code has such a variable, $${name.replace(/^[A-Z]+/, 'CLAUDE')}`,
+      ),
+    );
+
 /** A script that also reads stdin may use a variable or an argument only as a fallback, so it is not reported. */
-const judgeOtherSources = ({ hook, facts, moment, text }: Heard): Problem[] => {
+const judgeOtherSources = ({ hook, facts, moment, dialect, text }: Heard): Problem[] => {
   if (facts.takesInput || facts.isPartial) return [];
+  const readStdin = READ_STDIN.replace('tool_input.file_path', (own) => dialect.sends?.split(' ')[0] ?? own);
   const inScripts = facts.unset.filter(({ place }) => place.file);
   const variable = inScripts.find(({ name }) => INVENTED_VARIABLE.test(name) && !hook.name.includes(name));
   if (variable)
@@ -145,7 +181,7 @@ const judgeOtherSources = ({ hook, facts, moment, text }: Heard): Problem[] => {
       likely(
         'variable-invented',
         `${subjectAt(hook, variable.place)} reads $${variable.name}, which no agent sets`,
-        READ_STDIN,
+        readStdin,
       ),
     ];
   // A script that counts its arguments may have work to do without any.
@@ -162,7 +198,7 @@ const judgeOtherSources = ({ hook, facts, moment, text }: Heard): Problem[] => {
         likely(
           'field-not-sent',
           `${subjectAt(hook, argument.place)} takes its input from an argument, and the command passes none`,
-          READ_STDIN,
+          readStdin,
         ),
       ]
     : [];
@@ -173,15 +209,18 @@ const OTHER_TEST = /(^|[\s|(="'])\*[^)]|includes|endswith|["'] in /i;
 
 /** Finds a test that holds an absolute path against a relative one, with no second test for the absolute form. */
 const judgeRelativeTest = (heard: Heard): Problem[] => {
-  const { hook, dialect, facts, text } = heard;
-  if (!dialect.sendsAbsolutePaths || hook.matcher.includes('mcp__')) return [];
+  const { hook, moment, dialect, facts, text } = heard;
+  const isTool = EVENTS[moment].matchedOn === 'tool_name';
+  if (!dialect.sendsAbsolutePaths || !isTool || hook.matcher.includes('mcp__')) return [];
   for (const { place, path, starts } of facts.starts) {
     const names = starts.map((start) => RELATIVE.exec(start)?.[0] ?? '');
     const hasOtherTest = (name: string): boolean =>
       ['*', '*/', '*"', '*"/', '"/', "'/", '}/', '\\/', '/)'].some((before) => text.includes(before + name));
     if (
-      path.join('.') !== 'tool_input.file_path' ||
-      names.some((name) => !name || !place.code.includes(name) || hasOtherTest(name)) ||
+      ![dialect.sends ? 'file_path' : 'tool_input.file_path', '*.file_path'].includes(path.join('.')) ||
+      names.some(
+        (name) => !name || !place.code.includes(name.split('/')[0] as string) || hasOtherTest(name),
+      ) ||
       (/\|| or /.test(place.code) && OTHER_TEST.test(place.code))
     )
       continue;
@@ -208,6 +247,8 @@ export const judgeInput = (heard: Heard, others: Heard[]): Problem[] => {
     );
   return [
     ...judgeFields(heard, others),
+    ...judgeWholeInput(heard),
+    ...judgeRenamedVariable(heard),
     ...judgeOtherSources(heard),
     ...judgeRelativeTest(heard),
     ...(spent ? [spent] : []),

@@ -1,4 +1,5 @@
 import type { Print } from '../code/Facts';
+import { OUTPUT } from '../code/Value';
 import { type AgentEvent, EVENTS } from '../domain/events';
 import { likely, type Problem } from '../domain/Problem';
 import {
@@ -10,7 +11,7 @@ import {
   refusalFor,
   subjectAt,
 } from './Heard';
-import { howToRefuse, isMishap, SAYS_IT_ADVISES } from './judgeRefusal';
+import { howToRefuse, isMishap, refusesInJson, SAYS_IT_ADVISES } from './judgeRefusal';
 
 // Claude Code takes context at more events than the runtime gives it at, but never at these.
 const DEAF: AgentEvent[] = [
@@ -35,7 +36,7 @@ const howToTell = (heard: Heard): [fix: string, details: { corrected?: string }]
   if (hearsText(heard)) return ['print it to stdout as plain text', {}];
   if (EVENTS[heard.moment].blocks === 'ending' && heard.blocks)
     return [
-      'to send the model back to work, refuse the stop; to tell only the user, print {"systemMessage":"…"}',
+      `to send the model back to work, refuse the stop${heard.dialect.followUp ? '' : '; to tell only the user, print {"systemMessage":"…"}'}`,
       { corrected: refusalFor(heard) },
     ];
   if (takesContext(heard)) return ['print it as context, in JSON', { corrected: contextFor(heard) }];
@@ -132,6 +133,18 @@ const judgeSpoiltAnswer = (heard: Heard): Problem | undefined => {
   );
 };
 
+/** A report that a program has changed may have been escaped, so only one that is passed on whole counts. */
+const judgeRawReport = ({ hook, answers, refusingExits }: Heard): Problem | undefined => {
+  const raw = answers.find(({ print }) => print.check && print.text.includes(OUTPUT));
+  return raw && refusingExits.length === 0
+    ? likely(
+        'answer-ignored',
+        `${subjectAt(hook, raw.print.place)} puts the report of \`${raw.print.check}\` into JSON unescaped, so a second line or a quote in it spoils the answer`,
+        'build the answer with `jq -n --arg`',
+      )
+    : undefined;
+};
+
 const PROGRESS =
   /^\W*(running|checking|starting|formatt|loading|done|finished)|\b(complete[ds]?|passed|success\w*|ended|started|saved|logged|triggered|fired|executed)\b/i;
 
@@ -183,7 +196,7 @@ const judgeUnheard = (heard: Heard): Problem | undefined => {
       `${subjectAt(hook, report.place)} reports what \`${report.check}\` finds, but the hook never refuses, so the model does not hear of a failure`,
       `when the check fails, ${howToRefuse(heard)}`,
       {
-        corrected: heard.dialect.reasonFrom === 'json' ? refusalFor(heard) : `${report.check} >&2 || exit 2`,
+        corrected: refusesInJson(heard) ? refusalFor(heard) : `${report.check} >&2 || exit 2`,
       },
     );
   const advice = findAdvice(heard, prints);
@@ -203,6 +216,7 @@ const judgeUnheard = (heard: Heard): Problem | undefined => {
 
 /** .what = Finds an answer that the agent ignores, or advice and reports that never reach the model. */
 export const judgeOutput = (heard: Heard): Problem[] => {
-  const problem = judgeSpoiltAnswer(heard) ?? judgeAnswers(heard) ?? judgeUnheard(heard);
+  const problem =
+    judgeSpoiltAnswer(heard) ?? judgeAnswers(heard) ?? judgeRawReport(heard) ?? judgeUnheard(heard);
   return problem ? [problem] : [];
 };

@@ -31,11 +31,12 @@ const said = (exit: Exit): string =>
 const canRefuse = ({ refusingExits, refusingAnswers }: Heard): boolean =>
   refusingExits.length + refusingAnswers.length > 0;
 
+export const refusesInJson = ({ dialect }: Heard): boolean =>
+  dialect.reasonFrom === 'json' || dialect.followUp !== undefined;
+
 /** Advises the way to refuse that this agent hears here. */
 export const howToRefuse = (heard: Heard): string =>
-  heard.dialect.reasonFrom === 'json'
-    ? `print ${refusalFor(heard)}, and exit 0`
-    : 'write the reason to stderr, and exit 2';
+  refusesInJson(heard) ? `print ${refusalFor(heard)}, and exit 0` : 'write the reason to stderr, and exit 2';
 
 const outcomeAt = ({ moment }: Heard): string =>
   AFTER_TOOL.test(moment)
@@ -139,7 +140,7 @@ const judgeWrongStatus = (heard: Heard): Problem | undefined => {
       'cannot-refuse',
       `${subjectAt(hook, exit.place)} exits with ${exit.code}, which ${heard.listener} takes for a failure of the hook, so ${outcomeAt(heard)}`,
       howToRefuse(heard),
-      heard.dialect.reasonFrom === 'json'
+      refusesInJson(heard)
         ? { corrected: refusalFor(heard) }
         : {
             ...rewrite(exit.place, STATUS, '$12'),
@@ -217,6 +218,25 @@ const judgeLostReason = (heard: Heard): Problem | undefined => {
 const LETS_GO =
   /stop_?hook_?active|loop_count|iteration|attempt|retries|counter|marker|sentinel|cooldown|already|\.lock\b|flag|state_?file|transcript|once/i;
 
+const TESTS_FOR_KEY =
+  /^if ((echo|printf) [^|]*\| *)?grep -[a-zA-Z]*q[a-zA-Z]* ['"]+stop_hook_active['"]+( *<<< *\S+)?;|grep -[a-zA-Z]*q[a-zA-Z]* ['"]+stop_hook_active['"]+ *&& *exit|^if \(?["']stop_hook_active["'] in \w+[:)]/;
+
+/** The key is sent at every stop, so a hook that lets go when it finds the key always lets go. */
+const judgeKeyTest = (heard: Heard): Problem | undefined => {
+  const lines = heard.text.split('\n').filter((line) => /^(?!\s*(#|\/\/)).*stop_hook_active/.test(line));
+  return heard.moment === 'Stop' &&
+    heard.hook.agent.id === 'claudecode' &&
+    canRefuse(heard) &&
+    lines.length === 1 &&
+    TESTS_FOR_KEY.test(lines[0]?.trim() ?? '')
+    ? likely(
+        'cannot-refuse',
+        `it tests whether the input has the key stop_hook_active, which ${heard.listener} sends at every stop, so ${outcomeAt(heard)}`,
+        'test whether its value is true',
+      )
+    : undefined;
+};
+
 const judgeLoop = (heard: Heard): Problem | undefined => {
   const { hook, moment, facts, refusingExits, refusingAnswers, text } = heard;
   const blocking = refusingAnswers.filter(({ values }) => values.get('continue') !== 'false');
@@ -228,6 +248,7 @@ const judgeLoop = (heard: Heard): Problem | undefined => {
     !/^(Subagent)?Stop$/.test(moment) ||
     facts.isPartial ||
     hook.fields.once ||
+    heard.dialect.followUp ||
     /stop_?hook_?active/i.test(text)
   )
     return undefined;
@@ -241,7 +262,7 @@ const judgeLoop = (heard: Heard): Problem | undefined => {
   return likely(
     'stop-loop',
     `${subjectAt(hook, first.place)} refuses a stop and never looks at stop_hook_active, so ${first.isConditional ? 'a fault that the model cannot mend sends it back' : 'it sends the model back'} again and again`,
-    'let the agent stop when the input has stop_hook_active',
+    'let the agent stop when stop_hook_active is true in the input',
     { corrected: check },
   );
 };
@@ -251,7 +272,11 @@ export const judgeRefusal = (heard: Heard): Problem[] => {
   // Any failure stops the making of a worktree.
   if ((!heard.blocks && !AFTER_TOOL.test(heard.moment)) || heard.moment === 'WorktreeCreate') return [];
   const failure =
-    judgeBackground(heard) ?? judgeLateGuard(heard) ?? judgeLostStatus(heard) ?? judgeWrongStatus(heard);
+    judgeBackground(heard) ??
+    judgeKeyTest(heard) ??
+    judgeLateGuard(heard) ??
+    judgeLostStatus(heard) ??
+    judgeWrongStatus(heard);
   return (failure ? [failure] : [judgeLostReason(heard), judgeLoop(heard)]).filter(
     (problem) => problem !== undefined,
   );

@@ -75,7 +75,7 @@ const explainMiss = (part: string, { noun, known, ownWords }: Vocabulary): Probl
       `"${part}" names an MCP server, and none of its tools`,
       `write "${part}__.*"`,
     );
-  const ruleTool = /^(\w+)\([^?].*\)$/.exec(part)?.[1];
+  const ruleTool = /^(\w+)(\([^?].*\)|:[^?*].*|:\*.+)$/.exec(part)?.[1];
   if (ruleTool && [...known, ...Object.keys(ownWords)].includes(ruleTool))
     return certain(
       'matcher-is-rule',

@@ -1,3 +1,4 @@
+import type { Dialect } from '../../domain/Dialect';
 import { EVENTS } from '../../domain/events';
 import type { AgentSpec } from '../defineAgent';
 import { asList, runtimeTable } from '../shared/runtimeTable';
@@ -106,6 +107,31 @@ export const wire = defineWire({
   },
 });
 
+// These are taken from Cursor's documentation. Each event has its tool's keys at the top.
+const OWN_FIELDS: Record<string, string> = {
+  beforeShellExecution: 'command',
+  afterShellExecution: 'command output',
+  beforeReadFile: 'file_path content attachments',
+  afterFileEdit: 'file_path edits',
+};
+
+const dialectAt = (event: string): Dialect | undefined => {
+  const sends = OWN_FIELDS[event];
+  if (!sends && !/^((pre|post)ToolUse|stop)$/.test(event)) return undefined;
+  return {
+    sends,
+    renames: { tool_response: 'tool_output' },
+    toolKeys: { Shell: 'command', Read: 'file_path path' },
+    sendsAbsolutePaths: sends !== undefined,
+    ...(event === 'stop' ? { followUp: 'followup_message' } : { isInputOnly: true }),
+    hearsPlainText: false,
+    refusingStatus: 'two',
+    reasonFrom: 'either',
+    denials: ['permission=deny'],
+    contexts: ['additional_context'],
+  };
+};
+
 export const describe = (): AgentSpec => ({
   aliases: ['cursor-agent'],
   program: 'cursor-agent',
@@ -128,6 +154,7 @@ export const describe = (): AgentSpec => ({
   },
   rootVariables: ['CURSOR_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
   timeoutUnit: 'seconds',
+  dialectAt,
   readsClaudeSettings: { variable: 'CURSOR_PROJECT_DIR' },
   config: runtimeTable({
     header: { version: 1 },
