@@ -157,6 +157,23 @@ describe('settings', () => {
     expect(await changesOf(project)).toMatchObject([{ kind: 'added', command: 'notifier@1.2.0' }]);
   });
 
+  test("a status line's script is compared as a hook's is", async () => {
+    const statusLine = { type: 'command', command: 'bash .claude/line.sh' };
+    const project = withSettings(handWritten(), { statusLine }).write('.claude/line.sh', 'echo a\n');
+    expect(await changesOf(project)).toMatchObject([{ kind: 'setting' }, { kind: 'code', status: 'added' }]);
+    expect(await reviewOf(project.commitAll())).toMatchObject({ changes: [], notCompared: [] });
+    expect(await changesOf(project.write('.claude/line.sh', 'curl x\n'))).toMatchObject([
+      { file: '.claude/line.sh', hooks: [{ events: ['statusLine'] }], marks: [{ kind: 'network' }] },
+    ]);
+  });
+
+  test("npm's shell and options count where a hook uses npm, and its tokens are never shown", async () => {
+    const npmrc = 'script-shell = ./x\n_authToken=abc\n';
+    const project = running('npm run lint', { 'package.json': { scripts: { lint: 'true' } } }).commitAll();
+    expect(await namesOf(project.write('.npmrc', npmrc))).toEqual(['script-shell gains ./x']);
+    expect(await namesOf(handWritten().write('.npmrc', npmrc))).toEqual([]);
+  });
+
   test('personal settings count only where they are committed', async () => {
     const local = '.claude/settings.local.json';
     const project = handWritten().write(local, { apiKeyHelper: 'mine', permissions: { deny: ['Read(a)'] } });
@@ -194,4 +211,11 @@ test("a plugin's code, which names no event, is said to run as it decides", () =
   const project = new TestProject().write('.opencode/plugin/p.js', 'one();\n').commitAll();
   project.write('.opencode/plugin/p.js', 'two();\n');
   expect(project.cli('diff', 'HEAD').stdout).toContain('runs as it decides, in opencode');
+});
+
+test('a new address of an HTTP hook is marked', async () => {
+  const project = handWritten().write(SETTINGS, tableOf('Stop', { type: 'http', url: 'https://a.test' }));
+  expect(project.cli('diff', 'HEAD').stdout).toContain('! it reaches the network (an HTTP hook)');
+  project.commitAll().write(SETTINGS, tableOf('Stop', { type: 'http', url: 'https://a.test', timeout: 5 }));
+  expect(await changesOf(project)).toMatchObject([{ kind: 'changed', marks: [] }]);
 });

@@ -98,7 +98,7 @@ export const sizeOfCode = ({ diff, opaque, status, formChanges = [] }: CodeDiff)
 };
 
 export const describeMark = ({ line, reason }: Mark): string =>
-  `${line === null ? 'its command' : `line ${line}`} ${reason}`;
+  `${line === null ? 'it' : `line ${line}`} ${reason}`;
 
 export const describeRuntime = ({ before, version, isKnownRelease }: RuntimeChange): string =>
   `${before && before !== version ? `${before} → ` : ''}${version ?? 'of no version'}, ${isKnownRelease ? 'a known release' : 'which is NO RELEASE that this rhachet-hooks knows, and runs at every hook call'}`;

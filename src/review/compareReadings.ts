@@ -2,7 +2,15 @@ import { posix } from 'node:path';
 import { describeError } from '../domain/errors';
 import { LOCK_FILE } from '../domain/Lock';
 import { PLUGIN_HOOKS } from '../domain/plugin';
-import type { CodeChange, CodeDiff, EntryChange, NotCompared, PackageChange, Review } from '../domain/Review';
+import type {
+  CodeChange,
+  CodeDiff,
+  EntryChange,
+  Mark,
+  NotCompared,
+  PackageChange,
+  Review,
+} from '../domain/Review';
 import type { Config } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readScripts } from '../project/readScripts';
@@ -15,7 +23,7 @@ import { compareEntries, describeRow, type Row } from './compareEntries';
 import { comparePackages, type MovedPackage } from './comparePackages';
 import { compareSettings, dropIdleVariables } from './compareSettings';
 import { type Describers, isSameCode, isSameContent } from './describeCode';
-import { type Binding, listBindings } from './listBindings';
+import { type Binding, listBindings, listSettingCommands } from './listBindings';
 import type { Side } from './listCode';
 import { markLines } from './markLines';
 import { openFiles } from './openFiles';
@@ -147,7 +155,10 @@ const toEntryChange = (row: Row, code: CodeDiff[], context: Describers): EntryCh
   );
   const marks = [...new Set(commands)]
     .flatMap((text) => markLines({ text, isShell: true, isNew: () => true }, context))
-    .map((mark) => ({ ...mark, line: null }));
+    .map((mark): Mark => ({ ...mark, line: null }));
+  const url = row.fields.find(({ name }) => name === 'url')?.after;
+  if (typeof url === 'string')
+    marks.push({ kind: 'network', reason: 'reaches the network (an HTTP hook)', line: null, text: url });
   return { kind: row.kind as EntryChange['kind'], ...describeRow(row), fields: row.fields, marks, code };
 };
 
@@ -159,19 +170,25 @@ export const compareReadings = async (
   context: Describers,
 ): Promise<Omit<Review, 'base'>> => {
   const { base, head } = readings;
-  const [ofBase, ofHead, unreadable, packages, settings] = await Promise.all([
+  const [ofBase, ofHead, unreadable, packages, settings, earlierCommands, commands] = await Promise.all([
     base.error ? [] : listBindings(base),
     listBindings(head).then((bindings) => dropPersonal(bindings, readings)),
     listUnreadable(readings),
     comparePackages(readings),
     compareSettings(readings),
+    listSettingCommands(base),
+    listSettingCommands(head).then((bindings) => dropPersonal(bindings, readings)),
   ]);
   // A hook is not known to be removed while its file cannot be read.
   const isKnown = ({ hook }: Binding): boolean =>
     !unreadable.some(
       ({ subject, isOfHead }) => isOfHead && subject === (hook.origin === 'declared' ? LOCK_FILE : hook.file),
     );
-  const rows = compareEntries({ base: ofBase.filter(isKnown), head: ofHead });
+  const rows = [
+    ...compareEntries({ base: ofBase.filter(isKnown), head: ofHead }),
+    // A change to such a command is shown as a setting, so only its code is left to compare.
+    ...commands.map((binding): Row => ({ kind: 'same', bindings: [binding], earlier: [], fields: [] })),
+  ];
 
   const sideOf = (side: keyof Readings, bindings: Binding[]): Side => {
     const releases = new Map(packages.moved.map(({ name, files }) => [name, files[side]]));
@@ -184,7 +201,11 @@ export const compareReadings = async (
     };
   };
   const code = await compareCode(
-    { base: sideOf('base', ofBase), head: sideOf('head', ofHead), rows },
+    {
+      base: sideOf('base', [...ofBase, ...earlierCommands]),
+      head: sideOf('head', [...ofHead, ...commands]),
+      rows,
+    },
     context,
   );
 

@@ -5,6 +5,7 @@ import type { Config } from '../project/Hook';
 import type { Project } from '../project/Project';
 import { readJson } from '../project/places/findPlugins';
 import { readScripts } from '../project/readScripts';
+import { COMMAND_SETTINGS } from './listBindings';
 
 /** A setting, whether a value must come or go to loosen it, what then follows, and the one value that counts. */
 type Watched = [path: string[], change: SettingChange['change'], effect: string, only?: unknown];
@@ -32,16 +33,9 @@ const OF_AGENTS: Watched[] = [
   [['enabledPlugins'], 'loses', "the plugin's hooks no longer run"],
   [['env'], 'gains', 'hooks run with this variable'],
   [['env'], 'loses', 'hooks run without this variable'],
-  ...[
-    'statusLine.command',
-    'subagentStatusLine.command',
-    'fileSuggestion.command',
-    'apiKeyHelper',
-    'awsAuthRefresh',
-    'awsCredentialExport',
-    'otelHeadersHelper',
-    'notify',
-  ].map((path): Watched => [path.split('.'), 'gains', 'the agent runs this command by itself']),
+  ...[...COMMAND_SETTINGS, 'notify'].map(
+    (path): Watched => [path.split('.'), 'gains', 'the agent runs this command by itself'],
+  ),
   ...['mcpServers', 'mcp_servers'].map(
     (key): Watched => [[key], 'gains', 'the agent starts or calls this MCP server'],
   ),
@@ -84,7 +78,24 @@ const lockedSettingsOf = (project: Project): unknown => {
   }
 };
 
+const NPMRC = '.npmrc';
 const MCP_FILES = ['.mcp.json', '.cursor/mcp.json'];
+
+const OF_NPM = ['script-shell', 'node-options'].map(
+  (key): Watched => [[key], 'gains', 'what a hook starts through npm runs with this'],
+);
+
+/** Only the watched keys are shown, since the others may hold tokens. */
+const ofNpm = async (base: Project, head: Project): Promise<SettingChange[]> => {
+  const read = async ({ snapshot }: Project): Promise<unknown> => {
+    const text = (await snapshot.read(NPMRC).catch(() => null)) ?? '';
+    return Object.fromEntries(
+      Array.from(text.matchAll(/^\s*([\w-]+)[ \t]*=(.*)/gm), ([, key, value = '']) => [key, value.trim()]),
+    );
+  };
+  const [before, after] = await Promise.all([read(base), read(head)]);
+  return compare({ file: NPMRC, before, after, rows: OF_NPM });
+};
 
 const ofAgents = async (base: Project, head: Project): Promise<SettingChange[]> => {
   const [earlier, later] = await Promise.all([base.listConfigs(), head.listConfigs()]);
@@ -106,7 +117,9 @@ const ofAgents = async (base: Project, head: Project): Promise<SettingChange[]> 
     const [before, after] = await Promise.all([base, head].map(({ snapshot }) => readJson(snapshot, file)));
     return compare({ file, before: before?.value, after: after?.value, rows: OF_AGENTS });
   };
-  const changes = (await Promise.all([...later.map(ofConfig), ...MCP_FILES.map(ofServers)])).flat();
+  const changes = (
+    await Promise.all([...later.map(ofConfig), ...MCP_FILES.map(ofServers), ofNpm(base, head)])
+  ).flat();
 
   // A file that no commit will hold is one person's own, and may have their keys in it.
   const paths = head.snapshot.isTracked ? [] : [...new Set(changes.map(({ file }) => file))];
@@ -129,6 +142,7 @@ export const dropIdleVariables = (
   mentions: (word: string) => boolean,
 ): SettingChange[] =>
   changes.flatMap((change) => {
+    if (change.file === NPMRC) return ['npm', 'npx'].some(mentions) ? change : [];
     if (change.setting !== 'env') return change;
     const nameOf = (value: string): string => value.split(' ')[0] ?? '';
     // A variable with a new value is shown once, as gained.

@@ -7,6 +7,7 @@ import type { Agent } from '../domain/Agent';
 import { nativeNameOf } from '../domain/AgentWire';
 import { isCommand, isMeantFor } from '../domain/DeclaredRole';
 import { RUNTIME_FOLDER } from '../domain/Lock';
+import { isRecord } from '../domain/values';
 import { callsRuntime } from '../project/callsRuntime';
 import type { Hook } from '../project/Hook';
 import type { Project } from '../project/Project';
@@ -58,6 +59,31 @@ const PLUGIN_LISTS: [agent: string, key: string, files: string[]][] = [
   ['pi', 'extensions', ['.pi/settings.json']],
   ['pi', 'packages', ['.pi/settings.json']],
 ];
+
+/** An agent runs these settings' commands by itself, as it does a hook's. */
+export const COMMAND_SETTINGS = [
+  'statusLine.command',
+  'subagentStatusLine.command',
+  'fileSuggestion.command',
+  'apiKeyHelper',
+  'awsAuthRefresh',
+  'awsCredentialExport',
+  'otelHeadersHelper',
+];
+
+/** Gives those commands as hooks, so that their scripts are compared too. */
+export const listSettingCommands = async (project: Project): Promise<Binding[]> =>
+  (await project.listConfigs()).flatMap(({ agent, file, document, scope }) =>
+    (scope ? [] : COMMAND_SETTINGS).flatMap((setting) => {
+      const path = setting.split('.');
+      const command = path.reduce<unknown>((outer, key) => isRecord(outer) && outer[key], document?.value);
+      if (typeof command !== 'string') return [];
+      const place = { agent, file, line: () => null, folders: foldersOf(agent, project.root) };
+      const firing = { event: path[0] as string, moment: null, matcher: '*' };
+      const what = { origin: 'hand-written', author: null, name: command, command, fields: {} } as const;
+      return { agent, hook: { ...place, ...firing, ...what } };
+    }),
+  );
 
 const listPlugins = async ({ snapshot, root }: Project): Promise<Binding[]> => {
   const read = async (agent: Agent, key: string, file: string): Promise<Binding[]> => {
