@@ -23,6 +23,18 @@ test.each<[string, (project: TestProject) => unknown, string]>([
   expect(stageAndCheck(project)).toMatchObject({ status: 1, stdout: expect.stringContaining(problem) });
 });
 
+test('a commit that breaks a file which a script loads is stopped', () => {
+  const project = handWritten(hooksOf([`python3 ${ROOT}/hooks/h.py`]))
+    .write('hooks/h.py', 'from lib import kit\n')
+    .write('hooks/lib/kit.py', 'pass\n')
+    .commitAll();
+  expect(stageAndCheck(project.write('hooks/lib/kit.py', 'def f():\n    pass\n')).status).toBe(0);
+  expect(stageAndCheck(project.write('hooks/lib/kit.py', 'def f()\n    pass\n'))).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('kit.py'),
+  });
+});
+
 test('a hook that was broken before stops no commit, not even one of its config', () => {
   const project = handWritten(hooksOf(['./gone.sh'])).commitAll();
   expect(stageAndCheck(project.write('notes.txt', 'one'))).toMatchObject({ status: 0, output: '' });

@@ -1,5 +1,6 @@
 import { readdirSync, readlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { Hook } from './Hook';
 import type { Project } from './Project';
 
 const NAME = /[\w.@+-]+/g;
@@ -39,9 +40,17 @@ export const mayBreakHooks = async ({
   ]);
   if (paths.some((path) => folders.has(posix.dirname(path)) || names.has(posix.basename(path)))) return true;
 
-  const text = (await project.hooks())
-    .map(({ name, fields }) => `${name} ${fields.args ?? ''} ${fields.cwd ?? ''}/`)
-    .join(' ');
+  const hooks = await project.hooks();
+  const wordsOf = ({ name, fields }: Hook): string => `${name} ${fields.args ?? ''} ${fields.cwd ?? ''}/`;
+  // What a script loads lies, as a rule, in or below its own folder.
+  const homes = new Set(
+    hooks.flatMap((hook) =>
+      (wordsOf(hook).match(FOLDER) ?? []).map((folder) => posix.join(hook.scope?.folder ?? '.', folder)),
+    ),
+  );
+  if ([...homes].some((home) => paths.some((path) => path.startsWith(`${home}/`)))) return true;
+
+  const text = hooks.map(wordsOf).join(' ');
   const inUse = configs.flatMap(({ state, file }) => (state === 'absent' ? [] : posix.dirname(file)));
   const targets = [...new Set([...inUse, ...(text.match(FOLDER) ?? [])])].flatMap((folder) =>
     listLinkTargets(join(project.root, folder)),
