@@ -103,7 +103,7 @@ export interface AgentFacts extends AgentWire {
     /** A matcher of plain names with these characters between them is exact. Any other is an unanchored regex. */
     separators?: string;
     /** What it sends and hears at one of its events. Without this, a hook's input and answers are not judged. */
-    dialectAt?(nativeEvent: string): Dialect;
+    dialectAt?(nativeEvent: string, code: string): Dialect | undefined;
     /** The variables that it sets to the project's folder. */
     rootVariables?: string[];
     /** Its hooks start wherever its shell has gone with `cd`, unless the project's settings keep that at the root. */
