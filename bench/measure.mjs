@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLEAN_ENV, newFolder } from './project.mjs';
 
@@ -46,6 +46,8 @@ const peakMegabytesOf = async (item) => {
   );
   if (process.platform !== 'linux') return '';
   await runOnce(item, { NODE_OPTIONS: `--require ${probe}` });
+  // A case that starts no Node leaves no report.
+  if (!existsSync(`${probe}.txt`)) return '';
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`${probe}.txt`, 'utf8'))[1]) / 1024);
 };
 

@@ -1,5 +1,4 @@
-import { spawnSync } from 'node:child_process';
-import { CLEAN_ENV, CLI, makeProject } from '../project.mjs';
+import { CLI, makeProject } from '../project.mjs';
 
 const GATE = 'if grep -q force; then echo "no force" >&2; exit 2; fi';
 const brains = ['claudecode', 'codex', 'opencode'];
@@ -10,13 +9,8 @@ const cases = Array.from({ length: 100 }, (_, index) => ({
 }));
 const files = { 'rhachet-hooks.test.json': { cases }, 'gate.sh': GATE };
 
-/** The hook's own time is what it takes to run it once for each case, with nothing of ours around it. */
-const timeHook = (cwd) => {
-  const started = performance.now();
-  for (const each of cases)
-    spawnSync('/bin/sh', ['-c', 'sh gate.sh'], { cwd, env: CLEAN_ENV, input: each.try[1] });
-  return performance.now() - started;
-};
+/** A shell loop gives the hook's own time, so that no start of a process from Node is counted as the hook's. */
+const hookAlone = `${cases.map((each) => `echo '${each.try[1]}' | sh -c 'sh gate.sh'`).join('\n')}\ntrue`;
 
 export default () => {
   const role = {
@@ -28,12 +22,13 @@ export default () => {
   const run = { args: [CLI, 'test'], prints: '100 passed', rounds: 7 };
   return {
     cases: [
+      { ...run, name: '100 cases in 3 agents', cwd },
       {
-        ...run,
-        name: "100 cases in 3 agents, less the hook's own time",
+        name: 'their hook alone, 100 times',
         cwd,
-        target: 3,
-        discount: () => timeHook(cwd),
+        calls: [{ shell: hookAlone }],
+        prints: 'no force',
+        rounds: 7,
       },
       { ...run, name: '100 cases in 3 agents, with the time of the guards', cwd: guarded },
     ],
